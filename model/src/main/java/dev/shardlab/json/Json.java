@@ -1,0 +1,79 @@
+package dev.shardlab.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+
+/** JSON as the engines read it: comments are allowed, and a repeated key is not. */
+public final class Json {
+  /** Deep enough for any real request, and shallow enough for the recursive parsers' stacks. */
+  public static final int MAX_DEPTH = 200;
+
+  public static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+          .build();
+
+  public static final ObjectMapper MAPPER =
+      new ObjectMapper(FACTORY).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Json() {}
+
+  public static JsonNode parse(String text) {
+    return parse(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public static JsonNode parse(byte[] bytes) {
+    return parse(bytes, 0, bytes.length);
+  }
+
+  /** The tree in these bytes, or a missing node if they are blank. */
+  public static JsonNode parse(byte[] bytes, int offset, int length) {
+    try {
+      return MAPPER.readTree(bytes, offset, length);
+    } catch (JsonProcessingException e) {
+      throw malformed(e);
+    } catch (IOException e) {
+      throw EngineException.badRequest("json_parse_exception", String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The engines' refusal of broken JSON, with its line and column. */
+  public static EngineException malformed(JsonProcessingException e) {
+    JsonLocation at = e.getLocation();
+    String place = at == null ? "" : "[" + at.getLineNr() + ":" + at.getColumnNr() + "] ";
+    return EngineException.badRequest("json_parse_exception", place + e.getOriginalMessage());
+  }
+
+  public static byte[] bytes(JsonNode tree) {
+    try {
+      return MAPPER.writeValueAsBytes(tree);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  public static ArrayNode array() {
+    return JsonNodeFactory.instance.arrayNode();
+  }
+}

@@ -1,0 +1,240 @@
+package dev.shardlab.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.automaton.CharacterRunAutomaton;
+import org.apache.lucene.util.automaton.LevenshteinAutomata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JSON object of a request, read option by option. Whatever the reader did not ask for is
+ * refused, so no option can be ignored. As in the engines, a number or a flag may be quoted.
+ */
+public final class Options {
+  /** What the engines call a bad option of most aggregations. */
+  public static final String X_CONTENT = "x_content_parse_exception";
+
+  /** What they call a bad option of most queries. */
+  public static final String PARSING = "parsing_exception";
+
+  private static final int LONGEST_NAME = 64;
+
+  private final String owner;
+  private final String errorType;
+  private final JsonNode object;
+  private final Set<String> known = new LinkedHashSet<>();
+
+  private Options(String owner, String errorType, JsonNode object) {
+    this.owner = owner;
+    this.errorType = errorType;
+    this.object = object;
+  }
+
+  /** Runs {@code reader} over the object, then refuses any option that it left unread. */
+  public static <T> T read(
+      String owner, String errorType, JsonNode object, Function<Options, T> reader) {
+    Options options = new Options(owner, errorType, object);
+    if (!object.isObject()) {
+      throw options.error("must be an object, not " + abbreviate(object));
+    }
+    T value = reader.apply(options);
+    options.refuseUnread();
+    return value;
+  }
+
+  /** A "did you mean" for a misspelt name, or the empty string. */
+  public static String suggestion(String misspelt, Collection<String> names) {
+    if (misspelt.length() > LONGEST_NAME) {
+      return "";
+    }
+    return IntStream.rangeClosed(1, misspelt.length() > 4 ? 2 : 1)
+        .mapToObj(
+            edits ->
+                new CharacterRunAutomaton(
+                    new LevenshteinAutomata(misspelt, true).toAutomaton(edits)))
+        .flatMap(near -> names.stream().filter(near::run))
+        .findFirst()
+        .map(name -> " did you mean [" + name + "]?")
+        .orElse("");
+  }
+
+  /** The option's value, or null if it is absent or JSON null. */
+  public @Nullable JsonNode node(String name) {
+    known.add(name);
+    JsonNode value = object.get(name);
+    return value == null || value.isNull() ? null : value;
+  }
+
+  public boolean has(String name) {
+    return node(name) != null;
+  }
+
+  public JsonNode required(String name) {
+    JsonNode value = node(name);
+    if (value == null) {
+      throw missing("Required [" + name + "]");
+    }
+    return value;
+  }
+
+  /** The refusal of an absent option. It points at a key that may be a typo of that option. */
+  public EngineException missing(String reason) {
+    List<String> absent = known.stream().filter(name -> !object.has(name)).toList();
+    String typo =
+        unread().stream()
+            .filter(name -> !suggestion(name, absent).isEmpty())
+            .findFirst()
+            .orElse(null);
+    return typo == null
+        ? EngineException.illegalArgument("[" + owner + "] " + reason)
+        : unknown(typo);
+  }
+
+  /** Reads an option that is itself an object of options; null if it is absent. */
+  public <T> @Nullable T object(String name, Function<Options, T> reader) {
+    JsonNode value = node(name);
+    return value == null ? null : read(name, errorType, value, reader);
+  }
+
+  /** The elements of an array, a lone value as one element, or nothing if the option is absent. */
+  public List<JsonNode> list(String name) {
+    JsonNode value = node(name);
+    if (value == null) {
+      return List.of();
+    }
+    return value.isArray() ? value.valueStream().toList() : List.of(value);
+  }
+
+  public List<String> strings(String name) {
+    return list(name).stream().map(value -> scalar(name, value)).toList();
+  }
+
+  public @Nullable String string(String name) {
+    JsonNode value = node(name);
+    return value == null ? null : scalar(name, value);
+  }
+
+  public String string(String name, String fallback) {
+    String value = string(name);
+    return value == null ? fallback : value;
+  }
+
+  public String requiredString(String name) {
+    return scalar(name, required(name));
+  }
+
+  public boolean flag(String name, boolean fallback) {
+    return switch (string(name, String.valueOf(fallback))) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw invalid(name, "true or false");
+    };
+  }
+
+  public int integer(String name, int fallback) {
+    long value = wholeNumber(name, fallback);
+    if (value != (int) value) {
+      throw invalid(name, "a 32-bit integer");
+    }
+    return (int) value;
+  }
+
+  /** A fraction is cut off, as the engines do. */
+  public long wholeNumber(String name, long fallback) {
+    String text = string(name);
+    if (text == null) {
+      return fallback;
+    }
+    double rough = number(name, 0);
+    if (!(Math.abs(rough) <= Long.MAX_VALUE * 1.0)) {
+      throw invalid(name, "a 64-bit integer");
+    }
+    try {
+      return Math.abs(rough) < 1 ? 0 : new BigDecimal(text).toBigInteger().longValueExact();
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw invalid(name, "a 64-bit integer");
+    }
+  }
+
+  public double number(String name, double fallback) {
+    String text = string(name);
+    try {
+      return text == null ? fallback : Double.parseDouble(text);
+    } catch (NumberFormatException e) {
+      throw invalid(name, "a number");
+    }
+  }
+
+  /** The constant that the option names, in any letter case. */
+  public <E extends Enum<E>> E choice(String name, E fallback) {
+    String text = string(name, fallback.name());
+    List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
+    return choices.stream()
+        .filter(choice -> choice.name().equalsIgnoreCase(text))
+        .findFirst()
+        .orElseThrow(() -> invalid(name, "one of " + choices.toString().toLowerCase(Locale.ROOT)));
+  }
+
+  /** Refuses, by name, options that a real engine has and Shardlab does not. */
+  public void unsupported(String... names) {
+    for (String name : names) {
+      if (has(name)) {
+        throw EngineException.unsupported("[" + name + "] in [" + owner + "]");
+      }
+    }
+  }
+
+  /** The keys that nothing has asked for so far, such as the field name of a geo query. */
+  public List<String> unread() {
+    List<String> names = new ArrayList<>();
+    object.fieldNames().forEachRemaining(names::add);
+    names.removeAll(known);
+    return names;
+  }
+
+  public EngineException error(String reason) {
+    return EngineException.badRequest(errorType, "[" + owner + "] " + reason);
+  }
+
+  public EngineException invalid(String name, String expected) {
+    return error(
+        "failed to parse field ["
+            + name
+            + "]: expected "
+            + expected
+            + ", found "
+            + abbreviate(object.path(name)));
+  }
+
+  private String scalar(String name, JsonNode value) {
+    if (value.isContainerNode() || value.isNull()) {
+      throw invalid(name, "a single value");
+    }
+    return value.asText();
+  }
+
+  private void refuseUnread() {
+    List<String> unread = unread();
+    if (!unread.isEmpty()) {
+      throw unknown(unread.get(0));
+    }
+  }
+
+  private EngineException unknown(String name) {
+    return error("unknown field [" + name + "]" + suggestion(name, known));
+  }
+
+  private static String abbreviate(JsonNode value) {
+    String text = value.toString();
+    return text.length() <= 60 ? text : text.substring(0, 60) + "...";
+  }
+}
