@@ -1,0 +1,55 @@
+package dev.shardlab.geo;
+
+import org.apache.lucene.util.BitUtil;
+
+/** Geohashes. As a long, one is its five bits a letter, then its length in four bits. */
+public final class Geohash {
+  public static final int MAX_PRECISION = 12;
+
+  private static final String LETTERS = "0123456789bcdefghjkmnpqrstuvwxyz";
+
+  private Geohash() {}
+
+  /** The cell that holds a point from {@link GeoPoint#encode}. */
+  public static long of(long point, int precision) {
+    int lat = (int) (point >> 32) ^ Integer.MIN_VALUE;
+    int lon = (int) point ^ Integer.MIN_VALUE;
+    return BitUtil.interleave(lat, lon) >>> (64 - 5 * precision) << 4 | precision;
+  }
+
+  public static String print(long hash) {
+    char[] letters = new char[(int) (hash & 15)];
+    long bits = hash >>> 4;
+    for (int at = letters.length - 1; at >= 0; at--, bits >>>= 5) {
+      letters[at] = LETTERS.charAt((int) (bits & 31));
+    }
+    return new String(letters);
+  }
+
+  /** The area that a geohash names. Letters past the twelfth are ignored, as in the engines. */
+  public static GeoBox cell(String hash) {
+    if (hash.isEmpty()) {
+      throw PointParser.refusal("empty geohash");
+    }
+    int precision = Math.min(hash.length(), MAX_PRECISION);
+    long bits = 0;
+    for (int at = 0; at < precision; at++) {
+      int letter = LETTERS.indexOf(hash.charAt(at));
+      if (letter < 0) {
+        throw PointParser.refusal(
+            "unsupported symbol [" + hash.charAt(at) + "] in geohash [" + hash + "]");
+      }
+      bits = bits << 5 | letter;
+    }
+    return cell(bits << 4 | precision);
+  }
+
+  public static GeoBox cell(long hash) {
+    int width = 5 * (int) (hash & 15);
+    long bits = hash >>> 4 << (64 - width);
+    double bottom = (double) BitUtil.deinterleave(bits) * 0x1p-32 * 180 - 90;
+    double left = (double) BitUtil.deinterleave(bits >>> 1) * 0x1p-32 * 360 - 180;
+    double top = bottom + Math.scalb(180.0, -(width / 2));
+    return new GeoBox(top, left, bottom, left + Math.scalb(360.0, -((width + 1) / 2)));
+  }
+}

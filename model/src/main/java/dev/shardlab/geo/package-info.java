@@ -1,0 +1,5 @@
+/** Points on the earth, distances between them and grids over them. May touch only engine. */
+@NullMarked
+package dev.shardlab.geo;
+
+import org.jspecify.annotations.NullMarked;

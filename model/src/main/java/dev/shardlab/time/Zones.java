@@ -1,0 +1,19 @@
+package dev.shardlab.time;
+
+import dev.shardlab.engine.EngineException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+
+/** Time zones as requests name them. */
+public final class Zones {
+  private Zones() {}
+
+  /** A region such as {@code Europe/Paris} or an offset such as {@code -05:00}. */
+  public static ZoneId parse(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
+    }
+  }
+}
