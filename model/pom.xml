@@ -59,5 +59,10 @@
       <artifactId>hppc</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.23.0</version>
+    </dependency>
   </dependencies>
 </project>

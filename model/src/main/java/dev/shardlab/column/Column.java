@@ -1,0 +1,234 @@
+package dev.shardlab.column;
+
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of one segment. Each document has an ascending run of longs, from {@link #start} to
+ * {@link #end}, whose meaning an {@link Encoding} gives.
+ */
+public final class Column {
+  private static final Longs NO_VALUES = new Longs.Wide(new long[0]);
+
+  /** Counting by value pays while the table is no longer than this, or than the column. */
+  private static final int SMALL_COUNT_TABLE = 1 << 12;
+
+  private final int docCount;
+  private final Longs values;
+  private final int valueCount;
+  private final long min;
+  private final long max;
+  private final Dictionary dictionary;
+  private final boolean multiValued;
+
+  /** Null where every document has exactly one value, or none has any. */
+  private final int @Nullable [] starts;
+
+  private volatile int @Nullable [] docCounts;
+  private volatile @Nullable Zones zones;
+
+  private Column(
+      int docCount,
+      Longs values,
+      int valueCount,
+      long min,
+      long max,
+      int @Nullable [] starts,
+      Dictionary dictionary) {
+    this.docCount = docCount;
+    this.values = values;
+    this.valueCount = valueCount;
+    this.min = min;
+    this.max = max;
+    this.dictionary = dictionary;
+    this.multiValued = starts != null && hasLongRun(starts);
+    this.starts = !multiValued && valueCount == docCount ? null : starts;
+  }
+
+  public static Column empty(int docCount) {
+    return new Column(
+        docCount, NO_VALUES, 0, Long.MAX_VALUE, Long.MIN_VALUE, null, Dictionary.EMPTY);
+  }
+
+  static Column of(
+      int docCount, long[] values, int count, int @Nullable [] starts, Dictionary dictionary) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      if (values[i] < min) {
+        min = values[i];
+      }
+      if (values[i] > max) {
+        max = values[i];
+      }
+    }
+    return new Column(
+        docCount, Longs.pack(values, count, min, max), count, min, max, starts, dictionary);
+  }
+
+  /** Joins the documents {@code docs.get(i)} of each column, and drops the terms left unused. */
+  public static Column merge(List<Column> columns, List<int[]> docs) {
+    return ColumnMerge.merge(columns, docs);
+  }
+
+  public int docCount() {
+    return docCount;
+  }
+
+  public int valueCount() {
+    return valueCount;
+  }
+
+  /** Whether every document has exactly one value, so that its index is the document's number. */
+  public boolean isDense() {
+    return starts == null && valueCount > 0;
+  }
+
+  public boolean isMultiValued() {
+    return multiValued;
+  }
+
+  public int start(int doc) {
+    return starts != null ? starts[doc] : Math.min(doc, valueCount);
+  }
+
+  public int end(int doc) {
+    return start(doc + 1);
+  }
+
+  public long value(int index) {
+    return values.get(index);
+  }
+
+  /** Copies {@code count} consecutive values to the start of {@code into}. */
+  public void read(int from, int count, long[] into) {
+    values.read(from, count, into);
+  }
+
+  /** Copies the values at the first {@code count} of {@code indices}. */
+  public void read(int[] indices, int count, long[] into) {
+    values.read(indices, count, into);
+  }
+
+  /** The least value. It exceeds {@link #max} if there is none. */
+  public long min() {
+    return min;
+  }
+
+  public long max() {
+    return max;
+  }
+
+  /** Empty for numbers. After {@link #gather} it may hold terms that no document here has. */
+  public Dictionary dictionary() {
+    return dictionary;
+  }
+
+  /**
+   * How many documents hold each value, indexed by the value less {@link #min}; null if the values
+   * are too far apart for a table. Computed at first use. Do not modify.
+   */
+  public int @Nullable [] docCounts() {
+    long spread = max - min;
+    if (valueCount == 0 || spread < 0 || spread >= Math.max(SMALL_COUNT_TABLE, valueCount)) {
+      return null;
+    }
+    int[] counts = docCounts;
+    if (counts == null) {
+      counts = countDocs((int) spread + 1);
+      docCounts = counts;
+    }
+    return counts;
+  }
+
+  /** The documents with a value from {@code from} to {@code to}, both included. */
+  public FixedBitSet between(long from, long to) {
+    if (from > to || from > max || to < min) {
+      return new FixedBitSet(docCount);
+    }
+    if (from <= min && to >= max) {
+      return present();
+    }
+    Zones known = zones;
+    if (known == null) {
+      known = new Zones(values, valueCount);
+      zones = known;
+    }
+    return docsOf(known.between(Math.max(from, min), Math.min(to, max)));
+  }
+
+  /** The documents with a value that passes {@code test}. */
+  public FixedBitSet matching(LongPredicate test) {
+    return docsOf(ValueScan.matching(values, valueCount, min, max, test));
+  }
+
+  /** The documents with any value. */
+  public FixedBitSet present() {
+    FixedBitSet all = new FixedBitSet(valueCount);
+    all.set(0, valueCount);
+    return docsOf(all);
+  }
+
+  /** A column of these documents, in this order. It shares the dictionary. */
+  public Column gather(int[] docs) {
+    if (isDense() && docs.length > 0) {
+      long[] gathered = new long[docs.length];
+      values.read(docs, docs.length, gathered);
+      return of(docs.length, gathered, docs.length, null, dictionary);
+    }
+    ColumnBuilder gathered = new ColumnBuilder();
+    for (int i = 0; i < docs.length; i++) {
+      for (int index = start(docs[i]); index < end(docs[i]); index++) {
+        gathered.add(i, values.get(index));
+      }
+    }
+    return gathered.build(docs.length, dictionary, false);
+  }
+
+  public long sizeInBytes() {
+    long startBytes = starts == null ? 0 : (long) Integer.BYTES * starts.length;
+    return (long) valueCount * values.bytesEach() + startBytes + dictionary.sizeInBytes();
+  }
+
+  private FixedBitSet docsOf(FixedBitSet matchingValues) {
+    if (isDense()) {
+      return matchingValues;
+    }
+    FixedBitSet docs = new FixedBitSet(docCount);
+    if (starts != null) {
+      for (int doc = 0; doc < docCount; doc++) {
+        for (int index = starts[doc]; index < starts[doc + 1]; index++) {
+          if (matchingValues.get(index)) {
+            docs.set(doc);
+            break;
+          }
+        }
+      }
+    }
+    return docs;
+  }
+
+  private int[] countDocs(int tableSize) {
+    int[] counts = new int[tableSize];
+    for (int doc = 0; doc < docCount; doc++) {
+      for (int first = start(doc), index = first; index < end(doc); index++) {
+        long value = values.get(index);
+        if (index == first || value != values.get(index - 1)) {
+          counts[(int) (value - min)]++;
+        }
+      }
+    }
+    return counts;
+  }
+
+  private static boolean hasLongRun(int[] starts) {
+    for (int doc = 1; doc < starts.length; doc++) {
+      if (starts[doc] - starts[doc - 1] > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

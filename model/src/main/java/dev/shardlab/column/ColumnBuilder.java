@@ -1,0 +1,105 @@
+package dev.shardlab.column;
+
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one field's values, either numbers or terms, in ascending order of document. */
+public final class ColumnBuilder {
+  private final boolean keepsRepeatedTerms;
+  private final TermTable terms = new TermTable();
+  private long[] values = new long[8];
+  private int size;
+
+  /** Each value's document; null for as long as value i belongs to document i. */
+  private int @Nullable [] docs;
+
+  /** As in doc values, a document keeps repeats of a number but not of a term. */
+  public ColumnBuilder() {
+    this(false);
+  }
+
+  private ColumnBuilder(boolean keepsRepeatedTerms) {
+    this.keepsRepeatedTerms = keepsRepeatedTerms;
+  }
+
+  /** For text, where a repeated string changes the score. */
+  public static ColumnBuilder keepingRepeatedTerms() {
+    return new ColumnBuilder(true);
+  }
+
+  public void add(int doc, BytesRef term) {
+    add(doc, terms.add(term));
+  }
+
+  public void add(int doc, long value) {
+    if (size == values.length) {
+      values = ArrayUtil.growExact(values, size + size / 2);
+    }
+    if (docs == null && doc != size) {
+      docs = new int[size];
+      Arrays.setAll(docs, index -> index);
+    }
+    if (docs != null) {
+      docs = docs.length > size ? docs : Arrays.copyOf(docs, values.length);
+      docs[size] = doc;
+    }
+    values[size++] = value;
+  }
+
+  /** Takes back the values of {@code firstDoc} and later, after a document has failed. */
+  public void discardFrom(int firstDoc) {
+    while (size > 0 && docOf(size - 1) >= firstDoc) {
+      size--;
+    }
+  }
+
+  /** Builds the column. The builder must not be used afterwards. */
+  public Column build(int docCount) {
+    Dictionary dictionary = terms.size() == 0 ? Dictionary.EMPTY : renumberInTermOrder();
+    return build(docCount, dictionary, dictionary.size() > 0 && !keepsRepeatedTerms);
+  }
+
+  /** Builds a column whose values were added as ordinals of {@code dictionary}. */
+  Column build(int docCount, Dictionary dictionary, boolean dropsRepeats) {
+    if (size == 0) {
+      return Column.empty(docCount);
+    }
+    if (docs == null && size == docCount) {
+      return Column.of(docCount, values, size, null, dictionary);
+    }
+    int[] starts = new int[docCount + 1];
+    int kept = 0;
+    int next = 0;
+    for (int doc = 0; doc < docCount; doc++) {
+      int first = next;
+      while (next < size && docOf(next) == doc) {
+        next++;
+      }
+      if (next - first > 1) {
+        Arrays.sort(values, first, next);
+      }
+      for (int i = first; i < next; i++) {
+        if (!dropsRepeats || i == first || values[i] != values[kept - 1]) {
+          values[kept++] = values[i];
+        }
+      }
+      starts[doc + 1] = kept;
+    }
+    return Column.of(docCount, values, kept, starts, dictionary);
+  }
+
+  private int docOf(int index) {
+    return docs == null ? index : docs[index];
+  }
+
+  private Dictionary renumberInTermOrder() {
+    int[] ordinals = new int[terms.size()];
+    Dictionary dictionary = terms.sort(ordinals);
+    for (int i = 0; i < size; i++) {
+      values[i] = ordinals[(int) values[i]];
+    }
+    return dictionary;
+  }
+}

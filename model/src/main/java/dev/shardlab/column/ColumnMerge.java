@@ -1,0 +1,62 @@
+package dev.shardlab.column;
+
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Joins chosen documents of several columns into one, as a segment merge needs. */
+final class ColumnMerge {
+  private final List<Column> columns;
+  private final List<int[]> docs;
+  private final GlobalOrdinals ordinals;
+
+  private ColumnMerge(List<Column> columns, List<int[]> docs) {
+    this.columns = columns;
+    this.docs = docs;
+    this.ordinals = GlobalOrdinals.of(columns.stream().map(Column::dictionary).toList());
+  }
+
+  static Column merge(List<Column> columns, List<int[]> docs) {
+    return new ColumnMerge(columns, docs).run();
+  }
+
+  private Column run() {
+    ColumnBuilder merged = new ColumnBuilder();
+    Dictionary all = ordinals.dictionary();
+    if (all.size() == 0) {
+      return merged.build(forEachValue((doc, column, value) -> merged.add(doc, value)));
+    }
+    FixedBitSet used = new FixedBitSet(all.size());
+    forEachValue((doc, column, value) -> used.set(ordinals.global(column, (int) value)));
+    Dictionary.Builder kept = new Dictionary.Builder();
+    int[] keptOrdinals = new int[all.size()];
+    for (int ordinal = 0; ordinal < all.size(); ordinal++) {
+      if (used.get(ordinal)) {
+        keptOrdinals[ordinal] = kept.add(all.term(ordinal));
+      }
+    }
+    int docCount =
+        forEachValue(
+            (doc, column, value) ->
+                merged.add(doc, keptOrdinals[ordinals.global(column, (int) value)]));
+    return merged.build(docCount, kept.build(), false);
+  }
+
+  /** Visits the chosen values under their new document numbers, and returns the document count. */
+  private int forEachValue(Visitor visitor) {
+    int mergedDoc = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      for (int doc : docs.get(i)) {
+        for (int index = column.start(doc); index < column.end(doc); index++) {
+          visitor.visit(mergedDoc, i, column.value(index));
+        }
+        mergedDoc++;
+      }
+    }
+    return mergedDoc;
+  }
+
+  private interface Visitor {
+    void visit(int mergedDoc, int column, long value);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.shardlab.column;
+
+import java.util.Arrays;
+import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Distinct terms in unsigned byte order. A term's position is its ordinal. */
+public final class Dictionary {
+  public static final Dictionary EMPTY = new Dictionary(new byte[0], new int[1]);
+
+  private final byte[] bytes;
+  private final int[] starts;
+  private volatile long @Nullable [] hashes;
+
+  private Dictionary(byte[] bytes, int[] starts) {
+    this.bytes = bytes;
+    this.starts = starts;
+  }
+
+  /** The hash that the engines feed to HyperLogLog++ for a term. */
+  public static long hash(BytesRef term) {
+    return MurmurHash3.hash128x64(term.bytes, term.offset, term.length, 0)[0];
+  }
+
+  public int size() {
+    return starts.length - 1;
+  }
+
+  /** A view of the dictionary's own bytes: copy it before keeping it beyond a search. */
+  public BytesRef term(int ordinal) {
+    return new BytesRef(bytes, starts[ordinal], starts[ordinal + 1] - starts[ordinal]);
+  }
+
+  /** The term's ordinal, or {@code -insertionPoint - 1} as from {@link Arrays#binarySearch}. */
+  public int find(BytesRef term) {
+    int low = 0;
+    int high = size() - 1;
+    while (low <= high) {
+      int middle = (low + high) >>> 1;
+      int order = term(middle).compareTo(term);
+      if (order == 0) {
+        return middle;
+      }
+      if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return -low - 1;
+  }
+
+  /** The {@link #hash} of each term by ordinal, computed at first use. Do not modify. */
+  public long[] hashes() {
+    long[] known = hashes;
+    if (known == null) {
+      known = new long[size()];
+      Arrays.setAll(known, ordinal -> hash(term(ordinal)));
+      hashes = known;
+    }
+    return known;
+  }
+
+  public long sizeInBytes() {
+    return bytes.length + (long) Integer.BYTES * starts.length;
+  }
+
+  /** Takes terms in ascending order. */
+  static final class Builder {
+    private byte[] bytes = new byte[0];
+    private int[] starts = new int[1];
+    private int size;
+
+    int add(BytesRef term) {
+      int start = starts[size];
+      bytes = ArrayUtil.grow(bytes, Math.addExact(start, term.length));
+      starts = ArrayUtil.grow(starts, size + 2);
+      System.arraycopy(term.bytes, term.offset, bytes, start, term.length);
+      starts[size + 1] = start + term.length;
+      return size++;
+    }
+
+    Dictionary build() {
+      return new Dictionary(Arrays.copyOf(bytes, starts[size]), Arrays.copyOf(starts, size + 1));
+    }
+  }
+}

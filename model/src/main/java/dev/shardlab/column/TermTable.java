@@ -1,0 +1,95 @@
+package dev.shardlab.column;
+
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.MSBRadixSorter;
+import org.apache.lucene.util.StringHelper;
+
+/**
+ * Numbers distinct terms in order of first sight. Unlike Lucene's {@code BytesRefHash} it takes
+ * terms of any length, which the raw strings of text fields need.
+ */
+public final class TermTable {
+  private byte[] bytes = new byte[64];
+  private int[] starts = new int[8];
+  private int size;
+
+  /** Open addressing. A slot holds a term's hash above its number plus one, or 0 if it is free. */
+  private long[] slots = new long[16];
+
+  /** The term's number, which is new if the term is. */
+  public int add(BytesRef term) {
+    int hash = StringHelper.murmurhash3_x86_32(term, 0);
+    int mask = slots.length - 1;
+    int slot = hash & mask;
+    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+      int number = (int) slots[slot] - 1;
+      if ((int) (slots[slot] >>> 32) == hash && term(number).bytesEquals(term)) {
+        return number;
+      }
+    }
+    append(term);
+    slots[slot] = (long) hash << 32 | size;
+    if (size > slots.length / 2) {
+      rehash();
+    }
+    return size - 1;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public BytesRef term(int number) {
+    return new BytesRef(bytes, starts[number], starts[number + 1] - starts[number]);
+  }
+
+  /** Sorts the terms, and fills {@code ordinals} with each number's place in the result. */
+  Dictionary sort(int[] ordinals) {
+    int[] numbers = new int[size];
+    Arrays.setAll(numbers, number -> number);
+    new MSBRadixSorter(Integer.MAX_VALUE) {
+      @Override
+      protected int byteAt(int i, int k) {
+        int at = starts[numbers[i]] + k;
+        return at < starts[numbers[i] + 1] ? Byte.toUnsignedInt(bytes[at]) : -1;
+      }
+
+      @Override
+      protected void swap(int i, int j) {
+        int number = numbers[i];
+        numbers[i] = numbers[j];
+        numbers[j] = number;
+      }
+    }.sort(0, size);
+    Dictionary.Builder sorted = new Dictionary.Builder();
+    for (int number : numbers) {
+      ordinals[number] = sorted.add(term(number));
+    }
+    return sorted.build();
+  }
+
+  private void append(BytesRef term) {
+    int start = starts[size];
+    bytes = ArrayUtil.grow(bytes, Math.addExact(start, term.length));
+    starts = ArrayUtil.grow(starts, size + 2);
+    System.arraycopy(term.bytes, term.offset, bytes, start, term.length);
+    starts[++size] = start + term.length;
+  }
+
+  private void rehash() {
+    long[] old = slots;
+    slots = new long[old.length * 2];
+    int mask = slots.length - 1;
+    for (long entry : old) {
+      if (entry != 0) {
+        int slot = (int) (entry >>> 32) & mask;
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & mask;
+        }
+        slots[slot] = entry;
+      }
+    }
+  }
+}
