@@ -1,5 +1,6 @@
 package dev.shardlab.format;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.time.DateFormat;
@@ -45,6 +46,11 @@ public sealed interface ValueFormat {
 
   default BytesRef parseBytes(String text) {
     throw cannot("read [" + text + "] as a string");
+  }
+
+  /** This format as an engine has it: they count the weeks of a date pattern differently. */
+  default ValueFormat on(Engine engine) {
+    return this;
   }
 
   /** Whether an answer leaves out {@code key_as_string} and {@code value_as_string}. */
@@ -169,28 +175,39 @@ public sealed interface ValueFormat {
   }
 
   /** Milliseconds since 1970, or nanoseconds if {@code nanos}. */
-  record Date(String pattern, ZoneId zone, boolean nanos) implements ValueFormat {
+  record Date(String pattern, ZoneId zone, boolean nanos, String locale) implements ValueFormat {
     public static final Date DEFAULT = new Date(DateFormat.DEFAULT_PATTERN, ZoneOffset.UTC, false);
 
     /** Refuses a bad pattern now, not when the first value is shown. */
     public Date {
-      pattern = DateFormat.of(pattern).pattern();
+      pattern = DateFormat.of(pattern, locale).pattern();
+    }
+
+    public Date(String pattern, ZoneId zone, boolean nanos) {
+      this(pattern, zone, nanos, DateFormat.DEFAULT_LOCALE);
     }
 
     /** Aggregations see every date in milliseconds. */
     public Date inMillis() {
-      return new Date(pattern, zone, false);
+      return new Date(pattern, zone, false, locale);
+    }
+
+    @Override
+    public Date on(Engine engine) {
+      boolean chosen = !locale.equals(DateFormat.DEFAULT_LOCALE);
+      return chosen ? this : new Date(pattern, zone, nanos, DateFormat.defaultLocale(engine));
     }
 
     @Override
     public String format(long value) {
-      DateFormat format = DateFormat.of(pattern);
+      DateFormat format = DateFormat.of(pattern, locale);
       return nanos ? format.print(Instants.ofNanos(value), zone) : format.printMillis(value, zone);
     }
 
     @Override
     public long parseLong(String text, boolean roundUp, LongSupplier nowMillis) {
-      Instant instant = DateMath.parse(text, DateFormat.of(pattern), nowMillis, roundUp, zone);
+      Instant instant =
+          DateMath.parse(text, DateFormat.of(pattern, locale), nowMillis, roundUp, zone);
       return nanos ? Instants.toNanosClamped(instant) : Instants.toMillis(instant);
     }
   }

@@ -1,12 +1,21 @@
 package dev.shardlab.time;
 
+import dev.shardlab.engine.DateTraits;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
+import java.time.temporal.WeekFields;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A mapping's or a request's {@code format}: alternatives joined by {@code ||}. */
 public final class DateFormat {
@@ -14,39 +23,74 @@ public final class DateFormat {
   public static final String DEFAULT_NANOS_PATTERN =
       "strict_date_optional_time_nanos||epoch_millis";
 
-  private final String pattern;
+  /** English, with weeks that start on Sunday. */
+  public static final String DEFAULT_LOCALE = "en";
 
-  private DateFormat(String pattern) {
-    this.pattern = pattern;
+  /** English, with the ISO weeks of Germany. */
+  private static final String ISO_WEEKS_LOCALE = "en-u-rg-dezzzz";
+
+  private static final int LONGEST_PATTERN = 1000;
+  private static final int MOST_COMPILED = 1000;
+  private static final Map<Key, DateFormat> COMPILED = new ConcurrentHashMap<>();
+
+  private record Key(String pattern, String locale) {}
+
+  private final String pattern;
+  private final List<DateLayout> layouts;
+  private final boolean isoFirst;
+
+  private DateFormat(Key key) {
+    pattern = key.pattern();
+    if (pattern.isEmpty()) {
+      throw EngineException.illegalArgument("No date pattern provided");
+    }
+    if (pattern.length() > LONGEST_PATTERN) {
+      throw EngineException.illegalArgument(
+          "a date format may have at most " + LONGEST_PATTERN + " characters");
+    }
+    // A leading 8 once chose java.time over Joda.
+    String[] names = (pattern.startsWith("8") ? pattern.substring(1) : pattern).split("\\|\\|", -1);
+    layouts = Arrays.stream(names).map(name -> layout(name, key.locale())).toList();
+    isoFirst = names[0].matches("(strict_)?date_optional_time(_nanos)?");
   }
 
   /** Cheap to call again with the same pattern. Refuses a bad one. */
   public static DateFormat of(String pattern) {
-    return new DateFormat(pattern);
+    return of(pattern, DEFAULT_LOCALE);
+  }
+
+  /** {@code locale} is a language tag. It gives the names and the weeks of custom patterns. */
+  public static DateFormat of(String pattern, String locale) {
+    if (COMPILED.size() > MOST_COMPILED) {
+      COMPILED.clear();
+    }
+    return COMPILED.computeIfAbsent(new Key(pattern, locale), DateFormat::new);
+  }
+
+  public static String defaultLocale(Engine engine) {
+    return engine.has(DateTraits.ISO_WEEKS_IN_PATTERNS) ? ISO_WEEKS_LOCALE : DEFAULT_LOCALE;
   }
 
   public String pattern() {
     return pattern;
   }
 
-  /** Whether {@link #parseMillis} would succeed, for dynamic mapping. */
+  /** Whether the text is a date in this format, for dynamic mapping. */
   public boolean matches(String text) {
-    try {
-      parseMillis(text);
-      return true;
-    } catch (EngineException e) {
-      return false;
-    }
+    return tryParse(text, ZoneOffset.UTC, false) != null;
   }
 
   /** A document's date, in UTC unless the text says otherwise. */
   public long parseMillis(String text) {
-    return parse(text, ZoneOffset.UTC, false).toEpochMilli();
+    return parseMillis(text.toCharArray(), 0, text.length());
   }
 
   /** The same from a parser's buffer. */
   public long parseMillis(char[] text, int offset, int length) {
-    return parseMillis(new String(text, offset, length));
+    long millis = isoFirst ? IsoDates.parseMillis(text, offset, length) : IsoDates.UNUSUAL;
+    return millis != IsoDates.UNUSUAL
+        ? millis
+        : Instants.toMillis(parse(new String(text, offset, length), ZoneOffset.UTC, false));
   }
 
   /** A document's {@code date_nanos}. Refuses dates outside 1970 to 2262. */
@@ -56,22 +100,63 @@ public final class DateFormat {
 
   /** With {@code roundUp}, missing parts of the time take their last value, not their first. */
   public Instant parse(String text, ZoneId zone, boolean roundUp) {
-    try {
-      return text.contains("T")
-          ? OffsetDateTime.parse(text).toInstant()
-          : Instant.ofEpochMilli(Long.parseLong(text));
-    } catch (DateTimeException | NumberFormatException e) {
+    Instant instant = tryParse(text, zone, roundUp);
+    if (instant == null) {
       throw EngineException.illegalArgument(
-          "failed to parse date field [" + text + "] with format [" + pattern + "]");
+          text.isEmpty()
+              ? "cannot parse empty date"
+              : "failed to parse date field [" + text + "] with format [" + pattern + "]");
     }
+    return instant;
   }
 
   /** In the first alternative. */
   public String print(Instant instant, ZoneId zone) {
-    return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX").format(instant.atZone(zone));
+    try {
+      return layouts.get(0).print(instant, zone);
+    } catch (DateTimeException e) {
+      throw EngineException.illegalArgument(
+          "cannot print [" + instant + "] with format [" + pattern + "]: " + e.getMessage());
+    }
   }
 
   public String printMillis(long millis, ZoneId zone) {
-    return print(Instant.ofEpochMilli(millis), zone);
+    Instant instant = Instant.ofEpochMilli(millis);
+    if (isoFirst) {
+      int offsetSeconds = Zones.offsetSeconds(zone, instant);
+      if (IsoDates.canPrint(millis, offsetSeconds)) {
+        return IsoDates.print(millis, offsetSeconds);
+      }
+    }
+    return print(instant, zone);
+  }
+
+  private @Nullable Instant tryParse(String text, ZoneId zone, boolean roundUp) {
+    for (DateLayout layout : layouts) {
+      Instant instant = layout.parse(text, zone, roundUp);
+      if (instant != null) {
+        return instant;
+      }
+    }
+    return null;
+  }
+
+  private DateLayout layout(String name, String languageTag) {
+    if (name.isEmpty()) {
+      throw EngineException.illegalArgument(
+          "Cannot have empty element in multi date format pattern: " + pattern);
+    }
+    DateLayout named = NamedLayouts.named(name);
+    if (named != null) {
+      return named;
+    }
+    try {
+      Locale locale = Locale.forLanguageTag(languageTag);
+      DateTimeFormatter custom =
+          DateTimeFormatter.ofPattern(name, locale).withResolverStyle(ResolverStyle.STRICT);
+      return new CalendarLayout(custom, custom, WeekFields.of(locale), false);
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      throw EngineException.illegalArgument("Invalid format: [" + name + "]: " + e.getMessage());
+    }
   }
 }

@@ -2,7 +2,9 @@ package dev.shardlab.time;
 
 import dev.shardlab.engine.EngineException;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /** Time zones as requests name them. */
 public final class Zones {
@@ -15,5 +17,12 @@ public final class Zones {
     } catch (DateTimeException e) {
       throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Spares a fixed offset the rules that it would build at every call. */
+  static int offsetSeconds(ZoneId zone, Instant instant) {
+    ZoneOffset offset =
+        zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant);
+    return offset.getTotalSeconds();
   }
 }
