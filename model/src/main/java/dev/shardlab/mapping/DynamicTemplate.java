@@ -1,0 +1,132 @@
+package dev.shardlab.mapping;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.json.Wildcards;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.lucene.util.automaton.CharacterRunAutomaton;
+import org.apache.lucene.util.automaton.RegExp;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+
+/** One entry of {@code dynamic_templates}: which new fields it claims, and how it maps them. */
+public record DynamicTemplate(
+    Predicate<String> names,
+    Predicate<String> paths,
+    Predicate<String> jsonTypes,
+    JsonNode mapping) {
+
+  private static final List<String> JSON_TYPES =
+      List.of("*", "object", "string", "long", "double", "boolean", "date", "binary");
+
+  /** Reads a list that {@link Mapping} has accepted. */
+  public static List<DynamicTemplate> parseAll(JsonNode templates) {
+    return templates.valueStream().map(DynamicTemplate::parse).toList();
+  }
+
+  static JsonNode checkAll(JsonNode templates, Engine engine) {
+    if (!templates.isArray()) {
+      throw Definitions.error(
+          "Dynamic template syntax error. An array of named objects is expected.");
+    }
+    parseAll(templates);
+    return templates.deepCopy();
+  }
+
+  public boolean matches(String name, String path, String jsonType) {
+    return jsonTypes.test(jsonType) && names.test(name) && paths.test(path);
+  }
+
+  /** The definition for a new field, with its placeholders filled. */
+  public ObjectNode definition(String name, String dynamicType, String fallbackType) {
+    ObjectNode definition =
+        (ObjectNode)
+            fill(
+                mapping,
+                text ->
+                    text.replace("{name}", name)
+                        .replace("{dynamic_type}", dynamicType)
+                        .replace("{dynamicType}", dynamicType));
+    definition.putIfAbsent("type", TextNode.valueOf(fallbackType));
+    return definition;
+  }
+
+  private static DynamicTemplate parse(JsonNode named) {
+    if (!named.isObject() || named.size() != 1) {
+      throw Definitions.error("A dynamic template must be defined with a name");
+    }
+    String name = named.fieldNames().next();
+    return Options.read(name, "mapper_parsing_exception", named.path(name), DynamicTemplate::read);
+  }
+
+  private static DynamicTemplate read(Options options) {
+    options.unsupported("runtime");
+    String syntax = options.string("match_pattern", "simple");
+    if (!syntax.matches("simple|regex")) {
+      throw options.invalid("match_pattern", "simple or regex");
+    }
+    if (!JSON_TYPES.containsAll(options.strings("match_mapping_type"))) {
+      throw options.invalid("match_mapping_type", "one of " + JSON_TYPES);
+    }
+    JsonNode mapping = options.node("mapping");
+    if (mapping == null || !mapping.isObject()) {
+      throw options.error("template must have mapping set");
+    }
+    boolean regex = syntax.equals("regex");
+    return new DynamicTemplate(
+        filter(options.strings("match"), options.strings("unmatch"), regex),
+        filter(options.strings("path_match"), options.strings("path_unmatch"), regex),
+        filter(
+            options.strings("match_mapping_type"), options.strings("unmatch_mapping_type"), false),
+        mapping);
+  }
+
+  private static Predicate<String> filter(
+      List<String> wanted, List<String> unwanted, boolean regex) {
+    Predicate<String> kept = anyOf(unwanted, regex).negate();
+    return wanted.isEmpty() ? kept : kept.and(anyOf(wanted, regex));
+  }
+
+  private static Predicate<String> anyOf(List<String> patterns, boolean regex) {
+    List<Predicate<String>> tests =
+        patterns.stream()
+            .<Predicate<String>>map(
+                pattern -> regex ? regex(pattern)::run : text -> Wildcards.matches(pattern, text))
+            .toList();
+    return text -> tests.stream().anyMatch(test -> test.test(text));
+  }
+
+  /** An automaton, so that no pattern can take long over a name. The whole name must match. */
+  private static CharacterRunAutomaton regex(String pattern) {
+    if (pattern.matches(".*\\(\\?[^:].*") || pattern.length() > 1000) {
+      throw EngineException.unsupported("the dynamic template's pattern [" + pattern + "]");
+    }
+    try {
+      String plain = pattern.replaceAll("^\\^|(?<!\\\\)\\$$", "").replace("(?:", "(");
+      return new CharacterRunAutomaton(new RegExp(plain, RegExp.NONE).toAutomaton());
+    } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
+      throw Definitions.error(
+          "Pattern [" + pattern + "] of type [regex] is invalid: " + e.getMessage());
+    }
+  }
+
+  private static JsonNode fill(JsonNode node, UnaryOperator<String> replace) {
+    if (node.isObject()) {
+      ObjectNode filled = Json.object();
+      node.forEachEntry((key, value) -> filled.set(replace.apply(key), fill(value, replace)));
+      return filled;
+    } else if (node.isArray()) {
+      ArrayNode filled = Json.array();
+      node.forEach(value -> filled.add(fill(value, replace)));
+      return filled;
+    }
+    return node.isTextual() ? TextNode.valueOf(replace.apply(node.asText())) : node;
+  }
+}

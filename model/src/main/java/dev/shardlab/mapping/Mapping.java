@@ -1,0 +1,223 @@
+package dev.shardlab.mapping;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.analysis.Analysis;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Wildcards;
+import dev.shardlab.settings.Settings;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An index's fields, with the settings and the engine that give them meaning. Immutable. To send
+ * one elsewhere, send {@link #toJson} and parse it there.
+ */
+public final class Mapping {
+  private final ObjectNode json;
+  private final IndexContext index;
+  private final Map<String, Property> properties = new HashMap<>();
+  private final ObjectProperty root;
+  private final SortedMap<String, Field> fields = new TreeMap<>();
+  private final List<String> nestedPaths;
+
+  private Mapping(ObjectNode json, IndexContext index) {
+    this.json = json;
+    this.index = index;
+    this.root = object("", json, null, index, properties);
+    MappingRules.check(properties, json, index);
+    MetaFields.of(index).forEach(field -> properties.put(field.path(), field));
+    properties.forEach(
+        (path, property) -> {
+          if (resolve(property, properties) instanceof Field field) {
+            fields.put(path, field);
+          }
+        });
+    this.nestedPaths =
+        objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
+  }
+
+  /** Reads the {@code mappings} of a request, which may be a missing node, and refuses bad ones. */
+  public static Mapping parse(JsonNode json, Settings settings, Engine engine) {
+    IndexContext index = new IndexContext(engine, settings, Analysis.of(settings));
+    return new Mapping(RootDefinition.merge(Json.object(), json, engine), index);
+  }
+
+  /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
+  public Mapping merge(JsonNode update) {
+    ObjectNode merged = RootDefinition.merge(json, update, engine());
+    return merged.equals(json) ? this : new Mapping(merged, index);
+  }
+
+  /** The same fields after a change of dynamic settings. */
+  public Mapping withSettings(Settings settings) {
+    return new Mapping(json, new IndexContext(engine(), settings, analysis()));
+  }
+
+  /** As {@code GET _mapping} shows it. */
+  public ObjectNode toJson() {
+    return json.deepCopy();
+  }
+
+  public Engine engine() {
+    return index.engine();
+  }
+
+  public Settings settings() {
+    return index.settings();
+  }
+
+  public Analysis analysis() {
+    return index.analysis();
+  }
+
+  public ObjectProperty root() {
+    return root;
+  }
+
+  /** The field, multi-field or metadata field at this path, or the target of the alias there. */
+  public @Nullable Field field(String path) {
+    return resolve(properties.get(path), properties) instanceof Field field ? field : null;
+  }
+
+  /** The object or nested field at this path. */
+  public @Nullable ObjectProperty object(String path) {
+    return properties.get(path) instanceof ObjectProperty object ? object : null;
+  }
+
+  /** Everything that {@link #field} finds, by name in order: aliases and metadata too. */
+  public SortedMap<String, Field> fields() {
+    return Collections.unmodifiableSortedMap(fields);
+  }
+
+  /** Those of {@link #fields} whose names match a pattern with {@code *}. */
+  public SortedMap<String, Field> matching(String pattern) {
+    SortedMap<String, Field> found = new TreeMap<>(fields);
+    found.keySet().removeIf(name -> !Wildcards.matches(pattern, name));
+    return found;
+  }
+
+  /** All object and nested fields, by path in order. */
+  public List<ObjectProperty> objects() {
+    return new TreeMap<>(properties)
+        .values().stream()
+            .filter(ObjectProperty.class::isInstance)
+            .map(ObjectProperty.class::cast)
+            .toList();
+  }
+
+  public List<String> nestedPaths() {
+    return nestedPaths;
+  }
+
+  public boolean isNested(String path) {
+    return nestedPaths.contains(path);
+  }
+
+  /** The nearest nested field strictly above this path, or null if there is none. */
+  public @Nullable String nestedParent(String path) {
+    String nearest = null;
+    for (String nested : nestedPaths) {
+      if (path.startsWith(nested + ".")) {
+        nearest = nested;
+      }
+    }
+    return nearest;
+  }
+
+  public boolean isRoutingRequired() {
+    return json.path(MetaFields.ROUTING).path("required").asBoolean();
+  }
+
+  public boolean isSourceEnabled() {
+    return json.path(MetaFields.SOURCE).path("enabled").asBoolean(true);
+  }
+
+  /** The patterns of {@code _source.includes}; none means everything. */
+  public List<String> sourceIncludes() {
+    return strings(json.path(MetaFields.SOURCE).path("includes"));
+  }
+
+  public List<String> sourceExcludes() {
+    return strings(json.path(MetaFields.SOURCE).path("excludes"));
+  }
+
+  /** Builds a property that a document brings, without adding it. Refuses a bad definition. */
+  public Property draft(ObjectProperty parent, String name, JsonNode definition) {
+    String path = parent.pathOf(name);
+    JsonNode checked = Definitions.merge(path, null, definition, engine());
+    return property(path, checked, parent, index, new HashMap<>());
+  }
+
+  /** A top-level parameter as {@link #toJson} has it, or a missing node. Do not modify. */
+  public JsonNode parameter(String name) {
+    return json.path(name);
+  }
+
+  private static List<String> strings(JsonNode list) {
+    return list.valueStream().map(JsonNode::asText).toList();
+  }
+
+  private static @Nullable Property resolve(@Nullable Property found, Map<String, Property> all) {
+    return found instanceof Property.Alias alias ? all.get(alias.target()) : found;
+  }
+
+  private static Property property(
+      String path,
+      JsonNode json,
+      ObjectProperty parent,
+      IndexContext index,
+      Map<String, Property> all) {
+    if (Definitions.isObject(json)) {
+      return object(path, json, parent, index, all);
+    } else if (json.path("type").asText().equals("alias")) {
+      return new Property.Alias(path, json.path("path").asText());
+    }
+    return new Field(path, path, parent.scope(), json, index);
+  }
+
+  private static ObjectProperty object(
+      String path,
+      JsonNode json,
+      @Nullable ObjectProperty parent,
+      IndexContext index,
+      Map<String, Property> all) {
+    Map<String, Property> children = new LinkedHashMap<>();
+    String inherited = parent == null ? "true" : parent.dynamic().name();
+    String outerScope = parent == null ? null : parent.scope();
+    ObjectProperty object =
+        new ObjectProperty(
+            path,
+            Definitions.isNested(json) ? path : outerScope,
+            ObjectProperty.Dynamic.valueOf(
+                json.path("dynamic").asText(inherited).toUpperCase(Locale.ROOT)),
+            json.path("enabled").asBoolean(true),
+            json.path("include_in_parent").asBoolean(),
+            json.path("include_in_root").asBoolean(),
+            Collections.unmodifiableMap(children));
+    json.path("properties")
+        .forEachEntry(
+            (name, child) ->
+                children.put(name, property(object.pathOf(name), child, object, index, all)));
+    register(children.values(), all);
+    return object;
+  }
+
+  private static void register(Collection<? extends Property> found, Map<String, Property> all) {
+    for (Property property : found) {
+      all.put(property.path(), property);
+      if (property instanceof Field field) {
+        register(field.multiFields(), all);
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.shardlab.mapping;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.time.DateFormat;
+import java.util.List;
+import java.util.function.Function;
+
+/** The part of {@link Definitions} that deals with the top level of a mapping. */
+final class RootDefinition {
+  private static final String NAME = "_doc";
+  private static final String ERROR = "mapper_parsing_exception";
+
+  /** An update that gives one of these replaces it whole. */
+  private static final List<String> REPLACED =
+      List.of(
+          "_meta",
+          "dynamic_date_formats",
+          "dynamic_templates",
+          "date_detection",
+          "numeric_detection");
+
+  private static final List<String> OTHERS =
+      List.of("properties", "dynamic", "enabled", "_source", "_routing", "_field_names");
+
+  private RootDefinition() {}
+
+  static ObjectNode merge(ObjectNode old, JsonNode given, Engine engine) {
+    JsonNode update = given.size() == 1 && given.has(NAME) ? given.path(NAME) : given;
+    if (!update.isObject() && !update.isMissingNode()) {
+      throw Definitions.error("a mapping must be an object");
+    }
+    Definitions.refuseUnknown(NAME, update, key -> REPLACED.contains(key) || OTHERS.contains(key));
+    ObjectNode merged = Json.object();
+    for (String key : REPLACED) {
+      if (update.hasNonNull(key)) {
+        merged.set(key, read(key, update.path(key), engine));
+      } else if (old.has(key)) {
+        merged.set(key, old.get(key));
+      }
+    }
+    mergeFixed(MetaFields.SOURCE, old, update, merged, RootDefinition::source);
+    mergeFixed(
+        MetaFields.ROUTING, old, update, merged, options -> flag(options, "required", false));
+    mergeFixed("_field_names", old, update, merged, options -> flag(options, "enabled", true));
+    return merged.setAll(Definitions.mergeObject("", old.isEmpty() ? null : old, update, engine));
+  }
+
+  private static JsonNode read(String key, JsonNode value, Engine engine) {
+    return switch (key) {
+      case "_meta" -> Parameter.read(Parameter.Kind.OBJECT, key, value, NAME);
+      case "dynamic_templates" -> DynamicTemplate.checkAll(value, engine);
+      case "dynamic_date_formats" ->
+          dateFormats(Parameter.read(Parameter.Kind.STRINGS, key, value, NAME));
+      default -> Parameter.read(Parameter.Kind.FLAG, key, value, NAME);
+    };
+  }
+
+  private static JsonNode dateFormats(JsonNode formats) {
+    for (JsonNode format : formats) {
+      if (format.asText().startsWith("epoch_")) {
+        throw Definitions.error(
+            "Epoch [" + format.asText() + "] is not supported as dynamic date format");
+      }
+      DateFormat.of(format.asText());
+    }
+    return formats;
+  }
+
+  private static void mergeFixed(
+      String key,
+      JsonNode old,
+      JsonNode update,
+      ObjectNode merged,
+      Function<Options, JsonNode> reader) {
+    JsonNode value =
+        update.has(key) ? Options.read(key, ERROR, update.path(key), reader) : old.path(key);
+    if (!old.isEmpty() && !value.equals(old.path(key)) && !(value.isEmpty() && !old.has(key))) {
+      throw EngineException.illegalArgument(
+          "Mapper for ["
+              + key
+              + "] conflicts with existing mapper: its parameters cannot be updated");
+    }
+    if (!value.isEmpty()) {
+      merged.set(key, value);
+    }
+  }
+
+  private static ObjectNode flag(Options options, String name, boolean fallback) {
+    boolean value = options.flag(name, fallback);
+    return value == fallback ? Json.object() : Json.object().put(name, value);
+  }
+
+  private static JsonNode source(Options options) {
+    options.unsupported("mode");
+    ObjectNode source = flag(options, "enabled", true);
+    for (String list : List.of("includes", "excludes")) {
+      options.strings(list).forEach(pattern -> source.withArrayProperty(list).add(pattern));
+    }
+    return source;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.shardlab.routing;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.settings.Settings;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.BitUtil;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends documents to shards. The hash picks one of {@code routingShards} slots, and each shard owns
+ * a run of slots, so that an index could be split without moving documents between its shards.
+ */
+public record Routing(int shards, int routingShards, int partitionSize) {
+  /** By default an index can be doubled until it would pass this many shards. */
+  private static final int SPLIT_LIMIT = 1024;
+
+  public Routing {
+    if (routingShards < shards || routingShards % shards != 0) {
+      throw EngineException.illegalArgument(
+          "index.number_of_routing_shards [%d] must be a multiple of index.number_of_shards [%d]"
+              .formatted(routingShards, shards));
+    }
+    if (partitionSize > 1 && partitionSize >= routingShards) {
+      throw EngineException.illegalArgument(
+          "routing partition size [%d] should be a positive number less than the number of routing shards [%d]"
+              .formatted(partitionSize, routingShards));
+    }
+  }
+
+  /** The routing of an index with this many shards and default settings. */
+  public static Routing of(int shards) {
+    return new Routing(shards, defaultRoutingShards(shards), 1);
+  }
+
+  public static Routing of(Settings settings) {
+    return new Routing(
+        settings.shards(),
+        settings.has(Setting.ROUTING_SHARDS)
+            ? settings.integer(Setting.ROUTING_SHARDS)
+            : defaultRoutingShards(settings.shards()),
+        settings.integer(Setting.ROUTING_PARTITION_SIZE));
+  }
+
+  /** Murmur3 over the UTF-16 code units, low byte first. */
+  public static int hash(CharSequence text) {
+    byte[] bytes = new byte[text.length() * Character.BYTES];
+    for (int i = 0; i < text.length(); i++) {
+      BitUtil.VH_LE_SHORT.set(bytes, i * Character.BYTES, (short) text.charAt(i));
+    }
+    return StringHelper.murmurhash3_x86_32(bytes, 0, bytes.length, 0);
+  }
+
+  public int shard(String id, @Nullable String routing) {
+    if (routing == null) {
+      return shardOfHash(hash(id));
+    }
+    int offset = partitionSize == 1 ? 0 : Math.floorMod(hash(id), partitionSize);
+    return shardOfHash(hash(routing) + offset);
+  }
+
+  /** For a {@link #hash} that is kept between layouts, or drawn at random to stand for an id. */
+  public int shardOfHash(int hash) {
+    return Math.floorMod(hash, routingShards) / (routingShards / shards);
+  }
+
+  /** The shards that a search with this routing value must visit. */
+  public SortedSet<Integer> searchShards(String routing) {
+    int hash = hash(routing);
+    SortedSet<Integer> found = new TreeSet<>();
+    IntStream.range(0, partitionSize).forEach(offset -> found.add(shardOfHash(hash + offset)));
+    return found;
+  }
+
+  private static int defaultRoutingShards(int shards) {
+    int slots = shards * 2;
+    while (slots * 2 <= SPLIT_LIMIT) {
+      slots *= 2;
+    }
+    return slots;
+  }
+}

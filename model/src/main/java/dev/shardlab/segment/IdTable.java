@@ -1,0 +1,61 @@
+package dev.shardlab.segment;
+
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
+
+/**
+ * Finds a document by its id, in one int for each slot. The low bits of a slot hold the document
+ * plus one, and the rest hold bits of the hash, so that a miss seldom has to read an id.
+ */
+final class IdTable {
+  private static final int SEED = 0x5eed;
+
+  private final Blobs ids;
+  private final int[] slots;
+  private final int mask;
+
+  /** Has room for the documents below {@code docLimit}, and stays at most two thirds full. */
+  IdTable(Blobs ids, int docLimit) {
+    this.ids = ids;
+    this.slots = new int[Integer.highestOneBit(docLimit + docLimit / 2 + 1) * 2];
+    this.mask = slots.length - 1;
+  }
+
+  static IdTable of(Blobs ids, int docCount) {
+    return of(ids, docCount, docCount);
+  }
+
+  static IdTable of(Blobs ids, int docCount, int docLimit) {
+    IdTable table = new IdTable(ids, docLimit);
+    for (int doc = 0; doc < docCount; doc++) {
+      BytesRef id = ids.get(doc);
+      if (id.length > 0) {
+        table.put(id, hash(id), doc);
+      }
+    }
+    return table;
+  }
+
+  static int hash(BytesRef id) {
+    return StringHelper.murmurhash3_x86_32(id, SEED);
+  }
+
+  /** The document last put with this id, or -1. */
+  int find(BytesRef id, int hash) {
+    return (slots[slotOf(id, hash)] & mask) - 1;
+  }
+
+  void put(BytesRef id, int hash, int doc) {
+    slots[slotOf(id, hash)] = (hash & ~mask) | (doc + 1);
+  }
+
+  private int slotOf(BytesRef id, int hash) {
+    for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+      int entry = slots[slot];
+      if (entry == 0
+          || (((entry ^ hash) & ~mask) == 0 && ids.get((entry & mask) - 1).bytesEquals(id))) {
+        return slot;
+      }
+    }
+  }
+}

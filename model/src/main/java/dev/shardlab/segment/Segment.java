@@ -1,0 +1,216 @@
+package dev.shardlab.segment;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.mapping.MetaFields;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Documents as columns. Immutable, safe to share, and equal only to itself, so that it can key a
+ * cache. As in Lucene, nested documents sit just before their parent, in the order of the source.
+ */
+public final class Segment {
+  private record NestedDocs(String path) {}
+
+  private final int docCount;
+  private final Set<String> paths;
+  private final Function<String, Column> loader;
+  private final Blobs ids;
+  private final Blobs sources;
+  private final @Nullable FixedBitSet roots;
+  private final Map<String, Column> columns = new ConcurrentHashMap<>();
+  private final Map<Object, Lazy> derived = new ConcurrentHashMap<>();
+
+  Segment(
+      int docCount, Set<String> paths, Function<String, Column> loader, Blobs ids, Blobs sources) {
+    this.docCount = docCount;
+    this.paths = paths;
+    this.loader = loader;
+    this.ids = ids;
+    this.sources = sources;
+    this.roots =
+        paths.contains(MetaFields.NESTED_PATH)
+            ? rootsOf(loader.apply(MetaFields.NESTED_PATH))
+            : null;
+  }
+
+  /**
+   * Flat documents made straight from columns, with no source. Their ids count up from {@code
+   * firstId}. The columns must be encoded as the mapping's fields say.
+   */
+  public static Segment of(int docCount, Map<String, Column> columns, long firstId) {
+    return of(docCount, columns, doc -> new BytesRef(Long.toString(firstId + doc)), Blobs.NONE);
+  }
+
+  static Segment of(int docCount, Map<String, Column> columns, Blobs ids, Blobs sources) {
+    Map<String, Column> copy = Map.copyOf(columns);
+    Column empty = Column.empty(docCount);
+    return new Segment(
+        docCount, copy.keySet(), path -> copy.getOrDefault(path, empty), ids, sources);
+  }
+
+  /** Nested and deleted documents included. */
+  public int docCount() {
+    return docCount;
+  }
+
+  /** What was indexed at a field's own path; an empty column if nothing was. */
+  public Column column(String path) {
+    return paths.contains(path) ? columns.computeIfAbsent(path, loader) : Column.empty(docCount);
+  }
+
+  /** The top-level documents, or null if there are no others. Do not modify. */
+  public @Nullable FixedBitSet roots() {
+    return roots;
+  }
+
+  /** The top-level document that holds this one, which may be itself. */
+  public int rootOf(int doc) {
+    return roots == null ? doc : roots.nextSetBit(doc);
+  }
+
+  /** The first of a top-level document's nested documents, or itself if it has none. */
+  public int firstOf(int root) {
+    return roots == null || root == 0 ? root : roots.prevSetBit(root - 1) + 1;
+  }
+
+  /** The nested documents at this path, or null if there are none. Do not modify. */
+  public @Nullable FixedBitSet nested(String path) {
+    Column column = column(MetaFields.NESTED_PATH);
+    int ordinal = column.dictionary().find(new BytesRef(path));
+    return ordinal < 0
+        ? null
+        : derived(new NestedDocs(path), () -> column.between(ordinal, ordinal));
+  }
+
+  /** A nested document answers with its root's, here and in the five methods below. */
+  public String id(int doc) {
+    return ids.get(rootOf(doc)).utf8ToString();
+  }
+
+  public @Nullable String routing(int doc) {
+    Column column = column(MetaFields.ROUTING);
+    int index = column.start(rootOf(doc));
+    return index == column.end(rootOf(doc))
+        ? null
+        : column.dictionary().term((int) column.value(index)).utf8ToString();
+  }
+
+  public long version(int doc) {
+    return number(MetaFields.VERSION, doc, 1);
+  }
+
+  public long seqNo(int doc) {
+    return number(MetaFields.SEQ_NO, doc, doc);
+  }
+
+  public long primaryTerm(int doc) {
+    return number(MetaFields.PRIMARY_TERM, doc, 1);
+  }
+
+  /** The document's JSON as it was sent, or null if the index keeps none. */
+  public byte @Nullable [] source(int doc) {
+    BytesRef source = sources.get(rootOf(doc));
+    return source.length == 0
+        ? null
+        : Arrays.copyOfRange(source.bytes, source.offset, source.offset + source.length);
+  }
+
+  /** The top-level document with this id, deleted or not, or -1. Of several, the last written. */
+  public int find(String id) {
+    BytesRef bytes = new BytesRef(id);
+    return idTable().find(bytes, IdTable.hash(bytes));
+  }
+
+  /** Builds a structure once, and keeps it for as long as the segment lives. */
+  public <T> T derived(Object key, Supplier<T> builder) {
+    return derived.computeIfAbsent(key, absent -> new Lazy()).get(builder);
+  }
+
+  /**
+   * A segment of these top-level documents in this order, each with its nested ones. It is a view:
+   * a column is gathered only when it is first read, so a new layout costs only what it uses.
+   */
+  public Segment gather(int[] rootDocs) {
+    int[] docs = withNested(rootDocs);
+    return new Segment(
+        docs.length,
+        paths,
+        path -> column(path).gather(docs),
+        doc -> ids.get(docs[doc]),
+        doc -> sources.get(docs[doc]));
+  }
+
+  /** The same documents under other ids, which are asked for by document only when needed. */
+  public Segment withIds(IntFunction<String> idOfRoot) {
+    Blobs renamed = doc -> new BytesRef(rootOf(doc) == doc ? idOfRoot.apply(doc) : "");
+    return new Segment(docCount, paths, this::column, renamed, sources);
+  }
+
+  /** The memory of its columns, ids and sources. */
+  public long sizeInBytes() {
+    long columnBytes = paths.stream().mapToLong(path -> column(path).sizeInBytes()).sum();
+    return columnBytes + ids.sizeInBytes() + sources.sizeInBytes();
+  }
+
+  int[] withNested(int[] rootDocs) {
+    return roots == null
+        ? rootDocs
+        : Arrays.stream(rootDocs)
+            .flatMap(root -> IntStream.rangeClosed(firstOf(root), root))
+            .toArray();
+  }
+
+  Set<String> paths() {
+    return paths;
+  }
+
+  Blobs ids() {
+    return ids;
+  }
+
+  Blobs sources() {
+    return sources;
+  }
+
+  IdTable idTable() {
+    return derived(IdTable.class, () -> IdTable.of(ids, docCount));
+  }
+
+  private long number(String path, int doc, long fallback) {
+    Column column = column(path);
+    int index = column.start(rootOf(doc));
+    return index == column.end(rootOf(doc)) ? fallback : column.value(index);
+  }
+
+  private static @Nullable FixedBitSet rootsOf(Column nestedPaths) {
+    if (nestedPaths.valueCount() == 0) {
+      return null;
+    }
+    FixedBitSet roots = nestedPaths.present();
+    roots.flip(0, roots.length());
+    return roots;
+  }
+
+  /** Its own lock lets one derived structure be built from another. */
+  private static final class Lazy {
+    private @Nullable Object value;
+
+    @SuppressWarnings("unchecked") // A key is always used with one type of builder.
+    synchronized <T> T get(Supplier<T> builder) {
+      if (value == null) {
+        value = builder.get();
+      }
+      return (T) value;
+    }
+  }
+}

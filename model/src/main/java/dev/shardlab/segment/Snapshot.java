@@ -1,0 +1,112 @@
+package dev.shardlab.segment;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.settings.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shard as one refresh left it. Immutable, and safe to share between threads. Callers must not
+ * change the bit sets that it hands out.
+ */
+public final class Snapshot {
+  private final String indexName;
+  private final int shard;
+  private final Mapping mapping;
+  private final long generation;
+  private final List<LiveSegment> parts;
+  private final List<Segment> segments;
+  private final Map<String, GlobalOrdinals> ordinals = new ConcurrentHashMap<>();
+
+  Snapshot(String indexName, int shard, Mapping mapping, long generation, List<LiveSegment> parts) {
+    this.indexName = indexName;
+    this.shard = shard;
+    this.mapping = mapping;
+    this.generation = generation;
+    this.parts = List.copyOf(parts);
+    this.segments = parts.stream().map(LiveSegment::segment).toList();
+  }
+
+  public String indexName() {
+    return indexName;
+  }
+
+  public int shard() {
+    return shard;
+  }
+
+  public Mapping mapping() {
+    return mapping;
+  }
+
+  public Settings settings() {
+    return mapping.settings();
+  }
+
+  /** Grows whenever a refresh or a merge changes the segments or their live documents. */
+  public long generation() {
+    return generation;
+  }
+
+  /** In the order in which a search visits them. None is empty. */
+  public List<Segment> segments() {
+    return segments;
+  }
+
+  /** The documents not deleted, nested ones included, or null if that is all of them. */
+  public @Nullable FixedBitSet live(int segment) {
+    return parts.get(segment).live();
+  }
+
+  /** The top-level documents not deleted, or null if that is every document of the segment. */
+  public @Nullable FixedBitSet liveRoots(int segment) {
+    return parts.get(segment).liveRoots();
+  }
+
+  /** The nested documents at this path, deleted ones included, or null if there are none. */
+  public @Nullable FixedBitSet nested(int segment, String path) {
+    return segments.get(segment).nested(path);
+  }
+
+  /** What a search for everything would count. */
+  public long rootCount() {
+    return parts.stream().mapToLong(LiveSegment::liveRootCount).sum();
+  }
+
+  /** The index's {@code docs.count}, which includes nested documents. */
+  public long liveCount() {
+    return parts.stream().mapToLong(LiveSegment::liveCount).sum();
+  }
+
+  /** The index's {@code docs.deleted}: deleted or replaced, and not merged away yet. */
+  public long deletedCount() {
+    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount();
+  }
+
+  /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
+  public Column docValues(int segment, Field field) {
+    return DocValues.of(segments.get(segment), field, indexName);
+  }
+
+  /** Ordinals over all segments for a field of bytes, built at first use. */
+  public GlobalOrdinals ordinals(Field field) {
+    return ordinals.computeIfAbsent(
+        field.path(),
+        path ->
+            GlobalOrdinals.of(
+                IntStream.range(0, segments.size())
+                    .mapToObj(segment -> docValues(segment, field).dictionary())
+                    .toList()));
+  }
+
+  List<LiveSegment> parts() {
+    return parts;
+  }
+}

@@ -1,0 +1,5 @@
+/** Index settings and their validation. May touch only the engine, json and time packages. */
+@NullMarked
+package dev.shardlab.settings;
+
+import org.jspecify.annotations.NullMarked;
