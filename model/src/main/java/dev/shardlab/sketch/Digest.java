@@ -1,0 +1,67 @@
+package dev.shardlab.sketch;
+
+import dev.shardlab.sketch.QuantileMethod.TDigest;
+import java.util.Arrays;
+
+/**
+ * A t-digest: centroids in ascending order, each the mean of {@code weights[i]} values.
+ *
+ * @param seed the source of chance for whatever is built from this
+ * @param passes how often a merging digest has merged, which decides its next direction
+ */
+public record Digest(
+    TDigest method, long seed, double[] means, long[] weights, double min, double max, int passes)
+    implements Distribution {
+  @Override
+  public long count() {
+    return Arrays.stream(weights).sum();
+  }
+
+  @Override
+  public DigestRecorder recorder() {
+    return method.recorder(seed + 1);
+  }
+
+  @Override
+  public ReadOut readOut() {
+    return switch (method.variant()) {
+      case TREE -> new MidpointReadOut(this, MidpointReadOut.Ends.OPEN);
+      case HIGH_ACCURACY -> new MidpointReadOut(this, MidpointReadOut.Ends.CLOSED);
+      case MERGING -> new LibraryReadOut(this);
+      case HYBRID ->
+          isMerged()
+              ? new MidpointReadOut(this, MidpointReadOut.Ends.CLOSED)
+              : new SortedReadOut(this, false);
+      case EXACT -> new SortedReadOut(this, true);
+    };
+  }
+
+  /** The median distance of the centroids from the median, or NaN if there are none. */
+  public double medianAbsoluteDeviation() {
+    if (means.length == 0) {
+      return Double.NaN;
+    }
+    double median = readOut().percentile(50);
+    Digest centroids = compressed();
+    DigestRecorder deviations = recorder();
+    for (int i = 0; i < centroids.means.length; i++) {
+      deviations.add(Math.abs(median - centroids.means[i]), centroids.weights[i]);
+    }
+    return deviations.result().readOut().percentile(50);
+  }
+
+  /** The centroids as a digest hands them to another. A merging digest works with finer ones. */
+  Digest compressed() {
+    return isMerged() ? MergingDigest.compress(this) : this;
+  }
+
+  private boolean isMerged() {
+    return passes > 0;
+  }
+
+  /** The weighted mean of two values, kept between them in spite of rounding. */
+  static double blend(double first, double firstWeight, double second, double secondWeight) {
+    double mean = (first * firstWeight + second * secondWeight) / (firstWeight + secondWeight);
+    return Math.max(Math.min(first, second), Math.min(mean, Math.max(first, second)));
+  }
+}

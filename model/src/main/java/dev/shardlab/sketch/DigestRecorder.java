@@ -1,0 +1,29 @@
+package dev.shardlab.sketch;
+
+import dev.shardlab.engine.EngineException;
+
+/** Builds a t-digest. */
+public interface DigestRecorder extends Distribution.Recorder {
+  void add(double value, long weight);
+
+  @Override
+  Digest result();
+
+  @Override
+  default void addAll(double[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      if (Double.isNaN(values[i])) {
+        throw EngineException.illegalArgument("Cannot add NaN to t-digest");
+      }
+      add(values[i], 1);
+    }
+  }
+
+  @Override
+  default void merge(Distribution other) {
+    Digest centroids = ((Digest) other).compressed();
+    for (int i = 0; i < centroids.means().length; i++) {
+      add(centroids.means()[i], centroids.weights()[i]);
+    }
+  }
+}

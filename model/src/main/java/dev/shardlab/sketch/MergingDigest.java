@@ -1,0 +1,141 @@
+package dev.shardlab.sketch;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.sorting.IndirectSort;
+import dev.shardlab.sketch.QuantileMethod.TDigest;
+import java.util.Arrays;
+
+/**
+ * The clustering of t-digest 3.3's {@code MergingDigest}: values wait in a buffer, and one sweep
+ * merges them with the centroids. The library's class cannot give up its working centroids, which
+ * are the ones that the engines read, and it allocates 25 kB for a single value.
+ */
+final class MergingDigest implements DigestRecorder {
+  private static final double LEAST_COMPRESSION = 10;
+
+  /** How much finer the working centroids are than those handed on. */
+  private static final double WORKING_FACTOR = 2;
+
+  private final DoubleArrayList waiting = new DoubleArrayList();
+  private final LongArrayList waitingWeights = new LongArrayList();
+  private final long capacity;
+  private boolean weighted;
+  private Digest digest;
+
+  MergingDigest(TDigest method, long seed) {
+    double compression = compression(method);
+    capacity = 5L * (int) (2 * compression + (compression < 30 ? 30 : 10)) - 1;
+    double infinity = Double.POSITIVE_INFINITY;
+    digest = new Digest(method, seed, new double[0], new long[0], infinity, -infinity, 0);
+  }
+
+  static Digest compress(Digest digest) {
+    return sweep(digest, digest.means().clone(), digest.weights().clone(), 1);
+  }
+
+  @Override
+  public void add(double value, long weight) {
+    if (waiting.size() + digest.means().length >= capacity) {
+      flush();
+    }
+    waiting.add(value);
+    waitingWeights.add(weight);
+    weighted |= weight != 1;
+  }
+
+  @Override
+  public Digest result() {
+    flush();
+    return digest;
+  }
+
+  private void flush() {
+    if (waiting.isEmpty()) {
+      return;
+    }
+    sortWaiting();
+    double[] old = digest.means();
+    double[] means = new double[waiting.size() + old.length];
+    long[] weights = new long[means.length];
+    for (int to = 0, fresh = 0, kept = 0; to < means.length; to++) {
+      if (kept == old.length || (fresh < waiting.size() && waiting.buffer[fresh] <= old[kept])) {
+        means[to] = waiting.buffer[fresh];
+        weights[to] = waitingWeights.buffer[fresh++];
+      } else {
+        means[to] = old[kept];
+        weights[to] = digest.weights()[kept++];
+      }
+    }
+    digest = sweep(digest, means, weights, WORKING_FACTOR);
+    waiting.elementsCount = 0;
+    waitingWeights.elementsCount = 0;
+    weighted = false;
+  }
+
+  private void sortWaiting() {
+    if (!weighted) {
+      Arrays.sort(waiting.buffer, 0, waiting.size());
+      return;
+    }
+    double[] values = waiting.toArray();
+    long[] weights = waitingWeights.toArray();
+    int[] order =
+        IndirectSort.mergesort(0, values.length, (a, b) -> Double.compare(values[a], values[b]));
+    for (int i = 0; i < order.length; i++) {
+      waiting.buffer[i] = values[order[i]];
+      waitingWeights.buffer[i] = weights[order[i]];
+    }
+  }
+
+  /** Joins neighbours in place while they fit. The direction alternates, to cancel the bias. */
+  private static Digest sweep(Digest before, double[] means, long[] weights, double fineness) {
+    int size = means.length;
+    double min = Math.min(before.min(), means[0]);
+    double max = Math.max(before.max(), means[size - 1]);
+    double total = (double) Arrays.stream(weights).sum();
+    double compression = fineness * compression(before.method());
+    double normalizer = compression / (4 * Math.log(total / compression) + 24);
+    int step = before.passes() % 2 == 0 ? 1 : -1;
+    int first = step > 0 ? 0 : size - 1;
+    int open = first;
+    long closedWeight = 0;
+    double roomAtStart = 0;
+    for (int i = 1, at = first + step; i < size; i++, at += step) {
+      long joined = weights[open] + weights[at];
+      boolean keepsAnEndAlone = i == 1 || i == size - 1;
+      if (!keepsAnEndAlone
+          && joined <= roomAtStart
+          && joined <= room(closedWeight + joined, total, normalizer)) {
+        means[open] += (means[at] - means[open]) * weights[at] / joined;
+        weights[open] = joined;
+      } else {
+        closedWeight += weights[open];
+        roomAtStart = room(closedWeight, total, normalizer);
+        open += step;
+        means[open] = means[at];
+        weights[open] = weights[at];
+      }
+    }
+    int from = Math.min(first, open);
+    int to = Math.max(first, open) + 1;
+    return new Digest(
+        before.method(),
+        before.seed(),
+        Arrays.copyOfRange(means, from, to),
+        Arrays.copyOfRange(weights, from, to),
+        min,
+        max,
+        before.passes() + 1);
+  }
+
+  /** The most that a centroid may weigh at a position, by the scale function called k2. */
+  private static double room(long position, double total, double normalizer) {
+    double quantile = position / total;
+    return total * (quantile * (1 - quantile) / normalizer);
+  }
+
+  private static double compression(TDigest method) {
+    return Math.max(LEAST_COMPRESSION, method.compression());
+  }
+}

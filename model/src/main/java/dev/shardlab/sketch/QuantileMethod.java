@@ -1,0 +1,46 @@
+package dev.shardlab.sketch;
+
+import dev.shardlab.sketch.Distribution.Recorder;
+
+/** A way to summarise numbers, with its settings. */
+public sealed interface QuantileMethod {
+  /**
+   * The truth. A percentile interpolates linearly at position q(n - 1) of the sorted values, and a
+   * rank is the share of the values that are at most the given one.
+   */
+  TDigest EXACT = new TDigest(Variant.EXACT, Double.POSITIVE_INFINITY);
+
+  Recorder recorder(long seed);
+
+  /** The kinds of t-digest. They differ in how they form centroids, and in how they read them. */
+  enum Variant {
+    /** The {@code AVLTreeDigest} of t-digest 3.2. */
+    TREE,
+    /** The {@code MergingDigest} of t-digest 3.3. */
+    MERGING,
+    /** Elasticsearch 8's default: every value at first, and a merging digest when they are many. */
+    HYBRID,
+    /** Elasticsearch 8's tree digest. */
+    HIGH_ACCURACY,
+    EXACT
+  }
+
+  record TDigest(Variant variant, double compression) implements QuantileMethod {
+    @Override
+    public DigestRecorder recorder(long seed) {
+      return switch (variant) {
+        case TREE, HIGH_ACCURACY -> new TreeDigest(this, seed);
+        case MERGING -> new MergingDigest(this, seed);
+        case HYBRID, EXACT -> new SortingDigest(this, seed);
+      };
+    }
+  }
+
+  /** HdrHistogram 2.1 rounds a percentile's position to the nearest value, and 2.2 rounds it up. */
+  record Hdr(int digits, boolean roundsToNearest) implements QuantileMethod {
+    @Override
+    public Recorder recorder(long seed) {
+      return new HdrRecorder(this);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.shardlab.sketch;
+
+import java.util.Arrays;
+
+/** Reads a digest that still holds every value. Elasticsearch 8 smooths its ranks all the same. */
+record SortedReadOut(Digest digest, boolean exactRanks) implements Distribution.ReadOut {
+  @Override
+  public double percentile(double percent) {
+    double[] values = digest.means();
+    double position = percent / 100 * (values.length - 1);
+    int below = (int) position;
+    return position == below || values[below] == values[below + 1]
+        ? values[below]
+        : values[below] + (position - below) * (values[below + 1] - values[below]);
+  }
+
+  @Override
+  public double rank(double value) {
+    if (!exactRanks) {
+      return new MidpointReadOut(digest, MidpointReadOut.Ends.CLOSED).rank(value);
+    }
+    double[] values = digest.means();
+    return 100.0 * Arrays.stream(values).takeWhile(each -> each <= value).count() / values.length;
+  }
+}
