@@ -26,7 +26,7 @@ public record Digest(
   public ReadOut readOut() {
     return switch (method.variant()) {
       case TREE -> new MidpointReadOut(this, MidpointReadOut.Ends.OPEN);
-      case HIGH_ACCURACY -> new MidpointReadOut(this, MidpointReadOut.Ends.CLOSED);
+      case HIGH_ACCURACY -> new MidpointReadOut(this, MidpointReadOut.Ends.HALF_CLOSED);
       case MERGING -> new LibraryReadOut(this);
       case HYBRID ->
           isMerged()

@@ -1,7 +1,5 @@
 package dev.shardlab.sketch;
 
-import java.util.List;
-
 /** What a shard knows of how its numbers are spread. */
 public sealed interface Distribution permits Digest, HdrCounts {
   long count();
@@ -12,16 +10,6 @@ public sealed interface Distribution permits Digest, HdrCounts {
   /** Prepares for questions. There must be at least one value. */
   ReadOut readOut();
 
-  /** Like the engines, passes a lone part on as it is. */
-  static Distribution merge(List<Distribution> parts) {
-    if (parts.size() == 1) {
-      return parts.get(0);
-    }
-    Recorder merged = parts.get(0).recorder();
-    parts.forEach(merged::merge);
-    return merged.result();
-  }
-
   /** Builds a distribution. The order of the values can change it. */
   interface Recorder {
     void addAll(double[] values, int count);
@@ -29,7 +17,13 @@ public sealed interface Distribution permits Digest, HdrCounts {
     /** Takes in a distribution that has the same settings. */
     void merge(Distribution other);
 
+    /** The distribution as a question finds it. */
     Distribution result();
+
+    /** The distribution as it leaves a node. A merging digest is made coarser for the journey. */
+    default Distribution handOver() {
+      return result();
+    }
   }
 
   interface ReadOut {

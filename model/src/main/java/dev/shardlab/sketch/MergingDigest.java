@@ -4,12 +4,13 @@ import com.carrotsearch.hppc.DoubleArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.sorting.IndirectSort;
 import dev.shardlab.sketch.QuantileMethod.TDigest;
+import dev.shardlab.sketch.QuantileMethod.Variant;
 import java.util.Arrays;
 
 /**
  * The clustering of t-digest 3.3's {@code MergingDigest}: values wait in a buffer, and one sweep
- * merges them with the centroids. The library's class cannot give up its working centroids, which
- * are the ones that the engines read, and it allocates 25 kB for a single value.
+ * merges them with the centroids. The library's class cannot give up its working centroids, by
+ * which buckets are ordered, and it allocates 25 kB for a single value.
  */
 final class MergingDigest implements DigestRecorder {
   private static final double LEAST_COMPRESSION = 10;
@@ -19,13 +20,17 @@ final class MergingDigest implements DigestRecorder {
 
   private final DoubleArrayList waiting = new DoubleArrayList();
   private final LongArrayList waitingWeights = new LongArrayList();
+
+  /** The waiting values and the centroids together. Elasticsearch 8 has about half the room. */
   private final long capacity;
+
   private boolean weighted;
   private Digest digest;
 
   MergingDigest(TDigest method, long seed) {
     double compression = compression(method);
-    capacity = 5L * (int) (2 * compression + (compression < 30 ? 30 : 10)) - 1;
+    double slots = method.variant() == Variant.HYBRID ? compression : 2 * compression;
+    capacity = 5L * (int) (slots + (compression < 30 ? 30 : 10)) - 1;
     double infinity = Double.POSITIVE_INFINITY;
     digest = new Digest(method, seed, new double[0], new long[0], infinity, -infinity, 0);
   }
@@ -37,7 +42,7 @@ final class MergingDigest implements DigestRecorder {
   @Override
   public void add(double value, long weight) {
     if (waiting.size() + digest.means().length >= capacity) {
-      flush();
+      flush(WORKING_FACTOR);
     }
     waiting.add(value);
     waitingWeights.add(weight);
@@ -46,11 +51,20 @@ final class MergingDigest implements DigestRecorder {
 
   @Override
   public Digest result() {
-    flush();
+    flush(WORKING_FACTOR);
     return digest;
   }
 
-  private void flush() {
+  @Override
+  public Digest handOver() {
+    if (waiting.isEmpty()) {
+      return digest.compressed();
+    }
+    flush(1);
+    return digest;
+  }
+
+  private void flush(double fineness) {
     if (waiting.isEmpty()) {
       return;
     }
@@ -67,7 +81,7 @@ final class MergingDigest implements DigestRecorder {
         weights[to] = digest.weights()[kept++];
       }
     }
-    digest = sweep(digest, means, weights, WORKING_FACTOR);
+    digest = sweep(digest, means, weights, fineness);
     waiting.elementsCount = 0;
     waitingWeights.elementsCount = 0;
     weighted = false;

@@ -6,7 +6,9 @@ final class MidpointReadOut implements Distribution.ReadOut {
   enum Ends {
     /** Version 3.2: they start below the least value, and jump to 100 before the last centroid. */
     OPEN,
-    /** Elasticsearch 8's repair. */
+    /** Elasticsearch 8's tree digest: right at both ends, but with the jump still there. */
+    HALF_CLOSED,
+    /** Elasticsearch 8's other digests. */
     CLOSED
   }
 
@@ -55,7 +57,7 @@ final class MidpointReadOut implements Distribution.ReadOut {
     if (means.length == 1) {
       return value < means[0] ? 0 : count;
     }
-    return weightBelow(value, means.length - 1);
+    return weightBelow(value);
   }
 
   private double weightBelowClosed(double value) {
@@ -63,7 +65,7 @@ final class MidpointReadOut implements Distribution.ReadOut {
       return value < digest.min() ? 0 : count;
     }
     if (value > digest.min() && value < digest.max() && means.length > 1) {
-      return weightBelow(value, means.length);
+      return weightBelow(value);
     }
     double equal = 0;
     for (int i = 0; i < means.length; i++) {
@@ -72,13 +74,14 @@ final class MidpointReadOut implements Distribution.ReadOut {
     return value == digest.min() ? equal / 2 : count - equal / 2;
   }
 
-  /** Spreads each of the first centroids evenly, halfway to its neighbours. */
-  private double weightBelow(double value, int centroids) {
+  /** Spreads each centroid evenly, halfway to its neighbours. */
+  private double weightBelow(double value) {
+    int centroids = ends == Ends.CLOSED ? means.length : means.length - 1;
     double before = 0;
     double left = (means[1] - means[0]) / 2;
     for (int i = 0; i < centroids; i++) {
       double right = i + 1 < means.length ? (means[i + 1] - means[i]) / 2 : left;
-      double from = means[i] - left;
+      double from = means[i] - (ends == Ends.HALF_CLOSED && i == centroids - 1 ? right : left);
       double to = means[i] + right;
       if (value < to) {
         return before + weights[i] * ((value - from) / (to - from));

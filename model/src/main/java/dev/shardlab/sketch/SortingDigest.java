@@ -51,9 +51,15 @@ final class SortingDigest implements DigestRecorder {
         : new Digest(method, seed, sorted, ones, sorted[0], sorted[sorted.length - 1], 0);
   }
 
+  @Override
+  public Distribution handOver() {
+    return merging == null ? result() : merging.handOver();
+  }
+
   private void expect(long more) {
     if (merging == null
-        && values.size() + more >= VALUES_PER_COMPRESSION * Math.rint(method.compression())) {
+        && values.size() + more
+            >= VALUES_PER_COMPRESSION * Math.floor(method.compression() + 0.5)) {
       merging = new MergingDigest(method, seed);
       merging.addAll(values.buffer, values.size());
       values.release();
