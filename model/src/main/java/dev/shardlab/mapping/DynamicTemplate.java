@@ -45,7 +45,7 @@ public record DynamicTemplate(
   }
 
   /** The definition for a new field, with its placeholders filled. */
-  public ObjectNode definition(String name, String dynamicType, String fallbackType) {
+  public ObjectNode definition(String name, String dynamicType) {
     ObjectNode definition =
         (ObjectNode)
             fill(
@@ -54,7 +54,7 @@ public record DynamicTemplate(
                     text.replace("{name}", name)
                         .replace("{dynamic_type}", dynamicType)
                         .replace("{dynamicType}", dynamicType));
-    definition.putIfAbsent("type", TextNode.valueOf(fallbackType));
+    definition.putIfAbsent("type", TextNode.valueOf(dynamicType));
     return definition;
   }
 

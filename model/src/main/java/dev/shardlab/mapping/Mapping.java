@@ -29,6 +29,7 @@ public final class Mapping {
   private final ObjectProperty root;
   private final SortedMap<String, Field> fields = new TreeMap<>();
   private final List<String> nestedPaths;
+  private final List<IndexSort> indexSort;
 
   private Mapping(ObjectNode json, IndexContext index) {
     this.json = json;
@@ -44,6 +45,7 @@ public final class Mapping {
         });
     this.nestedPaths =
         objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
+    this.indexSort = IndexSort.parse(this);
   }
 
   /** Reads the {@code mappings} of a request, which may be a missing node, and refuses bad ones. */
@@ -132,6 +134,11 @@ public final class Mapping {
       }
     }
     return nearest;
+  }
+
+  /** Empty unless the index is sorted. */
+  public List<IndexSort> indexSort() {
+    return indexSort;
   }
 
   public boolean isRoutingRequired() {

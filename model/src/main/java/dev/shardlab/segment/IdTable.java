@@ -21,10 +21,6 @@ final class IdTable {
     this.mask = slots.length - 1;
   }
 
-  static IdTable of(Blobs ids, int docCount) {
-    return of(ids, docCount, docCount);
-  }
-
   static IdTable of(Blobs ids, int docCount, int docLimit) {
     IdTable table = new IdTable(ids, docLimit);
     for (int doc = 0; doc < docCount; doc++) {
@@ -38,6 +34,10 @@ final class IdTable {
 
   static int hash(BytesRef id) {
     return StringHelper.murmurhash3_x86_32(id, SEED);
+  }
+
+  boolean hasRoomFor(int doc) {
+    return doc + doc / 2 < mask;
   }
 
   /** The document last put with this id, or -1. */

@@ -119,16 +119,14 @@ public final class Segment {
 
   /** The document's JSON as it was sent, or null if the index keeps none. */
   public byte @Nullable [] source(int doc) {
-    BytesRef source = sources.get(rootOf(doc));
-    return source.length == 0
-        ? null
-        : Arrays.copyOfRange(source.bytes, source.offset, source.offset + source.length);
+    return sources.copy(rootOf(doc));
   }
 
   /** The top-level document with this id, deleted or not, or -1. Of several, the last written. */
   public int find(String id) {
     BytesRef bytes = new BytesRef(id);
-    return idTable().find(bytes, IdTable.hash(bytes));
+    return derived(IdTable.class, () -> IdTable.of(ids, docCount, docCount))
+        .find(bytes, IdTable.hash(bytes));
   }
 
   /** Builds a structure once, and keeps it for as long as the segment lives. */
@@ -146,8 +144,8 @@ public final class Segment {
         docs.length,
         paths,
         path -> column(path).gather(docs),
-        doc -> ids.get(docs[doc]),
-        doc -> sources.get(docs[doc]));
+        new Blobs.Reordered(ids, docs),
+        new Blobs.Reordered(sources, docs));
   }
 
   /** The same documents under other ids, which are asked for by document only when needed. */
@@ -180,10 +178,6 @@ public final class Segment {
 
   Blobs sources() {
     return sources;
-  }
-
-  IdTable idTable() {
-    return derived(IdTable.class, () -> IdTable.of(ids, docCount));
   }
 
   private long number(String path, int doc, long fallback) {

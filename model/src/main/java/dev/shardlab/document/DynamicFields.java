@@ -1,0 +1,163 @@
+package dev.shardlab.document;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.mapping.DynamicTemplate;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.mapping.ObjectProperty.Dynamic;
+import dev.shardlab.time.DateFormat;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the mapping of a field that is seen for the first time. */
+final class DynamicFields {
+  private static final List<String> DEFAULT_DATE_FORMATS =
+      List.of(DateFormat.DEFAULT_PATTERN, "yyyy/MM/dd HH:mm:ss||yyyy/MM/dd||epoch_millis");
+  private static final int KEYWORD_LENGTH = 256;
+
+  /** A value's type as templates name it, and as it is mapped when no template claims it. */
+  private record Guess(String jsonType, String fieldType, @Nullable String dateFormat) {
+    static final Guess OBJECT = new Guess("object", "object", null);
+    static final Guess STRING = new Guess("string", "text", null);
+    static final Guess LONG = new Guess("long", "long", null);
+    static final Guess DOUBLE = new Guess("double", "float", null);
+    static final Guess BOOLEAN = new Guess("boolean", "boolean", null);
+  }
+
+  private final Mapping mapping;
+  private final List<DynamicTemplate> templates;
+  private final List<String> dateFormats;
+  private final boolean detectsNumbers;
+
+  DynamicFields(Mapping mapping) {
+    this.mapping = mapping;
+    this.templates = DynamicTemplate.parseAll(mapping.parameter("dynamic_templates"));
+    this.detectsNumbers = mapping.parameter("numeric_detection").asBoolean(false);
+    JsonNode formats = mapping.parameter("dynamic_date_formats");
+    List<String> chosen =
+        formats.isArray()
+            ? formats.valueStream().map(JsonNode::asText).toList()
+            : DEFAULT_DATE_FORMATS;
+    this.dateFormats = mapping.parameter("date_detection").asBoolean(true) ? chosen : List.of();
+  }
+
+  /**
+   * Drafts the field whose first value the parser is at. Returns null if there is to be none: for a
+   * null, where unmapped fields are ignored, and for an array, whose elements then decide.
+   */
+  @Nullable Target forValue(ObjectTarget parent, String name, JsonParser json) throws IOException {
+    JsonToken token = json.currentToken();
+    if (token == JsonToken.VALUE_NULL || token == JsonToken.START_ARRAY) {
+      if (parent.property().dynamic() == Dynamic.STRICT) {
+        throw strict(parent, name);
+      }
+      ObjectNode claimed =
+          token == JsonToken.START_ARRAY ? fromTemplate(parent, name, Guess.OBJECT) : null;
+      boolean point = claimed != null && claimed.path("type").asText().equals("geo_point");
+      return point ? forObject(parent, name) : null;
+    }
+    return parent.property().dynamic() == Dynamic.FALSE ? null : draft(parent, name, guess(json));
+  }
+
+  @Nullable Target forObject(ObjectTarget parent, String name) {
+    return draft(parent, name, Guess.OBJECT);
+  }
+
+  private @Nullable Target draft(ObjectTarget parent, String name, Guess guess) {
+    Dynamic dynamic = parent.property().dynamic();
+    ObjectNode definition = fromTemplate(parent, name, guess);
+    if (dynamic == Dynamic.STRICT
+        || (dynamic == Dynamic.STRICT_ALLOW_TEMPLATES && definition == null)) {
+      throw strict(parent, name);
+    }
+    if (dynamic == Dynamic.FALSE
+        || (dynamic == Dynamic.FALSE_ALLOW_TEMPLATES && definition == null)) {
+      return null;
+    }
+    if (definition == null) {
+      definition = byDefault(guess);
+    }
+    try {
+      return parent.draft(name, mapping.draft(parent.property(), name, definition), definition);
+    } catch (EngineException e) {
+      throw new BadDocument(
+          "failed to map the new field [" + parent.property().pathOf(name) + "]: " + e.reason(), e);
+    }
+  }
+
+  private @Nullable ObjectNode fromTemplate(ObjectTarget parent, String name, Guess guess) {
+    for (DynamicTemplate template : templates) {
+      if (template.matches(name, parent.property().pathOf(name), guess.jsonType())) {
+        return withFormat(template.definition(name, guess.fieldType()), guess);
+      }
+    }
+    return null;
+  }
+
+  private static ObjectNode byDefault(Guess guess) {
+    ObjectNode definition = Json.object().put("type", guess.fieldType());
+    if (guess.equals(Guess.STRING)) {
+      ObjectNode keyword = definition.putObject("fields").putObject("keyword");
+      keyword.put("type", "keyword").put("ignore_above", KEYWORD_LENGTH);
+    }
+    return withFormat(definition, guess);
+  }
+
+  private static ObjectNode withFormat(ObjectNode definition, Guess guess) {
+    boolean date = definition.path("type").asText().equals("date");
+    return date && guess.dateFormat() != null && !definition.has("format")
+        ? definition.put("format", guess.dateFormat())
+        : definition;
+  }
+
+  private Guess guess(JsonParser json) throws IOException {
+    return switch (json.currentToken()) {
+      case START_OBJECT -> Guess.OBJECT;
+      case VALUE_NUMBER_INT -> Guess.LONG;
+      case VALUE_NUMBER_FLOAT -> Guess.DOUBLE;
+      case VALUE_STRING -> guess(json.getText());
+      default -> Guess.BOOLEAN;
+    };
+  }
+
+  /** A string that reads as a number is never taken for a date. */
+  private Guess guess(String text) {
+    if (parses(() -> Double.valueOf(text))) {
+      if (!detectsNumbers) {
+        return Guess.STRING;
+      }
+      return parses(() -> Long.valueOf(text)) ? Guess.LONG : Guess.DOUBLE;
+    }
+    return dateFormats.stream()
+        .filter(format -> DateFormat.of(format).matches(text))
+        .findFirst()
+        .map(format -> new Guess("date", "date", format))
+        .orElse(Guess.STRING);
+  }
+
+  private static boolean parses(Supplier<Number> parse) {
+    try {
+      return parse.get() != null;
+    } catch (NumberFormatException e) {
+      return false;
+    }
+  }
+
+  private static EngineException strict(ObjectTarget parent, String name) {
+    String path = parent.property().path();
+    return EngineException.badRequest(
+        "strict_dynamic_mapping_exception",
+        "mapping set to %s, dynamic introduction of [%s] within [%s] is not allowed"
+            .formatted(
+                parent.property().dynamic().name().toLowerCase(Locale.ROOT),
+                name,
+                path.isEmpty() ? "_doc" : path));
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Reads a document's JSON against a mapping into values ready for columns, and drafts the mapping
+ * of new fields. Knows nothing of segments.
+ */
+@NullMarked
+package document;
+
+import org.jspecify.annotations.NullMarked;

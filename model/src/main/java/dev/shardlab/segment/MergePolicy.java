@@ -1,0 +1,76 @@
+package dev.shardlab.segment;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Chooses which segments to merge. An empty choice means none. */
+final class MergePolicy {
+  /** The size of the lowest tier. Smaller segments count as this large. */
+  private static final int FLOOR_DOCS = 1000;
+
+  /** No merge but a forced one makes a segment larger than this. */
+  private static final int LARGEST_DOCS = 1 << 23;
+
+  private MergePolicy() {}
+
+  /**
+   * Each tier may hold {@code perTier} segments, and its segments are {@code perTier} times as
+   * large as those of the tier below. Over that budget, the smallest run of neighbours is merged.
+   */
+  static List<HeldSegment> tiered(List<HeldSegment> segments, int perTier) {
+    for (HeldSegment segment : segments) {
+      if (segment.deletedCount() > Math.max(FLOOR_DOCS, segment.liveCount())) {
+        return List.of(segment);
+      }
+    }
+    return segments.size() <= budget(segments, perTier)
+        ? List.of()
+        : cheapestRun(segments, perTier, LARGEST_DOCS);
+  }
+
+  /**
+   * As the engines do, a forced merge takes the oldest segment, the newest, the second oldest...
+   */
+  static List<HeldSegment> forced(List<HeldSegment> segments, int maxSegments) {
+    if (segments.size() <= maxSegments) {
+      return segments.stream().filter(segment -> segment.deletedCount() > 0).limit(1).toList();
+    }
+    List<HeldSegment> run =
+        cheapestRun(segments, segments.size() - maxSegments + 1, Long.MAX_VALUE);
+    List<HeldSegment> interleaved = new ArrayList<>();
+    for (int i = 0; i < run.size(); i++) {
+      interleaved.add(run.get(i % 2 == 0 ? i / 2 : run.size() - 1 - i / 2));
+    }
+    return interleaved;
+  }
+
+  private static long budget(List<HeldSegment> segments, int perTier) {
+    long tierDocs =
+        Math.max(FLOOR_DOCS, segments.stream().mapToInt(HeldSegment::liveCount).min().orElse(0));
+    long budget = 0;
+    long left = docs(segments);
+    for (; left > tierDocs * perTier; tierDocs *= perTier) {
+      left -= tierDocs * perTier;
+      budget += perTier;
+    }
+    return Math.max(perTier, budget + (left + tierDocs - 1) / tierDocs);
+  }
+
+  private static List<HeldSegment> cheapestRun(
+      List<HeldSegment> segments, int length, long mostDocs) {
+    List<HeldSegment> cheapest = List.of();
+    long fewest = mostDocs;
+    for (int start = 0; start + length <= segments.size(); start++) {
+      List<HeldSegment> run = segments.subList(start, start + length);
+      if (docs(run) < fewest) {
+        fewest = docs(run);
+        cheapest = run;
+      }
+    }
+    return List.copyOf(cheapest);
+  }
+
+  private static long docs(List<HeldSegment> segments) {
+    return segments.stream().mapToLong(HeldSegment::liveCount).sum();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.shardlab.segment;
+
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+
+/** Blobs end to end in one array. Grows until {@link #trim}, and never changes after it. */
+final class PackedBlobs implements Blobs {
+  private byte[] bytes = BytesRef.EMPTY_BYTES;
+  private int[] starts = new int[1];
+  private int size;
+
+  void add(BytesRef blob) {
+    int start = starts[size];
+    bytes = ArrayUtil.grow(bytes, start + blob.length);
+    starts = ArrayUtil.grow(starts, size + 2);
+    System.arraycopy(blob.bytes, blob.offset, bytes, start, blob.length);
+    starts[++size] = start + blob.length;
+  }
+
+  PackedBlobs trim() {
+    bytes = Arrays.copyOf(bytes, starts[size]);
+    starts = Arrays.copyOf(starts, size + 1);
+    return this;
+  }
+
+  @Override
+  public BytesRef get(int doc) {
+    return new BytesRef(bytes, starts[doc], starts[doc + 1] - starts[doc]);
+  }
+
+  @Override
+  public long sizeInBytes() {
+    return bytes.length + (long) Integer.BYTES * starts.length;
+  }
+}

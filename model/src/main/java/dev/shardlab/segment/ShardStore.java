@@ -1,0 +1,222 @@
+package dev.shardlab.segment;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.document.DocumentParser;
+import dev.shardlab.document.ParsedDocument;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.segment.WriteResult.Outcome;
+import dev.shardlab.segment.WriteResult.Written;
+import dev.shardlab.settings.Setting;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shard's documents. Mutable, and confined to its owner; searches read its {@link Snapshot}s. A
+ * write that throws has changed nothing. Two stores that are given the same writes in the same
+ * order number them alike.
+ */
+public final class ShardStore {
+  private record Location(Shelf shelf, int root) {}
+
+  private final String indexName;
+  private final int shard;
+  private final Tombstones tombstones;
+  private final List<HeldSegment> segments = new ArrayList<>();
+  private Rules rules;
+  private long primaryTerm = 1;
+  private long nextSeqNo;
+  private WriteBuffer buffer = new WriteBuffer(primaryTerm);
+  private Snapshot snapshot;
+  private boolean changed;
+
+  /** The clock only times how long deletes are remembered. */
+  public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
+    this.indexName = indexName;
+    this.shard = shard;
+    this.tombstones = new Tombstones(clock);
+    this.rules = Rules.of(mapping);
+    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of());
+  }
+
+  public Mapping mapping() {
+    return snapshot.mapping();
+  }
+
+  /** Takes a new mapping or new settings. The snapshot shows them at once, in its generation. */
+  public void update(Mapping mapping) {
+    rules = Rules.of(mapping);
+    snapshot = new Snapshot(indexName, shard, mapping, snapshot.generation(), snapshot.parts());
+  }
+
+  /** Adds or replaces a document. The source is copied, so it may be a slice of a bulk body. */
+  public WriteResult index(
+      String id, @Nullable String routing, BytesRef source, Condition condition) {
+    ParsedDocument document = rules.parser().parse(id, source);
+    JsonNode update = document.mappingUpdate();
+    if (update != null) {
+      return new WriteResult.NeedsMapping(update);
+    }
+    BytesRef key = new BytesRef(id);
+    int hash = IdTable.hash(key);
+    Location old = locate(key, hash);
+    Stamp stamp = supersede(id, old, condition);
+    tombstones.remove(id);
+    buffer.add(key, hash, routing, document, rules.keptSource().apply(source), stamp);
+    if (buffer.isFull()) {
+      flush();
+    }
+    return written(old == null ? Outcome.CREATED : Outcome.UPDATED, stamp);
+  }
+
+  /** As in the engines, deleting what is not there still takes a version and a sequence number. */
+  public Written delete(String id, Condition condition) {
+    Location old = locate(id);
+    Stamp stamp = supersede(id, old, condition);
+    tombstones.add(id, stamp);
+    return written(old == null ? Outcome.NOT_FOUND : Outcome.DELETED, stamp);
+  }
+
+  /** The document as last written, refreshed or not. */
+  public @Nullable StoredDocument get(String id) {
+    Location found = locate(id);
+    return found == null ? null : found.shelf().document(found.root());
+  }
+
+  /** Adds a ready-made segment, whose ids the shard must not hold. A refresh makes it visible. */
+  public void adopt(Segment segment) {
+    flush();
+    segments.add(sorted(new HeldSegment(segment, null)));
+    nextSeqNo += segment.docCount();
+    changed = true;
+  }
+
+  /** Numbers later writes with a new primary term. */
+  public void startTerm(long term) {
+    primaryTerm = term;
+    flush();
+    buffer = new WriteBuffer(term);
+  }
+
+  /** Whether a refresh would have anything to show. */
+  public boolean hasUnrefreshedWrites() {
+    return changed;
+  }
+
+  /** What the last refresh made visible. */
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** Makes all writes visible. If there were none, the snapshot stays the same object. */
+  public Snapshot refresh() {
+    if (changed) {
+      flush();
+      changed = false;
+      List<LiveSegment> parts = segments.stream().map(HeldSegment::freeze).toList();
+      snapshot = new Snapshot(indexName, shard, mapping(), snapshot.generation() + 1, parts);
+      rules.eagerFields().forEach(snapshot::ordinals);
+    }
+    return snapshot;
+  }
+
+  /** Merges down to at most this many segments, drops deleted documents, and refreshes. */
+  public Snapshot forceMerge(int maxSegments) {
+    flush();
+    mergeWhile(held -> MergePolicy.forced(held, Math.max(1, maxSegments)));
+    return refresh();
+  }
+
+  private @Nullable Location locate(String id) {
+    BytesRef key = new BytesRef(id);
+    return locate(key, IdTable.hash(key));
+  }
+
+  private @Nullable Location locate(BytesRef id, int hash) {
+    for (int next = segments.size(); next >= 0; next--) {
+      Shelf shelf = next == segments.size() ? buffer : segments.get(next);
+      int root = shelf.find(id, hash);
+      if (root >= 0) {
+        return new Location(shelf, root);
+      }
+    }
+    return null;
+  }
+
+  /** Checks the condition, and only then removes the old document and numbers the write. */
+  private Stamp supersede(String id, @Nullable Location old, Condition condition) {
+    Stamp last =
+        old == null ? tombstones.find(id, rules.deleteMemory()) : old.shelf().stamp(old.root());
+    long version = Versions.next(condition, id, last, old != null);
+    if (old != null) {
+      old.shelf().delete(old.root());
+    }
+    changed = true;
+    return new Stamp(version, nextSeqNo++, primaryTerm);
+  }
+
+  private static Written written(Outcome outcome, Stamp stamp) {
+    return new Written(outcome, stamp.version(), stamp.seqNo(), stamp.primaryTerm());
+  }
+
+  private void flush() {
+    if (!buffer.isEmpty()) {
+      segments.add(sorted(buffer.seal()));
+      buffer = new WriteBuffer(primaryTerm);
+    }
+    segments.removeIf(segment -> segment.liveCount() == 0);
+    mergeWhile(held -> MergePolicy.tiered(held, rules.segmentsPerTier()));
+  }
+
+  private void mergeWhile(UnaryOperator<List<HeldSegment>> policy) {
+    List<HeldSegment> parts = policy.apply(segments);
+    while (!parts.isEmpty()) {
+      HeldSegment merged = sorted(new HeldSegment(Merger.merge(parts), null));
+      segments.set(segments.indexOf(parts.get(0)), merged);
+      segments.removeAll(parts);
+      changed = true;
+      parts = policy.apply(segments);
+    }
+  }
+
+  private HeldSegment sorted(HeldSegment held) {
+    if (mapping().indexSort().isEmpty()) {
+      return held;
+    }
+    Segment live = held.deletedCount() == 0 ? held.segment() : Merger.merge(List.of(held));
+    return new HeldSegment(SegmentSorter.sort(live, mapping().indexSort()), null);
+  }
+
+  /** What the mapping and the settings say about writing, worked out once. */
+  private record Rules(
+      DocumentParser parser,
+      UnaryOperator<BytesRef> keptSource,
+      Duration deleteMemory,
+      int segmentsPerTier,
+      List<Field> eagerFields) {
+
+    static Rules of(Mapping mapping) {
+      return new Rules(
+          new DocumentParser(mapping),
+          keptSource(mapping),
+          mapping.settings().duration(Setting.GC_DELETES),
+          (int) Double.parseDouble(mapping.settings().string(Setting.SEGMENTS_PER_TIER)),
+          mapping.fields().values().stream()
+              .filter(field -> field.hasEagerGlobalOrdinals() && field.hasDocValues())
+              .toList());
+    }
+
+    private static UnaryOperator<BytesRef> keptSource(Mapping mapping) {
+      BytesRef nothing = new BytesRef();
+      if (!mapping.isSourceEnabled() || !mapping.settings().flag(Setting.LOADS_SOURCE)) {
+        return source -> nothing;
+      }
+      return UnaryOperator.identity();
+    }
+  }
+}

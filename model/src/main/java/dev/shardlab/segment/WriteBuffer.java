@@ -1,0 +1,125 @@
+package dev.shardlab.segment;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongArrayList;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.ColumnBuilder;
+import dev.shardlab.document.ParsedDocument;
+import dev.shardlab.mapping.MetaFields;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** The documents written since the last segment was sealed. Gets see them, and searches do not. */
+final class WriteBuffer implements Shelf {
+  /** A buffered value takes several times the memory of a sealed one, so a buffer is bounded. */
+  private static final int FULL_DOCS = 1 << 17;
+
+  private static final int FULL_BYTES = 32 << 20;
+  private static final BytesRef NOTHING = new BytesRef();
+
+  private final Map<String, ColumnBuilder> columns = new HashMap<>();
+  private final PackedBlobs ids = new PackedBlobs();
+  private final CompressedBlobs sources = new CompressedBlobs();
+  private final LongArrayList versions = new LongArrayList();
+  private final LongArrayList seqNos = new LongArrayList();
+  private final IntObjectHashMap<String> routings = new IntObjectHashMap<>();
+  private final BitSet deletedRoots = new BitSet();
+  private final long primaryTerm;
+  private IdTable idTable = new IdTable(ids, 0);
+  private int docCount;
+  private long sourceBytes;
+
+  WriteBuffer(long primaryTerm) {
+    this.primaryTerm = primaryTerm;
+  }
+
+  boolean isEmpty() {
+    return docCount == 0;
+  }
+
+  boolean isFull() {
+    return docCount >= FULL_DOCS || sourceBytes >= FULL_BYTES;
+  }
+
+  void add(
+      BytesRef id,
+      int hash,
+      @Nullable String routing,
+      ParsedDocument document,
+      BytesRef source,
+      Stamp stamp) {
+    int root = docCount + document.nestedCount();
+    if (!idTable.hasRoomFor(root)) {
+      idTable = IdTable.of(ids, docCount, Math.max(root + 1, Math.min(root * 8, FULL_DOCS)));
+    }
+    document.writeTo(columns, docCount);
+    for (; docCount <= root; docCount++) {
+      ids.add(docCount == root ? id : NOTHING);
+      sources.add(docCount == root ? source : NOTHING);
+      versions.add(stamp.version());
+      seqNos.add(stamp.seqNo());
+    }
+    idTable.put(id, hash, root);
+    sourceBytes += source.length;
+    if (routing != null) {
+      routings.put(root, routing);
+      columns
+          .computeIfAbsent(MetaFields.ROUTING, path -> new ColumnBuilder())
+          .add(root, new BytesRef(routing));
+    }
+  }
+
+  /** Turns the buffer into a segment. It must not be used afterwards. */
+  HeldSegment seal() {
+    Map<String, Column> built = new HashMap<>();
+    columns.forEach((path, column) -> built.put(path, column.build(docCount)));
+    built.put(MetaFields.VERSION, column(versions::get));
+    built.put(MetaFields.SEQ_NO, column(seqNos::get));
+    if (primaryTerm != 1) {
+      built.put(MetaFields.PRIMARY_TERM, column(doc -> primaryTerm));
+    }
+    HeldSegment held =
+        new HeldSegment(Segment.of(docCount, built, ids.trim(), sources.trim()), idTable);
+    deletedRoots.stream().forEach(held::delete);
+    return held;
+  }
+
+  @Override
+  public int find(BytesRef id, int hash) {
+    int root = idTable.find(id, hash);
+    return root < 0 || deletedRoots.get(root) ? -1 : root;
+  }
+
+  @Override
+  public Stamp stamp(int root) {
+    return new Stamp(versions.get(root), seqNos.get(root), primaryTerm);
+  }
+
+  @Override
+  public StoredDocument document(int root) {
+    return new StoredDocument(
+        ids.get(root).utf8ToString(),
+        routings.get(root),
+        versions.get(root),
+        seqNos.get(root),
+        primaryTerm,
+        sources.copy(root));
+  }
+
+  @Override
+  public void delete(int root) {
+    deletedRoots.set(root);
+  }
+
+  private Column column(IntToLongFunction valueOf) {
+    ColumnBuilder column = new ColumnBuilder();
+    for (int doc = 0; doc < docCount; doc++) {
+      column.add(doc, valueOf.applyAsLong(doc));
+    }
+    return column.build(docCount);
+  }
+}
