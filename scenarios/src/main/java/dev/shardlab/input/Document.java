@@ -1,0 +1,21 @@
+package dev.shardlab.input;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
+
+/** One document, and the line of its file on which it starts. */
+public record Document(
+    @Nullable String id, @Nullable String routing, ObjectNode fields, long line) {
+  /** Moves the {@code _id} and {@code _routing} that exports put among the fields out of them. */
+  static Document of(ObjectNode fields, long line) {
+    return new Document(text(fields.remove("_id")), text(fields.remove("_routing")), fields, line);
+  }
+
+  static @Nullable String text(@Nullable JsonNode value) {
+    if (value == null || value.isNull()) {
+      return null;
+    }
+    return value.isContainerNode() ? value.toString() : value.asText();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.shardlab.input.generate;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.input.Dataset;
+import dev.shardlab.input.Document;
+import dev.shardlab.input.FieldSelection;
+import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.Progress;
+import dev.shardlab.input.RequestFields;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+
+/** So many documents from a generator. One seed always gives the same ones. */
+public record GeneratedDataset(
+    String name,
+    Generator generator,
+    IndexDefinition definition,
+    long documents,
+    long seed,
+    RequestFields request)
+    implements Dataset {
+  private static final int PROGRESS_STEP = 4_096;
+
+  @Override
+  public void forEach(Consumer<Document> consumer, Progress progress) {
+    SplittableRandom random = new SplittableRandom(seed);
+    FieldSelection selection = request.selection(definition());
+    String job = "Indexing " + name;
+    for (long count = 1; count <= documents; count++) {
+      ObjectNode fields = generator.next(random, (count - 1.0) / documents);
+      selection.prune(fields);
+      consumer.accept(new Document(null, null, fields, 0));
+      if (count % PROGRESS_STEP == 0 || count == documents) {
+        progress.update(job, count, documents);
+      }
+    }
+  }
+}
