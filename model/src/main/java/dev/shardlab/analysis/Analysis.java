@@ -1,39 +1,95 @@
 package dev.shardlab.analysis;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
 import dev.shardlab.settings.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.standard.StandardAnalyzer;
 
-/** One index's analyzers and normalizers, each built at first use. Safe to share. */
+/**
+ * One index's analyzers and normalizers. Those in its settings are built at once, to check them,
+ * and the built-in ones at first use. Safe to share.
+ */
 public final class Analysis {
+  public static final String DEFAULT = "default";
+
+  private final JsonNode definitions;
+  private final Settings settings;
   private final Map<String, Analyzer> analyzers = new ConcurrentHashMap<>();
+  private final Map<String, Analyzer> normalizers = new ConcurrentHashMap<>();
 
-  private Analysis() {}
+  private Analysis(Settings settings) {
+    this.settings = settings;
+    this.definitions = settings.group("index.analysis.");
+  }
 
+  /** Refuses a bad definition, used or not. */
   public static Analysis of(Settings settings) {
-    return new Analysis();
+    Analysis analysis = new Analysis(settings);
+    if (!analysis.definitions.isEmpty()) {
+      analysis.assembler().checkParts();
+      analysis.definitions.path("analyzer").fieldNames().forEachRemaining(analysis::analyzer);
+      analysis.definitions.path("normalizer").fieldNames().forEachRemaining(analysis::normalizer);
+    }
+    return analysis;
   }
 
   public boolean hasAnalyzer(String name) {
-    return name.equals("default") || name.equals("standard");
+    return name.equals(DEFAULT)
+        || name.equals("standard")
+        || definitions.path("analyzer").has(name)
+        || Analyzers.isBuiltIn(name);
   }
 
-  /** Refuses an unknown name. The index's default goes by {@code default}. */
+  /** Refuses an unknown name. The index's default goes by {@link #DEFAULT}. */
   public Analyzer analyzer(String name) {
     if (!hasAnalyzer(name)) {
-      throw EngineException.unsupported("the analyzer [" + name + "]");
+      throw EngineException.illegalArgument("failed to find analyzer [" + name + "]");
     }
-    return analyzers.computeIfAbsent(name, key -> new StandardAnalyzer());
+    return analyzers.computeIfAbsent(name, this::buildAnalyzer);
   }
 
   public boolean hasNormalizer(String name) {
-    return name.equals("lowercase");
+    return name.equals(DEFAULT)
+        || name.equals("lowercase")
+        || definitions.path("normalizer").has(name);
   }
 
+  /** Makes one term of the whole text. The one called {@link #DEFAULT} changes nothing. */
   public Analyzer normalizer(String name) {
-    return analyzer("standard");
+    if (!hasNormalizer(name)) {
+      throw EngineException.illegalArgument("failed to find normalizer [" + name + "]");
+    }
+    return normalizers.computeIfAbsent(name, this::buildNormalizer);
+  }
+
+  /** A one-off analyzer. Each part is a name, or an object that defines it. */
+  public Analyzer assemble(List<JsonNode> charFilters, JsonNode tokenizer, List<JsonNode> filters) {
+    return assembler().chain(charFilters, tokenizer, filters);
+  }
+
+  private Analyzer buildAnalyzer(String name) {
+    JsonNode definition = definitions.path("analyzer").path(name);
+    if (definition.isMissingNode()) {
+      definition = Json.object().put("type", name.equals(DEFAULT) ? "standard" : name);
+    }
+    return assembler().analyzer(name, definition);
+  }
+
+  private Analyzer buildNormalizer(String name) {
+    JsonNode definition = definitions.path("normalizer").path(name);
+    if (name.equals(DEFAULT)) {
+      definition = Json.object();
+    } else if (definition.isMissingNode()) {
+      definition = Json.object().put("filter", name);
+    }
+    return assembler().normalizer(name, definition);
+  }
+
+  private Assembler assembler() {
+    return new Assembler(definitions, settings);
   }
 }

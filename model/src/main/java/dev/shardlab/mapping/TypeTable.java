@@ -52,7 +52,7 @@ import java.util.Set;
 
 /** The field types by name: which parameters each takes, and what they make of it. */
 final class TypeTable {
-  private static final int DEFAULT_POSITION_GAP = 100;
+  static final int DEFAULT_POSITION_GAP = 100;
 
   private static final List<String> COMMON =
       List.of("keyword", "text", "long", "integer", "double", "float", "date", "boolean", "nested");

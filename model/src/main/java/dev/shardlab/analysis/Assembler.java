@@ -1,0 +1,147 @@
+package dev.shardlab.analysis;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.analysis.Chain.Step;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.settings.Settings;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.Tokenizer;
+import org.apache.lucene.analysis.core.KeywordTokenizer;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+
+/** Builds analyzers from their definitions, and looks their parts up among an index's own. */
+record Assembler(JsonNode definitions, Settings settings) {
+  private static final int MOST_PARTS = 100;
+  private static final JsonNode WHOLE_TEXT = TextNode.valueOf("keyword");
+
+  void checkParts() {
+    names("char_filter").forEach(name -> chain(List.of(name), WHOLE_TEXT, List.of()));
+    names("tokenizer").forEach(name -> chain(List.of(), name, List.of()));
+    names("filter").forEach(name -> chain(List.of(), WHOLE_TEXT, List.of(name)));
+  }
+
+  Analyzer analyzer(String name, JsonNode definition) {
+    return read(
+        name,
+        definition,
+        options -> {
+          String type = options.string("type", "custom");
+          if (!type.equals("custom")) {
+            return Analyzers.create(type, options);
+          }
+          options.unsupported("position_increment_gap");
+          return chain(
+              parts(options, "char_filter"),
+              options.required("tokenizer"),
+              parts(options, "filter"));
+        });
+  }
+
+  Analyzer normalizer(String name, JsonNode definition) {
+    Chain chain =
+        read(
+            name,
+            definition,
+            options -> chain(parts(options, "char_filter"), WHOLE_TEXT, parts(options, "filter")));
+    if (definition.has("tokenizer") || !chain.onlyNormalizes()) {
+      throw EngineException.illegalArgument(
+          "Custom normalizer ["
+              + name
+              + "] may not have a tokenizer, nor filters that work on whole words");
+    }
+    return chain;
+  }
+
+  Chain chain(List<JsonNode> charFilters, JsonNode tokenizer, List<JsonNode> filters) {
+    if (charFilters.size() + filters.size() > MOST_PARTS) {
+      throw EngineException.illegalArgument(
+          "an analyzer may have at most " + MOST_PARTS + " filters");
+    }
+    List<Step<Reader>> readers =
+        charFilters.stream()
+            .map(filter -> part("char_filter", filter, CharFilters::create))
+            .toList();
+    Supplier<Tokenizer> source =
+        part(
+            "tokenizer",
+            tokenizer,
+            (type, options) -> checked(Tokenizers.create(type, options, settings)));
+    List<Step<TokenStream>> steps = new ArrayList<>();
+    for (JsonNode filter : filters) {
+      Supplier<Analyzer> before = () -> new Chain(readers, source, steps);
+      steps.add(
+          part(
+              "filter",
+              filter,
+              (type, options) -> checked(TokenFilters.create(type, options, settings, before))));
+    }
+    return new Chain(readers, source, steps);
+  }
+
+  /** Lucene checks a part's arguments only when it is made. */
+  private static Supplier<Tokenizer> checked(Supplier<Tokenizer> tokenizer) {
+    Objects.requireNonNull(tokenizer.get());
+    return tokenizer;
+  }
+
+  private static Step<TokenStream> checked(Step<TokenStream> filter) {
+    Objects.requireNonNull(filter.wrap().apply(new KeywordTokenizer()));
+    return filter;
+  }
+
+  private <T> T part(String kind, JsonNode reference, BiFunction<String, Options, T> factory) {
+    JsonNode definition =
+        reference.isObject() ? reference : definitions.path(kind).path(reference.asText());
+    if (definition.isMissingNode()) {
+      definition = Json.object().put("type", reference.asText());
+    }
+    String name = reference.isObject() ? kind : reference.asText();
+    return read(
+        name, definition, options -> factory.apply(options.requiredString("type"), options));
+  }
+
+  /** The engines ignore the options that a part does not have, so the same is done here. */
+  private static <T> T read(String name, JsonNode definition, Function<Options, T> reader) {
+    try {
+      return Options.read(
+          name,
+          "illegal_argument_exception",
+          definition,
+          options -> {
+            T part = reader.apply(options);
+            for (String unread : options.unread()) {
+              if (options.has(unread) && (unread.endsWith("_path") || unread.endsWith("_set"))) {
+                throw EngineException.unsupported("[" + unread + "] in [" + name + "]");
+              }
+            }
+            return part;
+          });
+    } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
+      throw EngineException.illegalArgument("[" + name + "] " + e.getMessage());
+    }
+  }
+
+  /** A list may also be written as one string with commas. */
+  private static List<JsonNode> parts(Options options, String kind) {
+    return Words.list(options, kind).stream().<JsonNode>map(TextNode::valueOf).toList();
+  }
+
+  private List<JsonNode> names(String kind) {
+    return definitions
+        .path(kind)
+        .propertyStream()
+        .<JsonNode>map(part -> TextNode.valueOf(part.getKey()))
+        .toList();
+  }
+}

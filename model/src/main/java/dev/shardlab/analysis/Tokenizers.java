@@ -1,0 +1,164 @@
+package dev.shardlab.analysis;
+
+import dev.shardlab.json.Options;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.settings.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.Tokenizer;
+import org.apache.lucene.analysis.classic.ClassicTokenizer;
+import org.apache.lucene.analysis.core.KeywordTokenizer;
+import org.apache.lucene.analysis.core.LetterTokenizer;
+import org.apache.lucene.analysis.core.WhitespaceTokenizer;
+import org.apache.lucene.analysis.email.UAX29URLEmailTokenizer;
+import org.apache.lucene.analysis.ngram.EdgeNGramTokenizer;
+import org.apache.lucene.analysis.ngram.NGramTokenizer;
+import org.apache.lucene.analysis.path.PathHierarchyTokenizer;
+import org.apache.lucene.analysis.path.ReversePathHierarchyTokenizer;
+import org.apache.lucene.analysis.pattern.PatternTokenizer;
+import org.apache.lucene.analysis.pattern.SimplePatternSplitTokenizer;
+import org.apache.lucene.analysis.pattern.SimplePatternTokenizer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.analysis.standard.StandardTokenizer;
+import org.apache.lucene.analysis.th.ThaiTokenizer;
+import org.apache.lucene.analysis.util.CharTokenizer;
+import org.apache.lucene.util.AttributeFactory;
+
+/** The built-in tokenizers. */
+final class Tokenizers {
+  private static final AttributeFactory ATTRIBUTES = TokenStream.DEFAULT_TOKEN_ATTRIBUTE_FACTORY;
+  private static final int LONGEST_GRAM = 1024;
+
+  private Tokenizers() {}
+
+  static Supplier<Tokenizer> create(String type, Options options, Settings settings) {
+    int longest = maxTokenLength(options);
+    return switch (type) {
+      case "standard" ->
+          () -> configure(new StandardTokenizer(), made -> made.setMaxTokenLength(longest));
+      case "classic" ->
+          () -> configure(new ClassicTokenizer(), made -> made.setMaxTokenLength(longest));
+      case "uax_url_email" ->
+          () -> configure(new UAX29URLEmailTokenizer(), made -> made.setMaxTokenLength(longest));
+      case "whitespace" -> () -> new WhitespaceTokenizer(ATTRIBUTES, longest);
+      case "keyword" -> KeywordTokenizer::new;
+      case "letter" -> LetterTokenizer::new;
+      case "thai" -> ThaiTokenizer::new;
+      case "ngram", "nGram" -> grams(options, false, settings);
+      case "edge_ngram", "edgeNGram" -> grams(options, true, settings);
+      case "path_hierarchy", "PathHierarchy" -> paths(options);
+      case "char_group" -> {
+        IntPredicate separators = anyOf(options.strings("tokenize_on_chars"), "", options);
+        yield () ->
+            new CharTokenizer(ATTRIBUTES, longest) {
+              @Override
+              protected boolean isTokenChar(int letter) {
+                return !separators.test(letter);
+              }
+            };
+      }
+      case "pattern" -> {
+        Pattern pattern = Words.pattern(options, options.string("pattern", "\\W+"));
+        int group = options.integer("group", -1);
+        yield () -> new PatternTokenizer(pattern, group);
+      }
+      case "simple_pattern" -> {
+        String pattern = options.string("pattern", "");
+        yield () -> new SimplePatternTokenizer(pattern);
+      }
+      case "simple_pattern_split" -> {
+        String pattern = options.string("pattern", "");
+        yield () -> new SimplePatternSplitTokenizer(pattern);
+      }
+      default -> throw Words.unknown("tokenizer", type);
+    };
+  }
+
+  static int maxTokenLength(Options options) {
+    int length = options.integer("max_token_length", StandardAnalyzer.DEFAULT_MAX_TOKEN_LENGTH);
+    if (length < 1 || length > StandardTokenizer.MAX_TOKEN_LENGTH_LIMIT) {
+      throw options.invalid("max_token_length", "1 to " + StandardTokenizer.MAX_TOKEN_LENGTH_LIMIT);
+    }
+    return length;
+  }
+
+  private static <T extends Tokenizer> T configure(T tokenizer, Consumer<T> change) {
+    change.accept(tokenizer);
+    return tokenizer;
+  }
+
+  private static Supplier<Tokenizer> grams(Options options, boolean edgesOnly, Settings settings) {
+    int min = options.integer("min_gram", 1);
+    int max = options.integer("max_gram", 2);
+    if (max > LONGEST_GRAM) {
+      throw options.invalid("max_gram", "at most " + LONGEST_GRAM);
+    }
+    List<String> classes = Words.list(options, "token_chars");
+    IntPredicate kept =
+        classes.isEmpty()
+            ? letter -> true
+            : anyOf(classes, options.string("custom_token_chars", ""), options);
+    if (edgesOnly) {
+      return () ->
+          new EdgeNGramTokenizer(min, max) {
+            @Override
+            protected boolean isTokenChar(int letter) {
+              return kept.test(letter);
+            }
+          };
+    }
+    Words.limitSpread(options, max - min, settings, Setting.MAX_NGRAM_DIFF);
+    return () ->
+        new NGramTokenizer(min, max) {
+          @Override
+          protected boolean isTokenChar(int letter) {
+            return kept.test(letter);
+          }
+        };
+  }
+
+  private static Supplier<Tokenizer> paths(Options options) {
+    char delimiter = Words.letter(options, "delimiter", '/');
+    char replacement = Words.letter(options, "replacement", delimiter);
+    int skip = options.integer("skip", 0);
+    return options.flag("reverse", false)
+        ? () -> new ReversePathHierarchyTokenizer(delimiter, replacement, skip)
+        : () -> new PathHierarchyTokenizer(delimiter, replacement, skip);
+  }
+
+  private static IntPredicate anyOf(List<String> classes, String custom, Options options) {
+    return classes.stream()
+        .distinct()
+        .map(name -> letters(name, custom, options))
+        .reduce(letter -> false, IntPredicate::or);
+  }
+
+  private static IntPredicate letters(String name, String custom, Options options) {
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "letter" -> Character::isLetter;
+      case "digit" -> Character::isDigit;
+      case "whitespace" -> Character::isWhitespace;
+      case "punctuation" -> category("\\p{P}");
+      case "symbol" -> category("\\p{S}");
+      case "custom" -> letter -> custom.indexOf(letter) >= 0;
+      default -> {
+        String single = Words.unescape(name);
+        if (single.length() != 1) {
+          throw options.error("Unknown token type: '" + name + "'");
+        }
+        yield letter -> letter == single.charAt(0);
+      }
+    };
+  }
+
+  private static IntPredicate category(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    return letter ->
+        !Character.isLetterOrDigit(letter) && pattern.matcher(Character.toString(letter)).matches();
+  }
+}

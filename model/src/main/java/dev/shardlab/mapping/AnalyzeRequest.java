@@ -1,0 +1,109 @@
+package dev.shardlab.mapping;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.analysis.Analysis;
+import dev.shardlab.analysis.Tokens;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import java.util.List;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
+import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.analysis.tokenattributes.PositionLengthAttribute;
+import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
+
+/** {@code _analyze}: the tokens that an analyzer makes of some texts. */
+public final class AnalyzeRequest {
+  private static final int MOST_TOKENS = 10_000;
+
+  private final ObjectNode answer = Json.object();
+  private final ArrayNode tokens = answer.putArray("tokens");
+  private int position = -1;
+  private int offset;
+
+  private AnalyzeRequest() {}
+
+  /** Without an index, pass an empty mapping. */
+  public static JsonNode answer(JsonNode body, Mapping mapping) {
+    return Options.read(
+        "analyze_request",
+        Options.X_CONTENT,
+        body,
+        options -> new AnalyzeRequest().run(options, mapping));
+  }
+
+  private JsonNode run(Options options, Mapping mapping) {
+    if (options.flag("explain", false)) {
+      throw EngineException.unsupported("[explain] in [_analyze]");
+    }
+    if (options.strings("text").isEmpty()) {
+      throw EngineException.validation("text is missing");
+    }
+    Analyzer analyzer = analyzer(options, mapping);
+    int gap = options.has("field") || options.has("tokenizer") ? TypeTable.DEFAULT_POSITION_GAP : 0;
+    for (String text : options.strings("text")) {
+      Tokens.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
+    }
+    return answer;
+  }
+
+  private static Analyzer analyzer(Options options, Mapping mapping) {
+    Analysis analysis = mapping.analysis();
+    String field = options.string("field");
+    String normalizer = options.string("normalizer");
+    String name = options.string("analyzer");
+    JsonNode tokenizer = options.node("tokenizer");
+    List<JsonNode> filters = options.list("filter");
+    List<JsonNode> charFilters = options.list("char_filter");
+    if (name != null) {
+      return analysis.analyzer(name);
+    } else if (tokenizer != null || !filters.isEmpty() || !charFilters.isEmpty()) {
+      return analysis.assemble(
+          charFilters, tokenizer == null ? TextNode.valueOf("keyword") : tokenizer, filters);
+    } else if (normalizer != null) {
+      return analysis.normalizer(normalizer);
+    }
+    Field mapped = field == null ? null : mapping.field(field);
+    if (mapped != null
+        && !(mapped.type() instanceof FieldType.Text
+            || mapped.type() instanceof FieldType.Keyword)) {
+      throw EngineException.illegalArgument(
+          "Can't process field ["
+              + field
+              + "], Analysis requests are only supported on tokenized fields");
+    }
+    return mapped == null ? analysis.analyzer(Analysis.DEFAULT) : mapped.indexAnalyzer();
+  }
+
+  private void add(TokenStream token) {
+    if (tokens.size() == MOST_TOKENS) {
+      throw EngineException.illegalArgument(
+          "_analyze may produce at most [" + MOST_TOKENS + "] tokens");
+    }
+    position += token.addAttribute(PositionIncrementAttribute.class).getPositionIncrement();
+    OffsetAttribute offsets = token.addAttribute(OffsetAttribute.class);
+    ObjectNode json =
+        tokens
+            .addObject()
+            .put("token", token.addAttribute(CharTermAttribute.class).toString())
+            .put("start_offset", offset + offsets.startOffset())
+            .put("end_offset", offset + offsets.endOffset())
+            .put("type", token.addAttribute(TypeAttribute.class).type())
+            .put("position", position);
+    int length = token.addAttribute(PositionLengthAttribute.class).getPositionLength();
+    if (length > 1) {
+      json.put("positionLength", length);
+    }
+  }
+
+  private void skipToNextText(TokenStream end, int gap) {
+    offset += end.addAttribute(OffsetAttribute.class).endOffset() + 1;
+    position += end.addAttribute(PositionIncrementAttribute.class).getPositionIncrement() + gap;
+  }
+}
