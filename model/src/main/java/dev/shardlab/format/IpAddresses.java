@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * IP addresses as sixteen bytes that sort in address order, with IPv4 mapped into IPv6. The JDK's
@@ -87,6 +88,17 @@ public final class IpAddresses {
     return gapEnd == 0
         ? groups(address, 0, GROUPS)
         : groups(address, 0, gapEnd - gapLength) + "::" + groups(address, gapEnd, GROUPS);
+  }
+
+  /** The address after this one, or null after the last of all. */
+  public static @Nullable BytesRef next(BytesRef address) {
+    BytesRef next = BytesRef.deepCopyOf(address);
+    for (int at = BYTES - 1; at >= 0; at--) {
+      if (++next.bytes[at] != 0) {
+        return next;
+      }
+    }
+    return null;
   }
 
   public static boolean isV4(BytesRef address) {

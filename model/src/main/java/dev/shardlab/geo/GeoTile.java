@@ -41,6 +41,22 @@ public final class GeoTile {
     return (tile >>> (2 * MAX_ZOOM)) + "/" + ((tile >>> MAX_ZOOM) & MASK) + "/" + (tile & MASK);
   }
 
+  /** The area that a tile covers. */
+  public static GeoBox cell(long tile) {
+    double tiles = Math.scalb(1.0, (int) (tile >>> (2 * MAX_ZOOM)));
+    long column = (tile >>> MAX_ZOOM) & MASK;
+    long row = tile & MASK;
+    return new GeoBox(
+        latitude(row / tiles),
+        column / tiles * 360 - 180,
+        latitude((row + 1) / tiles),
+        (column + 1) / tiles * 360 - 180);
+  }
+
+  private static double latitude(double south) {
+    return Math.toDegrees(Math.atan(Math.sinh(Math.PI - 2 * Math.PI * south)));
+  }
+
   private static long pack(long zoom, long column, long row) {
     return (zoom << (2 * MAX_ZOOM)) | (column << MAX_ZOOM) | row;
   }

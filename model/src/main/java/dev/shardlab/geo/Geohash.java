@@ -7,6 +7,8 @@ public final class Geohash {
   public static final int MAX_PRECISION = 12;
 
   private static final String LETTERS = "0123456789bcdefghjkmnpqrstuvwxyz";
+  private static final double EQUATOR_METERS = 2 * Math.PI * 6_378_137;
+  private static final double POLE_TO_POLE_METERS = Math.PI * 6_356_752.314245;
 
   private Geohash() {}
 
@@ -15,6 +17,14 @@ public final class Geohash {
     int lat = (int) (point >> 32) ^ Integer.MIN_VALUE;
     int lon = (int) point ^ Integer.MIN_VALUE;
     return BitUtil.interleave(lat, lon) >>> (64 - 5 * precision) << 4 | precision;
+  }
+
+  /** The length that the engines choose for cells of about this size. It may be too long. */
+  public static int precisionFor(double meters) {
+    double cellsAround =
+        Math.ceil(EQUATOR_METERS / meters * (1 + POLE_TO_POLE_METERS / EQUATOR_METERS));
+    int bits = (int) Math.ceil(Math.log(Math.min(cellsAround, Long.MAX_VALUE)) / Math.log(2));
+    return Math.max(1, 2 * (bits / 5) + (bits % 5 + 2) / 3);
   }
 
   public static String print(long hash) {

@@ -1,4 +1,6 @@
-/** Points on the earth, distances between them and grids over them. May touch only engine. */
+/**
+ * Points on the earth, distances between them and grids over them. May touch only engine and json.
+ */
 @NullMarked
 package dev.shardlab.geo;
 
