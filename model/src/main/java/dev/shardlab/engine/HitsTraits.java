@@ -1,0 +1,47 @@
+package dev.shardlab.engine;
+
+import static dev.shardlab.engine.Engine.ES7;
+import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.OS2;
+import static dev.shardlab.engine.Engine.OS3;
+
+/** How the engines differ in ranking hits and showing them. */
+public final class HitsTraits {
+  /** Every hit has a {@code _type}. */
+  public static final Trait TYPED_HITS = Trait.of(ES7);
+
+  /** A negative {@code from} or {@code size} stands for the default. */
+  public static final Trait NEGATIVE_MEANS_DEFAULT = Trait.of(ES7);
+
+  /** There is a {@code max_score} whenever the first sort key is the score. */
+  public static final Trait MAX_SCORE_UNDER_SORT = Trait.of(OS3);
+
+  /** A collapsed search has a {@code max_score}. */
+  public static final Trait MAX_SCORE_UNDER_COLLAPSE = Trait.of(ES8, OS2, OS3);
+
+  /** A sort takes {@code format} for the dates that it shows. */
+  public static final Trait SORT_FORMAT = Trait.of(ES7, ES8);
+
+  /** A sort takes {@code nested_path} and {@code nested_filter}. */
+  public static final Trait OLD_NESTED_SORT_OPTIONS = Trait.of(ES7, OS2, OS3);
+
+  /** A sort on a nested field must say so. Elsewhere it finds no values. */
+  public static final Trait NESTED_SORT_NEEDS_PATH = Trait.of(ES8);
+
+  /** A missing integer, short or byte sorts as the extreme of 32 bits, not of 64. */
+  public static final Trait INTEGERS_SORT_IN_32_BITS = Trait.of(ES8, OS2, OS3);
+
+  /** So does a missing boolean. */
+  public static final Trait BOOLEANS_SORT_IN_32_BITS = Trait.of(OS2, OS3);
+
+  /** The least sort value of a {@code date_nanos} is the epoch. */
+  public static final Trait MISSING_NANOS_SORT_AS_ZERO = Trait.of(ES7, ES8);
+
+  /** {@code fields} groups the values of each nested document. Elsewhere they are flat. */
+  public static final Trait FIELDS_KEEP_NESTING = Trait.of(ES7, ES8);
+
+  /** {@code fields} shows a half float as it was indexed, and serves metadata such as the id. */
+  public static final Trait FIELDS_AS_INDEXED = Trait.of(ES7, ES8);
+
+  private HitsTraits() {}
+}

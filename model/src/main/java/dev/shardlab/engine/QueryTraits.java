@@ -1,0 +1,29 @@
+package dev.shardlab.engine;
+
+import static dev.shardlab.engine.Engine.ES7;
+import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.OS2;
+import static dev.shardlab.engine.Engine.OS3;
+
+/** How the engines differ in matching and scoring. */
+public final class QueryTraits {
+  /** BM25 keeps the factor k1 + 1 that Lucene dropped, so scores are 2.2 times Lucene's. */
+  public static final Trait BM25_TIMES_K1_PLUS_ONE = Trait.of(ES7, ES8, OS2);
+
+  /** A term of a keyword field scores its boost, not its rarity. */
+  public static final Trait CONSTANT_KEYWORD_SCORES = Trait.of(OS3);
+
+  /** A field with {@code index: false} is searched through its doc values. */
+  public static final Trait SEARCHES_DOC_VALUES = Trait.of(ES8, OS2, OS3);
+
+  /** A term outside an integer type's range matches nothing, and is no error. */
+  public static final Trait LENIENT_NUMBER_TERMS = Trait.of(ES8);
+
+  /** A JSON number in a range of dates is milliseconds, even if it could be a year. */
+  public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.of(ES7, ES8);
+
+  /** The limit on boolean clauses grows with the heap, from 1,024. */
+  public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.of(ES8);
+
+  private QueryTraits() {}
+}

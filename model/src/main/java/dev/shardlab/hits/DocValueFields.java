@@ -1,0 +1,82 @@
+package dev.shardlab.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.settings.Setting;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code docvalue_fields}: a hit's values as its columns hold them, sorted. */
+final class DocValueFields {
+  private record Shown(Field field, ValueFormat format) {}
+
+  private final Snapshot shard;
+  private final Map<String, Shown> fields = new LinkedHashMap<>();
+
+  DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
+    this.shard = context.snapshot();
+    for (Projection.Wanted entry : wanted) {
+      shard
+          .mapping()
+          .matching(entry.pattern())
+          .forEach((name, field) -> add(name, field, entry, context));
+    }
+    Limits.check(
+        context, Setting.MAX_DOCVALUE_FIELDS, fields.size(), "The number of docvalue_fields");
+  }
+
+  void show(StoredHit hit, ObjectNode into) {
+    fields.forEach(
+        (name, shown) -> {
+          Column column = shard.docValues(hit.segment(), shown.field());
+          for (int index = column.start(hit.doc()); index < column.end(hit.doc()); index++) {
+            into.withArrayProperty(name).add(value(column.value(index), column, shown));
+          }
+        });
+  }
+
+  private void add(String name, Field field, Projection.Wanted entry, ShardContext context) {
+    if (field.isMetadata() && !name.equals(entry.pattern())) {
+      return;
+    }
+    field.requireDocValues();
+    if (field.type() instanceof FieldType.Range) {
+      throw EngineException.unsupported("[docvalue_fields] on the range field [" + name + "]");
+    }
+    fields.put(name, new Shown(field, field.format(entry.format(), null).on(context.engine())));
+  }
+
+  private static JsonNode value(long stored, Column column, Shown shown) {
+    Encoding encoding = shown.field().encoding();
+    ValueFormat format = shown.format();
+    if (encoding.hasDictionary()) {
+      return TextNode.valueOf(format.format(column.dictionary().term((int) stored)));
+    }
+    if (encoding.isFloatingPoint()) {
+      double value = encoding.toDouble(stored);
+      return format.isRaw() ? DoubleNode.valueOf(value) : TextNode.valueOf(format.format(value));
+    }
+    if (format instanceof ValueFormat.UnsignedLong) {
+      return BigIntegerNode.valueOf(ValueFormat.UnsignedLong.unflip(stored));
+    }
+    if (format instanceof ValueFormat.Bool) {
+      return BooleanNode.valueOf(stored != 0);
+    }
+    return format.isRaw() ? LongNode.valueOf(stored) : TextNode.valueOf(format.format(stored));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.shardlab.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.column.Column;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.json.Json;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.ShardScript;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.settings.Setting;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the ranked documents of one shard into hits. */
+public final class Fetcher {
+  private final HitsRequest request;
+  private final Projection projection;
+  private final ShardContext context;
+  private final DocValueFields docValues;
+  private final List<ShardScript> scripts;
+
+  /** Refuses at once whatever does not suit the shard's mapping. */
+  public Fetcher(HitsRequest request, ShardContext context) {
+    this.request = request;
+    this.projection = request.projection();
+    this.context = context;
+    this.docValues = new DocValueFields(projection.docValueFields(), context);
+    Limits.check(
+        context,
+        Setting.MAX_SCRIPT_FIELDS,
+        projection.scriptFields().size(),
+        "The number of script_fields");
+    this.scripts =
+        projection.scriptFields().stream()
+            .map(field -> new ShardScript(context, field.script()))
+            .toList();
+  }
+
+  public Hit fetch(Ranked ranked) {
+    StoredHit stored = new StoredHit(context.snapshot(), ranked.segment(), ranked.doc());
+    ObjectNode hit = Json.object().put(MetaFields.INDEX, context.snapshot().indexName());
+    showIdentity(stored, hit);
+    hit.put("_score", request.showsScores() ? context.score(ranked.segment(), ranked.doc()) : null);
+    showRouting(stored, hit);
+    ObjectNode source = projection.source().enabled() ? stored.source() : null;
+    if (source != null) {
+      hit.set(MetaFields.SOURCE, projection.source().apply(source, stored.prefix()));
+    }
+    ObjectNode fields = Json.object();
+    docValues.show(stored, fields);
+    showScripts(stored, fields);
+    if (!fields.isEmpty()) {
+      hit.set("fields", fields);
+    }
+    if (!request.sort().isRelevance()) {
+      hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());
+    }
+    showMatchedQueries(stored, hit);
+    return new Hit(hit);
+  }
+
+  private void showIdentity(StoredHit stored, ObjectNode hit) {
+    Segment segment = context.segment(stored.segment());
+    if (context.engine().has(HitsTraits.TYPED_HITS)) {
+      hit.put("_type", "_doc");
+    }
+    if (projection.identified()) {
+      hit.put(MetaFields.ID, segment.id(stored.doc()));
+    }
+    stored.showNesting(hit);
+    if (projection.version()) {
+      hit.put(MetaFields.VERSION, segment.version(stored.doc()));
+    }
+    if (projection.seqNo()) {
+      hit.put(MetaFields.SEQ_NO, segment.seqNo(stored.doc()));
+      hit.put(MetaFields.PRIMARY_TERM, segment.primaryTerm(stored.doc()));
+    }
+  }
+
+  private void showRouting(StoredHit stored, ObjectNode hit) {
+    if (!projection.identified() || stored.nestedPath() != null) {
+      return;
+    }
+    Segment segment = context.segment(stored.segment());
+    String routing = segment.routing(stored.doc());
+    if (routing != null) {
+      hit.put(MetaFields.ROUTING, routing);
+    }
+    Column ignored = segment.column(MetaFields.IGNORED);
+    for (int index = ignored.start(stored.doc()); index < ignored.end(stored.doc()); index++) {
+      hit.withArrayProperty(MetaFields.IGNORED)
+          .add(ignored.dictionary().term((int) ignored.value(index)).utf8ToString());
+    }
+  }
+
+  private void showScripts(StoredHit stored, ObjectNode fields) {
+    for (int i = 0; i < scripts.size(); i++) {
+      Projection.ScriptField field = projection.scriptFields().get(i);
+      try {
+        JsonNode value = toJson(scripts.get(i).on(stored.segment()).run(stored.doc()));
+        fields.set(field.name(), value.isArray() ? value : Json.array().add(value));
+      } catch (EngineException e) {
+        if (!field.ignoreFailure()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void showMatchedQueries(StoredHit stored, ObjectNode hit) {
+    context
+        .named()
+        .forEach(
+            (name, query) -> {
+              if (context.filter(query, stored.segment()).get(stored.doc())) {
+                hit.withArrayProperty("matched_queries").add(name);
+              }
+            });
+  }
+
+  private static JsonNode toJson(@Nullable Object value) {
+    return Json.MAPPER.valueToTree(value);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.shardlab.hits;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.hits.sort.Sort;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ParseContext;
+import java.util.List;
+
+/** Which hits are wanted, and what of each: the options that searches share with top_hits. */
+public record HitsRequest(
+    int from, int size, Sort sort, boolean trackScores, Projection projection) {
+  public static HitsRequest parse(Options options, int defaultSize, ParseContext context) {
+    return new HitsRequest(
+        count(options, "from", 0, context.engine()),
+        count(options, "size", defaultSize, context.engine()),
+        Sort.parse(options.list("sort"), context),
+        options.flag("track_scores", false),
+        Projection.parse(options, context));
+  }
+
+  /** How many documents each shard must rank. */
+  public int window() {
+    return (int) Math.min(Integer.MAX_VALUE, (long) from + size);
+  }
+
+  public boolean showsScores() {
+    return trackScores || sort.usesScores();
+  }
+
+  /** The part of a ranking that {@code from} and {@code size} ask for. */
+  public <T> List<T> page(List<T> ranking) {
+    return ranking.stream().skip(from).limit(size).toList();
+  }
+
+  public HitsRequest with(Projection other) {
+    return new HitsRequest(from, size, sort, trackScores, other);
+  }
+
+  public boolean showsMaxScore(Engine engine) {
+    return trackScores
+        || sort.isRelevance()
+        || (sort.startsWithRelevance() && engine.has(HitsTraits.MAX_SCORE_UNDER_SORT));
+  }
+
+  private static int count(Options options, String name, int fallback, Engine engine) {
+    int count = options.integer(name, fallback);
+    if (count < 0 && !(count == -1 && engine.has(HitsTraits.NEGATIVE_MEANS_DEFAULT))) {
+      throw EngineException.illegalArgument(
+          "[" + name + "] parameter cannot be negative, found [" + count + "]");
+    }
+    return count < 0 ? fallback : count;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.shardlab.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.json.SourceFilter;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.script.Script;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What each hit shows.
+ *
+ * @param identified false if {@code stored_fields: _none_} leaves out even the id
+ */
+public record Projection(
+    SourceFilter source,
+    boolean identified,
+    List<String> storedFields,
+    List<Wanted> docValueFields,
+    List<Wanted> fields,
+    List<ScriptField> scriptFields,
+    boolean version,
+    boolean seqNo) {
+
+  /** An entry of {@code fields} or {@code docvalue_fields}. */
+  public record Wanted(String pattern, @Nullable String format, boolean includeUnmapped) {}
+
+  public record ScriptField(String name, Script script, boolean ignoreFailure) {}
+
+  static Projection parse(Options options, ParseContext context) {
+    if (options.flag("explain", false)) {
+      throw EngineException.unsupported("[explain]");
+    }
+    options.unsupported("highlight");
+    List<String> stored = options.strings("stored_fields");
+    List<ScriptField> scripts = scriptFields(options, context);
+    boolean identified = !stored.contains("_none_");
+    boolean sourceByDefault =
+        stored.contains(MetaFields.SOURCE) || (!options.has("stored_fields") && scripts.isEmpty());
+    JsonNode asked = options.node("_source");
+    SourceFilter fallback = sourceByDefault ? SourceFilter.ALL : SourceFilter.NONE;
+    SourceFilter source = asked == null ? fallback : SourceFilter.parse(asked);
+    List<Wanted> fields = wanted(options, "fields");
+    if (!identified && (source.enabled() || !fields.isEmpty() || stored.size() > 1)) {
+      throw EngineException.validation(
+          "[stored_fields] cannot be [_none_] if [_source] or other fields are requested");
+    }
+    return new Projection(
+        source,
+        identified,
+        stored,
+        wanted(options, "docvalue_fields"),
+        fields,
+        scripts,
+        options.flag("version", false),
+        options.flag("seq_no_primary_term", false));
+  }
+
+  /** Shows a field's doc values too. */
+  public Projection plusDocValues(String field) {
+    List<Wanted> more =
+        Stream.concat(Stream.of(new Wanted(field, null, false)), docValueFields.stream()).toList();
+    return new Projection(
+        source, identified, storedFields, more, fields, scriptFields, version, seqNo);
+  }
+
+  private static List<Wanted> wanted(Options options, String option) {
+    return options.list(option).stream()
+        .map(
+            entry ->
+                Options.read(
+                    option,
+                    Options.X_CONTENT,
+                    entry.isTextual() ? Json.object().set("field", entry) : entry,
+                    Projection::wanted))
+        .toList();
+  }
+
+  private static Wanted wanted(Options entry) {
+    String format = entry.string("format");
+    return new Wanted(
+        entry.requiredString("field"),
+        "use_field_mapping".equals(format) ? null : format,
+        entry.flag("include_unmapped", false));
+  }
+
+  private static List<ScriptField> scriptFields(Options options, ParseContext context) {
+    List<ScriptField> fields =
+        options.object(
+            "script_fields",
+            all ->
+                all.unread().stream()
+                    .map(name -> scriptField(name, all.required(name), context))
+                    .toList());
+    return fields == null ? List.of() : fields;
+  }
+
+  private static ScriptField scriptField(String name, JsonNode body, ParseContext context) {
+    return Options.read(
+        name,
+        Options.PARSING,
+        body,
+        field ->
+            new ScriptField(
+                name,
+                Script.parse(field.required("script"), context.scripts()),
+                field.flag("ignore_failure", false)));
+  }
+}

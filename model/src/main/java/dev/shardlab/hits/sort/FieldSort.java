@@ -1,0 +1,141 @@
+package dev.shardlab.hits.sort;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.ShardContext;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A sort by the values of a field. */
+public record FieldSort(
+    String field,
+    boolean descending,
+    Mode mode,
+    String missing,
+    @Nullable String unmappedType,
+    @Nullable String numericType,
+    @Nullable String format,
+    @Nullable NestedSort nested)
+    implements SortKey {
+
+  private static final String FIRST = "_first";
+  private static final String LAST = "_last";
+  private static final Set<String> REAL_TYPES =
+      Set.of("double", "float", "half_float", "scaled_float");
+  private static final Set<String> TERM_TYPES =
+      Set.of("keyword", "string", "ip", "constant_keyword", "wildcard");
+  private static final Set<String> WHOLE_TYPES =
+      Set.of("long", "integer", "short", "byte", "unsigned_long", "boolean", "date", "date_nanos");
+
+  static FieldSort parse(String field, Options options, ParseContext context) {
+    boolean descending = Sort.isDescending(options, false);
+    String numericType = options.string("numeric_type");
+    if (numericType != null
+        && !Set.of("long", "double", "date", "date_nanos").contains(numericType)) {
+      throw options.invalid("numeric_type", "long, double, date or date_nanos");
+    }
+    return new FieldSort(
+        field,
+        descending,
+        Mode.parse(options, descending),
+        options.string("missing", LAST),
+        options.string("unmapped_type"),
+        numericType,
+        context.engine().has(HitsTraits.SORT_FORMAT) ? options.string("format") : null,
+        NestedSort.parse(options, context));
+  }
+
+  @Override
+  public Keys bind(ShardContext context) {
+    Field mapped = context.field(field);
+    String type = mapped == null ? unmappedType(context) : sortableType(mapped);
+    FieldReader reader = new FieldReader(context, mapped, nested);
+    if (mapped == null ? TERM_TYPES.contains(type) : mapped.encoding().hasDictionary()) {
+      if (mode.isArithmetic() || numericType != null) {
+        throw context.refusal(
+            "[numeric_type] and the modes sum, avg and median need a number, and ["
+                + field
+                + "] is a "
+                + type);
+      }
+      return new TermKeys(this, context, mapped, reader);
+    }
+    String sortedAs = numericType == null ? type : numericType;
+    Encoding encoding = mapped == null ? Encoding.LONG : mapped.encoding();
+    return REAL_TYPES.contains(sortedAs)
+        ? realKeys(reader, encoding, sortedAs.equals("float") || sortedAs.equals("half_float"))
+        : new WholeKeys(this, context, mapped, reader, sortedAs);
+  }
+
+  boolean missingIsValue() {
+    return !missing.equals(FIRST) && !missing.equals(LAST);
+  }
+
+  /** Whether a document without a value has the least key, not the greatest. */
+  boolean missingIsLeast() {
+    return missing.equals(FIRST) != descending;
+  }
+
+  private String unmappedType(ShardContext context) {
+    if (unmappedType == null) {
+      throw context.refusal("No mapping found for [" + field + "] in order to sort on");
+    }
+    if (Stream.of(REAL_TYPES, TERM_TYPES, WHOLE_TYPES)
+        .noneMatch(types -> types.contains(unmappedType))) {
+      throw EngineException.illegalArgument("[unmapped_type] cannot be [" + unmappedType + "]");
+    }
+    return unmappedType;
+  }
+
+  private String sortableType(Field mapped) {
+    mapped.requireDocValues();
+
+    if (mapped.type() instanceof FieldType.Geo
+        || mapped.type() instanceof FieldType.Range
+        || mapped.type() instanceof FieldType.Binary) {
+      throw EngineException.illegalArgument(
+          "can't sort on the " + mapped.typeName() + " field [" + field + "]");
+    }
+    return mapped.typeName();
+  }
+
+  private Keys realKeys(FieldReader reader, Encoding encoding, boolean floats) {
+    double extreme = missingIsLeast() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    double absent =
+        missingIsValue() ? new ValueFormat.Raw().parseDouble(missing, false, () -> 0) : extreme;
+    return new RealKeys() {
+      @Override
+      public double real(int segment, int doc) {
+        int count = reader.read(segment, doc);
+        double value = count == 0 ? absent : mode.of(reader.values(), count, encoding);
+        return floats ? (float) value : value;
+      }
+
+      @Override
+      public void read(int segment, int[] docs, int count, long[] into) {
+        Column dense = reader.dense(segment);
+        if (dense == null) {
+          RealKeys.super.read(segment, docs, count, into);
+          return;
+        }
+        dense.read(docs, count, into);
+        for (int i = 0; i < count; i++) {
+          into[i] = Encoding.encodeDouble(encoding.toDouble(into[i]));
+        }
+      }
+
+      @Override
+      public boolean areFloats() {
+        return floats;
+      }
+    };
+  }
+}

@@ -1,0 +1,31 @@
+package dev.shardlab.hits.sort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** A sort key on one shard. It gives each document a long, whatever the direction of the sort. */
+public interface Keys {
+  long of(int segment, int doc);
+
+  default void read(int segment, int[] docs, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      into[i] = of(segment, docs[i]);
+    }
+  }
+
+  /** The key that a value of {@code search_after} would have. */
+  long parse(JsonNode value);
+
+  SortValue value(long key);
+
+  /** The order of the keys, or null if it is that of the longs. */
+  default @Nullable Comparator<Long> order() {
+    return null;
+  }
+
+  /** Whether no document of this segment sorts before an earlier one. */
+  default boolean followDocOrder(int segment) {
+    return false;
+  }
+}

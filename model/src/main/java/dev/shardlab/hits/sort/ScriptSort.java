@@ -1,0 +1,68 @@
+package dev.shardlab.hits.sort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.TermTable;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.ShardScript;
+import dev.shardlab.script.Script;
+import java.util.Comparator;
+import org.apache.lucene.util.BytesRef;
+
+/** {@code _script}. */
+public record ScriptSort(Script script, Type type, boolean descending) implements SortKey {
+  public enum Type {
+    NUMBER,
+    STRING
+  }
+
+  static ScriptSort parse(Options options, ParseContext context) {
+    options.unsupported("nested", "nested_path", "nested_filter");
+    options.required("type");
+    boolean descending = Sort.isDescending(options, false);
+    Mode.parse(options, descending); // A script gives one value, so every mode gives that one.
+    return new ScriptSort(
+        Script.parse(options.required("script"), context.scripts()),
+        options.choice("type", Type.NUMBER),
+        descending);
+  }
+
+  @Override
+  public Keys bind(ShardContext context) {
+    ShardScript bound = new ShardScript(context, script);
+    RealKeys numbers = (segment, doc) -> bound.on(segment).runAsDouble(doc);
+    return type == Type.NUMBER ? numbers : new Strings(bound);
+  }
+
+  /** Numbers the strings as they come, so their order takes a look-up. */
+  private static final class Strings implements Keys {
+    private final ShardScript script;
+    private final TermTable terms = new TermTable();
+
+    Strings(ShardScript script) {
+      this.script = script;
+    }
+
+    @Override
+    public long of(int segment, int doc) {
+      return terms.add(new BytesRef(String.valueOf(script.on(segment).run(doc))));
+    }
+
+    @Override
+    public long parse(JsonNode value) {
+      return terms.add(new BytesRef(value.asText()));
+    }
+
+    @Override
+    public SortValue value(long key) {
+      BytesRef term = terms.term((int) key);
+      return SortValue.term(term, term.utf8ToString());
+    }
+
+    @Override
+    public Comparator<Long> order() {
+      return Comparator.comparing(key -> terms.term(key.intValue()));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.shardlab.hits.sort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sort on one shard. A document's place is a row of longs: a rank for each key, in which less is
+ * earlier whatever the key's direction, and then its address.
+ */
+public final class ShardSort {
+  private final Keys[] keys;
+
+  /** All ones for a descending key, whose rank is its complement. */
+  private final long[] flips;
+
+  private final List<@Nullable Comparator<Long>> orders = new ArrayList<>();
+
+  public ShardSort(Sort sort, ShardContext context) {
+    keys = sort.keys().stream().map(key -> key.bind(context)).toArray(Keys[]::new);
+    flips = sort.keys().stream().mapToLong(key -> key.descending() ? -1 : 0).toArray();
+    Arrays.stream(keys).forEach(key -> orders.add(key.order()));
+  }
+
+  /** The row of a document. */
+  public long[] row(int segment, int doc) {
+    long[] row = new long[width()];
+    row[0] = keys[0].of(segment, doc) ^ flips[0];
+    complete(row, segment, doc);
+    return row;
+  }
+
+  /** The row that follows every document with the values of {@code search_after}. */
+  public long[] rowAfter(List<JsonNode> values) {
+    if (values.size() != keys.length) {
+      throw EngineException.illegalArgument(
+          "search_after has " + values.size() + " value(s) but sort has " + keys.length + ".");
+    }
+    long[] row = new long[width()];
+    for (int i = 0; i < keys.length; i++) {
+      try {
+        row[i] = keys[i].parse(values.get(i)) ^ flips[i];
+      } catch (NumberFormatException | EngineException e) {
+        throw EngineException.illegalArgument("Failed to parse search_after value " + values.get(i))
+            .causedBy(e);
+      }
+    }
+    row[keys.length] = Long.MAX_VALUE;
+    return row;
+  }
+
+  int width() {
+    return keys.length + 1;
+  }
+
+  void readFirstKeys(int segment, int[] docs, int count, long[] into) {
+    keys[0].read(segment, docs, count, into);
+  }
+
+  long firstFlip() {
+    return flips[0];
+  }
+
+  /** Fills in all of a row but its first rank. */
+  void complete(long[] row, int segment, int doc) {
+    for (int i = 1; i < keys.length; i++) {
+      row[i] = keys[i].of(segment, doc) ^ flips[i];
+    }
+    row[keys.length] = (long) segment << Integer.SIZE | doc;
+  }
+
+  /** The greatest first rank with which a later document could still come before this row. */
+  long limitBefore(long[] row) {
+    if (orders.get(0) != null) {
+      return Long.MAX_VALUE;
+    }
+    return keys.length == 1 && row[0] != Long.MIN_VALUE ? row[0] - 1 : row[0];
+  }
+
+  boolean followsDocOrder(int segment) {
+    return Arrays.stream(keys).allMatch(key -> key.followDocOrder(segment));
+  }
+
+  int compare(long[] left, long[] right) {
+    for (int i = 0; i < keys.length; i++) {
+      if (left[i] != right[i]) {
+        Comparator<Long> order = orders.get(i);
+        if (order == null) {
+          return Long.compare(left[i], right[i]);
+        }
+        return flips[i] == 0
+            ? order.compare(left[i], right[i])
+            : order.compare(~right[i], ~left[i]);
+      }
+    }
+    return Long.compare(left[keys.length], right[keys.length]);
+  }
+
+  Ranked ranked(long[] row) {
+    List<SortValue> values =
+        IntStream.range(0, keys.length).mapToObj(i -> keys[i].value(row[i] ^ flips[i])).toList();
+    long address = row[keys.length];
+    return new Ranked((int) (address >>> Integer.SIZE), (int) address, values, null);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.shardlab.hits.sort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ParseContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The order of hits. Ties go to the earlier shard, and then to the earlier document. */
+public record Sort(List<SortKey> keys) {
+  public static final Sort RELEVANCE = new Sort(List.of(new ScoreSort(true)));
+
+  private enum Order {
+    ASC,
+    DESC
+  }
+
+  /** Each entry is a name, or an object from names to an order or to options. */
+  public static Sort parse(List<JsonNode> entries, ParseContext context) {
+    List<SortKey> keys = new ArrayList<>();
+    for (JsonNode entry : entries) {
+      if (entry.isTextual()) {
+        keys.add(key(entry.asText(), Json.object(), context));
+      } else if (entry.isObject()) {
+        entry.forEachEntry(
+            (name, body) ->
+                keys.add(
+                    key(
+                        name,
+                        body.isTextual() ? Json.object().set("order", body) : body,
+                        context)));
+      } else {
+        throw EngineException.illegalArgument(
+            "malformed sort format, expected a field's name or an object, found "
+                + entry.getNodeType());
+      }
+    }
+    return keys.isEmpty() ? RELEVANCE : new Sort(List.copyOf(keys));
+  }
+
+  /** Hits in this order show no {@code sort}. */
+  public boolean isRelevance() {
+    return equals(RELEVANCE);
+  }
+
+  public boolean startsWithRelevance() {
+    return keys.get(0).equals(RELEVANCE.keys.get(0));
+  }
+
+  public boolean usesScores() {
+    return keys.stream().anyMatch(ScoreSort.class::isInstance);
+  }
+
+  /** Compares documents of different shards. */
+  public int compare(Ranked left, Ranked right) {
+    for (int i = 0; i < keys.size(); i++) {
+      int order = left.values().get(i).compareTo(right.values().get(i));
+      if (order != 0) {
+        return keys.get(i).descending() ? -Integer.signum(order) : order;
+      }
+    }
+    return 0;
+  }
+
+  static boolean isDescending(Options options, boolean byDefault) {
+    try {
+      return options.choice("order", byDefault ? Order.DESC : Order.ASC) == Order.DESC;
+    } catch (EngineException e) {
+      throw EngineException.illegalArgument(e.reason());
+    }
+  }
+
+  private static SortKey key(String name, JsonNode body, ParseContext context) {
+    if (name.equals("_shard_doc")) {
+      throw EngineException.unsupported("a sort on [_shard_doc]");
+    }
+    return Options.read(
+        "sort on " + name,
+        Options.X_CONTENT,
+        body,
+        options ->
+            switch (name) {
+              case "_score" -> new ScoreSort(isDescending(options, true));
+              case "_doc" -> new DocSort(FieldSort.parse(name, options, context).descending());
+              case "_geo_distance", "_geoDistance" -> DistanceSort.parse(options, context);
+              case "_script" -> ScriptSort.parse(options, context);
+              default -> FieldSort.parse(name, options, context);
+            });
+  }
+}

@@ -1,0 +1,82 @@
+package dev.shardlab.hits.sort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a field of strings. They are the shard's ordinals, spread out so that the values of
+ * {@code missing} and {@code search_after} both fit between two terms.
+ */
+final class TermKeys implements Keys {
+  private static final long STEP = 4;
+
+  private final FieldSort sort;
+  private final FieldReader reader;
+  private final GlobalOrdinals ordinals;
+  private final ValueFormat format;
+  private final @Nullable BytesRef standIn;
+  private final long absent;
+
+  TermKeys(FieldSort sort, ShardContext context, @Nullable Field field, FieldReader reader) {
+    this.sort = sort;
+    this.reader = reader;
+    this.ordinals =
+        field == null ? GlobalOrdinals.of(List.of()) : context.snapshot().ordinals(field);
+    this.format = field == null ? new ValueFormat.Raw() : field.format(null, null);
+    this.standIn = sort.missingIsValue() ? format.parseBytes(sort.missing()) : null;
+    long extreme = sort.missingIsLeast() ? Long.MIN_VALUE : Long.MAX_VALUE;
+    this.absent = standIn == null ? extreme : key(standIn);
+  }
+
+  @Override
+  public long of(int segment, int doc) {
+    int count = reader.read(segment, doc);
+    return count == 0 ? absent : key(segment, sort.mode().of(reader.values(), count));
+  }
+
+  @Override
+  public void read(int segment, int[] docs, int count, long[] into) {
+    Column dense = reader.dense(segment);
+    if (dense == null) {
+      Keys.super.read(segment, docs, count, into);
+      return;
+    }
+    dense.read(docs, count, into);
+    for (int i = 0; i < count; i++) {
+      into[i] = key(segment, into[i]);
+    }
+  }
+
+  @Override
+  public long parse(JsonNode value) {
+    return value.isNull() ? absent : key(format.parseBytes(value.asText()));
+  }
+
+  @Override
+  public SortValue value(long key) {
+    BytesRef term = key == absent ? standIn : ordinals.dictionary().term((int) (key / STEP));
+    return term == null
+        ? SortValue.missing(sort.missingIsLeast())
+        : SortValue.term(term, format.format(term));
+  }
+
+  private long key(int segment, long ordinal) {
+    return STEP * ordinals.global(segment, (int) ordinal);
+  }
+
+  private long key(BytesRef term) {
+    int found = ordinals.dictionary().find(term);
+    if (found >= 0) {
+      return STEP * found;
+    }
+    long gap = STEP * (-found - 1) - STEP / 2;
+    return standIn == null ? gap : gap + Integer.signum(term.compareTo(standIn));
+  }
+}

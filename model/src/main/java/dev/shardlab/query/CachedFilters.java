@@ -1,0 +1,19 @@
+package dev.shardlab.query;
+
+import dev.shardlab.segment.Segment;
+import java.util.Map;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * What the query cache lends to one search of one shard.
+ *
+ * @param uses how often each filter occurs in the shard's recent history
+ * @param smallestSegment the fewest documents that a segment must have to be cached
+ */
+public record CachedFilters(
+    Map<Key, FixedBitSet> sets, Map<Plan, Integer> uses, int smallestSegment) {
+
+  public static final CachedFilters NONE = new CachedFilters(Map.of(), Map.of(), Integer.MAX_VALUE);
+
+  public record Key(Plan filter, Segment segment) {}
+}

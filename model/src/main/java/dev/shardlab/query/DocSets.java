@@ -1,0 +1,39 @@
+package dev.shardlab.query;
+
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Operations on sets of one segment's documents. None changes its arguments. */
+public final class DocSets {
+  private DocSets() {}
+
+  /** Visits a doc set in order. */
+  public static void forEach(FixedBitSet docs, IntConsumer visitor) {
+    long[] words = docs.getBits();
+    for (int word = 0; word < words.length; word++) {
+      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+        visitor.accept((word << 6) + Long.numberOfTrailingZeros(bits));
+      }
+    }
+  }
+
+  /** A doc set's documents, in order. */
+  public static int[] toArray(FixedBitSet docs) {
+    IntStream.Builder listed = IntStream.builder();
+    forEach(docs, listed);
+    return listed.build().toArray();
+  }
+
+  /** The intersection, where null stands for every document. */
+  public static @Nullable FixedBitSet both(
+      @Nullable FixedBitSet left, @Nullable FixedBitSet right) {
+    if (left == null || right == null) {
+      return left == null ? right : left;
+    }
+    FixedBitSet both = left.clone();
+    both.and(right);
+    return both;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.shardlab.query;
+
+import dev.shardlab.query.plan.Uniform;
+
+/** {@code match_all}, and the query of a request that has none. */
+public record MatchAll() implements Query {
+  static Query parse(Clause clause) {
+    return clause.options(options -> new MatchAll());
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return Uniform.ALL;
+  }
+}

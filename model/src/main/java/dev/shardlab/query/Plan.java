@@ -1,0 +1,38 @@
+package dev.shardlab.query;
+
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * A query resolved against a shard. Value-equal, as it keys the query cache. Its doc sets include
+ * deleted and nested documents, and are shared: never modify one that a plan has returned.
+ */
+public interface Plan {
+  /** The uses that the engines' query cache wants to see, for each kind of filter. */
+  int USES_IF_COSTLY = 2;
+
+  int USES_IF_COMPOUND = 4;
+  int USES_BY_DEFAULT = 5;
+  int NEVER_CACHED = Integer.MAX_VALUE;
+
+  /** Callers use {@link ShardContext#docs}, which asks the query cache first. */
+  FixedBitSet docs(ShardContext context, int segment);
+
+  /** The boost travels down to the leaves, as in Lucene, so that scores round alike. */
+  default Scored scored(ShardContext context, int segment, float boost) {
+    return Scored.constant(docs(context, segment), boost);
+  }
+
+  /** This plan without any wrapper that changes only its scores. */
+  default Plan unscored() {
+    return this;
+  }
+
+  default int usesBeforeCaching() {
+    return USES_BY_DEFAULT;
+  }
+
+  /** The query cache takes no filter that has a script anywhere inside it. */
+  default boolean runsScript() {
+    return false;
+  }
+}

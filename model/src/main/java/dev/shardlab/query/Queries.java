@@ -1,0 +1,124 @@
+package dev.shardlab.query;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.compound.BoolQuery;
+import dev.shardlab.query.compound.BoostingQuery;
+import dev.shardlab.query.compound.ConstantScoreQuery;
+import dev.shardlab.query.compound.DisMaxQuery;
+import dev.shardlab.query.compound.NestedQuery;
+import dev.shardlab.query.geo.GeoBoxQuery;
+import dev.shardlab.query.geo.GeoDistanceQuery;
+import dev.shardlab.query.term.ExistsQuery;
+import dev.shardlab.query.term.FuzzyQuery;
+import dev.shardlab.query.term.RangeQuery;
+import dev.shardlab.query.term.RegexpQuery;
+import dev.shardlab.query.term.TermQuery;
+import dev.shardlab.query.term.TermsQuery;
+import dev.shardlab.query.term.WildcardQuery;
+import dev.shardlab.query.text.MatchQuery;
+import dev.shardlab.query.text.QueryStringQuery;
+import dev.shardlab.query.text.SimpleQueryStringQuery;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.lucene.util.BytesRef;
+
+/** Every query, by name. */
+public final class Queries {
+  private record Kind(String name, Class<? extends Query> type, Function<Clause, Query> parser) {}
+
+  private static final List<Kind> KINDS =
+      List.of(
+          new Kind("match_all", MatchAll.class, MatchAll::parse),
+          new Kind("match_none", MatchNone.class, MatchNone::parse),
+          new Kind("term", TermQuery.class, TermQuery::parse),
+          new Kind("terms", TermsQuery.class, TermsQuery::parse),
+          new Kind("ids", TermsQuery.class, TermsQuery::parseIds),
+          new Kind("range", RangeQuery.class, RangeQuery::parse),
+          new Kind("exists", ExistsQuery.class, ExistsQuery::parse),
+          new Kind("prefix", WildcardQuery.class, WildcardQuery::parsePrefix),
+          new Kind("wildcard", WildcardQuery.class, WildcardQuery::parse),
+          new Kind("regexp", RegexpQuery.class, RegexpQuery::parse),
+          new Kind("fuzzy", FuzzyQuery.class, FuzzyQuery::parse),
+          new Kind("match", MatchQuery.class, MatchQuery::parseMatch),
+          new Kind("match_phrase", MatchQuery.class, MatchQuery::parsePhrase),
+          new Kind("match_phrase_prefix", MatchQuery.class, MatchQuery::parsePhrasePrefix),
+          new Kind("match_bool_prefix", MatchQuery.class, MatchQuery::parseBoolPrefix),
+          new Kind("multi_match", MatchQuery.class, MatchQuery::parseMulti),
+          new Kind("query_string", QueryStringQuery.class, QueryStringQuery::parse),
+          new Kind(
+              "simple_query_string", SimpleQueryStringQuery.class, SimpleQueryStringQuery::parse),
+          new Kind("bool", BoolQuery.class, BoolQuery::parse),
+          new Kind("constant_score", ConstantScoreQuery.class, ConstantScoreQuery::parse),
+          new Kind("dis_max", DisMaxQuery.class, DisMaxQuery::parse),
+          new Kind("boosting", BoostingQuery.class, BoostingQuery::parse),
+          new Kind("nested", NestedQuery.class, NestedQuery::parse),
+          new Kind("geo_distance", GeoDistanceQuery.class, GeoDistanceQuery::parse),
+          new Kind("geo_bounding_box", GeoBoxQuery.class, GeoBoxQuery::parse),
+          new Kind("wrapper", Tagged.class, Queries::unwrap));
+
+  private static final Pattern UNSUPPORTED =
+      Pattern.compile(
+          "span_\\w+|field_masking_span|has_child|has_parent|parent_id|percolate|more_like_this"
+              + "|intervals|common|type|combined_fields|geo_shape|geo_polygon|geo_grid|shape"
+              + "|xy_shape|distance_feature|rank_feature|pinned|rule|knn|neural|neural_sparse"
+              + "|hybrid|semantic|sparse_vector|text_expansion|weighted_tokens|template");
+
+  private Queries() {}
+
+  public static Query parse(JsonNode json, ParseContext context) {
+    if (!json.isObject()) {
+      throw EngineException.parsing("query malformed, must be an object such as {\"term\": ...}");
+    }
+    List<String> names = json.propertyStream().map(Map.Entry::getKey).toList();
+    if (names.isEmpty()) {
+      throw EngineException.illegalArgument("query malformed, empty clause found");
+    }
+    String name = names.get(0);
+    if (!json.get(name).isObject()) {
+      throw EngineException.parsing("[" + name + "] query malformed, its body must be an object");
+    }
+    Query query = kind(name).parser().apply(new Clause(name, json.get(name), context));
+    if (names.size() > 1) {
+      throw EngineException.parsing(
+          "[" + name + "] malformed query, found [" + names.get(1) + "] in the same object");
+    }
+    return query;
+  }
+
+  /** The classes that a parsed query is made of, for serialisation. */
+  public static List<Class<?>> classes() {
+    return KINDS.stream().<Class<?>>map(Kind::type).distinct().toList();
+  }
+
+  private static Kind kind(String name) {
+    for (Kind kind : KINDS) {
+      if (kind.name().equals(name)) {
+        return kind;
+      }
+    }
+    if (UNSUPPORTED.matcher(name).matches()) {
+      throw EngineException.unsupported("the [" + name + "] query");
+    }
+    List<String> names = KINDS.stream().map(Kind::name).toList();
+    throw EngineException.parsing("unknown query [" + name + "]" + Options.suggestion(name, names));
+  }
+
+  private static Query unwrap(Clause clause) {
+    String encoded =
+        Options.read(
+            "wrapper", Options.PARSING, clause.body(), options -> options.requiredString("query"));
+    BytesRef source = new ValueFormat.Binary().parseBytes(encoded);
+    JsonNode query = Json.parse(source.bytes, source.offset, source.length);
+    if (query.findValue("wrapper") != null) {
+      // Each wrapper would start the limit on nesting afresh.
+      throw EngineException.unsupported("a [wrapper] query inside another");
+    }
+    return parse(query, clause.context());
+  }
+}

@@ -1,0 +1,19 @@
+package dev.shardlab.query;
+
+import java.util.List;
+
+/** A query as it was asked. Immutable and value-equal, so it is part of a cache key. */
+public interface Query {
+  /** Resolves fields, values and {@code now}. Callers use {@link ShardContext#plan}. */
+  Plan plan(ShardContext context);
+
+  /** The same query for this shard, without the ranges that cover all or none of its documents. */
+  default Query rewrite(ShardContext context) {
+    return this;
+  }
+
+  /** The queries inside this one whose matches lead to a hit. */
+  default List<Query> children() {
+    return List.of();
+  }
+}

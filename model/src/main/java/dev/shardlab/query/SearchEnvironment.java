@@ -1,0 +1,27 @@
+package dev.shardlab.query;
+
+import dev.shardlab.engine.Engine;
+import java.util.function.BooleanSupplier;
+
+/**
+ * What a node supplies to one search, since the model has no clock or randomness of its own.
+ *
+ * @param expired whether the search has run out of time
+ */
+public record SearchEnvironment(
+    Engine engine,
+    long nowMillis,
+    long seed,
+    int cores,
+    BooleanSupplier expired,
+    CachedFilters filters) {
+
+  /** One core, no deadline and no query cache. */
+  public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
+    return new SearchEnvironment(engine, nowMillis, seed, 1, () -> false, CachedFilters.NONE);
+  }
+
+  public SearchEnvironment withoutDeadline() {
+    return new SearchEnvironment(engine, nowMillis, seed, cores, () -> false, filters);
+  }
+}

@@ -1,0 +1,206 @@
+package dev.shardlab.query;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.script.DocScript;
+import dev.shardlab.script.Script;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
+
+/** One search on one shard. Confined to the thread that runs it. */
+public final class ShardContext {
+  private record Filter(Query query, int segment) {}
+
+  private final Snapshot snapshot;
+  private final SearchEnvironment environment;
+  private final Query query;
+  private final boolean exact;
+  private final FilterEvaluator evaluator;
+  private final @Nullable Scored[] scores;
+  private final Map<Query, Plan> plans = new HashMap<>();
+  private final Map<Filter, FixedBitSet> filters = new HashMap<>();
+  private final Map<String, Query> named = new HashMap<>();
+  private final Map<Object, Object> shared = new HashMap<>();
+  private @Nullable Query aliasFilter;
+  private @Nullable Uncacheable uncacheable;
+
+  /** {@code query} is the one that {@link #score} speaks of. */
+  public ShardContext(
+      Snapshot snapshot, SearchEnvironment environment, Query query, boolean exact) {
+    this.snapshot = snapshot;
+    this.environment = environment;
+    this.query = query;
+    this.exact = exact;
+    this.evaluator = new FilterEvaluator(environment.filters());
+    this.scores = new Scored[snapshot.segments().size()];
+  }
+
+  /** Hides the documents outside a filtered alias. */
+  public void restrictTo(@Nullable Query filter) {
+    aliasFilter = filter;
+  }
+
+  /** The live top-level documents that the search may see, or null if that is every document. */
+  public @Nullable FixedBitSet visible(int segment) {
+    return DocSets.both(
+        snapshot.liveRoots(segment), aliasFilter == null ? null : filter(aliasFilter, segment));
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  public Segment segment(int segment) {
+    return snapshot.segments().get(segment);
+  }
+
+  public @Nullable Field field(String path) {
+    return snapshot.mapping().field(path);
+  }
+
+  public Engine engine() {
+    return environment.engine();
+  }
+
+  /** Asking keeps the result out of the request cache. */
+  public long nowMillis() {
+    forbidCaching(Uncacheable.NOW);
+    return environment.nowMillis();
+  }
+
+  public long seed() {
+    return environment.seed();
+  }
+
+  /** Whether the truth is wanted, with nothing cut or estimated. */
+  public boolean exact() {
+    return exact;
+  }
+
+  public int cores() {
+    return environment.cores();
+  }
+
+  /** Throws {@link DeadlineExceeded} once time is up. Call it for each block of documents. */
+  public void checkDeadline() {
+    if (environment.expired().getAsBoolean()) {
+      forbidCaching(Uncacheable.TIMED_OUT);
+      throw new DeadlineExceeded();
+    }
+  }
+
+  public void forbidCaching(Uncacheable reason) {
+    if (uncacheable == null) {
+      uncacheable = reason;
+    }
+  }
+
+  public @Nullable Uncacheable uncacheable() {
+    return uncacheable;
+  }
+
+  public FilterReport filterReport() {
+    return evaluator.report();
+  }
+
+  /** Resolves a query, once. A query that does not suit the mapping is refused here. */
+  public Plan plan(Query asked) {
+    Plan plan = plans.get(asked);
+    if (plan == null) {
+      try {
+        plan = asked.plan(this);
+      } catch (EngineException e) {
+        boolean generic =
+            e.type().equals("illegal_argument_exception")
+                || e.type().equals("number_format_exception");
+        throw generic ? refusal("failed to create query: " + e.reason()).causedBy(e) : e;
+      } catch (IllegalArgumentException
+          | TooComplexToDeterminizeException
+          | IndexSearcher.TooManyClauses e) {
+        throw refusal("failed to create query: " + e.getMessage());
+      }
+      plans.put(asked, plan);
+    }
+    return plan;
+  }
+
+  /** The engines' error for a request that does not suit this shard. */
+  public EngineException refusal(String reason) {
+    return EngineException.badRequest("query_shard_exception", reason)
+        .with("index", snapshot.indexName());
+  }
+
+  /** A query's matches, deleted and nested documents included. Do not modify. */
+  public FixedBitSet filter(Query filter, int segment) {
+    return filters.computeIfAbsent(new Filter(filter, segment), key -> docs(plan(filter), segment));
+  }
+
+  /** A plan's matches, through the query cache. Do not modify. */
+  public FixedBitSet docs(Plan plan, int segment) {
+    checkDeadline();
+    return evaluator.docs(plan.unscored(), this, segment);
+  }
+
+  /** The matches and scores of the search's query, computed at first use. */
+  public Scored scored(int segment) {
+    Scored scored = scores[segment];
+    if (scored == null) {
+      scored = plan(query).scored(this, segment, 1);
+      scores[segment] = scored;
+    }
+    return scored;
+  }
+
+  /** A document's score under the search's query. A nested document has the score of its root. */
+  public float score(int segment, int doc) {
+    FixedBitSet roots = segment(segment).roots();
+    Scored scored = scored(segment);
+    int root = roots == null ? doc : roots.nextSetBit(doc);
+    return scored.docs().get(root) ? scored.score(root) : 1;
+  }
+
+  /** A script over this shard. One that is not deterministic keeps the result uncached. */
+  public DocScript bind(Script script) {
+    if (!script.isDeterministic()) {
+      forbidCaching(Uncacheable.RANDOM_SCRIPT);
+    }
+    return script.bind(snapshot);
+  }
+
+  /** Moves a script from {@link #bind} to a segment, its {@code _score} included. */
+  public void position(DocScript script, int segment) {
+    script.segment(segment);
+    script.setScores(doc -> score(segment, doc));
+  }
+
+  /**
+   * The queries planned so far that have a {@code _name}, in the hash order that the engines
+   * report.
+   */
+  public Map<String, Query> named() {
+    return Collections.unmodifiableMap(named);
+  }
+
+  /** Something that all segments of this search need, such as a term's statistics. */
+  public <T> T shared(Object key, Class<T> type, Supplier<T> compute) {
+    Object value = shared.get(key);
+    if (value == null) {
+      value = compute.get();
+      shared.put(key, value);
+    }
+    return type.cast(value);
+  }
+
+  void name(String name, Query tagged) {
+    named.put(name, tagged);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.shardlab.query;
+
+import dev.shardlab.json.Options;
+import dev.shardlab.query.plan.BoostPlan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The two options that every query has: {@code boost} and {@code _name}. */
+public record Tagged(Query query, float boost, @Nullable String name) implements Query {
+  static Query of(Query query, Options options) {
+    float boost = (float) options.number("boost", 1);
+    if (!(boost >= 0 && Float.isFinite(boost))) {
+      throw options.invalid("boost", "a number that is not negative");
+    }
+    String name = options.string("_name");
+    return boost == 1 && name == null ? query : new Tagged(query, boost, name);
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    Plan plan = BoostPlan.of(context.plan(query), boost);
+    if (name != null) {
+      context.name(name, query);
+    }
+    return plan;
+  }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    return new Tagged(query.rewrite(context), boost, name);
+  }
+
+  @Override
+  public List<Query> children() {
+    return List.of(query);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.shardlab.query.compound;
+
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchNone;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.BoolPlan;
+import dev.shardlab.query.plan.Uniform;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code bool}. */
+public record BoolQuery(
+    List<Query> must,
+    List<Query> filter,
+    List<Query> should,
+    List<Query> mustNot,
+    @Nullable String minimumShouldMatch,
+    boolean adjustPureNegative)
+    implements Query {
+
+  /** The matches of {@code query} that also pass {@code filter}, with their scores unchanged. */
+  public static Query filtered(Query query, Query filter) {
+    return new BoolQuery(List.of(query), List.of(filter), List.of(), List.of(), null, true);
+  }
+
+  public static Query anyOf(List<Query> queries) {
+    return new BoolQuery(List.of(), List.of(), queries, List.of(), null, true);
+  }
+
+  public static Query parse(Clause clause) {
+    return clause.options(
+        Options.X_CONTENT,
+        options ->
+            new BoolQuery(
+                clause.queries(options, "must"),
+                clause.queries(options, "filter"),
+                clause.queries(options, "should"),
+                clause.queries(options, "must_not"),
+                options.string("minimum_should_match"),
+                options.flag("adjust_pure_negative", true)));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    boolean nothingPositive = must.isEmpty() && filter.isEmpty() && should.isEmpty();
+    if (nothingPositive && mustNot.isEmpty()) {
+      return Uniform.ALL;
+    }
+    ClauseLimit.check(context, must.size() + filter.size() + should.size() + mustNot.size());
+    boolean adjusted = nothingPositive && adjustPureNegative;
+    return BoolPlan.of(
+        plans(must, context),
+        adjusted ? List.of(Uniform.ALL) : plans(filter, context),
+        plans(should, context),
+        plans(mustNot, context),
+        adjusted ? 0 : MinimumShouldMatch.of(minimumShouldMatch, should.size()));
+  }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    BoolQuery rewritten =
+        new BoolQuery(
+            rewriteAll(must, context),
+            rewriteAll(filter, context),
+            rewriteAll(should, context),
+            rewriteAll(mustNot, context),
+            minimumShouldMatch,
+            adjustPureNegative);
+    Query none = new MatchNone();
+    return rewritten.must.contains(none) || rewritten.filter.contains(none) ? none : rewritten;
+  }
+
+  @Override
+  public List<Query> children() {
+    return Stream.of(filter, must, should).flatMap(List::stream).toList();
+  }
+
+  static List<Plan> plans(List<Query> queries, ShardContext context) {
+    return queries.stream().map(context::plan).toList();
+  }
+
+  static List<Query> rewriteAll(List<Query> queries, ShardContext context) {
+    return queries.stream().map(query -> query.rewrite(context)).toList();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.shardlab.query.geo;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.geo.GeoBox;
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.ColumnPlan;
+import org.apache.lucene.geo.GeoEncodingUtils;
+import org.apache.lucene.util.FixedBitSet;
+
+/** {@code geo_bounding_box}. */
+public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
+  private static final double FULL_CIRCLE = 360;
+
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options -> {
+          options.string("type"); // A hint at how to execute it, which the engines no longer heed.
+          GeoField field = GeoField.parse(clause, options);
+          GeoBox box =
+              Options.read(
+                  field.path(), "parse_exception", options.required(field.path()), GeoBox::parse);
+          if (box.top() < box.bottom()) {
+            throw EngineException.illegalArgument(
+                "top is below bottom corner: " + box.top() + " vs. " + box.bottom());
+          }
+          return new GeoBoxQuery(field, box);
+        });
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return field.plan(context, this::inside);
+  }
+
+  /** The edges move inwards to the grid on which points are stored, as Lucene moves them. */
+  private Plan inside(String path) {
+    GeoPoint topLeft = field.validation().apply(box.topLeft()).normalized();
+    GeoPoint bottomRight = field.validation().apply(box.bottomRight()).normalized();
+    double width = box.right() - box.left();
+    boolean allAround = width > 0 && width % FULL_CIRCLE == 0;
+    return new Inside(
+        path,
+        GeoEncodingUtils.encodeLatitudeCeil(bottomRight.lat()),
+        GeoEncodingUtils.encodeLatitude(topLeft.lat()),
+        allAround ? Integer.MIN_VALUE : GeoEncodingUtils.encodeLongitudeCeil(topLeft.lon()),
+        allAround ? Integer.MAX_VALUE : GeoEncodingUtils.encodeLongitude(bottomRight.lon()),
+        !allAround && topLeft.lon() > bottomRight.lon());
+  }
+
+  private record Inside(
+      String path, int south, int north, int west, int east, boolean crossesDateLine)
+      implements ColumnPlan {
+    @Override
+    public FixedBitSet docs(Column column) {
+      return column.matching(point -> contains((int) (point >> Integer.SIZE), (int) point));
+    }
+
+    private boolean contains(int lat, int lon) {
+      return lat >= south
+          && lat <= north
+          && (crossesDateLine ? lon >= west || lon <= east : lon >= west && lon <= east);
+    }
+  }
+}

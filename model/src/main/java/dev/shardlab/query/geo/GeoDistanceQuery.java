@@ -1,0 +1,50 @@
+package dev.shardlab.query.geo;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.geo.DistanceType;
+import dev.shardlab.geo.DistanceUnit;
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.ColumnPlan;
+import org.apache.lucene.geo.GeoEncodingUtils;
+import org.apache.lucene.util.FixedBitSet;
+
+/** {@code geo_distance}. */
+public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) implements Query {
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options -> {
+          String distance = options.string("distance");
+          if (distance == null) {
+            throw clause.error("requires [distance] to be specified");
+          }
+          double meters = DistanceUnit.named(options.string("unit", "m")).parseToMeters(distance);
+          if (!(meters > 0)) {
+            throw EngineException.illegalArgument("distance must be greater than zero");
+          }
+          options.choice(
+              "distance_type", DistanceType.ARC); // The engines' query measures arcs anyway.
+          GeoField field = GeoField.parse(clause, options);
+          return new GeoDistanceQuery(
+              field, GeoPoint.parse(options.required(field.path())), meters);
+        });
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return field.plan(
+        context, path -> new Within(path, field.validation().apply(center).normalized(), meters));
+  }
+
+  private record Within(String path, GeoPoint center, double meters) implements ColumnPlan {
+    @Override
+    public FixedBitSet docs(Column column) {
+      var circle = GeoEncodingUtils.createDistancePredicate(center.lat(), center.lon(), meters);
+      return column.matching(point -> circle.test((int) (point >> Integer.SIZE), (int) point));
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.shardlab.query.geo;
+
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import java.util.function.Function;
+
+/** The field of a geo query, and the options that all such queries have. */
+public record GeoField(String path, boolean ignoreUnmapped, GeoValidation validation) {
+  /** Call once the query's other options have been read: the key that remains is the field. */
+  static GeoField parse(Clause clause, Options options) {
+    boolean ignoreUnmapped = options.flag("ignore_unmapped", false);
+    GeoValidation validation = options.choice("validation_method", GeoValidation.STRICT);
+    return new GeoField(clause.remainingField(options), ignoreUnmapped, validation);
+  }
+
+  /** Hands {@code search} the path of the field's column. */
+  Plan plan(ShardContext context, Function<String, Plan> search) {
+    Field field = context.field(path);
+    if (field == null && ignoreUnmapped) {
+      return Uniform.NONE;
+    }
+    if (field == null || !(field.type() instanceof FieldType.Geo)) {
+      throw context.refusal("failed to find geo_point field [" + path + "]");
+    }
+    return search.apply(field.path());
+  }
+}

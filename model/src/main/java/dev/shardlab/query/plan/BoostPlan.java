@@ -1,0 +1,28 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Multiplies a plan's scores. */
+public record BoostPlan(Plan plan, float factor) implements Plan {
+  public static Plan of(Plan plan, float factor) {
+    return factor == 1 || plan == Uniform.NONE ? plan : new BoostPlan(plan, factor);
+  }
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    return context.docs(plan, segment);
+  }
+
+  @Override
+  public Scored scored(ShardContext context, int segment, float boost) {
+    return plan.scored(context, segment, boost * factor);
+  }
+
+  @Override
+  public Plan unscored() {
+    return plan.unscored();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Gives every match of a filter the same score. */
+public record ConstantPlan(Plan filter) implements Plan {
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    return context.docs(filter, segment);
+  }
+
+  @Override
+  public Plan unscored() {
+    return filter.unscored();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.query.DocSets;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/** The best clause's score, plus a share of the others'. */
+public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
+  public static Plan of(List<Plan> clauses, float tieBreaker) {
+    List<Plan> possible = clauses.stream().filter(plan -> plan != Uniform.NONE).toList();
+    return possible.size() <= 1 ? BoolPlan.anyOf(possible) : new DisMaxPlan(possible, tieBreaker);
+  }
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    return context.docs(unscored(), segment);
+  }
+
+  @Override
+  public Scored scored(ShardContext context, int segment, float boost) {
+    FixedBitSet docs = Uniform.NONE.docs(context, segment);
+    float[] best = new float[docs.length()];
+    double[] others = new double[docs.length()];
+    for (Plan plan : clauses) {
+      Scored clause = plan.scored(context, segment, boost);
+      docs.or(clause.docs());
+      DocSets.forEach(
+          clause.docs(),
+          doc -> {
+            others[doc] += Math.min(best[doc], clause.score(doc));
+            best[doc] = Math.max(best[doc], clause.score(doc));
+          });
+    }
+    return Scored.computed(docs, doc -> best[doc] + others[doc] * tieBreaker);
+  }
+
+  @Override
+  public Plan unscored() {
+    return BoolPlan.anyOf(clauses).unscored();
+  }
+}

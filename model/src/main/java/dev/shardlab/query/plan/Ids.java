@@ -1,0 +1,24 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/** The top-level documents with these ids. */
+public record Ids(List<String> ids) implements Plan {
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    FixedBitSet docs = Uniform.NONE.docs(context, segment);
+    ids.stream()
+        .mapToInt(context.segment(segment)::find)
+        .filter(doc -> doc >= 0)
+        .forEach(docs::set);
+    return docs;
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return USES_IF_COSTLY;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.TermStatistics;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+
+/** One value of a keyword or boolean field. It has no length and no frequency, so one score. */
+public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
+  public static final BytesRef TRUE = new BytesRef("T");
+  public static final BytesRef FALSE = new BytesRef("F");
+
+  private record Statistics(long withTerm, long withField, long values) {}
+
+  @Override
+  public FixedBitSet docs(Column column) {
+    Dictionary terms = column.dictionary();
+    int flag = term.equals(TRUE) ? 1 : 0;
+    int value = terms.size() == 0 ? flag : terms.find(term);
+    return column.between(value, value);
+  }
+
+  @Override
+  public Scored scored(ShardContext context, int segment, float boost) {
+    FixedBitSet docs = docs(context, segment);
+    Statistics shard = context.shared(this, Statistics.class, () -> statistics(context));
+    if (shard.withTerm() == 0) {
+      return Scored.constant(docs, 0);
+    }
+    long withField = shard.withField();
+    var field =
+        new CollectionStatistics(path, withField, withField, shard.values(), shard.values());
+    var frequency = new TermStatistics(term, shard.withTerm(), shard.withTerm());
+    return Scored.constant(docs, Bm25.score(context.engine(), boost, field, frequency));
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return NEVER_CACHED;
+  }
+
+  /** Deleted documents count until they are merged away, as in Lucene. */
+  private Statistics statistics(ShardContext context) {
+    long withTerm = 0;
+    long withField = 0;
+    long values = 0;
+    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
+      Column column = column(context, segment);
+      withTerm += docs(column).cardinality();
+      withField += column.isMultiValued() ? column.present().cardinality() : column.valueCount();
+      values += column.valueCount();
+    }
+    return new Statistics(withTerm, withField, values);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Terms between two bounds in byte order. A null bound is open. */
+public record TermRange(
+    String path,
+    @Nullable BytesRef from,
+    boolean includeFrom,
+    @Nullable BytesRef to,
+    boolean includeTo)
+    implements ColumnPlan {
+
+  @Override
+  public FixedBitSet docs(Column column) {
+    Dictionary terms = column.dictionary();
+    int first = from == null ? 0 : countBefore(terms, from, !includeFrom);
+    int end = to == null ? terms.size() : countBefore(terms, to, includeTo);
+    return column.between(first, end - 1L);
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return USES_IF_COSTLY;
+  }
+
+  private static int countBefore(Dictionary terms, BytesRef bound, boolean countBound) {
+    int found = terms.find(bound);
+    return found < 0 ? -found - 1 : found + (countBound ? 1 : 0);
+  }
+}

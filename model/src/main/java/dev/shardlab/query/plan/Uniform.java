@@ -1,0 +1,29 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Plans that treat every document alike. */
+public enum Uniform implements Plan {
+  ALL,
+  NONE;
+
+  public static Uniform of(boolean matches) {
+    return matches ? ALL : NONE;
+  }
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    FixedBitSet docs = new FixedBitSet(context.segment(segment).docCount());
+    if (this == ALL) {
+      docs.set(0, docs.length());
+    }
+    return docs;
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return NEVER_CACHED;
+  }
+}

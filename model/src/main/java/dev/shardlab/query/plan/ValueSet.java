@@ -1,0 +1,20 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.column.Column;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Stored longs from a list in ascending order. */
+public record ValueSet(String path, List<Long> values) implements ColumnPlan {
+  @Override
+  public FixedBitSet docs(Column column) {
+    long[] sorted = values.stream().mapToLong(Long::longValue).toArray();
+    return column.matching(value -> Arrays.binarySearch(sorted, value) >= 0);
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return USES_IF_COSTLY;
+  }
+}

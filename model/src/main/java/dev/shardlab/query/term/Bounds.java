@@ -1,0 +1,44 @@
+package dev.shardlab.query.term;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.query.plan.RangeRelation.Relation;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** The ends of a range as a request gives them. A null end is open. */
+public record Bounds(
+    @Nullable JsonNode from,
+    boolean includeFrom,
+    @Nullable JsonNode to,
+    boolean includeTo,
+    @Nullable String format,
+    @Nullable ZoneId zone,
+    Relation relation) {
+
+  static final Bounds OPEN = new Bounds(null, true, null, true, null, null, Relation.INTERSECTS);
+
+  public static Bounds of(
+      @Nullable String from,
+      boolean includeFrom,
+      @Nullable String to,
+      boolean includeTo,
+      @Nullable ZoneId zone) {
+    return new Bounds(
+        from == null ? null : TextNode.valueOf(from),
+        includeFrom,
+        to == null ? null : TextNode.valueOf(to),
+        includeTo,
+        null,
+        zone,
+        Relation.INTERSECTS);
+  }
+
+  static Bounds exactly(String value) {
+    return of(value, true, value, true, null);
+  }
+
+  boolean isOpen() {
+    return from == null && to == null;
+  }
+}

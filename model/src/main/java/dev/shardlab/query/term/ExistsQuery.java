@@ -1,0 +1,49 @@
+package dev.shardlab.query.term;
+
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.BoolPlan;
+import dev.shardlab.query.plan.ConstantPlan;
+import dev.shardlab.query.plan.Present;
+import dev.shardlab.query.plan.Uniform;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code exists}, on a field, an object or a pattern of names. */
+public record ExistsQuery(String field) implements Query {
+  private static final Set<String> ALWAYS_PRESENT =
+      Set.of(MetaFields.ID, MetaFields.INDEX, MetaFields.SEQ_NO, MetaFields.VERSION);
+
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options -> {
+          String field = options.string("field");
+          if (field == null) {
+            throw clause.error("must be provided with a [field]");
+          }
+          return new ExistsQuery(field);
+        });
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    Mapping mapping = context.snapshot().mapping();
+    Map<String, Field> fields =
+        mapping.matching(mapping.object(field) == null ? field : field + ".*");
+    return new ConstantPlan(
+        BoolPlan.anyOf(fields.values().stream().map(ExistsQuery::present).toList()));
+  }
+
+  private static Plan present(Field field) {
+    if (ALWAYS_PRESENT.contains(field.path())) {
+      return Uniform.ALL;
+    }
+    boolean recorded = field.isIndexed() || field.hasDocValues() || field.isStored();
+    return recorded ? new Present(field.path()) : Uniform.NONE;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.shardlab.query.term;
+
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+
+/** {@code fuzzy}. */
+public record FuzzyQuery(String field, String value, Fuzzy fuzzy) implements Query {
+  public static Query parse(Clause clause) {
+    return clause.fieldOptions(
+        "value",
+        (field, options) ->
+            new FuzzyQuery(field, options.requiredString("value"), Fuzzy.parse(options, "", "")));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return FieldSearch.on(field, context, search -> search.fuzzy(value, fuzzy));
+  }
+}

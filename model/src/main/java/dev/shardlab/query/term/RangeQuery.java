@@ -1,0 +1,94 @@
+package dev.shardlab.query.term;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchNone;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.RangeRelation.Relation;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.time.DateFormat;
+import dev.shardlab.time.Zones;
+import java.util.List;
+import java.util.Map;
+
+/** {@code range}. */
+public record RangeQuery(String field, Bounds bounds) implements Query {
+  public static Query parse(Clause clause) {
+    if (!clause.body().valueStream().allMatch(JsonNode::isObject)) {
+      throw clause.error("needs an object of bounds for its field");
+    }
+    return clause.fieldOptions(
+        "bounds",
+        (field, options) -> new RangeQuery(field, bounds(options, clause.body().get(field))));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return bounds.isOpen()
+        ? new ExistsQuery(field).plan(context)
+        : FieldSearch.on(field, context, search -> search.range(bounds));
+  }
+
+  /** The engines compare a range with the shard's extremes for dates only. */
+  @Override
+  public Query rewrite(ShardContext context) {
+    Field mapped = context.field(field);
+    if (mapped == null || !(mapped.type() instanceof FieldType.Date) || !mapped.isIndexed()) {
+      return this;
+    }
+    StoredRange asked = StoredRange.of(bounds, mapped, mapped.type(), context);
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (Segment segment : context.snapshot().segments()) {
+      min = Math.min(min, segment.column(mapped.path()).min());
+      max = Math.max(max, segment.column(mapped.path()).max());
+    }
+    if (min > max || max < asked.from() || min > asked.to()) {
+      return new MatchNone();
+    }
+    return asked.from() <= min && max <= asked.to() ? new RangeQuery(field, Bounds.OPEN) : this;
+  }
+
+  /** Of two options for the same end, the later one wins. */
+  private static Bounds bounds(Options options, JsonNode body) {
+    JsonNode from = null;
+    JsonNode to = null;
+    boolean includeFrom = true;
+    boolean includeTo = true;
+    for (String name :
+        List.of("gt", "gte", "lt", "lte", "from", "to", "include_lower", "include_upper")) {
+      options.string(name); // Refuses an array or an object.
+    }
+    for (Map.Entry<String, JsonNode> option : body.properties()) {
+      String name = option.getKey();
+      switch (name) {
+        case "gt", "gte", "from" -> {
+          from = options.node(name);
+          includeFrom = name.equals("from") ? includeFrom : name.equals("gte");
+        }
+        case "lt", "lte", "to" -> {
+          to = options.node(name);
+          includeTo = name.equals("to") ? includeTo : name.equals("lte");
+        }
+        case "include_lower" -> includeFrom = options.flag(name, true);
+        case "include_upper" -> includeTo = options.flag(name, true);
+        default -> {}
+      }
+    }
+    String format = options.string("format");
+    String zone = options.string("time_zone");
+    return new Bounds(
+        from,
+        includeFrom,
+        to,
+        includeTo,
+        format == null ? null : DateFormat.of(format).pattern(),
+        zone == null ? null : Zones.parse(zone),
+        options.choice("relation", Relation.INTERSECTS));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.shardlab.query.term;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.settings.Setting;
+import java.util.Locale;
+import org.apache.lucene.util.automaton.Operations;
+import org.apache.lucene.util.automaton.RegExp;
+
+/** {@code regexp}. */
+public record RegexpQuery(
+    String field, String pattern, int syntax, boolean ignoreCase, int workLimit, Rewrite rewrite)
+    implements Query {
+
+  private static final int MAX_WORK_LIMIT = 1_000_000;
+
+  public static Query parse(Clause clause) {
+    return clause.fieldOptions(
+        "value",
+        (field, options) ->
+            new RegexpQuery(
+                field,
+                options.requiredString("value"),
+                options.integer("flags_value", syntax(options.string("flags", ""))) & RegExp.ALL,
+                options.flag("case_insensitive", false),
+                workLimit(options),
+                Rewrite.parse(options, "rewrite")));
+  }
+
+  public static int workLimit(Options options) {
+    return Math.min(
+        MAX_WORK_LIMIT,
+        options.integer("max_determinized_states", Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    Limits.check(context, Setting.MAX_REGEX_LENGTH, pattern.length(), "The length of the regex");
+    return FieldSearch.on(
+        field,
+        context,
+        search -> {
+          RegExp parsed =
+              new RegExp(
+                  search.normalize(pattern),
+                  syntax,
+                  ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0);
+          return search.pattern("regexp", parsed.toAutomaton(workLimit), rewrite);
+        });
+  }
+
+  private static int syntax(String flags) {
+    int syntax = flags.isEmpty() ? RegExp.ALL : RegExp.NONE;
+    for (String flag : flags.toUpperCase(Locale.ROOT).split("\\|", -1)) {
+      syntax |=
+          switch (flag) {
+            case "", "NONE" -> RegExp.NONE;
+            case "ALL" -> RegExp.ALL;
+            case "ANYSTRING" -> RegExp.ANYSTRING;
+            case "COMPLEMENT" -> RegExp.COMPLEMENT;
+            case "EMPTY" -> RegExp.EMPTY;
+            case "INTERSECTION" -> RegExp.INTERSECTION;
+            case "INTERVAL" -> RegExp.INTERVAL;
+            default -> throw EngineException.illegalArgument("Unknown regexp flag [" + flag + "]");
+          };
+    }
+    return syntax;
+  }
+}

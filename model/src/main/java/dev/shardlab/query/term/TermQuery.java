@@ -1,0 +1,28 @@
+package dev.shardlab.query.term;
+
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+
+/** {@code term}. */
+public record TermQuery(String field, String value, boolean ignoreCase) implements Query {
+  public static Query parse(Clause clause) {
+    return clause.fieldOptions(
+        "value",
+        (field, options) -> {
+          String value = options.string("term");
+          return new TermQuery(
+              field,
+              value == null ? options.requiredString("value") : value,
+              options.flag("case_insensitive", false));
+        });
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return ignoreCase
+        ? new WildcardQuery(field, WildcardQuery.escape(value), true, Rewrite.DEFAULT).plan(context)
+        : FieldSearch.on(field, context, search -> search.term(value));
+  }
+}

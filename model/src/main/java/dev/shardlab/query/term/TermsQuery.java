@@ -1,0 +1,46 @@
+package dev.shardlab.query.term;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.settings.Setting;
+import java.util.List;
+
+/** {@code terms}, and {@code ids} as the terms of {@code _id}. */
+public record TermsQuery(String field, List<String> values) implements Query {
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options -> {
+          String field = clause.remainingField(options);
+          JsonNode values = clause.body().get(field);
+          if (values.isObject()) {
+            throw EngineException.unsupported(
+                "a [terms] query that looks its terms up in a document");
+          }
+          if (!values.isArray()) {
+            throw clause.error("needs an array of values for [" + field + "]");
+          }
+          return new TermsQuery(field, options.strings(field));
+        });
+  }
+
+  public static Query parseIds(Clause clause) {
+    return clause.options(options -> new TermsQuery(MetaFields.ID, options.strings("values")));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    if (!field.equals(MetaFields.ID)) {
+      Limits.check(context, Setting.MAX_TERMS_COUNT, values.size(), "The number of terms");
+    }
+    return values.isEmpty()
+        ? Uniform.NONE
+        : FieldSearch.on(field, context, search -> search.terms(values));
+  }
+}

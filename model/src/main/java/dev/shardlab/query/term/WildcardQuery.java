@@ -1,0 +1,105 @@
+package dev.shardlab.query.term;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.lucene.util.automaton.Automata;
+import org.apache.lucene.util.automaton.Automaton;
+import org.apache.lucene.util.automaton.Operations;
+
+/** {@code wildcard}, and {@code prefix} as a pattern that ends in a star. */
+public record WildcardQuery(String field, String pattern, boolean ignoreCase, Rewrite rewrite)
+    implements Query {
+  /** Lucene refuses much longer patterns anyway, but only after the work of compiling them. */
+  private static final int LONGEST_PATTERN = 10_000;
+
+  private static final Pattern LITERAL = Pattern.compile("\\\\.|([^*?\\\\]+)", Pattern.DOTALL);
+
+  public static Query parse(Clause clause) {
+    return clause.fieldOptions(
+        "value",
+        (field, options) -> {
+          String pattern = options.string("wildcard");
+          return of(field, pattern == null ? options.requiredString("value") : pattern, options);
+        });
+  }
+
+  public static Query parsePrefix(Clause clause) {
+    return clause.fieldOptions(
+        "value",
+        (field, options) -> of(field, escape(options.requiredString("value")) + "*", options));
+  }
+
+  public static Query prefix(String field, String prefix, Rewrite rewrite) {
+    return new WildcardQuery(field, escape(prefix) + "*", false, rewrite);
+  }
+
+  /** Changes the text of a pattern, and leaves its wildcards and escapes alone. */
+  public static String mapLiterals(String pattern, UnaryOperator<String> change) {
+    return LITERAL
+        .matcher(pattern)
+        .replaceAll(
+            part ->
+                Matcher.quoteReplacement(
+                    part.group(1) == null ? part.group() : escape(change.apply(part.group(1)))));
+  }
+
+  static String escape(String literal) {
+    return literal.replaceAll("[*?\\\\]", "\\\\$0");
+  }
+
+  private static Query of(String field, String pattern, Options options) {
+    return new WildcardQuery(
+        field, pattern, options.flag("case_insensitive", false), Rewrite.parse(options, "rewrite"));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    if (pattern.length() > LONGEST_PATTERN) {
+      throw EngineException.illegalArgument(
+          "a pattern may have at most " + LONGEST_PATTERN + " characters");
+    }
+    return FieldSearch.on(
+        field,
+        context,
+        search ->
+            search.pattern(
+                "prefix and wildcard",
+                automaton(mapLiterals(pattern, search::normalize)),
+                rewrite));
+  }
+
+  private Automaton automaton(String text) {
+    int[] points = text.codePoints().toArray();
+    List<Automaton> parts = new ArrayList<>(List.of(Automata.makeEmptyString()));
+    int next = 0;
+    while (next < points.length) {
+      int point = points[next++];
+      parts.add(
+          switch (point) {
+            case '*' -> Automata.makeAnyString();
+            case '?' -> Automata.makeAnyChar();
+            case '\\' -> letter(next < points.length ? points[next++] : point);
+            default -> letter(point);
+          });
+    }
+    return Operations.concatenate(parts);
+  }
+
+  /** The engines ignore the case of ASCII letters only. */
+  private Automaton letter(int point) {
+    return ignoreCase && point < 128
+        ? Operations.union(
+            Automata.makeChar(Character.toLowerCase(point)),
+            Automata.makeChar(Character.toUpperCase(point)))
+        : Automata.makeChar(point);
+  }
+}

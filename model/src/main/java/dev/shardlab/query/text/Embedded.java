@@ -1,0 +1,49 @@
+package dev.shardlab.query.text;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.plan.Postings;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.jspecify.annotations.Nullable;
+
+/** A plan in the guise of a Lucene query, so that Lucene's parsers can combine it with others. */
+final class Embedded extends Query {
+  private final Plan plan;
+
+  private Embedded(Plan plan) {
+    this.plan = plan;
+  }
+
+  /** Plain BM25 over postings needs no guise, and without one it can be searched in one pass. */
+  static Query of(Plan plan) {
+    return plan instanceof Postings postings
+            && postings.bm25()
+            && postings.query() instanceof org.apache.lucene.search.TermQuery
+        ? postings.query()
+        : new Embedded(plan);
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  @Override
+  public String toString(String field) {
+    return plan.toString();
+  }
+
+  @Override
+  public void visit(QueryVisitor visitor) {
+    visitor.visitLeaf(this);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Embedded embedded && plan.equals(embedded.plan);
+  }
+
+  @Override
+  public int hashCode() {
+    return plan.hashCode();
+  }
+}

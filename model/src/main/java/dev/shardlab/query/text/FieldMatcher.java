@@ -1,0 +1,199 @@
+package dev.shardlab.query.text;
+
+import dev.shardlab.analysis.Analysis;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.TextIndex;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.query.term.FieldSearch;
+import dev.shardlab.query.term.Fuzzy;
+import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.query.term.WildcardQuery;
+import dev.shardlab.query.text.Matching.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.MultiPhraseQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.QueryBuilder;
+import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Matches a text against one field. Lucene analyses it, and the field's type finds each term. */
+class FieldMatcher extends QueryBuilder {
+  static final Analyzer VERBATIM = new KeywordAnalyzer();
+
+  private final Field field;
+  private final Matching options;
+  private final Kind kind;
+  private final ShardContext context;
+
+  FieldMatcher(Field field, Matching options, Kind kind, ShardContext context) {
+    super(analyzer(field, options, kind, context));
+    this.field = field;
+    this.options = options;
+    this.kind = kind;
+    this.context = context;
+    autoGenerateMultiTermSynonymsPhraseQuery = options.synonymPhrases() && hasPositions(field);
+  }
+
+  static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {
+    Analysis analysis = context.snapshot().mapping().analysis();
+    if (options.analyzer() != null) {
+      return analysis.analyzer(options.analyzer());
+    }
+    if (field.type() instanceof FieldType.Text) {
+      return kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX
+          ? field.searchQuoteAnalyzer()
+          : field.searchAnalyzer();
+    }
+    return field.splitsQueriesOnWhitespace() ? analysis.analyzer("whitespace") : VERBATIM;
+  }
+
+  /** Null if the text has no terms. */
+  @Nullable Query match(String text) {
+    Query query =
+        switch (kind) {
+          case TERMS -> createBooleanQuery(field.path(), text, occur());
+          case TERMS_THEN_PREFIX -> termsThenPrefix(Positions.of(analyzer, field.path(), text));
+          case PHRASE -> checked(createPhraseQuery(field.path(), text, options.slop()));
+          case PHRASE_THEN_PREFIX -> phraseThenPrefix(Positions.of(analyzer, field.path(), text));
+        };
+    return LucenePlans.withMinimum(query, options.minimumShouldMatch());
+  }
+
+  @Override
+  protected Query newTermQuery(Term term, float boost) {
+    Fuzzy fuzzy = options.fuzzy();
+    return search(
+        search -> fuzzy == null ? search.term(term.text()) : search.fuzzy(term.text(), fuzzy));
+  }
+
+  private Query search(Function<FieldSearch, Plan> search) {
+    return Embedded.of(options.attempt(() -> search.apply(new FieldSearch(field, context))));
+  }
+
+  private Occur occur() {
+    return options.operator() == Matching.Operator.AND ? Occur.MUST : Occur.SHOULD;
+  }
+
+  private @Nullable Query termsThenPrefix(Positions text) {
+    BooleanQuery.Builder clauses = newBooleanQuery();
+    Query last = null;
+    for (Map.Entry<Integer, List<Term>> position : text.terms().entrySet()) {
+      List<Term> terms = position.getValue();
+      if (terms.size() > 1) {
+        last =
+            newSynonymQuery(
+                field.path(),
+                terms.stream()
+                    .map(term -> new TermAndBoost(term.bytes(), 1))
+                    .toArray(TermAndBoost[]::new));
+      } else if (text.endsInTerm() && position.getKey().equals(text.terms().lastKey())) {
+        last =
+            search(
+                search ->
+                    search.isString() ? prefix(terms.get(0)) : search.term(terms.get(0).text()));
+      } else {
+        last = newTermQuery(terms.get(0), 1);
+      }
+      clauses.add(last, occur());
+    }
+    return text.terms().size() > 1 ? clauses.build() : last;
+  }
+
+  private Plan prefix(Term term) {
+    return WildcardQuery.prefix(field.path(), term.text(), Rewrite.DEFAULT).plan(context);
+  }
+
+  private @Nullable Query phraseThenPrefix(Positions text) {
+    if (text.terms().isEmpty()) {
+      return null;
+    }
+    return search(
+        search -> {
+          if (!search.isText() || (text.terms().size() > 1 && !hasPositions(field))) {
+            throw noPositions();
+          }
+          int last = text.terms().lastKey();
+          Term[] completions = completions(Objects.requireNonNull(text.terms().get(last)));
+          MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(options.slop());
+          text.terms()
+              .headMap(last)
+              .forEach((position, terms) -> phrase.add(terms.toArray(Term[]::new), position));
+          return completions.length == 0
+              ? Uniform.NONE
+              : Postings.scoring(field, phrase.add(completions, last).build());
+        });
+  }
+
+  /** The first terms with these prefixes, segment by segment, as the engines take them. */
+  private Term[] completions(List<Term> prefixes) {
+    Set<Term> found = new TreeSet<>();
+    try {
+      for (Term prefix : prefixes) {
+        for (LeafReaderContext leaf : TextIndex.searcher(context, field.path()).getLeafContexts()) {
+          TermsEnum terms = Terms.getTerms(leaf.reader(), field.path()).iterator();
+          BytesRef term =
+              terms.seekCeil(prefix.bytes()) == TermsEnum.SeekStatus.END ? null : terms.term();
+          while (term != null
+              && StringHelper.startsWith(term, prefix.bytes())
+              && found.size() < options.maxExpansions()) {
+            found.add(new Term(field.path(), term));
+            term = terms.next();
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return found.toArray(Term[]::new);
+  }
+
+  private @Nullable Query checked(@Nullable Query phrase) {
+    boolean oneTerm =
+        phrase == null
+            || phrase instanceof Embedded
+            || phrase instanceof org.apache.lucene.search.TermQuery;
+    if (oneTerm || hasPositions(field)) {
+      return phrase;
+    }
+    return search(
+        search -> {
+          throw noPositions();
+        });
+  }
+
+  private EngineException noPositions() {
+    return EngineException.illegalArgument(
+        "field:["
+            + field.path()
+            + "] was indexed without position data; cannot run a phrase query");
+  }
+
+  private static boolean hasPositions(Field field) {
+    return field.isIndexed()
+        && field.type() instanceof FieldType.Text text
+        && (text.matchOnly()
+            || text.indexOptions() == FieldType.IndexOptions.POSITIONS
+            || text.indexOptions() == FieldType.IndexOptions.OFFSETS);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.shardlab.query.text;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.compound.ClauseLimit;
+import dev.shardlab.settings.Setting;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A query's {@code fields}: patterns with boosts. None means the index's default fields. */
+public record FieldPatterns(List<Weighted> patterns) {
+  public record Weighted(String pattern, float weight) {}
+
+  /** Reads entries such as {@code title^2}. */
+  static FieldPatterns parse(List<String> entries) {
+    return new FieldPatterns(entries.stream().map(FieldPatterns::weighted).toList());
+  }
+
+  static FieldPatterns of(String pattern) {
+    return new FieldPatterns(List.of(new Weighted(pattern, 1)));
+  }
+
+  FieldPatterns orDefault(ShardContext context) {
+    return patterns.isEmpty()
+        ? parse(context.snapshot().settings().list(Setting.DEFAULT_FIELD))
+        : this;
+  }
+
+  boolean includesAll() {
+    return patterns.stream().anyMatch(entry -> entry.pattern().equals("*"));
+  }
+
+  /** The fields meant. With a {@code suffix}, a field gives way to its namesake that ends so. */
+  List<WeightedField> resolve(ShardContext context, String suffix) {
+    Map<Field, Float> weights = new LinkedHashMap<>();
+    for (Weighted entry : patterns) {
+      context.snapshot().mapping().matching(entry.pattern()).entrySet().stream()
+          .filter(match -> !entry.pattern().contains("*") || suitsPattern(match.getValue()))
+          .map(
+              match ->
+                  Objects.requireNonNullElse(
+                      context.field(match.getKey() + suffix), match.getValue()))
+          .distinct()
+          .forEach(field -> weights.merge(field, entry.weight(), (left, right) -> left * right));
+    }
+    ClauseLimit.check(context, weights.size());
+    return weights.entrySet().stream()
+        .map(entry -> new WeightedField(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  private static boolean suitsPattern(Field field) {
+    return !field.path().startsWith("_")
+        && !(field.type() instanceof FieldType.Geo)
+        && !(field.type() instanceof FieldType.Binary);
+  }
+
+  private static Weighted weighted(String entry) {
+    int caret = entry.indexOf('^');
+    if (caret < 0) {
+      return new Weighted(entry, 1);
+    }
+    float weight =
+        (float) new ValueFormat.Raw().parseDouble(entry.substring(caret + 1), false, () -> 0);
+    if (!(weight >= 0 && Float.isFinite(weight))) {
+      throw EngineException.illegalArgument("the boost of [" + entry + "] must not be negative");
+    }
+    return new Weighted(entry.substring(0, caret), weight);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.shardlab.query.text;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.query.term.Fuzzy;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that say how a text is matched, whatever the fields.
+ *
+ * @param analyzer null for each field's own
+ * @param fuzzy null for exact terms
+ * @param lenient whether a field that cannot take the text matches nothing, and is no error; null
+ *     to be lenient only when all fields are searched
+ */
+public record Matching(
+    @Nullable String analyzer,
+    Operator operator,
+    @Nullable String minimumShouldMatch,
+    @Nullable Fuzzy fuzzy,
+    int slop,
+    int maxExpansions,
+    @Nullable Boolean lenient,
+    boolean synonymPhrases) {
+
+  public enum Operator {
+    OR,
+    AND
+  }
+
+  public enum Kind {
+    TERMS,
+    TERMS_THEN_PREFIX,
+    PHRASE,
+    PHRASE_THEN_PREFIX
+  }
+
+  /** What a text without terms matches. */
+  public enum ZeroTerms {
+    NONE,
+    ALL
+  }
+
+  /** As the family of {@code match} spells them. */
+  static Matching parse(Options options, Kind kind) {
+    options.unsupported("cutoff_frequency");
+    Fuzzy fuzzy = Fuzzy.parse(options, "", "fuzzy_");
+    int slop = options.integer("slop", 0);
+    if (slop < 0) {
+      throw EngineException.illegalArgument("No negative slop allowed.");
+    }
+    if (options.has("fuzziness") && (kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX)) {
+      throw options.error("does not allow [fuzziness] for a phrase");
+    }
+    return new Matching(
+        options.string("analyzer"),
+        operator(options, "operator"),
+        options.string("minimum_should_match"),
+        options.has("fuzziness") ? fuzzy : null,
+        slop,
+        fuzzy.maxExpansions(),
+        lenient(options),
+        options.flag("auto_generate_synonyms_phrase_query", true));
+  }
+
+  /** As the queries with a syntax spell them. These mark slop and fuzziness in their text. */
+  static Matching parseForSyntax(Options options) {
+    return new Matching(
+        options.string("analyzer"),
+        operator(options, "default_operator"),
+        null,
+        null,
+        0,
+        Fuzzy.DEFAULT_EXPANSIONS,
+        lenient(options),
+        options.flag("auto_generate_synonyms_phrase_query", true));
+  }
+
+  Matching forPhrase(@Nullable String quoteAnalyzer, int phraseSlop) {
+    String chosen = quoteAnalyzer == null ? analyzer : quoteAnalyzer;
+    return new Matching(
+        chosen,
+        operator,
+        minimumShouldMatch,
+        fuzzy,
+        phraseSlop,
+        maxExpansions,
+        lenient,
+        synonymPhrases);
+  }
+
+  Matching lenientByDefault(boolean byDefault) {
+    return new Matching(
+        analyzer,
+        operator,
+        minimumShouldMatch,
+        fuzzy,
+        slop,
+        maxExpansions,
+        lenient == null ? byDefault : lenient,
+        synonymPhrases);
+  }
+
+  /** The plan, or nothing if a lenient query does not suit the field. */
+  Plan attempt(Supplier<Plan> plan) {
+    try {
+      return plan.get();
+    } catch (EngineException | IllegalArgumentException e) {
+      if (Objects.requireNonNullElse(lenient, false)) {
+        return Uniform.NONE;
+      }
+      throw e;
+    }
+  }
+
+  private static Operator operator(Options options, String name) {
+    try {
+      return options.choice(name, Operator.OR);
+    } catch (EngineException e) {
+      throw EngineException.illegalArgument(e.reason());
+    }
+  }
+
+  private static @Nullable Boolean lenient(Options options) {
+    return options.has("lenient") ? options.flag("lenient", false) : null;
+  }
+}

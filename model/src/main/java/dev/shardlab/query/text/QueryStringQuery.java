@@ -1,0 +1,75 @@
+package dev.shardlab.query.text;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.query.term.RegexpQuery;
+import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.time.Zones;
+import java.time.ZoneId;
+import org.apache.lucene.queryparser.classic.ParseException;
+import org.apache.lucene.queryparser.classic.QueryParser;
+import org.jspecify.annotations.Nullable;
+
+/** {@code query_string}, and the {@code q} of a URL. */
+public record QueryStringQuery(
+    Syntax syntax,
+    @Nullable String defaultField,
+    Strategy strategy,
+    @Nullable String quoteAnalyzer,
+    int phraseSlop,
+    boolean allowLeadingWildcard,
+    boolean escape,
+    int workLimit,
+    Rewrite rewrite,
+    @Nullable ZoneId zone)
+    implements Query {
+
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options -> {
+          if (!options.flag("enable_position_increments", true)) {
+            throw EngineException.unsupported("[enable_position_increments: false]");
+          }
+          String zone = options.string("time_zone");
+          return new QueryStringQuery(
+              Syntax.parse(clause, options),
+              options.string("default_field"),
+              Strategy.parse(options),
+              options.string("quote_analyzer"),
+              options.integer("phrase_slop", 0),
+              options.flag("allow_leading_wildcard", true),
+              options.flag("escape", false),
+              RegexpQuery.workLimit(options),
+              Rewrite.parse(options, "rewrite"),
+              zone == null ? null : Zones.parse(zone));
+        });
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    if (defaultField != null && !syntax.fields().patterns().isEmpty()) {
+      throw EngineException.illegalArgument(
+          "cannot use [fields] parameter in conjunction with [default_field]");
+    }
+    if (syntax.text().isBlank()) {
+      return Uniform.NONE;
+    }
+    syntax.checkNesting();
+    try {
+      var parsed =
+          new QueryStringParser(this, context)
+              .parse(escape ? QueryParser.escape(syntax.text()) : syntax.text());
+      return LucenePlans.plan(
+          LucenePlans.withMinimum(parsed, syntax.minimumShouldMatch()), context);
+    } catch (ParseException e) {
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      throw context
+          .refusal("Failed to parse query [" + syntax.text() + "]")
+          .causedBy(EngineException.badRequest("parse_exception", cause));
+    }
+  }
+}
