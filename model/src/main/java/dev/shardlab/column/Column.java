@@ -121,6 +121,15 @@ public final class Column {
     return max;
   }
 
+  /** No value of these {@code count} documents is below this. There must be at least one. */
+  public long minIn(int firstDoc, int count) {
+    return zones().min(start(firstDoc), start(firstDoc + count));
+  }
+
+  public long maxIn(int firstDoc, int count) {
+    return zones().max(start(firstDoc), start(firstDoc + count));
+  }
+
   /** Empty for numbers. After {@link #gather} it may hold terms that no document here has. */
   public Dictionary dictionary() {
     return dictionary;
@@ -151,12 +160,7 @@ public final class Column {
     if (from <= min && to >= max) {
       return present();
     }
-    Zones known = zones;
-    if (known == null) {
-      known = new Zones(values, valueCount);
-      zones = known;
-    }
-    return docsOf(known.between(Math.max(from, min), Math.min(to, max)));
+    return docsOf(zones().between(Math.max(from, min), Math.min(to, max)));
   }
 
   /** The documents with a value that passes {@code test}. */
@@ -190,6 +194,15 @@ public final class Column {
   public long sizeInBytes() {
     long startBytes = starts == null ? 0 : (long) Integer.BYTES * starts.length;
     return (long) valueCount * values.bytesEach() + startBytes + dictionary.sizeInBytes();
+  }
+
+  private Zones zones() {
+    Zones known = zones;
+    if (known == null) {
+      known = new Zones(values, valueCount);
+      zones = known;
+    }
+    return known;
   }
 
   private FixedBitSet docsOf(FixedBitSet matchingValues) {

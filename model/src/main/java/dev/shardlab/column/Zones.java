@@ -29,6 +29,23 @@ final class Zones {
     }
   }
 
+  /** A bound on the values from index {@code from} up to {@code to}. */
+  long min(int from, int to) {
+    long min = Long.MAX_VALUE;
+    for (int zone = from / ValueScan.STRETCH; zone * (long) ValueScan.STRETCH < to; zone++) {
+      min = Math.min(min, minima[zone]);
+    }
+    return min;
+  }
+
+  long max(int from, int to) {
+    long max = Long.MIN_VALUE;
+    for (int zone = from / ValueScan.STRETCH; zone * (long) ValueScan.STRETCH < to; zone++) {
+      max = Math.max(max, maxima[zone]);
+    }
+    return max;
+  }
+
   /** The indices of the values from {@code from} to {@code to}, both included. */
   FixedBitSet between(long from, long to) {
     FixedBitSet matches = new FixedBitSet(count);

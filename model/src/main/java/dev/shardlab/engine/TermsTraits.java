@@ -1,6 +1,7 @@
 package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
+import static dev.shardlab.engine.Engine.ES8;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -12,8 +13,20 @@ public final class TermsTraits {
   /** Only the first shard with an error can turn a bucket's bound into "unknown". */
   public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.of(OS2, OS3);
 
+  /** An error of 0 from an earlier reduction is believed, not estimated again. */
+  public static final Trait KEEPS_ERROR_OF_ZERO = Trait.of(ES7, ES8);
+
+  /** A term's partials are merged in shard order, not as a heap of the shards' lists pops them. */
+  public static final Trait MERGES_IN_SHARD_ORDER = Trait.of(ES8);
+
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
   public static final Trait OLD_KEY_ORDER_NAMES = Trait.of(ES7, OS2, OS3);
+
+  /** Unsigned longs have a type of their own under {@code typed_keys}. */
+  public static final Trait UNSIGNED_TERMS_TYPE = Trait.of(OS2, OS3);
+
+  /** {@code include} may be a pattern while {@code exclude} is a list, or the other way round. */
+  public static final Trait MIXED_TERM_FILTERS = Trait.of(ES7, ES8);
 
   private TermsTraits() {}
 }

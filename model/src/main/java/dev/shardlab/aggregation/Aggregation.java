@@ -1,0 +1,43 @@
+package dev.shardlab.aggregation;
+
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+
+/**
+ * What was asked, as a record that knows no mapping. It is also the message to the shards and part
+ * of the request cache's key.
+ *
+ * @param <P> the partial answer: an immutable record, since caches keep it and it may be reduced
+ *     many times
+ */
+public non-sealed interface Aggregation<P> extends Step {
+  /** Stands for a number of buckets that is not known in advance. */
+  int UNBOUNDED = Integer.MAX_VALUE;
+
+  /** A collector for bucket numbers below {@code buckets}, which is 1 at the top of a request. */
+  Collector<P> collector(ShardContext shard, int buckets);
+
+  /**
+   * Takes one or more partials at once, in shard order: a terms bound needs them all, and only the
+   * final phase cuts to {@code size}. A lone partial is reduced too.
+   */
+  P reduce(List<P> partials, Reduction reduction);
+
+  /** Turns the outcome of the final reduction into the answer. */
+  Result finish(P reduced, Reduction reduction);
+
+  default Aggregations children() {
+    return Aggregations.NONE;
+  }
+
+  /** Whether a bucket costs so much that it should be filled only once it has survived a cut. */
+  default boolean isHeavy() {
+    return children().anyHeavy();
+  }
+
+  /** Whether it takes every document of the shard, whatever the query matched. */
+  default boolean ignoresQuery() {
+    return false;
+  }
+}

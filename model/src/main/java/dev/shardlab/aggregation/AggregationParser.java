@@ -1,0 +1,149 @@
+package dev.shardlab.aggregation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregations.Named;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.query.ParseContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a tree of {@code aggs}, and checks where its pipelines stand. */
+final class AggregationParser {
+  private static final Pattern NAME = Pattern.compile("[^\\[\\]>]+");
+  private static final Set<String> NOT_TYPES = Set.of("aggs", "aggregations", "meta");
+
+  private final ParseContext context;
+
+  AggregationParser(ParseContext context) {
+    this.context = context;
+  }
+
+  Aggregations parse(JsonNode aggs) {
+    Aggregations top = level(aggs, List.of());
+    validatePipelines(null, top);
+    return top;
+  }
+
+  private Aggregations level(JsonNode aggs, List<String> parentTypes) {
+    requireObject(aggs, "[aggs]");
+    List<Named<Aggregation<?>>> aggregations = new ArrayList<>();
+    Map<String, Named<Pipeline>> pipelines = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : aggs.properties()) {
+      Definition definition = define(entry.getKey(), entry.getValue(), parentTypes);
+      JsonNode meta = entry.getValue().get("meta");
+      Step step = AggregationTypes.named(definition.type()).parser().apply(definition);
+      if (step instanceof Aggregation<?> aggregation) {
+        requireChildrenTaken(definition, aggregation.children());
+        validatePipelines(aggregation, aggregation.children());
+        aggregations.add(new Named<>(definition.name(), definition.type(), aggregation, meta));
+      } else {
+        requireChildrenTaken(definition, Aggregations.NONE);
+        pipelines.put(
+            definition.name(),
+            new Named<>(definition.name(), definition.type(), (Pipeline) step, meta));
+      }
+    }
+    return new Aggregations(List.copyOf(aggregations), inRunningOrder(pipelines));
+  }
+
+  private Definition define(String name, JsonNode definition, List<String> parentTypes) {
+    if (!NAME.matcher(name).matches()) {
+      throw EngineException.parsing(
+          "Invalid aggregation name ["
+              + name
+              + "]. Aggregation names can contain any character except '[', ']', and '>'");
+    }
+    requireObject(definition, "The aggregation [" + name + "]");
+    definition.forEachEntry(
+        (key, value) -> requireObject(value, "[" + key + "] in [" + name + "]"));
+    List<String> types =
+        definition
+            .propertyStream()
+            .map(Map.Entry::getKey)
+            .filter(key -> !NOT_TYPES.contains(key))
+            .toList();
+    if (types.size() != 1) {
+      throw EngineException.parsing(
+          types.isEmpty()
+              ? "Missing definition for aggregation [" + name + "]"
+              : "Found two aggregation type definitions in ["
+                  + name
+                  + "]: ["
+                  + types.get(0)
+                  + "] and ["
+                  + types.get(1)
+                  + "]");
+    }
+    if (definition.has("aggs") && definition.has("aggregations")) {
+      throw EngineException.parsing("Found two sub aggregation definitions under [" + name + "]");
+    }
+    String type = types.get(0);
+    JsonNode aggs =
+        definition.has("aggs") ? definition.get("aggs") : definition.get("aggregations");
+    Aggregations children =
+        aggs == null
+            ? Aggregations.NONE
+            : level(aggs, Stream.concat(parentTypes.stream(), Stream.of(type)).toList());
+    return new Definition(name, type, definition.get(type), children, parentTypes, context);
+  }
+
+  private static void requireObject(JsonNode node, String what) {
+    if (!node.isObject()) {
+      throw EngineException.parsing(what + " must be an object");
+    }
+  }
+
+  private static void requireChildrenTaken(Definition definition, Aggregations taken) {
+    if (taken.isEmpty() && !definition.children().isEmpty()) {
+      throw EngineException.badRequest(
+          "aggregation_initialization_exception",
+          "Aggregator ["
+              + definition.name()
+              + "] of type ["
+              + definition.type()
+              + "] cannot accept sub-aggregations");
+    }
+  }
+
+  private static void validatePipelines(@Nullable Aggregation<?> parent, Aggregations level) {
+    level.pipelines().forEach(pipeline -> pipeline.step().validate(pipeline.name(), parent, level));
+  }
+
+  /** Each pipeline after those that it reads, and otherwise in the order of the request. */
+  private static List<Named<Pipeline>> inRunningOrder(Map<String, Named<Pipeline>> pipelines) {
+    Map<String, Named<Pipeline>> placed = new LinkedHashMap<>();
+    for (Named<Pipeline> pipeline : pipelines.values()) {
+      place(pipeline, pipelines, placed, 0);
+    }
+    return List.copyOf(placed.values());
+  }
+
+  private static void place(
+      Named<Pipeline> pipeline,
+      Map<String, Named<Pipeline>> all,
+      Map<String, Named<Pipeline>> placed,
+      int depth) {
+    if (placed.containsKey(pipeline.name())) {
+      return;
+    }
+    if (depth > Math.min(all.size(), Json.MAX_DEPTH)) {
+      throw EngineException.illegalArgument(
+          "Cyclical dependency found with pipeline aggregator [" + pipeline.name() + "]");
+    }
+    for (String path : pipeline.step().bucketsPaths()) {
+      Named<Pipeline> read =
+          all.containsKey(path) ? all.get(path) : all.get(path.split("[>.\\[]", -1)[0]);
+      if (read != null) {
+        place(read, all, placed, depth + 1);
+      }
+    }
+    placed.put(pipeline.name(), pipeline);
+  }
+}

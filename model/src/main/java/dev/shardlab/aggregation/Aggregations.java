@@ -1,0 +1,143 @@
+package dev.shardlab.aggregation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.ParseContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code aggs} object of a request.
+ *
+ * @param pipelines in the order in which they must run
+ */
+public record Aggregations(
+    List<Named<Aggregation<?>>> aggregations, List<Named<Pipeline>> pipelines) {
+  public static final Aggregations NONE = new Aggregations(List.of(), List.of());
+
+  /** A step with what the request says around it. {@code type} is its kind, such as {@code avg}. */
+  public record Named<S extends Step>(String name, String type, S step, @Nullable JsonNode meta) {}
+
+  public static Aggregations parse(JsonNode aggs, ParseContext context) {
+    return new AggregationParser(context).parse(aggs);
+  }
+
+  public boolean isEmpty() {
+    return aggregations.isEmpty() && pipelines.isEmpty();
+  }
+
+  /** The aggregation or pipeline of that name at this level. */
+  public @Nullable Named<?> find(String name) {
+    return Stream.<Named<?>>concat(aggregations.stream(), pipelines.stream())
+        .filter(named -> named.name().equals(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The position of the aggregation that an order's path begins with. */
+  int indexForOrder(String name) {
+    for (int i = 0; i < aggregations.size(); i++) {
+      if (aggregations.get(i).name().equals(name)) {
+        return i;
+      }
+    }
+    throw Collector.invalidOrder(
+        find(name) == null
+            ? "there is no aggregation [" + name + "] below the one that is ordered"
+            : "["
+                + name
+                + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
+  }
+
+  boolean anyHeavy() {
+    return aggregations.stream().anyMatch(named -> named.step().isHeavy());
+  }
+
+  /** Reduces one or more partials of this level, given in shard order. */
+  public Partials reduce(List<Partials> partials, Reduction reduction) {
+    if (aggregations.isEmpty()) {
+      return Partials.NONE;
+    }
+    List<Object> reduced = new ArrayList<>(aggregations.size());
+    for (int i = 0; i < aggregations.size(); i++) {
+      reduced.add(reduceOne(i, partials, reduction));
+    }
+    return new Partials(reduced);
+  }
+
+  /** The answer to a whole request, from its finally reduced partials. */
+  public Results answer(Partials reduced, Reduction reduction) {
+    Results results = finish(reduced, reduction);
+    for (Named<Pipeline> pipeline : pipelines) {
+      results = addSibling(pipeline, results, reduction);
+    }
+    return results;
+  }
+
+  /** The results inside one bucket. This level's pipelines run once all its buckets exist. */
+  public Results finish(Partials reduced, Reduction reduction) {
+    if (aggregations.isEmpty()) {
+      return Results.NONE;
+    }
+    List<Results.Entry> entries = new ArrayList<>(aggregations.size());
+    for (int i = 0; i < aggregations.size(); i++) {
+      Named<Aggregation<?>> named = aggregations.get(i);
+      Result result = aggregation(i).finish(reduced.values().get(i), reduction);
+      for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
+        result = runInside(pipeline, result, reduction);
+      }
+      entries.add(new Results.Entry(named.name(), result, named.meta()));
+    }
+    return new Results(entries);
+  }
+
+  /** The value at an order's path in a bucket with these partials. Reduces only what it needs. */
+  public double sortValue(List<String> path, List<Partials> partials, Reduction reduction) {
+    int index = indexForOrder(path.get(0));
+    Reduction aside = reduction.aside();
+    return aggregation(index)
+        .finish(reduceOne(index, partials, aside), aside)
+        .sortValue(path.subList(1, path.size()));
+  }
+
+  private Object reduceOne(int index, List<Partials> partials, Reduction reduction) {
+    List<Object> own = new ArrayList<>(partials.size());
+    for (Partials partial : partials) {
+      own.add(partial.values().get(index));
+    }
+    return aggregation(index).reduce(own, reduction);
+  }
+
+  @SuppressWarnings("unchecked") // An aggregation is only ever handed the partials that it made.
+  private Aggregation<Object> aggregation(int index) {
+    return (Aggregation<Object>) aggregations.get(index).step();
+  }
+
+  private static Result runInside(Named<Pipeline> named, Result parent, Reduction reduction) {
+    if (named.step() instanceof Pipeline.Parent pipeline
+        && parent instanceof Result.Buckets buckets) {
+      Result.Buckets rewritten = pipeline.apply(named.name(), buckets, reduction);
+      JsonNode meta = named.meta();
+      return meta == null
+          ? rewritten
+          : rewritten.mapChildren(children -> children.withMeta(named.name(), meta));
+    }
+    return parent.mapChildren(children -> addSibling(named, children, reduction));
+  }
+
+  private static Results addSibling(Named<Pipeline> named, Results beside, Reduction reduction) {
+    if (named.step() instanceof Pipeline.Sibling pipeline) {
+      return beside.plus(
+          new Results.Entry(named.name(), pipeline.apply(beside, reduction), named.meta()));
+    }
+    throw EngineException.validation(
+        named.type()
+            + " aggregation ["
+            + named.name()
+            + "] must be declared inside of a multi-bucket aggregation");
+  }
+}

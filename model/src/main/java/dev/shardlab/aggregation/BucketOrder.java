@@ -1,0 +1,153 @@
+package dev.shardlab.aggregation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.json.Options;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+
+/** The {@code order} of a bucket aggregation. It always ends with the key, so nothing ties. */
+public record BucketOrder(List<Criterion> criteria) {
+  public static final BucketOrder KEY_ASCENDING =
+      new BucketOrder(List.of(new Criterion(By.KEY, List.of(), true)));
+  public static final BucketOrder COUNT_DESCENDING =
+      new BucketOrder(List.of(new Criterion(By.COUNT, List.of(), false), KEY_ASCENDING.first()));
+
+  public enum By {
+    COUNT,
+    KEY,
+    CHILD
+  }
+
+  /** {@code path} is empty unless the order is by a child: see {@link Collector#sortValues}. */
+  public record Criterion(By by, List<String> path, boolean ascending) {}
+
+  public static BucketOrder parse(Options options, Definition definition, BucketOrder fallback) {
+    List<Criterion> criteria = new ArrayList<>();
+    for (JsonNode element : options.list("order")) {
+      if (!element.isObject() || element.isEmpty()) {
+        throw options.invalid("order", "an object such as {\"_count\": \"desc\"}");
+      }
+      // Given several keys in one object, the engines keep only the last.
+      Map.Entry<String, JsonNode> last = element.propertyStream().reduce((a, b) -> b).orElseThrow();
+      criteria.add(
+          criterion(last.getKey(), isAscending(last.getValue(), options), definition.engine()));
+    }
+    if (criteria.isEmpty()) {
+      return fallback;
+    }
+    if (criteria.get(criteria.size() - 1).by() != By.KEY) {
+      criteria.add(KEY_ASCENDING.first());
+    }
+    BucketOrder order = new BucketOrder(List.copyOf(criteria));
+    order.children().forEach(definition.children()::indexForOrder);
+    return order;
+  }
+
+  public Criterion first() {
+    return criteria.get(0);
+  }
+
+  public boolean isByKey() {
+    return first().by() == By.KEY;
+  }
+
+  public boolean isByCountDescending() {
+    return first().by() == By.COUNT && !first().ascending();
+  }
+
+  /** The names of the children that it reads. */
+  public Set<String> children() {
+    return criteria.stream()
+        .filter(criterion -> criterion.by() == By.CHILD)
+        .map(criterion -> criterion.path().get(0))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** Compares buckets by their numbers, the first in the answer being the least. */
+  public IntBinaryOperator comparator(
+      IntToLongFunction docCounts,
+      IntBinaryOperator keys,
+      Function<List<String>, IntToDoubleFunction> childValues) {
+    IntBinaryOperator rest = (a, b) -> 0;
+    for (int i = criteria.size() - 1; i >= 0; i--) {
+      Criterion criterion = criteria.get(i);
+      int sign = criterion.ascending() ? 1 : -1;
+      IntBinaryOperator own =
+          switch (criterion.by()) {
+            case COUNT ->
+                (a, b) -> sign * Long.compare(docCounts.applyAsLong(a), docCounts.applyAsLong(b));
+            case KEY -> (a, b) -> sign * Integer.signum(keys.applyAsInt(a, b));
+            case CHILD -> byValue(childValues.apply(criterion.path()), sign);
+          };
+      rest = i == criteria.size() - 1 ? own : then(own, rest);
+    }
+    return rest;
+  }
+
+  private static IntBinaryOperator then(IntBinaryOperator first, IntBinaryOperator second) {
+    return (a, b) -> {
+      int order = first.applyAsInt(a, b);
+      return order != 0 ? order : second.applyAsInt(a, b);
+    };
+  }
+
+  /** A bucket without a value comes last in either direction. */
+  private static IntBinaryOperator byValue(IntToDoubleFunction values, int sign) {
+    return (a, b) -> {
+      double left = values.applyAsDouble(a);
+      double right = values.applyAsDouble(b);
+      return (Double.isNaN(left) || Double.isNaN(right) ? 1 : sign) * Double.compare(left, right);
+    };
+  }
+
+  private static boolean isAscending(JsonNode direction, Options options) {
+    return switch (direction.asText().toLowerCase(Locale.ROOT)) {
+      case "asc" -> true;
+      case "desc" -> false;
+      default -> throw options.invalid("order", "the direction asc or desc");
+    };
+  }
+
+  private static Criterion criterion(String name, boolean ascending, Engine engine) {
+    boolean isOldKeyName =
+        (name.equals("_term") || name.equals("_time"))
+            && engine.has(TermsTraits.OLD_KEY_ORDER_NAMES);
+    if (name.equals("_key") || isOldKeyName) {
+      return new Criterion(By.KEY, List.of(), ascending);
+    }
+    return name.equals("_count")
+        ? new Criterion(By.COUNT, List.of(), ascending)
+        : new Criterion(By.CHILD, splitPath(name), ascending);
+  }
+
+  /** Splits {@code a>b.c} or {@code a>b[c]} into its names. */
+  private static List<String> splitPath(String path) {
+    List<String> names = new ArrayList<>(List.of(path.split(">", -1)));
+    String last = names.remove(names.size() - 1);
+    boolean bracketed = last.endsWith("]") && last.contains("[");
+    int split = bracketed ? last.indexOf('[') : last.lastIndexOf('.');
+    if (split < 0) {
+      names.add(last);
+    } else {
+      names.add(last.substring(0, split));
+      names.add(last.substring(split + 1, last.length() - (bracketed ? 1 : 0)));
+    }
+    if (names.contains("")) {
+      throw EngineException.illegalArgument(
+          "Invalid path element in the order path [" + path + "]");
+    }
+    return List.copyOf(names);
+  }
+}

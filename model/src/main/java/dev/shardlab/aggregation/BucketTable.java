@@ -1,0 +1,158 @@
+package dev.shardlab.aggregation;
+
+import com.carrotsearch.hppc.BitMixer;
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+
+/** Gives a number to each pair of an owner (the parent's bucket) and a key. */
+sealed interface BucketTable {
+  /** Numbers each row's pair into {@code numbers}. */
+  void number(Block rows, long[] keys, int[] numbers);
+
+  /** The pair's number, or {@link BucketCollector#NONE}. */
+  int find(int owner, long key);
+
+  long key(int number);
+
+  /** Exceeds every number given so far. */
+  int limit();
+
+  /** The owner's numbers whose count is not 0. Call it only after all numbering. */
+  int[] filled(int owner, long[] counts);
+
+  /** Computes the number, for keys that lie close together. */
+  record Direct(int owners, long minKey, int keys) implements BucketTable {
+    @Override
+    public void number(Block rows, long[] rowKeys, int[] numbers) {
+      int count = rows.count();
+      if (rows.isOneBucket()) {
+        for (int i = 0; i < count; i++) {
+          numbers[i] = (int) (rowKeys[i] - minKey);
+        }
+      } else {
+        int[] rowOwners = rows.buckets();
+        for (int i = 0; i < count; i++) {
+          numbers[i] = rowOwners[i] * keys + (int) (rowKeys[i] - minKey);
+        }
+      }
+    }
+
+    @Override
+    public int find(int owner, long key) {
+      return key < minKey || key > minKey + keys - 1
+          ? BucketCollector.NONE
+          : owner * keys + (int) (key - minKey);
+    }
+
+    @Override
+    public long key(int number) {
+      return minKey + (owners == 1 ? number : number % keys);
+    }
+
+    @Override
+    public int limit() {
+      return owners * keys;
+    }
+
+    @Override
+    public int[] filled(int owner, long[] counts) {
+      int[] filled = new int[keys];
+      int size = 0;
+      for (int number = owner * keys, end = Math.min(number + keys, counts.length);
+          number < end;
+          number++) {
+        filled[size] = number;
+        size += (int) (-counts[number] >>> 63);
+      }
+      return size == keys ? filled : Arrays.copyOf(filled, size);
+    }
+  }
+
+  /** Numbers pairs in order of first sight, by open addressing. */
+  final class Hashed implements BucketTable {
+    private int[] owners = new int[16];
+    private long[] keys = new long[16];
+    private int size;
+
+    /** A pair's number plus one, or 0 in a free slot. */
+    private int[] slots = new int[64];
+
+    private int[] byOwner = {};
+    private int[] ownerStarts = {};
+
+    @Override
+    public void number(Block rows, long[] rowKeys, int[] numbers) {
+      int[] rowOwners = rows.buckets();
+      for (int i = 0; i < rows.count(); i++) {
+        int slot = slotOf(rowOwners[i], rowKeys[i]);
+        numbers[i] = slots[slot] != 0 ? slots[slot] - 1 : insert(slot, rowOwners[i], rowKeys[i]);
+      }
+    }
+
+    @Override
+    public int find(int owner, long key) {
+      return slots[slotOf(owner, key)] - 1;
+    }
+
+    @Override
+    public long key(int number) {
+      return keys[number];
+    }
+
+    @Override
+    public int limit() {
+      return size;
+    }
+
+    @Override
+    public int[] filled(int owner, long[] counts) {
+      if (byOwner.length != size) {
+        groupByOwner();
+      }
+      return owner + 1 < ownerStarts.length
+          ? Arrays.copyOfRange(byOwner, ownerStarts[owner], ownerStarts[owner + 1])
+          : new int[0];
+    }
+
+    private int slotOf(int owner, long key) {
+      int mask = slots.length - 1;
+      int slot = BitMixer.mixPhi(key * 0x9E3779B97F4A7C15L + owner) & mask;
+      while (slots[slot] != 0
+          && (keys[slots[slot] - 1] != key || owners[slots[slot] - 1] != owner)) {
+        slot = (slot + 1) & mask;
+      }
+      return slot;
+    }
+
+    private int insert(int slot, int owner, long key) {
+      if (size == keys.length) {
+        owners = ArrayUtil.growExact(owners, 2 * size);
+        keys = ArrayUtil.growExact(keys, 2 * size);
+      }
+      owners[size] = owner;
+      keys[size] = key;
+      slots[slot] = ++size;
+      if (size > slots.length / 2) {
+        slots = new int[slots.length * 4];
+        for (int number = 0; number < size; number++) {
+          slots[slotOf(owners[number], keys[number])] = number + 1;
+        }
+      }
+      return size - 1;
+    }
+
+    private void groupByOwner() {
+      ownerStarts = new int[Arrays.stream(owners, 0, size).max().orElse(0) + 2];
+      for (int number = 0; number < size; number++) {
+        ownerStarts[owners[number]]++;
+      }
+      for (int owner = 1; owner < ownerStarts.length; owner++) {
+        ownerStarts[owner] += ownerStarts[owner - 1];
+      }
+      byOwner = new int[size];
+      for (int number = size - 1; number >= 0; number--) {
+        byOwner[--ownerStarts[owners[number]]] = number;
+      }
+    }
+  }
+}

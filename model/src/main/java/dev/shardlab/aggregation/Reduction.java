@@ -1,0 +1,76 @@
+package dev.shardlab.aggregation;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+
+/** One step of merging partials. The last also counts the answer's buckets against the limit. */
+public final class Reduction {
+  public enum Phase {
+    /** The slices of one shard: cut as a shard cuts. */
+    SLICES,
+    /** A batch of shards: cut nothing that the end could need. */
+    BATCH,
+    FINAL
+  }
+
+  private final Engine engine;
+  private final Phase phase;
+  private final boolean exact;
+  private final long seed;
+  private final int maxBuckets;
+  private long buckets;
+
+  public Reduction(Engine engine, Phase phase, boolean exact, long seed, int maxBuckets) {
+    this.engine = engine;
+    this.phase = phase;
+    this.exact = exact;
+    this.seed = seed;
+    this.maxBuckets = maxBuckets;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public Phase phase() {
+    return phase;
+  }
+
+  public boolean isFinal() {
+    return phase == Phase.FINAL;
+  }
+
+  /** Whether this is the truth, for which the shards cut nothing. */
+  public boolean exact() {
+    return exact;
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  /** The value of {@code search.max_buckets}. */
+  public int maxBuckets() {
+    return maxBuckets;
+  }
+
+  /** Call from {@code finish}, before making that many buckets. */
+  public void countBuckets(long more) {
+    buckets += Math.min(more, Integer.MAX_VALUE);
+    if (buckets > maxBuckets) {
+      throw tooManyBuckets(maxBuckets, buckets);
+    }
+  }
+
+  /** The same step with a count of its own, for results that are not part of the answer. */
+  public Reduction aside() {
+    return new Reduction(engine, phase, exact, seed, maxBuckets);
+  }
+
+  private static EngineException tooManyBuckets(int limit, long count) {
+    String reason =
+        "Trying to create too many buckets. Must be less than or equal to: [%d] but was [%d]. This limit can be set by changing the [search.max_buckets] cluster level setting.";
+    return EngineException.badRequest("too_many_buckets_exception", reason.formatted(limit, count))
+        .with("max_buckets", limit);
+  }
+}

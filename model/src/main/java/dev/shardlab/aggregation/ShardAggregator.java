@@ -1,0 +1,92 @@
+package dev.shardlab.aggregation;
+
+import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Segment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a request's aggregations over the documents that matched on one shard. */
+public final class ShardAggregator {
+  private static final int MAX_SLICES = 4;
+
+  private final Aggregations aggregations;
+  private final ShardContext shard;
+  private final IntFunction<@Nullable FixedBitSet> matches;
+
+  private ShardAggregator(
+      Aggregations aggregations, ShardContext shard, IntFunction<@Nullable FixedBitSet> matches) {
+    this.aggregations = aggregations;
+    this.shard = shard;
+    this.matches = matches;
+  }
+
+  /**
+   * Collects, and cuts as the shard would.
+   *
+   * @param matches each segment's live, matching root documents; null for all its documents
+   */
+  public static Partials run(
+      Aggregations aggregations, ShardContext shard, IntFunction<@Nullable FixedBitSet> matches) {
+    if (aggregations.aggregations().isEmpty()) {
+      return Partials.NONE;
+    }
+    ShardAggregator aggregator = new ShardAggregator(aggregations, shard, matches);
+    List<Integer> segments =
+        IntStream.range(0, shard.snapshot().segments().size()).boxed().toList();
+    if (shard.exact() || !shard.engine().has(TermsTraits.SLICED_SEARCH)) {
+      return aggregator.collect(segments);
+    }
+    return aggregations.reduce(
+        slices(shard, segments).stream().map(aggregator::collect).toList(),
+        new Reduction(
+            shard.engine(), Reduction.Phase.SLICES, false, shard.seed(), Integer.MAX_VALUE));
+  }
+
+  /** The groups of segments that are collected apart: the largest first, each to the lightest. */
+  private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
+    List<Segment> segments = shard.snapshot().segments();
+    int count = Math.min(segments.size(), Math.min(shard.cores() / 2, MAX_SLICES));
+    if (count <= 1) {
+      return List.of(all);
+    }
+    List<List<Integer>> slices =
+        Stream.<List<Integer>>generate(ArrayList::new).limit(count).toList();
+    Comparator<List<Integer>> byWeight =
+        Comparator.comparingLong(
+            slice -> slice.stream().mapToLong(i -> segments.get(i).docCount()).sum());
+    all.stream()
+        .sorted(Comparator.comparingInt(i -> -segments.get(i).docCount()))
+        .forEachOrdered(segment -> Collections.min(slices, byWeight).add(segment));
+    slices.forEach(Collections::sort);
+    return slices;
+  }
+
+  private Partials collect(List<Integer> segments) {
+    List<Collector<?>> all = new ArrayList<>();
+    List<Collector<?>> queried = new ArrayList<>();
+    List<Collector<?>> global = new ArrayList<>();
+    for (Aggregations.Named<Aggregation<?>> named : aggregations.aggregations()) {
+      Collector<?> collector = named.step().collector(shard, 1);
+      all.add(collector);
+      (named.step().ignoresQuery() ? global : queried).add(collector);
+    }
+    Feeder feeder = new Feeder(shard);
+    for (int segment : segments) {
+      feeder.feed(queried, segment, matches.apply(segment));
+      if (!global.isEmpty()) {
+        feeder.feed(global, segment, shard.visible(segment));
+      }
+    }
+    List<Object> partials = new ArrayList<>(all.size());
+    all.forEach(collector -> partials.add(collector.partials(new int[] {0}).get(0)));
+    return new Partials(partials);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.shardlab.aggregation.terms;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.lucene.util.PriorityQueue;
+
+/** The highest-scoring items. Ties fall as Lucene's heap lets them, as they do in the engines. */
+final class BestScores<T> {
+  private record Scored<T>(T item, double score) {}
+
+  private final PriorityQueue<Scored<T>> heap;
+
+  BestScores(int capacity) {
+    heap =
+        new PriorityQueue<>(capacity) {
+          @Override
+          protected boolean lessThan(Scored<T> a, Scored<T> b) {
+            return a.score() < b.score();
+          }
+        };
+  }
+
+  void offer(T item, double score) {
+    heap.insertWithOverflow(new Scored<>(item, score));
+  }
+
+  List<T> bestFirst() {
+    List<T> items = new ArrayList<>(heap.size());
+    while (heap.size() > 0) {
+      items.add(heap.pop().item());
+    }
+    Collections.reverse(items);
+    return items;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import java.util.List;
+import java.util.function.Function;
+
+/** Counts every term, and leaves the choice among them to {@code cut}. */
+record CountingCollector<P>(TermCounts counts, Function<int[], List<P>> cut)
+    implements Collector<P> {
+  @Override
+  public void collect(Block block) {
+    counts.collect(block);
+  }
+
+  @Override
+  public boolean collectSegment(int segment) {
+    return counts.collectSegment(segment);
+  }
+
+  @Override
+  public List<P> partials(int[] owners) {
+    return cut.apply(owners);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/** {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first. */
+public record RareTerms(
+    ValuesSource values,
+    TermFilter filter,
+    long maxDocCount,
+    double precision,
+    Aggregations children)
+    implements Aggregation<RareTerms.Partial> {
+  private static final int HIGHEST_MAX_DOC_COUNT = 100;
+  private static final double FINEST_PRECISION = 0.00001;
+
+  /** The engines remember this many common terms exactly, and more in a cuckoo filter. */
+  private static final int EXACT_COMMON_TERMS = 10_000;
+
+  /** With this many terms in it, such a filter errs at the rate {@code precision}. */
+  private static final double FILTER_CAPACITY = 1_000_000;
+
+  /** {@code common} holds the keys that are known not to be rare. */
+  public record Partial(KeyStyle style, List<Term> rare, List<Object> common) {}
+
+  static RareTerms parse(Options options, Definition definition) {
+    long maxDocCount = options.wholeNumber("max_doc_count", 1);
+    double precision = options.number("precision", 0.001);
+    if (maxDocCount < 1 || maxDocCount > HIGHEST_MAX_DOC_COUNT) {
+      throw options.invalid("max_doc_count", "a number from 1 to " + HIGHEST_MAX_DOC_COUNT);
+    }
+    if (precision < FINEST_PRECISION) {
+      throw options.invalid("precision", "at least 0.00001");
+    }
+    return new RareTerms(
+        ValuesSource.parse(options, definition),
+        TermFilter.parse(options, definition.engine()),
+        maxDocCount,
+        precision,
+        definition.children());
+  }
+
+  @Override
+  public Collector<Partial> collector(ShardContext shard, int owners) {
+    Values bound = values.bind(shard, ValueType.STRING, ValueType.TERMS);
+    if (bound.encoding().isFloatingPoint()) {
+      throw EngineException.illegalArgument(
+          "RareTerms aggregation does not support floating point fields.");
+    }
+    TermSource source = new TermSource.Single(bound);
+    BucketCollector buckets =
+        BucketCollector.cutting(children, shard, owners, source.min(), source.max(), Set.of());
+    TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
+    return new CountingCollector<>(counts, chosen -> split(counts, chosen));
+  }
+
+  @Override
+  public Partial reduce(List<Partial> partials, Reduction reduction) {
+    KeyStyle style =
+        partials.stream().map(Partial::style).reduce(KeyStyle.UNMAPPED, KeyStyle::join);
+    Map<Object, List<Term>> byKey = new LinkedHashMap<>();
+    Set<Object> common = new LinkedHashSet<>();
+    for (Partial partial : partials) {
+      partial.common().forEach(key -> common.add(style.adopt(key, partial.style())));
+      for (Term term : Term.restyle(partial.rare(), partial.style(), style)) {
+        byKey.computeIfAbsent(term.key(), key -> new ArrayList<>()).add(term);
+      }
+    }
+    List<Term> rare = new ArrayList<>();
+    for (List<Term> same : byKey.values()) {
+      Term term = Term.sum(same, 0);
+      if (term.docCount() > maxDocCount) {
+        common.add(term.key());
+      } else if (!common.contains(term.key())) {
+        rare.add(term.settle(children, reduction));
+      }
+    }
+    rare.sort(Comparator.comparingLong(Term::docCount).thenComparing(Term::key, KeyStyle::compare));
+    if (reduction.isFinal() && !reduction.exact() && common.size() > EXACT_COMMON_TERMS) {
+      SplittableRandom chance = new SplittableRandom(reduction.seed());
+      rare.removeIf(term -> chance.nextDouble() < precision * common.size() / FILTER_CAPACITY);
+    }
+    return new Partial(style, rare, new ArrayList<>(common));
+  }
+
+  @Override
+  public Result finish(Partial reduced, Reduction reduction) {
+    KeyStyle style = reduced.style();
+    return Term.show(
+        style.prefix(reduction.engine()) + "rareterms",
+        Json.object(),
+        reduced.rare(),
+        Integer.MAX_VALUE,
+        style,
+        reduction,
+        (term, step) -> term.finish(style, children, step, fields -> {}));
+  }
+
+  private List<Partial> split(TermCounts counts, int[] owners) {
+    List<int[]> rare = new ArrayList<>();
+    List<List<Object>> common = new ArrayList<>();
+    for (int owner : owners) {
+      int[] filled = counts.filled(owner);
+      rare.add(
+          Arrays.stream(filled).filter(term -> counts.docCount(term) <= maxDocCount).toArray());
+      common.add(
+          Arrays.stream(filled)
+              .filter(term -> counts.docCount(term) > maxDocCount)
+              .mapToObj(counts::key)
+              .toList());
+    }
+    List<Partial> partials = new ArrayList<>();
+    for (List<Term> terms : counts.build(rare)) {
+      partials.add(new Partial(counts.style(), terms, common.get(partials.size())));
+    }
+    return partials;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.terms.Significance.Share;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.FixedBitSet;
+
+/** One shard's part in {@link SignificantTerms}: count the matches, then the background. */
+final class SignificanceCollector implements Collector<SignificantTerms.Partial> {
+  private final SignificantTerms request;
+  private final ShardContext shard;
+  private final TermCounts counts;
+  private long[] matches = {};
+
+  SignificanceCollector(
+      SignificantTerms request, ShardContext shard, int owners, TermSource source) {
+    this.request = request;
+    this.shard = shard;
+    // Ties go to the term that is offered first: the engines offer keywords in order, and all else
+    // as first seen.
+    boolean inOrder = source.style().kind() == KeyStyle.Kind.STRING && !request.analysesText();
+    BucketCollector buckets =
+        BucketCollector.cutting(
+            request.children(),
+            shard,
+            owners,
+            inOrder ? source.min() : Long.MIN_VALUE,
+            inOrder ? source.max() : Long.MAX_VALUE,
+            Set.of());
+    counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
+  }
+
+  @Override
+  public void collect(Block block) {
+    matches = ArrayUtil.grow(matches, block.bucketLimit());
+    for (int i = 0; i < block.count(); i++) {
+      matches[block.buckets()[i]]++;
+    }
+    counts.collect(block);
+  }
+
+  @Override
+  public List<SignificantTerms.Partial> partials(int[] owners) {
+    KeyStyle style = counts.style();
+    boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
+    List<FixedBitSet> backgroundDocs =
+        IntStream.range(0, shard.snapshot().segments().size()).mapToObj(this::background).toList();
+    long backgroundSize =
+        mapped ? backgroundDocs.stream().mapToLong(FixedBitSet::cardinality).sum() : 0;
+    TermCounts background = counts.countAmong(backgroundDocs::get);
+    List<int[]> chosen =
+        IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
+    List<List<Term>> built = counts.build(chosen);
+    List<SignificantTerms.Partial> partials = new ArrayList<>();
+    for (int i = 0; i < owners.length; i++) {
+      List<Term> terms = new ArrayList<>();
+      for (Term term : built.get(i)) {
+        terms.add(term.withExtra(background.docCountOf(counts.term(chosen.get(i)[terms.size()]))));
+      }
+      partials.add(
+          new SignificantTerms.Partial(
+              style, terms, mapped ? matches(owners[i]) : 0, backgroundSize));
+    }
+    return partials;
+  }
+
+  private int[] best(int owner, TermCounts background, long backgroundSize) {
+    if (shard.exact()) {
+      return counts.filledOrNot(owner);
+    }
+    TermLimits.Keep keep = request.limits().onShard(shard);
+    int[] candidates =
+        request.limits().minDocCount() == 0 ? counts.filledOrNot(owner) : counts.filled(owner);
+    BestScores<Integer> best = new BestScores<>(Math.min(keep.size(), candidates.length));
+    for (int candidate : candidates) {
+      if (counts.docCount(candidate) >= keep.minDocCount()) {
+        Share usual = Share.of(background.docCountOf(counts.term(candidate)), backgroundSize);
+        best.offer(
+            candidate,
+            request
+                .significance()
+                .score(Share.of(counts.docCount(candidate), matches(owner)), usual));
+      }
+    }
+    return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  /** Without a filter the engines read the index's statistics, which count deleted documents. */
+  private FixedBitSet background(int segment) {
+    Query filter = request.background();
+    FixedBitSet docs = new FixedBitSet(shard.segment(segment).docCount());
+    docs.set(0, docs.length());
+    if (filter != null) {
+      docs.and(shard.filter(filter, segment));
+    }
+    FixedBitSet live = shard.snapshot().live(segment);
+    if (live != null && (filter != null || shard.exact())) {
+      docs.and(live);
+    }
+    return docs;
+  }
+
+  private long matches(int owner) {
+    return owner < matches.length ? matches[owner] : 0;
+  }
+}

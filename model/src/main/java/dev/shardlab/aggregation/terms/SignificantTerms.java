@@ -1,0 +1,152 @@
+package dev.shardlab.aggregation.terms;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.terms.Significance.Share;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code significant_terms} and {@code significant_text}: the terms that are more common among the
+ * matches than in the background. A shard that does not send a term adds nothing to its background
+ * count either, so scores come out too high.
+ */
+public record SignificantTerms(
+    ValuesSource values,
+    boolean analysesText,
+    TermFilter filter,
+    TermLimits limits,
+    Significance significance,
+    @Nullable Query background,
+    Aggregations children)
+    implements Aggregation<SignificantTerms.Partial> {
+  private static final int DEFAULT_MIN_DOC_COUNT = 3;
+
+  /** Each term's {@code extra} is its count in the background. */
+  public record Partial(KeyStyle style, List<Term> terms, long matches, long backgroundSize) {}
+
+  static SignificantTerms parse(Options options, Definition definition) {
+    options.choice("execution_hint", Terms.ExecutionHint.GLOBAL_ORDINALS);
+    options.unsupported("script");
+    return parse(options, definition, ValuesSource.parse(options, definition), false);
+  }
+
+  static SignificantTerms parseText(Options options, Definition definition) {
+    options.unsupported("source_fields");
+    if (options.flag("filter_duplicate_text", false)) {
+      throw EngineException.unsupported("[filter_duplicate_text] in [significant_text]");
+    }
+    return parse(
+        options,
+        definition,
+        ValuesSource.ofField(definition.type(), options.requiredString("field")),
+        true);
+  }
+
+  private static SignificantTerms parse(
+      Options options, Definition definition, ValuesSource values, boolean analysesText) {
+    JsonNode background = options.node("background_filter");
+    return new SignificantTerms(
+        values,
+        analysesText,
+        TermFilter.parse(options, definition.engine()),
+        TermLimits.parse(
+            options, DEFAULT_MIN_DOC_COUNT, size -> 2 * TermLimits.suggestedShardSize(size)),
+        Significance.parse(options),
+        background == null ? null : Queries.parse(background, definition.context()),
+        definition.children());
+  }
+
+  @Override
+  public Collector<Partial> collector(ShardContext shard, int owners) {
+    Values bound =
+        analysesText
+            ? values.bindAnalysed(shard)
+            : values.bind(shard, ValueType.STRING, ValueType.TERMS);
+    if (bound.encoding().isFloatingPoint()) {
+      throw EngineException.illegalArgument("No support for examining floating point numerics");
+    }
+    return new SignificanceCollector(this, shard, owners, new TermSource.Single(bound));
+  }
+
+  @Override
+  public Partial reduce(List<Partial> partials, Reduction reduction) {
+    boolean sameShard = reduction.phase() == Reduction.Phase.SLICES;
+    KeyStyle style =
+        partials.stream().map(Partial::style).reduce(KeyStyle.UNMAPPED, KeyStyle::join);
+    long matches = partials.stream().mapToLong(Partial::matches).sum();
+    long backgroundSize =
+        partials.stream()
+            .limit(sameShard ? 1 : partials.size())
+            .mapToLong(Partial::backgroundSize)
+            .sum();
+    Partial totals = new Partial(style, List.of(), matches, backgroundSize);
+
+    // The engines break ties of score by the order of just such a map, which is repeatable.
+    Map<String, List<Term>> byLabel = new HashMap<>();
+    for (Partial partial : partials) {
+      for (Term term : Term.restyle(partial.terms(), partial.style(), style)) {
+        byLabel.computeIfAbsent(style.label(term.key()), label -> new ArrayList<>()).add(term);
+      }
+    }
+    TermLimits.Keep keep = limits.in(reduction);
+    BestScores<Term> best =
+        new BestScores<>(
+            reduction.exact() ? byLabel.size() : Math.min(keep.size(), byLabel.size()));
+    for (List<Term> same : byLabel.values()) {
+      Term term =
+          Term.sum(
+              same, same.stream().limit(sameShard ? 1 : same.size()).mapToLong(Term::extra).sum());
+      double score = score(term, totals);
+      if (term.docCount() >= keep.minDocCount() && (score > 0 || !reduction.isFinal())) {
+        best.offer(term, score);
+      }
+    }
+    return new Partial(
+        style,
+        best.bestFirst().stream().map(term -> term.settle(children, reduction)).toList(),
+        matches,
+        backgroundSize);
+  }
+
+  @Override
+  public Result finish(Partial reduced, Reduction reduction) {
+    KeyStyle style = reduced.style();
+    return Term.show(
+        "sig" + style.prefix(reduction.engine()) + "terms",
+        Json.object().put("doc_count", reduced.matches()).put("bg_count", reduced.backgroundSize()),
+        reduced.terms(),
+        limits.size(),
+        style,
+        reduction,
+        (term, step) ->
+            term.finish(
+                style,
+                children,
+                step,
+                fields -> fields.put("score", score(term, reduced)).put("bg_count", term.extra())));
+  }
+
+  private double score(Term term, Partial totals) {
+    return significance.score(
+        Share.of(term.docCount(), totals.matches()),
+        Share.of(term.extra(), totals.backgroundSize()));
+  }
+}

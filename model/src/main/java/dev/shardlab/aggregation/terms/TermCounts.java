@@ -1,0 +1,165 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Feeder;
+import dev.shardlab.aggregation.Sink;
+import dev.shardlab.column.Column;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts a shard's documents by term, and lists each owner's candidates for the cut. A candidate is
+ * a bucket's number or, if negative, a term of the shard that the owner has no document with.
+ */
+final class TermCounts implements Sink {
+  private final ShardContext shard;
+  private final TermSource source;
+  private final BucketCollector buckets;
+  private final @Nullable Predicate<Object> filter;
+  private long @Nullable [] allTerms;
+
+  TermCounts(
+      ShardContext shard,
+      TermSource source,
+      BucketCollector buckets,
+      @Nullable Predicate<Object> filter) {
+    this.shard = shard;
+    this.source = source;
+    this.buckets = buckets;
+    this.filter = filter;
+  }
+
+  /** Counts other documents than the query's by the same terms, as owner 0. */
+  TermCounts countAmong(IntFunction<@Nullable FixedBitSet> docs) {
+    BucketCollector plain =
+        new BucketCollector(Aggregations.NONE, shard, 1, source.min(), source.max());
+    TermCounts counts = new TermCounts(shard, source, plain, null);
+    Feeder feeder = new Feeder(shard);
+    for (int segment = 0; segment < shard.snapshot().segments().size(); segment++) {
+      feeder.feed(List.of(counts), segment, docs.apply(segment));
+    }
+    return counts;
+  }
+
+  @Override
+  public void collect(Block block) {
+    Block rows = source.read(block);
+    buckets.add(rows, source.terms());
+  }
+
+  @Override
+  public boolean collectSegment(int segment) {
+    if (!(source instanceof TermSource.Single single) || !buckets.needsOnlyCounts(segment)) {
+      return false;
+    }
+    Column column = single.values().column(segment);
+    int[] docCounts = column == null ? null : column.docCounts();
+    if (column == null || docCounts == null) {
+      return false;
+    }
+    long min = column.min();
+    buckets.addCounts(docCounts, offset -> single.values().fromColumn(segment, min + offset));
+    return true;
+  }
+
+  /** The owner's buckets that pass {@code include} and {@code exclude}. */
+  int[] filled(int owner) {
+    int[] filled = buckets.filled(owner);
+    return filter == null ? filled : Arrays.stream(filled).filter(passes(filter)).toArray();
+  }
+
+  /** The same, and every other term of the shard that passes, deleted documents' too. */
+  int[] filledOrNot(int owner) {
+    long[] terms = allTerms();
+    int[] all = new int[terms.length];
+    Arrays.setAll(
+        all,
+        i -> {
+          int number = buckets.find(owner, terms[i]);
+          return number == BucketCollector.NONE ? ~i : number;
+        });
+    return all;
+  }
+
+  long docCount(int candidate) {
+    return buckets.docCount(candidate);
+  }
+
+  long docCountOf(long term) {
+    return buckets.docCount(buckets.find(0, term));
+  }
+
+  long term(int candidate) {
+    return candidate < 0 ? allTerms()[~candidate] : buckets.key(candidate);
+  }
+
+  Object key(int candidate) {
+    return source.key(term(candidate));
+  }
+
+  int compareKeys(int left, int right) {
+    return source.compare(term(left), term(right));
+  }
+
+  KeyStyle style() {
+    return source.style();
+  }
+
+  IntToDoubleFunction sortValues(List<String> path) {
+    IntToDoubleFunction values = buckets.sortValues(path);
+    return candidate -> values.applyAsDouble(Math.max(candidate, BucketCollector.NONE));
+  }
+
+  /** The chosen candidates of each owner as terms, in the order given. Call it once. */
+  List<List<Term>> build(List<int[]> chosen) {
+    List<List<BucketCollector.Collected>> built =
+        buckets.build(
+            chosen.stream()
+                .map(
+                    some ->
+                        Arrays.stream(some)
+                            .map(one -> Math.max(one, BucketCollector.NONE))
+                            .toArray())
+                .toList());
+    List<List<Term>> owners = new ArrayList<>(chosen.size());
+    for (int owner = 0; owner < chosen.size(); owner++) {
+      List<Term> terms = new ArrayList<>(chosen.get(owner).length);
+      for (BucketCollector.Collected bucket : built.get(owner)) {
+        terms.add(
+            new Term(
+                key(chosen.get(owner)[terms.size()]),
+                bucket.docCount(),
+                0,
+                List.of(bucket.children())));
+      }
+      owners.add(terms);
+    }
+    return owners;
+  }
+
+  private IntPredicate passes(Predicate<Object> test) {
+    return candidate -> test.test(key(candidate));
+  }
+
+  private long[] allTerms() {
+    if (allTerms == null) {
+      TermCounts all = countAmong(segment -> null);
+      int[] filled = all.filled(0);
+      IntStream passing =
+          filter == null ? Arrays.stream(filled) : Arrays.stream(filled).filter(all.passes(filter));
+      allTerms = passing.mapToLong(all::term).toArray();
+    }
+    return allTerms;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.shardlab.aggregation.terms;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code terms}, and with several sources {@code multi_terms}. Each shard sends its best {@code
+ * shard_size} terms, so a term loses its documents on the shards where it ranks lower.
+ */
+public record Terms(
+    List<Source> sources,
+    TermLimits limits,
+    BucketOrder order,
+    boolean showsBucketErrors,
+    Aggregations children)
+    implements Aggregation<Terms.Partial> {
+
+  /** A bound that the engines do not compute. */
+  static final long UNKNOWN_ERROR = -1;
+
+  private static final String ERROR_FIELD = "doc_count_error_upper_bound";
+  private static final int MAX_SOURCES = 100;
+
+  public record Source(ValuesSource values, TermFilter filter) {}
+
+  /**
+   * @param terms in order of key; after the final reduction, in the request's order
+   * @param otherDocs the documents of the terms that were cut
+   * @param error how many documents a term that is not here may have, if {@code reduced}
+   */
+  public record Partial(
+      KeyStyle style, List<Term> terms, long otherDocs, long error, boolean reduced) {}
+
+  /** Only how a real engine spends its memory depends on these. */
+  enum ExecutionHint {
+    MAP,
+    GLOBAL_ORDINALS
+  }
+
+  private enum CollectMode {
+    DEPTH_FIRST,
+    BREADTH_FIRST
+  }
+
+  static Terms parse(Options options, Definition definition) {
+    options.choice("execution_hint", ExecutionHint.GLOBAL_ORDINALS);
+    options.unsupported("exclude_deleted_docs");
+    return parse(options, definition, List.of(source(options, definition)));
+  }
+
+  static Terms parseMulti(Options options, Definition definition) {
+    List<Source> sources =
+        options.list("terms").stream()
+            .map(
+                term ->
+                    Options.read(
+                        "terms", Options.X_CONTENT, term, part -> source(part, definition)))
+            .toList();
+    if (sources.size() < 2 || sources.size() > MAX_SOURCES) {
+      throw options.invalid(
+          "terms", "from 2 to " + MAX_SOURCES + " sources; for one, use the terms aggregation");
+    }
+    return parse(options, definition, sources);
+  }
+
+  private static Source source(Options options, Definition definition) {
+    ValuesSource values =
+        definition.type().equals("terms")
+            ? ValuesSource.parse(options, definition)
+            : ValuesSource.parseZoned(options, definition);
+    return new Source(values, TermFilter.parse(options, definition.engine()));
+  }
+
+  private static Terms parse(Options options, Definition definition, List<Source> sources) {
+    options.choice("collect_mode", CollectMode.DEPTH_FIRST);
+    BucketOrder order = BucketOrder.parse(options, definition, BucketOrder.COUNT_DESCENDING);
+    TermLimits limits =
+        TermLimits.parse(
+            options, 1, size -> order.isByKey() ? size : TermLimits.suggestedShardSize(size));
+    return new Terms(
+        sources,
+        limits,
+        order,
+        options.flag("show_term_doc_count_error", false),
+        definition.children());
+  }
+
+  @Override
+  public Collector<Partial> collector(ShardContext shard, int owners) {
+    List<TermSource> parts =
+        sources.stream()
+            .<TermSource>map(
+                source ->
+                    new TermSource.Single(
+                        source.values().bind(shard, ValueType.STRING, ValueType.TERMS)))
+            .toList();
+    TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts);
+    BucketCollector buckets =
+        BucketCollector.cutting(
+            children, shard, owners, source.min(), source.max(), order.children());
+    TermCounts counts = new TermCounts(shard, source, buckets, filter(source.style(), shard));
+    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
+  }
+
+  @Override
+  public Partial reduce(List<Partial> partials, Reduction reduction) {
+    return new TermsReducer(this, reduction).reduce(partials);
+  }
+
+  @Override
+  public Result finish(Partial reduced, Reduction reduction) {
+    String type =
+        sources.size() > 1 ? "multi_terms" : reduced.style().prefix(reduction.engine()) + "terms";
+    ObjectNode header =
+        Json.object()
+            .put(ERROR_FIELD, reduced.error())
+            .put("sum_other_doc_count", reduced.otherDocs());
+    return Term.show(
+        type,
+        header,
+        reduced.terms(),
+        limits.size(),
+        reduced.style(),
+        reduction,
+        (term, step) -> bucket(term, reduced.style(), step));
+  }
+
+  /** Tests keys of this style against the sources' filters, or is null if all pass. */
+  private @Nullable Predicate<Object> filter(KeyStyle style, ShardContext shard) {
+    if (style.kind() != KeyStyle.Kind.TUPLE) {
+      return sources.get(0).filter().bind(style, shard);
+    }
+    Predicate<Object> all = null;
+    for (int i = 0; i < sources.size(); i++) {
+      int index = i;
+      Predicate<Object> part = sources.get(i).filter().bind(style.parts().get(i), shard);
+      if (part != null) {
+        Predicate<Object> own = tuple -> part.test(((List<?>) tuple).get(index));
+        all = all == null ? own : all.and(own);
+      }
+    }
+    return all;
+  }
+
+  private Bucket bucket(Term term, KeyStyle style, Reduction reduction) {
+    return term.finish(
+        style,
+        children,
+        reduction,
+        fields -> {
+          if (showsBucketErrors) {
+            fields.put(ERROR_FIELD, term.extra());
+          }
+        });
+  }
+}

@@ -1,0 +1,72 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.TopNumbers;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+
+/** One shard's part in {@link Terms}: of all the terms that it has counted, keep the best. */
+final class TermsCut {
+  private final BucketOrder order;
+  private final boolean wantsEmptyTerms;
+  private final TermLimits.Keep keep;
+  private final TermCounts counts;
+
+  TermsCut(Terms request, ShardContext shard, TermCounts counts) {
+    this.order = request.order();
+    this.wantsEmptyTerms = request.limits().minDocCount() == 0;
+    this.keep = request.limits().onShard(shard);
+    this.counts = counts;
+  }
+
+  List<Terms.Partial> partials(int[] owners) {
+    IntBinaryOperator ranking =
+        order.comparator(counts::docCount, counts::compareKeys, counts::sortValues);
+    List<int[]> chosen = new ArrayList<>(owners.length);
+    long[] otherDocs = new long[owners.length];
+    for (int i = 0; i < owners.length; i++) {
+      int[] candidates = candidates(owners[i]);
+      int[] best = best(candidates, ranking);
+      otherDocs[i] = docCount(candidates) - docCount(best);
+      chosen.add(TopNumbers.best(best, best.length, counts::compareKeys));
+    }
+    KeyStyle style = counts.style();
+    List<Terms.Partial> partials = new ArrayList<>(owners.length);
+    for (List<Term> terms : counts.build(chosen)) {
+      partials.add(new Terms.Partial(style, terms, otherDocs[partials.size()], 0, false));
+    }
+    return partials;
+  }
+
+  private int[] candidates(int owner) {
+    int[] filled = counts.filled(owner);
+    boolean emptyTermsCanWin = !order.isByCountDescending() || filled.length < keep.size();
+    return wantsEmptyTerms && emptyTermsCanWin ? counts.filledOrNot(owner) : filled;
+  }
+
+  private int[] best(int[] candidates, IntBinaryOperator ranking) {
+    if (candidates.length <= keep.size() && keep.minDocCount() == 0) {
+      return candidates;
+    }
+    TopNumbers top = new TopNumbers(Math.min(keep.size(), candidates.length), ranking);
+    boolean byCount = order.isByCountDescending();
+    long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
+    for (int candidate : candidates) {
+      if (counts.docCount(candidate) >= floor) {
+        top.offer(candidate);
+        floor = byCount && top.isFull() ? counts.docCount(top.worst()) : floor;
+      }
+    }
+    return top.bestFirst();
+  }
+
+  private long docCount(int[] candidates) {
+    long sum = 0;
+    for (int candidate : candidates) {
+      sum += counts.docCount(candidate);
+    }
+    return sum;
+  }
+}

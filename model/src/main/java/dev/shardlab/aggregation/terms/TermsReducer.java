@@ -1,0 +1,121 @@
+package dev.shardlab.aggregation.terms;
+
+import static dev.shardlab.aggregation.terms.Terms.UNKNOWN_ERROR;
+
+import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.TopNumbers;
+import dev.shardlab.engine.TermsTraits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+
+/** Merges the shards' lists for {@link Terms}, and works out the bounds as the engines do. */
+final class TermsReducer {
+  private final Terms request;
+  private final BucketOrder order;
+  private final Reduction reduction;
+
+  TermsReducer(Terms request, Reduction reduction) {
+    this.request = request;
+    this.order = request.order();
+    this.reduction = reduction;
+  }
+
+  Terms.Partial reduce(List<Terms.Partial> partials) {
+    KeyStyle style =
+        partials.stream().map(Terms.Partial::style).reduce(KeyStyle.UNMAPPED, KeyStyle::join);
+    long[] errors = partials.stream().mapToLong(this::errorOf).toArray();
+    long totalError =
+        Arrays.stream(errors).anyMatch(error -> error == UNKNOWN_ERROR)
+            ? UNKNOWN_ERROR
+            : Arrays.stream(errors).sum();
+    List<Term> merged = new ArrayList<>();
+    TermMerge.byKey(
+        partials.stream()
+            .map(partial -> Term.restyle(partial.terms(), partial.style(), style))
+            .toList(),
+        order.isByKey() && !order.first().ascending(),
+        reduction.engine().has(TermsTraits.MERGES_IN_SHARD_ORDER),
+        (same, lists) -> merged.add(Term.sum(same, boundOf(same, lists, errors, totalError))));
+
+    TermLimits.Keep keep = request.limits().in(reduction);
+    merged.removeIf(term -> term.docCount() < keep.minDocCount());
+    List<Term> kept =
+        reduction.phase() == Reduction.Phase.BATCH
+            ? merged
+            : best(merged, reduction.exact() ? merged.size() : keep.size());
+    long otherDocs =
+        partials.stream().mapToLong(Terms.Partial::otherDocs).sum()
+            + docCount(merged)
+            - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
+    if (!reduction.isFinal()) {
+      kept.replaceAll(term -> term.settle(request.children(), reduction));
+      kept.sort(Comparator.comparing(Term::key, KeyStyle::compare));
+    }
+    boolean aloneAndWhole =
+        partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
+    return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+  }
+
+  /** The most documents that a term may have on a shard that did not send it. */
+  private long errorOf(Terms.Partial partial) {
+    if (reduction.exact()
+        || partial.terms().size() < request.limits().shardSize()
+        || order.isByKey()) {
+      return 0;
+    }
+    if (!order.isByCountDescending()) {
+      return UNKNOWN_ERROR;
+    }
+    if (partial.error() > 0
+        || (partial.reduced() && reduction.engine().has(TermsTraits.KEEPS_ERROR_OF_ZERO))) {
+      return partial.error();
+    }
+    return partial.terms().stream().mapToLong(Term::docCount).min().orElseThrow();
+  }
+
+  /**
+   * The errors of the shards that did not send the term. The engines take the senders' errors from
+   * the total, and there an error of 1 gives -1, which they mistake for "unknown" and stop at.
+   */
+  private long boundOf(List<Term> same, int[] lists, long[] errors, long totalError) {
+    if (totalError == UNKNOWN_ERROR) {
+      return UNKNOWN_ERROR;
+    }
+    boolean anyShardDecides = !reduction.engine().has(TermsTraits.FIRST_ERROR_DECIDES_BOUND);
+    long correction = 0;
+    for (int i = 0; i < same.size() && correction != UNKNOWN_ERROR; i++) {
+      long own = same.get(i).extra() - errors[lists[i]];
+      correction = anyShardDecides && own == UNKNOWN_ERROR ? UNKNOWN_ERROR : correction + own;
+    }
+    return totalError + correction;
+  }
+
+  private List<Term> best(List<Term> terms, int size) {
+    IntBinaryOperator ranking =
+        order.comparator(
+            i -> terms.get(i).docCount(),
+            (a, b) -> KeyStyle.compare(terms.get(a).key(), terms.get(b).key()),
+            path -> {
+              double[] values =
+                  terms.stream()
+                      .mapToDouble(
+                          term -> request.children().sortValue(path, term.parts(), reduction))
+                      .toArray();
+              return i -> values[i];
+            });
+    List<Term> best = new ArrayList<>();
+    for (int i : TopNumbers.best(IntStream.range(0, terms.size()).toArray(), size, ranking)) {
+      best.add(terms.get(i));
+    }
+    return best;
+  }
+
+  private static long docCount(List<Term> terms) {
+    return terms.stream().mapToLong(Term::docCount).sum();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.shardlab.aggregation.values;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.segment.Snapshot;
+import java.util.Arrays;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** A field's doc values. */
+final class ColumnValues extends Values {
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private final Column[] columns;
+  private final @Nullable GlobalOrdinals ordinals;
+  private final boolean nanos;
+  private int[] valueIndices = {};
+  private int[] rowIndices = {};
+  private long min = Long.MAX_VALUE;
+  private long max = Long.MIN_VALUE;
+
+  ColumnValues(Snapshot snapshot, Field field, ValueType type, ValueFormat format) {
+    super(type, type == ValueType.DATE ? Encoding.LONG : field.encoding(), format);
+    nanos = field.encoding().kind() == Encoding.Kind.NANOS;
+    ordinals = field.encoding().hasDictionary() ? snapshot.ordinals(field) : null;
+    columns = new Column[snapshot.segments().size()];
+    Arrays.setAll(columns, segment -> snapshot.docValues(segment, field));
+    for (int segment = 0; segment < columns.length; segment++) {
+      if (columns[segment].valueCount() > 0) {
+        min = Math.min(min, fromColumn(segment, columns[segment].min()));
+        max = Math.max(max, fromColumn(segment, columns[segment].max()));
+      }
+    }
+  }
+
+  @Override
+  public Block read(Block block) {
+    Column column = columns[block.segment()];
+    Block read = column.isDense() ? block : findValues(column, block);
+    int count = read.count();
+    longs = ArrayUtil.growNoCopy(longs, count);
+    if (!column.isDense()) {
+      column.read(valueIndices, count, longs);
+    } else if (block.isConsecutive()) {
+      column.read(block.firstDoc(), count, longs);
+    } else {
+      column.read(block.docs(), count, longs);
+    }
+    translate(block.segment(), longs, count);
+    return read;
+  }
+
+  @Override
+  public long min() {
+    return min;
+  }
+
+  @Override
+  public long max() {
+    return max;
+  }
+
+  @Override
+  public BytesRef term(long value) {
+    return ordinals == null ? super.term(value) : ordinals.dictionary().term((int) value);
+  }
+
+  @Override
+  public @Nullable Dictionary dictionary() {
+    return ordinals == null ? null : ordinals.dictionary();
+  }
+
+  @Override
+  public @Nullable Column column(int segment) {
+    return nanos ? null : columns[segment];
+  }
+
+  @Override
+  public long fromColumn(int segment, long stored) {
+    if (ordinals != null) {
+      return ordinals.global(segment, (int) stored);
+    }
+    return nanos ? stored / NANOS_PER_MILLI : stored;
+  }
+
+  /** Notes where in the column the block's values are, and returns a row for each. */
+  private Block findValues(Column column, Block block) {
+    int[] docs = block.docs();
+    int count = 0;
+    for (int row = 0; row < block.count(); row++) {
+      int start = column.start(docs[row]);
+      int end = column.end(docs[row]);
+      if (count + end - start > valueIndices.length) {
+        valueIndices = ArrayUtil.grow(valueIndices, 2 * (count + end - start));
+        rowIndices = Arrays.copyOf(rowIndices, valueIndices.length);
+      }
+      for (int index = start; index < end; index++) {
+        valueIndices[count] = index;
+        rowIndices[count++] = row;
+      }
+    }
+    rows.select(block, rowIndices, count);
+    if (column.isMultiValued()) {
+      rows.markRepeats();
+    }
+    return rows;
+  }
+
+  private void translate(int segment, long[] values, int count) {
+    int[] toGlobal = ordinals == null ? null : ordinals.toGlobal(segment);
+    if (toGlobal != null) {
+      for (int i = 0; i < count; i++) {
+        values[i] = toGlobal[(int) values[i]];
+      }
+    } else if (nanos) {
+      for (int i = 0; i < count; i++) {
+        values[i] /= NANOS_PER_MILLI;
+      }
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.shardlab.aggregation.values;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.query.ShardContext;
+import java.util.Objects;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Other values, and a stand-in for each document that has none. */
+final class MissingValues extends Values {
+  private final Values present;
+  private final long standIn;
+
+  /** Set if the stand-in is a string that {@link #present} has no number for. */
+  private final @Nullable BytesRef newTerm;
+
+  private MissingValues(
+      Values present, Encoding encoding, long standIn, @Nullable BytesRef newTerm) {
+    super(present.type(), encoding, present.format());
+    this.present = present;
+    this.standIn = standIn;
+    this.newTerm = newTerm;
+  }
+
+  static Values of(Values present, JsonNode missing, ShardContext shard) {
+    if (present.type() == ValueType.GEO_POINT) {
+      return new MissingValues(present, Encoding.GEO_POINT, GeoPoint.parse(missing).encode(), null);
+    }
+    if (missing.isContainerNode() || present.type() == ValueType.RANGE) {
+      throw EngineException.illegalArgument(
+          "[missing] cannot be " + missing + " for values of the type " + present.type());
+    }
+    return present.encoding().hasDictionary()
+        ? ofTerm(present, present.format().parseBytes(missing.asText()))
+        : ofNumber(present, missing.asText(), shard);
+  }
+
+  private static Values ofTerm(Values present, BytesRef term) {
+    if (present instanceof ScriptValues script) {
+      return new MissingValues(present, present.encoding(), script.number(term), null);
+    }
+    Dictionary terms = Objects.requireNonNull(present.dictionary());
+    int ordinal = terms.find(term);
+    return ordinal >= 0
+        ? new MissingValues(present, present.encoding(), ordinal, null)
+        : new MissingValues(present, present.encoding(), terms.size(), term);
+  }
+
+  /** A fraction turns whole numbers into doubles, as in the engines. */
+  private static Values ofNumber(Values present, String text, ShardContext shard) {
+    double number = present.format().parseDouble(text, false, shard::nowMillis);
+    if (present.encoding().isFloatingPoint() || number % 1 != 0) {
+      return new MissingValues(present, Encoding.DOUBLE, Encoding.encodeDouble(number), null);
+    }
+    boolean unsigned = present.encoding().kind() == Encoding.Kind.UNSIGNED_LONG;
+    long whole =
+        unsigned
+            ? new ValueFormat.UnsignedLong().parseLong(text, false, shard::nowMillis)
+            : (long) number;
+    return new MissingValues(present, present.encoding(), whole, null);
+  }
+
+  @Override
+  public Block read(Block block) {
+    Block found = present.read(block);
+    long[] values = present.longs();
+    if (!present.encoding().equals(encoding())) {
+      for (int i = 0; i < found.count(); i++) {
+        values[i] = convert(values[i]);
+      }
+    }
+    if (found.count() == block.count() && !found.mayRepeat()) {
+      longs = ArrayUtil.growNoCopy(longs, block.count());
+      System.arraycopy(values, 0, longs, 0, block.count());
+      return block;
+    }
+    fillGaps(block, found, values);
+    return rows;
+  }
+
+  @Override
+  public long min() {
+    return present.min() > present.max() ? standIn : Math.min(standIn, convertBound(present.min()));
+  }
+
+  @Override
+  public long max() {
+    return present.min() > present.max() ? standIn : Math.max(standIn, convertBound(present.max()));
+  }
+
+  @Override
+  public BytesRef term(long value) {
+    return newTerm != null && value == standIn ? newTerm : present.term(value);
+  }
+
+  @Override
+  public @Nullable Dictionary dictionary() {
+    return newTerm == null ? present.dictionary() : null;
+  }
+
+  @Override
+  public int compare(long left, long right) {
+    return newTerm != null && left != standIn && right != standIn
+        ? Long.compare(left, right)
+        : super.compare(left, right);
+  }
+
+  private void fillGaps(Block block, Block found, long[] values) {
+    int[] docs = block.docs();
+    int[] buckets = block.buckets();
+    int[] foundDocs = found.docs();
+    int[] foundBuckets = found.buckets();
+    clearRows(block);
+    int next = 0;
+    for (int row = 0; row < block.count(); row++) {
+      int first = next;
+      while (next < found.count()
+          && foundDocs[next] == docs[row]
+          && foundBuckets[next] == buckets[row]) {
+        addRow(docs[row], buckets[row], values[next++]);
+      }
+      if (next == first) {
+        addRow(docs[row], buckets[row], standIn);
+      }
+    }
+    if (found.mayRepeat()) {
+      rows.markRepeats();
+    }
+  }
+
+  private long convertBound(long bound) {
+    return present.encoding().equals(encoding()) ? bound : convert(bound);
+  }
+
+  private long convert(long value) {
+    return Encoding.encodeDouble(present.encoding().toDouble(value));
+  }
+}

@@ -1,0 +1,161 @@
+package dev.shardlab.aggregation.values;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.column.TermTable;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.script.DocScript;
+import dev.shardlab.script.Script;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Collection;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** What a script returns for each document or, given a field, for each of its values. */
+final class ScriptValues extends Values {
+  private final ShardContext shard;
+  private final DocScript script;
+  private final @Nullable Values field;
+  private final TermTable terms = new TermTable();
+  private final BytesRefBuilder utf8 = new BytesRefBuilder();
+  private int segment = -1;
+
+  ScriptValues(
+      ShardContext shard,
+      Script script,
+      @Nullable Values field,
+      ValueType type,
+      Encoding encoding,
+      ValueFormat format) {
+    super(type, encoding, format);
+    if (type == ValueType.GEO_POINT || type == ValueType.RANGE) {
+      throw EngineException.unsupported("a script over values of the type " + type);
+    }
+    this.script = shard.bind(script);
+    this.shard = shard;
+    this.field = field;
+  }
+
+  @Override
+  public Block read(Block block) {
+    if (block.segment() != segment) {
+      segment = block.segment();
+      shard.position(script, segment);
+    }
+    Block inputs = field == null ? block : field.read(block);
+    if (script.isNumeric() && encoding().isFloatingPoint() && !inputs.mayRepeat()) {
+      return readOneNumberEach(inputs);
+    }
+    int[] docs = inputs.docs();
+    int[] buckets = inputs.buckets();
+    clearRows(inputs);
+    int firstOfDoc = 0;
+    for (int i = 0; i < inputs.count(); i++) {
+      if (i > 0 && (docs[i] != docs[i - 1] || buckets[i] != buckets[i - 1])) {
+        sortSince(firstOfDoc);
+        firstOfDoc = rows.count();
+      }
+      offerValue(i);
+      addResult(docs[i], buckets[i], script.run(docs[i]));
+    }
+    sortSince(firstOfDoc);
+    return rows;
+  }
+
+  @Override
+  public long min() {
+    return encoding().hasDictionary() ? 0 : Long.MIN_VALUE;
+  }
+
+  @Override
+  public long max() {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public BytesRef term(long value) {
+    return terms.term((int) value);
+  }
+
+  /** The number that stands for this string. */
+  long number(BytesRef term) {
+    return terms.add(term);
+  }
+
+  private Block readOneNumberEach(Block inputs) {
+    int[] docs = inputs.docs();
+    longs = ArrayUtil.growNoCopy(longs, inputs.count());
+    for (int i = 0; i < inputs.count(); i++) {
+      offerValue(i);
+      longs[i] = Encoding.encodeDouble(script.runAsDouble(docs[i]));
+    }
+    return inputs;
+  }
+
+  private void offerValue(int index) {
+    if (field == null) {
+      return;
+    }
+    long value = field.longs()[index];
+    if (field.encoding().hasDictionary()) {
+      script.setValue(field.format().format(field.term(value)));
+    } else if (encoding().isFloatingPoint()) {
+      script.setValue(field.encoding().toDouble(value));
+    } else {
+      script.setValue(value);
+    }
+  }
+
+  private void addResult(int doc, int bucket, @Nullable Object result) {
+    if (result instanceof Collection<?> many) {
+      for (Object one : many) {
+        if (one != null) {
+          addRow(doc, bucket, encode(one));
+        }
+      }
+    } else if (result != null) {
+      addRow(doc, bucket, encode(result));
+    }
+  }
+
+  private void sortSince(int first) {
+    if (rows.count() - first > 1) {
+      Arrays.sort(longs, first, rows.count());
+      rows.markRepeats();
+    }
+  }
+
+  private long encode(Object result) {
+    if (type() == ValueType.IP) {
+      return number(format().parseBytes(result.toString()));
+    }
+    if (encoding().hasDictionary()) {
+      utf8.copyChars(result.toString());
+      return number(utf8.get());
+    }
+    Number number = toNumber(result);
+    return encoding().isFloatingPoint()
+        ? Encoding.encodeDouble(number.doubleValue())
+        : number.longValue();
+  }
+
+  private static Number toNumber(Object result) {
+    if (result instanceof Number number) {
+      return number;
+    }
+    if (result instanceof ZonedDateTime date) {
+      return date.toInstant().toEpochMilli();
+    }
+    if (result instanceof Boolean flag) {
+      return flag ? 1 : 0;
+    }
+    throw EngineException.badRequest(
+        "aggregation_execution_exception",
+        "Unsupported script value [" + result + "], expected a number, date, or boolean");
+  }
+}

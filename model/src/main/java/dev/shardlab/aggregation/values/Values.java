@@ -1,0 +1,116 @@
+package dev.shardlab.aggregation.values;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.format.ValueFormat;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link ValuesSource} on one shard, confined to one collector. Every value is a long in {@link
+ * #encoding}: dates are milliseconds, and a string is a number that holds for the whole shard.
+ */
+public abstract sealed class Values permits ColumnValues, MissingValues, NoValues, ScriptValues {
+  private final ValueType type;
+  private final Encoding encoding;
+  private final ValueFormat format;
+
+  /** The rows of the last read, where they differ from the block's. */
+  final Block rows = new Block();
+
+  long[] longs = {};
+  private double[] doubles = {};
+
+  Values(ValueType type, Encoding encoding, ValueFormat format) {
+    this.type = type;
+    this.encoding = encoding;
+    this.format = format;
+  }
+
+  /**
+   * Reads the block's values into {@link #longs}, and returns a row for each: the block itself if
+   * every document has exactly one. Otherwise a row without a value is left out, and one with
+   * several is repeated, in ascending order of value. The result may be empty.
+   */
+  public abstract Block read(Block block);
+
+  /** The values of the last read. The caller may overwrite them. */
+  public final long[] longs() {
+    return longs;
+  }
+
+  /** Decodes the values of the last read, which returned {@code read}. */
+  public final double[] doubles(Block read) {
+    doubles = ArrayUtil.grow(doubles, read.count());
+    encoding.toDoubles(longs, read.count(), doubles);
+    return doubles;
+  }
+
+  public final ValueType type() {
+    return type;
+  }
+
+  public final Encoding encoding() {
+    return encoding;
+  }
+
+  public final ValueFormat format() {
+    return format;
+  }
+
+  /** False for an unmapped field with no {@code missing}: it has no values and no type. */
+  public boolean isMapped() {
+    return true;
+  }
+
+  /** No value is below this. It exceeds {@link #max} if there are none. */
+  public abstract long min();
+
+  public abstract long max();
+
+  /** The string that a value stands for, where the encoding has a dictionary. */
+  public BytesRef term(long value) {
+    throw new IllegalStateException(type + " values are not terms");
+  }
+
+  /** The shard's terms, if every value is an ordinal into them. */
+  public @Nullable Dictionary dictionary() {
+    return null;
+  }
+
+  /** Orders two values as what they stand for. */
+  public int compare(long left, long right) {
+    return encoding.hasDictionary() && dictionary() == null
+        ? term(left).compareTo(term(right))
+        : Long.compare(left, right);
+  }
+
+  /**
+   * The segment's column if the values are just its own, for shortcuts over a whole segment. Its
+   * ordinals need {@link #fromColumn}.
+   */
+  public @Nullable Column column(int segment) {
+    return null;
+  }
+
+  /** What {@link #read} gives for a value of {@link #column}. */
+  public long fromColumn(int segment, long stored) {
+    return stored;
+  }
+
+  /** Starts {@link #rows} afresh for the values of this block. */
+  final void clearRows(Block block) {
+    rows.clear(block.segment(), block.bucketLimit());
+  }
+
+  final void addRow(int doc, int bucket, long value) {
+    if (rows.count() == longs.length) {
+      longs = ArrayUtil.grow(longs, 2 * rows.count() + 1);
+    }
+    longs[rows.count()] = value;
+    rows.add(doc, bucket);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.shardlab.aggregation.values;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.script.Script;
+import dev.shardlab.time.Zones;
+import java.time.ZoneId;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that say where an aggregation's values come from.
+ *
+ * @param aggregation the type of the aggregation, for errors
+ */
+public record ValuesSource(
+    String aggregation,
+    @Nullable String field,
+    @Nullable Script script,
+    @Nullable JsonNode missing,
+    @Nullable String format,
+    @Nullable ZoneId zone,
+    @Nullable Hint hint) {
+
+  /** What {@code value_type} says. */
+  public record Hint(ValueType type, boolean floatingPoint) {}
+
+  /**
+   * Reads {@code field}, {@code script}, {@code missing}, {@code format} and {@code value_type}.
+   */
+  public static ValuesSource parse(Options options, Definition definition) {
+    JsonNode script = options.node("script");
+    ValuesSource source =
+        new ValuesSource(
+            definition.type(),
+            options.string("field"),
+            script == null ? null : Script.parse(script, definition.context().scripts()),
+            options.node("missing"),
+            options.string("format"),
+            null,
+            hint(options));
+    if (source.field == null && source.script == null) {
+      throw options.missing("Required one of fields [field, script], but none were specified.");
+    }
+    return source;
+  }
+
+  /** Reads {@code time_zone} as well. */
+  public static ValuesSource parseZoned(Options options, Definition definition) {
+    String zone = options.string("time_zone");
+    return parse(options, definition).withZone(zone == null ? null : Zones.parse(zone));
+  }
+
+  public static ValuesSource ofField(String aggregation, String field) {
+    return new ValuesSource(aggregation, field, null, null, null, null, null);
+  }
+
+  public ValuesSource withZone(@Nullable ZoneId other) {
+    return new ValuesSource(aggregation, field, script, missing, format, other, hint);
+  }
+
+  /**
+   * This source on one shard.
+   *
+   * @param fallback the type of a script's or an unmapped field's values
+   * @param accepted the types that the aggregation can take; a field of another is refused
+   */
+  public Values bind(ShardContext shard, ValueType fallback, Set<ValueType> accepted) {
+    Field mapped = mapped(shard);
+    if (mapped != null) {
+      mapped.requireDocValues();
+    }
+    Values values =
+        mapped == null ? withoutField(shard, fallback, accepted) : ofField(shard, mapped, accepted);
+    return missing == null ? values : MissingValues.of(values, missing, shard);
+  }
+
+  /** The terms of a string field, analysed if it is text, whether or not it has fielddata. */
+  public Values bindAnalysed(ShardContext shard) {
+    Field mapped = mapped(shard);
+    Set<ValueType> strings = Set.of(ValueType.STRING);
+    return mapped == null
+        ? withoutField(shard, ValueType.STRING, strings)
+        : ofField(shard, mapped, strings);
+  }
+
+  private @Nullable Field mapped(ShardContext shard) {
+    return field == null ? null : shard.field(field);
+  }
+
+  private Values ofField(ShardContext shard, Field mapped, Set<ValueType> accepted) {
+    ValueType type = ValueType.of(mapped);
+    if (!accepted.contains(type)) {
+      throw EngineException.illegalArgument(
+          "Field [%s] of type [%s] is not supported for aggregation [%s]"
+              .formatted(mapped.path(), mapped.typeName(), aggregation));
+    }
+    ValueFormat shown = mapped.format(format, zone).on(shard.engine());
+    Values column =
+        new ColumnValues(
+            shard.snapshot(),
+            mapped,
+            type,
+            shown instanceof ValueFormat.Date date ? date.inMillis() : shown);
+    if (script == null) {
+      return column;
+    }
+    Encoding encoding = type == ValueType.NUMBER ? Encoding.DOUBLE : type.encoding();
+    return new ScriptValues(shard, script, column, type, encoding, column.format());
+  }
+
+  private Values withoutField(ShardContext shard, ValueType fallback, Set<ValueType> accepted) {
+    ValueType type = hint == null ? fallback : hint.type();
+    if (!accepted.contains(type)) {
+      throw EngineException.illegalArgument(
+          "[value_type] " + type + " is not supported for aggregation [" + aggregation + "]");
+    }
+    ValueFormat shown = type.format(format, zone).on(shard.engine());
+    if (field != null || script == null) {
+      return new NoValues(type, shown);
+    }
+    boolean floatingPoint = type == ValueType.NUMBER && (hint == null || hint.floatingPoint());
+    return new ScriptValues(
+        shard, script, null, type, floatingPoint ? Encoding.DOUBLE : type.encoding(), shown);
+  }
+
+  private static @Nullable Hint hint(Options options) {
+    String name = options.string("value_type");
+    if (name == null) {
+      return null;
+    }
+    return switch (name) {
+      case "string" -> new Hint(ValueType.STRING, false);
+      case "double", "float" -> new Hint(ValueType.NUMBER, true);
+      case "long", "integer", "short", "byte", "number", "numeric", "unsigned_long" ->
+          new Hint(ValueType.NUMBER, false);
+      case "date" -> new Hint(ValueType.DATE, false);
+      case "ip" -> new Hint(ValueType.IP, false);
+      case "boolean" -> new Hint(ValueType.BOOLEAN, false);
+      default -> throw options.invalid("value_type", "string, long, double, date, ip or boolean");
+    };
+  }
+}

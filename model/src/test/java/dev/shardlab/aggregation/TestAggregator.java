@@ -1,0 +1,111 @@
+package dev.shardlab.aggregation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.result.ResultWriter;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.json.Json;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.script.StoredScripts;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.wire.Wire;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * Takes aggregations through every stage over some shards, with the request and each partial
+ * passing through Kryo. JSON may be written with single quotes.
+ */
+public record TestAggregator(Engine engine, boolean exact, String query, int batchSize) {
+  private static final Wire WIRE = new Wire(List.of());
+  private static final long NOW_MILLIS = 1_780_000_000_000L;
+  private static final int MAX_BUCKETS = 65_535;
+
+  public static TestAggregator on(Engine engine) {
+    return new TestAggregator(engine, false, "{'match_all': {}}", Integer.MAX_VALUE);
+  }
+
+  public static JsonNode json(String singleQuoted) {
+    return Json.parse(singleQuoted.contains("\"") ? singleQuoted : singleQuoted.replace('\'', '"'));
+  }
+
+  public TestAggregator truth() {
+    return new TestAggregator(engine, true, query, batchSize);
+  }
+
+  public TestAggregator where(String otherQuery) {
+    return new TestAggregator(engine, exact, otherQuery, batchSize);
+  }
+
+  public TestAggregator inBatchesOf(int partials) {
+    return new TestAggregator(engine, exact, query, partials);
+  }
+
+  /** The {@code aggregations} object of the response. */
+  public JsonNode answer(String aggs, List<Snapshot> shards) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = Json.FACTORY.createGenerator(text)) {
+      ResultWriter.write(results(aggs, shards), json, false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Json.parse(text.toString());
+  }
+
+  public Results results(String aggs, List<Snapshot> shards) {
+    ParseContext context = new ParseContext(engine, StoredScripts.NONE);
+    Aggregations request = overWire(Aggregations.parse(json(aggs), context), Aggregations.class);
+    assertThat(request)
+        .as("a request is a cache key")
+        .isEqualTo(Aggregations.parse(json(aggs), context));
+    Query filter = Queries.parse(json(query), context);
+    List<Partials> partials = new ArrayList<>();
+    for (Snapshot snapshot : shards) {
+      if (partials.size() == batchSize) {
+        Partials batch = request.reduce(List.copyOf(partials), reduction(Reduction.Phase.BATCH));
+        partials.clear();
+        partials.add(overWire(batch, Partials.class));
+      }
+      ShardContext shard =
+          new ShardContext(snapshot, SearchEnvironment.of(engine, NOW_MILLIS, 1), filter, exact);
+      partials.add(
+          overWire(
+              ShardAggregator.run(request, shard, segment -> matches(shard, filter, segment)),
+              Partials.class));
+    }
+    // The request cache hands out the same partials again, so reducing must leave them as they are.
+    request.answer(
+        request.reduce(partials, reduction(Reduction.Phase.FINAL)),
+        reduction(Reduction.Phase.FINAL));
+    Reduction last = reduction(Reduction.Phase.FINAL);
+    return request.answer(request.reduce(partials, last), last);
+  }
+
+  private Reduction reduction(Reduction.Phase phase) {
+    return new Reduction(engine, phase, exact, 1, MAX_BUCKETS);
+  }
+
+  private static FixedBitSet matches(ShardContext shard, Query filter, int segment) {
+    FixedBitSet docs = shard.filter(filter, segment).clone();
+    FixedBitSet roots = shard.snapshot().liveRoots(segment);
+    if (roots != null) {
+      docs.and(roots);
+    }
+    return docs;
+  }
+
+  private static <T> T overWire(T value, Class<T> type) {
+    return WIRE.read(WIRE.write(value), type);
+  }
+}

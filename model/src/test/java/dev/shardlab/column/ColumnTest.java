@@ -1,0 +1,106 @@
+package dev.shardlab.column;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.junit.jupiter.api.Test;
+
+class ColumnTest {
+  @Property(seed = "1", tries = 60)
+  void numbers_ofAnyWidthAndShape_answerAsPlainListsDo(@ForAll long seed) {
+    Random random = new Random(seed);
+    int shift = random.nextInt(Long.SIZE);
+    List<List<Long>> docs = docs(random, () -> random.nextLong() >> shift);
+    ColumnBuilder builder = new ColumnBuilder();
+    IntStream.range(0, docs.size())
+        .forEach(doc -> docs.get(doc).forEach(value -> builder.add(doc, value)));
+    Column column = builder.build(docs.size());
+    long from = random.nextLong() >> shift;
+    long to = random.nextLong() >> shift;
+
+    assertThat(IntStream.range(0, docs.size()).mapToObj(doc -> values(column, doc)).toList())
+        .isEqualTo(docs.stream().map(values -> values.stream().sorted().toList()).toList());
+    assertMatches(column.between(from, to), docs, value -> from <= value && value <= to);
+    assertMatches(column.matching(value -> value % 3 == 0), docs, value -> value % 3 == 0);
+    assertMatches(column.present(), docs, value -> true);
+    int[] counts = column.docCounts();
+    for (int offset = 0; counts != null && offset < Math.min(counts.length, 20); offset++) {
+      long value = column.min() + offset;
+      assertThat(counts[offset])
+          .isEqualTo(docs.stream().filter(values -> values.contains(value)).count());
+    }
+  }
+
+  @Property(seed = "2", tries = 30)
+  void terms_mergedAndGathered_stayWithTheirDocuments(@ForAll long seed) {
+    Random random = new Random(seed);
+    Supplier<String> term = () -> Integer.toString(random.nextInt(3_000), 7);
+    List<List<String>> first = docs(random, term);
+    List<List<String>> second = docs(random, term);
+    int[] odd = IntStream.range(0, first.size()).filter(doc -> doc % 2 == 1).toArray();
+    int[] all = IntStream.range(0, second.size()).toArray();
+    List<List<String>> expected =
+        Stream.concat(IntStream.of(odd).mapToObj(first::get), second.stream())
+            .map(terms -> terms.stream().distinct().sorted().toList())
+            .toList();
+
+    Column merged = Column.merge(List.of(terms(first), terms(second)), List.of(odd, all));
+
+    assertThat(strings(merged)).isEqualTo(expected);
+    assertThat(merged.dictionary().size())
+        .isEqualTo(expected.stream().flatMap(List::stream).distinct().count());
+    assertThat(strings(terms(first).gather(odd))).isEqualTo(expected.subList(0, odd.length));
+  }
+
+  @Test
+  void aSmallRange_takesOneByteADocument() {
+    ColumnBuilder builder = new ColumnBuilder();
+    IntStream.range(0, 10_000).forEach(doc -> builder.add(doc, 1_700_000_000_000L + doc % 200));
+
+    assertThat(builder.build(10_000).sizeInBytes()).isLessThan(10_100);
+  }
+
+  private static <T> List<List<T>> docs(Random random, Supplier<T> value) {
+    int least = random.nextInt(2);
+    int most = least + random.nextInt(3);
+    return Stream.generate(
+            () -> Stream.generate(value).limit(random.nextInt(least, most + 1)).toList())
+        .limit(random.nextInt(2_500))
+        .toList();
+  }
+
+  private static Column terms(List<List<String>> docs) {
+    ColumnBuilder builder = new ColumnBuilder();
+    IntStream.range(0, docs.size())
+        .forEach(doc -> docs.get(doc).forEach(term -> builder.add(doc, new BytesRef(term))));
+    return builder.build(docs.size());
+  }
+
+  private static List<Long> values(Column column, int doc) {
+    return IntStream.range(column.start(doc), column.end(doc)).mapToObj(column::value).toList();
+  }
+
+  private static List<List<String>> strings(Column column) {
+    return IntStream.range(0, column.docCount())
+        .mapToObj(
+            doc ->
+                values(column, doc).stream()
+                    .map(ordinal -> column.dictionary().term(ordinal.intValue()).utf8ToString())
+                    .toList())
+        .toList();
+  }
+
+  private static void assertMatches(FixedBitSet actual, List<List<Long>> docs, LongPredicate test) {
+    assertThat(IntStream.range(0, actual.length()).mapToObj(actual::get).toList())
+        .isEqualTo(docs.stream().map(values -> values.stream().anyMatch(test::test)).toList());
+  }
+}
