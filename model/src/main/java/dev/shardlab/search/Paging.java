@@ -1,0 +1,78 @@
+package dev.shardlab.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.sort.FieldSort;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.hits.sort.SortKey;
+import dev.shardlab.json.Options;
+import dev.shardlab.segment.Snapshot;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a page of hits starts, and what counts as one hit.
+ *
+ * @param searchAfter empty for the first page
+ * @param collapse the field of which each value gets one hit
+ * @param scroll the last hit that a scroll has returned from each shard; null outside a scroll
+ */
+public record Paging(
+    List<JsonNode> searchAfter,
+    @Nullable String collapse,
+    @Nullable Map<ShardName, Ranked> scroll) {
+  public record ShardName(String index, int shard) {
+    static ShardName of(Snapshot snapshot) {
+      return new ShardName(snapshot.indexName(), snapshot.shard());
+    }
+  }
+
+  static Paging parse(Options options, HitsRequest hits) {
+    List<JsonNode> after = options.list("search_after");
+    String collapse = options.object("collapse", Paging::collapseField);
+    if (options.has("search_after")) {
+      checkSearchAfter(after, collapse, hits);
+    }
+    return new Paging(after, collapse, null);
+  }
+
+  /** The row that all of this shard's hits must follow, or null on the first page. */
+  long @Nullable [] cursor(ShardSort sort, Snapshot snapshot) {
+    Ranked last = scroll == null ? null : scroll.get(ShardName.of(snapshot));
+    if (last != null) {
+      return sort.row(last.segment(), last.doc());
+    }
+    return searchAfter.isEmpty() ? null : sort.rowAfter(searchAfter);
+  }
+
+  private static String collapseField(Options collapse) {
+    collapse.unsupported("inner_hits");
+    collapse.integer("max_concurrent_group_searches", 0);
+    return collapse.requiredString("field");
+  }
+
+  private static void checkSearchAfter(
+      List<JsonNode> after, @Nullable String collapse, HitsRequest hits) {
+    if (after.isEmpty() || after.stream().anyMatch(JsonNode::isContainerNode)) {
+      throw EngineException.illegalArgument(
+          "[search_after] must be a list of one or more sort values");
+    }
+    if (hits.sort().isRelevance()) {
+      throw EngineException.illegalArgument("Sort must contain at least one field.");
+    }
+    if (hits.from() > 0) {
+      throw EngineException.validation(
+          "[from] parameter must be set to 0 when [search_after] is used");
+    }
+    List<SortKey> keys = hits.sort().keys();
+    boolean sortedByGroup =
+        keys.size() == 1 && keys.get(0) instanceof FieldSort sort && sort.field().equals(collapse);
+    if (collapse != null && !sortedByGroup) {
+      throw EngineException.illegalArgument(
+          "Cannot use [collapse] in conjunction with [search_after] unless the search is sorted on the same field alone.");
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.shardlab.search;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.sort.Ranked;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A search that has been reduced, and lacks only the documents of its hits. */
+public final class Ranking {
+  record Entry(int shard, Paging.ShardName name, Ranked doc) {}
+
+  private final SearchRequest request;
+  private final List<Entry> page;
+  private final Hits totals;
+  private final @Nullable Results aggregations;
+  private final SearchResponse.Progress progress;
+
+  Ranking(
+      SearchRequest request,
+      List<Entry> page,
+      Hits totals,
+      @Nullable Results aggregations,
+      SearchResponse.Progress progress) {
+    this.request = request;
+    this.page = page;
+    this.totals = totals;
+    this.aggregations = aggregations;
+    this.progress = progress;
+  }
+
+  /** What to fetch from each shard that has a hit on the page. */
+  public Map<Integer, List<Ranked>> winners() {
+    return page.stream()
+        .collect(
+            Collectors.groupingBy(
+                Entry::shard, TreeMap::new, Collectors.mapping(Entry::doc, Collectors.toList())));
+  }
+
+  /** {@code fetched} answers {@link #winners}. The hits of a shard that is absent are left out. */
+  public SearchResponse response(
+      Map<Integer, List<Hit>> fetched, SearchResponse.Shards shards, long tookMillis) {
+    Map<Integer, Iterator<Hit>> remaining = new HashMap<>();
+    fetched.forEach((shard, hits) -> remaining.put(shard, hits.iterator()));
+    List<Hit> hits =
+        page.stream()
+            .map(entry -> remaining.get(entry.shard()))
+            .filter(Objects::nonNull)
+            .map(Iterator::next)
+            .toList();
+    return new SearchResponse(tookMillis, progress, shards, totals.with(hits), aggregations);
+  }
+
+  /** The request for a scroll's next page, over the same snapshots. */
+  public SearchRequest nextPage() {
+    Map<Paging.ShardName, Ranked> lastHits =
+        new LinkedHashMap<>(Objects.requireNonNull(request.paging().scroll()));
+    page.forEach(entry -> lastHits.put(entry.name(), entry.doc()));
+    return request.scrollingFrom(lastHits, Aggregations.NONE);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.shardlab.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Partials;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Reduction.Phase;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.hits.Hits;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Merges the results of shards as they are added, a batch at a time. */
+public final class SearchReducer {
+  private final SearchRequest request;
+  private final Engine engine;
+  private final long seed;
+  private final int batchSize;
+  private final int maxBuckets;
+  private final List<Ranking.Entry> ranked = new ArrayList<>();
+  private final List<Partials> batch = new ArrayList<>();
+  private int pending;
+  private int batchesReduced;
+  private long total;
+  private float maxScore = Float.NaN;
+  private boolean empty = true;
+  private boolean timedOut;
+  private boolean terminatedEarly;
+
+  public SearchReducer(SearchRequest request, Engine engine, int batchSize, int maxBuckets) {
+    this(request, engine, batchSize, maxBuckets, 0);
+  }
+
+  /**
+   * @param batchSize {@code batched_reduce_size}: the most partials that are held unmerged
+   * @param seed for the sketches whose merging is random
+   */
+  public SearchReducer(
+      SearchRequest request, Engine engine, int batchSize, int maxBuckets, long seed) {
+    this.request = request;
+    this.engine = engine;
+    this.batchSize = batchSize;
+    this.maxBuckets = maxBuckets;
+    this.seed = seed;
+  }
+
+  /** {@code shard} is its position among the shards searched. Add them in that order. */
+  public void add(int shard, ShardResult result) {
+    if (pending >= batchSize) {
+      reduceBatch();
+    }
+    pending++;
+    empty = false;
+    total += result.total();
+    maxScore = Hits.maxScore(maxScore, result.maxScore());
+    timedOut |= result.timedOut();
+    terminatedEarly |= result.terminatedEarly();
+    result.ranked().forEach(doc -> ranked.add(new Ranking.Entry(shard, result.shard(), doc)));
+    if (result.partials() != null) {
+      batch.add(result.partials());
+    }
+  }
+
+  public Ranking finish() {
+    keepFirstHits();
+    int tracked = request.trackTotalHits();
+    Hits totals =
+        tracked == SearchRequest.UNTRACKED
+            ? new Hits(Hits.UNTRACKED, false, maxScore, List.of())
+            : new Hits(
+                tracked == Integer.MAX_VALUE ? total : Math.min(total, tracked),
+                total > tracked,
+                empty ? 0 : maxScore,
+                List.of());
+    Boolean terminated = request.selection().terminateAfter() > 0 ? terminatedEarly : null;
+    SearchResponse.Progress progress =
+        new SearchResponse.Progress(timedOut, terminated, batchesReduced + 1);
+    return new Ranking(request, request.hits().page(ranked), totals, answer(), progress);
+  }
+
+  private @Nullable Results answer() {
+    Aggregations aggregations = request.aggregations();
+    if (aggregations.isEmpty() || batch.isEmpty()) {
+      return null;
+    }
+    Reduction last = reduction(Phase.FINAL);
+    return aggregations.answer(aggregations.reduce(batch, last), last);
+  }
+
+  private void reduceBatch() {
+    if (!batch.isEmpty()) {
+      Partials merged = request.aggregations().reduce(List.copyOf(batch), reduction(Phase.BATCH));
+      batch.clear();
+      batch.add(merged);
+    }
+    keepFirstHits();
+    pending = 1;
+    batchesReduced += request.size() > 0 || !request.aggregations().isEmpty() ? 1 : 0;
+  }
+
+  /** The sort is stable, so ties keep the order of shards, and of documents within each. */
+  private void keepFirstHits() {
+    ranked.sort((left, right) -> request.hits().sort().compare(left.doc(), right.doc()));
+    Set<JsonNode> groups = new HashSet<>();
+    ranked.removeIf(entry -> entry.doc().group() != null && !groups.add(entry.doc().group()));
+    ranked.subList(Math.min(ranked.size(), request.hits().window()), ranked.size()).clear();
+  }
+
+  private Reduction reduction(Phase phase) {
+    return new Reduction(engine, phase, request.exact(), seed, maxBuckets);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.shardlab.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Query;
+import dev.shardlab.time.Durations;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A parsed search. It knows no mapping, and is value-equal: it is what shards are sent, and the
+ * request cache's key.
+ *
+ * @param trackTotalHits how far to count, or {@link #UNTRACKED}
+ * @param timeoutMillis negative for none
+ * @param exact whether the truth is wanted, with nothing cut or estimated
+ */
+public record SearchRequest(
+    Selection selection,
+    HitsRequest hits,
+    Paging paging,
+    Aggregations aggregations,
+    int trackTotalHits,
+    long timeoutMillis,
+    boolean exact) {
+
+  /** The URL parameters that {@link #parse} reads. */
+  public static final Set<String> PARAMETERS = UrlParameters.NAMES;
+
+  static final int UNTRACKED = -1;
+
+  private static final int DEFAULT_SIZE = 10;
+  private static final int DEFAULT_TRACKED = 10_000;
+
+  /** {@code body} may be a missing node. Parameters outside {@link #PARAMETERS} are left alone. */
+  public static SearchRequest parse(
+      JsonNode body, Map<String, String> parameters, ParseContext context) {
+    boolean totalAsNumber =
+        !parameters.getOrDefault("rest_total_hits_as_int", "false").equals("false");
+    boolean scroll = parameters.containsKey("scroll");
+    return Options.read(
+        "search",
+        Options.PARSING,
+        UrlParameters.merge(body, parameters),
+        options -> read(options, totalAsNumber, scroll, context));
+  }
+
+  /** A search that only counts, as {@code _count} does. */
+  public static SearchRequest count(
+      JsonNode body, Map<String, String> parameters, ParseContext context) {
+    body.forEachEntry(
+        (name, value) -> {
+          if (!name.equals("query")) {
+            throw EngineException.parsing("request does not support [" + name + "]");
+          }
+        });
+    Map<String, String> counting = new HashMap<>(parameters);
+    counting.putAll(Map.of("size", "0", "track_total_hits", "true"));
+    return parse(body, counting, context);
+  }
+
+  public int size() {
+    return hits.size();
+  }
+
+  public SearchRequest asExact() {
+    return new SearchRequest(
+        selection, hits, paging, aggregations, Integer.MAX_VALUE, timeoutMillis, true);
+  }
+
+  public SearchRequest withAliasFilter(Query filter) {
+    return with(selection.withAliasFilter(filter));
+  }
+
+  /** The first page of a scroll. */
+  public SearchRequest scrolling() {
+    if (!paging.searchAfter().isEmpty() || paging.collapse() != null) {
+      throw EngineException.validation(
+          "[search_after] and [collapse] cannot be used in a scroll context");
+    }
+    if (hits.from() > 0) {
+      throw EngineException.validation("using [from] is not allowed in a scroll context");
+    }
+    if (hits.size() == 0) {
+      throw EngineException.validation("[size] cannot be [0] in a scroll context");
+    }
+    return scrollingFrom(Map.of(), aggregations);
+  }
+
+  SearchRequest scrollingFrom(Map<Paging.ShardName, Ranked> lastHits, Aggregations wanted) {
+    Paging cursor = new Paging(List.of(), null, lastHits);
+    return new SearchRequest(
+        selection, hits, cursor, wanted, Integer.MAX_VALUE, timeoutMillis, exact);
+  }
+
+  SearchRequest with(Selection other) {
+    return new SearchRequest(
+        other, hits, paging, aggregations, trackTotalHits, timeoutMillis, exact);
+  }
+
+  private static SearchRequest read(
+      Options options, boolean totalAsNumber, boolean scroll, ParseContext context) {
+    refuseUnsupported(options);
+    options.strings("stats"); // Only labels for statistics that nothing here reports.
+    Selection selection = Selection.parse(options, context);
+    HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, context);
+    JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
+    return new SearchRequest(
+        selection,
+        hits,
+        Paging.parse(options, hits),
+        aggregations == null ? Aggregations.NONE : Aggregations.parse(aggregations, context),
+        trackTotalHits(options, totalAsNumber, scroll),
+        Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
+        false);
+  }
+
+  private static int trackTotalHits(Options options, boolean totalAsNumber, boolean scroll) {
+    String name = "track_total_hits";
+    int limit =
+        switch (options.string(name, totalAsNumber || scroll ? "true" : "")) {
+          case "true" -> Integer.MAX_VALUE;
+          case "false" -> UNTRACKED;
+          default -> options.integer(name, DEFAULT_TRACKED);
+        };
+    if (limit < UNTRACKED) {
+      throw EngineException.illegalArgument(
+          "[track_total_hits] parameter must be positive or equals to -1, got " + limit);
+    }
+    if (scroll && limit != Integer.MAX_VALUE) {
+      throw EngineException.validation(
+          "disabling [track_total_hits] is not allowed in a scroll context");
+    }
+    if (totalAsNumber && limit != Integer.MAX_VALUE && limit != UNTRACKED) {
+      throw EngineException.illegalArgument(
+          "[rest_total_hits_as_int] cannot be used if the tracking of total hits is not accurate, got "
+              + limit);
+    }
+    return limit;
+  }
+
+  /** Clients send some of these empty or switched off, which asks for nothing. */
+  private static void refuseUnsupported(Options options) {
+    for (String name :
+        List.of(
+            "suggest",
+            "rescore",
+            "knn",
+            "pit",
+            "slice",
+            "profile",
+            "runtime_mappings",
+            "derived",
+            "indices_boost",
+            "ext",
+            "retriever",
+            "rank",
+            "search_pipeline",
+            "include_named_queries_score",
+            "verbose_pipeline")) {
+      JsonNode value = options.node(name);
+      if (value != null
+          && (value.isContainerNode() ? !value.isEmpty() : !value.asText().equals("false"))) {
+        throw EngineException.unsupported("[" + name + "] in a search");
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.shardlab.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which documents a search is about.
+ *
+ * @param aliasFilter what a filtered alias lets the search see, even under {@code global}
+ * @param terminateAfter the most hits that a shard collects, or 0 for no limit
+ */
+public record Selection(
+    Query query,
+    @Nullable Query aliasFilter,
+    @Nullable Query postFilter,
+    @Nullable Float minScore,
+    int terminateAfter) {
+
+  static Selection parse(Options options, ParseContext context) {
+    JsonNode query = options.node("query");
+    JsonNode postFilter = options.node("post_filter");
+    int terminateAfter = options.integer("terminate_after", 0);
+    if (terminateAfter < 0) {
+      throw EngineException.illegalArgument("terminate_after must be > 0");
+    }
+    return new Selection(
+        query == null ? new MatchAll() : Queries.parse(query, context),
+        null,
+        postFilter == null ? null : Queries.parse(postFilter, context),
+        options.has("min_score") ? (float) options.number("min_score", 0) : null,
+        terminateAfter);
+  }
+
+  Selection withAliasFilter(Query filter) {
+    return new Selection(query, filter, postFilter, minScore, terminateAfter);
+  }
+
+  Selection rewrite(ShardContext context) {
+    return new Selection(
+        query.rewrite(context),
+        aliasFilter == null ? null : aliasFilter.rewrite(context),
+        postFilter == null ? null : postFilter.rewrite(context),
+        minScore,
+        terminateAfter);
+  }
+}

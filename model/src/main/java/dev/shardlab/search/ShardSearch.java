@@ -1,0 +1,155 @@
+package dev.shardlab.search;
+
+import dev.shardlab.aggregation.ShardAggregator;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.hits.Fetcher;
+import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.Ranker;
+import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.query.DeadlineExceeded;
+import dev.shardlab.query.FilterReport;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.Uncacheable;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.settings.Setting;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** A shard's part in a search: pure functions of a request and a snapshot. */
+public final class ShardSearch {
+  /**
+   * A result, and what the two caches need to know of how it came about.
+   *
+   * @param uncacheable null if the request cache may keep the result
+   */
+  public record Outcome(
+      ShardResult result, @Nullable Uncacheable uncacheable, FilterReport filters) {}
+
+  private ShardSearch() {}
+
+  /** The request cache's key: the request without the date ranges that decide nothing here. */
+  public static SearchRequest rewrite(
+      SearchRequest request, Snapshot snapshot, Engine engine, long nowMillis) {
+    ShardContext context =
+        new ShardContext(
+            snapshot, SearchEnvironment.of(engine, nowMillis, 0), new MatchAll(), false);
+    try {
+      return request.with(request.selection().rewrite(context));
+    } catch (EngineException e) {
+      return request; // The search itself will refuse it, as a failure of this shard.
+    }
+  }
+
+  /** Counts, ranks and aggregates. */
+  public static Outcome query(
+      SearchRequest request, Snapshot snapshot, SearchEnvironment environment) {
+    SearchRequest rewritten =
+        rewrite(request, snapshot, environment.engine(), environment.nowMillis());
+    ShardContext context = context(rewritten, snapshot, environment);
+    ShardResult result;
+    try {
+      result = collect(rewritten, context);
+    } catch (DeadlineExceeded e) {
+      result = new ShardResult(Paging.ShardName.of(snapshot), 0, Float.NaN, List.of(), null, false);
+    }
+    return new Outcome(result, context.uncacheable(), context.filterReport());
+  }
+
+  /** Shows documents that {@link #query} ranked on this same snapshot. It has no deadline. */
+  public static List<Hit> fetch(
+      SearchRequest request,
+      Snapshot snapshot,
+      SearchEnvironment environment,
+      List<Ranked> winners) {
+    SearchRequest rewritten =
+        rewrite(request, snapshot, environment.engine(), environment.nowMillis());
+    ShardContext context = context(rewritten, snapshot, environment.withoutDeadline());
+    Selection selection = rewritten.selection();
+    Stream.of(selection.query(), selection.postFilter())
+        .filter(Objects::nonNull)
+        .forEach(context::plan);
+    HitsRequest hits = request.hits();
+    String collapse = request.paging().collapse();
+    Fetcher fetcher =
+        new Fetcher(
+            collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse)),
+            context);
+    return winners.stream().map(fetcher::fetch).toList();
+  }
+
+  /** For each segment, the live top-level documents that match. Do not modify. */
+  public static List<FixedBitSet> matches(
+      Query query, Snapshot snapshot, SearchEnvironment environment) {
+    ShardContext context = new ShardContext(snapshot, environment, query, false);
+    Matches matches = new Matches(new Selection(query, null, null, null, 0), context, false);
+    return IntStream.range(0, snapshot.segments().size()).mapToObj(matches::hitSet).toList();
+  }
+
+  private static ShardContext context(
+      SearchRequest request, Snapshot snapshot, SearchEnvironment environment) {
+    ShardContext context =
+        new ShardContext(snapshot, environment, request.selection().query(), request.exact());
+    context.restrictTo(request.selection().aliasFilter());
+    return context;
+  }
+
+  private static ShardResult collect(SearchRequest request, ShardContext context) {
+    HitsRequest hits = request.hits();
+    String what =
+        request.paging().scroll() == null
+            ? "Result window is too large, from + size"
+            : "Batch size is too large, size";
+    Limits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
+    boolean scored = hits.size() > 0 && hits.showsScores();
+    Matches matches = new Matches(request.selection(), context, scored);
+    List<Ranked> ranked = rank(request, matches, context);
+    return new ShardResult(
+        Paging.ShardName.of(context.snapshot()),
+        matches.total(),
+        scored && showsMaxScore(request, context.engine()) ? maxScore(matches, context) : Float.NaN,
+        ranked,
+        ShardAggregator.run(request.aggregations(), context, matches::aggregated),
+        matches.terminatedEarly());
+  }
+
+  private static List<Ranked> rank(SearchRequest request, Matches matches, ShardContext context) {
+    ShardSort sort = new ShardSort(request.hits().sort(), context);
+    long[] cursor = request.paging().cursor(sort, context.snapshot());
+    int size = request.size() == 0 ? 0 : request.hits().window();
+    String collapse = request.paging().collapse();
+    if (collapse != null) {
+      return new Collapser(collapse, context).rank(matches, sort, size, cursor);
+    }
+    Ranker ranker = new Ranker(sort, size, cursor);
+    for (int segment = 0; size > 0 && segment < context.snapshot().segments().size(); segment++) {
+      ranker.collect(context, segment, matches.hits(segment));
+    }
+    return ranker.ranked(0);
+  }
+
+  private static boolean showsMaxScore(SearchRequest request, Engine engine) {
+    return request.hits().showsMaxScore(engine)
+        && (request.paging().collapse() == null || engine.has(HitsTraits.MAX_SCORE_UNDER_COLLAPSE));
+  }
+
+  private static float maxScore(Matches matches, ShardContext context) {
+    float max = Float.NaN;
+    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
+      max = Hits.maxScore(max, context.scored(segment).max(matches.hitSet(segment)));
+    }
+    return max;
+  }
+}
