@@ -30,5 +30,7 @@ public final class MetricTraits {
   /** A {@code missing} point is used as written, not rounded as a stored one is. */
   public static final Trait UNROUNDED_MISSING_POINT = Trait.of(ES7, OS2, OS3);
 
+  public static final Trait BOXPLOT = Trait.of(ES7, ES8);
+
   private MetricTraits() {}
 }

@@ -6,6 +6,9 @@ import org.HdrHistogram.DoubleHistogram;
 
 /** Fills an HDR histogram, whose range grows with the values. */
 final class HdrRecorder implements Distribution.Recorder {
+  /** The engines let the library's exception through, under this name. */
+  private static final String REFUSAL = "array_index_out_of_bounds_exception";
+
   private final Hdr method;
   private DoubleHistogram histogram;
 
@@ -18,7 +21,8 @@ final class HdrRecorder implements Distribution.Recorder {
   public void addAll(double[] values, int count) {
     for (int i = 0; i < count; i++) {
       if (!(values[i] >= 0 && Double.isFinite(values[i]))) {
-        throw EngineException.illegalArgument(
+        throw EngineException.badRequest(
+            REFUSAL,
             "[hdr] takes only finite values that are not negative, found [" + values[i] + "]");
       }
       try {
@@ -52,7 +56,8 @@ final class HdrRecorder implements Distribution.Recorder {
   }
 
   private EngineException tooWide(RuntimeException cause) {
-    return EngineException.illegalArgument(
+    return EngineException.badRequest(
+            REFUSAL,
             "[hdr] cannot span these values with " + method.digits() + " significant digits")
         .causedBy(cause);
   }

@@ -150,6 +150,6 @@ final class MergingDigest implements DigestRecorder {
   }
 
   private static double compression(TDigest method) {
-    return Math.max(LEAST_COMPRESSION, method.compression());
+    return Math.max(LEAST_COMPRESSION, Math.min(method.compression(), Integer.MAX_VALUE));
   }
 }

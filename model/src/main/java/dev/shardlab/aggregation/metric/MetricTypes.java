@@ -5,7 +5,27 @@ import java.util.List;
 
 /** The registry of this family: one line for each aggregation. */
 public final class MetricTypes {
-  public static final List<AggregationType> ALL = List.of();
+  public static final List<AggregationType> ALL =
+      List.of(
+          AggregationType.of("min", Min.class, Min::parse),
+          AggregationType.of("max", Max.class, Max::parse),
+          AggregationType.of("sum", Sum.class, Sum::parse),
+          AggregationType.of("avg", Avg.class, Avg::parse),
+          AggregationType.of("value_count", ValueCount.class, ValueCount::parse),
+          AggregationType.of("stats", Stats.class, Stats::parse),
+          AggregationType.of("extended_stats", ExtendedStats.class, ExtendedStats::parse),
+          AggregationType.of("weighted_avg", WeightedAvg.class, WeightedAvg::parse),
+          AggregationType.of("cardinality", Cardinality.class, Cardinality::parse),
+          AggregationType.of("percentiles", Percentiles.class, Percentiles::parse),
+          AggregationType.of("percentile_ranks", PercentileRanks.class, PercentileRanks::parse),
+          AggregationType.of(
+              "median_absolute_deviation",
+              MedianAbsoluteDeviation.class,
+              MedianAbsoluteDeviation::parse),
+          AggregationType.of("boxplot", Boxplot.class, Boxplot::parse),
+          AggregationType.of("matrix_stats", MatrixStats.class, MatrixStats::parse),
+          AggregationType.of("geo_bounds", GeoBounds.class, GeoBounds::parse),
+          AggregationType.of("geo_centroid", GeoCentroid.class, GeoCentroid::parse));
 
   private MetricTypes() {}
 }

@@ -1,0 +1,159 @@
+package dev.shardlab.aggregation.metric;
+
+import com.carrotsearch.hppc.LongHashSet;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MetricTraits;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.sketch.Distinct;
+import dev.shardlab.sketch.HyperLogLog;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.apache.lucene.util.BytesRef;
+
+/** The number of different values, as HyperLogLog++ estimates it. The truth counts them. */
+public record Cardinality(ValuesSource source, int precision) implements Aggregation<Distinct> {
+  static Cardinality parse(Options options, Definition definition) {
+    long threshold = options.wholeNumber("precision_threshold", 0);
+    Metrics.requireNotNegative(options, "precisionThreshold", threshold, definition);
+    int precision =
+        options.has("precision_threshold")
+            ? HyperLogLog.precisionFor(threshold)
+            : HyperLogLog.DEFAULT_PRECISION;
+    options.node("rehash"); // Has had no effect since Elasticsearch 2.
+    checkHint(options, definition.engine());
+    return new Cardinality(Metrics.unformattedSource(options, definition), precision);
+  }
+
+  /** A hint chooses among collectors that all give the same estimate. */
+  private static void checkHint(Options options, Engine engine) {
+    List<String> hints;
+    if (engine.has(MetricTraits.TWO_CARDINALITY_HINTS)) {
+      hints = List.of("direct", "ordinals");
+    } else if (engine.has(MetricTraits.FIVE_CARDINALITY_HINTS)) {
+      hints =
+          List.of(
+              "direct",
+              "global_ordinals",
+              "segment_ordinals",
+              "save_memory_heuristic",
+              "save_time_heuristic");
+    } else {
+      return;
+    }
+    String hint = options.string("execution_hint", "direct");
+    if (!hints.contains(hint.toLowerCase(Locale.ROOT))) {
+      throw EngineException.illegalArgument(
+          "Unknown execution_hint: [" + hint + "], expected any of " + hints);
+    }
+  }
+
+  @Override
+  public Collector<Distinct> collector(ShardContext shard, int buckets) {
+    Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
+    DistinctCollector.Counter counter =
+        shard.exact()
+            ? new Counting(values)
+            : new Estimating(new ValueHashes(values, shard.engine()), precision);
+    return new DistinctCollector(values, counter, buckets);
+  }
+
+  @Override
+  public Distinct reduce(List<Distinct> partials, Reduction reduction) {
+    return Distinct.union(partials);
+  }
+
+  @Override
+  public Result finish(Distinct distinct, Reduction reduction) {
+    long count = distinct.count();
+    Result.Metric shown = Metrics.count("cardinality", count);
+    return new Result.Metric(shown.type(), shown.body(), shown.values(), distinct);
+  }
+
+  @Override
+  public boolean isHeavy() {
+    return true;
+  }
+
+  private static final class Estimating implements DistinctCollector.Counter {
+    private final ValueHashes hashes;
+    private final PerBucket<HyperLogLog> sketches;
+
+    Estimating(ValueHashes hashes, int precision) {
+      this.hashes = hashes;
+      sketches = new PerBucket<>(() -> new HyperLogLog(precision));
+    }
+
+    @Override
+    public void add(int bucket, long[] values, int count) {
+      hashes.replace(values, count);
+      sketches.getOrCreate(bucket).addAll(values, count);
+    }
+
+    @Override
+    public void add(int[] buckets, long[] values, int count) {
+      hashes.replace(values, count);
+      for (int i = 0; i < count; i++) {
+        sketches.getOrCreate(buckets[i]).add(values[i]);
+      }
+    }
+
+    @Override
+    public Distinct result(int bucket) {
+      return sketches.getOrCreate(bucket).result();
+    }
+  }
+
+  private static final class Counting implements DistinctCollector.Counter {
+    private final Values source;
+    private final PerBucket<LongHashSet> seen = new PerBucket<>(LongHashSet::new);
+
+    Counting(Values source) {
+      this.source = source;
+    }
+
+    @Override
+    public void add(int bucket, long[] values, int count) {
+      Arrays.stream(values, 0, count).forEach(seen.getOrCreate(bucket)::add);
+    }
+
+    @Override
+    public void add(int[] buckets, long[] values, int count) {
+      for (int i = 0; i < count; i++) {
+        seen.getOrCreate(buckets[i]).add(values[i]);
+      }
+    }
+
+    @Override
+    public Distinct result(int bucket) {
+      LongStream values = Arrays.stream(seen.getOrCreate(bucket).toArray()).sorted();
+      Encoding encoding = source.encoding();
+      return encoding.hasDictionary()
+          ? new Distinct.Exact(
+              new long[0], values.mapToObj(source::term).map(BytesRef::deepCopyOf).toList())
+          : new Distinct.Exact(values.map(value -> identity(value, encoding)).toArray(), List.of());
+    }
+
+    /** The same for equal numbers, even if one index maps them as longs and another as doubles. */
+    private static long identity(long value, Encoding encoding) {
+      if (!encoding.isFloatingPoint()) {
+        return encoding.equals(Encoding.UNSIGNED_LONG) ? value ^ Long.MIN_VALUE : value;
+      }
+      double number = encoding.toDouble(value);
+      boolean whole = number == Math.rint(number) && Math.abs(number) < Sums.EXACT_LIMIT;
+      return whole ? (long) number : Double.doubleToLongBits(number);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Block;
+import java.util.Arrays;
+import java.util.function.LongToDoubleFunction;
+import org.apache.lucene.util.ArrayUtil;
+
+/** Each bucket's least and greatest value. Encodings keep order, so only those two are decoded. */
+final class Extremes {
+  private final LongToDoubleFunction decoder;
+
+  /** Each bucket's least value, then its greatest. They are crossed while it has none. */
+  private long[] cells = {Long.MAX_VALUE, Long.MIN_VALUE};
+
+  Extremes(LongToDoubleFunction decoder) {
+    this.decoder = decoder;
+  }
+
+  double min(int bucket) {
+    if (isEmpty(bucket)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    // A script's NaN sorts last, and spoils both ends in the engines.
+    return Math.min(decoder.applyAsDouble(cells[2 * bucket]), max(bucket));
+  }
+
+  double max(int bucket) {
+    return isEmpty(bucket)
+        ? Double.NEGATIVE_INFINITY
+        : decoder.applyAsDouble(cells[2 * bucket + 1]);
+  }
+
+  void reserve(int buckets) {
+    int known = cells.length;
+    if (2 * buckets > known) {
+      cells = Arrays.copyOf(cells, 2 * ArrayUtil.oversize(buckets, 2 * Long.BYTES));
+      for (int i = known; i < cells.length; i += 2) {
+        cells[i] = Long.MAX_VALUE;
+        cells[i + 1] = Long.MIN_VALUE;
+      }
+    }
+  }
+
+  /** The bucket must have been reserved. */
+  void add(int bucket, long value) {
+    if (value < cells[2 * bucket]) {
+      cells[2 * bucket] = value;
+    }
+    if (value > cells[2 * bucket + 1]) {
+      cells[2 * bucket + 1] = value;
+    }
+  }
+
+  void addAll(Block rows, long[] values) {
+    reserve(rows.bucketLimit());
+    int sole = rows.soleBucket();
+    if (sole >= 0) {
+      for (int i = 0; i < rows.count(); i++) {
+        add(sole, values[i]);
+      }
+      return;
+    }
+    int[] buckets = rows.buckets();
+    for (int i = 0; i < rows.count(); i++) {
+      add(buckets[i], values[i]);
+    }
+  }
+
+  private boolean isEmpty(int bucket) {
+    return bucket >= cells.length / 2 || cells[2 * bucket] > cells[2 * bucket + 1];
+  }
+}

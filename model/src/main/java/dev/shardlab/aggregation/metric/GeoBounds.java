@@ -1,0 +1,118 @@
+package dev.shardlab.aggregation.metric;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import java.util.Map;
+
+/** The smallest box around the points. With {@code wrapLongitude} it may cross the date line. */
+public record GeoBounds(ValuesSource source, boolean wrapLongitude)
+    implements Aggregation<GeoBounds.Extent> {
+  /** Degrees from {@code min} to {@code max}, which are crossed if there are none. */
+  public record Span(double min, double max) {
+    boolean isEmpty() {
+      return min > max;
+    }
+
+    Span union(Span other) {
+      return new Span(Math.min(min, other.min), Math.max(max, other.max));
+    }
+  }
+
+  /** The latitudes, and the longitudes of each hemisphere apart. */
+  public record Extent(Span lats, Span western, Span eastern) {
+    Extent union(Extent other) {
+      return new Extent(
+          lats.union(other.lats), western.union(other.western), eastern.union(other.eastern));
+    }
+
+    boolean isNarrowerAcrossDateLine() {
+      return !western.isEmpty()
+          && !eastern.isEmpty()
+          && (180 - eastern.min) + (180 + western.max) < eastern.max - western.min;
+    }
+  }
+
+  static GeoBounds parse(Options options, Definition definition) {
+    boolean wrapLongitude = options.flag("wrap_longitude", true);
+    return new GeoBounds(Metrics.unformattedSource(options, definition), wrapLongitude);
+  }
+
+  @Override
+  public Collector<Extent> collector(ShardContext shard, int buckets) {
+    return new Bounding(new Points(source, shard));
+  }
+
+  @Override
+  public Extent reduce(List<Extent> partials, Reduction reduction) {
+    return partials.stream().reduce(Extent::union).orElseThrow();
+  }
+
+  @Override
+  public Result finish(Extent extent, Reduction reduction) {
+    Span lons = extent.western().union(extent.eastern());
+    boolean wraps = wrapLongitude && extent.isNarrowerAcrossDateLine();
+    double left = wraps ? extent.eastern().min() : lons.min();
+    double right = wraps ? extent.western().max() : lons.max();
+    ObjectNode body = Json.object();
+    if (!lons.isEmpty()) {
+      ObjectNode bounds = body.putObject("bounds");
+      bounds.set("top_left", Points.json(extent.lats().max(), left));
+      bounds.set("bottom_right", Points.json(extent.lats().min(), right));
+    }
+    Map<String, Double> values =
+        Metrics.named(
+            List.of("top", "left", "bottom", "right"),
+            extent.lats().max(),
+            left,
+            extent.lats().min(),
+            right);
+    return new Result.Metric("geo_bounds", body, values);
+  }
+
+  private static final class Bounding implements Collector<Extent> {
+    private final Points points;
+    private final Extremes lats = new Extremes(Encoding.DOUBLE::toDouble);
+    private final Extremes western = new Extremes(Encoding.DOUBLE::toDouble);
+    private final Extremes eastern = new Extremes(Encoding.DOUBLE::toDouble);
+
+    Bounding(Points points) {
+      this.points = points;
+    }
+
+    @Override
+    public void collect(Block block) {
+      Block rows = points.read(block);
+      lats.reserve(rows.bucketLimit());
+      western.reserve(rows.bucketLimit());
+      eastern.reserve(rows.bucketLimit());
+      int[] buckets = rows.buckets();
+      for (int i = 0; i < rows.count(); i++) {
+        double lon = points.lons()[i];
+        lats.add(buckets[i], Encoding.encodeDouble(points.lats()[i]));
+        (lon < 0 ? western : eastern).add(buckets[i], Encoding.encodeDouble(lon));
+      }
+    }
+
+    @Override
+    public List<Extent> partials(int[] buckets) {
+      return Metrics.each(
+          buckets,
+          bucket -> new Extent(span(lats, bucket), span(western, bucket), span(eastern, bucket)));
+    }
+
+    private static Span span(Extremes extremes, int bucket) {
+      return new Span(extremes.min(bucket), extremes.max(bucket));
+    }
+  }
+}

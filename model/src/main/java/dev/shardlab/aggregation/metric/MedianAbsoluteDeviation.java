@@ -1,0 +1,59 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.json.Options;
+import dev.shardlab.sketch.Digest;
+import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.QuantileMethod.TDigest;
+import java.util.List;
+import java.util.Set;
+
+/** The median distance of the values from their median. */
+public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) implements SpreadMetric {
+  private static final double DEFAULT_COMPRESSION = 1000;
+
+  static MedianAbsoluteDeviation parse(Options options, Definition definition) {
+    double compression = options.number("compression", DEFAULT_COMPRESSION);
+    if (compression <= 0) {
+      throw Metrics.outOfRange(options, "compression", "greater than 0", compression, definition);
+    }
+    TDigest method = QuantileMethods.digest(options, definition, DEFAULT_COMPRESSION);
+    return new MedianAbsoluteDeviation(ValuesSource.parse(options, definition), method);
+  }
+
+  @Override
+  public Set<ValueType> accepted() {
+    return Set.of(ValueType.NUMBER);
+  }
+
+  /** The engines ask for the median before they hand the digest over. */
+  @Override
+  public Distribution close(Distribution.Recorder recorder) {
+    recorder.result();
+    return recorder.handOver();
+  }
+
+  @Override
+  public List<String> names() {
+    return List.of(Metrics.VALUE);
+  }
+
+  @Override
+  public double[] read(Distribution distribution) {
+    return new double[] {((Digest) distribution).medianAbsoluteDeviation()};
+  }
+
+  @Override
+  public Result finish(Spread spread, Reduction reduction) {
+    Distribution distribution = spread.distribution();
+    return Metrics.single(
+        "median_absolute_deviation",
+        values(distribution)[0],
+        distribution.count() > 0,
+        spread.format());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.shardlab.aggregation.metric;
+
+import com.carrotsearch.hppc.DoubleArrayList;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.sketch.Distribution;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a distribution for each bucket. A small bucket holds only its values, and no sketch. */
+final class SpreadCollector implements Collector<Spread> {
+  /** About the number of values that take as much memory as a sketch. */
+  private static final int MAX_WAITING = 4096;
+
+  private final SpreadMetric metric;
+  private final Values values;
+  private final Supplier<Distribution.Recorder> recorders;
+  private final PerBucket<State> states = new PerBucket<>(State::new);
+
+  /** A question makes a merging digest merge, which shows in what it hands over. */
+  private boolean askedBeforeClosing;
+
+  SpreadCollector(SpreadMetric metric, Values values, Supplier<Distribution.Recorder> recorders) {
+    this.metric = metric;
+    this.values = values;
+    this.recorders = recorders;
+  }
+
+  @Override
+  public void collect(Block block) {
+    Block rows = values.read(block);
+    double[] numbers = values.doubles(rows);
+    int[] buckets = rows.buckets();
+    for (int i = 0; i < rows.count(); i++) {
+      states.getOrCreate(buckets[i]).add(numbers[i]);
+    }
+  }
+
+  @Override
+  public List<Spread> partials(int[] buckets) {
+    return Metrics.each(
+        buckets, bucket -> new Spread(states.getOrCreate(bucket).close(), values.format()));
+  }
+
+  @Override
+  public IntToDoubleFunction sortValues(List<String> path) {
+    Map<String, Integer> positions = new LinkedHashMap<>();
+    metric.names().forEach(name -> positions.put(name, positions.size()));
+    int position = Metrics.select(path, positions);
+    askedBeforeClosing = true;
+    return Metrics.remembered(
+        bucket -> metric.values(states.getOrCreate(bucket).filled().result())[position]);
+  }
+
+  private final class State {
+    private final DoubleArrayList waiting = new DoubleArrayList();
+    private Distribution.@Nullable Recorder recorder;
+
+    void add(double value) {
+      waiting.add(value);
+      if (waiting.size() == MAX_WAITING) {
+        recorder = recorder == null ? recorders.get() : recorder;
+        drainInto(recorder);
+      }
+    }
+
+    Distribution close() {
+      Distribution.Recorder filled = filled();
+      if (askedBeforeClosing) {
+        filled.result();
+      }
+      return metric.close(filled);
+    }
+
+    Distribution.Recorder filled() {
+      if (recorder != null) {
+        drainInto(recorder);
+        return recorder;
+      }
+      Distribution.Recorder passing = recorders.get();
+      passing.addAll(waiting.buffer, waiting.size());
+      return passing;
+    }
+
+    private void drainInto(Distribution.Recorder target) {
+      target.addAll(waiting.buffer, waiting.size());
+      waiting.clear();
+    }
+  }
+}

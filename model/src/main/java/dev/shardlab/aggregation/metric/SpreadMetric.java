@@ -1,0 +1,65 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.HyperLogLog;
+import dev.shardlab.sketch.QuantileMethod;
+import java.util.List;
+import java.util.Set;
+
+/** A metric that is read from a {@link Spread}. Its truth keeps every value. */
+interface SpreadMetric extends Aggregation<Spread> {
+  ValuesSource source();
+
+  QuantileMethod method();
+
+  /** The names of its values. */
+  List<String> names();
+
+  /** Its values in the order of their names, for a distribution that is not empty. */
+  double[] read(Distribution distribution);
+
+  /** The partial's distribution, once everything is recorded. */
+  default Distribution close(Distribution.Recorder recorder) {
+    return recorder.handOver();
+  }
+
+  default Set<ValueType> accepted() {
+    return ValueType.NUMERIC;
+  }
+
+  @Override
+  default Collector<Spread> collector(ShardContext shard, int buckets) {
+    QuantileMethod method = shard.exact() ? QuantileMethod.EXACT : method();
+    long seed = HyperLogLog.hash(shard.seed()) + HyperLogLog.hash((long) shard.snapshot().shard());
+    return new SpreadCollector(
+        this, source().bind(shard, ValueType.NUMBER, accepted()), () -> method.recorder(seed));
+  }
+
+  @Override
+  default Spread reduce(List<Spread> partials, Reduction reduction) {
+    if (partials.size() == 1) {
+      return partials.get(0); // Merging it into an empty sketch would change it.
+    }
+    Distribution.Recorder merged = partials.get(0).distribution().recorder();
+    partials.forEach(partial -> merged.merge(partial.distribution()));
+    return new Spread(close(merged), Metrics.format(partials, Spread::format));
+  }
+
+  @Override
+  default boolean isHeavy() {
+    return true;
+  }
+
+  /** Like {@link #read}, with NaN for each value of an empty distribution. */
+  default double[] values(Distribution distribution) {
+    return distribution.count() > 0
+        ? read(distribution)
+        : names().stream().mapToDouble(name -> Double.NaN).toArray();
+  }
+}

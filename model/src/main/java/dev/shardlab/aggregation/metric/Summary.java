@@ -1,0 +1,44 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.format.ValueFormat;
+import java.util.List;
+
+/** The partial of every plain statistic. What an aggregation does not need stays as if empty. */
+public record Summary(
+    long count, double sum, double min, double max, double sumOfSquares, ValueFormat format) {
+  static Summary merge(List<Summary> parts) {
+    long count = 0;
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    for (Summary part : parts) {
+      count += part.count;
+      min = Math.min(min, part.min);
+      max = Math.max(max, part.max);
+    }
+    return new Summary(
+        count,
+        Sums.of(parts, Summary::sum),
+        min,
+        max,
+        Sums.of(parts, Summary::sumOfSquares),
+        Metrics.format(parts, Summary::format));
+  }
+
+  public double avg() {
+    return sum / count;
+  }
+
+  public double populationVariance() {
+    return variance(count);
+  }
+
+  public double sampleVariance() {
+    return variance(count - 1);
+  }
+
+  /** The engines' formula. It loses its digits where values are large and close together. */
+  private double variance(long degreesOfFreedom) {
+    double variance = (sumOfSquares - sum * sum / count) / degreesOfFreedom;
+    return variance < 0 ? 0 : variance;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.metric.SummaryMetric.Part;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+
+/** Collects the parts of a {@link Summary} that a metric needs, each in a loop of its own. */
+final class SummaryCollector implements Collector<Summary> {
+  private final SummaryMetric metric;
+  private final Set<Part> parts;
+  private final Values values;
+  private final Counts counts = new Counts();
+  private final Sums sums = new Sums();
+  private final Sums squares = new Sums();
+  private final Extremes extremes;
+
+  /** No value is further from zero. Infinite unless the values are whole numbers. */
+  private final double magnitude;
+
+  private long rowsSeen;
+
+  /** The segment whose column gave its extremes, so that its blocks need not. */
+  private int segmentWithExtremes = -1;
+
+  SummaryCollector(SummaryMetric metric, Values values) {
+    this.metric = metric;
+    this.values = values;
+    parts = EnumSet.copyOf(metric.parts());
+    extremes = new Extremes(values.encoding()::toDouble);
+    magnitude =
+        values.encoding().equals(Encoding.LONG)
+            ? Math.max(Math.abs((double) values.min()), Math.abs((double) values.max()))
+            : Double.POSITIVE_INFINITY;
+  }
+
+  @Override
+  public boolean collectSegment(int segment) {
+    Column column = values.column(segment);
+    if (column == null) {
+      return false;
+    }
+    if (parts.contains(Part.EXTREMES) && column.valueCount() > 0) {
+      extremes.add(0, column.min());
+      extremes.add(0, column.max());
+      segmentWithExtremes = segment;
+    }
+    if (parts.contains(Part.SUM)) {
+      return false;
+    }
+    counts.addToFirst(parts.contains(Part.COUNT) ? column.valueCount() : 0);
+    return true;
+  }
+
+  @Override
+  public void collect(Block block) {
+    Block rows = values.read(block);
+    rowsSeen += rows.count();
+    if (parts.contains(Part.COUNT)) {
+      counts.addAll(rows);
+    }
+    if (parts.contains(Part.EXTREMES) && block.segment() != segmentWithExtremes) {
+      extremes.addAll(rows, values.longs());
+    }
+    if (parts.contains(Part.SUM)) {
+      addSums(rows);
+    }
+    if (parts.contains(Part.SQUARES)) {
+      addSquares(rows);
+    }
+  }
+
+  @Override
+  public List<Summary> partials(int[] buckets) {
+    return Metrics.each(buckets, this::summary);
+  }
+
+  @Override
+  public IntToDoubleFunction sortValues(List<String> path) {
+    ToDoubleFunction<Summary> statistic = Metrics.select(path, metric.statistics());
+    return bucket -> statistic.applyAsDouble(summary(bucket));
+  }
+
+  private Summary summary(int bucket) {
+    return new Summary(
+        counts.get(bucket),
+        sums.get(bucket),
+        extremes.min(bucket),
+        extremes.max(bucket),
+        squares.get(bucket),
+        values.format());
+  }
+
+  /** Compensation adds whole numbers exactly, so exact integer sums give the same digits. */
+  private void addSums(Block rows) {
+    if (rows.soleBucket() >= 0 && magnitude * rows.count() < Sums.EXACT_LIMIT) {
+      sums.addTotal(rows, (double) sum(values.longs(), rows.count()));
+    } else if (magnitude * rowsSeen < Sums.EXACT_LIMIT) {
+      sums.addSmallIntegers(rows, values.longs());
+    } else {
+      sums.addAll(rows, values.doubles(rows));
+    }
+  }
+
+  private void addSquares(Block rows) {
+    if (rows.soleBucket() >= 0 && magnitude * magnitude * rows.count() < (double) Long.MAX_VALUE) {
+      double total = (double) sumOfSquares(values.longs(), rows.count());
+      if (total < Sums.EXACT_LIMIT) {
+        squares.addTotal(rows, total);
+        return;
+      }
+    }
+    double[] doubles = values.doubles(rows);
+    for (int i = 0; i < rows.count(); i++) {
+      doubles[i] *= doubles[i];
+    }
+    squares.addAll(rows, doubles);
+  }
+
+  private static long sum(long[] values, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += values[i];
+    }
+    return sum;
+  }
+
+  private static long sumOfSquares(long[] values, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += values[i] * values[i];
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+
+/** A metric that is read from a {@link Summary}. */
+interface SummaryMetric extends Aggregation<Summary> {
+  /** The parts of a summary that are collected apart. */
+  enum Part {
+    COUNT,
+    SUM,
+    EXTREMES,
+    SQUARES
+  }
+
+  ValuesSource source();
+
+  Set<Part> parts();
+
+  /** The values that a path can name. */
+  Map<String, ToDoubleFunction<Summary>> statistics();
+
+  default Values bind(ShardContext shard) {
+    return source().bind(shard, ValueType.NUMBER, ValueType.NUMERIC);
+  }
+
+  @Override
+  default Collector<Summary> collector(ShardContext shard, int buckets) {
+    return new SummaryCollector(this, bind(shard));
+  }
+
+  @Override
+  default Summary reduce(List<Summary> partials, Reduction reduction) {
+    return partials.size() == 1 ? partials.get(0) : Summary.merge(partials);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+
+/** The mean of the values, each counted as often as its document's one weight says. */
+public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat format)
+    implements Aggregation<WeightedAvg.Totals> {
+  public record Totals(double weighted, double weight) {}
+
+  static WeightedAvg parse(Options options, Definition definition) {
+    ValuesSource value = options.object("value", inner -> source(inner, definition));
+    ValuesSource weight = options.object("weight", inner -> source(inner, definition));
+    String pattern = options.string("format");
+    // The engines drop the format as soon as a value type is named.
+    boolean raw = options.string("value_type") != null || pattern == null;
+    if (value == null || weight == null) {
+      throw options.missing("Required [" + (value == null ? "value" : "weight") + "]");
+    }
+    return new WeightedAvg(
+        value,
+        weight,
+        raw ? new ValueFormat.Raw() : new ValueFormat.Decimal(Objects.requireNonNull(pattern)));
+  }
+
+  private static ValuesSource source(Options options, Definition definition) {
+    Metrics.refuse(options, "value_type");
+    return Metrics.unformattedSource(options, definition);
+  }
+
+  @Override
+  public Collector<Totals> collector(ShardContext shard, int buckets) {
+    return new Weighing(
+        value.bind(shard, ValueType.NUMBER, ValueType.NUMERIC),
+        weight.bind(shard, ValueType.NUMBER, ValueType.NUMERIC));
+  }
+
+  @Override
+  public Totals reduce(List<Totals> partials, Reduction reduction) {
+    return new Totals(Sums.of(partials, Totals::weighted), Sums.of(partials, Totals::weight));
+  }
+
+  @Override
+  public Result finish(Totals totals, Reduction reduction) {
+    return Metrics.single(
+        "weighted_avg", totals.weighted() / totals.weight(), totals.weight() != 0, format);
+  }
+
+  private static final class Weighing implements Collector<Totals> {
+    private final RowCursor values;
+    private final RowCursor weights;
+    private final Sums weightedSums = new Sums();
+    private final Sums weightSums = new Sums();
+
+    Weighing(Values values, Values weights) {
+      this.values = new RowCursor(values);
+      this.weights = new RowCursor(weights);
+    }
+
+    @Override
+    public void collect(Block block) {
+      weightedSums.reserve(block.bucketLimit());
+      weightSums.reserve(block.bucketLimit());
+      values.read(block);
+      weights.read(block);
+      int[] docs = block.docs();
+      int[] buckets = block.buckets();
+      for (int row = 0; row < block.count(); row++) {
+        int valueCount = values.advance(docs[row], buckets[row]);
+        int weightCount = weights.advance(docs[row], buckets[row]);
+        if (valueCount > 0 && weightCount > 1) {
+          throw EngineException.illegalArgument(
+              "Encountered more than one weight for a single document. Use a script to combine multiple weights-per-doc into a single value.");
+        }
+        for (int i = 0; i < valueCount && weightCount == 1; i++) {
+          weightedSums.add(buckets[row], values.number(i) * weights.number(0));
+          weightSums.add(buckets[row], weights.number(0));
+        }
+      }
+    }
+
+    @Override
+    public List<Totals> partials(int[] buckets) {
+      return Metrics.each(
+          buckets, bucket -> new Totals(weightedSums.get(bucket), weightSums.get(bucket)));
+    }
+
+    @Override
+    public IntToDoubleFunction sortValues(List<String> path) {
+      IntToDoubleFunction mean = bucket -> weightedSums.get(bucket) / weightSums.get(bucket);
+      return Metrics.select(path, Map.of(Metrics.VALUE, mean));
+    }
+  }
+}

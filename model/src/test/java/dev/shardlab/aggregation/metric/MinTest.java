@@ -1,0 +1,12 @@
+package dev.shardlab.aggregation.metric;
+
+import dev.shardlab.aggregation.AggregationContract;
+import java.util.List;
+
+class MinTest extends AggregationContract {
+  @Override
+  protected List<Case> cases() {
+    return Naive.overNumbers(
+        Case::of, "min", "", values -> Naive.field("value", Naive.quantile(values, 0)));
+  }
+}
