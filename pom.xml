@@ -110,6 +110,12 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <systemPropertyVariables>
+              <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database>target/jqwik-database</jqwik.database>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -170,6 +170,9 @@ public final class Column {
 
   /** The documents with any value. */
   public FixedBitSet present() {
+    if (valueCount == 0) {
+      return new FixedBitSet(docCount);
+    }
     FixedBitSet all = new FixedBitSet(valueCount);
     all.set(0, valueCount);
     return docsOf(all);

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.ResultWriter;
 import dev.shardlab.aggregation.result.Results;
@@ -37,7 +38,11 @@ public record TestAggregator(Engine engine, boolean exact, String query, int bat
   }
 
   public static JsonNode json(String singleQuoted) {
-    return Json.parse(singleQuoted.contains("\"") ? singleQuoted : singleQuoted.replace('\'', '"'));
+    try {
+      return Json.MAPPER.reader().with(JsonReadFeature.ALLOW_SINGLE_QUOTES).readTree(singleQuoted);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public TestAggregator truth() {

@@ -1,0 +1,113 @@
+package dev.shardlab.bench;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** It lives in the top module because only that one sees all the others. */
+class ArchitectureTest {
+  private static final String[] STORAGE =
+      packages(
+          "engine",
+          "json",
+          "time",
+          "geo",
+          "format",
+          "column",
+          "sketch",
+          "settings",
+          "analysis",
+          "mapping",
+          "routing",
+          "segment");
+  private static final String[] SEARCH =
+      packages("script", "query", "hits", "aggregation", "search", "wire");
+  private static final String[] ACTORS = packages("cluster", "cache", "network", "rest");
+  private static final String[] SCENARIOS =
+      packages("cli", "console", "scenario", "input", "accuracy", "report");
+  private static final String[] MODEL =
+      Stream.of(STORAGE, SEARCH).flatMap(Stream::of).toArray(String[]::new);
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.shardlab");
+
+  @Test
+  void dependencies_pointDown() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("bench")
+        .definedBy(packages("bench"))
+        .layer("scenarios")
+        .definedBy(SCENARIOS)
+        .layer("actors")
+        .definedBy(ACTORS)
+        .layer("search")
+        .definedBy(SEARCH)
+        .layer("storage")
+        .definedBy(STORAGE)
+        .whereLayer("bench")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("scenarios")
+        .mayOnlyBeAccessedByLayers("bench")
+        .whereLayer("actors")
+        .mayOnlyBeAccessedByLayers("bench", "scenarios")
+        .whereLayer("search")
+        .mayOnlyBeAccessedByLayers("bench", "scenarios", "actors")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheActors_knowPekko() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ACTORS)
+        .should()
+        .dependOnClassesThat(resideInAPackage("org.apache.pekko.."))
+        .check(CLASSES);
+  }
+
+  @Test
+  void theModel_hasNoThreadsClockOrChanceOfItsOwn() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(MODEL)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Thread.class, ThreadLocalRandom.class, Clock.class)
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(Executor.class)
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(Math.class, "random")
+        .orShould()
+        .callConstructor(Random.class)
+        .orShould()
+        .callConstructor(SplittableRandom.class)
+        .check(CLASSES);
+  }
+
+  private static String[] packages(String... names) {
+    return Stream.of(names).map(name -> "dev.shardlab." + name + "..").toArray(String[]::new);
+  }
+}
