@@ -1,0 +1,157 @@
+package dev.shardlab.cache;
+
+import dev.shardlab.network.Failure;
+import dev.shardlab.network.ReplyTo;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.ShardResult;
+import dev.shardlab.search.ShardSearch;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.Shard;
+import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.ShardQuery;
+import dev.shardlab.shard.View;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.actor.typed.javadsl.Receive;
+
+/**
+ * The shard request cache: whole partial results, keyed by the request as rewritten against the
+ * shard's current view. It answers a hit itself, and passes the rest to the query cache.
+ */
+public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
+  public sealed interface Command
+      permits Search, Computed, CacheControl, Caches.Published, Caches.Closed {}
+
+  public record Search(ShardQuery query, ReplyTo replyTo) implements Command {}
+
+  /** A whole result that depends on nothing but the request and the snapshot. */
+  public record Computed(ShardId shard, Shard.CacheKey key, Snapshot computedOn, ShardResult result)
+      implements Command {}
+
+  private record Known(View view, Shelves<SearchRequest, ShardResult>.Shelf results) {}
+
+  private final NodeProfile node;
+  private final ActorRef<QueryCache.Command> next;
+  private final Shelves<SearchRequest, ShardResult> shelves;
+  private final Map<ShardId, Known> shards = new HashMap<>();
+
+  private RequestCache(
+      ActorContext<Command> context,
+      NodeProfile node,
+      long maxBytes,
+      ActorRef<QueryCache.Command> next) {
+    super(context);
+    this.node = node;
+    this.next = next;
+    this.shelves = new Shelves<>(Long.MAX_VALUE, maxBytes);
+  }
+
+  public static Behavior<Command> create(
+      NodeProfile node, long maxBytes, ActorRef<QueryCache.Command> next) {
+    return Behaviors.setup(context -> new RequestCache(context, node, maxBytes, next));
+  }
+
+  @Override
+  public Receive<Command> createReceive() {
+    return newReceiveBuilder()
+        .onMessage(
+            Search.class,
+            search ->
+                withShard(
+                    search.query().shard(), search.replyTo(), known -> onSearch(search, known)))
+        .onMessage(
+            CacheControl.class,
+            control ->
+                withShard(control.shard(), control.replyTo(), known -> onControl(control, known)))
+        .onMessage(Computed.class, this::onComputed)
+        .onMessage(Caches.Published.class, this::onPublished)
+        .onMessage(Caches.Closed.class, this::onClosed)
+        .build();
+  }
+
+  private Behavior<Command> withShard(ShardId shard, ReplyTo replyTo, Consumer<Known> handler) {
+    Known known = shards.get(shard);
+    if (known == null) {
+      node.outbox().fail(replyTo, shard.gone());
+    } else {
+      Failure.guard(() -> handler.accept(known), failure -> node.outbox().fail(replyTo, failure));
+    }
+    return this;
+  }
+
+  private void onSearch(Search search, Known known) {
+    ShardQuery query = search.query();
+    Snapshot snapshot = known.view().snapshot();
+    if (!wantsCaching(query, snapshot)) {
+      next.tell(new QueryCache.Search(query, null, search.replyTo()));
+      return;
+    }
+    SearchRequest key =
+        ShardSearch.rewrite(query.request(), snapshot, node.engine(), query.clock().nowMillis());
+    ShardResult cached = known.results().use(key);
+    if (cached == null) {
+      next.tell(new QueryCache.Search(query, new Shard.CacheKey(snapshot, key), search.replyTo()));
+      return;
+    }
+    known.results().count(1, 0);
+    if (query.lease() != null) {
+      known.view().copy().tell(new Shard.Hold(query.lease(), snapshot));
+    }
+    node.outbox().reply(search.replyTo(), cached);
+  }
+
+  private static boolean wantsCaching(ShardQuery query, Snapshot snapshot) {
+    Boolean asked = query.requestCache();
+    return asked != null
+        ? asked
+        : query.request().size() == 0 && snapshot.settings().flag(Setting.REQUEST_CACHE);
+  }
+
+  /** A miss is counted only now: the engines count none for a request that used {@code now}. */
+  private Behavior<Command> onComputed(Computed computed) {
+    Known known = shards.get(computed.shard());
+    if (known != null) {
+      known.results().count(0, 1);
+      Snapshot current = known.view().snapshot();
+      if (computed.computedOn() == current && computed.key().snapshot() == current) {
+        SearchRequest key = computed.key().request();
+        known
+            .results()
+            .put(key, computed.result(), Footprint.of(key) + Footprint.of(computed.result()));
+      }
+    }
+    return this;
+  }
+
+  private void onControl(CacheControl control, Known known) {
+    if (control.clear()) {
+      known.results().clear();
+    }
+    node.outbox().reply(control.replyTo(), known.results().stats());
+  }
+
+  private Behavior<Command> onPublished(Caches.Published published) {
+    View view = published.view();
+    Known before = shards.get(view.shard());
+    Known known = new Known(view, before == null ? shelves.newShelf() : before.results());
+    known.results().clear();
+    shards.put(view.shard(), known);
+    return this;
+  }
+
+  private Behavior<Command> onClosed(Caches.Closed closed) {
+    Known known = shards.remove(closed.shard());
+    if (known != null) {
+      known.results().clear();
+    }
+    return this;
+  }
+}

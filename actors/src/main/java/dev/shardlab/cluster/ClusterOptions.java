@@ -1,0 +1,77 @@
+package dev.shardlab.cluster;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.network.Outbox;
+import dev.shardlab.network.Transport;
+import dev.shardlab.shard.NodeProfile;
+import java.time.Clock;
+import java.time.Duration;
+
+/**
+ * How a cluster is started.
+ *
+ * @param cores the cores of each imitated node, which decide OpenSearch 3's slices
+ * @param clock gives {@code now}, {@code took} and deadlines
+ * @param patience how long one node waits for another, and so the longest that a shard may search
+ */
+public record ClusterOptions(
+    Engine engine,
+    int nodes,
+    long seed,
+    int cores,
+    Clock clock,
+    Duration patience,
+    Transport transport) {
+  private static final int MAX_NODES = 256;
+  private static final int MAX_CORES = 256;
+
+  public ClusterOptions {
+    checkRange("nodes", nodes, MAX_NODES);
+    checkRange("cores", cores, MAX_CORES);
+  }
+
+  public static ClusterOptions defaults() {
+    return new ClusterOptions(
+        Engine.ES7, 1, 0, 2, Clock.systemUTC(), Duration.ofMinutes(5), Transport.DIRECT);
+  }
+
+  public ClusterOptions withEngine(Engine other) {
+    return new ClusterOptions(other, nodes, seed, cores, clock, patience, transport);
+  }
+
+  public ClusterOptions withNodes(int other) {
+    return new ClusterOptions(engine, other, seed, cores, clock, patience, transport);
+  }
+
+  public ClusterOptions withSeed(long other) {
+    return new ClusterOptions(engine, nodes, other, cores, clock, patience, transport);
+  }
+
+  public ClusterOptions withCores(int other) {
+    return new ClusterOptions(engine, nodes, seed, other, clock, patience, transport);
+  }
+
+  public ClusterOptions withClock(Clock other) {
+    return new ClusterOptions(engine, nodes, seed, cores, other, patience, transport);
+  }
+
+  public ClusterOptions withPatience(Duration other) {
+    return new ClusterOptions(engine, nodes, seed, cores, clock, other, transport);
+  }
+
+  public ClusterOptions withTransport(Transport other) {
+    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, other);
+  }
+
+  NodeProfile profile(int node) {
+    return new NodeProfile(engine, cores, clock, new Outbox(node, transport));
+  }
+
+  private static void checkRange(String name, int value, int max) {
+    if (value < 1 || value > max) {
+      throw EngineException.illegalArgument(
+          "[" + name + "] must be from 1 to " + max + ", not " + value);
+    }
+  }
+}

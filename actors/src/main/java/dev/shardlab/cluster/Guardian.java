@@ -1,0 +1,75 @@
+package dev.shardlab.cluster;
+
+import dev.shardlab.cache.Caches;
+import dev.shardlab.cache.QueryCache;
+import dev.shardlab.cache.RequestCache;
+import dev.shardlab.network.Outbox;
+import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.SearcherPool;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+
+/**
+ * The root actor: starts every node and the master, and hands requests to the first coordinator.
+ */
+final class Guardian {
+  /** The engines' defaults, 1% and 10% of the heap, on a node with 2 GB. */
+  private static final long REQUEST_CACHE_BYTES = 20L << 20;
+
+  private static final long QUERY_CACHE_BYTES = 200L << 20;
+
+  /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
+  private static final int SEARCH_QUEUE = 10_000;
+
+  private Guardian() {}
+
+  static Behavior<Coordinator.Run<?>> create(ClusterOptions options, int searchers) {
+    return Behaviors.setup(
+        context -> {
+          List<Member> members =
+              IntStream.range(0, options.nodes())
+                  .mapToObj(node -> startNode(context, options, node, searchers))
+                  .toList();
+          Outbox outbox = options.profile(0).outbox();
+          Topology topology =
+              new Topology(
+                  outbox.addressOf(
+                      context.spawn(Master.create(options, outbox, members), "master")),
+                  members);
+          members.forEach(
+              member -> member.coordinator().actor().tell(new Coordinator.Join(topology)));
+          ActorRef<Coordinator.Command> entry = members.get(0).coordinator().actor();
+          return Behaviors.receiveMessage(
+              run -> {
+                entry.tell(run);
+                return Behaviors.same();
+              });
+        });
+  }
+
+  private static Member startNode(
+      ActorContext<?> context, ClusterOptions options, int number, int searchers) {
+    NodeProfile profile = options.profile(number);
+    Outbox outbox = profile.outbox();
+    var queries =
+        context.spawn(QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + number);
+    var requests =
+        context.spawn(
+            RequestCache.create(profile, REQUEST_CACHE_BYTES, queries), "request-cache-" + number);
+    Caches caches = new Caches(requests, queries);
+    var pool =
+        context.spawn(
+            SearcherPool.create(profile, caches, searchers, SEARCH_QUEUE), "searchers-" + number);
+    var node = context.spawn(Node.create(profile, caches, pool), "node-" + number);
+    var coordinator = context.spawn(Coordinator.create(options, outbox), "coordinator-" + number);
+    return new Member(
+        outbox.addressOf(node),
+        outbox.addressOf(coordinator),
+        outbox.addressOf(requests),
+        outbox.addressOf(queries));
+  }
+}

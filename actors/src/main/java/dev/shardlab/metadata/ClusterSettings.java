@@ -1,0 +1,92 @@
+package dev.shardlab.metadata;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Wildcards;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The settings of the whole cluster, flat. A transient one hides a persistent one. */
+public record ClusterSettings(Map<String, String> persistent, Map<String, String> temporary) {
+  static final ClusterSettings DEFAULTS = new ClusterSettings(Map.of(), Map.of());
+
+  private static final String MAX_BUCKETS = "search.max_buckets";
+  private static final String MAX_SHARDS = "cluster.max_shards_per_node";
+  private static final String AUTO_CREATE = "action.auto_create_index";
+  private static final String REQUIRES_NAME = "action.destructive_requires_name";
+  private static final String PARTIAL_RESULTS = "search.default_allow_partial_results";
+
+  /** Settings about disks, logs and moving shards, which cannot change an answer here. */
+  private static final List<String> WITHOUT_EFFECT =
+      List.of(
+          "cluster.routing.",
+          "cluster.info.",
+          "cluster.metadata.",
+          "indices.recovery.",
+          "logger.",
+          "script.max_compilations_rate");
+
+  public ClusterSettings {
+    persistent.forEach(ClusterSettings::check);
+    temporary.forEach(ClusterSettings::check);
+  }
+
+  public int maxBuckets() {
+    return Integer.parseInt(get(MAX_BUCKETS, "65535"));
+  }
+
+  public boolean allowsPartialResults() {
+    return Boolean.parseBoolean(get(PARTIAL_RESULTS, "true"));
+  }
+
+  int maxShardsPerNode() {
+    return Integer.parseInt(get(MAX_SHARDS, "1000"));
+  }
+
+  boolean deleteRequiresName(Engine engine) {
+    return Boolean.parseBoolean(
+        get(REQUIRES_NAME, String.valueOf(engine.has(RestTraits.DELETE_REQUIRES_NAME))));
+  }
+
+  /**
+   * The setting is a flag, or patterns with a plus or a minus, of which the first match decides.
+   */
+  boolean allowsAutomaticIndex(String name) {
+    String rule = get(AUTO_CREATE, "true");
+    if (rule.equals("true") || rule.equals("false")) {
+      return Boolean.parseBoolean(rule);
+    }
+    return Stream.of(rule.split(","))
+        .map(String::trim)
+        .filter(pattern -> Wildcards.matches(pattern.replaceFirst("^[+-]", ""), name))
+        .findFirst()
+        .filter(pattern -> !pattern.startsWith("-"))
+        .isPresent();
+  }
+
+  private String get(String key, String fallback) {
+    return temporary.getOrDefault(key, persistent.getOrDefault(key, fallback));
+  }
+
+  private static void check(String key, String value) {
+    boolean valid =
+        switch (key) {
+          case MAX_BUCKETS, MAX_SHARDS ->
+              value.matches("\\d{1,10}") && Long.parseLong(value) <= Integer.MAX_VALUE;
+          case REQUIRES_NAME, PARTIAL_RESULTS -> value.equals("true") || value.equals("false");
+          case AUTO_CREATE -> true;
+          default -> {
+            if (WITHOUT_EFFECT.stream().noneMatch(key::startsWith)) {
+              throw EngineException.unsupported("the cluster setting [" + key + "]");
+            }
+            yield true;
+          }
+        };
+    if (!valid) {
+      throw EngineException.illegalArgument(
+          "Failed to parse value [" + value + "] for setting [" + key + "]");
+    }
+  }
+}

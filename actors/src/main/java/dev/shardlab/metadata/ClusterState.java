@@ -1,0 +1,136 @@
+package dev.shardlab.metadata;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.script.StoredScripts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Everything that the master publishes. Maps are in order of name.
+ *
+ * @param aliases the indices behind each alias, derived from {@code indices}
+ */
+public record ClusterState(
+    long version,
+    Map<String, IndexMetadata> indices,
+    Map<String, List<String>> aliases,
+    Templates templates,
+    StoredScripts scripts,
+    ClusterSettings settings) {
+
+  public static final ClusterState EMPTY =
+      new ClusterState(
+          0, Map.of(), Map.of(), Templates.NONE, StoredScripts.NONE, ClusterSettings.DEFAULTS);
+
+  /** The index of exactly this name. */
+  public IndexMetadata index(String name) {
+    IndexMetadata index = indices.get(name);
+    if (index == null) {
+      throw IndexNames.notFound(name);
+    }
+    return index;
+  }
+
+  public boolean hasIndexOrAlias(String name) {
+    return indices.containsKey(name) || aliases.containsKey(name);
+  }
+
+  /** The one index that a name stands for, as a get needs. */
+  public IndexMetadata singleIndex(String name) {
+    List<String> names = aliases.getOrDefault(name, List.of(name));
+    if (names.size() > 1) {
+      throw EngineException.illegalArgument(
+          "alias ["
+              + name
+              + "] has more than one index associated with it "
+              + names
+              + ", can't execute a single index op");
+    }
+    return index(names.get(0));
+  }
+
+  /** The index that takes the writes sent to a name. */
+  public IndexMetadata writeIndex(String name) {
+    List<String> names = aliases.get(name);
+    if (names == null) {
+      return index(name);
+    }
+    for (String candidate : names) {
+      Boolean writeIndex = requireNonNull(index(candidate).aliases().get(name)).writeIndex();
+      if (writeIndex == null ? names.size() == 1 : writeIndex) {
+        return index(candidate);
+      }
+    }
+    throw EngineException.illegalArgument(
+        "no write index is defined for alias ["
+            + name
+            + "]. The write index may be explicitly disabled using is_write_index=false"
+            + " or the alias points to multiple indices without one being designated as a write index");
+  }
+
+  public ClusterState withVersion(long other) {
+    return new ClusterState(other, indices, aliases, templates, scripts, settings);
+  }
+
+  ClusterState with(Templates other) {
+    return new ClusterState(version, indices, aliases, other, scripts, settings);
+  }
+
+  ClusterState with(StoredScripts other) {
+    return new ClusterState(version, indices, aliases, templates, other, settings);
+  }
+
+  ClusterState with(ClusterSettings other) {
+    return new ClusterState(version, indices, aliases, templates, scripts, other);
+  }
+
+  /** With these indices added or replaced. */
+  ClusterState withIndices(Collection<IndexMetadata> changed) {
+    return editIndices(all -> changed.forEach(index -> all.put(index.name(), index)));
+  }
+
+  ClusterState editIndices(Consumer<Map<String, IndexMetadata>> edit) {
+    Map<String, IndexMetadata> edited = new TreeMap<>(indices);
+    edit.accept(edited);
+    return new ClusterState(
+        version,
+        Collections.unmodifiableMap(edited),
+        aliasesOf(edited),
+        templates,
+        scripts,
+        settings);
+  }
+
+  private static Map<String, List<String>> aliasesOf(Map<String, IndexMetadata> indices) {
+    Map<String, List<String>> aliases = new TreeMap<>();
+    Set<String> writable = new HashSet<>();
+    for (IndexMetadata index : indices.values()) {
+      index
+          .aliases()
+          .forEach(
+              (name, alias) -> {
+                if (indices.containsKey(name)) {
+                  throw IndexNames.invalidAlias(
+                      name, "an index exists with the same name as the alias");
+                }
+                if (alias.isWriteIndex() && !writable.add(name)) {
+                  throw EngineException.badRequest(
+                      "illegal_state_exception",
+                      "alias [" + name + "] has more than one write index");
+                }
+                aliases.computeIfAbsent(name, unused -> new ArrayList<>()).add(index.name());
+              });
+    }
+    aliases.replaceAll((name, names) -> List.copyOf(names));
+    return Collections.unmodifiableMap(aliases);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.shardlab.metadata;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.routing.Routing;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.settings.Settings;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One index as the master knows it.
+ *
+ * @param version grows with each change to the mapping or the settings
+ * @param type the name of its one mapping type, for engines that have types
+ * @param primaries the node of each shard's primary
+ */
+public record IndexMetadata(
+    String name,
+    String uuid,
+    long creationMillis,
+    long version,
+    String type,
+    Mapping mapping,
+    Map<String, Alias> aliases,
+    List<Integer> primaries) {
+
+  public static final String DEFAULT_TYPE = "_doc";
+
+  public Settings settings() {
+    return mapping.settings();
+  }
+
+  public int shardCount() {
+    return primaries.size();
+  }
+
+  /** How many copies of each shard the settings ask for. */
+  public long copyCount() {
+    return settings().string(Setting.AUTO_EXPAND_REPLICAS).startsWith("0-")
+        ? 1
+        : 1L + settings().replicas();
+  }
+
+  /** Null if the index refreshes only when asked. */
+  public @Nullable Duration refreshInterval() {
+    Duration interval = settings().duration(Setting.REFRESH_INTERVAL);
+    return interval.isNegative() || interval.isZero() ? null : interval;
+  }
+
+  public void checkReadable() {
+    checkBlock(Setting.BLOCK_READ, 403, "FORBIDDEN/7/index read (api)");
+  }
+
+  public void checkWritable() {
+    checkBlock(Setting.BLOCK_WRITE, 403, "FORBIDDEN/8/index write (api)");
+    checkBlock(Setting.BLOCK_READ_ONLY, 403, "FORBIDDEN/5/index read-only (api)");
+    checkBlock(
+        Setting.BLOCK_READ_ONLY_ALLOW_DELETE,
+        429,
+        "TOO_MANY_REQUESTS/12/index has read-only-allow-delete block");
+  }
+
+  /** For a change to the mapping, or the deletion of the index. */
+  void checkChangeable() {
+    checkBlock(Setting.BLOCK_READ_ONLY, 403, "FORBIDDEN/5/index read-only (api)");
+    checkBlock(Setting.BLOCK_METADATA, 403, "FORBIDDEN/9/index metadata (api)");
+  }
+
+  private void checkBlock(Setting block, int status, String description) {
+    if (settings().flag(block)) {
+      throw new EngineException(
+          status,
+          "cluster_block_exception",
+          "index [" + name + "] blocked by: [" + description + "];");
+    }
+  }
+
+  public int nodeOf(int shard) {
+    return primaries.get(shard);
+  }
+
+  public boolean isHidden() {
+    return settings().flag(Setting.HIDDEN);
+  }
+
+  /** The shard of one document. */
+  public int shardOf(String id, @Nullable String routing) {
+    if (routing == null && mapping.isRoutingRequired()) {
+      throw EngineException.badRequest(
+              "routing_missing_exception", "routing is required for [" + name + "]/[" + id + "]")
+          .with("index_uuid", "_na_")
+          .with("index", name);
+    }
+    return Routing.of(settings()).shard(id, routing);
+  }
+
+  /** The routing of a document that is addressed by this name, which may be an alias. */
+  public @Nullable String routingThrough(String addressedAs, @Nullable String routing) {
+    Alias alias = aliases.get(addressedAs);
+    if (alias == null || alias.indexRouting() == null) {
+      return routing;
+    }
+    if (routing != null && !routing.equals(alias.indexRouting())) {
+      throw EngineException.illegalArgument(
+          "Alias ["
+              + addressedAs
+              + "] has index routing associated with it ["
+              + alias.indexRouting()
+              + "], and was provided with routing value ["
+              + routing
+              + "], rejecting operation");
+    }
+    return alias.indexRouting();
+  }
+
+  IndexMetadata with(Mapping other) {
+    return new IndexMetadata(
+        name, uuid, creationMillis, version + 1, type, other, aliases, primaries);
+  }
+
+  IndexMetadata withAliases(Map<String, Alias> other) {
+    return new IndexMetadata(
+        name,
+        uuid,
+        creationMillis,
+        version,
+        type,
+        mapping,
+        Collections.unmodifiableMap(new TreeMap<>(other)),
+        primaries);
+  }
+}

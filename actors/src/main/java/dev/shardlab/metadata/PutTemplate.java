@@ -1,0 +1,77 @@
+package dev.shardlab.metadata;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Wildcards;
+import dev.shardlab.mapping.Mapping;
+import java.util.List;
+
+/** Stores a template, once it is clear that an index could be made from it. */
+public record PutTemplate(Template template, boolean onlyCreate) implements Change {
+  @Override
+  public ClusterState apply(ClusterState state, Context context) {
+    List<Template> replaced = state.templates().matching(template.kind(), template.name());
+    if (onlyCreate && !replaced.isEmpty()) {
+      throw EngineException.illegalArgument(
+          "index_template [" + template.name() + "] already exists");
+    }
+    Templates others = state.templates().without(replaced);
+    if (template.kind() == Template.Kind.COMPOSABLE) {
+      checkComponents(others);
+      checkPriority(others);
+    }
+    IndexSpec spec = others.compose(template);
+    var unused = Mapping.parse(spec.mappings(), spec.settings(), context.engine());
+    return state.with(others.with(template));
+  }
+
+  private void checkComponents(Templates others) {
+    List<String> missing =
+        template.components().stream()
+            .filter(name -> others.matching(Template.Kind.COMPONENT, name).isEmpty())
+            .toList();
+    if (!missing.isEmpty()) {
+      throw EngineException.badRequest(
+          "invalid_index_template_exception",
+          "index template ["
+              + template.name()
+              + "] specifies component templates "
+              + missing
+              + " that do not exist");
+    }
+  }
+
+  private void checkPriority(Templates others) {
+    for (Template other : others.matching(Template.Kind.COMPOSABLE, "*")) {
+      if (other.rank() == template.rank()
+          && template.patterns().stream()
+              .anyMatch(
+                  mine -> other.patterns().stream().anyMatch(theirs -> overlap(mine, theirs)))) {
+        throw EngineException.illegalArgument(
+            "index template ["
+                + template.name()
+                + "] has index patterns "
+                + template.patterns()
+                + " matching patterns from existing template ["
+                + other.name()
+                + "] with patterns "
+                + other.patterns()
+                + " that has the same priority ["
+                + other.rank()
+                + "], please use a different priority");
+      }
+    }
+  }
+
+  /** When both patterns have a star, some name fits both unless their two ends disagree. */
+  private static boolean overlap(String first, String second) {
+    if (!first.contains("*") || !second.contains("*")) {
+      return Wildcards.matches(first, second) || Wildcards.matches(second, first);
+    }
+    int head = Math.min(first.indexOf('*'), second.indexOf('*'));
+    int tail =
+        Math.min(first.length() - first.lastIndexOf('*'), second.length() - second.lastIndexOf('*'))
+            - 1;
+    return first.regionMatches(0, second, 0, head)
+        && first.regionMatches(first.length() - tail, second, second.length() - tail, tail);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.shardlab.operation;
+
+import dev.shardlab.network.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** A value or a failure, for requests that go on when a part of them fails. */
+public record Attempt<T>(@Nullable T value, @Nullable Failure failure) {}

@@ -1,0 +1,115 @@
+package dev.shardlab.operation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.CreateIndex;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.IndexNames;
+import dev.shardlab.metadata.IndexSpec;
+import dev.shardlab.metadata.RandomIds;
+import dev.shardlab.network.Failure;
+import dev.shardlab.segment.Condition;
+import dev.shardlab.shard.DocumentAddress;
+import dev.shardlab.shard.Write;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to any indices, creating those that are missing. Each write succeeds or fails alone. */
+public record Bulk(List<Write> writes, RefreshPolicy refresh) implements Operation<BulkResponse> {
+  @Override
+  public CompletableFuture<BulkResponse> run(Session session) {
+    long startMillis = session.nowMillis();
+    Map<String, Failure> uncreated = new HashMap<>();
+    return Futures.forEach(
+            missingIndices(session.state()), create -> create(session, create, uncreated))
+        .thenCompose(created -> route(session, uncreated).run())
+        .thenApply(outcomes -> new BulkResponse(session.nowMillis() - startMillis, outcomes));
+  }
+
+  private Collection<CreateIndex> missingIndices(ClusterState state) {
+    Map<String, CreateIndex> missing = new LinkedHashMap<>();
+    for (Write write : writes) {
+      DocumentAddress address = write.address();
+      boolean creates =
+          write.action() != Write.Action.DELETE || write.condition() instanceof Condition.External;
+      if (creates && !write.requireAlias() && !state.hasIndexOrAlias(address.index())) {
+        missing.computeIfAbsent(
+            address.index(),
+            name ->
+                new CreateIndex(
+                    name,
+                    IndexSpec.EMPTY,
+                    requireNonNullElse(address.type(), IndexMetadata.DEFAULT_TYPE),
+                    true));
+      }
+    }
+    return missing.values();
+  }
+
+  private static CompletableFuture<Void> create(
+      Session session, CreateIndex create, Map<String, Failure> uncreated) {
+    return Futures.attempt(() -> session.change(create))
+        .thenAccept(attempt -> uncreated.put(create.name(), attempt.failure()));
+  }
+
+  private WriteRounds route(Session session, Map<String, Failure> uncreated) {
+    WriteRounds rounds = new WriteRounds(session, writes.size(), refresh != RefreshPolicy.NONE);
+    Map<String, IndexMetadata> targets = new HashMap<>();
+    Function<String, IndexMetadata> resolve =
+        name -> target(session.state(), name, uncreated.get(name));
+    for (int place = 0; place < writes.size(); place++) {
+      Write write = writes.get(place);
+      DocumentAddress address = write.address();
+      try {
+        if (write.requireAlias() && !session.state().aliases().containsKey(address.index())) {
+          throw IndexNames.notFound(
+              address.index(),
+              " and [require_alias] request flag is [true] and ["
+                  + address.index()
+                  + "] is not an alias");
+        }
+        IndexMetadata index = targets.computeIfAbsent(address.index(), resolve);
+        address = resolved(address, index, session);
+        rounds.add(
+            place,
+            index,
+            index.shardOf(address.requiredId(), address.routing()),
+            write.at(address));
+      } catch (EngineException e) {
+        rounds.refuse(place, address, Failure.of(e));
+      }
+    }
+    return rounds;
+  }
+
+  private static IndexMetadata target(
+      ClusterState state, String name, @Nullable Failure uncreated) {
+    if (uncreated != null) {
+      throw uncreated.toException();
+    }
+    IndexMetadata index = state.writeIndex(name);
+    index.checkWritable();
+    return index;
+  }
+
+  private static DocumentAddress resolved(
+      DocumentAddress address, IndexMetadata index, Session session) {
+    if (!address.fitsTypeOf(index)) {
+      throw EngineException.illegalArgument(
+          "Invalid type: expecting [" + index.type() + "] but got [" + address.type() + "]");
+    }
+    String id = address.id() == null ? RandomIds.document(session.random()) : address.id();
+    if (id.isEmpty()) {
+      throw EngineException.illegalArgument("if _id is specified it must not be empty");
+    }
+    return address.in(index, id);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.shardlab.operation;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/**
+ * Runs operations side by side, a bounded number at a time. One that fails does not stop the rest,
+ * as in {@code _msearch} and {@code _mget}.
+ */
+public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
+    implements Operation<List<Attempt<R>>> {
+  @Override
+  public CompletableFuture<List<Attempt<R>>> run(Session session) {
+    SortedMap<Integer, Attempt<R>> results = new TreeMap<>();
+    Iterator<Integer> unstarted = IntStream.range(0, operations.size()).iterator();
+    List<Integer> lanes =
+        IntStream.range(0, Math.min(maxConcurrent, operations.size())).boxed().toList();
+    return Futures.forEach(lanes, lane -> drain(session, unstarted, results))
+        .thenApply(done -> List.copyOf(results.values()));
+  }
+
+  /** A loop for those that finish at once, so that many refusals cannot overflow the stack. */
+  private CompletableFuture<Boolean> drain(
+      Session session, Iterator<Integer> unstarted, Map<Integer, Attempt<R>> results) {
+    while (unstarted.hasNext()) {
+      int place = unstarted.next();
+      CompletableFuture<Void> running =
+          Futures.attempt(() -> operations.get(place).run(session))
+              .thenAccept(result -> results.put(place, result));
+      if (!running.isDone()) {
+        return running.thenCompose(done -> drain(session, unstarted, results));
+      }
+    }
+    return completedFuture(true);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.shardlab.operation;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.network.Failure;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.SearchResponse;
+import dev.shardlab.shard.Lease;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A search that is read page by page from the snapshots that its first page saw. */
+public final class Scroll {
+  /** The engines' {@code search.max_keep_alive}. */
+  private static final Duration MAX_KEEP_ALIVE = Duration.ofDays(1);
+
+  public record Page(long scrollId, SearchResponse response) {}
+
+  private Scroll() {}
+
+  public static Operation<Page> open(SearchScope scope, SearchRequest request, Duration keepAlive) {
+    if (Boolean.TRUE.equals(scope.requestCache())) {
+      throw EngineException.validation("[request_cache] cannot be used in a scroll context");
+    }
+    SearchRequest first = request.scrolling();
+    checkKeepAlive(keepAlive);
+    return session -> {
+      Lease lease = new Lease(session.random().nextLong() >>> 1, keepAlive);
+      Cursor cursor =
+          new Cursor(
+              scope,
+              scope.targets(session),
+              first,
+              lease,
+              session.nowMillis(),
+              session.random().nextLong());
+      return page(session, cursor, SearchRounds.Leasing.TAKE)
+          .whenComplete(
+              (page, error) -> {
+                if (error != null) {
+                  cursor.release(session);
+                }
+              });
+    };
+  }
+
+  /** Without a {@code keepAlive}, this page is the last, as in the engines. */
+  public static Operation<Page> next(long scrollId, @Nullable Duration keepAlive) {
+    if (keepAlive != null) {
+      checkKeepAlive(keepAlive);
+    }
+    return session ->
+        session
+            .loadScroll(scrollId)
+            .exceptionally(
+                error -> {
+                  throw expired(Failure.of(error).toException());
+                })
+            .thenCompose(
+                cursor ->
+                    page(
+                        session,
+                        cursor.with(
+                            cursor.request(), requireNonNullElse(keepAlive, session.patience())),
+                        SearchRounds.Leasing.RESUME))
+            .thenCompose(
+                page ->
+                    keepAlive != null
+                        ? completedFuture(page)
+                        : clear(List.of(scrollId)).run(session).thenApply(freed -> page));
+  }
+
+  /** Closes the given scrolls, or all if none is given, and counts the shard contexts freed. */
+  public static Operation<Integer> clear(List<Long> scrollIds) {
+    return session ->
+        session
+            .dropScrolls(scrollIds)
+            .thenApply(
+                cursors -> {
+                  cursors.forEach(cursor -> cursor.release(session));
+                  return cursors.stream().mapToInt(cursor -> cursor.targets().size()).sum();
+                });
+  }
+
+  private static CompletableFuture<Page> page(
+      Session session, Cursor cursor, SearchRounds.Leasing leasing) {
+    return new SearchRounds(session, cursor, leasing)
+        .run()
+        .thenCompose(
+            page ->
+                session
+                    .saveScroll(cursor.with(page.ranking().nextPage(), cursor.lease().keepAlive()))
+                    .thenApply(saved -> new Page(saved.lease().id(), page.response())));
+  }
+
+  private static EngineException expired(EngineException missing) {
+    return SearchErrors.ofPhase(
+        "query",
+        "all shards failed",
+        List.of(new SearchResponse.Failure("_na_", -1, "_na_", missing)),
+        missing);
+  }
+
+  private static void checkKeepAlive(Duration keepAlive) {
+    if (keepAlive.compareTo(MAX_KEEP_ALIVE) > 0) {
+      throw EngineException.illegalArgument(
+          "Keep alive for request ("
+              + keepAlive.toMinutes()
+              + "m) is too large. It must be less than (1d), the limit of [search.max_keep_alive]");
+    }
+  }
+}

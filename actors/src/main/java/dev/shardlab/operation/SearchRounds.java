@@ -1,0 +1,187 @@
+package dev.shardlab.operation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.NodeNames;
+import dev.shardlab.network.Failure;
+import dev.shardlab.search.Ranking;
+import dev.shardlab.search.SearchReducer;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.SearchResponse;
+import dev.shardlab.search.ShardResult;
+import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.SearchClock;
+import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.ShardQuery;
+import dev.shardlab.shard.SnapshotTask;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/**
+ * The rounds of one page: query, reduce in shard order, fetch. A failed shard is left out and
+ * reported.
+ */
+final class SearchRounds {
+  /** What the query round does about the shards' snapshots. */
+  enum Leasing {
+    NONE,
+    TAKE,
+    RESUME
+  }
+
+  record Page(SearchResponse response, Ranking ranking) {}
+
+  private final Session session;
+  private final Cursor cursor;
+  private final Leasing leasing;
+  private final long startMillis;
+  private final SearchClock clock;
+  private final SortedMap<Integer, Failure> failures = new TreeMap<>();
+
+  SearchRounds(Session session, Cursor cursor, Leasing leasing) {
+    this.session = session;
+    this.cursor = cursor;
+    this.leasing = leasing;
+    this.startMillis = session.nowMillis();
+    long patience = session.patience().toMillis();
+    long timeout = cursor.request().timeoutMillis();
+    this.clock =
+        new SearchClock(
+            cursor.nowMillis(),
+            startMillis + (timeout < 0 ? patience : Math.min(timeout, patience)),
+            cursor.seed());
+  }
+
+  CompletableFuture<Page> run() {
+    return Futures.forEach(cursor.targets(), target -> Futures.attempt(() -> query(target)))
+        .thenApply(this::reduce)
+        .thenCompose(this::fetch);
+  }
+
+  private CompletableFuture<ShardResult> query(SearchScope.Target target) {
+    Lease lease = leasing == Leasing.NONE ? null : cursor.lease();
+    return session.query(
+        new ShardQuery(
+            target.shard(),
+            requestFor(target),
+            clock,
+            cursor.scope().requestCache(),
+            lease,
+            leasing == Leasing.RESUME));
+  }
+
+  private SearchRequest requestFor(SearchScope.Target target) {
+    return target.filter() == null
+        ? cursor.request()
+        : cursor.request().withAliasFilter(target.filter());
+  }
+
+  private Ranking reduce(List<Attempt<ShardResult>> attempts) {
+    Map<Integer, ShardResult> results =
+        sift(IntStream.range(0, attempts.size()).boxed().toList(), attempts, "query");
+    try {
+      SearchReducer reducer =
+          new SearchReducer(
+              cursor.request(),
+              session.engine(),
+              cursor.scope().batchedReduceSize(),
+              session.state().settings().maxBuckets(),
+              cursor.seed());
+      results.forEach(reducer::add);
+      return reducer.finish();
+    } catch (EngineException e) {
+      throw SearchErrors.ofPhase("fetch", "", List.of(), e);
+    }
+  }
+
+  private CompletableFuture<Page> fetch(Ranking ranking) {
+    Map<Integer, List<Ranked>> winners = ranking.winners();
+    List<Integer> places = List.copyOf(winners.keySet());
+    return Futures.forEach(
+            places,
+            place ->
+                Futures.attempt(
+                    () -> fetch(cursor.targets().get(place), requireNonNull(winners.get(place)))))
+        .thenApply(attempts -> respond(ranking, sift(places, attempts, "fetch")));
+  }
+
+  private CompletableFuture<List<Hit>> fetch(SearchScope.Target target, List<Ranked> winners) {
+    return session.read(
+        target.shard(),
+        new SnapshotTask.Fetch(requestFor(target), clock, winners),
+        cursor.lease(),
+        true);
+  }
+
+  private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {
+    int total = cursor.targets().size();
+    SearchResponse.Shards shards =
+        new SearchResponse.Shards(total, total - failures.size(), 0, shardFailures());
+    SearchResponse response = ranking.response(hits, shards, session.nowMillis() - startMillis);
+    if (response.progress().timedOut() && !allowsPartialResults()) {
+      throw SearchErrors.ofPhase(
+          "query",
+          "Time exceeded",
+          List.of(),
+          new EngineException(504, "search_timeout_exception", "Time exceeded"));
+    }
+    return new Page(response, ranking);
+  }
+
+  /** The values by their shard's place. Notes the failures, and gives up if there are too many. */
+  private <T> Map<Integer, T> sift(List<Integer> places, List<Attempt<T>> attempts, String phase) {
+    Map<Integer, T> values = new TreeMap<>();
+    for (int i = 0; i < places.size(); i++) {
+      Attempt<T> attempt = attempts.get(i);
+      if (attempt.value() != null) {
+        values.put(places.get(i), attempt.value());
+      } else {
+        failures.put(places.get(i), attempt.failure());
+      }
+    }
+    boolean allFailed = failures.size() == cursor.targets().size();
+    if (!failures.isEmpty() && (allFailed || !allowsPartialResults())) {
+      List<SearchResponse.Failure> failed = shardFailures();
+      throw SearchErrors.ofPhase(
+          phase,
+          allFailed ? "all shards failed" : "Partial shards failure",
+          failed,
+          failed.get(0).reason());
+    }
+    return values;
+  }
+
+  private boolean allowsPartialResults() {
+    return requireNonNullElse(
+        cursor.scope().allowPartialResults(), session.state().settings().allowsPartialResults());
+  }
+
+  /** The engines list each distinct error once for an index. */
+  private List<SearchResponse.Failure> shardFailures() {
+    Map<List<String>, SearchResponse.Failure> distinct = new LinkedHashMap<>();
+    failures.forEach(
+        (place, failure) -> {
+          ShardId shard = cursor.targets().get(place).shard();
+          IndexMetadata index = session.state().indices().get(shard.index());
+          String node =
+              index == null || !index.uuid().equals(shard.indexUuid())
+                  ? "_na_"
+                  : NodeNames.of(index.nodeOf(shard.shard()));
+          distinct.putIfAbsent(
+              List.of(shard.index(), failure.type(), failure.reason()),
+              new SearchResponse.Failure(
+                  shard.index(), shard.shard(), node, failure.toException()));
+        });
+    return List.copyOf(distinct.values());
+  }
+}

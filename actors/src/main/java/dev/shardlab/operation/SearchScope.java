@@ -1,0 +1,111 @@
+package dev.shardlab.operation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.metadata.Alias;
+import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.routing.Routing;
+import dev.shardlab.shard.ShardId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which shards a search goes to, and how their answers are gathered.
+ *
+ * @param shards the only shard numbers to search, or none for all
+ * @param requestCache null leaves it to the index and the kind of request
+ * @param allowPartialResults null leaves it to the cluster
+ * @param globalStatistics whether scores must come from the term statistics of all shards
+ */
+public record SearchScope(
+    IndexPattern indices,
+    List<String> routing,
+    Set<Integer> shards,
+    @Nullable Boolean requestCache,
+    @Nullable Boolean allowPartialResults,
+    int batchedReduceSize,
+    boolean globalStatistics) {
+
+  public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
+
+  /** A shard to search, with the filter of the aliases through which it was named. */
+  public record Target(ShardId shard, @Nullable Query filter) {}
+
+  public SearchScope {
+    if (batchedReduceSize < 2) {
+      throw EngineException.illegalArgument("batchedReduceSize must be >= 2");
+    }
+  }
+
+  public static SearchScope of(String indices) {
+    return new SearchScope(
+        IndexPattern.of(indices),
+        List.of(),
+        Set.of(),
+        null,
+        null,
+        DEFAULT_BATCHED_REDUCE_SIZE,
+        false);
+  }
+
+  /** In the engines' order, which breaks ties between hits: by shard number, then by index name. */
+  List<Target> targets(Session session) {
+    List<Target> targets = new ArrayList<>();
+    for (IndexPattern.Match match : indices.resolve(session.state())) {
+      match.index().checkReadable();
+      Query filter = filter(match.aliases(), session.parseContext());
+      Set<Integer> routed = routedShards(match);
+      for (ShardId shard : ShardId.allOf(match.index())) {
+        if ((routed == null || routed.contains(shard.shard()))
+            && (shards.isEmpty() || shards.contains(shard.shard()))) {
+          targets.add(new Target(shard, filter));
+        }
+      }
+    }
+    if (globalStatistics && targets.size() > 1) {
+      throw EngineException.unsupported("[dfs_query_then_fetch] over several shards");
+    }
+    targets.sort(Comparator.comparingInt(target -> target.shard().shard()));
+    return List.copyOf(targets);
+  }
+
+  /** A document shows if any of the aliases shows it. */
+  private static @Nullable Query filter(List<Alias> aliases, ParseContext context) {
+    if (aliases.isEmpty() || aliases.stream().anyMatch(alias -> alias.filter() == null)) {
+      return null;
+    }
+    ObjectNode anyOf = Json.object();
+    anyOf.putObject("bool").putArray("should").addAll(aliases.stream().map(Alias::filter).toList());
+    return Queries.parse(anyOf, context);
+  }
+
+  /** Null if neither the request nor the aliases narrow the search. */
+  private @Nullable Set<Integer> routedShards(IndexPattern.Match match) {
+    List<String> values = new ArrayList<>(routing);
+    if (!match.aliases().isEmpty()
+        && match.aliases().stream().allMatch(alias -> alias.searchRouting() != null)) {
+      values.clear();
+      match
+          .aliases()
+          .forEach(
+              alias -> values.addAll(List.of(requireNonNull(alias.searchRouting()).split(","))));
+      values.removeIf(value -> !routing.isEmpty() && !routing.contains(value));
+    } else if (values.isEmpty()) {
+      return null;
+    }
+    Set<Integer> routed = new HashSet<>();
+    values.forEach(
+        value -> routed.addAll(Routing.of(match.index().settings()).searchShards(value)));
+    return routed;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.shardlab.operation;
+
+import dev.shardlab.cache.CacheStats;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.metadata.Change;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.search.ShardResult;
+import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.ShardQuery;
+import dev.shardlab.shard.SnapshotTask;
+import dev.shardlab.shard.StoreTask;
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The cluster as one operation sees it. Every future completes, by an answer or by a time-out,
+ * inside the actor that runs the operation. So callbacks need no locks and run in a repeatable
+ * order, as long as they use neither the {@code Async} methods nor {@code join} on unfinished work.
+ */
+public interface Session {
+  Engine engine();
+
+  /** The newest state that this operation has seen, its own changes included. */
+  ClusterState state();
+
+  long nowMillis();
+
+  /** How long a call waits for its answer. */
+  Duration patience();
+
+  /** Seeded: the same requests in the same order draw the same numbers. */
+  SplittableRandom random();
+
+  /** Completes once every node has the change. */
+  CompletableFuture<ClusterState> change(Change change);
+
+  <R> CompletableFuture<R> execute(ShardId shard, StoreTask<R> task);
+
+  /** Through the caches. */
+  CompletableFuture<ShardResult> query(ShardQuery query);
+
+  /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the current one. */
+  <R> CompletableFuture<R> read(ShardId shard, SnapshotTask<R> task, Lease lease, boolean resumes);
+
+  void release(ShardId shard, Lease lease);
+
+  CompletableFuture<CacheStats> requestCache(ShardId shard, boolean clear);
+
+  CompletableFuture<CacheStats> queryCache(ShardId shard, boolean clear);
+
+  /** Keeps a scroll's place on this node, until its lease runs out. */
+  CompletableFuture<Cursor> saveScroll(Cursor cursor);
+
+  CompletableFuture<Cursor> loadScroll(long id);
+
+  /** Forgets the given scrolls, or all if none is given, and returns those that were open. */
+  CompletableFuture<List<Cursor>> dropScrolls(List<Long> ids);
+
+  default ParseContext parseContext() {
+    return new ParseContext(engine(), state().scripts());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.shardlab.rest;
+
+import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
+import static dev.shardlab.rest.RestRequest.TIMEOUTS;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.metadata.Alias;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.UpdateAliases;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Adding, reading and removing aliases. */
+record AliasHandlers(Cluster cluster) {
+  void register(Router router) {
+    String one = "/{index}/_alias/{name} /{index}/_aliases/{name}";
+    router.add("POST /_aliases", this::update, TIMEOUTS);
+    router.add("PUT POST " + one, this::put, TIMEOUTS);
+    router.add("DELETE " + one, this::delete, TIMEOUTS);
+    router.add(
+        "GET HEAD /_alias /_aliases /_alias/{name} /{index}/_alias /{index}/_alias/{name}",
+        this::get,
+        INDICES_OPTIONS,
+        TIMEOUTS,
+        "local");
+  }
+
+  private Answer update(RestRequest request) {
+    cluster.change(UpdateAliases.parse(request.requiredJson()));
+    return Answer.acknowledged();
+  }
+
+  private Answer put(RestRequest request) {
+    Alias alias = Options.read("alias", Options.X_CONTENT, request.json(), Alias::read);
+    cluster.change(
+        new UpdateAliases(
+            List.of(
+                new UpdateAliases.Add(
+                    request.indices(), List.of(request.variable("name")), alias))));
+    return Answer.acknowledged();
+  }
+
+  private Answer delete(RestRequest request) {
+    cluster.change(
+        new UpdateAliases(
+            List.of(new UpdateAliases.Remove(request.indices(), request.list("name"), null))));
+    return Answer.acknowledged();
+  }
+
+  private Answer get(RestRequest request) {
+    ObjectNode found = Json.object();
+    Set<String> missing = new TreeSet<>(request.list("name"));
+    missing.removeIf(name -> name.contains("*") || name.equals("_all") || name.startsWith("-"));
+    for (IndexMetadata index : request.indices().indices(cluster.state())) {
+      Map<String, Alias> aliases = new TreeMap<>(index.aliases());
+      aliases.keySet().removeIf(name -> !request.selects("name", name));
+      missing.removeAll(aliases.keySet());
+      if (!aliases.isEmpty() || !request.has("name")) {
+        found.putObject(index.name()).set("aliases", Alias.toJson(aliases));
+      }
+    }
+    if (missing.isEmpty()) {
+      return Answer.ok(found);
+    }
+    String error =
+        (missing.size() == 1 ? "alias [" : "aliases [") + String.join(",", missing) + "] missing";
+    return Answer.of(404, Json.object().put("error", error).put("status", 404).setAll(found));
+  }
+}

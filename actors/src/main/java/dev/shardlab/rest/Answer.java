@@ -1,0 +1,35 @@
+package dev.shardlab.rest;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.json.Json;
+import java.io.IOException;
+
+/** What a handler has to say, before {@code pretty} and {@code filter_path} are applied. */
+sealed interface Answer {
+  /** Writes one JSON value. */
+  interface Writer {
+    void writeTo(JsonGenerator json) throws IOException;
+  }
+
+  record Streamed(int status, Writer writer) implements Answer {}
+
+  record Text(int status, String text) implements Answer {}
+
+  static Answer of(int status, JsonNode tree) {
+    return new Streamed(status, json -> json.writeTree(tree));
+  }
+
+  static Answer ok(JsonNode tree) {
+    return of(200, tree);
+  }
+
+  static Answer acknowledged() {
+    return ok(Json.object().put("acknowledged", true));
+  }
+
+  /** The answer to a HEAD request. */
+  static Answer exists(boolean exists) {
+    return new Text(exists ? 200 : 404, "");
+  }
+}

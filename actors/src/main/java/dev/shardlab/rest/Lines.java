@@ -1,0 +1,50 @@
+package dev.shardlab.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import org.apache.lucene.util.BytesRef;
+
+/** The lines of an NDJSON body, as views of its bytes. */
+final class Lines {
+  private final byte[] body;
+  private int position;
+  private int number;
+
+  /** Refuses a body whose last line has no end, since it may have been cut short. */
+  Lines(byte[] body, String api) {
+    if (body[body.length - 1] != '\n') {
+      throw EngineException.illegalArgument(
+          "The " + api + " request must be terminated by a newline [\\n]");
+    }
+    this.body = body;
+  }
+
+  boolean hasNext() {
+    return position < body.length;
+  }
+
+  BytesRef next() {
+    int start = position;
+    int end = start;
+    while (body[end] != '\n') {
+      end++;
+    }
+    position = end + 1;
+    number++;
+    return new BytesRef(
+        body, start, (end > start && body[end - 1] == '\r' ? end - 1 : end) - start);
+  }
+
+  /** The next line as a tree; a blank line is an empty object. */
+  JsonNode nextJson() {
+    BytesRef line = next();
+    JsonNode tree = Json.parse(line.bytes, line.offset, line.length);
+    return tree.isMissingNode() ? Json.object() : tree;
+  }
+
+  /** Of the line that was read last, from 1. */
+  int number() {
+    return number;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.shardlab.rest;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Options;
+import dev.shardlab.operation.Attempt;
+import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.Parallel;
+import dev.shardlab.operation.Search;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.SearchResponse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code _msearch}: its searches run side by side, and each has a status of its own. */
+record MultiSearchHandler(Cluster cluster) {
+  private static final int DEFAULT_CONCURRENCY = 8;
+  private static final int MAX_CONCURRENCY = 64;
+
+  /** What a header may set beside its indices, with the meaning of the URL parameter. */
+  private static final List<String> HEADER_OPTIONS =
+      List.of((SearchHandlers.SCOPE + " " + SearchHandlers.WITHOUT_EFFECT).split(" "));
+
+  void register(Router router) {
+    boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
+    router.add(
+        "GET POST /_msearch /{index}/_msearch" + (typed ? " /{index}/{type}/_msearch" : ""),
+        this::handle,
+        SearchHandlers.STYLE,
+        SearchHandlers.SCOPE,
+        SearchHandlers.WITHOUT_EFFECT,
+        "max_concurrent_searches");
+  }
+
+  private Answer handle(RestRequest request) {
+    long startMillis = cluster.options().clock().millis();
+    int concurrency = request.integer("max_concurrent_searches", DEFAULT_CONCURRENCY);
+    if (concurrency < 1) {
+      throw EngineException.illegalArgument("maxConcurrentSearchRequests must be positive");
+    }
+    SearchResponse.Style style = SearchHandlers.style(request, cluster.options().engine());
+    List<Attempt<SearchResponse>> results =
+        cluster.execute(new Parallel<>(parse(request), Math.min(concurrency, MAX_CONCURRENCY)));
+    return new Answer.Streamed(
+        200,
+        json -> {
+          json.writeStartObject();
+          json.writeNumberField("took", cluster.options().clock().millis() - startMillis);
+          json.writeArrayFieldStart("responses");
+          for (Attempt<SearchResponse> result : results) {
+            write(result, style, json);
+          }
+          json.writeEndArray();
+          json.writeEndObject();
+        });
+  }
+
+  private static void write(
+      Attempt<SearchResponse> result, SearchResponse.Style style, JsonGenerator json)
+      throws IOException {
+    if (result.value() == null) {
+      json.writeTree(Errors.body(requireNonNull(result.failure())));
+      return;
+    }
+    json.writeStartObject();
+    result.value().writeFields(json, style, null);
+    json.writeNumberField("status", 200);
+    json.writeEndObject();
+  }
+
+  private List<Operation<SearchResponse>> parse(RestRequest request) {
+    ParseContext context = cluster.parseContext();
+    Lines lines = new Lines(request.requiredBody(), "msearch");
+    List<Operation<SearchResponse>> searches = new ArrayList<>();
+    while (lines.hasNext()) {
+      RestRequest one =
+          Options.read(
+              "msearch header",
+              "illegal_argument_exception",
+              lines.nextJson(),
+              header -> withHeader(request, header));
+      if (lines.hasNext()) {
+        searches.add(
+            new Search(
+                SearchHandlers.scope(one),
+                SearchRequest.parse(lines.nextJson(), request.parameters(), context)));
+      }
+    }
+    if (searches.isEmpty()) {
+      throw EngineException.validation("no requests added");
+    }
+    return searches;
+  }
+
+  private RestRequest withHeader(RestRequest request, Options header) {
+    Map<String, String> parameters = new HashMap<>();
+    for (String name : HEADER_OPTIONS) {
+      if (header.has(name)) {
+        parameters.put(name, String.join(",", header.strings(name)));
+      }
+    }
+    for (String name : List.of("index", "indices")) {
+      if (header.has(name)) {
+        parameters.put("index", String.join(",", header.strings(name)));
+      }
+    }
+    if (cluster.options().engine().has(RestTraits.MAPPING_TYPES)) {
+      parameters.put("type", String.join(",", header.strings("type")));
+    }
+    return request.with(parameters);
+  }
+}

@@ -1,0 +1,159 @@
+package dev.shardlab.rest;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Wildcards;
+import dev.shardlab.metadata.IndexPattern;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A request that has found its route: the path's variables, the URL parameters and the body. */
+record RestRequest(
+    String method, Map<String, String> variables, Map<String, String> parameters, byte[] body) {
+  /** The parameters that say how index names are resolved. */
+  static final String INDICES_OPTIONS = "ignore_unavailable allow_no_indices expand_wildcards";
+
+  /** How long to wait for the master. It is never busy for long, so they have no effect. */
+  static final String TIMEOUTS = "timeout master_timeout cluster_manager_timeout";
+
+  /** The parameters of a query in the URL. */
+  static final String QUERY_STRING = "q df analyzer analyze_wildcard default_operator lenient";
+
+  /** A variable of the path or else a URL parameter; null if there is neither. */
+  @Nullable String string(String name) {
+    String variable = variables.get(name);
+    return variable != null ? variable : parameters.get(name);
+  }
+
+  String string(String name, String fallback) {
+    return requireNonNullElse(string(name), fallback);
+  }
+
+  /** For one part of a request, whose own options win over the URL's. */
+  RestRequest with(Map<String, String> own) {
+    Map<String, String> all = new HashMap<>(parameters);
+    all.putAll(variables);
+    all.putAll(own);
+    return new RestRequest(method, Map.of(), all, body);
+  }
+
+  String variable(String name) {
+    return requireNonNull(variables.get(name), name);
+  }
+
+  boolean has(String name) {
+    return string(name) != null;
+  }
+
+  List<String> list(String name) {
+    String value = string(name, "");
+    return value.isEmpty() ? List.of() : List.of(value.split(","));
+  }
+
+  /** Whether a list of patterns and exclusions picks this name. An absent list picks every name. */
+  boolean selects(String listName, String name) {
+    boolean selected = !has(listName);
+    for (String pattern : list(listName)) {
+      boolean excludes = pattern.startsWith("-");
+      if (pattern.equals("_all")
+          || Wildcards.matches(excludes ? pattern.substring(1) : pattern, name)) {
+        selected = !excludes;
+      }
+    }
+    return selected;
+  }
+
+  /** There is no task API from which a result could be collected later. */
+  void requireWaiting() {
+    if (!flag("wait_for_completion", true)) {
+      throw EngineException.unsupported("[wait_for_completion=false]");
+    }
+  }
+
+  /** A flag that is given without a value is true. */
+  boolean flag(String name, boolean fallback) {
+    String value = string(name, String.valueOf(fallback));
+    return switch (value) {
+      case "", "true" -> true;
+      case "false" -> false;
+      default ->
+          throw EngineException.illegalArgument(
+              "Failed to parse value ["
+                  + value
+                  + "] of ["
+                  + name
+                  + "] as only [true] or [false] are allowed.");
+    };
+  }
+
+  long wholeNumber(String name, long fallback) {
+    String value = string(name);
+    try {
+      return value == null ? fallback : Long.parseLong(value);
+    } catch (NumberFormatException e) {
+      throw notANumber("long", name);
+    }
+  }
+
+  int integer(String name, int fallback) {
+    long value = wholeNumber(name, fallback);
+    if (value != (int) value) {
+      throw notANumber("int", name);
+    }
+    return (int) value;
+  }
+
+  /** Refuses, by name, parameters that a real engine has and Shardlab does not. */
+  void unsupported(String... names) {
+    for (String name : names) {
+      if (has(name) && !"false".equals(string(name))) {
+        throw EngineException.unsupported("the parameter [" + name + "]");
+      }
+    }
+  }
+
+  /** The indices in the path, which are all of them if it names none. */
+  IndexPattern indices() {
+    return indices(IndexPattern.of(list("index")));
+  }
+
+  /** A pattern under this request's indices options, with its own as their defaults. */
+  IndexPattern indices(IndexPattern defaults) {
+    return new IndexPattern(
+        defaults.expressions(),
+        flag("ignore_unavailable", defaults.ignoreUnavailable()),
+        flag("allow_no_indices", defaults.allowNoIndices()),
+        has("expand_wildcards")
+            ? IndexPattern.Expand.parse(list("expand_wildcards"))
+            : defaults.expand());
+  }
+
+  /** The body, or an empty object if there is none. */
+  JsonNode json() {
+    JsonNode tree = Json.parse(body);
+    return tree.isMissingNode() ? Json.object() : tree;
+  }
+
+  byte[] requiredBody() {
+    if (body.length == 0) {
+      throw EngineException.badRequest("parse_exception", "request body is required");
+    }
+    return body;
+  }
+
+  JsonNode requiredJson() {
+    requiredBody();
+    return json();
+  }
+
+  private EngineException notANumber(String type, String name) {
+    return EngineException.illegalArgument(
+        "Failed to parse " + type + " parameter [" + name + "] with value [" + string(name) + "]");
+  }
+}

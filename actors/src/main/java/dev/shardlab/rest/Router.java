@@ -1,0 +1,132 @@
+package dev.shardlab.rest;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The table of addresses. Where several fit, a fixed word beats a variable, from left to right. */
+final class Router {
+  private static final Set<String> COMMON_PARAMETERS =
+      Set.of("pretty", "human", "error_trace", "filter_path", "format");
+
+  /** A handler with its methods, its path and the URL parameters that it understands. */
+  record Route(
+      List<String> methods,
+      List<String> pattern,
+      Set<String> parameters,
+      Function<RestRequest, Answer> handler) {
+    private boolean fits(List<String> path) {
+      if (path.size() != pattern.size()) {
+        return false;
+      }
+      for (int i = 0; i < path.size(); i++) {
+        if (!fits(pattern.get(i), path.get(i))) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    private static boolean fits(String expected, String word) {
+      if (expected.equals("{type}")) {
+        return !word.startsWith("_") || word.equals("_doc");
+      }
+      return isVariable(expected) || expected.equals(word);
+    }
+
+    private boolean isMoreSpecificThan(Route other) {
+      for (int i = 0; i < pattern.size(); i++) {
+        if (isVariable(pattern.get(i)) != isVariable(other.pattern.get(i))) {
+          return !isVariable(pattern.get(i));
+        }
+      }
+      return false;
+    }
+
+    /** The parts of a path that this route's variables stand for. */
+    Map<String, String> variables(List<String> path) {
+      Map<String, String> variables = new HashMap<>();
+      for (int i = 0; i < path.size(); i++) {
+        String word = pattern.get(i);
+        if (isVariable(word)) {
+          variables.put(word.substring(1, word.length() - 1), path.get(i));
+        }
+      }
+      return variables;
+    }
+
+    void refuseUnknown(String path, Set<String> given) {
+      List<String> unknown = new ArrayList<>();
+      for (String name : given) {
+        if (!parameters.contains(name) && !COMMON_PARAMETERS.contains(name)) {
+          String hint = Options.suggestion(name, new TreeSet<>(parameters));
+          unknown.add("[" + name + "]" + (hint.isEmpty() ? "" : " ->" + hint));
+        }
+      }
+      if (!unknown.isEmpty()) {
+        String noun = unknown.size() == 1 ? "parameter: " : "parameters: ";
+        throw EngineException.illegalArgument(
+            "request [" + path + "] contains unrecognized " + noun + String.join(", ", unknown));
+      }
+    }
+  }
+
+  private final List<Route> routes = new ArrayList<>();
+
+  /**
+   * Adds a handler.
+   *
+   * @param addresses methods and then paths, such as {@code "GET POST /_count /{index}/_count"}
+   * @param parameters the URL parameters that it accepts, in groups separated by spaces
+   */
+  void add(String addresses, Function<RestRequest, Answer> handler, String... parameters) {
+    List<String> methods = new ArrayList<>();
+    Set<String> accepted = new HashSet<>(List.of(String.join(" ", parameters).split(" ", -1)));
+    accepted.remove("");
+    for (String word : addresses.split(" ", -1)) {
+      if (word.startsWith("/")) {
+        routes.add(new Route(methods, words(word), accepted, handler));
+      } else {
+        methods.add(word);
+      }
+    }
+  }
+
+  @Nullable Route find(String method, List<String> path) {
+    Route best = null;
+    for (Route route : routes) {
+      if (route.fits(path)
+          && route.methods.contains(method)
+          && (best == null || route.isMoreSpecificThan(best))) {
+        best = route;
+      }
+    }
+    return best;
+  }
+
+  Set<String> methodsOf(List<String> path) {
+    Set<String> methods = new TreeSet<>();
+    routes.stream()
+        .filter(route -> route.fits(path))
+        .forEach(route -> methods.addAll(route.methods));
+    return methods;
+  }
+
+  static List<String> words(String path) {
+    List<String> words = new ArrayList<>(List.of(path.split("/", -1)));
+    words.removeIf(String::isEmpty);
+    return words;
+  }
+
+  private static boolean isVariable(String word) {
+    return word.charAt(0) == '{';
+  }
+}

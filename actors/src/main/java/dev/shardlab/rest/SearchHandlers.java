@@ -1,0 +1,183 @@
+package dev.shardlab.rest;
+
+import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.Scroll;
+import dev.shardlab.operation.Search;
+import dev.shardlab.operation.SearchScope;
+import dev.shardlab.operation.Session;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.SearchResponse;
+import dev.shardlab.time.Durations;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code _search}, {@code _count} and scrolling. */
+record SearchHandlers(Cluster cluster) {
+  static final String STYLE = "typed_keys rest_total_hits_as_int";
+  static final String SCOPE =
+      INDICES_OPTIONS
+          + " routing preference request_cache allow_partial_search_results search_type";
+
+  /** These tune how a real cluster spreads its work, and cannot change an answer. */
+  static final String WITHOUT_EFFECT =
+      "max_concurrent_shard_requests pre_filter_shard_size ccs_minimize_roundtrips ignore_throttled";
+
+  private static final Pattern SHARDS_PREFERENCE =
+      Pattern.compile("_shards:(\\d{1,9}(?:,\\d{1,9})*+)(\\|.*)?");
+
+  void register(Router router) {
+    boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
+    String inUrl = String.join(" ", SearchRequest.PARAMETERS);
+    router.add(
+        "GET POST /_search /{index}/_search" + (typed ? " /{index}/{type}/_search" : ""),
+        this::search,
+        inUrl,
+        STYLE,
+        SCOPE,
+        WITHOUT_EFFECT,
+        "scroll batched_reduce_size");
+    router.add(
+        "GET POST /_count /{index}/_count" + (typed ? " /{index}/{type}/_count" : ""),
+        this::count,
+        INDICES_OPTIONS,
+        "routing preference ignore_throttled min_score terminate_after",
+        RestRequest.QUERY_STRING);
+    String scrollPaths = "/_search/scroll /_search/scroll/{scroll_id}";
+    router.add(
+        "GET POST " + scrollPaths, this::nextPage, "scroll scroll_id rest_total_hits_as_int");
+    router.add("DELETE " + scrollPaths, this::clearScroll, "scroll_id");
+  }
+
+  static SearchScope scope(RestRequest request) {
+    String type = request.string("search_type", "query_then_fetch");
+    if (!type.equals("query_then_fetch") && !type.equals("dfs_query_then_fetch")) {
+      throw EngineException.illegalArgument("No search type for [" + type + "]");
+    }
+    Matcher preference = SHARDS_PREFERENCE.matcher(request.string("preference", ""));
+    return new SearchScope(
+        request.indices(),
+        request.list("routing"),
+        preference.matches()
+            ? Stream.of(preference.group(1).split(","))
+                .map(Integer::valueOf)
+                .collect(Collectors.toUnmodifiableSet())
+            : Set.of(),
+        request.has("request_cache") ? request.flag("request_cache", false) : null,
+        request.has("allow_partial_search_results")
+            ? request.flag("allow_partial_search_results", false)
+            : null,
+        request.integer("batched_reduce_size", SearchScope.DEFAULT_BATCHED_REDUCE_SIZE),
+        type.equals("dfs_query_then_fetch"));
+  }
+
+  static SearchResponse.Style style(RestRequest request, Engine engine) {
+    return new SearchResponse.Style(
+        engine, request.flag("typed_keys", false), request.flag("rest_total_hits_as_int", false));
+  }
+
+  private Answer search(RestRequest request) {
+    SearchScope scope = scope(request);
+    SearchResponse.Style style = style(request, cluster.options().engine());
+    JsonNode body = request.json();
+    String keepAlive = request.string("scroll");
+    Function<Session, SearchRequest> parse =
+        session -> SearchRequest.parse(body, request.parameters(), session.parseContext());
+    if (keepAlive != null) {
+      return answer(
+          cluster.execute(
+              session ->
+                  Scroll.open(scope, parse.apply(session), Durations.parse(keepAlive, "scroll"))
+                      .run(session)),
+          style);
+    }
+    SearchResponse response =
+        cluster.execute(session -> new Search(scope, parse.apply(session)).run(session));
+    return new Answer.Streamed(200, json -> response.write(json, style, null));
+  }
+
+  private Answer count(RestRequest request) {
+    SearchScope scope = scope(request);
+    JsonNode body = request.json();
+    SearchResponse response =
+        cluster.execute(
+            session ->
+                new Search(
+                        scope,
+                        SearchRequest.count(body, request.parameters(), session.parseContext()))
+                    .run(session));
+    ObjectNode json =
+        Json.object().put("terminated_early", response.progress().terminatedEarly()).removeNulls();
+    return Answer.ok(
+        json.put("count", response.hits().total()).set("_shards", response.shards().toJson()));
+  }
+
+  private Answer nextPage(RestRequest request) {
+    Operation<Scroll.Page> next =
+        Options.read(
+            "scroll",
+            "illegal_argument_exception",
+            request.json(),
+            body -> {
+              String id = body.string("scroll_id", request.string("scroll_id", ""));
+              String keepAlive = body.string("scroll", request.string("scroll", ""));
+              if (id.isEmpty()) {
+                throw EngineException.validation("scrollId is missing");
+              }
+              return Scroll.next(
+                  decode(id), keepAlive.isEmpty() ? null : Durations.parse(keepAlive, "scroll"));
+            });
+    return answer(cluster.execute(next), style(request, cluster.options().engine()));
+  }
+
+  private Answer clearScroll(RestRequest request) {
+    List<String> inBody =
+        Options.read(
+            "clear scroll",
+            "illegal_argument_exception",
+            request.json(),
+            body -> body.strings("scroll_id"));
+    List<String> ids = inBody.isEmpty() ? request.list("scroll_id") : inBody;
+    if (ids.isEmpty()) {
+      throw EngineException.validation("no scroll ids specified");
+    }
+    boolean all = ids.equals(List.of("_all"));
+    int freed =
+        cluster.execute(
+            Scroll.clear(all ? List.of() : ids.stream().map(SearchHandlers::decode).toList()));
+    return Answer.of(
+        freed == 0 && !all ? 404 : 200,
+        Json.object().put("succeeded", true).put("num_freed", freed));
+  }
+
+  private static Answer answer(Scroll.Page page, SearchResponse.Style style) {
+    String id =
+        Base64.getUrlEncoder()
+            .withoutPadding()
+            .encodeToString(ByteBuffer.allocate(Long.BYTES).putLong(page.scrollId()).array());
+    return new Answer.Streamed(200, json -> page.response().write(json, style, id));
+  }
+
+  private static long decode(String scrollId) {
+    if (!scrollId.matches("[\\w-]{11}")) {
+      throw EngineException.illegalArgument("Cannot parse scroll id");
+    }
+    return ByteBuffer.wrap(Base64.getUrlDecoder().decode(scrollId)).getLong();
+  }
+}

@@ -1,0 +1,124 @@
+package dev.shardlab.rest;
+
+import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cache.CacheStats;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.operation.Broadcast;
+import dev.shardlab.operation.ShardStats;
+import dev.shardlab.shard.StoreStats;
+import java.util.List;
+
+/** Statistics by index and by node. */
+record StatsHandlers(Cluster cluster) {
+  private static final List<String> METRICS =
+      List.of("docs", "store", "indexing", "segments", "query_cache", "request_cache");
+
+  void register(Router router) {
+    router.add(
+        "GET /_stats /_stats/{metric} /{index}/_stats /{index}/_stats/{metric}",
+        this::indices,
+        INDICES_OPTIONS,
+        "level");
+    router.add(
+        "GET /_nodes/stats /_nodes/stats/indices /_nodes/stats/indices/{metric}", this::nodes);
+  }
+
+  private Answer indices(RestRequest request) {
+    List<String> metrics = metrics(request);
+    String level = request.string("level", "indices");
+    if (!List.of("cluster", "indices", "shards").contains(level)) {
+      throw EngineException.illegalArgument(
+          "level parameter must be one of [cluster] or [indices] or [shards] but was ["
+              + level
+              + "]");
+    }
+    List<Broadcast.Part<ShardStats>> parts = cluster.execute(ShardStats.of(request.indices()));
+    ObjectNode json = MaintenanceHandlers.shards(parts);
+    json.set("_all", totals(parts, metrics));
+    if (level.equals("cluster")) {
+      return Answer.ok(json);
+    }
+    ObjectNode indices = json.putObject("indices");
+    for (List<Broadcast.Part<ShardStats>> shards : ShardStats.byIndex(parts)) {
+      IndexMetadata index = shards.get(0).index();
+      ObjectNode entry =
+          indices.putObject(index.name()).put("uuid", index.uuid()).setAll(totals(shards, metrics));
+      if (level.equals("shards")) {
+        ObjectNode byNumber = entry.putObject("shards");
+        shards.forEach(
+            shard ->
+                byNumber
+                    .putArray(String.valueOf(shard.shard()))
+                    .add(toJson(List.of(shard), metrics)));
+      }
+    }
+    return Answer.ok(json);
+  }
+
+  private Answer nodes(RestRequest request) {
+    List<String> metrics = metrics(request);
+    List<Broadcast.Part<ShardStats>> parts =
+        cluster.execute(
+            ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL)));
+    return ClusterHandlers.eachNode(
+        cluster.options(),
+        (json, node) ->
+            json.set(
+                "indices",
+                toJson(
+                    parts.stream()
+                        .filter(part -> part.index().nodeOf(part.shard()) == node)
+                        .toList(),
+                    metrics)));
+  }
+
+  private static List<String> metrics(RestRequest request) {
+    for (String metric : request.list("metric")) {
+      if (!METRICS.contains(metric) && !metric.equals("_all")) {
+        throw EngineException.unsupported(
+            "the metric [" + metric + "], which is none of " + METRICS + ",");
+      }
+    }
+    return METRICS.stream().filter(metric -> request.selects("metric", metric)).toList();
+  }
+
+  private static ObjectNode totals(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
+    ObjectNode stats = toJson(parts, metrics);
+    return Json.object().<ObjectNode>set("primaries", stats).set("total", stats);
+  }
+
+  private static ObjectNode toJson(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
+    ShardStats sum = ShardStats.sum(parts);
+    StoreStats store = sum.store();
+    ObjectNode json = Json.object();
+    json.putObject("docs").put("count", store.documents()).put("deleted", store.deletedDocuments());
+    json.putObject("store").put("size_in_bytes", store.bytes()).put("reserved_in_bytes", 0);
+    json.putObject("indexing")
+        .put("index_total", store.indexed())
+        .put("delete_total", store.deleted());
+    json.putObject("segments").put("count", store.segments()).put("memory_in_bytes", store.bytes());
+    CacheStats queries = sum.queryCache();
+    json.set(
+        "query_cache",
+        toJson(queries)
+            .put("total_count", queries.hits() + queries.misses())
+            .put("cache_size", queries.entries())
+            .put("cache_count", queries.stored()));
+    json.set("request_cache", toJson(sum.requestCache()));
+    return json.retain(metrics);
+  }
+
+  private static ObjectNode toJson(CacheStats cache) {
+    return Json.object()
+        .put("memory_size_in_bytes", cache.bytes())
+        .put("evictions", cache.evictions())
+        .put("hit_count", cache.hits())
+        .put("miss_count", cache.misses());
+  }
+}

@@ -1,0 +1,160 @@
+package dev.shardlab.rest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.json.SourceFilter;
+import dev.shardlab.operation.RefreshPolicy;
+import dev.shardlab.script.StoredScripts;
+import dev.shardlab.segment.Condition;
+import dev.shardlab.shard.DocumentAddress;
+import dev.shardlab.shard.Update;
+import dev.shardlab.shard.Write;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.lucene.util.BytesRef;
+
+/** The options of a write, which mean the same in a URL and in a bulk's action line. */
+record WriteOptions(RestRequest options) {
+  static final String CONDITIONS = "version version_type if_seq_no if_primary_term";
+
+  /** The last two wait for copies of a shard, which are never behind. */
+  static final String COMMON = "routing refresh timeout wait_for_active_shards";
+
+  static Write.Action action(String opType) {
+    return switch (opType.toLowerCase(Locale.ROOT)) {
+      case "index" -> Write.Action.INDEX;
+      case "create" -> Write.Action.CREATE;
+      default ->
+          throw EngineException.illegalArgument(
+              "opType must be 'create' or 'index', found: [" + opType + "]");
+    };
+  }
+
+  static RefreshPolicy refresh(RestRequest request) {
+    return RefreshPolicy.parse(request.string("refresh", "false"));
+  }
+
+  DocumentAddress address() {
+    String index = options.string("index");
+    if (index == null) {
+      throw EngineException.validation("index is missing");
+    }
+    String routing = options.string("routing", "");
+    return new DocumentAddress(
+        index, options.string("type"), options.string("id"), routing.isEmpty() ? null : routing);
+  }
+
+  /** An index, a create or a delete. */
+  Write write(Write.Action action, BytesRef source) {
+    if (!options.string("pipeline", "_none").equals("_none")) {
+      throw EngineException.unsupported("the ingest pipeline [" + options.string("pipeline") + "]");
+    }
+    DocumentAddress address = address();
+    Condition condition = condition();
+    if (condition != Condition.NONE && action == Write.Action.CREATE) {
+      String only =
+          condition instanceof Condition.External
+              ? "only support internal versioning"
+              : "do not support compare and set";
+      throw EngineException.validation("create operations " + only + ", use index instead");
+    }
+    if (condition != Condition.NONE && address.id() == null) {
+      throw EngineException.validation("an id must be provided if version type or value are set");
+    }
+    return new Write(
+        action,
+        address,
+        source,
+        null,
+        condition,
+        action != Write.Action.DELETE && options.flag("require_alias", false));
+  }
+
+  Write update(JsonNode json, StoredScripts scripts) {
+    SourceFilter shown =
+        requireNonNullElse(SourceFilter.fromParameters(options.parameters()), SourceFilter.NONE);
+    Map<String, String> conditions = new HashMap<>();
+    Update update =
+        Options.read(
+                "UpdateRequest",
+                Options.X_CONTENT,
+                json,
+                body -> {
+                  Stream.of("if_seq_no", "if_primary_term")
+                      .filter(body::has)
+                      .forEach(name -> conditions.put(name, body.requiredString(name)));
+                  return Update.read(body, scripts, shown);
+                })
+            .validated();
+    Condition condition = new WriteOptions(options.with(conditions)).condition();
+    if (condition instanceof Condition.External) {
+      throw internalVersioning();
+    }
+    if (condition != Condition.NONE && update.upsert() != null) {
+      throw EngineException.validation("compare and write operations can not be used with upsert");
+    }
+    if (options.integer("retry_on_conflict", 0) > 0 && condition != Condition.NONE) {
+      throw EngineException.validation("compare and write operations can not be retried");
+    }
+    return new Write(
+        Write.Action.UPDATE,
+        address(),
+        Write.NO_SOURCE,
+        update,
+        condition,
+        options.flag("require_alias", false));
+  }
+
+  private Condition condition() {
+    String versionType = options.string("version_type", "internal");
+    boolean compares = options.has("if_seq_no") || options.has("if_primary_term");
+    if (versionType.equals("internal")) {
+      if (options.has("version")) {
+        throw internalVersioning();
+      }
+      return compares ? unchanged() : Condition.NONE;
+    }
+    if (!List.of("external", "external_gt", "external_gte").contains(versionType)) {
+      throw EngineException.illegalArgument("No version type match [" + versionType + "]");
+    }
+    if (compares) {
+      throw EngineException.validation("compare and write operations can not use versioning");
+    }
+    long version = options.wholeNumber("version", -1);
+    if (version < 0) {
+      throw EngineException.validation(
+          "illegal version value ["
+              + options.string("version", "")
+              + "] for version type ["
+              + versionType
+              + "]");
+    }
+    return new Condition.External(version, versionType.equals("external_gte"));
+  }
+
+  private Condition unchanged() {
+    long seqNo = options.wholeNumber("if_seq_no", -1);
+    long term = options.wholeNumber("if_primary_term", 0);
+    if (seqNo < 0) {
+      throw options.has("if_seq_no")
+          ? EngineException.illegalArgument(
+              "sequence numbers must be non negative. got [" + seqNo + "].")
+          : EngineException.validation("ifSeqNo is unassigned, but primary term is [" + term + "]");
+    }
+    if (term < 1) {
+      throw EngineException.validation("ifSeqNo is set, but primary term is [" + term + "]");
+    }
+    return new Condition.Unchanged(seqNo, term);
+  }
+
+  private static EngineException internalVersioning() {
+    return EngineException.validation(
+        "internal versioning can not be used for optimistic concurrency control. Please use `if_seq_no` and `if_primary_term` instead");
+  }
+}

@@ -1,0 +1,18 @@
+package dev.shardlab.shard;
+
+import dev.shardlab.query.CachedFilters;
+import dev.shardlab.query.SearchEnvironment;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The time and chance of one search, which are the same on every shard.
+ *
+ * @param nowMillis what {@code now} means in date math
+ * @param deadlineMillis when the shards give up
+ */
+public record SearchClock(long nowMillis, long deadlineMillis, long seed) {
+  SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
+    BooleanSupplier expired = () -> node.clock().millis() > deadlineMillis;
+    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), expired, filters);
+  }
+}

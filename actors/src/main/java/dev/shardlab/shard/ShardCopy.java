@@ -1,0 +1,210 @@
+package dev.shardlab.shard;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.network.Failure;
+import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardStore;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.StoredDocument;
+import dev.shardlab.segment.WriteResult;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one {@link Shard}: its store, and how writes are carried out on it. */
+public final class ShardCopy {
+  /** One write's outcome, or else the mapping that it needs first. */
+  sealed interface Step {
+    record Finished(WriteOutcome outcome) implements Step {}
+
+    record Blocked(JsonNode mappingUpdate) implements Step {}
+  }
+
+  private final ShardId id;
+  private final NodeProfile node;
+  private final ShardStore store;
+  private IndexMetadata index;
+  private long copies;
+  private long indexed;
+  private long deleted;
+
+  ShardCopy(IndexMetadata index, int shard, NodeProfile node) {
+    this.id = ShardId.of(index, shard);
+    this.node = node;
+    this.index = index;
+    this.copies = index.copyCount();
+    this.store = new ShardStore(index.name(), shard, index.mapping(), node.clock());
+  }
+
+  ShardId id() {
+    return id;
+  }
+
+  NodeProfile node() {
+    return node;
+  }
+
+  ShardStore store() {
+    return store;
+  }
+
+  IndexMetadata index() {
+    return index;
+  }
+
+  void configure(IndexMetadata newer) {
+    if (newer.mapping() != index.mapping()) {
+      store.update(newer.mapping());
+    }
+    index = newer;
+    copies = newer.copyCount();
+  }
+
+  StoreStats stats() {
+    Snapshot snapshot = store.snapshot();
+    long bytes = snapshot.segments().stream().mapToLong(Segment::sizeInBytes).sum();
+    return new StoreStats(
+        snapshot.liveCount(),
+        snapshot.deletedCount(),
+        snapshot.segments().size(),
+        bytes,
+        indexed,
+        deleted);
+  }
+
+  Step write(Write write) {
+    DocumentAddress address = write.address();
+    try {
+      return switch (write.action()) {
+        case INDEX -> put(address, write.source(), write.condition());
+        case CREATE -> put(address, write.source(), Condition.ABSENT);
+        case DELETE -> delete(address, write.condition());
+        case UPDATE -> update(address, requireNonNull(write.update()), write.condition());
+      };
+    } catch (EngineException e) {
+      boolean aboutShard = e.status() == 409 || e.status() == 404;
+      return new Step.Finished(
+          new WriteOutcome.Refused(address, Failure.of(aboutShard ? id.locate(e) : e)));
+    } catch (RuntimeException e) {
+      return new Step.Finished(new WriteOutcome.Refused(address, Failure.of(e)));
+    }
+  }
+
+  private Step put(DocumentAddress address, BytesRef source, Condition condition) {
+    WriteResult result = store.index(address.requiredId(), address.routing(), source, condition);
+    if (result instanceof WriteResult.NeedsMapping needed) {
+      return new Step.Blocked(needed.update());
+    }
+    indexed++;
+    return done(address, (WriteResult.Written) result);
+  }
+
+  private Step delete(DocumentAddress address, Condition condition) {
+    WriteResult.Written written = store.delete(address.requiredId(), condition);
+    deleted++;
+    return done(address, written);
+  }
+
+  /** Reading and writing happen within one message, so no other write can come between them. */
+  private Step update(DocumentAddress address, Update update, Condition condition) {
+    StoredDocument current = store.get(address.requiredId());
+    Edit edit = plan(address, update, current);
+    if (edit.kind() == Edit.Kind.NOOP || (edit.kind() == Edit.Kind.DELETE && current == null)) {
+      return showing(
+          unchanged(address, current, condition),
+          update,
+          current == null ? null : current.source());
+    }
+    if (edit.kind() == Edit.Kind.DELETE) {
+      return delete(address, condition);
+    }
+    byte[] source = Json.bytes(edit.source());
+    String routing =
+        address.routing() == null && current != null ? current.routing() : address.routing();
+    DocumentAddress routed =
+        new DocumentAddress(address.index(), address.type(), address.id(), routing);
+    return showing(put(routed, new BytesRef(source), condition), update, source);
+  }
+
+  private Edit plan(DocumentAddress address, Update update, @Nullable StoredDocument current) {
+    long nowMillis = node.clock().millis();
+    if (current == null) {
+      Edit insert = update.insert(address, nowMillis);
+      if (insert == null) {
+        throw new EngineException(
+            404, "document_missing_exception", "[" + address.id() + "]: document missing");
+      }
+      return insert;
+    }
+    byte[] source = current.source();
+    if (source == null) {
+      throw EngineException.badRequest(
+          "document_source_missing_exception", "[" + address.id() + "]: document source missing");
+    }
+    return update.applyTo(address, current.version(), source, nowMillis);
+  }
+
+  private Step unchanged(
+      DocumentAddress address, @Nullable StoredDocument current, Condition condition) {
+    if (current == null) {
+      return new Step.Finished(
+          new WriteOutcome.Done(address, WriteOutcome.Result.NOOP, -1, -1, 0, copies, null));
+    }
+    if (condition instanceof Condition.Unchanged expected
+        && !expected.equals(new Condition.Unchanged(current.seqNo(), current.primaryTerm()))) {
+      throw new EngineException(
+          409,
+          "version_conflict_engine_exception",
+          "[%s]: version conflict, required seqNo [%d], primary term [%d]. current document has seqNo [%d] and primary term [%d]"
+              .formatted(
+                  address.id(),
+                  expected.seqNo(),
+                  expected.primaryTerm(),
+                  current.seqNo(),
+                  current.primaryTerm()));
+    }
+    return new Step.Finished(
+        new WriteOutcome.Done(
+            address,
+            WriteOutcome.Result.NOOP,
+            current.version(),
+            current.seqNo(),
+            current.primaryTerm(),
+            copies,
+            null));
+  }
+
+  private static Step showing(Step step, Update update, byte @Nullable [] source) {
+    if (source != null
+        && update.shown().enabled()
+        && step instanceof Step.Finished finished
+        && finished.outcome() instanceof WriteOutcome.Done done) {
+      return new Step.Finished(done.showing(update.shown().apply(source)));
+    }
+    return step;
+  }
+
+  private Step done(DocumentAddress address, WriteResult.Written written) {
+    WriteOutcome.Result result =
+        switch (written.outcome()) {
+          case CREATED -> WriteOutcome.Result.CREATED;
+          case UPDATED -> WriteOutcome.Result.UPDATED;
+          case DELETED -> WriteOutcome.Result.DELETED;
+          case NOT_FOUND -> WriteOutcome.Result.NOT_FOUND;
+        };
+    return new Step.Finished(
+        new WriteOutcome.Done(
+            address,
+            result,
+            written.version(),
+            written.seqNo(),
+            written.primaryTerm(),
+            copies,
+            null));
+  }
+}

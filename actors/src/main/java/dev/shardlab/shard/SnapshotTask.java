@@ -1,0 +1,83 @@
+package dev.shardlab.shard;
+
+import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.query.CachedFilters;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.ShardSearch;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.StoredDocument;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Work that a searcher does on a leased snapshot, past the caches. */
+public sealed interface SnapshotTask<R> {
+  R run(Snapshot snapshot, NodeProfile node);
+
+  /** The second round of a search. */
+  record Fetch(SearchRequest request, SearchClock clock, List<Ranked> winners)
+      implements SnapshotTask<List<Hit>> {
+    @Override
+    public List<Hit> run(Snapshot snapshot, NodeProfile node) {
+      return ShardSearch.fetch(
+          request, snapshot, clock.environment(node, CachedFilters.NONE), winners);
+    }
+  }
+
+  /** The documents that match all the queries, in order, numbered through all segments. */
+  record Match(Query query, @Nullable Query aliasFilter, SearchClock clock)
+      implements SnapshotTask<int[]> {
+    @Override
+    public int[] run(Snapshot snapshot, NodeProfile node) {
+      SearchEnvironment environment = clock.environment(node, CachedFilters.NONE);
+      List<FixedBitSet> matches = ShardSearch.matches(query, snapshot, environment);
+      List<FixedBitSet> visible =
+          aliasFilter == null ? matches : ShardSearch.matches(aliasFilter, snapshot, environment);
+      IntStream.Builder found = IntStream.builder();
+      int base = 0;
+      for (int segment = 0; segment < matches.size(); segment++) {
+        int docCount = snapshot.segments().get(segment).docCount();
+        for (int doc = 0; doc < docCount; doc++) {
+          if (matches.get(segment).get(doc) && visible.get(segment).get(doc)) {
+            found.add(base + doc);
+          }
+        }
+        base += docCount;
+      }
+      return found.build().toArray();
+    }
+  }
+
+  /** Whole documents, by the ascending numbers that a {@link Match} gave. */
+  record Load(int[] docs) implements SnapshotTask<List<StoredDocument>> {
+    static StoredDocument document(Segment segment, int doc) {
+      return new StoredDocument(
+          segment.id(doc),
+          segment.routing(doc),
+          segment.version(doc),
+          segment.seqNo(doc),
+          segment.primaryTerm(doc),
+          segment.source(doc));
+    }
+
+    @Override
+    public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
+      List<StoredDocument> documents = new ArrayList<>(docs.length);
+      int base = 0;
+      for (Segment segment : snapshot.segments()) {
+        while (documents.size() < docs.length
+            && docs[documents.size()] < base + segment.docCount()) {
+          documents.add(document(segment, docs[documents.size()] - base));
+        }
+        base += segment.docCount();
+      }
+      return documents;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.shardlab.shard;
+
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardStore;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.StoredDocument;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Work that a shard does itself, because it needs the mutable store. */
+public sealed interface StoreTask<R>
+    permits WriteBatch,
+        StoreTask.Get,
+        StoreTask.Refresh,
+        StoreTask.ForceMerge,
+        StoreTask.Measure,
+        StoreTask.MeasureSegments {
+  R run(ShardCopy copy);
+
+  /** The answer to a {@link Get}. */
+  record Lookup(@Nullable StoredDocument document) {}
+
+  /** A realtime get sees writes that no refresh has shown yet. */
+  record Get(String id, boolean realtime, boolean refreshFirst) implements StoreTask<Lookup> {
+    @Override
+    public Lookup run(ShardCopy copy) {
+      Snapshot snapshot = refreshFirst ? copy.store().refresh() : copy.store().snapshot();
+      if (realtime) {
+        return new Lookup(copy.store().get(id));
+      }
+      for (int number = 0; number < snapshot.segments().size(); number++) {
+        Segment segment = snapshot.segments().get(number);
+        FixedBitSet live = snapshot.live(number);
+        int doc = segment.find(id);
+        if (doc >= 0 && (live == null || live.get(doc))) {
+          return new Lookup(SnapshotTask.Load.document(segment, doc));
+        }
+      }
+      return new Lookup(null);
+    }
+  }
+
+  /** Answers with the generation that is now visible. */
+  record Refresh() implements StoreTask<Long> {
+    @Override
+    public Long run(ShardCopy copy) {
+      return copy.store().refresh().generation();
+    }
+  }
+
+  /** With neither a number of segments nor deletes to expunge, the merge policy has had its say. */
+  record ForceMerge(int maxSegments, boolean onlyExpungeDeletes) implements StoreTask<Long> {
+    @Override
+    public Long run(ShardCopy copy) {
+      ShardStore store = copy.store();
+      if (maxSegments > 0 || onlyExpungeDeletes) {
+        store.forceMerge(onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments);
+      }
+      return store.snapshot().generation();
+    }
+  }
+
+  record Measure() implements StoreTask<StoreStats> {
+    @Override
+    public StoreStats run(ShardCopy copy) {
+      return copy.stats();
+    }
+  }
+
+  record MeasureSegments() implements StoreTask<List<StoreStats>> {
+    @Override
+    public List<StoreStats> run(ShardCopy copy) {
+      Snapshot snapshot = copy.store().snapshot();
+      return IntStream.range(0, snapshot.segments().size())
+          .mapToObj(number -> measure(snapshot.segments().get(number), snapshot.live(number)))
+          .toList();
+    }
+
+    private static StoreStats measure(Segment segment, @Nullable FixedBitSet live) {
+      int documents = live == null ? segment.docCount() : live.cardinality();
+      return new StoreStats(
+          documents, segment.docCount() - documents, 1, segment.sizeInBytes(), 0, 0);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.shardlab.shard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.segment.Condition;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One change to one document.
+ *
+ * @param source of an index or a create. It may be a slice of a bulk body, still unparsed
+ * @param update of an update
+ * @param requireAlias whether the address must name an alias
+ */
+public record Write(
+    Action action,
+    DocumentAddress address,
+    BytesRef source,
+    @Nullable Update update,
+    Condition condition,
+    boolean requireAlias) {
+  public static final BytesRef NO_SOURCE = new BytesRef();
+
+  private static final int MAX_ID_BYTES = 512;
+  private static final int MAX_BYTES_PER_CHAR = 3;
+
+  public enum Action {
+    INDEX,
+    CREATE,
+    UPDATE,
+    DELETE
+  }
+
+  public Write {
+    String id =
+        action == Action.UPDATE || action == Action.DELETE ? address.requiredId() : address.id();
+    if (id != null
+        && id.length() * MAX_BYTES_PER_CHAR > MAX_ID_BYTES
+        && id.getBytes(UTF_8).length > MAX_ID_BYTES) {
+      throw EngineException.validation(
+          "id ["
+              + id
+              + "] is too long, must be no longer than "
+              + MAX_ID_BYTES
+              + " bytes but was: "
+              + id.getBytes(UTF_8).length);
+    }
+  }
+
+  /** Adds or replaces a document. Without an id, it gets a seeded random one. */
+  public static Write index(
+      String index, @Nullable String id, @Nullable String routing, byte[] source) {
+    return new Write(
+        Action.INDEX,
+        new DocumentAddress(index, null, id, routing),
+        new BytesRef(source),
+        null,
+        Condition.NONE,
+        false);
+  }
+
+  public Write at(DocumentAddress resolved) {
+    return new Write(action, resolved, source, update, condition, requireAlias);
+  }
+}
