@@ -1,0 +1,92 @@
+package dev.shardlab.accuracy;
+
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.input.Dataset;
+import dev.shardlab.input.Document;
+import dev.shardlab.input.InputException;
+import dev.shardlab.input.Place;
+import dev.shardlab.input.Progress;
+import dev.shardlab.json.Json;
+import dev.shardlab.operation.BulkResponse;
+import dev.shardlab.shard.Write;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Sends a data set to an index in batches. The cluster indexes one while the next is read. */
+final class Loader {
+  private static final int BATCH_DOCUMENTS = 10_000;
+  private static final int BATCH_BYTES = 8 << 20;
+
+  private final String index;
+  private final Dataset data;
+  private final Executor background;
+  private CompletableFuture<Cluster> previous;
+  private List<Write> writes = new ArrayList<>();
+  private long[] lines = new long[BATCH_DOCUMENTS];
+  private long bytes;
+  private long count;
+
+  /**
+   * @param ready completes when the index exists
+   */
+  Loader(String index, Dataset data, CompletableFuture<Cluster> ready, Executor background) {
+    this.index = index;
+    this.data = data;
+    this.previous = ready;
+    this.background = background;
+  }
+
+  /** Returns how many documents were sent. */
+  long run(Progress progress) {
+    data.forEach(this::add, progress);
+    send();
+    Lab.await(previous);
+    return count;
+  }
+
+  private void add(Document document) {
+    byte[] source = Json.bytes(document.fields());
+    lines[writes.size()] = document.line();
+    writes.add(
+        Write.index(
+            index,
+            document.id() != null ? document.id() : Long.toString(count),
+            document.routing(),
+            source));
+    count++;
+    bytes += source.length;
+    if (writes.size() == BATCH_DOCUMENTS || bytes > BATCH_BYTES) {
+      send();
+    }
+  }
+
+  private void send() {
+    if (writes.isEmpty()) {
+      return;
+    }
+    Cluster cluster = Lab.await(previous);
+    List<Write> batch = writes;
+    long[] batchLines = lines;
+    previous =
+        CompletableFuture.supplyAsync(
+            () -> {
+              requireIndexed(cluster.bulk(batch), batchLines);
+              return cluster;
+            },
+            background);
+    writes = new ArrayList<>();
+    lines = new long[BATCH_DOCUMENTS];
+    bytes = 0;
+  }
+
+  private void requireIndexed(BulkResponse response, long[] batchLines) {
+    EngineException refusal = response.firstFailure();
+    if (refusal != null) {
+      throw new Place(data.name(), batchLines[response.firstRefused()])
+          .error(InputException.reason(refusal));
+    }
+  }
+}

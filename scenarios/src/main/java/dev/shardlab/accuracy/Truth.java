@@ -1,0 +1,76 @@
+package dev.shardlab.accuracy;
+
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The true answer to a request, or to the part of it inside one bucket. It keeps what it looks up,
+ * so one truth can judge many answers cheaply, from several threads.
+ */
+public final class Truth {
+  private final List<Outline> outlines;
+  private final Results results;
+  private final Results unfiltered;
+  private final Map<String, TrueBuckets> lists = new ConcurrentHashMap<>();
+  private final Map<String, Truth> singles = new ConcurrentHashMap<>();
+
+  /**
+   * @param unfiltered the truth without {@code bucket_selector} and {@code bucket_sort}, which
+   *     still has the buckets that those drop
+   */
+  Truth(List<Outline> outlines, Results results, Results unfiltered) {
+    this.outlines = outlines;
+    this.results = results;
+    this.unfiltered = unfiltered;
+  }
+
+  /** Sets each aggregation of an answer beside its truth, in the request's order. */
+  public List<Comparison> compare(Results answer) {
+    List<Comparison> comparisons = new ArrayList<>(outlines.size());
+    for (Outline outline : outlines) {
+      Comparison comparison =
+          compare(outline, answer.get(outline.name()), results.get(outline.name()));
+      if (comparison != null) {
+        comparisons.add(comparison);
+      }
+    }
+    return comparisons;
+  }
+
+  private @Nullable Comparison compare(
+      Outline outline, @Nullable Result answer, @Nullable Result truth) {
+    Result whole = unfiltered.get(outline.name());
+    if (answer instanceof Result.Metric reported && truth instanceof Result.Metric exact) {
+      return Metrics.compare(outline, reported, exact);
+    }
+    if (answer instanceof Result.Single reported && truth instanceof Result.Single exact) {
+      Truth inside =
+          singles.computeIfAbsent(
+              outline.name(),
+              name ->
+                  new Truth(
+                      outline.children(),
+                      exact.children(),
+                      (whole instanceof Result.Single single ? single : exact).children()));
+      return new Comparison.Single(
+          outline,
+          new Value("doc_count", (double) reported.docCount(), (double) exact.docCount()),
+          inside.compare(reported.children()));
+    }
+    if (answer instanceof Result.Buckets reported && truth instanceof Result.Buckets exact) {
+      return lists
+          .computeIfAbsent(
+              outline.name(),
+              name ->
+                  new TrueBuckets(
+                      outline, exact, whole instanceof Result.Buckets list ? list : exact))
+          .compare(reported);
+    }
+    return null; // A pipeline that only drops buckets, or that has no value in this one.
+  }
+}

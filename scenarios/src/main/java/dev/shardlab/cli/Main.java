@@ -1,0 +1,133 @@
+package dev.shardlab.cli;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.input.InputException;
+import dev.shardlab.json.Options;
+import dev.shardlab.report.Words;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** Picks the command, and turns what goes wrong into one message and an exit status. */
+@Command(
+    name = "shardlab",
+    description =
+        "An in-memory Elasticsearch and OpenSearch cluster that shows the true answer beside the engine's.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer =
+        "%nExit status: 0, 1 for a failed expectation, 2 for bad input, 3 for any other failure.")
+public final class Main {
+  static final int FAILED_EXPECTATION = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int CRASH = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(execute(Terminal.system(), arguments));
+  }
+
+  static int execute(Terminal terminal, String... arguments) {
+    CommandLine commands =
+        new CommandLine(new Main())
+            .addSubcommand(new MeasureCommand(terminal))
+            .addSubcommand(new RunCommand(terminal))
+            .addSubcommand(new ServeCommand(terminal))
+            .setOut(terminal.out())
+            .setErr(terminal.err())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(100)
+            .setUsageHelpLongOptionsMaxWidth(26)
+            .setParameterExceptionHandler((misuse, unused) -> misused(misuse, terminal))
+            .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, terminal));
+    commands
+        .getCommandSpec()
+        .version(
+            "shardlab "
+                + Objects.requireNonNullElse(
+                    Main.class.getPackage().getImplementationVersion(), "(development build)"));
+    try {
+      return commands.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return failed(e, terminal);
+    } finally {
+      terminal.out().flush();
+    }
+  }
+
+  private static int misused(ParameterException misuse, Terminal terminal) {
+    CommandLine command = misuse.getCommandLine();
+    if (command.getParent() == null
+        && command.getParseResult() != null
+        && command.getParseResult().originalArgs().isEmpty()) {
+      command.usage(terminal.err());
+      return BAD_INPUT;
+    }
+    String message = misuse.getMessage();
+    if (misuse instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      String word = unmatched.getUnmatched().get(0);
+      Set<String> names = new TreeSet<>(command.getCommandSpec().optionsMap().keySet());
+      names.addAll(command.getSubcommands().keySet());
+      String suggestion = Options.suggestion(word, names);
+      message =
+          (word.startsWith("-")
+                  ? "unknown option ["
+                  : command.getParent() == null ? "unknown command [" : "unexpected argument [")
+              + word
+              + "]"
+              + (suggestion.isEmpty() ? "" : ":" + suggestion);
+    }
+    terminal
+        .err()
+        .println(
+            "shardlab: "
+                + message
+                + " (see "
+                + command.getCommandSpec().qualifiedName()
+                + " --help)");
+    return BAD_INPUT;
+  }
+
+  private static int failed(Throwable failure, Terminal terminal) {
+    terminal.out().flush();
+    if (failure instanceof InputException || failure instanceof EngineException) {
+      terminal
+          .err()
+          .println(
+              "shardlab: "
+                  + Words.printable(
+                      failure instanceof EngineException refusal
+                          ? InputException.reason(refusal)
+                          : String.valueOf(failure.getMessage())));
+      return BAD_INPUT;
+    }
+    if (failure instanceof OutOfMemoryError) {
+      terminal
+          .err()
+          .println(
+              "shardlab: out of memory. Allow more with SHARDLAB_JAVA_OPTIONS=-Xmx8g, or load less.");
+    } else {
+      terminal.err().println("shardlab: this is a bug in Shardlab, not in your input:");
+      failure.printStackTrace(terminal.err());
+    }
+    return CRASH;
+  }
+}

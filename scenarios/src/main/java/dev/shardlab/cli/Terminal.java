@@ -1,0 +1,32 @@
+package dev.shardlab.cli;
+
+import dev.shardlab.input.DataFile;
+import dev.shardlab.input.TextFile;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/** The streams of one invocation. */
+record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
+  private static final String STANDARD_INPUT = "standard input";
+
+  static Terminal system() {
+    return new Terminal(
+        System.in,
+        new PrintWriter(System.out, false, StandardCharsets.UTF_8),
+        new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+  }
+
+  static boolean isStandardInput(Path path) {
+    return path.toString().equals("-");
+  }
+
+  TextFile text(Path path) {
+    return isStandardInput(path) ? TextFile.read(STANDARD_INPUT, in) : TextFile.read(path);
+  }
+
+  DataFile data(Path path) {
+    return isStandardInput(path) ? DataFile.of(STANDARD_INPUT, in) : DataFile.of(path);
+  }
+}

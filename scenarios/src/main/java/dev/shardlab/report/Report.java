@@ -1,0 +1,19 @@
+package dev.shardlab.report;
+
+import dev.shardlab.accuracy.Load;
+import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.scenario.Outcome;
+import dev.shardlab.scenario.Scenario;
+
+/** Where the outcomes of a command go. */
+public interface Report {
+  void begin(Scenario scenario);
+
+  void add(Outcome outcome);
+
+  /** Ends a run of scenarios. */
+  void end(boolean passed);
+
+  /** The whole report of a single measurement of freshly loaded data. */
+  void single(Load load, Measurement measurement);
+}

@@ -1,0 +1,5 @@
+/** Prints outcomes as tables for people or as JSON for programs. It computes nothing new. */
+@NullMarked
+package dev.shardlab.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package dev.shardlab.scenario;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.console.ConsoleRequest;
+import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.input.Place;
+import dev.shardlab.input.Snippet;
+import dev.shardlab.rest.RestResponse;
+import java.util.List;
+
+/** {@code console}: sends requests to the REST API. As in Kibana, a refusal does not stop it. */
+record ConsoleStep(List<ConsoleRequest> requests) implements Step {
+  static Step parse(Snippet written, Context context) {
+    if (!written.node().isTextual()) {
+      throw written.error(
+          "[console] takes a script: write \"console: |\" and indent the requests below it");
+    }
+    String script = written.node().asText();
+    // A block of text starts on the line after its key.
+    Place start =
+        new Place(written.file(), written.place().line() + (script.contains("\n") ? 1 : 0));
+    return new ConsoleStep(
+        ConsoleScript.parse(context.variables().fillKnown(script), start, context.directory()));
+  }
+
+  @Override
+  public boolean readsAnything() {
+    return true;
+  }
+
+  @Override
+  public void run(Run run) {
+    for (ConsoleRequest request : requests) {
+      RestResponse response = run.lab().send(request.method(), request.target(), request.body());
+      boolean isJson = response.contentType().contains("json") && response.body().length > 0;
+      run.report(
+          new Outcome.Answered(
+              request,
+              response.status(),
+              isJson ? response.json() : TextNode.valueOf(response.text())));
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.shardlab.scenario;
+
+import dev.shardlab.input.Snippet;
+import dev.shardlab.json.Options;
+import java.nio.file.Path;
+
+/**
+ * What a step is read with.
+ *
+ * @param directory the scenario's, which its file names are relative to
+ */
+record Context(Variables variables, Path directory, long seed) {
+  /** A file that a step names. One from {@code --set} is relative to where the user is. */
+  Path file(Snippet written) {
+    Path base = variables.isFromCommandLine(written.node()) ? Path.of("") : directory;
+    return written.place().resolve(base, variables.apply(written).node().asText());
+  }
+
+  static int shards(Options options, int fallback) {
+    int shards = options.integer("shards", fallback);
+    if (options.has("shards") && shards < 1) {
+      throw options.invalid("shards", "1 or more");
+    }
+    return shards;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.shardlab.scenario;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardlab.accuracy.Value;
+import dev.shardlab.input.Place;
+import dev.shardlab.input.Snippet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** {@code expect}: checks values of the previous step's outcome, each named by a dotted path. */
+record ExpectStep(List<Expectation> expectations) implements Step {
+  private static final int LONGEST_VALUE = 200;
+
+  record Expectation(Place place, String path, String description, Predicate<JsonNode> condition) {}
+
+  static Step parse(Snippet written, Context context) {
+    Snippet step = context.variables().apply(written);
+    if (!step.node().isObject() || step.node().isEmpty()) {
+      throw step.error("[expect] takes paths with their values, such as {right: true}");
+    }
+    return new ExpectStep(
+        step.node()
+            .propertyStream()
+            .flatMap(entry -> expectations(entry.getKey(), step.child(entry.getKey())).stream())
+            .toList());
+  }
+
+  @Override
+  public void run(Run run) {
+    JsonNode subject = run.subject();
+    run.report(
+        new Outcome.Checked(
+            expectations.stream().map(expectation -> check(expectation, subject)).toList()));
+  }
+
+  private static List<Expectation> expectations(String path, Snippet wanted) {
+    if (!wanted.node().isObject()) {
+      return List.of(
+          new Expectation(
+              wanted.place(), path, wanted.node().toString(), found -> same(wanted.node(), found)));
+    }
+    return wanted.read(
+        "expect",
+        options -> {
+          List<Expectation> all = new ArrayList<>();
+          BiConsumer<String, Predicate<JsonNode>> add =
+              (name, condition) -> {
+                if (options.has(name)) {
+                  all.add(
+                      new Expectation(
+                          wanted.place(),
+                          path,
+                          name.replace('_', ' ') + " " + options.required(name),
+                          condition));
+                }
+              };
+          double least = options.number("at_least", 0);
+          double most = options.number("at_most", 0);
+          int size = options.integer("size", 0);
+          JsonNode part = wanted.node().path("contains");
+          add.accept("at_least", found -> found.isNumber() && found.asDouble() >= least);
+          add.accept("at_most", found -> found.isNumber() && found.asDouble() <= most);
+          add.accept("size", found -> found.isContainerNode() && found.size() == size);
+          add.accept(
+              "contains",
+              found ->
+                  found.isTextual()
+                      ? found.asText().contains(part.asText())
+                      : found
+                          .valueStream()
+                          .anyMatch(
+                              element -> same(part, element) || same(part, element.path("key"))));
+          add.accept("not", found -> !same(wanted.node().path("not"), found));
+          if (all.isEmpty() && options.unread().isEmpty()) {
+            throw options.error("needs at_least, at_most, size, contains or not");
+          }
+          return all;
+        });
+  }
+
+  private static Outcome.Checked.Check check(Expectation expectation, JsonNode subject) {
+    JsonNode node = subject;
+    String rest = expectation.path();
+    while (!rest.isEmpty()) {
+      String key = firstKey(node, rest);
+      JsonNode child = node.isArray() ? element(node, key) : node.path(key);
+      if (child.isMissingNode()) {
+        List<String> keys = node.propertyStream().map(Map.Entry::getKey).toList();
+        String hint =
+            node.isArray()
+                ? " among " + node.size() + " elements"
+                : keys.isEmpty() ? "" : ", only " + String.join(", ", keys);
+        return new Outcome.Checked.Check(
+            expectation.place(),
+            expectation.path(),
+            expectation.description(),
+            "no [" + key + "]" + hint,
+            false);
+      }
+      node = child;
+      rest = rest.substring(Math.min(key.length() + 1, rest.length()));
+    }
+    String found = node.toString();
+    return new Outcome.Checked.Check(
+        expectation.place(),
+        expectation.path(),
+        expectation.description(),
+        found.length() > LONGEST_VALUE ? found.substring(0, LONGEST_VALUE) + "..." : found,
+        expectation.condition().test(node));
+  }
+
+  /** A key may have dots of its own, as 99.0 does among percentiles. */
+  private static String firstKey(JsonNode node, String path) {
+    return node.propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(key -> path.equals(key) || path.startsWith(key + "."))
+        .max(Comparator.comparingInt(String::length))
+        .orElse(path.split("\\.", 2)[0]);
+  }
+
+  /** A negative position counts from the end. */
+  private static JsonNode element(JsonNode array, String position) {
+    if (!position.matches("-?\\d{1,9}")) {
+      return MissingNode.getInstance();
+    }
+    int index = Integer.parseInt(position);
+    return array.path(index < 0 ? array.size() + index : index);
+  }
+
+  private static boolean same(JsonNode wanted, JsonNode found) {
+    return wanted.equals((left, right) -> sameScalar(left, right) ? 0 : 1, found);
+  }
+
+  private static boolean sameScalar(JsonNode wanted, JsonNode found) {
+    boolean numbers = wanted.isNumber() && found.isNumber();
+    return numbers
+        ? new Value("", found.asDouble(), wanted.asDouble()).isRight()
+        : wanted.equals(found);
+  }
+}

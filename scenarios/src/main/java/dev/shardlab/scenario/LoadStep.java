@@ -1,0 +1,132 @@
+package dev.shardlab.scenario;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.accuracy.Load;
+import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.input.DataFile;
+import dev.shardlab.input.Dataset;
+import dev.shardlab.input.FileDataset;
+import dev.shardlab.input.Hints;
+import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.Progress;
+import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.Snippet;
+import dev.shardlab.input.TextFile;
+import dev.shardlab.input.generate.CustomFields;
+import dev.shardlab.input.generate.GeneratedDataset;
+import dev.shardlab.input.generate.Generator;
+import dev.shardlab.json.Options;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code load}: creates an index from a file or a generator.
+ *
+ * @param shards 0 to take the mapping's
+ * @param definition the part of the input that says what the index is like
+ */
+record LoadStep(
+    String index, int shards, Snippet definition, BiFunction<RequestFields, Progress, Dataset> data)
+    implements Step {
+  private static final int DEFAULT_DOCUMENTS = 10_000;
+
+  static Step parse(Snippet written, Context context) {
+    Snippet step = context.variables().apply(written);
+    return step.read(
+        "load",
+        options -> {
+          Snippet mapping =
+              !options.has("mapping")
+                  ? null
+                  : options.required("mapping").isTextual()
+                      ? ConsoleScript.body(TextFile.read(context.file(written.child("mapping"))))
+                      : step.child("mapping");
+          IndexDefinition definition =
+              mapping == null ? null : IndexDefinition.parse(mapping.node(), mapping.place());
+          Hints hints = hints(options);
+          boolean hasFile = options.string("file") != null;
+          BiFunction<RequestFields, Progress, Dataset> generated =
+              generated(step, options, definition, hints, context.seed());
+          String index = options.requiredString("index");
+          int shards = Context.shards(options, 0);
+          if (hasFile) {
+            Path file = context.file(written.child("file"));
+            return new LoadStep(
+                index,
+                shards,
+                mapping == null ? step : mapping,
+                (fields, progress) ->
+                    new FileDataset(DataFile.of(file), definition, fields, hints, progress));
+          }
+          if (generated == null) {
+            throw options.missing("needs [file] or [generate]");
+          }
+          return new LoadStep(index, shards, step, generated);
+        });
+  }
+
+  @Override
+  public void run(Run run) {
+    Dataset dataset = data.apply(run.fieldsRead(), run.lab().progress());
+    Load load =
+        run.lab()
+            .load(
+                index,
+                dataset,
+                shards > 0 ? shards : dataset.definition().shards(),
+                definition,
+                List.of());
+    run.pathsSeen().addAll(load.pathsSeen());
+    run.report(new Outcome.Loaded(load));
+  }
+
+  private static Hints hints(Options options) {
+    Map<String, String> types =
+        options.object(
+            "types",
+            fields ->
+                fields.unread().stream()
+                    .collect(Collectors.toMap(name -> name, fields::requiredString)));
+    return new Hints(
+        options.choice("decimal", Hints.Decimal.AUTO),
+        options.choice("dates", Hints.DateOrder.AUTO),
+        types == null ? Map.of() : types);
+  }
+
+  private static @Nullable BiFunction<RequestFields, Progress, Dataset> generated(
+      Snippet step, Options options, @Nullable IndexDefinition mapping, Hints hints, long seed) {
+    long documents = options.wholeNumber("documents", DEFAULT_DOCUMENTS);
+    JsonNode kind = options.node("generate");
+    if (documents < 1 || documents > Integer.MAX_VALUE) {
+      throw options.invalid("documents", "a number from 1 to " + Integer.MAX_VALUE);
+    }
+    if (kind == null) {
+      if (options.has("documents")) {
+        throw options.missing("has [documents], which goes with [generate]");
+      }
+      return null;
+    }
+    Generator generator =
+        kind.isObject()
+            ? customFields(step.child("generate"))
+            : Generator.named(options.requiredString("generate"), documents);
+    IndexDefinition definition =
+        (mapping != null ? mapping : IndexDefinition.EMPTY.withTypes(generator.types()))
+            .withTypes(hints.types());
+    String name = "generated " + (kind.isObject() ? "data" : kind.asText());
+    return (fields, progress) ->
+        new GeneratedDataset(name, generator, definition, documents, seed, fields);
+  }
+
+  private static Generator customFields(Snippet list) {
+    CustomFields generator = new CustomFields();
+    list.node()
+        .forEachEntry(
+            (name, unused) -> list.child(name).read(name, options -> generator.add(name, options)));
+    return generator;
+  }
+}

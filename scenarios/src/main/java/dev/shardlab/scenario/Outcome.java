@@ -1,0 +1,112 @@
+package dev.shardlab.scenario;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.Load;
+import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.accuracy.MeasurementJson;
+import dev.shardlab.console.ConsoleRequest;
+import dev.shardlab.input.Place;
+import dev.shardlab.json.Json;
+import java.util.List;
+
+/** Something that a step did or found. */
+public sealed interface Outcome {
+  /** The outcome as JSON, with its kind under {@code step}. */
+  ObjectNode facts();
+
+  record Loaded(Load load) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      ObjectNode json = describe("load", load);
+      load.inferredTypes().forEach(json.putObject("inferred_types")::put);
+      load.notes().forEach(json.putArray("notes")::add);
+      return json;
+    }
+  }
+
+  record Reindexed(Load load) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return describe("reindex", load);
+    }
+  }
+
+  record Measured(String index, Measurement measurement) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("measure").put("index", index).setAll(MeasurementJson.of(measurement));
+    }
+  }
+
+  /** One measurement for each combination of the swept variables. */
+  record Swept(String index, List<Point> points) implements Outcome {
+    public record Point(ObjectNode variables, Measurement measurement) {}
+
+    @Override
+    public ObjectNode facts() {
+      ObjectNode json = step("sweep").put("index", index);
+      ArrayNode runs = json.putArray("runs");
+      for (Point point : points) {
+        ObjectNode run = runs.addObject();
+        run.set("variables", point.variables());
+        run.setAll(MeasurementJson.of(point.measurement()));
+      }
+      return json;
+    }
+  }
+
+  /**
+   * @param body a string where the response is not JSON, as with {@code _cat}
+   */
+  record Answered(ConsoleRequest request, int status, JsonNode body) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("console")
+          .put("line", request.place().line())
+          .put("method", request.method())
+          .put("path", request.target())
+          .put("http_status", status)
+          .set("body", body);
+    }
+  }
+
+  record Checked(List<Check> checks) implements Outcome {
+    /**
+     * @param expected the condition in words, such as "at least 3"
+     */
+    public record Check(Place place, String path, String expected, String found, boolean passed) {}
+
+    public boolean passed() {
+      return checks.stream().allMatch(Check::passed);
+    }
+
+    @Override
+    public ObjectNode facts() {
+      ObjectNode json = step("expect").put("passed", passed());
+      ArrayNode list = json.putArray("checks");
+      checks.forEach(
+          check ->
+              list.addObject()
+                  .put("line", check.place().line())
+                  .put("path", check.path())
+                  .put("expected", check.expected())
+                  .put("found", check.found())
+                  .put("passed", check.passed()));
+      return json;
+    }
+  }
+
+  private static ObjectNode step(String kind) {
+    return Json.object().put("step", kind);
+  }
+
+  private static ObjectNode describe(String kind, Load load) {
+    return step(kind)
+        .put("source", load.source())
+        .put("index", load.index())
+        .put("documents", load.documents())
+        .put("shards", load.shards());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.shardlab.scenario;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.Lab;
+import dev.shardlab.input.RequestFields;
+import dev.shardlab.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the steps that run in one cluster share. */
+public final class Run {
+  private final Lab lab;
+  private final List<Step> steps;
+  private final Consumer<Outcome> listener;
+  private final List<String> pathsSeen = new ArrayList<>();
+  private @Nullable Outcome subject;
+  private boolean passed = true;
+
+  public Run(Lab lab, List<Scenario> scenarios, Consumer<Outcome> listener) {
+    this.lab = lab;
+    this.steps = scenarios.stream().flatMap(scenario -> scenario.steps().stream()).toList();
+    this.listener = listener;
+  }
+
+  Lab lab() {
+    return lab;
+  }
+
+  RequestFields fieldsRead() {
+    List<JsonNode> searches =
+        steps.stream()
+            .flatMap(step -> step.questions().stream())
+            .map(question -> question.source().node())
+            .toList();
+    return steps.stream().anyMatch(Step::readsAnything)
+        ? RequestFields.everythingAnd(searches)
+        : RequestFields.of(searches);
+  }
+
+  /** The names that loaded files had, whether they were kept or not. */
+  List<String> pathsSeen() {
+    return pathsSeen;
+  }
+
+  void report(Outcome outcome) {
+    if (outcome instanceof Outcome.Checked checked) {
+      passed &= checked.passed();
+    } else {
+      subject = outcome;
+    }
+    listener.accept(outcome);
+  }
+
+  /** What an expectation looks at: the latest outcome that was not itself a check. */
+  JsonNode subject() {
+    if (subject instanceof Outcome.Answered answered) {
+      return answered.body() instanceof ObjectNode body
+          ? Json.object().put("http_status", answered.status()).setAll(body)
+          : Json.object().put("http_status", answered.status()).set("body", answered.body());
+    }
+    return subject == null ? MissingNode.getInstance() : subject.facts();
+  }
+
+  /** Whether every expectation so far has held. */
+  public boolean passed() {
+    return passed;
+  }
+}
