@@ -1,5 +1,6 @@
 package dev.shardlab.format;
 
+import dev.shardlab.engine.DateTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.GeoPoint;
@@ -50,6 +51,11 @@ public sealed interface ValueFormat {
 
   /** This format as an engine has it: they count the weeks of a date pattern differently. */
   default ValueFormat on(Engine engine) {
+    return this;
+  }
+
+  /** This format as an engine's aggregations have it. They see every date in milliseconds. */
+  default ValueFormat forAggregations(Engine engine) {
     return this;
   }
 
@@ -175,7 +181,8 @@ public sealed interface ValueFormat {
   }
 
   /** Milliseconds since 1970, or nanoseconds if {@code nanos}. */
-  record Date(String pattern, ZoneId zone, boolean nanos, String locale) implements ValueFormat {
+  record Date(String pattern, ZoneId zone, boolean nanos, String locale, boolean localEpochs)
+      implements ValueFormat {
     public static final Date DEFAULT = new Date(DateFormat.DEFAULT_PATTERN, ZoneOffset.UTC, false);
 
     /** Refuses a bad pattern now, not when the first value is shown. */
@@ -187,9 +194,23 @@ public sealed interface ValueFormat {
       this(pattern, zone, nanos, DateFormat.DEFAULT_LOCALE);
     }
 
+    public Date(String pattern, ZoneId zone, boolean nanos, String locale) {
+      this(pattern, zone, nanos, locale, true);
+    }
+
     /** Aggregations see every date in milliseconds. */
     public Date inMillis() {
       return new Date(pattern, zone, false, locale);
+    }
+
+    @Override
+    public Date forAggregations(Engine engine) {
+      return new Date(
+          pattern,
+          zone,
+          false,
+          on(engine).locale,
+          engine.has(DateTraits.LOCAL_EPOCHS_IN_AGGREGATIONS));
     }
 
     @Override
@@ -207,7 +228,8 @@ public sealed interface ValueFormat {
     @Override
     public long parseLong(String text, boolean roundUp, LongSupplier nowMillis) {
       Instant instant =
-          DateMath.parse(text, DateFormat.of(pattern, locale), nowMillis, roundUp, zone);
+          DateMath.parse(
+              text, DateFormat.of(pattern, locale, localEpochs), nowMillis, roundUp, zone);
       return nanos ? Instants.toNanosClamped(instant) : Instants.toMillis(instant);
     }
   }

@@ -13,6 +13,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
@@ -34,7 +35,9 @@ record CalendarLayout(
       if (written == null || position.getIndex() < text.length()) {
         return null;
       }
-      TemporalAccessor fields = parser.parse(text);
+      // An upper bound may be the 31st of any month.
+      TemporalAccessor fields =
+          (roundUp ? parser.withResolverStyle(ResolverStyle.SMART) : parser).parse(text);
       LocalTime time = fields.query(TemporalQueries.localTime());
       LocalDate date = date(fields);
       ZoneId named = fields.query(TemporalQueries.zone());

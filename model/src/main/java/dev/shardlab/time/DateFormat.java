@@ -26,21 +26,23 @@ public final class DateFormat {
   /** English, with weeks that start on Sunday. */
   public static final String DEFAULT_LOCALE = "en";
 
-  /** English, with the ISO weeks of Germany. */
-  private static final String ISO_WEEKS_LOCALE = "en-u-rg-dezzzz";
+  /** Makes a locale count weeks as Germany does, which is the ISO way. */
+  private static final String ISO_WEEKS = "-u-rg-dezzzz";
 
   private static final int LONGEST_PATTERN = 1000;
   private static final int MOST_COMPILED = 1000;
   private static final Map<Key, DateFormat> COMPILED = new ConcurrentHashMap<>();
 
-  private record Key(String pattern, String locale) {}
+  private record Key(String pattern, String locale, boolean localEpochs) {}
 
   private final String pattern;
   private final List<DateLayout> layouts;
   private final boolean isoFirst;
+  private final boolean localEpochs;
 
   private DateFormat(Key key) {
     pattern = key.pattern();
+    localEpochs = key.localEpochs();
     if (pattern.isEmpty()) {
       throw EngineException.illegalArgument("No date pattern provided");
     }
@@ -61,14 +63,20 @@ public final class DateFormat {
 
   /** {@code locale} is a language tag. It gives the names and the weeks of custom patterns. */
   public static DateFormat of(String pattern, String locale) {
+    return of(pattern, locale, true);
+  }
+
+  /** With {@code localEpochs}, a count since 1970 is a time on the clocks of the request's zone. */
+  public static DateFormat of(String pattern, String locale, boolean localEpochs) {
     if (COMPILED.size() > MOST_COMPILED) {
       COMPILED.clear();
     }
-    return COMPILED.computeIfAbsent(new Key(pattern, locale), DateFormat::new);
+    return COMPILED.computeIfAbsent(new Key(pattern, locale, localEpochs), DateFormat::new);
   }
 
   public static String defaultLocale(Engine engine) {
-    return engine.has(DateTraits.ISO_WEEKS_IN_PATTERNS) ? ISO_WEEKS_LOCALE : DEFAULT_LOCALE;
+    String language = engine.has(DateTraits.ENGLISH_NAMES_IN_PATTERNS) ? DEFAULT_LOCALE : "und";
+    return engine.has(DateTraits.ISO_WEEKS_IN_PATTERNS) ? language + ISO_WEEKS : language;
   }
 
   public String pattern() {
@@ -133,7 +141,8 @@ public final class DateFormat {
 
   private @Nullable Instant tryParse(String text, ZoneId zone, boolean roundUp) {
     for (DateLayout layout : layouts) {
-      Instant instant = layout.parse(text, zone, roundUp);
+      boolean inUtc = layout instanceof EpochLayout && !localEpochs;
+      Instant instant = layout.parse(text, inUtc ? ZoneOffset.UTC : zone, roundUp);
       if (instant != null) {
         return instant;
       }

@@ -4,10 +4,11 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A count of seconds or milliseconds since 1970, which may have a fraction. */
+/** A count of seconds or milliseconds since 1970 on a zone's clocks, which may have a fraction. */
 enum EpochLayout implements DateLayout {
   SECONDS(ChronoUnit.SECONDS, 9),
   MILLIS(ChronoUnit.MILLIS, 6);
@@ -38,7 +39,9 @@ enum EpochLayout implements DateLayout {
     long rest = roundUp && fraction.isEmpty() ? unit.getDuration().toNanos() - 1 : 0;
     long sign = negative ? -1 : 1;
     try {
-      return Instant.EPOCH.plus(sign * Long.parseLong(whole), unit).plusNanos(sign * nanos + rest);
+      Instant count =
+          Instant.EPOCH.plus(sign * Long.parseLong(whole), unit).plusNanos(sign * nanos + rest);
+      return count.atOffset(ZoneOffset.UTC).atZoneSimilarLocal(zone).toInstant();
     } catch (NumberFormatException | DateTimeException | ArithmeticException e) {
       return null;
     }

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * The formats that have names, such as {@code strict_date_time}. Each is a template: {@code y M d
  * D} are year, month, day and day of the year, {@code Y w e} are the ISO week's year, number and
  * day, {@code H m s} are the time, {@code f} is a fraction printed to milliseconds, {@code n} one
- * printed in full, a comma is one written with a comma, and {@code Z} is a zone. Brackets mark what
- * a text may leave out.
+ * printed in full, a comma is one written with a comma, and {@code Z} is a zone, which {@code X}
+ * prints briefly and {@code V} by name. Brackets mark what a text may leave out.
  */
 final class NamedLayouts {
   private static final String STRICT = "strict_";
@@ -38,7 +38,9 @@ final class NamedLayouts {
   private NamedLayouts() {}
 
   /** Null if this is not a format's name. */
-  static @Nullable DateLayout named(String name) {
+  static @Nullable DateLayout named(String spelling) {
+    // Old mappings spell the names in camel case.
+    String name = spelling.replaceAll("(?<=.)([A-Z])", "_$1").toLowerCase(Locale.ROOT);
     if (name.equals("epoch_millis") || name.equals("epoch_second")) {
       return name.equals("epoch_millis") ? EpochLayout.MILLIS : EpochLayout.SECONDS;
     }
@@ -51,22 +53,27 @@ final class NamedLayouts {
       return null;
     }
     boolean padded = strict || name.contains("basic") || name.equals("iso8601");
+    // Despite its name, the engines' strict_date carries 30 February over into March.
+    ResolverStyle style = name.equals("strict_date") ? ResolverStyle.LENIENT : ResolverStyle.STRICT;
     return new CalendarLayout(
-        compile(template, padded ? Use.PARSE_PADDED : Use.PARSE_UNPADDED),
+        compile(template, padded ? Use.PARSE_PADDED : Use.PARSE_UNPADDED).withResolverStyle(style),
         compile(template, Use.PRINT),
         WeekFields.ISO,
-        template.endsWith("Z"));
+        template.endsWith("Z") || template.endsWith("X"));
   }
 
   /** Formats that lack a twin with or without {@code strict_}, or that differ from it. */
   private static @Nullable String special(String name) {
     return switch (name) {
-      case "iso8601", "rfc3339_lenient" -> paired("date_optional_time");
+      case "strict_date_optional_time", "iso8601", "rfc3339_lenient" ->
+          DATE + "[T[H[:m[:s[f][,]]][Z]]]";
       case "strict_date_optional_time_nanos" -> DATE + "[TH:m:s[n][,][Z]]";
       case "strict_date" -> "y-M-d";
       case "strict_date_time" -> DATE + "TH:m:s[n]Z";
       case "strict_date_time_no_millis" -> DATE + "TH:m:sZ";
+      case "strict_basic_week_date_time_no_millis" -> "YWweTHmsZ";
       case "strict_year_month_day" -> DATE;
+      case "week_year" -> "Y";
       case "basic_date" -> "yMd";
       case "basic_date_time" -> "yMdTHmsfZ";
       case "basic_date_time_no_millis" -> "yMdTHmsZ";
@@ -84,14 +91,14 @@ final class NamedLayouts {
   /** Formats whose twin with {@code strict_} insists on leading zeros. */
   private static @Nullable String paired(String name) {
     return switch (name) {
-      case "date_optional_time" -> DATE + "[T[H[:m[:s[f][,]]][Z]]]";
+      case "date_optional_time" -> DATE + "[T[H[:m[:s[f][,]][Z]]]]";
       case "date" -> DATE;
       case "date_hour" -> "y-M-dTH";
       case "date_hour_minute" -> "y-M-dTH:m";
       case "date_hour_minute_second" -> "y-M-dTH:m:s";
       case "date_hour_minute_second_fraction", "date_hour_minute_second_millis" -> DATE + "TH:m:sf";
       case "date_time" -> DATE + "TH:m[:sf]Z";
-      case "date_time_no_millis" -> DATE + "TH:m[:s][Z]";
+      case "date_time_no_millis" -> DATE + "TH:m[:s][V]";
       case "year" -> "y";
       case "year_month" -> "y-M";
       case "year_month_day" -> "y-M-d";
@@ -112,8 +119,8 @@ final class NamedLayouts {
       case "week_date_time" -> "Y-Ww-eTH:m:sfZ";
       case "week_date_time_no_millis" -> "Y-Ww-eTH:m:sZ";
       case "basic_week_date" -> "YWwe";
-      case "basic_week_date_time" -> "YWweTHmsfZ";
-      case "basic_week_date_time_no_millis" -> "YWweTHmsZ";
+      case "basic_week_date_time" -> "YWweTHmsfX";
+      case "basic_week_date_time_no_millis" -> "YWweTHmsX";
       default -> null;
     };
   }
@@ -138,10 +145,12 @@ final class NamedLayouts {
         case 'f', 'n' -> fraction(builder, symbol == 'f' ? 3 : 9, use);
         case ',' -> commaFraction(builder, use);
         case 'Z' -> builder.appendPattern(use == Use.PRINT ? "XXX" : "[VV][X]");
+        case 'V' -> builder.appendPattern(use == Use.PRINT ? "VV" : "[VV][X]");
+        case 'X' -> builder.appendPattern(use == Use.PRINT ? "X" : "[VV][X]");
         default -> builder.appendLiteral(symbol);
       }
     }
-    return builder.toFormatter(Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
+    return builder.toFormatter(Locale.ROOT);
   }
 
   private static void year(DateTimeFormatterBuilder builder, TemporalField field, Use use) {

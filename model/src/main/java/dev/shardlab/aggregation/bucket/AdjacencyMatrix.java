@@ -1,0 +1,123 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.settings.Setting;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * A bucket for each query and for each pair of them, where it holds documents. The key of a pair is
+ * {@code first * names.size() + second}, and a query alone is paired with itself.
+ */
+public record AdjacencyMatrix(
+    List<String> names,
+    List<Query> queries,
+    String separator,
+    boolean onlyPairs,
+    Aggregations children)
+    implements Aggregation<KeyedBuckets> {
+  /** The fewest clauses that an engine without the setting allows a query. */
+  private static final int MOST_FILTERS = 1024;
+
+  static AdjacencyMatrix parse(Options options, Definition definition) {
+    JsonNode filters = options.required("filters");
+    if (!filters.isObject() || filters.isEmpty()) {
+      throw options.invalid("filters", "an object of one or more named queries");
+    }
+    Map<String, Query> byName = Filters.parseNamed(filters, options, definition);
+    return new AdjacencyMatrix(
+        List.copyOf(byName.keySet()),
+        List.copyOf(byName.values()),
+        options.string("separator", "&"),
+        definition.engine().has(BucketTraits.ONLY_INTERSECTING_OPTION)
+            && options.flag("show_only_intersecting", false),
+        definition.children());
+  }
+
+  @Override
+  public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
+    checkLimit(shard);
+    int size = queries.size();
+    DocSets matches = DocSets.of(shard, queries);
+    BucketCollector buckets =
+        new BucketCollector(children, shard, owners, 0, (long) size * size - 1);
+    RowPicker picker = new RowPicker(buckets);
+    Block inFirst = new Block();
+    return new Collector<>() {
+      @Override
+      public void collect(Block block) {
+        List<FixedBitSet> sets = matches.in(block.segment());
+        for (int first = 0; first < size; first++) {
+          Block rows = picker.pick(block, sets.get(first), inFirst);
+          for (int second = onlyPairs ? first + 1 : first;
+              second < size && rows.count() > 0;
+              second++) {
+            picker.add(rows, sets.get(second), (long) first * size + second);
+          }
+        }
+      }
+
+      @Override
+      public List<KeyedBuckets> partials(int[] chosen) {
+        return KeyedBuckets.of(buckets, chosen);
+      }
+    };
+  }
+
+  @Override
+  public KeyedBuckets reduce(List<KeyedBuckets> partials, Reduction reduction) {
+    return KeyedBuckets.merge(partials, children, reduction);
+  }
+
+  @Override
+  public Result finish(KeyedBuckets reduced, Reduction reduction) {
+    reduction.countBuckets(reduced.size());
+    List<Bucket> buckets = new ArrayList<>();
+    for (int i = 0; i < reduced.size(); i++) {
+      int first = (int) (reduced.keys()[i] / names.size());
+      int second = (int) (reduced.keys()[i] % names.size());
+      String name =
+          first == second ? names.get(first) : names.get(first) + separator + names.get(second);
+      Results below = children.finish(reduced.children().get(i), reduction);
+      buckets.add(
+          new Bucket(name, name, reduced.docCounts()[i], Json.object().put("key", name), below));
+    }
+    buckets.sort(Comparator.comparing(Bucket::label));
+    return new Result.Buckets("adjacency_matrix", Json.object(), buckets, false);
+  }
+
+  private void checkLimit(ShardContext shard) {
+    boolean settable = shard.engine().has(BucketTraits.ADJACENCY_LIMIT_SETTING);
+    int limit =
+        settable
+            ? shard.snapshot().settings().integer(Setting.MAX_ADJACENCY_FILTERS)
+            : MOST_FILTERS;
+    if (queries.size() > limit) {
+      throw EngineException.illegalArgument(
+          "Number of filters is too large, must be less than or equal to: [%d] but was [%d]."
+                  .formatted(limit, queries.size())
+              + (settable
+                  ? "This limit can be set by changing the [index.max_adjacency_matrix_filters] index level setting."
+                  : ""));
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Partials;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** One page of every combination of several sources' keys, in order. It is always exact. */
+public record Composite(
+    List<CompositeSource> sources, int size, @Nullable JsonNode after, Aggregations children)
+    implements Aggregation<List<Composite.Entry>> {
+  private static final Set<String> ALLOWED_PARENTS = Set.of("filter", "nested", "reverse_nested");
+
+  /** Keys are combined by recursion. */
+  private static final int MOST_SOURCES = 1000;
+
+  /** One source's part of a key: a term, a number or neither, and how the answer shows it. */
+  public record Part(@Nullable BytesRef term, JsonNode number, JsonNode shown) {
+    static final Part MISSING = new Part(null, NullNode.instance, NullNode.instance);
+  }
+
+  /** One bucket. */
+  public record Entry(List<Part> key, long docCount, Partials children) {}
+
+  static Composite parse(Options options, Definition definition) {
+    for (String parent : definition.parentTypes()) {
+      if (!ALLOWED_PARENTS.contains(parent)) {
+        throw EngineException.illegalArgument(
+            "[composite] aggregation cannot be used with a parent aggregation of type: ["
+                + parent
+                + "]");
+      }
+    }
+    options.required("sources");
+    List<CompositeSource> sources =
+        options.list("sources").stream()
+            .map(source -> CompositeSource.parse(source, options, definition))
+            .toList();
+    if (sources.isEmpty() || sources.size() > MOST_SOURCES) {
+      throw options.invalid("sources", "from 1 to " + MOST_SOURCES + " sources");
+    }
+    List<String> names = sources.stream().map(CompositeSource::name).toList();
+    List<String> repeated =
+        names.stream().filter(name -> Collections.frequency(names, name) > 1).distinct().toList();
+    if (!repeated.isEmpty()) {
+      throw options.error("Composite source names must be unique, found duplicates: " + repeated);
+    }
+    JsonNode after = options.node("after");
+    if (after != null) {
+      checkAfter(after, sources, options);
+    }
+    return new Composite(
+        sources, Counts.positive(options, "size", 10), after, definition.children());
+  }
+
+  private static void checkAfter(JsonNode after, List<CompositeSource> sources, Options options) {
+    if (!after.isObject()) {
+      throw options.invalid("after", "an object with a key for each source");
+    }
+    if (after.size() != sources.size()) {
+      throw EngineException.illegalArgument(
+          "[after] has " + after.size() + " value(s) but [sources] has " + sources.size());
+    }
+    for (CompositeSource source : sources) {
+      JsonNode key = after.get(source.name());
+      if (key == null) {
+        throw EngineException.illegalArgument("Missing value for [after." + source.name() + "]");
+      }
+      if (key.isContainerNode() || (key.isNull() && source.missingSign() == 0)) {
+        throw EngineException.illegalArgument(
+            "Invalid value for [after."
+                + source.name()
+                + "], expected comparable, got ["
+                + key
+                + "]");
+      }
+    }
+  }
+
+  @Override
+  public Collector<List<Entry>> collector(ShardContext shard, int owners) {
+    return new CompositeCollector(this, shard, owners);
+  }
+
+  @Override
+  public List<Entry> reduce(List<List<Entry>> partials, Reduction reduction) {
+    SortedMap<List<Part>, List<Entry>> byKey = new TreeMap<>(this::compare);
+    partials.stream()
+        .flatMap(List::stream)
+        .forEach(entry -> byKey.computeIfAbsent(entry.key, key -> new ArrayList<>()).add(entry));
+    return byKey.values().stream()
+        .limit(size)
+        .map(
+            same ->
+                new Entry(
+                    same.get(0).key,
+                    same.stream().mapToLong(Entry::docCount).sum(),
+                    children.reduce(same.stream().map(Entry::children).toList(), reduction)))
+        .toList();
+  }
+
+  @Override
+  public Result finish(List<Entry> reduced, Reduction reduction) {
+    reduction.aside().countBuckets(size); // The engines refuse such a page even if it is not full.
+    reduction.countBuckets(reduced.size());
+    ObjectNode header = Json.object();
+    List<Bucket> buckets = new ArrayList<>();
+    for (Entry entry : reduced) {
+      ObjectNode shown = Json.object();
+      Map<String, Object> key = new LinkedHashMap<>();
+      for (int i = 0; i < sources.size(); i++) {
+        JsonNode part = entry.key.get(i).shown;
+        shown.set(sources.get(i).name(), part);
+        key.put(
+            sources.get(i).name(),
+            part.isNumber() ? part.numberValue() : part.isTextual() ? part.asText() : part);
+      }
+      header.set("after_key", shown);
+      buckets.add(
+          new Bucket(
+              key,
+              key.toString(),
+              entry.docCount,
+              Json.object().set("key", shown),
+              children.finish(entry.children, reduction)));
+    }
+    return new Result.Buckets("composite", header, buckets, false);
+  }
+
+  private int compare(List<Part> left, List<Part> right) {
+    int order = 0;
+    for (int i = 0; i < sources.size() && order == 0; i++) {
+      order = compare(sources.get(i), left.get(i), right.get(i));
+    }
+    return order;
+  }
+
+  private static int compare(CompositeSource source, Part left, Part right) {
+    if (left.shown.isNull() || right.shown.isNull()) {
+      return source.compareMissing(left.shown.isNull(), right.shown.isNull());
+    }
+    if (left.term != null && right.term != null) {
+      return source.directed(left.term.compareTo(right.term));
+    }
+    if (left.term != null || right.term != null) {
+      throw EngineException.illegalArgument(
+          "The source [" + source.name() + "] is a string in one index and a number in another");
+    }
+    int rough = Double.compare(left.number.asDouble(), right.number.asDouble());
+    boolean whole = left.number.isIntegralNumber() && right.number.isIntegralNumber();
+    return source.directed(
+        rough == 0 && whole
+            ? left.number.bigIntegerValue().compareTo(right.number.bigIntegerValue())
+            : rough);
+  }
+}

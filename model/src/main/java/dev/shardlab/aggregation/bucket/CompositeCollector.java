@@ -1,0 +1,191 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.column.Column;
+import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.query.ShardContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.apache.lucene.util.ArrayUtil;
+
+/** Collects one page of a composite. Its parents have one bucket, so every row is in owner 0. */
+final class CompositeCollector implements Collector<List<Composite.Entry>> {
+  private final ShardContext shard;
+  private final CompositeColumn[] columns;
+  private final CompositeColumn leader;
+  private final CompositePage page;
+  private final BucketCollector buckets;
+  private final boolean hasAfter;
+  private final boolean countsRepeats;
+  private final long[] current;
+  private final Block candidates = new Block();
+  private final IntArrayList indices = new IntArrayList();
+  private final LongArrayList numbers = new LongArrayList();
+  private int[] candidateRows = {};
+
+  CompositeCollector(Composite request, ShardContext shard, int owners) {
+    JsonNode after = request.after();
+    this.shard = shard;
+    this.columns =
+        request.sources().stream()
+            .map(
+                source ->
+                    new CompositeColumn(
+                        source, after == null ? null : after.get(source.name()), shard))
+            .toArray(CompositeColumn[]::new);
+    this.leader = columns[0];
+    this.page = new CompositePage(columns, request.size());
+    this.buckets =
+        BucketCollector.cutting(request.children(), shard, owners, 0, Integer.MAX_VALUE, Set.of());
+    this.hasAfter = after != null;
+    this.countsRepeats =
+        shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();
+    this.current = new long[2 * columns.length];
+  }
+
+  @Override
+  public void collect(Block block) {
+    leader.read(block);
+    candidateRows = ArrayUtil.growNoCopy(candidateRows, block.count());
+    int count = findCandidates(block.count());
+    if (count == block.count()) {
+      add(block, 1);
+    } else if (count > 0) {
+      candidates.select(block, candidateRows, count);
+      add(candidates, 0);
+    }
+  }
+
+  /** Walks the documents in the order of the first source, from the page's start to its end. */
+  @Override
+  public boolean collectSegment(int segment) {
+    CompositeSource source = leader.source();
+    Column column = leader.values().column(segment);
+    // Children need each bucket's documents in ascending order, as a walk up the terms gives them.
+    boolean suitsChildren =
+        buckets.needsOnlyCounts(segment)
+            || (source.keys() instanceof CompositeSource.Terms && !source.descending());
+    if (column == null
+        || !suitsChildren
+        || source.keys() instanceof CompositeSource.Tiles
+        || (source.missingSign() != 0 && !column.isDense())) {
+      return false;
+    }
+    ValueOrder order = ValueOrder.of(shard.segment(segment), column);
+    if (order == null) {
+      return false;
+    }
+    IntUnaryOperator rankAt = step -> source.descending() ? order.size() - 1 - step : step;
+    LongUnaryOperator keyAt =
+        step ->
+            leader.key(
+                leader.values().fromColumn(segment, order.value(rankAt.applyAsInt((int) step))));
+    int step =
+        1
+            + (int)
+                Steps.lastPassing(
+                    -1,
+                    order.size() - 1,
+                    at -> hasAfter && leader.compareToAfter(false, keyAt.applyAsLong(at)) < 0);
+    Block block = new Block();
+    while (step < order.size() && page.compareToLast(0, false, keyAt.applyAsLong(step)) <= 0) {
+      shard.checkDeadline();
+      block.clear(segment, 1);
+      for (int end = Math.min(order.size(), step + Block.SIZE); step < end; step++) {
+        block.add(order.doc(rankAt.applyAsInt(step)), 0);
+      }
+      add(block, 0);
+    }
+    return true;
+  }
+
+  @Override
+  public List<List<Composite.Entry>> partials(int[] owners) {
+    int[] chosen = page.numbers().map(number -> buckets.find(0, number)).toArray();
+    List<Composite.Entry> entries =
+        buckets.build(List.of(chosen)).get(0).stream()
+            .map(
+                bucket ->
+                    new Composite.Entry(
+                        page.parts((int) bucket.key()), bucket.docCount(), bucket.children()))
+            .toList();
+    return Arrays.stream(owners)
+        .mapToObj(owner -> owner == 0 ? entries : List.<Composite.Entry>of())
+        .toList();
+  }
+
+  /** Finds the rows that the first source alone does not put off the page. */
+  private int findCandidates(int rows) {
+    long[] keys = leader.keys();
+    int[] starts = leader.starts();
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      int values = starts[row + 1] - starts[row];
+      if (values > 1 || mayLead(values == 0, values == 0 ? 0 : keys[starts[row]])) {
+        candidateRows[count++] = row;
+      }
+    }
+    return count;
+  }
+
+  private boolean mayLead(boolean isMissing, long key) {
+    return page.compareToLast(0, isMissing, key) <= 0
+        && !(hasAfter && leader.compareToAfter(isMissing, key) < 0);
+  }
+
+  private void add(Block rows, int firstUnread) {
+    for (int source = firstUnread; source < columns.length; source++) {
+      columns[source].read(rows);
+    }
+    for (int row = 0; row < rows.count(); row++) {
+      combine(rows, row, 0, hasAfter, true);
+    }
+    flush(rows);
+  }
+
+  /**
+   * The flags say whether the parts so far equal those of the key before the page, and its last.
+   */
+  private void combine(Block rows, int row, int source, boolean atAfter, boolean atLast) {
+    if (source == columns.length) {
+      if (!atAfter) {
+        indices.add(row);
+        numbers.add(page.number(current));
+        if (numbers.size() == Block.SIZE) {
+          flush(rows);
+        }
+      }
+      return;
+    }
+    CompositeColumn column = columns[source];
+    long[] keys = column.keys();
+    int start = column.starts()[row];
+    int end = column.starts()[row + 1];
+    boolean isMissing = start == end && column.source().missingSign() != 0;
+    for (int i = start; i < end || (isMissing && i == start); i++) {
+      long key = isMissing ? 0 : keys[i];
+      int fromAfter = atAfter ? column.compareToAfter(isMissing, key) : 1;
+      int fromLast = atLast ? page.compareToLast(source, isMissing, key) : -1;
+      if (fromAfter >= 0 && fromLast <= 0 && (countsRepeats || i == start || key != keys[i - 1])) {
+        current[2 * source] = isMissing ? 1 : 0;
+        current[2 * source + 1] = key;
+        combine(rows, row, source + 1, fromAfter == 0, fromLast == 0);
+      }
+    }
+  }
+
+  private void flush(Block rows) {
+    shard.checkDeadline();
+    buckets.add(rows, indices.buffer, numbers.buffer, numbers.size());
+    indices.elementsCount = 0;
+    numbers.elementsCount = 0;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+
+/** The documents that match a query. */
+public record Filter(Query query, Aggregations children) implements SingleBucket {
+  static Filter parse(Definition definition) {
+    return new Filter(
+        Queries.parse(definition.body(), definition.context()), definition.children());
+  }
+
+  @Override
+  public String type() {
+    return "filter";
+  }
+
+  @Override
+  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+    DocSets matches = DocSets.of(shard, List.of(query));
+    RowPicker picker = new RowPicker(bucket);
+    return block -> picker.add(block, matches.in(block.segment()).get(0), 0);
+  }
+}

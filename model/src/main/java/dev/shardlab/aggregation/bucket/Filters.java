@@ -1,0 +1,133 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Queries;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * A bucket for each query, and perhaps one more for the documents that match none.
+ *
+ * @param names of the buckets; one more than the queries if there is that other bucket
+ */
+public record Filters(List<String> names, List<Query> queries, Naming naming, Aggregations children)
+    implements Aggregation<KeyedBuckets> {
+  /** Where the answer shows a bucket's name. */
+  public enum Naming {
+    OBJECT_KEY,
+    KEY_FIELD,
+    NOWHERE
+  }
+
+  static Filters parse(Options options, Definition definition) {
+    JsonNode filters = options.node("filters");
+    Map<String, Query> byName =
+        filters == null ? Map.of() : parseNamed(filters, options, definition);
+    String otherName = options.string("other_bucket_key");
+    List<String> names = new ArrayList<>(byName.keySet());
+    if (options.flag("other_bucket", otherName != null)) {
+      names.add(Objects.requireNonNullElse(otherName, "_other_"));
+    }
+    boolean keyed =
+        !definition.engine().has(BucketTraits.FILTERS_KEYED_OPTION) || options.flag("keyed", true);
+    if (filters == null || filters.isEmpty()) {
+      throw options.missing("[filters] cannot be empty.");
+    }
+    Naming naming =
+        filters.isArray() ? Naming.NOWHERE : keyed ? Naming.OBJECT_KEY : Naming.KEY_FIELD;
+    return new Filters(
+        List.copyOf(names), List.copyOf(byName.values()), naming, definition.children());
+  }
+
+  /** An object's queries in the order of their names, or an array's under their positions. */
+  static Map<String, Query> parseNamed(JsonNode filters, Options options, Definition definition) {
+    if (!filters.isContainerNode()) {
+      throw options.invalid("filters", "an object or an array of queries");
+    }
+    Map<String, Query> byName = filters.isArray() ? new LinkedHashMap<>() : new TreeMap<>();
+    if (filters.isArray()) {
+      filters.forEach(
+          query ->
+              byName.put(
+                  String.valueOf(byName.size()), Queries.parse(query, definition.context())));
+    }
+    filters.forEachEntry(
+        (name, query) -> byName.put(name, Queries.parse(query, definition.context())));
+    return byName;
+  }
+
+  @Override
+  public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
+    DocSets matches = DocSets.of(shard, queries);
+    DocSets sets = names.size() > queries.size() ? matches.withOthers() : matches;
+    BucketCollector buckets = new BucketCollector(children, shard, owners, 0, names.size() - 1);
+    RowPicker picker = new RowPicker(buckets);
+    return new Collector<>() {
+      @Override
+      public void collect(Block block) {
+        for (int key = 0; key < names.size(); key++) {
+          picker.add(block, sets.in(block.segment()).get(key), key);
+        }
+      }
+
+      @Override
+      public boolean collectSegment(int segment) {
+        if (!buckets.needsOnlyCounts(segment)) {
+          return false;
+        }
+        buckets.addCounts(
+            sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray(), key -> key);
+        return true;
+      }
+
+      @Override
+      public List<KeyedBuckets> partials(int[] chosen) {
+        return KeyedBuckets.of(buckets, chosen);
+      }
+    };
+  }
+
+  @Override
+  public KeyedBuckets reduce(List<KeyedBuckets> partials, Reduction reduction) {
+    return KeyedBuckets.mergeFixed(partials, children, reduction);
+  }
+
+  @Override
+  public Result finish(KeyedBuckets reduced, Reduction reduction) {
+    reduction.countBuckets(names.size());
+    List<Bucket> buckets = new ArrayList<>();
+    for (int key = 0; key < names.size(); key++) {
+      String name = names.get(key);
+      ObjectNode fields =
+          naming == Naming.KEY_FIELD ? Json.object().put("key", name) : Json.object();
+      buckets.add(
+          new Bucket(
+              name,
+              name,
+              reduced.docCountOf(key),
+              fields,
+              children.finish(reduced.childrenOf(key), reduction)));
+    }
+    return new Result.Buckets("filters", Json.object(), buckets, naming == Naming.OBJECT_KEY);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+
+/** Every document of the shard, whatever the query matched. */
+public record Global(Aggregations children) implements SingleBucket {
+  static Global parse(Options options, Definition definition) {
+    if (!definition.parentTypes().isEmpty()) {
+      throw EngineException.illegalArgument(
+          "Aggregation ["
+              + definition.name()
+              + "] is global. Global aggregations can only be defined as top level aggregations");
+    }
+    return new Global(definition.children());
+  }
+
+  @Override
+  public String type() {
+    return "global";
+  }
+
+  @Override
+  public boolean ignoresQuery() {
+    return true;
+  }
+
+  @Override
+  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+    return block -> bucket.addAll(block, 0);
+  }
+}

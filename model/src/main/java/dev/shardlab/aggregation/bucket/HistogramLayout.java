@@ -1,0 +1,104 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+
+/** Which buckets of a histogram the answer shows, and how it lists them. */
+public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed) {
+  /** The keys of one kind of histogram. */
+  interface Axis {
+    long next(long key);
+
+    Bucket bucket(long key, long docCount, Results children);
+  }
+
+  /** The least key and the greatest that {@code extended_bounds} ask for. */
+  public record Extent(long first, long last) {
+    static final Extent NONE = new Extent(Long.MAX_VALUE, Long.MIN_VALUE);
+  }
+
+  static HistogramLayout parse(Options options, Definition definition) {
+    long minDocCount = options.wholeNumber("min_doc_count", 0);
+    if (minDocCount < 0) {
+      throw options.invalid("min_doc_count", "a number greater than or equal to 0");
+    }
+    return new HistogramLayout(
+        minDocCount,
+        BucketOrder.parse(options, definition, BucketOrder.KEY_ASCENDING),
+        options.flag("keyed", false));
+  }
+
+  /** Fills the gaps with empty buckets. Each is counted as it is made, so a flood is cut short. */
+  static KeyedBuckets fill(
+      KeyedBuckets filled, LongUnaryOperator next, Extent extent, Reduction reduction) {
+    KeyedBuckets.Builder all = new KeyedBuckets.Builder();
+    long key = extent.first();
+    for (int i = 0; i <= filled.size(); i++) {
+      long last = i < filled.size() ? filled.keys()[i] - 1 : extent.last();
+      for (; key <= last && key != Long.MAX_VALUE; key = next.applyAsLong(key)) {
+        reduction.countBuckets(1);
+        all.add(key, 0, filled.empty());
+      }
+      if (i < filled.size()) {
+        reduction.countBuckets(1);
+        all.add(filled.keys()[i], filled.docCounts()[i], filled.children().get(i));
+        key = next.applyAsLong(filled.keys()[i]);
+      }
+    }
+    return all.build(filled.empty());
+  }
+
+  Result finish(
+      String type,
+      KeyedBuckets reduced,
+      Axis axis,
+      Extent extent,
+      Aggregations children,
+      Reduction reduction) {
+    KeyedBuckets all = minDocCount == 0 ? fill(reduced, axis::next, extent, reduction) : reduced;
+    int[] shown =
+        IntStream.range(0, all.size()).filter(i -> all.docCounts()[i] >= minDocCount).toArray();
+    if (minDocCount > 0) {
+      reduction.countBuckets(shown.length);
+    }
+    List<Bucket> buckets =
+        Arrays.stream(shown)
+            .mapToObj(
+                i ->
+                    axis.bucket(
+                        all.keys()[i],
+                        all.docCounts()[i],
+                        children.finish(all.children().get(i), reduction)))
+            .toList();
+    return new Result.Buckets(
+        type,
+        Json.object(),
+        order.equals(BucketOrder.KEY_ASCENDING) ? buckets : sort(buckets),
+        keyed);
+  }
+
+  private List<Bucket> sort(List<Bucket> byKey) {
+    IntBinaryOperator comparator =
+        order.comparator(
+            i -> byKey.get(i).docCount(),
+            Integer::compare,
+            path -> i -> byKey.get(i).children().sortValue(path));
+    return IntStream.range(0, byKey.size())
+        .boxed()
+        .sorted(comparator::applyAsInt)
+        .map(byKey::get)
+        .toList();
+  }
+}

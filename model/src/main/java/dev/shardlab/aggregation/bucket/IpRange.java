@@ -1,0 +1,137 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.format.IpAddresses;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** A bucket for each range or CIDR block of addresses. */
+public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Aggregations children)
+    implements RangeBuckets {
+  /** The addresses from {@code from} up to but without {@code to}. An open end is null. */
+  public record Ends(@Nullable String key, @Nullable BytesRef from, @Nullable BytesRef to) {
+    private static final Comparator<Ends> ORDER =
+        Comparator.comparing(Ends::from, Comparator.nullsFirst(Comparator.<BytesRef>naturalOrder()))
+            .thenComparing(Ends::to, Comparator.nullsLast(Comparator.<BytesRef>naturalOrder()));
+
+    static Ends parse(Options range) {
+      String key = range.string("key");
+      String from = range.string("from");
+      String to = range.string("to");
+      String mask = range.string("mask");
+      if (mask == null) {
+        return new Ends(
+            key,
+            from == null ? null : IpAddresses.parse(from),
+            to == null ? null : IpAddresses.parse(to));
+      }
+      IpAddresses.Block block = IpAddresses.parseBlock(mask);
+      boolean fromStart = block.first().equals(new BytesRef(new byte[IpAddresses.BYTES]));
+      return new Ends(
+          key == null ? mask : key,
+          fromStart ? null : block.first(),
+          IpAddresses.next(block.last()));
+    }
+
+    Label label() {
+      ObjectNode ends = Json.object();
+      if (from != null) {
+        ends.put("from", IpAddresses.format(from));
+      }
+      if (to != null) {
+        ends.put("to", IpAddresses.format(to));
+      }
+      return new Label(
+          key != null ? key : ends.path("from").asText("*") + "-" + ends.path("to").asText("*"),
+          ends);
+    }
+  }
+
+  static IpRange parse(Options options, Definition definition) {
+    ValuesSource source = ValuesSource.parse(options, definition);
+    boolean keyed = options.flag("keyed", false);
+    List<Ends> ranges =
+        RangeBuckets.parseRanges(options, Ends::parse).stream().sorted(Ends.ORDER).toList();
+    return new IpRange(source, ranges, keyed, definition.children());
+  }
+
+  @Override
+  public String type() {
+    return "ip_range";
+  }
+
+  @Override
+  public Collector<Labelled<List<Label>>> collector(ShardContext shard, int owners) {
+    Values values = source.bind(shard, ValueType.IP, Set.of(ValueType.IP));
+    Ranks ranks =
+        new Ranks(
+            values,
+            ranges.stream()
+                .flatMap(range -> Stream.of(range.from, range.to))
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList());
+    StepLayer.Span domain = new StepLayer.Span(0, ranks.ends.size());
+    List<StepLayer.Span> spans =
+        ranges.stream()
+            .map(
+                range ->
+                    new StepLayer.Span(
+                        range.from == null ? 0 : ranks.of(range.from),
+                        range.to == null ? domain.last() : ranks.of(range.to) - 1))
+            .toList();
+    BucketCollector buckets = new BucketCollector(children, shard, owners, 0, ranges.size() - 1);
+    return Labelled.collector(
+        new StepCollector(shard, values, ranks, StepLayer.deal(spans, domain, shard), buckets),
+        ranges.stream().map(Ends::label).toList(),
+        true);
+  }
+
+  /** Measures an address by how many of the ranges' ends are not above it. */
+  private static final class Ranks implements StepCollector.Measure {
+    private final Values values;
+    private final List<BytesRef> ends;
+
+    /** The rank of each address seen so far, plus one. */
+    private int[] known = {};
+
+    Ranks(Values values, List<BytesRef> ends) {
+      this.values = values;
+      this.ends = ends;
+    }
+
+    @Override
+    public void apply(long[] addresses, int count) {
+      for (int i = 0; i < count; i++) {
+        int ordinal = (int) addresses[i];
+        known = ArrayUtil.grow(known, ordinal + 1);
+        if (known[ordinal] == 0) {
+          known[ordinal] = of(values.term(ordinal)) + 1;
+        }
+        addresses[i] = known[ordinal] - 1L;
+      }
+    }
+
+    int of(BytesRef address) {
+      return Math.abs(Collections.binarySearch(ends, address) + 1);
+    }
+  }
+}

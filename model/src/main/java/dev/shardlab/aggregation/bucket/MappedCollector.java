@@ -1,0 +1,24 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import java.util.List;
+import java.util.function.Function;
+
+/** Another collector with each of its partials changed. */
+record MappedCollector<A, B>(Collector<A> inner, Function<A, B> change) implements Collector<B> {
+  @Override
+  public void collect(Block block) {
+    inner.collect(block);
+  }
+
+  @Override
+  public boolean collectSegment(int segment) {
+    return inner.collectSegment(segment);
+  }
+
+  @Override
+  public List<B> partials(int[] owners) {
+    return inner.partials(owners).stream().map(change).toList();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
+
+/** The documents that have no value. */
+public record Missing(ValuesSource source, Aggregations children) implements SingleBucket {
+  static Missing parse(Options options, Definition definition) {
+    return new Missing(ValuesSource.parse(options, definition), definition.children());
+  }
+
+  @Override
+  public String type() {
+    return "missing";
+  }
+
+  @Override
+  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+    ValueRuns runs = new ValueRuns(source.bind(shard, ValueType.STRING, ValueType.ANY));
+    Block without = new Block();
+    return block -> {
+      runs.read(block);
+      int[] starts = runs.starts();
+      int[] docs = block.docs();
+      without.clear(block.segment(), block.bucketLimit());
+      for (int row = 0; row < block.count(); row++) {
+        if (starts[row] == starts[row + 1]) {
+          without.add(docs[row], block.buckets()[row]);
+        }
+      }
+      bucket.addAll(without, 0);
+    };
+  }
+}

@@ -1,0 +1,95 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Segment;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The nested documents at a path, of each document. In a segment they come just before it. */
+public record Nested(String path, Aggregations children) implements SingleBucket {
+  static Nested parse(Options options, Definition definition) {
+    String path = options.string("path");
+    if (path == null) {
+      throw options.error(
+          "Missing [path] field for nested aggregation [" + definition.name() + "]");
+    }
+    return new Nested(path, definition.children());
+  }
+
+  /** Refuses a path that names a plain object. An unmapped one just has no documents. */
+  static void requireNested(ShardContext shard, String type, String path) {
+    Mapping mapping = shard.snapshot().mapping();
+    if (mapping.object(path) != null
+        && !mapping.isNested(path)
+        && !shard.engine().has(BucketTraits.NESTED_IGNORES_OBJECTS)) {
+      throw EngineException.illegalArgument(
+          "[" + type + "] nested path [" + path + "] is not nested");
+    }
+  }
+
+  @Override
+  public String type() {
+    return "nested";
+  }
+
+  @Override
+  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+    requireNested(shard, type(), path);
+    boolean onlyAbove = shard.engine().has(BucketTraits.NESTED_RESTARTS_AT_ROOT);
+    List<String> outerPaths =
+        shard.snapshot().mapping().nestedPaths().stream()
+            .filter(outer -> !onlyAbove || path.startsWith(outer + "."))
+            .toList();
+    Block found = new Block();
+    return block -> {
+      Segment segment = shard.segment(block.segment());
+      FixedBitSet wanted = segment.nested(path);
+      if (wanted == null) {
+        return;
+      }
+      List<FixedBitSet> levels =
+          outerPaths.stream().map(segment::nested).filter(Objects::nonNull).toList();
+      int[] docs = block.docs();
+      found.clear(block.segment(), block.bucketLimit());
+      for (int row = 0; row < block.count(); row++) {
+        FixedBitSet level = levelOf(docs[row], levels);
+        int end = level == null ? segment.rootOf(docs[row]) : docs[row];
+        for (int doc = level == null ? segment.firstOf(end) : afterPrevious(level, end);
+            doc < end;
+            doc++) {
+          if (wanted.get(doc)) {
+            found.add(doc, block.buckets()[row]);
+          }
+        }
+        if (found.count() >= Block.SIZE || row == block.count() - 1) {
+          bucket.addAll(found, 0);
+          found.clear(block.segment(), block.bucketLimit());
+        }
+      }
+    };
+  }
+
+  /** Null for a top-level document. */
+  private static @Nullable FixedBitSet levelOf(int doc, List<FixedBitSet> levels) {
+    for (int i = 0; i < levels.size(); i++) {
+      if (levels.get(i).get(doc)) {
+        return levels.get(i);
+      }
+    }
+    return null;
+  }
+
+  private static int afterPrevious(FixedBitSet level, int doc) {
+    return doc == 0 ? 0 : level.prevSetBit(doc - 1) + 1;
+  }
+}

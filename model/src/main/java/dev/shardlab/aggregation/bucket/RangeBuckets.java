@@ -1,0 +1,55 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** What the four aggregations with a list of {@code ranges} share. A key is a range's position. */
+interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
+  /** A range's name, and its ends as the answer shows them. */
+  record Label(String key, ObjectNode ends) {}
+
+  /** The prefix that {@code typed_keys} gives it. */
+  String type();
+
+  boolean keyed();
+
+  @Override
+  default Labelled<List<Label>> reduce(List<Labelled<List<Label>>> partials, Reduction reduction) {
+    return Labelled.merge(partials, parts -> KeyedBuckets.mergeFixed(parts, children(), reduction));
+  }
+
+  @Override
+  default Result finish(Labelled<List<Label>> reduced, Reduction reduction) {
+    reduction.countBuckets(reduced.labels().size());
+    List<Bucket> buckets = new ArrayList<>();
+    for (Label label : reduced.labels()) {
+      int position = buckets.size();
+      ObjectNode fields =
+          keyed() ? label.ends : Json.object().put("key", label.key).setAll(label.ends);
+      Results below = children().finish(reduced.buckets().childrenOf(position), reduction);
+      buckets.add(
+          new Bucket(label.key, label.key, reduced.buckets().docCountOf(position), fields, below));
+    }
+    return new Result.Buckets(type(), Json.object(), buckets, keyed());
+  }
+
+  static <R> List<R> parseRanges(Options options, Function<Options, R> reader) {
+    List<R> ranges =
+        options.list("ranges").stream()
+            .map(range -> Options.read("ranges", Options.X_CONTENT, range, reader))
+            .toList();
+    if (ranges.isEmpty()) {
+      throw options.missing("No [ranges] specified");
+    }
+    return ranges;
+  }
+}

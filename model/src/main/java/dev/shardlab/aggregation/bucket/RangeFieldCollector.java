@@ -1,0 +1,88 @@
+package dev.shardlab.aggregation.bucket;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongArrayList;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Ranges;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** A histogram of a range field: a document is in every bucket that one of its ranges overlaps. */
+final class RangeFieldCollector implements Collector<KeyedBuckets> {
+  /** An open-ended range would fill buckets until memory ran out. */
+  private static final int MOST_BUCKETS = 1 << 18;
+
+  private final Values values;
+  private final Grid grid;
+  private final BucketCollector buckets;
+  private final ValueRuns runs;
+  private final IntArrayList indices = new IntArrayList();
+  private final LongArrayList keys = new LongArrayList();
+
+  RangeFieldCollector(Values values, Grid grid, BucketCollector buckets) {
+    this.values = values;
+    this.grid = grid;
+    this.buckets = buckets;
+    this.runs = new ValueRuns(values);
+  }
+
+  /** The type of the ends of the range field that a source reads, or null for any other field. */
+  static @Nullable FieldType boundType(ShardContext shard, ValuesSource source) {
+    Field field = source.field() == null ? null : shard.field(source.field());
+    return field != null && field.type() instanceof FieldType.Range range ? range.bound() : null;
+  }
+
+  @Override
+  public void collect(Block block) {
+    runs.read(block);
+    int[] starts = runs.starts();
+    for (int row = 0; row < block.count(); row++) {
+      int firstOfRow = keys.size();
+      for (int index = starts[row]; index < starts[row + 1]; index++) {
+        BytesRef range = values.term(values.longs()[index]);
+        long[] overlapped =
+            grid.keysOver(Ranges.lower(range), Ranges.upper(range))
+                .limit(MOST_BUCKETS + 1)
+                .toArray();
+        checkLimit(Math.max(overlapped.length, keys.size() - firstOfRow));
+        for (long key : overlapped) {
+          // Ranges come by ascending lower end, so a key is new only if it is the highest.
+          if (keys.size() == firstOfRow || key > keys.get(keys.size() - 1)) {
+            indices.add(row);
+            keys.add(key);
+          }
+        }
+      }
+      if (keys.size() >= Block.SIZE || row == block.count() - 1) {
+        buckets.add(block, indices.buffer, keys.buffer, keys.size());
+        indices.elementsCount = 0;
+        keys.elementsCount = 0;
+        checkLimit(buckets.limit());
+      }
+    }
+  }
+
+  @Override
+  public List<KeyedBuckets> partials(int[] owners) {
+    return KeyedBuckets.of(buckets, owners);
+  }
+
+  private static void checkLimit(int count) {
+    if (count > MOST_BUCKETS) {
+      throw EngineException.badRequest(
+          "too_many_buckets_exception",
+          "The ranges of a field overlap more than ["
+              + MOST_BUCKETS
+              + "] buckets. Set [hard_bounds] or a wider interval.");
+    }
+  }
+}

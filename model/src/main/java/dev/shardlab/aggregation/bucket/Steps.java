@@ -1,0 +1,112 @@
+package dev.shardlab.aggregation.bucket;
+
+import java.util.Arrays;
+import java.util.function.LongPredicate;
+
+/**
+ * Cuts the longs from a least to a greatest into stretches, each with a small label. A table over
+ * their high bits gives the label of nearly any value in one load.
+ */
+final class Steps {
+  /** The label of a stretch that belongs to no bucket. */
+  static final int NONE = -1;
+
+  /** A table is filled for each search, so it stays a small share of the values to look up. */
+  private static final int VALUES_PER_SLOT = 32;
+
+  private static final int FEWEST_SLOTS = 16;
+  private static final int MOST_SLOTS = 1 << 15;
+
+  private final long[] starts;
+  private final int[] labels;
+  private final long min;
+  private final int shift;
+  private final boolean hasGaps;
+
+  /** A slot's label plus one or, if a stretch ends inside the slot, the inverse of its position. */
+  private final int[] slots;
+
+  /**
+   * @param starts ascending; the first is the least value that will be looked up
+   * @param lookups about how many values will be
+   */
+  Steps(long[] starts, int[] labels, long max, long lookups) {
+    this.starts = starts;
+    this.labels = labels;
+    this.min = starts[0];
+    this.hasGaps = Arrays.stream(labels).anyMatch(label -> label == NONE);
+    long wanted = Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, lookups / VALUES_PER_SLOT));
+    this.shift =
+        Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));
+    this.slots = new int[slotOf(max) + 1];
+    int filled = 0;
+    for (int step = 0; step < starts.length; step++) {
+      int end = step + 1 < starts.length ? slotOf(starts[step + 1]) : slots.length;
+      if (filled <= end) {
+        Arrays.fill(slots, filled, end, labels[step] + 1);
+        filled = end;
+        if (end < slots.length && slotOf(starts[step + 1] - 1) == end) {
+          slots[filled++] = ~step;
+        }
+      }
+    }
+  }
+
+  int size() {
+    return starts.length;
+  }
+
+  long start(int step) {
+    return starts[step];
+  }
+
+  int label(int step) {
+    return labels[step];
+  }
+
+  boolean hasGaps() {
+    return hasGaps;
+  }
+
+  /** The position of the stretch that holds a value. */
+  int stepOf(long value) {
+    return search(value, 0);
+  }
+
+  void label(long[] values, int count, long[] into) {
+    int[] slots = this.slots;
+    long min = this.min;
+    int shift = this.shift;
+    for (int i = 0; i < count; i++) {
+      int slot = slots[(int) ((values[i] - min) >>> shift)];
+      into[i] = slot >= 0 ? slot - 1L : labels[search(values[i], ~slot)];
+    }
+  }
+
+  private int search(long value, int from) {
+    if (from + 2 < starts.length && value < starts[from + 2]) {
+      return value < starts[from + 1] ? from : from + 1;
+    }
+    int found = Arrays.binarySearch(starts, from, starts.length, value);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  private int slotOf(long value) {
+    return (int) ((value - min) >>> shift);
+  }
+
+  /** The last long that passes, where {@code from} does and none passes after one has failed. */
+  static long lastPassing(long from, long to, LongPredicate test) {
+    long low = from;
+    long high = to;
+    while (low < high) {
+      long middle = high - ((high - low) >>> 1);
+      if (test.test(middle)) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+}

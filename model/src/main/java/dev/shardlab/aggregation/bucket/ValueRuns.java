@@ -1,0 +1,48 @@
+package dev.shardlab.aggregation.bucket;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.values.Values;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Reads a block's values so that those of any one row can be found. */
+final class ValueRuns {
+  private final Values values;
+  private final Block numbered = new Block();
+  private int[] rowNumbers = {};
+  private int[] starts = {};
+  private boolean oneEach;
+
+  ValueRuns(Values values) {
+    this.values = values;
+  }
+
+  /** Fills {@link Values#longs}, and returns how many values there are. */
+  int read(Block block) {
+    int rows = block.count();
+    if (rowNumbers.length <= rows) {
+      rowNumbers = IntStream.rangeClosed(0, Math.max(rows, Block.SIZE)).toArray();
+      starts = new int[rowNumbers.length];
+    }
+    // With each row as its own bucket, a value's bucket tells which row it came from.
+    numbered.relabel(block, rowNumbers, rows);
+    Block read = values.read(numbered);
+    oneEach = read == numbered;
+    if (!oneEach) {
+      int[] rowOfValue = read.buckets();
+      Arrays.fill(starts, 0, rows + 1, 0);
+      for (int i = 0; i < read.count(); i++) {
+        starts[rowOfValue[i] + 1]++;
+      }
+      for (int row = 0; row < rows; row++) {
+        starts[row + 1] += starts[row];
+      }
+    }
+    return read.count();
+  }
+
+  /** Row i has the values from {@code starts()[i]} up to {@code starts()[i + 1]}. */
+  int[] starts() {
+    return oneEach ? rowNumbers : starts;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.shardlab.aggregation.bucket;
+
+import static dev.shardlab.aggregation.bucket.Naive.buckets;
+import static dev.shardlab.aggregation.bucket.Naive.withSum;
+
+import dev.shardlab.aggregation.AggregationContract;
+import dev.shardlab.aggregation.Doc;
+import dev.shardlab.json.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+class CompositeContractTest extends AggregationContract {
+  private record Key(String kind, Double size) {}
+
+  @Override
+  protected List<Case> cases() {
+    Comparator<Key> order =
+        Comparator.comparing(Key::kind, Comparator.nullsFirst(Comparator.<String>reverseOrder()))
+            .thenComparing(Key::size, Comparator.nullsLast(Comparator.<Double>naturalOrder()));
+    String sources =
+        "'size': 12, 'sources': ["
+            + "{'kind': {'terms': {'field': 'kind', 'order': 'desc', 'missing_bucket': true, 'missing_order': 'first'}}},"
+            + "{'size': {'histogram': {'field': 'sizes', 'interval': 4e6, 'missing_bucket': true, 'missing_order': 'last'}}}]";
+    return Stream.of(
+            new Key(null, -1e9), new Key(null, 4e6), new Key("k3", null), new Key("k2x", 0.0))
+        .map(
+            after ->
+                Case.of(
+                        withSum(
+                            "'composite': {"
+                                + sources
+                                + ", 'after': "
+                                + Json.MAPPER.valueToTree(after).toString().replace('"', '\'')
+                                + "}"),
+                        docs ->
+                            buckets(
+                                groups(docs, order).tailMap(after, false).entrySet().stream()
+                                    .limit(12)))
+                    .truthOnly()
+                    .topLevelOnly())
+        .toList();
+  }
+
+  private static NavigableMap<Key, List<Doc>> groups(List<Doc> docs, Comparator<Key> order) {
+    NavigableMap<Key, List<Doc>> groups = new TreeMap<>(order);
+    for (Doc doc : docs) {
+      Stream<Double> sizes =
+          doc.sizes().isEmpty()
+              ? Stream.of((Double) null)
+              : doc.sizes().stream().map(size -> Math.floor(size / 4e6) * 4e6);
+      sizes
+          .distinct()
+          .forEach(
+              size ->
+                  groups
+                      .computeIfAbsent(new Key(doc.kind(), size), any -> new ArrayList<>())
+                      .add(doc));
+    }
+    return groups;
+  }
+}
