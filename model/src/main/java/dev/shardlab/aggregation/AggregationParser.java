@@ -102,8 +102,7 @@ final class AggregationParser {
 
   private static void requireChildrenTaken(Definition definition, Aggregations taken) {
     if (taken.isEmpty() && !definition.children().isEmpty()) {
-      throw EngineException.badRequest(
-          "aggregation_initialization_exception",
+      throw EngineException.illegalArgument(
           "Aggregator ["
               + definition.name()
               + "] of type ["

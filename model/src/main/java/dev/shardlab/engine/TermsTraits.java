@@ -28,5 +28,8 @@ public final class TermsTraits {
   /** {@code include} may be a pattern while {@code exclude} is a list, or the other way round. */
   public static final Trait MIXED_TERM_FILTERS = Trait.of(ES7, ES8);
 
+  /** A significant term pushes out an earlier one that has the same score. */
+  public static final Trait LATER_TERM_WINS_A_TIE = Trait.of(ES7, ES8);
+
   private TermsTraits() {}
 }

@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,9 +11,13 @@ import org.apache.lucene.util.PriorityQueue;
 final class BestScores<T> {
   private record Scored<T>(T item, double score) {}
 
+  private final int capacity;
+  private final boolean laterWinsTies;
   private final PriorityQueue<Scored<T>> heap;
 
-  BestScores(int capacity) {
+  BestScores(int capacity, Engine engine) {
+    this.capacity = capacity;
+    laterWinsTies = engine.has(TermsTraits.LATER_TERM_WINS_A_TIE);
     heap =
         new PriorityQueue<>(capacity) {
           @Override
@@ -22,7 +28,11 @@ final class BestScores<T> {
   }
 
   void offer(T item, double score) {
-    heap.insertWithOverflow(new Scored<>(item, score));
+    if (heap.size() < capacity) {
+      heap.add(new Scored<>(item, score));
+    } else if (score > heap.top().score() || (laterWinsTies && score == heap.top().score())) {
+      heap.updateTop(new Scored<>(item, score));
+    }
   }
 
   List<T> bestFirst() {

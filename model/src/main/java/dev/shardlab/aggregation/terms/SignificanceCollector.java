@@ -79,7 +79,8 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     TermLimits.Keep keep = request.limits().onShard(shard);
     int[] candidates =
         request.limits().minDocCount() == 0 ? counts.filledOrNot(owner) : counts.filled(owner);
-    BestScores<Integer> best = new BestScores<>(Math.min(keep.size(), candidates.length));
+    BestScores<Integer> best =
+        new BestScores<>(Math.min(keep.size(), candidates.length), shard.engine());
     for (int candidate : candidates) {
       if (counts.docCount(candidate) >= keep.minDocCount()) {
         Share usual = Share.of(background.docCountOf(counts.term(candidate)), backgroundSize);

@@ -109,7 +109,8 @@ public record SignificantTerms(
     TermLimits.Keep keep = limits.in(reduction);
     BestScores<Term> best =
         new BestScores<>(
-            reduction.exact() ? byLabel.size() : Math.min(keep.size(), byLabel.size()));
+            reduction.exact() ? byLabel.size() : Math.min(keep.size(), byLabel.size()),
+            reduction.engine());
     for (List<Term> same : byLabel.values()) {
       Term term =
           Term.sum(
