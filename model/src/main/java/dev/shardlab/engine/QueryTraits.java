@@ -20,7 +20,7 @@ public final class QueryTraits {
   public static final Trait LENIENT_NUMBER_TERMS = Trait.of(ES8);
 
   /** A JSON number in a range of dates is milliseconds, even if it could be a year. */
-  public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.of(ES7, ES8);
+  public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.of(ES8);
 
   /** The limit on boolean clauses grows with the heap, from 1,024. */
   public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.of(ES8);

@@ -14,7 +14,10 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.ShardScript;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.settings.Setting;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the ranked documents of one shard into hits. */
@@ -23,14 +26,22 @@ public final class Fetcher {
   private final Projection projection;
   private final ShardContext context;
   private final DocValueFields docValues;
+  private final boolean showsScores;
+  private final SourceFields sourceFields;
   private final List<ShardScript> scripts;
+  private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
   /** Refuses at once whatever does not suit the shard's mapping. */
-  public Fetcher(HitsRequest request, ShardContext context) {
+  public Fetcher(HitsRequest request, ShardContext context, boolean showsScores) {
+    this.showsScores = showsScores;
     this.request = request;
     this.projection = request.projection();
     this.context = context;
     this.docValues = new DocValueFields(projection.docValueFields(), context);
+    this.sourceFields = new SourceFields(projection, context);
+    projection
+        .innerHits()
+        .forEach(inner -> innerHits.computeIfAbsent(inner.name(), name -> inner.bind(context)));
     Limits.check(
         context,
         Setting.MAX_SCRIPT_FIELDS,
@@ -46,7 +57,7 @@ public final class Fetcher {
     StoredHit stored = new StoredHit(context.snapshot(), ranked.segment(), ranked.doc());
     ObjectNode hit = Json.object().put(MetaFields.INDEX, context.snapshot().indexName());
     showIdentity(stored, hit);
-    hit.put("_score", request.showsScores() ? context.score(ranked.segment(), ranked.doc()) : null);
+    hit.put("_score", showsScores ? context.score(ranked.segment(), ranked.doc()) : null);
     showRouting(stored, hit);
     ObjectNode source = projection.source().enabled() ? stored.source() : null;
     if (source != null) {
@@ -54,6 +65,7 @@ public final class Fetcher {
     }
     ObjectNode fields = Json.object();
     docValues.show(stored, fields);
+    sourceFields.show(stored, fields);
     showScripts(stored, fields);
     if (!fields.isEmpty()) {
       hit.set("fields", fields);
@@ -62,6 +74,9 @@ public final class Fetcher {
       hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());
     }
     showMatchedQueries(stored, hit);
+    innerHits.forEach(
+        (name, find) ->
+            hit.withObjectProperty("inner_hits").putObject(name).set("hits", find.apply(stored)));
     return new Hit(hit);
   }
 

@@ -10,14 +10,21 @@ import java.util.List;
 
 /** Which hits are wanted, and what of each: the options that searches share with top_hits. */
 public record HitsRequest(
-    int from, int size, Sort sort, boolean trackScores, Projection projection) {
-  public static HitsRequest parse(Options options, int defaultSize, ParseContext context) {
+    int from,
+    int size,
+    Sort sort,
+    boolean trackScores,
+    Projection projection,
+    boolean totalAsNumber) {
+  public static HitsRequest parse(
+      Options options, int defaultSize, List<InnerHits> innerHits, ParseContext context) {
     return new HitsRequest(
         count(options, "from", 0, context.engine()),
         count(options, "size", defaultSize, context.engine()),
         Sort.parse(options.list("sort"), context),
         options.flag("track_scores", false),
-        Projection.parse(options, context));
+        Projection.parse(options, innerHits, context),
+        context.totalsAsNumbers());
   }
 
   /** How many documents each shard must rank. */
@@ -35,7 +42,7 @@ public record HitsRequest(
   }
 
   public HitsRequest with(Projection other) {
-    return new HitsRequest(from, size, sort, trackScores, other);
+    return new HitsRequest(from, size, sort, trackScores, other, totalAsNumber);
   }
 
   public boolean showsMaxScore(Engine engine) {

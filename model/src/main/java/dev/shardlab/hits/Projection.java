@@ -24,6 +24,7 @@ public record Projection(
     List<Wanted> docValueFields,
     List<Wanted> fields,
     List<ScriptField> scriptFields,
+    List<InnerHits> innerHits,
     boolean version,
     boolean seqNo) {
 
@@ -32,7 +33,7 @@ public record Projection(
 
   public record ScriptField(String name, Script script, boolean ignoreFailure) {}
 
-  static Projection parse(Options options, ParseContext context) {
+  static Projection parse(Options options, List<InnerHits> innerHits, ParseContext context) {
     if (options.flag("explain", false)) {
       throw EngineException.unsupported("[explain]");
     }
@@ -57,6 +58,7 @@ public record Projection(
         wanted(options, "docvalue_fields"),
         fields,
         scripts,
+        innerHits,
         options.flag("version", false),
         options.flag("seq_no_primary_term", false));
   }
@@ -66,7 +68,7 @@ public record Projection(
     List<Wanted> more =
         Stream.concat(Stream.of(new Wanted(field, null, false)), docValueFields.stream()).toList();
     return new Projection(
-        source, identified, storedFields, more, fields, scriptFields, version, seqNo);
+        source, identified, storedFields, more, fields, scriptFields, innerHits, version, seqNo);
   }
 
   private static List<Wanted> wanted(Options options, String option) {

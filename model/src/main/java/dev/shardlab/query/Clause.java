@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.script.Script;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -60,6 +61,10 @@ public record Clause(String name, JsonNode body, ParseContext context) {
   /** One query, an array of them, or none. */
   public List<Query> queries(Options options, String option) {
     return options.list(option).stream().map(query -> Queries.parse(query, context)).toList();
+  }
+
+  public Script script(Options options, String option) {
+    return Script.parse(options.required(option), context.scripts());
   }
 
   public EngineException error(String reason) {

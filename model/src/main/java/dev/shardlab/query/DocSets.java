@@ -1,6 +1,7 @@
 package dev.shardlab.query;
 
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -35,5 +36,17 @@ public final class DocSets {
     FixedBitSet both = left.clone();
     both.and(right);
     return both;
+  }
+
+  public static FixedBitSet keep(FixedBitSet docs, IntPredicate test) {
+    FixedBitSet kept = new FixedBitSet(docs.length());
+    forEach(
+        docs,
+        doc -> {
+          if (test.test(doc)) {
+            kept.set(doc);
+          }
+        });
+    return kept;
   }
 }

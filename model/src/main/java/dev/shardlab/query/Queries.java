@@ -12,12 +12,15 @@ import dev.shardlab.query.compound.DisMaxQuery;
 import dev.shardlab.query.compound.NestedQuery;
 import dev.shardlab.query.geo.GeoBoxQuery;
 import dev.shardlab.query.geo.GeoDistanceQuery;
+import dev.shardlab.query.score.FunctionScoreQuery;
+import dev.shardlab.query.score.ScriptQuery;
 import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FuzzyQuery;
 import dev.shardlab.query.term.RangeQuery;
 import dev.shardlab.query.term.RegexpQuery;
 import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.query.term.TermsQuery;
+import dev.shardlab.query.term.TermsSetQuery;
 import dev.shardlab.query.term.WildcardQuery;
 import dev.shardlab.query.text.MatchQuery;
 import dev.shardlab.query.text.QueryStringQuery;
@@ -60,6 +63,10 @@ public final class Queries {
           new Kind("nested", NestedQuery.class, NestedQuery::parse),
           new Kind("geo_distance", GeoDistanceQuery.class, GeoDistanceQuery::parse),
           new Kind("geo_bounding_box", GeoBoxQuery.class, GeoBoxQuery::parse),
+          new Kind("terms_set", TermsSetQuery.class, TermsSetQuery::parse),
+          new Kind("script", ScriptQuery.class, ScriptQuery::parse),
+          new Kind("script_score", FunctionScoreQuery.class, FunctionScoreQuery::parseScriptScore),
+          new Kind("function_score", FunctionScoreQuery.class, FunctionScoreQuery::parse),
           new Kind("wrapper", Tagged.class, Queries::unwrap));
 
   private static final Pattern UNSUPPORTED =

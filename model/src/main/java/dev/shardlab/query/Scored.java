@@ -44,16 +44,8 @@ public final class Scored {
   }
 
   /** The matches that score at least this much. */
-  public Scored atLeast(float minimum) {
-    FixedBitSet kept = new FixedBitSet(docs.length());
-    DocSets.forEach(
-        docs,
-        doc -> {
-          if (score(doc) >= minimum) {
-            kept.set(doc);
-          }
-        });
-    return new Scored(kept, constant, byDoc);
+  public FixedBitSet atLeast(float minimum) {
+    return DocSets.keep(docs, doc -> score(doc) >= minimum);
   }
 
   /** The best score among some of the matches, or NaN if there are none. */

@@ -9,7 +9,9 @@ import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.FixedBitSet;
@@ -23,7 +25,10 @@ public final class ShardContext {
   private final Snapshot snapshot;
   private final SearchEnvironment environment;
   private final Query query;
+  private final @Nullable String level;
   private final boolean exact;
+  private final Set<Uncacheable> uncacheable;
+  private final Candidates candidates = new Candidates(this);
   private final FilterEvaluator evaluator;
   private final @Nullable Scored[] scores;
   private final Map<Query, Plan> plans = new HashMap<>();
@@ -31,7 +36,6 @@ public final class ShardContext {
   private final Map<String, Query> named = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private @Nullable Query aliasFilter;
-  private @Nullable Uncacheable uncacheable;
 
   /** {@code query} is the one that {@link #score} speaks of. */
   public ShardContext(
@@ -39,9 +43,26 @@ public final class ShardContext {
     this.snapshot = snapshot;
     this.environment = environment;
     this.query = query;
+    this.level = null;
     this.exact = exact;
+    this.uncacheable = new LinkedHashSet<>();
     this.evaluator = new FilterEvaluator(environment.filters());
     this.scores = new Scored[snapshot.segments().size()];
+  }
+
+  /**
+   * The same search, scored by another query: one for the documents at the nested path {@code
+   * level}, if that is given.
+   */
+  public ShardContext(ShardContext outer, Query query, @Nullable String level) {
+    this.snapshot = outer.snapshot;
+    this.environment = outer.environment;
+    this.query = query;
+    this.level = level;
+    this.exact = outer.exact;
+    this.uncacheable = outer.uncacheable;
+    this.evaluator = outer.evaluator;
+    this.scores = new Scored[outer.scores.length];
   }
 
   /** Hides the documents outside a filtered alias. */
@@ -99,13 +120,11 @@ public final class ShardContext {
   }
 
   public void forbidCaching(Uncacheable reason) {
-    if (uncacheable == null) {
-      uncacheable = reason;
-    }
+    uncacheable.add(reason);
   }
 
   public @Nullable Uncacheable uncacheable() {
-    return uncacheable;
+    return uncacheable.stream().findFirst().orElse(null);
   }
 
   public FilterReport filterReport() {
@@ -141,7 +160,13 @@ public final class ShardContext {
 
   /** A query's matches, deleted and nested documents included. Do not modify. */
   public FixedBitSet filter(Query filter, int segment) {
-    return filters.computeIfAbsent(new Filter(filter, segment), key -> docs(plan(filter), segment));
+    Filter key = new Filter(filter, segment);
+    FixedBitSet docs = filters.get(key);
+    if (docs == null) {
+      docs = docs(plan(filter), segment);
+      filters.put(key, docs);
+    }
+    return docs;
   }
 
   /** A plan's matches, through the query cache. Do not modify. */
@@ -150,11 +175,20 @@ public final class ShardContext {
     return evaluator.docs(plan.unscored(), this, segment);
   }
 
+  public Candidates candidates() {
+    return candidates;
+  }
+
+  /** The matches of the search's query, without its scores. Do not modify. */
+  public FixedBitSet matching(int segment) {
+    return candidates.atLevel(segment, level, () -> filter(query, segment));
+  }
+
   /** The matches and scores of the search's query, computed at first use. */
   public Scored scored(int segment) {
     Scored scored = scores[segment];
     if (scored == null) {
-      scored = plan(query).scored(this, segment, 1);
+      scored = candidates.atLevel(segment, level, () -> plan(query).scored(this, segment, 1));
       scores[segment] = scored;
     }
     return scored;
@@ -162,10 +196,7 @@ public final class ShardContext {
 
   /** A document's score under the search's query. A nested document has the score of its root. */
   public float score(int segment, int doc) {
-    FixedBitSet roots = segment(segment).roots();
-    Scored scored = scored(segment);
-    int root = roots == null ? doc : roots.nextSetBit(doc);
-    return scored.docs().get(root) ? scored.score(root) : 1;
+    return scored(segment).score(level == null ? segment(segment).rootOf(doc) : doc);
   }
 
   /** A script over this shard. One that is not deterministic keeps the result uncached. */

@@ -4,8 +4,6 @@ import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +21,7 @@ final class Matches {
     this.aggregated = new FixedBitSet[context.snapshot().segments().size()];
     this.hits = new FixedBitSet[aggregated.length];
     Query postFilter = selection.postFilter();
-    Stream.of(selection.query(), selection.aliasFilter(), postFilter)
-        .filter(Objects::nonNull)
-        .forEach(context::plan);
+    selection.queries().forEach(context::plan);
     for (int segment = 0; segment < aggregated.length; segment++) {
       aggregated[segment] =
           DocSets.both(matching(selection, segment, scored), context.visible(segment));
@@ -67,12 +63,12 @@ final class Matches {
   private @Nullable FixedBitSet matching(Selection selection, int segment, boolean scored) {
     Float minScore = selection.minScore();
     if (minScore != null) {
-      return context.scored(segment).atLeast(minScore).docs();
+      return context.scored(segment).atLeast(minScore);
     }
     if (context.plan(selection.query()).unscored() == Uniform.ALL) {
       return null;
     }
-    return scored ? context.scored(segment).docs() : context.filter(selection.query(), segment);
+    return scored ? context.scored(segment).docs() : context.matching(segment);
   }
 
   private void stopAfter(int segment, long count) {

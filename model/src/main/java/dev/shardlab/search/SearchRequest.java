@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.InnerHits;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.compound.BoolQuery;
 import dev.shardlab.time.Durations;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +51,11 @@ public record SearchRequest(
         "search",
         Options.PARSING,
         UrlParameters.merge(body, parameters),
-        options -> read(options, totalAsNumber, scroll, context));
+        options ->
+            read(
+                options,
+                scroll,
+                new ParseContext(context.engine(), context.scripts(), totalAsNumber)));
   }
 
   /** A search that only counts, as {@code _count} does. */
@@ -105,19 +111,19 @@ public record SearchRequest(
         other, hits, paging, aggregations, trackTotalHits, timeoutMillis, exact);
   }
 
-  private static SearchRequest read(
-      Options options, boolean totalAsNumber, boolean scroll, ParseContext context) {
+  private static SearchRequest read(Options options, boolean scroll, ParseContext context) {
     refuseUnsupported(options);
     options.strings("stats"); // Only labels for statistics that nothing here reports.
     Selection selection = Selection.parse(options, context);
-    HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, context);
+    List<InnerHits> innerHits = InnerHits.within(BoolQuery.anyOf(selection.queries()), context);
+    HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context);
     JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
     return new SearchRequest(
         selection,
         hits,
         Paging.parse(options, hits),
         aggregations == null ? Aggregations.NONE : Aggregations.parse(aggregations, context),
-        trackTotalHits(options, totalAsNumber, scroll),
+        trackTotalHits(options, context.totalsAsNumbers(), scroll),
         Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
         false);
   }

@@ -8,6 +8,7 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,11 @@ public record Selection(
         postFilter == null ? null : Queries.parse(postFilter, context),
         options.has("min_score") ? (float) options.number("min_score", 0) : null,
         terminateAfter);
+  }
+
+  /** Those that the request itself gave. */
+  List<Query> queries() {
+    return postFilter == null ? List.of(query) : List.of(query, postFilter);
   }
 
   Selection withAliasFilter(Query filter) {

@@ -22,9 +22,7 @@ import dev.shardlab.query.Uncacheable;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -77,16 +75,14 @@ public final class ShardSearch {
     SearchRequest rewritten =
         rewrite(request, snapshot, environment.engine(), environment.nowMillis());
     ShardContext context = context(rewritten, snapshot, environment.withoutDeadline());
-    Selection selection = rewritten.selection();
-    Stream.of(selection.query(), selection.postFilter())
-        .filter(Objects::nonNull)
-        .forEach(context::plan);
+    rewritten.selection().queries().forEach(context::plan); // Planning finds the named queries.
     HitsRequest hits = request.hits();
     String collapse = request.paging().collapse();
     Fetcher fetcher =
         new Fetcher(
             collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse)),
-            context);
+            context,
+            hits.showsScores());
     return winners.stream().map(fetcher::fetch).toList();
   }
 
@@ -126,6 +122,7 @@ public final class ShardSearch {
   }
 
   private static List<Ranked> rank(SearchRequest request, Matches matches, ShardContext context) {
+    request.hits().sort().checkForTopLevel(context);
     ShardSort sort = new ShardSort(request.hits().sort(), context);
     long[] cursor = request.paging().cursor(sort, context.snapshot());
     int size = request.size() == 0 ? 0 : request.hits().window();

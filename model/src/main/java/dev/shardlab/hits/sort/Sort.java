@@ -2,9 +2,12 @@ package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,6 +54,23 @@ public record Sort(List<SortKey> keys) {
 
   public boolean usesScores() {
     return keys.stream().anyMatch(ScoreSort.class::isInstance);
+  }
+
+  /** Top-level documents have no values in a nested field, which one engine points out. */
+  public void checkForTopLevel(ShardContext context) {
+    for (SortKey key : keys) {
+      if (key instanceof FieldSort sort
+          && sort.nested() == null
+          && context.engine().has(HitsTraits.NESTED_SORT_NEEDS_PATH)) {
+        Field field = context.field(sort.field());
+        if (field != null && field.nestedPath() != null) {
+          throw context.refusal(
+              "it is mandatory to set the [nested] context on the nested sort field: ["
+                  + sort.field()
+                  + "].");
+        }
+      }
+    }
   }
 
   /** Compares documents of different shards. */

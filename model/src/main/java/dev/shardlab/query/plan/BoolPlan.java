@@ -5,6 +5,8 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -39,12 +41,8 @@ public record BoolPlan(
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    Clauses clauses = new Clauses(context, segment);
-    must.forEach(plan -> clauses.require(context.docs(plan, segment)));
-    if (minimumShould > 0) {
-      should.forEach(plan -> clauses.allow(context.docs(plan, segment)));
-    }
-    return clauses.matches();
+    return new Evaluation(context, segment, plan -> context.docs(plan, segment))
+        .run(minimumShould > 0);
   }
 
   @Override
@@ -52,11 +50,11 @@ public record BoolPlan(
     if (should.isEmpty() && must.isEmpty()) {
       return Scored.constant(docs(context, segment), 0);
     }
-    Clauses clauses = new Clauses(context, segment);
     double[] sums = new double[context.segment(segment).docCount()];
-    must.forEach(plan -> clauses.require(add(plan.scored(context, segment, boost), sums)));
-    should.forEach(plan -> clauses.allow(add(plan.scored(context, segment, boost), sums)));
-    return Scored.computed(clauses.matches(), doc -> sums[doc]);
+    FixedBitSet docs =
+        new Evaluation(context, segment, plan -> add(plan.scored(context, segment, boost), sums))
+            .run(true);
+    return Scored.computed(docs, doc -> sums[doc]);
   }
 
   @Override
@@ -81,41 +79,51 @@ public record BoolPlan(
   }
 
   /** Combines doc sets one at a time, so that memory does not grow with the number of clauses. */
-  private final class Clauses {
-    private final FixedBitSet required;
-    private final FixedBitSet optional;
-    private final int[] votes;
+  private final class Evaluation {
+    private final ShardContext context;
+    private final int segment;
+    private final Function<Plan, FixedBitSet> scoringClause;
+    private final FixedBitSet matches;
 
-    Clauses(ShardContext context, int segment) {
-      required = Uniform.ALL.docs(context, segment);
-      optional = new FixedBitSet(minimumShould > 0 ? required.length() : 0);
-      votes = new int[minimumShould > 1 ? required.length() : 0];
-      filter.forEach(plan -> require(context.docs(plan, segment)));
-      mustNot.forEach(plan -> required.andNot(context.docs(plan, segment)));
+    Evaluation(ShardContext context, int segment, Function<Plan, FixedBitSet> scoringClause) {
+      this.context = context;
+      this.segment = segment;
+      this.scoringClause = scoringClause;
+      this.matches = Uniform.ALL.docs(context, segment);
     }
 
-    void require(FixedBitSet docs) {
-      required.and(docs);
+    /** Scripts come last, to run on only the documents that the other clauses leave. */
+    FixedBitSet run(boolean withShould) {
+      context
+          .candidates()
+          .among(
+              matches,
+              () -> {
+                require(plan -> !plan.unscored().runsScript());
+                require(plan -> plan.unscored().runsScript());
+                if (withShould) {
+                  requireEnoughShould();
+                }
+              });
+      return matches;
     }
 
-    void allow(FixedBitSet docs) {
-      if (minimumShould == 1) {
-        optional.or(docs);
-      } else if (minimumShould > 1) {
-        DocSets.forEach(docs, this::vote);
+    private void require(Predicate<Plan> turn) {
+      filter.stream().filter(turn).forEach(plan -> matches.and(context.docs(plan, segment)));
+      mustNot.stream().filter(turn).forEach(plan -> matches.andNot(context.docs(plan, segment)));
+      must.stream().filter(turn).forEach(plan -> matches.and(scoringClause.apply(plan)));
+    }
+
+    private void requireEnoughShould() {
+      FixedBitSet enough = new FixedBitSet(matches.length());
+      int[] votes = new int[minimumShould > 1 ? matches.length() : 0];
+      for (Plan plan : should) {
+        FixedBitSet docs = scoringClause.apply(plan);
+        enough.or(
+            minimumShould > 1 ? DocSets.keep(docs, doc -> ++votes[doc] == minimumShould) : docs);
       }
-    }
-
-    FixedBitSet matches() {
       if (minimumShould > 0) {
-        required.and(optional);
-      }
-      return required;
-    }
-
-    private void vote(int doc) {
-      if (++votes[doc] == minimumShould) {
-        optional.set(doc);
+        matches.and(enough);
       }
     }
   }

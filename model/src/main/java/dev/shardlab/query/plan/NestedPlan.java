@@ -25,7 +25,11 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
     FixedBitSet holders = Uniform.NONE.docs(context, segment);
-    FixedBitSet matches = atPath(context.docs(inner, segment), context, segment);
+    FixedBitSet matches =
+        atPath(
+            context.candidates().atLevel(segment, path, () -> context.docs(inner, segment)),
+            context,
+            segment);
     for (FixedBitSet level : levelsAbove(context, segment)) {
       DocSets.forEach(matches, child -> holders.set(level.nextSetBit(child)));
     }
@@ -37,7 +41,8 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     if (mode == ScoreMode.NONE) {
       return Scored.constant(docs(context, segment), 0);
     }
-    Scored children = inner.scored(context, segment, boost);
+    Scored children =
+        context.candidates().atLevel(segment, path, () -> inner.scored(context, segment, boost));
     FixedBitSet matches = atPath(children.docs(), context, segment);
     FixedBitSet holders = Uniform.NONE.docs(context, segment);
     double[] scores = new double[holders.length()];

@@ -1,0 +1,145 @@
+package dev.shardlab.aggregation.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.hits.Fetcher;
+import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.Ranker;
+import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Limits;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.settings.Setting;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.util.ArrayUtil;
+
+/**
+ * {@code top_hits}: the first few documents of each bucket.
+ *
+ * @param global whether it is below {@code global}, where the search's query gives no scores
+ */
+public record TopHits(HitsRequest request, boolean global) implements Aggregation<TopHits.Best> {
+  private static final int DEFAULT_SIZE = 3;
+
+  /** Hits are fetched on the shard, since the reduction has no way back to it. */
+  public record Best(long total, float maxScore, List<Candidate> candidates) {}
+
+  public record Candidate(Ranked rank, Hit hit) {}
+
+  static TopHits parse(Definition definition) {
+
+    HitsRequest request =
+        Options.read(
+            "top_hits",
+            Options.PARSING,
+            definition.body(),
+            options -> HitsRequest.parse(options, DEFAULT_SIZE, List.of(), definition.context()));
+    if (request.window() == 0) {
+      throw EngineException.illegalArgument("[size] of [top_hits] must be greater than 0");
+    }
+    return new TopHits(request, definition.parentTypes().contains("global"));
+  }
+
+  @Override
+  public Collector<Best> collector(ShardContext shard, int buckets) {
+    Limits.check(
+        shard,
+        Setting.MAX_INNER_RESULT_WINDOW,
+        request.window(),
+        "Top hits result window is too large, from + size");
+    return new Rankings(global ? new ShardContext(shard, new MatchAll(), null) : shard);
+  }
+
+  @Override
+  public Best reduce(List<Best> partials, Reduction reduction) {
+    List<Candidate> first =
+        partials.stream()
+            .flatMap(partial -> partial.candidates().stream())
+            .sorted(Comparator.comparing(Candidate::rank, request.sort()::compare))
+            .limit(request.window())
+            .toList();
+    return new Best(
+        partials.stream().mapToLong(Best::total).sum(),
+        partials.stream().map(Best::maxScore).reduce(Float.NaN, Hits::maxScore),
+        first);
+  }
+
+  @Override
+  public Result finish(Best best, Reduction reduction) {
+    List<Hit> page = request.page(best.candidates()).stream().map(Candidate::hit).toList();
+    JsonNode hits =
+        new Hits(best.total(), false, best.maxScore(), page).toJson(request.totalAsNumber());
+    return new Result.Metric("top_hits", Json.object().set("hits", hits), Map.of());
+  }
+
+  private final class Rankings implements Collector<Best> {
+    private final ShardContext shard;
+    private final Ranker ranker;
+    private final Fetcher fetcher;
+    private long[] totals = {};
+    private float[] maxScores = {};
+
+    Rankings(ShardContext shard) {
+      this.shard = shard;
+      this.ranker = new Ranker(new ShardSort(request.sort(), shard), request.window(), null);
+      this.fetcher = new Fetcher(request, shard, showsScores());
+    }
+
+    @Override
+    public void collect(Block block) {
+      int[] buckets = block.buckets();
+      totals = ArrayUtil.grow(totals, block.bucketLimit());
+      for (int i = 0; i < block.count(); i++) {
+        totals[buckets[i]]++;
+      }
+      ranker.collect(block.segment(), block.docs(), buckets, block.count(), block.bucketLimit());
+      if (showsScores()) {
+        trackMaxScores(block);
+      }
+    }
+
+    @Override
+    public List<Best> partials(int[] buckets) {
+      return Arrays.stream(buckets).mapToObj(this::partial).toList();
+    }
+
+    private Best partial(int bucket) {
+      List<Candidate> candidates =
+          ranker.ranked(bucket).stream()
+              .map(rank -> new Candidate(rank, fetcher.fetch(rank)))
+              .toList();
+      return candidates.isEmpty()
+          ? new Best(0, Float.NaN, candidates)
+          : new Best(totals[bucket], showsScores() ? maxScores[bucket] : Float.NaN, candidates);
+    }
+
+    private void trackMaxScores(Block block) {
+      int[] docs = block.docs();
+      int[] buckets = block.buckets();
+      maxScores = ArrayUtil.grow(maxScores, block.bucketLimit());
+      for (int i = 0; i < block.count(); i++) {
+        maxScores[buckets[i]] =
+            Math.max(maxScores[buckets[i]], shard.score(block.segment(), docs[i]));
+      }
+    }
+
+    /** Unlike a search, it shows no score just because one is among several sort keys. */
+    private boolean showsScores() {
+      return request.trackScores() || request.sort().isRelevance();
+    }
+  }
+}

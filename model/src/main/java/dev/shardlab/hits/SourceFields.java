@@ -1,0 +1,190 @@
+package dev.shardlab.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Wildcards;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Segment;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code fields} and {@code stored_fields}: values in the order written, read from the source. */
+final class SourceFields {
+  /**
+   * {@code origins} are the paths in the source that feed it: its own, and those that copy to it.
+   */
+  private record Shown(String name, SourceValue value, List<String> origins) {}
+
+  private final ShardContext context;
+  private final Mapping mapping;
+  private final boolean keepsNesting;
+  private final Map<String, Shown> fields = new LinkedHashMap<>();
+  private final List<String> unmappedPatterns = new ArrayList<>();
+
+  SourceFields(Projection projection, ShardContext context) {
+    this.context = context;
+    this.mapping = context.snapshot().mapping();
+    this.keepsNesting = context.engine().has(HitsTraits.FIELDS_KEEP_NESTING);
+    for (String pattern : projection.storedFields()) {
+      add(pattern, null, field -> field.isStored() && field.nestedPath() == null);
+    }
+    for (Projection.Wanted wanted : projection.fields()) {
+      boolean servesMetadata =
+          context.engine().has(HitsTraits.FIELDS_AS_INDEXED) && !wanted.pattern().contains("*");
+      add(wanted.pattern(), wanted.format(), field -> servesMetadata || !field.isMetadata());
+      if (wanted.includeUnmapped()) {
+        unmappedPatterns.add(wanted.pattern());
+      }
+    }
+    if (!fields.isEmpty() && !mapping.isSourceEnabled()) {
+      throw EngineException.illegalArgument(
+          "Unable to retrieve the requested [fields] since _source is disabled in the mappings");
+    }
+  }
+
+  void show(StoredHit hit, ObjectNode into) {
+    ObjectNode source = fields.isEmpty() && unmappedPatterns.isEmpty() ? null : hit.source();
+    if (source == null) {
+      return;
+    }
+    fields.values().stream()
+        .filter(shown -> shown.value().field().isMetadata())
+        .forEach(shown -> showMetadata(shown.name(), hit, into));
+    String path = hit.nestedPath();
+    if (path != null && keepsNesting) {
+      ObjectNode own = Json.object();
+      showLevel(source, path, own);
+      wrap(own, path, into);
+    } else {
+      showLevel(source, path, into);
+    }
+    if (path == null && !unmappedPatterns.isEmpty()) {
+      source.forEachEntry((name, value) -> showUnmapped(name, value, into));
+    }
+  }
+
+  private void add(String pattern, @Nullable String format, Predicate<Field> served) {
+    mapping
+        .matching(pattern)
+        .forEach(
+            (name, field) -> {
+              if (served.test(field)) {
+                fields.put(
+                    name,
+                    new Shown(
+                        name, new SourceValue(field, format, context.engine()), origins(field)));
+              }
+            });
+  }
+
+  private List<String> origins(Field field) {
+    Stream<String> copied =
+        mapping.fields().values().stream()
+            .filter(other -> other.copyTo().contains(field.sourcePath()))
+            .map(Field::sourcePath);
+    return Stream.concat(Stream.of(field.sourcePath()), copied).distinct().toList();
+  }
+
+  /** Shows the fields of the object at a nested path, or at the top if that is null. */
+  private void showLevel(JsonNode object, @Nullable String path, ObjectNode into) {
+    String prefix = path == null ? "" : path + ".";
+    for (Shown shown : fields.values()) {
+      Field field = shown.value().field();
+      if (!field.isMetadata()
+          && shown.name().startsWith(prefix)
+          && (!keepsNesting || Objects.equals(field.nestedPath(), path))) {
+        put(
+            into,
+            shown.name().substring(keepsNesting ? prefix.length() : 0),
+            values(shown, object, prefix));
+      }
+    }
+    for (String nested : keepsNesting ? mapping.nestedPaths() : List.<String>of()) {
+      if (Objects.equals(mapping.nestedParent(nested), path)) {
+        String relative = nested.substring(prefix.length());
+        put(
+            into,
+            relative,
+            SourcePaths.values(object, relative).stream()
+                .map(child -> level(child, nested))
+                .filter(child -> !child.isEmpty())
+                .toList());
+      }
+    }
+  }
+
+  private JsonNode level(JsonNode object, String path) {
+    ObjectNode shown = Json.object();
+    showLevel(object, path, shown);
+    return shown;
+  }
+
+  /** Puts a nested hit's fields where they would be in its root's. */
+  private void wrap(ObjectNode own, String path, ObjectNode into) {
+    String above = mapping.nestedParent(path);
+    if (!own.isEmpty() && above == null) {
+      into.putArray(path).add(own);
+    } else if (!own.isEmpty() && above != null) {
+      wrap(
+          Json.object().set(path.substring(above.length() + 1), Json.array().add(own)),
+          above,
+          into);
+    }
+  }
+
+  private void showMetadata(String name, StoredHit hit, ObjectNode into) {
+    Segment segment = context.segment(hit.segment());
+    switch (name) {
+      case MetaFields.ID -> into.putArray(name).add(segment.id(hit.doc()));
+      case MetaFields.VERSION -> into.putArray(name).add(segment.version(hit.doc()));
+      case MetaFields.SEQ_NO ->
+          throw EngineException.illegalArgument(
+              "Cannot fetch values for internal field [" + name + "].");
+      default -> {} // The hit itself shows the others.
+    }
+  }
+
+  private void showUnmapped(String path, JsonNode value, ObjectNode into) {
+    if (mapping.field(path) != null || mapping.isNested(path) || value.isNull()) {
+      return;
+    }
+    if (value.isArray()) {
+      value.forEach(element -> showUnmapped(path, element, into));
+    } else if (value.isObject()) {
+      value.forEachEntry((name, inner) -> showUnmapped(path + "." + name, inner, into));
+    } else if (unmappedPatterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, path))) {
+      into.withArrayProperty(path).add(value);
+    }
+  }
+
+  private static List<JsonNode> values(Shown shown, JsonNode object, String prefix) {
+    if (shown.value().field().type() instanceof FieldType.Constant constant
+        && constant.value() != null) {
+      return List.of(TextNode.valueOf(constant.value()));
+    }
+    return shown.origins().stream()
+        .filter(origin -> origin.startsWith(prefix))
+        .flatMap(origin -> shown.value().read(object, origin.substring(prefix.length())).stream())
+        .toList();
+  }
+
+  private static void put(ObjectNode into, String name, List<JsonNode> values) {
+    if (!values.isEmpty()) {
+      into.putArray(name).addAll(values);
+    }
+  }
+}

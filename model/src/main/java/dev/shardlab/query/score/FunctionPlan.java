@@ -1,0 +1,107 @@
+package dev.shardlab.query.score;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.query.score.FunctionScoreQuery.ScoreMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import org.apache.lucene.util.FixedBitSet;
+
+/** A {@link FunctionScoreQuery} on a shard. Its filters and functions are in the query's order. */
+record FunctionPlan(
+    FunctionScoreQuery asked, Plan inner, List<Plan> filters, List<ScoreFunction.Bound> functions)
+    implements Plan {
+  private record Entry(FixedBitSet applies, IntToDoubleFunction value, float weight) {}
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    return scored(context, segment, 1).docs();
+  }
+
+  @Override
+  public Scored scored(ShardContext context, int segment, float boost) {
+    Scored before = inner.scored(context, segment, asked.boostsResult() ? 1 : boost);
+    Entry[] entries = new Entry[functions.size()];
+    Arrays.setAll(
+        entries,
+        i ->
+            new Entry(
+                context.docs(filters.get(i), segment),
+                functions.get(i).on(segment, before),
+                asked.functions().get(i).weight()));
+    float[] scores = new float[before.docs().length()];
+    IntPredicate keeps =
+        doc -> {
+          float score =
+              entries.length == 0
+                  ? before.score(doc)
+                  : combine(before.score(doc), factor(entries, doc));
+          if (!(score >= 0)) {
+            throw EngineException.illegalArgument(
+                "a function gave the score [" + score + "], but scores must not be negative");
+          }
+          scores[doc] = asked.boostsResult() ? score * boost : score;
+          return !(scores[doc] < asked.minScore());
+        };
+    return Scored.of(context.candidates().passing(segment, before.docs(), keeps), scores);
+  }
+
+  @Override
+  public Plan unscored() {
+    return Float.isNaN(asked.minScore()) ? inner.unscored() : this;
+  }
+
+  @Override
+  public boolean runsScript() {
+    return true;
+  }
+
+  private double factor(Entry[] entries, int doc) {
+    ScoreMode mode = asked.scoreMode();
+    boolean any = false;
+    double factor = 1;
+    double weights = 0;
+    for (Entry entry : entries) {
+      if (entry.applies().get(doc) && !(any && mode == ScoreMode.FIRST)) {
+        double value = entry.value().applyAsDouble(doc) * entry.weight();
+        factor = any ? merge(factor, value) : value;
+        weights += entry.weight();
+        any = true;
+      }
+    }
+    // A lone function without a filter is taken as it is, whatever the mode.
+    boolean lone = entries.length == 1 && filters.get(0) == Uniform.ALL;
+    if (lone || (mode != ScoreMode.SUM && mode != ScoreMode.AVG)) {
+      return factor;
+    }
+    return weights == 0 ? 1 : factor / (mode == ScoreMode.AVG ? weights : 1);
+  }
+
+  private double merge(double factor, double value) {
+    return switch (asked.scoreMode()) {
+      case MULTIPLY -> factor * value;
+      case SUM, AVG -> factor + value;
+      case FIRST -> factor;
+      case MAX -> Math.max(factor, value);
+      case MIN -> Math.min(factor, value);
+    };
+  }
+
+  private float combine(double score, double factor) {
+    double capped = Math.min(factor, asked.maxBoost());
+    return (float)
+        switch (asked.boostMode()) {
+          case MULTIPLY -> score * capped;
+          case REPLACE -> capped;
+          case SUM -> score + capped;
+          case AVG -> (score + capped) / 2;
+          case MAX -> Math.max(score, capped);
+          case MIN -> Math.min(score, capped);
+        };
+  }
+}

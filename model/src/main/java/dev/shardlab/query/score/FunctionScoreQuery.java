@@ -1,0 +1,125 @@
+package dev.shardlab.query.score;
+
+import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import java.util.List;
+
+/**
+ * {@code function_score}, and {@code script_score} as its case of one script that replaces the
+ * score.
+ *
+ * @param minScore NaN for none
+ * @param boostsResult whether a boost multiplies the new score, and not the one it starts from
+ */
+public record FunctionScoreQuery(
+    Query query,
+    List<Weighted> functions,
+    ScoreMode scoreMode,
+    BoostMode boostMode,
+    float maxBoost,
+    float minScore,
+    boolean boostsResult)
+    implements Query {
+
+  /** How the functions' values become one. */
+  public enum ScoreMode {
+    MULTIPLY,
+    SUM,
+    AVG,
+    FIRST,
+    MAX,
+    MIN
+  }
+
+  /** How that value meets the query's score. */
+  public enum BoostMode {
+    MULTIPLY,
+    REPLACE,
+    SUM,
+    AVG,
+    MAX,
+    MIN
+  }
+
+  public static Query parse(Clause clause) {
+    return clause.options(
+        options ->
+            new FunctionScoreQuery(
+                options.has("query") ? clause.query(options, "query") : new MatchAll(),
+                functions(clause, options),
+                options.choice("score_mode", ScoreMode.MULTIPLY),
+                options.choice("boost_mode", BoostMode.MULTIPLY),
+                (float) options.number("max_boost", Float.MAX_VALUE),
+                (float) options.number("min_score", Double.NaN),
+                false));
+  }
+
+  public static Query parseScriptScore(Clause clause) {
+    return clause.options(
+        Options.X_CONTENT,
+        options ->
+            new FunctionScoreQuery(
+                clause.query(options, "query"),
+                List.of(
+                    new Weighted(
+                        new MatchAll(),
+                        new ScoreFunction.Scripted(clause.script(options, "script")),
+                        1)),
+                ScoreMode.FIRST,
+                BoostMode.REPLACE,
+                Float.MAX_VALUE,
+                (float) options.number("min_score", Double.NaN),
+                true));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    return new FunctionPlan(
+        this,
+        context.plan(query),
+        functions.stream().map(entry -> context.plan(entry.filter())).toList(),
+        functions.stream().map(entry -> entry.function().bind(context)).toList());
+  }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    return new FunctionScoreQuery(
+        query.rewrite(context), functions, scoreMode, boostMode, maxBoost, minScore, boostsResult);
+  }
+
+  @Override
+  public List<Query> children() {
+    return List.of(query);
+  }
+
+  private static List<Weighted> functions(Clause clause, Options options) {
+    Weighted only = Weighted.parse(options, new MatchAll(), clause);
+    if (only != null && options.has("functions")) {
+      throw clause.error("takes either [functions] or a single function, not both");
+    }
+    return only != null
+        ? List.of(only)
+        : options.list("functions").stream()
+            .map(
+                entry ->
+                    Options.read("functions", Options.PARSING, entry, read -> entry(clause, read)))
+            .toList();
+  }
+
+  private static Weighted entry(Clause clause, Options options) {
+    Weighted entry =
+        Weighted.parse(
+            options,
+            options.has("filter") ? clause.query(options, "filter") : new MatchAll(),
+            clause);
+    if (entry == null) {
+      throw clause.error(
+          "has an entry in [functions] without a function, found " + options.unread());
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.shardlab.query.score;
+
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.script.DocScript;
+import dev.shardlab.script.Script;
+import java.util.function.IntToDoubleFunction;
+
+/** A number for each document, with which {@code function_score} changes its score. */
+public sealed interface ScoreFunction
+    permits ScoreFunction.One, ScoreFunction.Scripted, FieldValueFactor, Decay {
+  /** Refuses what does not suit the shard's mapping, or compiles. */
+  Bound bind(ShardContext context);
+
+  interface Bound {
+    /** {@code query} holds the scores before the change. */
+    IntToDoubleFunction on(int segment, Scored query);
+  }
+
+  /** The function of an entry that has only a weight. */
+  record One() implements ScoreFunction {
+    @Override
+    public Bound bind(ShardContext context) {
+      return (segment, query) -> doc -> 1;
+    }
+  }
+
+  /** {@code script_score}. */
+  record Scripted(Script script) implements ScoreFunction {
+    @Override
+    public Bound bind(ShardContext context) {
+      DocScript bound = context.bind(script);
+      return (segment, query) -> {
+        bound.segment(segment);
+        bound.setScores(query::score);
+        return bound::runAsDouble;
+      };
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.shardlab.query.score;
+
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.script.DocScript;
+import dev.shardlab.script.Script;
+import org.apache.lucene.util.FixedBitSet;
+
+/** {@code script}. It needs no resolving, so it is its own plan. */
+public record ScriptQuery(Script script) implements Query, Plan {
+  public static Query parse(Clause clause) {
+    return clause.options(options -> new ScriptQuery(clause.script(options, "script")));
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    context.bind(script);
+    return this;
+  }
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    DocScript test = context.bind(script);
+    test.segment(segment);
+    return context.candidates().passing(segment, Uniform.ALL.docs(context, segment), test::test);
+  }
+
+  @Override
+  public boolean runsScript() {
+    return true;
+  }
+}
