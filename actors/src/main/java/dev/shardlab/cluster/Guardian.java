@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
@@ -38,7 +39,7 @@ final class Guardian {
           Topology topology =
               new Topology(
                   outbox.addressOf(
-                      context.spawn(Master.create(options, outbox, members), "master")),
+                      spawn(context, Master.create(options, outbox, members), "master")),
                   members);
           members.forEach(
               member -> member.coordinator().actor().tell(new Coordinator.Join(topology)));
@@ -51,21 +52,33 @@ final class Guardian {
         });
   }
 
+  /**
+   * An actor that throws keeps its state and its mailbox. The caller's time-out covers the rest.
+   */
+  private static <M> ActorRef<M> spawn(ActorContext<?> context, Behavior<M> behavior, String name) {
+    return context.spawn(
+        Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume()), name);
+  }
+
   private static Member startNode(
       ActorContext<?> context, ClusterOptions options, int number, int searchers) {
     NodeProfile profile = options.profile(number);
     Outbox outbox = profile.outbox();
     var queries =
-        context.spawn(QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + number);
+        spawn(context, QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + number);
     var requests =
-        context.spawn(
-            RequestCache.create(profile, REQUEST_CACHE_BYTES, queries), "request-cache-" + number);
+        spawn(
+            context,
+            RequestCache.create(profile, REQUEST_CACHE_BYTES, queries),
+            "request-cache-" + number);
     Caches caches = new Caches(requests, queries);
     var pool =
-        context.spawn(
-            SearcherPool.create(profile, caches, searchers, SEARCH_QUEUE), "searchers-" + number);
-    var node = context.spawn(Node.create(profile, caches, pool), "node-" + number);
-    var coordinator = context.spawn(Coordinator.create(options, outbox), "coordinator-" + number);
+        spawn(
+            context,
+            SearcherPool.create(profile, caches, searchers, SEARCH_QUEUE),
+            "searchers-" + number);
+    var node = spawn(context, Node.create(profile, caches, pool), "node-" + number);
+    var coordinator = spawn(context, Coordinator.create(options, outbox), "coordinator-" + number);
     return new Member(
         outbox.addressOf(node),
         outbox.addressOf(coordinator),

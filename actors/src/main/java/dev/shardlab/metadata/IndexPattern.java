@@ -56,55 +56,72 @@ public record IndexPattern(
 
   /** For requests that destroy or rename, where the engines refuse to go through an alias. */
   public List<IndexMetadata> indicesWithoutAliases(ClusterState state) {
-    List<IndexMetadata> indices = new ArrayList<>();
-    for (String name : names(state, Set.of())) {
-      indices.add(state.index(name));
-    }
-    return indices;
+    return namesByIndex(state, Map.of()).keySet().stream().map(state::index).toList();
   }
 
   /** The matching indices in order of name. */
   public List<Match> resolve(ClusterState state) {
-    Set<String> names = names(state, state.aliases().keySet());
-    Map<String, Match> matches = new TreeMap<>();
-    for (String name : names) {
-      for (String indexName : state.aliases().getOrDefault(name, List.of(name))) {
-        IndexMetadata index = state.index(indexName);
-        Match match =
-            matches.computeIfAbsent(indexName, unused -> new Match(index, new ArrayList<>()));
-        if (!names.contains(indexName)) {
-          match.aliases().add(index.aliases().get(name));
-        }
-      }
-    }
-    return List.copyOf(matches.values());
+    List<Match> matches = new ArrayList<>();
+    namesByIndex(state, state.aliases())
+        .forEach(
+            (name, namedAs) -> {
+              IndexMetadata index = state.index(name);
+              matches.add(
+                  new Match(
+                      index,
+                      namedAs.contains(name)
+                          ? List.of()
+                          : namedAs.stream().map(index.aliases()::get).toList()));
+            });
+    return matches;
   }
 
-  private Set<String> names(ClusterState state, Set<String> aliases) {
-    Set<String> names = new TreeSet<>();
+  /** Each matching index, with the names under which it matched. */
+  private Map<String, Set<String>> namesByIndex(
+      ClusterState state, Map<String, List<String>> aliases) {
+    Map<String, Set<String>> found = new TreeMap<>();
     boolean afterWildcard = false;
     for (String expression : expressions.isEmpty() ? List.of("_all") : expressions) {
-      boolean everything = expression.equals("_all");
-      if (afterWildcard && expression.startsWith("-")) {
-        names.removeIf(name -> Wildcards.matches(expression.substring(1), name));
-      } else if (everything || (expression.contains("*") && expand != Expand.NONE)) {
-        List<String> found =
-            expand(everything ? "*" : expression, state, everything ? Set.of() : aliases);
-        if (found.isEmpty() && !allowNoIndices) {
-          throw IndexNames.notFound(expression);
+      boolean excludes = afterWildcard && expression.startsWith("-");
+      for (String name : names(expression, excludes, state, aliases.keySet())) {
+        for (String index : aliases.getOrDefault(name, List.of(name))) {
+          if (excludes) {
+            found.remove(index);
+          } else {
+            found.computeIfAbsent(index, unused -> new TreeSet<>()).add(name);
+          }
         }
-        names.addAll(found);
-        afterWildcard = true;
-      } else if (state.indices().containsKey(expression) || aliases.contains(expression)) {
-        names.add(expression);
-      } else if (!ignoreUnavailable || expression.startsWith("_")) {
-        throw unavailable(expression, state);
       }
+      afterWildcard |= expression.contains("*");
     }
-    if (names.isEmpty() && !allowNoIndices) {
+    if (found.isEmpty() && !allowNoIndices) {
       throw IndexNames.notFound(String.join(",", expressions));
     }
-    return names;
+    return found;
+  }
+
+  /** The indices and aliases that one expression names. */
+  private List<String> names(
+      String expression, boolean excludes, ClusterState state, Set<String> aliases) {
+    if (excludes) {
+      return expand(expression.substring(1), state, aliases);
+    }
+    boolean everything = expression.equals("_all");
+    if (everything || (expression.contains("*") && expand != Expand.NONE)) {
+      List<String> names =
+          everything ? expand("*", state, Set.of()) : expand(expression, state, aliases);
+      if (names.isEmpty() && !allowNoIndices) {
+        throw IndexNames.notFound(expression);
+      }
+      return names;
+    }
+    if (state.indices().containsKey(expression) || aliases.contains(expression)) {
+      return List.of(expression);
+    }
+    if (!ignoreUnavailable || expression.startsWith("_")) {
+      throw unavailable(expression, state);
+    }
+    return List.of();
   }
 
   private List<String> expand(String wildcard, ClusterState state, Set<String> aliases) {

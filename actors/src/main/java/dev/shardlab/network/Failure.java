@@ -18,7 +18,11 @@ public record Failure(
   public static void guard(Runnable work, Consumer<Failure> onFailure) {
     try {
       work.run();
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
+    } catch (RuntimeException
+        | StackOverflowError
+        | OutOfMemoryError
+        | AssertionError
+        | LinkageError e) {
       onFailure.accept(of(e));
     }
   }

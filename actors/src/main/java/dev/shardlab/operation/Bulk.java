@@ -23,7 +23,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to any indices, creating those that are missing. Each write succeeds or fails alone. */
-public record Bulk(List<Write> writes, RefreshPolicy refresh) implements Operation<BulkResponse> {
+public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies)
+    implements Operation<BulkResponse> {
+  /** As {@code requiredCopies}: every copy that the index's settings ask for. */
+  public static final int ALL_COPIES = -1;
+
+  public Bulk(List<Write> writes, RefreshPolicy refresh) {
+    this(writes, refresh, 1);
+  }
+
   @Override
   public CompletableFuture<BulkResponse> run(Session session) {
     long startMillis = session.nowMillis();
@@ -90,13 +98,25 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh) implements Operati
     return rounds;
   }
 
-  private static IndexMetadata target(
-      ClusterState state, String name, @Nullable Failure uncreated) {
+  private IndexMetadata target(ClusterState state, String name, @Nullable Failure uncreated) {
     if (uncreated != null) {
       throw uncreated.toException();
     }
     IndexMetadata index = state.writeIndex(name);
     index.checkWritable();
+    long needed = requiredCopies == ALL_COPIES ? index.copyCount() : requiredCopies;
+    if (needed > 1) {
+      throw new EngineException(
+          503,
+          "unavailable_shards_exception",
+          "["
+              + index.name()
+              + "] Not enough active copies to meet shard count of ["
+              + needed
+              + "] (have 1, needed "
+              + needed
+              + ")");
+    }
     return index;
   }
 

@@ -4,17 +4,42 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.Lease;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
-/** Everything needed to get the next page of a search. Every page has the same time and seed. */
+/**
+ * Everything needed to get the next page of a search. Every page has the same time and seed.
+ *
+ * @param targets the shards to search
+ * @param skipped how many more were found unable to match
+ */
 public record Cursor(
     SearchScope scope,
     List<SearchScope.Target> targets,
+    int skipped,
     SearchRequest request,
     Lease lease,
     long nowMillis,
     long seed) {
-  Cursor with(SearchRequest next, Duration keepAlive) {
-    return new Cursor(scope, targets, next, new Lease(lease.id(), keepAlive), nowMillis, seed);
+  static CompletableFuture<Cursor> open(
+      Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
+    List<SearchScope.Target> all = scope.targets(session);
+    Lease lease = new Lease(session.random().nextLong() >>> 1, keepAlive);
+    long nowMillis = session.nowMillis();
+    long seed = session.random().nextLong();
+    return new PreFilter(session, scope, request, nowMillis)
+        .narrow(all)
+        .thenApply(
+            kept ->
+                new Cursor(scope, kept, all.size() - kept.size(), request, lease, nowMillis, seed));
+  }
+
+  Cursor next(SearchRequest nextPage) {
+    return new Cursor(scope, targets, skipped, nextPage, lease, nowMillis, seed);
+  }
+
+  Cursor keptFor(Duration keepAlive) {
+    return new Cursor(
+        scope, targets, skipped, request, new Lease(lease.id(), keepAlive), nowMillis, seed);
   }
 
   void release(Session session) {

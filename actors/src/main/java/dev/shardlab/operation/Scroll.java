@@ -1,13 +1,9 @@
 package dev.shardlab.operation;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Failure;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
-import dev.shardlab.shard.Lease;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,27 +24,20 @@ public final class Scroll {
     }
     SearchRequest first = request.scrolling();
     checkKeepAlive(keepAlive);
-    return session -> {
-      Lease lease = new Lease(session.random().nextLong() >>> 1, keepAlive);
-      Cursor cursor =
-          new Cursor(
-              scope,
-              scope.targets(session),
-              first,
-              lease,
-              session.nowMillis(),
-              session.random().nextLong());
-      return page(session, cursor, SearchRounds.Leasing.TAKE)
-          .whenComplete(
-              (page, error) -> {
-                if (error != null) {
-                  cursor.release(session);
-                }
-              });
-    };
+    return session ->
+        Cursor.open(session, scope, first, keepAlive)
+            .thenCompose(
+                cursor ->
+                    page(session, cursor, SearchRounds.Leasing.TAKE)
+                        .whenComplete(
+                            (page, error) -> {
+                              if (error != null) {
+                                cursor.release(session);
+                              }
+                            }));
   }
 
-  /** Without a {@code keepAlive}, this page is the last, as in the engines. */
+  /** Without a {@code keepAlive}, the last one given holds again. */
   public static Operation<Page> next(long scrollId, @Nullable Duration keepAlive) {
     if (keepAlive != null) {
       checkKeepAlive(keepAlive);
@@ -64,14 +53,8 @@ public final class Scroll {
                 cursor ->
                     page(
                         session,
-                        cursor.with(
-                            cursor.request(), requireNonNullElse(keepAlive, session.patience())),
-                        SearchRounds.Leasing.RESUME))
-            .thenCompose(
-                page ->
-                    keepAlive != null
-                        ? completedFuture(page)
-                        : clear(List.of(scrollId)).run(session).thenApply(freed -> page));
+                        keepAlive == null ? cursor : cursor.keptFor(keepAlive),
+                        SearchRounds.Leasing.RESUME));
   }
 
   /** Closes the given scrolls, or all if none is given, and counts the shard contexts freed. */
@@ -93,7 +76,7 @@ public final class Scroll {
         .thenCompose(
             page ->
                 session
-                    .saveScroll(cursor.with(page.ranking().nextPage(), cursor.lease().keepAlive()))
+                    .saveScroll(cursor.next(page.ranking().nextPage()))
                     .thenApply(saved -> new Page(saved.lease().id(), page.response())));
   }
 

@@ -11,7 +11,6 @@ import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
 import dev.shardlab.search.Ranking;
 import dev.shardlab.search.SearchReducer;
-import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.Lease;
@@ -73,17 +72,11 @@ final class SearchRounds {
     return session.query(
         new ShardQuery(
             target.shard(),
-            requestFor(target),
+            target.restrict(cursor.request()),
             clock,
             cursor.scope().requestCache(),
             lease,
             leasing == Leasing.RESUME));
-  }
-
-  private SearchRequest requestFor(SearchScope.Target target) {
-    return target.filter() == null
-        ? cursor.request()
-        : cursor.request().withAliasFilter(target.filter());
   }
 
   private Ranking reduce(List<Attempt<ShardResult>> attempts) {
@@ -118,15 +111,16 @@ final class SearchRounds {
   private CompletableFuture<List<Hit>> fetch(SearchScope.Target target, List<Ranked> winners) {
     return session.read(
         target.shard(),
-        new SnapshotTask.Fetch(requestFor(target), clock, winners),
+        new SnapshotTask.Fetch(target.restrict(cursor.request()), clock, winners),
         cursor.lease(),
         true);
   }
 
   private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {
-    int total = cursor.targets().size();
+    int total = cursor.targets().size() + cursor.skipped();
     SearchResponse.Shards shards =
-        new SearchResponse.Shards(total, total - failures.size(), 0, shardFailures());
+        new SearchResponse.Shards(
+            total, total - failures.size(), cursor.skipped(), shardFailures());
     SearchResponse response = ranking.response(hits, shards, session.nowMillis() - startMillis);
     if (response.progress().timedOut() && !allowsPartialResults()) {
       throw SearchErrors.ofPhase(

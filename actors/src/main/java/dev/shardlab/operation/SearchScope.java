@@ -11,6 +11,7 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.routing.Routing;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.ShardId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,14 +35,22 @@ public record SearchScope(
     @Nullable Boolean requestCache,
     @Nullable Boolean allowPartialResults,
     int batchedReduceSize,
+    @Nullable Integer preFilterShardSize,
     boolean globalStatistics) {
 
   public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
 
   /** A shard to search, with the filter of the aliases through which it was named. */
-  public record Target(ShardId shard, @Nullable Query filter) {}
+  public record Target(ShardId shard, @Nullable Query filter) {
+    SearchRequest restrict(SearchRequest request) {
+      return filter == null ? request : request.withAliasFilter(filter);
+    }
+  }
 
   public SearchScope {
+    if (preFilterShardSize != null && preFilterShardSize < 1) {
+      throw EngineException.illegalArgument("preFilterShardSize must be >= 1");
+    }
     if (batchedReduceSize < 2) {
       throw EngineException.illegalArgument("batchedReduceSize must be >= 2");
     }
@@ -55,6 +64,7 @@ public record SearchScope(
         null,
         null,
         DEFAULT_BATCHED_REDUCE_SIZE,
+        null,
         false);
   }
 

@@ -27,9 +27,4 @@ sealed interface Answer {
   static Answer acknowledged() {
     return ok(Json.object().put("acknowledged", true));
   }
-
-  /** The answer to a HEAD request. */
-  static Answer exists(boolean exists) {
-    return new Text(exists ? 200 : 404, "");
-  }
 }

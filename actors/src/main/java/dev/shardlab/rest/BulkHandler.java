@@ -7,7 +7,6 @@ import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.BulkResponse;
-import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.shard.Write;
 import dev.shardlab.shard.WriteOutcome;
 import java.io.IOException;
@@ -28,10 +27,11 @@ record BulkHandler(Cluster cluster) {
 
   private Answer handle(RestRequest request) {
     Engine engine = cluster.options().engine();
-    RefreshPolicy refresh = WriteOptions.refresh(request);
+
     List<Write> writes = new BulkParser(request, engine, cluster.state().scripts()).parse();
-    BulkResponse response = cluster.execute(new Bulk(writes, refresh));
-    WriteWriter writer = WriteWriter.of(engine, refresh);
+    Bulk bulk = WriteOptions.bulk(request, writes);
+    BulkResponse response = cluster.execute(bulk);
+    WriteWriter writer = WriteWriter.of(engine, bulk.refresh());
     return new Answer.Streamed(
         200,
         json -> {

@@ -115,7 +115,7 @@ final class BulkParser {
       for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
         readOption(key, parser);
       }
-      expect(parser.nextToken(), JsonToken.END_OBJECT);
+
       return action;
     } catch (IOException e) {
       String problem =

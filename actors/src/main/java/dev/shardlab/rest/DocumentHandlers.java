@@ -8,7 +8,6 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.operation.Bulk;
-import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.shard.Write;
 import dev.shardlab.shard.WriteOutcome;
 import java.util.List;
@@ -69,8 +68,8 @@ record DocumentHandlers(Cluster cluster) {
   }
 
   private Answer run(RestRequest request, Write write) {
-    RefreshPolicy refresh = WriteOptions.refresh(request);
-    WriteOutcome outcome = cluster.execute(new Bulk(List.of(write), refresh)).items().get(0);
+    Bulk bulk = WriteOptions.bulk(request, List.of(write));
+    WriteOutcome outcome = cluster.execute(bulk).items().get(0);
     if (outcome instanceof WriteOutcome.Refused refused) {
       throw refused.failure().toException();
     }
@@ -78,7 +77,7 @@ record DocumentHandlers(Cluster cluster) {
         outcome.status(),
         json -> {
           json.writeStartObject();
-          WriteWriter.of(cluster.options().engine(), refresh)
+          WriteWriter.of(cluster.options().engine(), bulk.refresh())
               .writeFields((WriteOutcome.Done) outcome, false, json);
           json.writeEndObject();
         });

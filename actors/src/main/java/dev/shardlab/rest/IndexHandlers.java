@@ -101,7 +101,8 @@ final class IndexHandlers {
   }
 
   private Answer exists(RestRequest request) {
-    return Answer.exists(!request.indices().indices(cluster.state()).isEmpty());
+    var unused = request.indices().indices(cluster.state());
+    return new Answer.Text(200, "");
   }
 
   private Answer get(RestRequest request) {

@@ -80,6 +80,10 @@ record MultiSearchHandler(Cluster cluster) {
     ParseContext context = cluster.parseContext();
     Lines lines = new Lines(request.requiredBody(), "msearch");
     List<Operation<SearchResponse>> searches = new ArrayList<>();
+    if (request.body()[0] == '\n'
+        && cluster.options().engine().has(RestTraits.DROPS_EMPTY_FIRST_LINE)) {
+      lines.next();
+    }
     while (lines.hasNext()) {
       RestRequest one =
           Options.read(

@@ -32,6 +32,7 @@ public final class RestApi {
     TemplateHandlers.registerAll(cluster, router);
     new ScriptHandlers(cluster).register(router);
     new FieldCapsHandler(cluster).register(router);
+    new ValidateHandler(cluster).register(router);
     new AnalyzeHandler(cluster).register(router);
     new StatsHandlers(cluster).register(router);
     new CatHandlers(cluster).register(router);
@@ -68,6 +69,7 @@ public final class RestApi {
       RestRequest request = new RestRequest(method, route.variables(words), parameters, content);
       renderer = new Renderer(request.flag("pretty", false), request.list("filter_path"));
       route.refuseUnknown(path, parameters.keySet());
+      request.checkTimeouts();
       if (!words.contains("_cat") && !request.string("format", "json").equals("json")) {
         throw EngineException.unsupported("the format [" + request.string("format") + "]");
       }

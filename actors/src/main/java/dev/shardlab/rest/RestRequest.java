@@ -8,6 +8,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.time.Durations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ record RestRequest(
 
   /** How long to wait for the master. It is never busy for long, so they have no effect. */
   static final String TIMEOUTS = "timeout master_timeout cluster_manager_timeout";
+
+  private static final List<String> TIMEOUT_NAMES = List.of(TIMEOUTS.split(" "));
 
   /** The parameters of a query in the URL. */
   static final String QUERY_STRING = "q df analyzer analyze_wildcard default_operator lenient";
@@ -69,6 +72,15 @@ record RestRequest(
     return selected;
   }
 
+  /** They have no effect, but a malformed one is refused as in the engines. */
+  void checkTimeouts() {
+    for (String name : TIMEOUT_NAMES) {
+      if (has(name)) {
+        Durations.parse(string(name, ""), name);
+      }
+    }
+  }
+
   /** There is no task API from which a result could be collected later. */
   void requireWaiting() {
     if (!flag("wait_for_completion", true)) {
@@ -107,15 +119,6 @@ record RestRequest(
       throw notANumber("int", name);
     }
     return (int) value;
-  }
-
-  /** Refuses, by name, parameters that a real engine has and Shardlab does not. */
-  void unsupported(String... names) {
-    for (String name : names) {
-      if (has(name) && !"false".equals(string(name))) {
-        throw EngineException.unsupported("the parameter [" + name + "]");
-      }
-    }
   }
 
   /** The indices in the path, which are all of them if it names none. */

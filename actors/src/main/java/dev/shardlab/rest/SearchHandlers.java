@@ -33,14 +33,17 @@ record SearchHandlers(Cluster cluster) {
   static final String STYLE = "typed_keys rest_total_hits_as_int";
   static final String SCOPE =
       INDICES_OPTIONS
-          + " routing preference request_cache allow_partial_search_results search_type";
+          + " routing preference request_cache allow_partial_search_results search_type pre_filter_shard_size";
 
   /** These tune how a real cluster spreads its work, and cannot change an answer. */
   static final String WITHOUT_EFFECT =
-      "max_concurrent_shard_requests pre_filter_shard_size ccs_minimize_roundtrips ignore_throttled";
+      "max_concurrent_shard_requests ccs_minimize_roundtrips ignore_throttled";
 
   private static final Pattern SHARDS_PREFERENCE =
       Pattern.compile("_shards:(\\d{1,9}(?:,\\d{1,9})*+)(\\|.*)?");
+
+  private static final List<String> COPY_PREFERENCES =
+      List.of("_local", "_only_local", "_prefer_nodes:", "_primary", "_replica_first");
 
   void register(Router router) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
@@ -70,21 +73,32 @@ record SearchHandlers(Cluster cluster) {
     if (!type.equals("query_then_fetch") && !type.equals("dfs_query_then_fetch")) {
       throw EngineException.illegalArgument("No search type for [" + type + "]");
     }
-    Matcher preference = SHARDS_PREFERENCE.matcher(request.string("preference", ""));
+
     return new SearchScope(
         request.indices(),
         request.list("routing"),
-        preference.matches()
-            ? Stream.of(preference.group(1).split(","))
-                .map(Integer::valueOf)
-                .collect(Collectors.toUnmodifiableSet())
-            : Set.of(),
+        preferredShards(request.string("preference", "")),
         request.has("request_cache") ? request.flag("request_cache", false) : null,
         request.has("allow_partial_search_results")
             ? request.flag("allow_partial_search_results", false)
             : null,
         request.integer("batched_reduce_size", SearchScope.DEFAULT_BATCHED_REDUCE_SIZE),
+        request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
         type.equals("dfs_query_then_fetch"));
+  }
+
+  /** Each shard has one copy, so only {@code _shards} among the preferences changes anything. */
+  private static Set<Integer> preferredShards(String preference) {
+    Matcher shards = SHARDS_PREFERENCE.matcher(preference);
+    if (shards.matches()) {
+      return Stream.of(shards.group(1).split(","))
+          .map(Integer::valueOf)
+          .collect(Collectors.toUnmodifiableSet());
+    }
+    if (preference.startsWith("_") && COPY_PREFERENCES.stream().noneMatch(preference::startsWith)) {
+      throw EngineException.illegalArgument("no Preference for [" + preference + "]");
+    }
+    return Set.of();
   }
 
   static SearchResponse.Style style(RestRequest request, Engine engine) {

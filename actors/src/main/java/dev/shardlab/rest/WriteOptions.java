@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.SourceFilter;
+import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.segment.Condition;
@@ -23,7 +24,6 @@ import org.apache.lucene.util.BytesRef;
 record WriteOptions(RestRequest options) {
   static final String CONDITIONS = "version version_type if_seq_no if_primary_term";
 
-  /** The last two wait for copies of a shard, which are never behind. */
   static final String COMMON = "routing refresh timeout wait_for_active_shards";
 
   static Write.Action action(String opType) {
@@ -36,8 +36,14 @@ record WriteOptions(RestRequest options) {
     };
   }
 
-  static RefreshPolicy refresh(RestRequest request) {
-    return RefreshPolicy.parse(request.string("refresh", "false"));
+  /** The writes under the request's {@link #COMMON} parameters. */
+  static Bulk bulk(RestRequest request, List<Write> writes) {
+    boolean all = request.string("wait_for_active_shards", "").equals("all");
+    int copies = all ? Bulk.ALL_COPIES : request.integer("wait_for_active_shards", 1);
+    if (!all && copies < 0) {
+      throw EngineException.illegalArgument("[wait_for_active_shards] cannot be negative");
+    }
+    return new Bulk(writes, RefreshPolicy.parse(request.string("refresh", "false")), copies);
   }
 
   DocumentAddress address() {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -94,12 +95,19 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
       NodeProfile node,
       ShardListener listener,
       ActorRef<SearcherPool.Command> searchers) {
-    return Behaviors.setup(
-        context ->
-            Behaviors.withTimers(
-                timers ->
-                    new Shard(
-                        context, timers, new ShardCopy(index, shard, node), listener, searchers)));
+    Behavior<Command> behavior =
+        Behaviors.setup(
+            context ->
+                Behaviors.withTimers(
+                    timers ->
+                        new Shard(
+                            context,
+                            timers,
+                            new ShardCopy(index, shard, node),
+                            listener,
+                            searchers)));
+    // A restart would lose the documents.
+    return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
   }
 
   @Override
@@ -182,14 +190,19 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   private Behavior<Command> onConfigure(Configure configure) {
-    Settings before = copy.index().settings();
-    copy.configure(configure.index());
-    if (!before.equals(copy.index().settings())) {
-      timers.cancel(new RefreshDue());
-      scheduleRefresh();
+    try {
+      Settings before = copy.index().settings();
+      copy.configure(configure.index());
+      if (!before.equals(copy.index().settings())) {
+        timers.cancel(new RefreshDue());
+        scheduleRefresh();
+      }
+      publishIfChanged();
+    } finally {
+      configure
+          .replyTo()
+          .tell(new Configured(copy.id())); // The node applies nothing else until then.
     }
-    publishIfChanged();
-    configure.replyTo().tell(new Configured(copy.id()));
     return this;
   }
 

@@ -1,5 +1,9 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.query.MatchNone;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.Selection;
+import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
@@ -9,10 +13,11 @@ import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Work that a shard does itself, because it needs the mutable store. */
+/** Work that a shard does itself, because it is brief or needs the mutable store. */
 public sealed interface StoreTask<R>
     permits WriteBatch,
         StoreTask.Get,
+        StoreTask.CanMatch,
         StoreTask.Refresh,
         StoreTask.ForceMerge,
         StoreTask.Measure,
@@ -39,6 +44,18 @@ public sealed interface StoreTask<R>
         }
       }
       return new Lookup(null);
+    }
+  }
+
+  /** Whether the query survives being rewritten against the shard's smallest and largest dates. */
+  record CanMatch(SearchRequest request, long nowMillis) implements StoreTask<Boolean> {
+    @Override
+    public Boolean run(ShardCopy copy) {
+      Selection rewritten =
+          ShardSearch.rewrite(request, copy.store().snapshot(), copy.node().engine(), nowMillis)
+              .selection();
+      return !(rewritten.query() instanceof MatchNone
+          || rewritten.aliasFilter() instanceof MatchNone);
     }
   }
 

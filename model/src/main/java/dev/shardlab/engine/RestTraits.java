@@ -31,6 +31,12 @@ public final class RestTraits {
   /** Cluster health counts unassigned primaries apart. */
   public static final Trait UNASSIGNED_PRIMARY_COUNT = Trait.of(ES8);
 
+  /** A search without aggregations may skip all its shards. Elsewhere one is always searched. */
+  public static final Trait SKIPS_EVERY_SHARD = Trait.of(ES8);
+
+  /** An empty first line of a multi-search is dropped, and is not its first header. */
+  public static final Trait DROPS_EMPTY_FIRST_LINE = Trait.of(ES7, OS2, OS3);
+
   /** The versions that an engine reports beside its own. */
   public record Build(
       String lucene, String oldestPeer, String oldestIndex, String indexVersionId) {}

@@ -1,0 +1,58 @@
+package dev.shardlab.operation;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.hits.sort.FieldSort;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.shard.StoreTask;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+
+/** The engines' "can match" round, which skips shards whose dates lie outside the query's range. */
+record PreFilter(Session session, SearchScope scope, SearchRequest request, long nowMillis) {
+  /** Over more shards than this, the extra round is thought to pay. */
+  private static final int DEFAULT_THRESHOLD = 128;
+
+  CompletableFuture<List<SearchScope.Target>> narrow(List<SearchScope.Target> targets) {
+    if (targets.size() <= threshold(targets) || !request.aggregations().isEmpty()) {
+      return completedFuture(targets);
+    }
+    return Futures.forEach(targets, this::canMatch)
+        .thenApply(
+            answers -> {
+              List<SearchScope.Target> kept =
+                  IntStream.range(0, targets.size())
+                      .filter(answers::get)
+                      .mapToObj(targets::get)
+                      .toList();
+              boolean maySkipAll =
+                  session.engine().has(RestTraits.SKIPS_EVERY_SHARD)
+                      && request.aggregations().isEmpty();
+              return kept.isEmpty() && !maySkipAll ? List.of(targets.get(0)) : kept;
+            });
+  }
+
+  private int threshold(List<SearchScope.Target> targets) {
+    if (scope.preFilterShardSize() != null) {
+      return scope.preFilterShardSize();
+    }
+    boolean sortsByField =
+        request.hits().sort().keys().stream().limit(1).anyMatch(FieldSort.class::isInstance);
+    boolean readsFrozen =
+        targets.stream()
+            .map(target -> target.shard().index())
+            .distinct()
+            .anyMatch(name -> session.state().index(name).settings().flag(Setting.BLOCK_WRITE));
+    return sortsByField || readsFrozen ? 1 : DEFAULT_THRESHOLD;
+  }
+
+  /** A shard that does not answer is kept, so that the search reports its failure. */
+  private CompletableFuture<Boolean> canMatch(SearchScope.Target target) {
+    return session
+        .execute(target.shard(), new StoreTask.CanMatch(target.restrict(request), nowMillis))
+        .exceptionally(error -> true);
+  }
+}
