@@ -1,6 +1,7 @@
 package dev.shardlab.accuracy;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One aggregation's answer beside the truth. Plain data, which reports and trials both read. */
@@ -10,9 +11,12 @@ public sealed interface Comparison {
   /**
    * Numbers without buckets.
    *
+   * @param printed by name, the values that the engine also prints as text, such as dates
    * @param keys for an answer that points at buckets or documents, such as {@code max_bucket}
    */
-  record Metric(Outline outline, List<Value> values, @Nullable Keys keys) implements Comparison {}
+  record Metric(
+      Outline outline, List<Value> values, Map<String, Printed> printed, @Nullable Keys keys)
+      implements Comparison {}
 
   /** One bucket, as {@code filter} makes. */
   record Single(Outline outline, Value count, List<Comparison> children) implements Comparison {}
@@ -43,7 +47,7 @@ public sealed interface Comparison {
    *
    * @param trueRank from 1, or 0 if the truth has it nowhere in its order
    * @param tied whether it is part of the list's {@link Tie}
-   * @param score a significance score, if the bucket has one
+   * @param traits its other numbers: a significance score, or the ends of a variable-width bucket
    */
   record Row(
       String key,
@@ -52,7 +56,7 @@ public sealed interface Comparison {
       int trueRank,
       boolean tied,
       @Nullable Long bound,
-      @Nullable Value score,
+      List<Value> traits,
       List<Comparison> children) {}
 
   /**
@@ -68,6 +72,9 @@ public sealed interface Comparison {
       return rank >= firstRank && rank <= lastRank;
     }
   }
+
+  /** A value in its field's format. */
+  record Printed(String reported, String truth) {}
 
   /** The keys or ids that an answer names. */
   record Keys(List<String> reported, List<String> truth) {

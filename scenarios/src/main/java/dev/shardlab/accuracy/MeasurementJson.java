@@ -59,11 +59,15 @@ public final class MeasurementJson {
 
   private static void put(Comparison.Metric metric, ObjectNode json) {
     for (Value value : metric.values()) {
-      put(
-          value,
+      ObjectNode own =
           value.name().equals("value")
               ? json
-              : json.withObjectProperty("values").putObject(value.name()));
+              : json.withObjectProperty("values").putObject(value.name());
+      put(value, own);
+      Comparison.Printed printed = metric.printed().get(value.name());
+      if (printed != null) {
+        own.put("reported_as_string", printed.reported()).put("true_as_string", printed.truth());
+      }
     }
     Comparison.Keys keys = metric.keys();
     if (keys != null) {
@@ -80,10 +84,7 @@ public final class MeasurementJson {
       put(row.count(), bucket);
       bucket.put("bound", row.bound()).put("belongs", row.belongs());
       putRank(row, bucket);
-      Value score = row.score();
-      if (score != null) {
-        put(score, bucket.putObject("score"));
-      }
+      row.traits().forEach(trait -> put(trait, bucket.putObject(trait.name())));
       putAll(row.children(), bucket);
     }
     putBriefly(list.missing(), json.putArray("missing"));

@@ -3,6 +3,7 @@ package dev.shardlab.accuracy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Result;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,14 +21,21 @@ final class Metrics {
     Set<String> names = new LinkedHashSet<>(exact.keySet());
     names.addAll(reported.keySet());
     List<Value> values = new ArrayList<>(names.size());
+    Map<String, Comparison.Printed> printed = new HashMap<>();
     for (String name : names) {
       values.add(new Value(name, finite(reported.get(name)), finite(exact.get(name))));
+      JsonNode reportedText = answer.body().findValue(name + "_as_string");
+      JsonNode trueText = reportedText == null ? null : truth.body().findValue(name + "_as_string");
+      if (reportedText != null && trueText != null) {
+        printed.put(name, new Comparison.Printed(reportedText.asText(), trueText.asText()));
+      }
     }
     List<String> trueKeys = keys(truth.body());
     List<String> reportedKeys = keys(answer.body());
     return new Comparison.Metric(
         outline,
         values,
+        printed,
         trueKeys.isEmpty() && reportedKeys.isEmpty()
             ? null
             : new Comparison.Keys(reportedKeys, trueKeys));

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class TrueBuckets {
   private static final String BOUND = "doc_count_error_upper_bound";
   private static final String SCORE = "score";
+  private static final List<String> TRAITS = List.of(SCORE, "min", "max");
   private static final int MOST_TIED_KEYS = 5;
 
   /** A true bucket with its rank, as {@link Comparison.Row#trueRank} counts. */
@@ -40,7 +41,7 @@ final class TrueBuckets {
     for (Bucket bucket : truth.buckets()) {
       Results inside = unfiltered.getOrDefault(bucket.key(), bucket).children();
       entries.put(
-          bucket.key(),
+          identity(bucket, rank),
           new Entry(
               bucket, ++rank, true, new Truth(outline.children(), bucket.children(), inside)));
     }
@@ -53,7 +54,7 @@ final class TrueBuckets {
     boolean inOrder = true;
     int lastRank = 0;
     for (Bucket bucket : answer.buckets()) {
-      Entry entry = entries.computeIfAbsent(bucket.key(), this::findOutsider);
+      Entry entry = entries.computeIfAbsent(identity(bucket, rows.size()), this::findOutsider);
       rows.add(row(bucket, entry));
       if (entry != null && entry.belongs()) {
         found[entry.rank() - 1] = true;
@@ -73,11 +74,18 @@ final class TrueBuckets {
                 index + 1,
                 isTied(index + 1),
                 null,
-                null,
+                List.of(),
                 List.of()));
       }
     }
     return new Comparison.Buckets(outline, rows, missing, inOrder, bound(answer.header()), tie);
+  }
+
+  /** A variable-width bucket's key is itself an estimate, so those are paired by position. */
+  private Object identity(Bucket bucket, int position) {
+    return outline.kind().equals("variable_width_histogram")
+        ? Integer.valueOf(position)
+        : bucket.key();
   }
 
   private Comparison.Row row(Bucket reported, @Nullable Entry entry) {
@@ -88,15 +96,18 @@ final class TrueBuckets {
             entry == null ? Double.NaN : (double) entry.bucket().docCount());
     if (entry == null) {
       return new Comparison.Row(
-          reported.label(), count, false, 0, false, bound(reported.fields()), null, List.of());
+          reported.label(), count, false, 0, false, bound(reported.fields()), List.of(), List.of());
     }
-    Value score =
-        reported.fields().has(SCORE)
-            ? new Value(
-                SCORE,
-                reported.fields().path(SCORE).asDouble(),
-                entry.bucket().fields().path(SCORE).asDouble())
-            : null;
+    List<Value> traits = new ArrayList<>();
+    for (String name : TRAITS) {
+      if (reported.fields().has(name)) {
+        traits.add(
+            new Value(
+                name,
+                reported.fields().path(name).asDouble(),
+                entry.bucket().fields().path(name).asDouble()));
+      }
+    }
     return new Comparison.Row(
         reported.label(),
         count,
@@ -104,7 +115,7 @@ final class TrueBuckets {
         entry.rank(),
         isTied(entry.rank()),
         bound(reported.fields()),
-        score,
+        traits,
         entry.inside().compare(reported.children()));
   }
 

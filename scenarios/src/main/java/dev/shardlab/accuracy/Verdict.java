@@ -85,10 +85,7 @@ public record Verdict(
       if (!Double.isNaN(row.count().truth())) {
         add(row.count());
       }
-      Value score = row.score();
-      if (score != null) {
-        add(score);
-      }
+      row.traits().forEach(this::add);
       row.children().forEach(this::add);
       path.removeLast();
     }

@@ -59,7 +59,7 @@ final class MeasureCommand implements Callable<Integer> {
         common
             .applyTo(ClusterOptions.defaults())
             .withClock(Clock.fixed(Instant.now(), ZoneOffset.UTC));
-    try (ProgressBars progress = new ProgressBars(terminal.err());
+    try (ProgressLine progress = terminal.progress();
         Lab lab = new Lab(options, progress)) {
       Question question = new Question(ConsoleScript.body(terminal.text(query)));
       Load load = data.load(lab, INDEX, question, terminal);

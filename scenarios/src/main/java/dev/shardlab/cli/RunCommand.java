@@ -75,7 +75,7 @@ final class RunCommand implements Callable<Integer> {
     ClusterOptions options =
         Objects.requireNonNullElseGet(
             group.get(0).cluster(), () -> common.applyTo(ClusterOptions.defaults()));
-    try (ProgressBars progress = new ProgressBars(terminal.err());
+    try (ProgressLine progress = terminal.progress();
         Lab lab = new Lab(options, progress)) {
       Run run = new Run(lab, group, report::add);
       for (Scenario scenario : group) {

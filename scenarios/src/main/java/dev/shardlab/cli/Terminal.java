@@ -22,6 +22,11 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
     return path.toString().equals("-");
   }
 
+  /** Java cannot tell whether standard error is a terminal, so the launcher does. */
+  ProgressLine progress() {
+    return new ProgressLine(err, Boolean.getBoolean("shardlab.terminal"), System::nanoTime);
+  }
+
   TextFile text(Path path) {
     return isStandardInput(path) ? TextFile.read(STANDARD_INPUT, in) : TextFile.read(path);
   }

@@ -159,10 +159,7 @@ final class ComparisonTable {
     String note = !row.belongs() ? "does not belong" : misplaced ? trueRank(row) : "";
     addValue(prefix + Words.key(row.key()), row.count(), Words.bound(row.bound()), note);
     String inside = " ".repeat(prefix.length()) + INDENT;
-    Value score = row.score();
-    if (score != null) {
-      addValue(inside + score.name(), score, "", "");
-    }
+    row.traits().forEach(trait -> addValue(inside + trait.name(), trait, "", ""));
     row.children().forEach(child -> addInner(child, inside));
   }
 
@@ -190,11 +187,19 @@ final class ComparisonTable {
           metric.outline().kind().startsWith("percentiles")
               ? "p" + value.name().replaceFirst("\\.0$", "")
               : value.name();
-      addValue(
-          indent + (name.isEmpty() ? part : part.equals("value") ? name : name + " " + part),
-          value,
-          "",
-          "");
+      String label =
+          indent + (name.isEmpty() ? part : part.equals("value") ? name : name + " " + part);
+      Comparison.Printed printed = metric.printed().get(value.name());
+      if (printed == null) {
+        addValue(label, value, "", "");
+      } else {
+        table.row(
+            List.of(
+                label,
+                Words.key(printed.reported()),
+                Words.key(printed.truth()),
+                Words.error(value)));
+      }
     }
     Comparison.Keys keys = metric.keys();
     if (keys != null) {
@@ -222,17 +227,17 @@ final class ComparisonTable {
             label,
             Words.number(value.reported(), decimals),
             Words.number(value.truth(), decimals),
-            value.isRight() ? "0" : Words.signed(value.error(), decimals),
+            Words.error(value),
             percent,
             bound,
             note));
   }
 
   private static boolean isWrong(Comparison.Row row) {
-    Value score = row.score();
+
     return !row.belongs()
         || !row.count().isRight()
-        || (score != null && !score.isRight())
+        || !row.traits().stream().allMatch(Value::isRight)
         || !Verdict.of(row.children()).isRight();
   }
 

@@ -24,7 +24,7 @@ final class VerdictLine {
     }
     List<String> faults = new ArrayList<>();
     if (verdict.wrongValues() > 0) {
-      faults.add(wrongValues(verdict));
+      faults.add(wrongValues(verdict, measurement.aggregations().size() > 1));
     }
     if (verdict.missing() > 0) {
       faults.add(
@@ -49,7 +49,7 @@ final class VerdictLine {
     return "Verdict: wrong. " + capitalised(String.join("; ", faults)) + ".";
   }
 
-  private static String wrongValues(Verdict verdict) {
+  private static String wrongValues(Verdict verdict, boolean sayWhere) {
     boolean one = verdict.wrongValues() == 1;
     String which =
         verdict.values() == 1
@@ -74,6 +74,7 @@ final class VerdictLine {
         + Words.number(value.reported(), decimals)
         + " for "
         + Words.number(value.truth(), decimals)
+        + (sayWhere ? ", in " + Words.key(worst.path().get(0)) : "")
         + ")";
   }
 

@@ -2,6 +2,8 @@ package dev.shardlab.report;
 
 import dev.shardlab.accuracy.Value;
 import dev.shardlab.engine.Engine;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -41,11 +43,13 @@ public final class Words {
         Math.max(
             decimalsFor(value.reported(), SIGNIFICANT_DIGITS),
             decimalsFor(value.truth(), SIGNIFICANT_DIGITS));
-    return Math.max(own, decimalsFor(value.error(), 1));
+    return Math.max(own, decimalsFor(value.error(), 2));
   }
 
-  static String signed(double value, int decimals) {
-    return (value > 0 ? "+" : "") + number(value, decimals);
+  static String error(Value value) {
+    return value.isRight()
+        ? "0"
+        : (value.error() > 0 ? "+" : "") + number(value.error(), decimalsFor(value));
   }
 
   /** A share without its sign, such as "32%" or "0.042%". */
@@ -102,6 +106,12 @@ public final class Words {
     if (!Double.isFinite(value) || value == Math.rint(value)) {
       return 0;
     }
-    return Math.max(0, significantDigits - 1 - (int) Math.floor(Math.log10(Math.abs(value))));
+    int wanted = significantDigits - 1 - (int) Math.floor(Math.log10(Math.abs(value)));
+    return Math.max(
+        0,
+        BigDecimal.valueOf(value)
+            .setScale(Math.max(wanted, 0), RoundingMode.HALF_UP)
+            .stripTrailingZeros()
+            .scale());
   }
 }

@@ -60,7 +60,10 @@ record Variables(Map<String, JsonNode> values, Set<String> overridden) {
         .matcher(text)
         .replaceAll(
             match -> {
-              JsonNode value = match.group(1).isEmpty() ? values.get(match.group(2)) : null;
+              JsonNode value =
+                  match.group(1).isEmpty()
+                      ? values.get(match.group(2))
+                      : TextNode.valueOf(match.group().substring(1));
               return Matcher.quoteReplacement(value == null ? match.group() : text(value));
             });
   }
