@@ -1,0 +1,84 @@
+package dev.shardlab.bench.duel;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** An unexplained difference, with the writes that lead up to it. */
+record Finding(
+    List<Request> writes, Request request, Reply expected, Reply actual, Difference difference) {
+  private static final String INDEX = "duel";
+  private static final int SHOWN_REASON = 240;
+
+  static Optional<Finding> in(List<Request> writes, Exchange exchange) {
+    return exchange
+        .judge()
+        .unexplained()
+        .map(
+            difference ->
+                new Finding(
+                    writes,
+                    exchange.request(),
+                    exchange.expected(),
+                    exchange.actual(),
+                    difference));
+  }
+
+  /** Keeps a shrinker from sliding to another fault. */
+  boolean resembles(Finding other) {
+    return expected.outcome().equals(other.expected.outcome())
+        && actual.outcome().equals(other.actual.outcome());
+  }
+
+  /** What findings with one cause tend to share: the features used, and the place that differs. */
+  String kind() {
+    Set<String> features = new TreeSet<>();
+    if (request.onlyReads()) {
+      collectFeatures(request.body(), features);
+    }
+    String place =
+        difference.path().equals(Comparison.OUTCOME)
+            ? actual.outcome() + " for " + expected.outcome()
+            : difference.path().replaceAll("[.\\d]+$", "").replaceAll(".*\\.", "");
+    return request.endpoint().replaceAll("^(/\\w*).*", "$1") + " " + features + " " + place;
+  }
+
+  String summary() {
+    return "# " + difference + "\n" + complaint("peer", expected) + complaint("Shardlab", actual);
+  }
+
+  /** A script that reproduces the difference. */
+  String toConsole() {
+    return writes.stream().map(write -> write.toConsole(INDEX)).collect(joining())
+        + summary()
+        + request.toConsole(INDEX);
+  }
+
+  private static String complaint(String side, Reply reply) {
+    JsonNode cause = reply.refused() ? reply.rootCause() : reply.body().findPath("reason");
+    String reason =
+        (cause.isObject()
+                ? cause.path("reason") + " " + cause.at("/caused_by/reason")
+                : cause.toString())
+            .strip();
+    return reason.isEmpty()
+        ? ""
+        : "# " + side + ": " + reason.substring(0, Math.min(reason.length(), SHOWN_REASON)) + "\n";
+  }
+
+  private static void collectFeatures(JsonNode body, Set<String> features) {
+    body.forEachEntry(
+        (key, value) -> {
+          switch (key) {
+            case "aggs" -> value.forEach(aggregation -> collectFeatures(aggregation, features));
+            case "query" ->
+                value.fieldNames().forEachRemaining(type -> features.add("query " + type));
+            default -> features.add(key);
+          }
+        });
+  }
+}

@@ -1,0 +1,140 @@
+package dev.shardlab.bench.duel;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Draws an index from {@code index.yaml}: its mapping, its writes, and then requests to it. */
+final class RandomIndex {
+  private static final List<Double> DENSITIES =
+      List.of(1.0, 1.0, 1.0, 1.0, 0.9, 0.9, 0.7, 0.5, 0.2, 0.03);
+  private static final List<Integer> DISTINCT_VALUES = List.of(2, 6, 12, 30, 80);
+  private static final List<Integer> DOCUMENTS = List.of(8, 25, 60, 60, 120, 250);
+  private static final double MULTI_VALUED_FIELDS = 0.3;
+  private static final double MALFORMED_VALUES = 0.0005;
+  private static final double INVALID_REQUESTS = 0.06;
+
+  /** Few enough segments and deleted documents that a real engine seldom merges them. */
+  private static final int MAX_SEGMENTS = 4;
+
+  private static final double REWRITES = 0.08;
+
+  private final Dice dice;
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final ObjectNode definition;
+  private final Grammar requests;
+
+  /** Leaves out the named fields, which the peer cannot map. */
+  RandomIndex(Dice dice, Set<String> absent) {
+    this.dice = dice;
+    Grammar plain = new Grammar(dice, List.of());
+    definition = (ObjectNode) plain.rule("index");
+    Grammar.entry("fields")
+        .forEachEntry(
+            (path, template) -> {
+              if (!absent.contains(path)) {
+                addField(path, template, plain);
+              }
+            });
+    requests = new Grammar(dice, List.copyOf(fields.values()));
+  }
+
+  /** The request that creates the index, then a bulk request for each segment. */
+  List<Request> loading() {
+    List<Request> steps = new ArrayList<>(List.of(new Request("PUT", "", definition)));
+    long segments = dice.between(1, MAX_SEGMENTS);
+    long perSegment = dice.pick(DOCUMENTS) / segments;
+    double rewrites = dice.chance(0.5) ? REWRITES : 0;
+    int nextId = 0;
+    for (int segment = 0; segment < segments; segment++) {
+      ArrayNode writes = Json.array();
+      for (int i = 0; i < perSegment; i++) {
+        writes.add(write("index", nextId++).add(object("")));
+        if (dice.chance(rewrites)) {
+          long id = dice.between(0, nextId - 1);
+          writes.add(dice.chance(0.5) ? write("delete", id) : write("index", id).add(object("")));
+        }
+      }
+      steps.add(new Request("POST", Request.BULK, writes));
+    }
+    return steps;
+  }
+
+  Request nextRequest() {
+    JsonNode drawn = requests.rule("request");
+    Request request = new Request("GET", drawn.path("endpoint").asText(), drawn.path("body"));
+    return dice.chance(INVALID_REQUESTS)
+        ? request.withBody(Mistakes.addOne(request.body(), dice))
+        : request;
+  }
+
+  private void addField(String path, JsonNode template, Grammar plain) {
+    if (template.has("mapping")) {
+      String pointer = "/mappings/properties/" + path.replace(".", "/properties/");
+      definition.withObject(pointer).setAll((ObjectNode) plain.expand(template.path("mapping")));
+    }
+    Field source = fields.get(template.path("like").asText());
+    List<JsonNode> values =
+        source != null
+            ? source.values()
+            : Stream.generate(() -> plain.expand(template.path("value")))
+                .limit(dice.pick(DISTINCT_VALUES))
+                .toList();
+    List<String> tags = List.of(template.path("tags").asText().split(" "));
+    double density = source != null ? 0 : dice.pick(DENSITIES);
+    boolean multiValued =
+        tags.contains("nested") || (!tags.contains("single") && dice.chance(MULTI_VALUED_FIELDS));
+    fields.put(
+        path, new Field(path, tags, scopeOf(Field.parentOf(path)), values, density, multiValued));
+  }
+
+  private String scopeOf(String parentPath) {
+    Field parent = fields.get(parentPath);
+    if (parent == null) {
+      return "";
+    }
+    return parent.tags().contains("nested") ? parentPath : parent.scope();
+  }
+
+  private static ArrayNode write(String action, long id) {
+    ArrayNode lines = Json.array();
+    lines.addObject().putObject(action).put("_id", Long.toString(id));
+    return lines;
+  }
+
+  private ObjectNode object(String path) {
+    ObjectNode object = Json.object();
+    for (Field field : fields.values()) {
+      if (Field.parentOf(field.path()).equals(path) && dice.chance(field.density())) {
+        object.set(
+            field.name(), field.multiValued() && dice.chance(0.7) ? several(field) : value(field));
+      }
+    }
+    return object;
+  }
+
+  private ArrayNode several(Field field) {
+    return Json.array()
+        .addAll(Stream.generate(() -> value(field)).limit(dice.between(0, 3)).toList());
+  }
+
+  private JsonNode value(Field field) {
+    if (field.tags().contains("nested") || field.tags().contains("object")) {
+      return object(field.path());
+    }
+    if (field.tags().contains("strict") && dice.chance(MALFORMED_VALUES)) {
+      return TextNode.valueOf("malformed");
+    }
+    boolean blank = field.density() < 1 && !field.tags().contains("single") && dice.chance(0.03);
+    return blank ? NullNode.getInstance() : dice.pickSkewed(field.values());
+  }
+}

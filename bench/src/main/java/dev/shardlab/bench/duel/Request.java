@@ -1,0 +1,46 @@
+package dev.shardlab.bench.duel;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+
+/**
+ * A request to one index. It cannot name another, which keeps a duel away from a peer's own data.
+ *
+ * @param endpoint what follows the index's name, such as {@code /_search?typed_keys}
+ * @param body for {@code _bulk}, an array of writes, each an array of its lines
+ */
+record Request(String method, String endpoint, JsonNode body) {
+  static final String BULK = "/_bulk?refresh=true";
+
+  Request(String method, String endpoint) {
+    this(method, endpoint, MissingNode.getInstance());
+  }
+
+  Request withBody(JsonNode other) {
+    return new Request(method, endpoint, other);
+  }
+
+  boolean isBulk() {
+    return endpoint.equals(BULK);
+  }
+
+  /** Whether the index is the same after this request as before it. */
+  boolean onlyReads() {
+    return method.equals("GET");
+  }
+
+  String payload() {
+    return isBulk()
+        ? body.valueStream()
+            .flatMap(JsonNode::valueStream)
+            .map(line -> line + "\n")
+            .collect(joining())
+        : body.toString();
+  }
+
+  String toConsole(String index) {
+    return (method + " /" + index + endpoint + "\n" + payload()).strip() + "\n";
+  }
+}

@@ -1,0 +1,191 @@
+package dev.shardlab.bench.duel;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Makes a finding smaller, keeping each step after which both sides still differ alike. */
+final class Shrinker {
+  /** Keys under which an aggregation or a query may stand in for its parent. */
+  private static final Set<String> QUERY_HOLDERS =
+      Set.of("query", "filter", "must", "should", "must_not", "queries");
+
+  private static final int MAX_SEARCHES = 250;
+
+  private final Sides sides;
+  private Finding best;
+  private int loadsLeft;
+
+  private Shrinker(Sides sides, Finding finding, int loads) {
+    this.sides = sides;
+    best = finding;
+    loadsLeft = loads;
+  }
+
+  /** Shrinks a read against the index that it was found on, which is cheap. */
+  static Finding shrinkRequest(Finding finding, Bout bout) {
+    Finding best = finding;
+    List<JsonNode> candidates = smaller(best.request().body());
+    int next = 0;
+    int failuresInARow = 0;
+    for (int searches = 0;
+        searches < MAX_SEARCHES && failuresInARow < candidates.size();
+        searches++) {
+      next %= candidates.size();
+      Optional<Finding> found =
+          Finding.in(finding.writes(), bout.send(best.request().withBody(candidates.get(next))));
+      if (found.filter(finding::resembles).isPresent()) {
+        best = found.get();
+        candidates = smaller(best.request().body());
+        failuresInARow = 0;
+      } else {
+        next++;
+        failuresInARow++;
+      }
+    }
+    return best;
+  }
+
+  /** Shrinks the index. Each try creates one on the peer, so there are at most {@code loads}. */
+  static Finding shrinkIndex(Finding finding, Sides sides, int loads) {
+    Shrinker shrinker = new Shrinker(sides, finding, loads);
+    String mentions =
+        finding.request().onlyReads()
+            ? finding.request().payload() + finding.difference().path()
+            : finding.summary();
+    shrinker.tryEach(step -> withOnlyFields(step, mentions));
+    shrinker.tryEach(step -> withOneShard(step));
+    shrinker.dropWrites();
+    return shrinker.best;
+  }
+
+  /** Every tree that is one removal away, the largest removals first. */
+  static List<JsonNode> smaller(JsonNode tree) {
+    List<JsonNode> found = new ArrayList<>();
+    if (tree instanceof ObjectNode object) {
+      object.fieldNames().forEachRemaining(key -> found.add(object.deepCopy().without(key)));
+      object.forEachEntry(
+          (key, value) ->
+              standIns(key, value).forEach(part -> found.add(object.deepCopy().set(key, part))));
+      object.forEachEntry(
+          (key, value) ->
+              smaller(value).forEach(part -> found.add(object.deepCopy().set(key, part))));
+    } else if (tree instanceof ArrayNode array) {
+      for (int i = 0; i < array.size(); i++) {
+        if (array.size() > 1) {
+          ArrayNode shorter = array.deepCopy();
+          shorter.remove(i);
+          found.add(shorter);
+        }
+        for (JsonNode part : smaller(array.get(i))) {
+          ArrayNode changed = array.deepCopy();
+          changed.set(i, part);
+          found.add(changed);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static List<JsonNode> standIns(String key, JsonNode value) {
+    if (key.equals("aggs")) {
+      return value.findValues("aggs");
+    }
+    return !QUERY_HOLDERS.contains(key)
+        ? List.of()
+        : QUERY_HOLDERS.stream()
+            .sorted()
+            .flatMap(holder -> value.findValues(holder).stream())
+            .flatMap(held -> held.isArray() ? held.valueStream() : List.of(held).stream())
+            .filter(JsonNode::isObject)
+            .toList();
+  }
+
+  /** Drops all the writes, then halves, then quarters, and so on. */
+  private void dropWrites() {
+    for (int run = writes().size();
+        run > 0 && loadsLeft > 0;
+        run = run == 1 ? 0 : (Math.min(run, writes().size()) + 1) / 2) {
+      int from = 0;
+      while (from < writes().size() && loadsLeft > 0) {
+        List<JsonNode> dropped = writes().subList(from, Math.min(from + run, writes().size()));
+        from += tryEach(step -> without(step, dropped)) ? 0 : run;
+      }
+    }
+  }
+
+  private List<JsonNode> writes() {
+    return steps().stream()
+        .filter(Request::isBulk)
+        .flatMap(bulk -> bulk.body().valueStream())
+        .toList();
+  }
+
+  private List<Request> steps() {
+    List<Request> steps = new ArrayList<>(best.writes());
+    steps.add(best.request());
+    return steps;
+  }
+
+  private boolean tryEach(UnaryOperator<Request> change) {
+    List<Request> steps = steps().stream().map(change).toList();
+    if (steps.equals(steps()) || loadsLeft-- <= 0) {
+      return false;
+    }
+    try (Bout bout = new Bout(sides)) {
+      steps.subList(0, steps.size() - 1).stream()
+          .filter(step -> !step.body().isEmpty())
+          .forEach(bout::send);
+      Optional<Finding> found =
+          Finding.in(bout.history(), bout.send(steps.get(steps.size() - 1)))
+              .filter(best::resembles);
+      best = found.orElse(best);
+      return found.isPresent();
+    }
+  }
+
+  private static Request without(Request step, List<JsonNode> dropped) {
+    return step.isBulk()
+        ? step.withBody(
+            Json.array()
+                .addAll(
+                    step.body().valueStream().filter(write -> !dropped.contains(write)).toList()))
+        : step;
+  }
+
+  private static Request withOneShard(Request step) {
+    JsonNode body = step.body().deepCopy();
+    if (body.path("settings") instanceof ObjectNode settings) {
+      settings.put("number_of_shards", 1);
+    }
+    return step.withBody(body);
+  }
+
+  /** Keeps the top-level fields that the text names, and those that their values come from. */
+  private static Request withOnlyFields(Request step, String text) {
+    List<String> kept = new ArrayList<>();
+    Grammar.entry("fields")
+        .forEachEntry(
+            (path, template) -> {
+              if (text.matches("(?s).*\\b" + path + "\\b.*")) {
+                kept.addAll(List.of(path, template.path("like").asText()));
+              }
+            });
+    JsonNode body = step.body().deepCopy();
+    if (body.at("/mappings/properties") instanceof ObjectNode properties) {
+      properties.retain(kept);
+    }
+    if (step.isBulk()) {
+      body.valueStream()
+          .filter(write -> write.has(1))
+          .forEach(write -> ((ObjectNode) write.get(1)).retain(kept));
+    }
+    return step.withBody(body);
+  }
+}

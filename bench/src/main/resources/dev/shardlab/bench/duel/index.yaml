@@ -1,0 +1,85 @@
+# Indices. Grammar.java explains the notation.
+index:
+  - settings:
+      number_of_shards: <1|1|2|3|4|5|6|7>
+      number_of_replicas: 0
+      refresh_interval: -1
+      analysis:
+        analyzer: {brief: {tokenizer: standard, filter: [lowercase, stop]}}
+        normalizer: {lower: {filter: [lowercase]}}
+    mappings:
+      dynamic_templates~: [{words: {match: guessed_w*, mapping: {type: text, fielddata: true, fields: {keyword: {type: keyword}}}}}]
+
+# tags:   how templates ask for a field. Only `number`, `months` and `hours` go into histograms, and their values
+#         lie close together, so that no request asks the peer for many buckets. `strict` refuses a malformed value,
+#         and `single` never has several.
+# like:   the field is not written; it takes its values from that one.
+# module: a bare build of an engine cannot map it.
+fields:
+  tag:
+    tags: any term keyword string sortable scripted_string
+    mapping: {type: keyword, ignore_above~~: 5, null_value~~: none, eager_global_ordinals~~: true}
+    value: <word>
+  code: {tags: any term keyword string sortable scripted_string, mapping: {type: keyword}, value: <a|b|c|A|é|日><0..25>}
+  city: {tags: any term keyword string sortable, mapping: {type: keyword, normalizer: lower}, value: <Oslo|oslo|OSLO|Rome|Riga|Bern|Zürich>}
+  label: {tags: any term keyword string sortable, mapping: {type: alias, path: tag}, like: tag}
+  title:
+    tags: text string prose
+    mapping: {type: text, analyzer~: <standard|simple|whitespace|stop|brief>, fields: {raw: {type: keyword, ignore_above~: 20}}}
+    value: <sentence>
+  title.raw: {tags: any term keyword, like: title}
+  story: {tags: text string prose fielddata term, mapping: {type: text, fielddata: true}, value: <sentence> <sentence>}
+  remark: {tags: string, mapping: {type: keyword, copy_to: copied}, value: <word>}
+  copied: {tags: text, mapping: {type: text}, like: remark}
+  stemmed: {tags: text, module: true, mapping: {type: text, analyzer: english}, value: <sentence>}
+  unscored: {tags: text, module: true, mapping: {type: match_only_text}, value: <sentence>}
+  level: {tags: any term number whole sortable ranged strict, mapping: {type: <byte|short|integer>, null_value~~: 7}, value: <-5..12>}
+  amount: {tags: any term number whole sortable ranged strict, mapping: {type: long, ignore_malformed~~: true}, value: <coerced>}
+  huge: {tags: any term sortable ranged, mapping: {type: long}, value: <huge>}
+  unsigned: {tags: any term sortable ranged, module: true, mapping: {type: unsigned_long}, value: <0|1|7|42|9223372036854775807|9223372036854775808|18446744073709551615>}
+  price: {tags: any term number sortable ranged strict, mapping: {type: double}, value: <-20.00..100.00>}
+  ratio: {tags: any term number sortable ranged positive strict, mapping: {type: <float|half_float>}, value: <0.0..60.0>}
+  scaled: {tags: any term number sortable ranged positive, module: true, mapping: {type: scaled_float, scaling_factor: <1|10|100>}, value: <0.000..90.000>}
+  weight: {tags: any term number whole sortable ranged positive single, mapping: {type: integer}, value: <0..9>}
+  active: {tags: any term flag sortable strict, mapping: {type: boolean}, value: <flag>}
+  day: {tags: any term date months sortable ranged strict, mapping: {type: date}, value: <stored_day>}
+  moment: {tags: any term date hours sortable ranged, mapping: {type: date}, value: <moment>}
+  instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
+  spelled: {tags: any term sortable ranged, mapping: {type: date, format: "dd/MM/yyyy HH:mm||epoch_second"}, value: <spelled>}
+  address: {tags: any term ip sortable ranged strict, mapping: {type: ip}, value: <ip>}
+  place: {tags: geo strict, mapping: {type: geo_point}, value: <stored_point>}
+  span: {tags: span, mapping: {type: <integer_range|long_range|float_range|double_range>}, value: {<gte|gt>: <0..20>, <lte|lt>: <23..60>}}
+  period: {tags: period, mapping: {type: date_range}, value: {gte: 2024-<01..04>-<01..28>, <lte|lt>: 2024-<05..09>-<01..28>}}
+  network: {tags: network, mapping: {type: ip_range}, value: 10.0.<0..3>.0/<24|25|26>}
+  guessed_word: {tags: text, value: <word>}
+  guessed_word.keyword: {tags: any term keyword, like: guessed_word}
+  guessed_number: {tags: any term number sortable ranged, value: <0.0..50.0>}
+  absent: {tags: any term number ranged months, like: level}
+  owner: {tags: object}
+  owner.name: {tags: any term keyword string sortable, mapping: {type: keyword}, value: <word>}
+  owner.age: {tags: any term number whole sortable ranged positive, mapping: {type: integer}, value: <18..70>}
+  items: {tags: nested, mapping: {type: nested}}
+  items.sku: {tags: any term keyword string sortable scripted_string, mapping: {type: keyword}, value: <word>}
+  items.note: {tags: text string, mapping: {type: text}, value: <sentence>}
+  items.cost: {tags: any term number sortable ranged positive, mapping: {type: double}, value: <0.0..80.0>}
+  items.sold: {tags: any term date months sortable ranged, mapping: {type: date}, value: <day>}
+  items.parts: {tags: nested, mapping: {type: nested}}
+  items.parts.kind: {tags: any term keyword string sortable, mapping: {type: keyword}, value: <word>}
+  items.parts.mass: {tags: any term number whole sortable ranged positive, mapping: {type: long}, value: <0..40>}
+
+word: [red, green, blue, amber, Black, white, grey, greed, fox, foxes, dog, dogs, quick, running, runs, the, and, river, rivet, café]
+sentence: [<word>, <word> <word>, <word> <word> <word>, "<word>, <word>-<word> <word> <word> <0..9>"]
+flag: [true, false, "true", "false"]
+coerced: [<-30..90>, <-30..90>, <0..9>, "<1..8><0..9>", <0.0..9.9>]
+huge: [<-3..3>, <9007199254740990..9007199254740999>, <-4000000000000..4000000000000>]
+day: [2024-<01..12>-<01..28>, "2024-<01..12>-<01..28>T<00..23>:<00..59>:<00..59>Z", 2024-02-29, 2023-12-31, 2025-01-01]
+stored_day: [<day>, <day>, <1704067200000..1735689600000>, "2024-<01..12>-01T00:30:00+02:00"]
+# Europe's clocks go forward in this night.
+moment: ["2024-03-<30|31>T<00..23>:<00..59>:<00..59>.<000..999>Z", "2024-03-31T<00..03>:<00|30>:00Z"]
+spelled: ["<01..28>/<01..12>/2024 <00..23>:<00..59>", "17<05000000..35000000>"]
+ip: [10.0.<0..3>.<0..255>, 192.168.1.<1..9>, "2001:db8::<1..99>"]
+point: [{lat: <-60.000..70.000>, lon: <-179.000..179.000>}, {lat: <45.000..55.000>, lon: <0.000..20.000>}, "<45.00..55.00>,<0.00..20.00>"]
+stored_point: [<point>, <point>, <point>, POINT (<0.0..20.0> <45.0..55.0>)]
+zone: [UTC, "+01:00", "-08:00", "+05:45", Europe/Berlin, Europe/London, America/New_York, Asia/Kolkata, Australia/Lord_Howe]
+date_format: [yyyy-MM-dd, "yyyy-MM-dd HH:mm", epoch_millis, epoch_second, strict_date_time, basic_date, "EEE, d MMM yy", date_hour_minute]
+number_format: ["0.0", "000", "#,##0.00", "0.0%"]
