@@ -34,7 +34,8 @@ class ArchitectureTest {
           "segment");
   private static final String[] SEARCH =
       packages("script", "query", "hits", "aggregation", "search", "wire");
-  private static final String[] ACTORS = packages("cluster", "cache", "network", "rest");
+  private static final String[] ACTORS =
+      packages("cluster", "cache", "network", "shard", "metadata", "rest");
   private static final String[] SCENARIOS =
       packages("cli", "console", "scenario", "input", "accuracy", "report");
   private static final String[] MODEL =

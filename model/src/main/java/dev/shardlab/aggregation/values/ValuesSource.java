@@ -101,13 +101,8 @@ public record ValuesSource(
           "Field [%s] of type [%s] is not supported for aggregation [%s]"
               .formatted(mapped.path(), mapped.typeName(), aggregation));
     }
-    ValueFormat shown = mapped.format(format, zone).on(shard.engine());
-    Values column =
-        new ColumnValues(
-            shard.snapshot(),
-            mapped,
-            type,
-            shown instanceof ValueFormat.Date date ? date.inMillis() : shown);
+    ValueFormat shown = mapped.format(format, zone).forAggregations(shard.engine());
+    Values column = new ColumnValues(shard.snapshot(), mapped, type, shown);
     if (script == null) {
       return column;
     }
@@ -121,7 +116,7 @@ public record ValuesSource(
       throw EngineException.illegalArgument(
           "[value_type] " + type + " is not supported for aggregation [" + aggregation + "]");
     }
-    ValueFormat shown = type.format(format, zone).on(shard.engine());
+    ValueFormat shown = type.format(format, zone).forAggregations(shard.engine());
     if (field != null || script == null) {
       return new NoValues(type, shown);
     }
