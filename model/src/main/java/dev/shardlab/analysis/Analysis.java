@@ -15,6 +15,7 @@ import org.apache.lucene.analysis.Analyzer;
  */
 public final class Analysis {
   public static final String DEFAULT = "default";
+  public static final int DEFAULT_POSITION_GAP = 100;
 
   private final JsonNode definitions;
   private final Settings settings;
@@ -50,6 +51,15 @@ public final class Analysis {
       throw EngineException.illegalArgument("failed to find analyzer [" + name + "]");
     }
     return analyzers.computeIfAbsent(name, this::buildAnalyzer);
+  }
+
+  /** How many positions an analyzer leaves between the values of an array. */
+  public int positionGap(String name) {
+    return definitions
+        .path("analyzer")
+        .path(name)
+        .path("position_increment_gap")
+        .asInt(DEFAULT_POSITION_GAP);
   }
 
   public boolean hasNormalizer(String name) {

@@ -15,6 +15,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.LowerCaseFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.Tokenizer;
 import org.apache.lucene.analysis.core.KeywordTokenizer;
@@ -40,7 +41,9 @@ record Assembler(JsonNode definitions, Settings settings) {
           if (!type.equals("custom")) {
             return Analyzers.create(type, options);
           }
-          options.unsupported("position_increment_gap");
+          if (options.integer("position_increment_gap", 0) < 0) {
+            throw options.invalid("position_increment_gap", "0 or more");
+          }
           return chain(
               parts(options, "char_filter"),
               options.required("tokenizer"),
@@ -78,6 +81,9 @@ record Assembler(JsonNode definitions, Settings settings) {
             tokenizer,
             (type, options) -> checked(Tokenizers.create(type, options, settings)));
     List<Step<TokenStream>> steps = new ArrayList<>();
+    if (definition("tokenizer", tokenizer).path("type").asText().equals("lowercase")) {
+      steps.add(new Step<>(LowerCaseFilter::new, false));
+    }
     for (JsonNode filter : filters) {
       Supplier<Analyzer> before = () -> new Chain(readers, source, steps);
       steps.add(
@@ -101,14 +107,16 @@ record Assembler(JsonNode definitions, Settings settings) {
   }
 
   private <T> T part(String kind, JsonNode reference, BiFunction<String, Options, T> factory) {
-    JsonNode definition =
-        reference.isObject() ? reference : definitions.path(kind).path(reference.asText());
-    if (definition.isMissingNode()) {
-      definition = Json.object().put("type", reference.asText());
-    }
+    JsonNode definition = definition(kind, reference);
     String name = reference.isObject() ? kind : reference.asText();
     return read(
         name, definition, options -> factory.apply(options.requiredString("type"), options));
+  }
+
+  private JsonNode definition(String kind, JsonNode reference) {
+    JsonNode own =
+        reference.isObject() ? reference : definitions.path(kind).path(reference.asText());
+    return own.isMissingNode() ? Json.object().put("type", reference.asText()) : own;
   }
 
   /** The engines ignore the options that a part does not have, so the same is done here. */

@@ -47,7 +47,7 @@ final class Tokenizers {
           () -> configure(new UAX29URLEmailTokenizer(), made -> made.setMaxTokenLength(longest));
       case "whitespace" -> () -> new WhitespaceTokenizer(ATTRIBUTES, longest);
       case "keyword" -> KeywordTokenizer::new;
-      case "letter" -> LetterTokenizer::new;
+      case "letter", "lowercase" -> LetterTokenizer::new; // The assembler adds the lowercasing.
       case "thai" -> ThaiTokenizer::new;
       case "ngram", "nGram" -> grams(options, false, settings);
       case "edge_ngram", "edgeNGram" -> grams(options, true, settings);

@@ -40,7 +40,7 @@ final class Words {
     boolean ignoreCase =
         options.flag("ignore_case", false) || options.flag("stopwords_case", false);
     if (!options.has("stopwords")) {
-      return new CharArraySet(fallback, ignoreCase);
+      return fallback;
     }
     CharArraySet words = new CharArraySet(0, ignoreCase);
     for (String word : list(options, "stopwords")) {

@@ -5,11 +5,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
-import dev.shardlab.settings.Setting;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
@@ -17,38 +17,43 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks documents against one mapping, token by token. Reused, and confined to one thread. */
 public final class DocumentParser {
-  private static final int LONGEST_PREVIEW = 100;
 
   private final Mapping mapping;
   private final DynamicFields dynamicFields;
-  private final List<String> loadedPatterns;
   private final ParsedDocument document;
+  private final FieldWriter writer;
+  private final boolean expandsDots;
   private ObjectTarget root;
-  private String id = "";
 
   public DocumentParser(Mapping mapping) {
     this.mapping = mapping;
+    this.expandsDots = mapping.engine().has(MappingTraits.EXPANDS_DOTTED_NAMES);
     this.dynamicFields = new DynamicFields(mapping);
-    this.loadedPatterns = mapping.settings().list(Setting.LOADED_FIELDS);
     this.document = new ParsedDocument(mapping);
-    this.root = new ObjectTarget(mapping.root(), null, loadedPatterns);
+    this.writer = new FieldWriter(document, mapping.engine());
+    this.root = new ObjectTarget(mapping.root(), null, mapping);
   }
 
   /** Refuses a document that does not fit. The result is overwritten by the next call. */
   public ParsedDocument parse(String id, BytesRef source) {
-    this.id = id;
+
+    dynamicFields.startDocument();
     if (root.update() != null) {
-      root = new ObjectTarget(mapping.root(), null, loadedPatterns);
+      root = new ObjectTarget(mapping.root(), null, mapping);
     }
     try (JsonParser json = Json.FACTORY.createParser(source.bytes, source.offset, source.length)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new BadDocument("failed to parse: a document must be a JSON object");
       }
-      object(root, json, document.start());
+      object(root, json, document.start(id));
       if (json.nextToken() != null) {
         throw new BadDocument("failed to parse: found more data after the document");
       }
-      document.finish(root.update());
+      JsonNode update = root.update();
+      if (update != null) {
+        dynamicFields.check(update);
+      }
+      document.finish(update);
       return document;
     } catch (BadDocument e) {
       throw e.on(mapping.engine());
@@ -93,7 +98,7 @@ public final class DocumentParser {
       if (token == JsonToken.START_OBJECT) {
         structured(field, JsonValues.tree(json), row);
       } else {
-        index(field, json, row);
+        writer.write(field, json, row);
         copy(field.field(), json, null, row);
       }
     } else if (target instanceof ObjectTarget object) {
@@ -123,7 +128,8 @@ public final class DocumentParser {
   private void unmapped(ObjectTarget parent, String name, JsonParser json, Row row)
       throws IOException {
     int dot = name.indexOf('.');
-    if (dot == 0 || name.isBlank()) {
+    boolean blankPart = name.isBlank() && (expandsDots || !name.equals(json.currentName()));
+    if (dot == 0 || name.isEmpty() || blankPart) {
       throw new BadDocument(
           "field name [" + parent.property().pathOf(name) + "] cannot have an empty part");
     } else if (dot == name.length() - 1) {
@@ -148,10 +154,21 @@ public final class DocumentParser {
 
   private void dotted(ObjectTarget parent, String first, String rest, JsonParser json, Row outer)
       throws IOException {
+    boolean mapsNothing =
+        !expandsDots && json.currentToken() == JsonToken.VALUE_NULL && parent.child(first) == null;
+    if (mapsNothing) {
+      member(parent, first, json, outer);
+      return;
+    }
     ObjectTarget object = intermediate(parent, first);
     if (object == null) {
       json.skipChildren();
       return;
+    }
+    if (object.property().isNested() && !expandsDots) {
+      throw new BadDocument(
+          "Cannot add a value for [%s.%s]: a dotted name cannot pass a nested field"
+              .formatted(object.property().path(), rest));
     }
     Row row = document.enter(object.property(), outer);
     member(object, rest, json, row);
@@ -171,53 +188,8 @@ public final class DocumentParser {
   }
 
   private void structured(FieldTarget target, JsonNode value, Row row) throws IOException {
-    index(target, value, row);
+    writer.write(target, value, row);
     copy(target.field(), JsonValues.stream(value), value, row);
-  }
-
-  /** Reading a structured value uses its parser up, so each multi-field gets a fresh one. */
-  private void index(FieldTarget target, JsonNode value, Row row) throws IOException {
-    read(target, JsonValues.stream(value), row);
-    for (FieldTarget multiField : target.multiFields()) {
-      index(multiField, value, row);
-    }
-  }
-
-  private void index(FieldTarget target, JsonParser json, Row row) throws IOException {
-    if (target.takesArrays()) {
-      index(target, JsonValues.tree(json), row);
-      return;
-    }
-    read(target, json, row);
-    for (int i = 0; i < target.multiFields().size(); i++) {
-      index(target.multiFields().get(i), json, row);
-    }
-  }
-
-  private void read(FieldTarget target, JsonParser given, Row row) throws IOException {
-    JsonParser json = given;
-    if (target.reader().isNull(json)) {
-      if (target.nullValue() == null) {
-        return;
-      }
-      json = JsonValues.stream(target.nullValue());
-    }
-    boolean scalar = json.currentToken().isScalarValue();
-    int mark = row.size();
-    try {
-      if (!target.reader().read(json, row)) {
-        document.ignoreLong(target.field());
-      }
-    } catch (EngineException e) {
-      if (!target.ignoresMalformed() || !(scalar || target.takesArrays())) {
-        throw malformed(
-            target.field(), scalar && json.hasCurrentToken() ? json.getText() : "{...}", e);
-      }
-      document.ignore(target.field());
-    }
-    if (!target.loaded()) {
-      row.truncate(mark);
-    }
   }
 
   /** A copy is not copied again. */
@@ -227,9 +199,9 @@ public final class DocumentParser {
       if (copyTarget(from.copyTo().get(i), json) instanceof FieldTarget to) {
         Row holder = row.enclosing(to.field().nestedPath());
         if (tree == null) {
-          index(to, json, holder);
+          writer.write(to, json, holder);
         } else {
-          index(to, tree, holder);
+          writer.write(to, tree, holder);
         }
       }
     }
@@ -244,16 +216,5 @@ public final class DocumentParser {
     String name = path.substring(start);
     Target target = parent == null ? null : parent.child(name);
     return target != null || parent == null ? target : dynamicFields.forValue(parent, name, json);
-  }
-
-  private BadDocument malformed(Field field, String value, EngineException cause) {
-    return new BadDocument(
-        "failed to parse field [%s] of type [%s] in document with id '%s'. Preview of field's value: '%s'"
-            .formatted(
-                field.path(),
-                field.typeName(),
-                id,
-                value.substring(0, Math.min(value.length(), LONGEST_PREVIEW))),
-        cause);
   }
 }

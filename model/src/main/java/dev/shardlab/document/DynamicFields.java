@@ -5,10 +5,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.DynamicTemplate;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.ObjectProperty.Dynamic;
+import dev.shardlab.settings.Setting;
 import dev.shardlab.time.DateFormat;
 import java.io.IOException;
 import java.util.List;
@@ -35,9 +38,12 @@ final class DynamicFields {
   private final List<DynamicTemplate> templates;
   private final List<String> dateFormats;
   private final boolean detectsNumbers;
+  private final int fieldLimit;
+  private int drafted;
 
   DynamicFields(Mapping mapping) {
     this.mapping = mapping;
+    this.fieldLimit = mapping.settings().integer(Setting.TOTAL_FIELDS_LIMIT);
     this.templates = DynamicTemplate.parseAll(mapping.parameter("dynamic_templates"));
     this.detectsNumbers = mapping.parameter("numeric_detection").asBoolean(false);
     JsonNode formats = mapping.parameter("dynamic_date_formats");
@@ -54,6 +60,10 @@ final class DynamicFields {
    */
   @Nullable Target forValue(ObjectTarget parent, String name, JsonParser json) throws IOException {
     JsonToken token = json.currentToken();
+    if (parent.property().properties().get(name) instanceof Field constant) {
+      boolean gives = token != JsonToken.VALUE_NULL && token != JsonToken.START_ARRAY;
+      return gives ? parent.draft(name, constant.toJson().put("value", json.getText())) : null;
+    }
     if (token == JsonToken.VALUE_NULL || token == JsonToken.START_ARRAY) {
       if (parent.property().dynamic() == Dynamic.STRICT) {
         throw strict(parent, name);
@@ -84,12 +94,33 @@ final class DynamicFields {
     if (definition == null) {
       definition = byDefault(guess);
     }
-    try {
-      return parent.draft(name, mapping.draft(parent.property(), name, definition), definition);
-    } catch (EngineException e) {
-      throw new BadDocument(
-          "failed to map the new field [" + parent.property().pathOf(name) + "]: " + e.reason(), e);
+    if (!parent.hasDraft(name) && ++drafted > fieldLimit) {
+      throw overLimit(
+          EngineException.illegalArgument(
+              "Limit of total fields ["
+                  + fieldLimit
+                  + "] has been exceeded while adding new fields"));
     }
+    return parent.draft(name, definition);
+  }
+
+  void startDocument() {
+    drafted = 0;
+  }
+
+  /** Refuses an update that the mapping would not take. */
+  void check(JsonNode update) {
+    try {
+      mapping.merge(update);
+    } catch (EngineException e) {
+      throw overLimit(e);
+    }
+  }
+
+  private RuntimeException overLimit(EngineException refusal) {
+    return mapping.engine().has(MappingTraits.LIMITS_FAIL_PARSING)
+        ? new BadDocument("failed to parse: " + refusal.reason())
+        : refusal;
   }
 
   private @Nullable ObjectNode fromTemplate(ObjectTarget parent, String name, Guess guess) {
@@ -101,7 +132,7 @@ final class DynamicFields {
     return null;
   }
 
-  private static ObjectNode byDefault(Guess guess) {
+  private ObjectNode byDefault(Guess guess) {
     ObjectNode definition = Json.object().put("type", guess.fieldType());
     if (guess.equals(Guess.STRING)) {
       ObjectNode keyword = definition.putObject("fields").putObject("keyword");
@@ -110,11 +141,23 @@ final class DynamicFields {
     return withFormat(definition, guess);
   }
 
-  private static ObjectNode withFormat(ObjectNode definition, Guess guess) {
+  private ObjectNode withFormat(ObjectNode definition, Guess guess) {
     boolean date = definition.path("type").asText().equals("date");
-    return date && guess.dateFormat() != null && !definition.has("format")
-        ? definition.put("format", guess.dateFormat())
-        : definition;
+    String format = guess.dateFormat();
+    if (!date
+        || format == null
+        || format.equals(DateFormat.DEFAULT_PATTERN)
+        || definition.has("format")) {
+      return definition;
+    }
+    if (mapping.engine().has(MappingTraits.PRINT_FORMATS)) {
+      definition.put("print_format", format.replaceFirst("\\|\\|.*", ""));
+    }
+    if (mapping.engine().has(MappingTraits.DETECTED_DATES_NAME_A_LOCALE)
+        && DEFAULT_DATE_FORMATS.contains(format)) {
+      definition.put("locale", "");
+    }
+    return definition.put("format", format);
   }
 
   private Guess guess(JsonParser json) throws IOException {

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Flattened;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.settings.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +24,18 @@ record FieldTarget(
     List<FieldTarget> multiFields)
     implements Target {
 
-  static FieldTarget of(Field field, List<String> loadedPatterns) {
+  static FieldTarget of(Field field, Mapping mapping) {
     return new FieldTarget(
         field,
-        new ValueReader(field),
-        field.nullValue(),
+        new ValueReader(field, mapping.engine()),
+        Flattened.is(field) ? null : field.nullValue(),
         field.ignoresMalformed(),
-        loadedPatterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, field.path())),
-        field.multiFields().stream().map(sub -> of(sub, loadedPatterns)).toList());
+        mapping.settings().list(Setting.LOADED_FIELDS).stream()
+            .anyMatch(
+                pattern ->
+                    Wildcards.matches(pattern, field.path())
+                        || (Flattened.is(field) && pattern.startsWith(field.path() + "."))),
+        field.multiFields().stream().map(sub -> of(sub, mapping)).toList());
   }
 
   /** Whether an array may be one value, as {@code [lon, lat]} is. */

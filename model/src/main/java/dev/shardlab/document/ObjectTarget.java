@@ -1,52 +1,88 @@
 package dev.shardlab.document;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.ObjectProperty;
 import dev.shardlab.mapping.Property;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An object of the mapping, and the fields that the current document would add to it. */
 final class ObjectTarget implements Target {
+  private record Draft(ObjectNode definition, Target target) {}
+
   private final ObjectProperty property;
   private final @Nullable ObjectTarget parent;
-  private final List<String> loadedPatterns;
+  private final Mapping mapping;
   private final Map<String, Target> children = new HashMap<>();
+  private final Map<String, Draft> drafts = new HashMap<>();
   private @Nullable ObjectNode update;
 
-  ObjectTarget(
-      ObjectProperty property, @Nullable ObjectTarget parent, List<String> loadedPatterns) {
+  ObjectTarget(ObjectProperty property, @Nullable ObjectTarget parent, Mapping mapping) {
     this.property = property;
     this.parent = parent;
-    this.loadedPatterns = loadedPatterns;
+    this.mapping = mapping;
   }
 
   ObjectProperty property() {
     return property;
   }
 
-  /** Null if the name is unmapped. */
+  /** Null if the name is unmapped, or {@link #awaitsValue}. */
   @Nullable Target child(String name) {
     Target child = children.get(name);
     if (child != null) {
       return child;
     }
     Property mapped = property.properties().get(name);
-    return mapped == null ? null : remember(name, mapped);
+    if (mapped != null && !awaitsValue(mapped)) {
+      child = target(mapped);
+      children.put(name, child);
+    }
+    return child;
   }
 
-  /** Adds a new field for the rest of this document, and to the update. */
-  Target draft(String name, Property drafted, ObjectNode definition) {
+  /**
+   * Adds a new field to the update. As in the engines, each value of a new field is mapped by
+   * itself, and they must agree: {@code [1, 1.5]} is refused.
+   */
+  Target draft(String name, ObjectNode definition) {
+    String path = property.pathOf(name);
+    Draft earlier = drafts.get(name);
+    if (earlier != null) {
+      if (!earlier.definition().equals(definition)) {
+        mapping.requireAgreement(path, earlier.definition(), definition);
+      }
+      return earlier.target();
+    }
+    Target target;
+    try {
+      target = target(mapping.draft(property, name, definition));
+    } catch (EngineException e) {
+      throw new BadDocument("failed to map the new field [" + path + "]: " + e.reason());
+    }
+    drafts.put(name, new Draft(definition.deepCopy(), target));
     openUpdate().withObjectProperty("properties").set(name, definition);
-    Target target = remember(name, drafted);
     if (target instanceof ObjectTarget object) {
       object.update = definition;
     }
     return target;
+  }
+
+  /** Whether it is a constant_keyword that takes its value from the first document to have one. */
+  static boolean awaitsValue(@Nullable Property property) {
+    return property instanceof Field field
+        && field.type() instanceof FieldType.Constant constant
+        && constant.value() == null;
+  }
+
+  boolean hasDraft(String name) {
+    return drafts.containsKey(name);
   }
 
   /** The mapping of the drafted fields at and below this object, or null if there are none. */
@@ -68,16 +104,12 @@ final class ObjectTarget implements Target {
     return update;
   }
 
-  private Target remember(String name, Property child) {
-    Target target;
+  private Target target(Property child) {
     if (child instanceof Field field) {
-      target = FieldTarget.of(field, loadedPatterns);
+      return FieldTarget.of(field, mapping);
     } else if (child instanceof ObjectProperty object) {
-      target = new ObjectTarget(object, this, loadedPatterns);
-    } else {
-      throw new BadDocument("Cannot write to a field alias [" + child.path() + "].");
+      return new ObjectTarget(object, this, mapping);
     }
-    children.put(name, target);
-    return target;
+    throw new BadDocument("Cannot write to a field alias [" + child.path() + "].");
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.ColumnBuilder;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
@@ -27,6 +28,7 @@ public final class ParsedDocument {
   /** In the order in which they ended, so that children come before their parents. */
   private final List<Row> nested = new ArrayList<>();
 
+  private String id = "";
   private @Nullable JsonNode mappingUpdate;
 
   ParsedDocument(Mapping mapping) {
@@ -55,7 +57,12 @@ public final class ParsedDocument {
     top.writeTo(columns, firstDoc + nested.size());
   }
 
-  Row start() {
+  String id() {
+    return id;
+  }
+
+  Row start(String documentId) {
+    id = documentId;
     top.clear();
     nested.clear();
     return top;
@@ -105,6 +112,10 @@ public final class ParsedDocument {
           "Field ["
               + name
               + "] is a metadata field and cannot be added inside a document. Use the index API request parameters.");
+    }
+    if (json.currentToken().isScalarValue() && !json.currentToken().isNumeric()) {
+      throw new BadDocument(
+          "failed to parse field [" + name + "]", EngineException.parsing("expected a number"));
     }
     if (json.currentToken() != JsonToken.VALUE_NUMBER_INT || json.getIntValue() <= 0) {
       throw new BadDocument("Field [" + name + "] must be a positive integer.");

@@ -74,7 +74,7 @@ final class RangeValues {
   }
 
   private static long noClock() {
-    throw EngineException.illegalArgument("[now] cannot be used in a document");
+    throw EngineException.badRequest("parse_exception", "[now] cannot be used in a document");
   }
 
   private static long extreme(FieldType bound, boolean upper) {

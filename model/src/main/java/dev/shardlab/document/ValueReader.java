@@ -3,27 +3,35 @@ package dev.shardlab.document;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.FieldType.Numeric;
+import dev.shardlab.mapping.Flattened;
 import dev.shardlab.mapping.Numbers;
 import java.io.IOException;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Reads single values of one field from the parser's own buffers. */
 final class ValueReader {
   private final Field field;
   private final FieldType type;
+  private final @Nullable FlattenedValues flattened;
   private final boolean coerce;
+  private final boolean negativeEpochs;
 
-  ValueReader(Field field) {
+  ValueReader(Field field, Engine engine) {
+    this.negativeEpochs = engine.has(MappingTraits.NEGATIVE_EPOCHS);
     this.field = field;
     this.type = field.type();
+    this.flattened = Flattened.is(field) ? FlattenedValues.of(field) : null;
     this.coerce = field.coerces();
   }
 
@@ -39,7 +47,11 @@ final class ValueReader {
 
   /** Adds the parser's current value, unless it is longer than {@code ignore_above}. */
   boolean read(JsonParser json, Row row) throws IOException {
-    if (type instanceof FieldType.Geo) {
+    if (type instanceof FieldType.Opaque) {
+      return true;
+    } else if (flattened != null) {
+      flattened.read(JsonValues.tree(json), row);
+    } else if (type instanceof FieldType.Geo) {
       row.add(field, point(JsonValues.tree(json)));
     } else if (type instanceof FieldType.Range range) {
       row.add(field, RangeValues.read(range.bound(), JsonValues.tree(json), coerce));
@@ -51,7 +63,7 @@ final class ValueReader {
       }
       keyword(json, row);
     } else if (type instanceof Numeric number) {
-      row.add(field, number(number, json, coerce));
+      row.add(field, number(number, json));
     } else if (type instanceof FieldType.Date date) {
       row.add(field, date(date, json));
     } else if (type instanceof FieldType.Text) {
@@ -62,7 +74,7 @@ final class ValueReader {
     return true;
   }
 
-  static long number(Numeric type, JsonParser json, boolean coerce) throws IOException {
+  private long number(Numeric type, JsonParser json) throws IOException {
     JsonToken token = json.currentToken();
     if (token.isNumeric() && !type.isWhole()) {
       double value = type == Numeric.DOUBLE ? json.getDoubleValue() : json.getFloatValue();
@@ -72,10 +84,13 @@ final class ValueReader {
         && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
       return Numbers.encodeWhole(type, json.getLongValue());
     }
-    return Numbers.encode(type, numberText(json, coerce), coerce);
+    if (token == JsonToken.VALUE_NUMBER_FLOAT && type == Numeric.LONG) {
+      return Numbers.encode(type, Double.toString(json.getDoubleValue()), coerce);
+    }
+    return Numbers.encode(type, numberText(json), coerce);
   }
 
-  private static String numberText(JsonParser json, boolean coerce) throws IOException {
+  private String numberText(JsonParser json) throws IOException {
     if (!coerce && json.currentToken() == JsonToken.VALUE_STRING) {
       throw EngineException.illegalArgument(
           "a number was passed as a string, and [coerce] is false");
@@ -83,7 +98,13 @@ final class ValueReader {
     return json.getText();
   }
 
-  private static long date(FieldType.Date type, JsonParser json) throws IOException {
+  private long date(FieldType.Date type, JsonParser json) throws IOException {
+    if (!negativeEpochs
+        && json.currentToken().isNumeric()
+        && json.getTextCharacters()[json.getTextOffset()] == '-') {
+      throw EngineException.illegalArgument(
+          "failed to parse date field [" + json.getText() + "]: it is negative");
+    }
     return type.nanos()
         ? type.format().parseNanos(json.getText())
         : type.format()
@@ -115,7 +136,7 @@ final class ValueReader {
     if (type instanceof FieldType.Bool) {
       row.add(field, text.isEmpty() ? 0 : new ValueFormat.Bool().parseLong(text, false, () -> 0));
     } else if (type instanceof FieldType.ScaledFloat scaled) {
-      row.add(field, Numbers.encodeScaled(scaled, Numbers.parseDouble(numberText(json, coerce))));
+      row.add(field, Numbers.encodeScaled(scaled, Numbers.parseDouble(numberText(json))));
     } else if (type instanceof FieldType.Ip) {
       row.add(field, IpAddresses.parse(text));
     } else if (type instanceof FieldType.Binary) {
@@ -125,7 +146,7 @@ final class ValueReader {
         row.add(field, new BytesRef());
       }
     } else if (type instanceof FieldType.Constant constant) {
-      if (constant.value() != null && !text.equals(constant.value())) {
+      if (!text.equals(constant.value())) {
         throw EngineException.illegalArgument(
             "[constant_keyword] field [%s] only accepts the value [%s], but got [%s]"
                 .formatted(field.path(), constant.value(), text));

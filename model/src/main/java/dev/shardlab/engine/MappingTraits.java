@@ -11,7 +11,7 @@ public final class MappingTraits {
   public static final Trait DOCUMENT_PARSING_ERRORS = Trait.of(ES8);
 
   /** A bad setting's name is a {@code settings_exception}, not an illegal argument. */
-  public static final Trait SETTINGS_ERRORS = Trait.of(OS2, OS3);
+  public static final Trait SETTINGS_ERRORS = Trait.of(OS3);
 
   /** A field may carry a {@code boost}. */
   public static final Trait FIELD_BOOSTS = Trait.of(ES7, OS2, OS3);
@@ -42,6 +42,39 @@ public final class MappingTraits {
 
   /** {@code _ignored} can be aggregated. */
   public static final Trait IGNORED_DOC_VALUES = Trait.of(ES8);
+
+  /**
+   * What older engines let pass in a mapping is refused: doc values on text, a bad {@code
+   * null_value}, multi-fields of multi-fields, and a dynamic template that could never be applied.
+   */
+  public static final Trait STRICT_MAPPINGS = Trait.of(ES8);
+
+  /**
+   * A dotted name is read just as objects are: it may pass a nested field, and maps them for a
+   * null.
+   */
+  public static final Trait EXPANDS_DOTTED_NAMES = Trait.of(ES8);
+
+  /** A document that would pass a limit of the mapping is reported as a bad document. */
+  public static final Trait LIMITS_FAIL_PARSING = Trait.of(ES7, ES8);
+
+  /** {@code dynamic} may be {@code strict_allow_templates} or {@code false_allow_templates}. */
+  public static final Trait TEMPLATE_ONLY_DYNAMIC = Trait.of(OS2, OS3);
+
+  /** A dynamic template must say what it matches. Elsewhere one that does not matches nothing. */
+  public static final Trait TEMPLATES_NEED_A_CONDITION = Trait.of(OS2, OS3);
+
+  /** A detected date with a format of its own is mapped with the root locale. */
+  public static final Trait DETECTED_DATES_NAME_A_LOCALE = Trait.of(ES8);
+
+  /** {@code ignore_malformed} also passes over objects, without listing the field as ignored. */
+  public static final Trait IGNORES_MALFORMED_OBJECTS = Trait.of(OS3);
+
+  /** A date may be a negative number. */
+  public static final Trait NEGATIVE_EPOCHS = Trait.of(ES8, OS2, OS3);
+
+  /** A sorted index may have nested fields. */
+  public static final Trait SORTED_NESTED_INDICES = Trait.of(ES8, OS3);
 
   private MappingTraits() {}
 }

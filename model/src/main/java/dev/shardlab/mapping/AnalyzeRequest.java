@@ -46,7 +46,7 @@ public final class AnalyzeRequest {
       throw EngineException.validation("text is missing");
     }
     Analyzer analyzer = analyzer(options, mapping);
-    int gap = options.has("field") || options.has("tokenizer") ? TypeTable.DEFAULT_POSITION_GAP : 0;
+    int gap = options.has("field") || options.has("tokenizer") ? Analysis.DEFAULT_POSITION_GAP : 0;
     for (String text : options.strings("text")) {
       Tokens.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
     }

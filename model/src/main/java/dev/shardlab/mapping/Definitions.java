@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * share nodes with the existing definition, and neither is ever changed.
  */
 final class Definitions {
+  static final String ERROR = "mapper_parsing_exception";
+
   private static final List<String> OBJECT_KEYS =
       List.of("type", "properties", "dynamic", "enabled");
   private static final List<String> NESTED_FLAGS = List.of("include_in_parent", "include_in_root");
@@ -29,7 +32,7 @@ final class Definitions {
   private Definitions() {}
 
   static EngineException error(String reason) {
-    return EngineException.badRequest("mapper_parsing_exception", reason);
+    return EngineException.badRequest(ERROR, reason);
   }
 
   static boolean isObject(JsonNode definition) {
@@ -41,10 +44,17 @@ final class Definitions {
   }
 
   static ObjectNode merge(String path, @Nullable JsonNode old, JsonNode update, Engine engine) {
+    if (path.chars().filter(letter -> letter == '.').count() >= MAX_DEPTH) {
+      throw EngineException.illegalArgument(
+          "Limit of mapping depth [%d] has been exceeded due to field [%s]"
+              .formatted(MAX_DEPTH, path));
+    }
     if (!update.isObject()) {
       throw error("Expected map for property [" + path + "] but got " + update);
     }
-    if (!update.has("type") && !update.has("properties") && !update.has("enabled")) {
+    if (!update.hasNonNull("type")
+        && !update.has("properties")
+        && !(update.has("enabled") && update.size() == 1)) {
       throw error("No type specified for field [" + path + "]");
     }
     if (old != null && isObject(old) != isObject(update)) {
@@ -74,7 +84,7 @@ final class Definitions {
       String path, @Nullable JsonNode old, JsonNode update, Engine engine) {
     ObjectNode merged = Json.object();
     if (update.hasNonNull("dynamic")) {
-      merged.put("dynamic", dynamic(path, update.path("dynamic").asText()));
+      merged.put("dynamic", dynamic(path, update.path("dynamic").asText(), engine));
     } else if (old != null && old.has("dynamic")) {
       merged.set("dynamic", old.get("dynamic"));
     }
@@ -120,22 +130,18 @@ final class Definitions {
     int dot = name.indexOf('.');
     String first = dot < 0 ? name : name.substring(0, dot);
     String path = parent.isEmpty() ? first : parent + "." + first;
-    if (first.isBlank()) {
-      throw error("field name cannot be empty or blank: [" + path + name + "]");
+    if (first.isEmpty()) {
+      throw error("field name cannot be empty: [" + path + name + "]");
     }
-    if (path.chars().filter(letter -> letter == '.').count() >= MAX_DEPTH) {
-      throw EngineException.illegalArgument(
-          "Limit of mapping depth ["
-              + MAX_DEPTH
-              + "] has been exceeded due to field ["
-              + path
-              + "]");
+
+    if (definition.isArray() && definition.isEmpty()) {
+      return; // How PHP writes an empty object.
     }
     JsonNode old = siblings.get(first);
     JsonNode update = definition;
     if (dot >= 0 && dot < name.length() - 1) {
       ObjectNode wrapper = Json.object();
-      wrapper.put("type", old != null && isNested(old) ? "nested" : "object");
+
       wrapper.putObject("properties").set(name.substring(dot + 1), definition);
       update = wrapper;
     }
@@ -162,11 +168,13 @@ final class Definitions {
     }
   }
 
-  private static String dynamic(String path, String value) {
+  private static String dynamic(String path, String value, Engine engine) {
     String mode = value.toLowerCase(Locale.ROOT);
     if (mode.equals("runtime")) {
       throw EngineException.unsupported("[dynamic: runtime]");
-    } else if (!mode.matches("true|false|strict|(strict|false)_allow_templates")) {
+    } else if (!value.matches("true|false|(?i)strict")
+        && !(mode.matches("(strict|false)_allow_templates")
+            && engine.has(MappingTraits.TEMPLATE_ONLY_DYNAMIC))) {
       throw error("[dynamic] of [" + path + "] must be true, false or strict, not [" + value + "]");
     }
     return mode;

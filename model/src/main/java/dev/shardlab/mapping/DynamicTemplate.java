@@ -6,18 +6,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 import org.apache.lucene.util.automaton.RegExp;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
 /** One entry of {@code dynamic_templates}: which new fields it claims, and how it maps them. */
 public record DynamicTemplate(
+    boolean conditional,
     Predicate<String> names,
     Predicate<String> paths,
     Predicate<String> jsonTypes,
@@ -25,6 +28,9 @@ public record DynamicTemplate(
 
   private static final List<String> JSON_TYPES =
       List.of("*", "object", "string", "long", "double", "boolean", "date", "binary");
+
+  private static final List<String> FIELD_TYPES =
+      List.of("text", "keyword", "long", "date", "boolean", "object");
 
   /** Reads a list that {@link Mapping} has accepted. */
   public static List<DynamicTemplate> parseAll(JsonNode templates) {
@@ -36,12 +42,20 @@ public record DynamicTemplate(
       throw Definitions.error(
           "Dynamic template syntax error. An array of named objects is expected.");
     }
-    parseAll(templates);
+    for (DynamicTemplate template : parseAll(templates)) {
+      if (!template.conditional && engine.has(MappingTraits.TEMPLATES_NEED_A_CONDITION)) {
+        throw Definitions.error("template must have match, path_match or match_mapping_type set");
+      }
+      if (engine.has(MappingTraits.STRICT_MAPPINGS)
+          && FIELD_TYPES.stream().noneMatch(type -> template.suits(type, engine))) {
+        throw Definitions.error("a dynamic template has the invalid mapping " + template.mapping);
+      }
+    }
     return templates.deepCopy();
   }
 
   public boolean matches(String name, String path, String jsonType) {
-    return jsonTypes.test(jsonType) && names.test(name) && paths.test(path);
+    return conditional && jsonTypes.test(jsonType) && names.test(name) && paths.test(path);
   }
 
   /** The definition for a new field, with its placeholders filled. */
@@ -58,12 +72,21 @@ public record DynamicTemplate(
     return definition;
   }
 
+  private boolean suits(String type, Engine engine) {
+    try {
+      Definitions.merge("name", null, definition("name", type), engine);
+      return true;
+    } catch (EngineException e) {
+      return !e.type().equals(Definitions.ERROR);
+    }
+  }
+
   private static DynamicTemplate parse(JsonNode named) {
     if (!named.isObject() || named.size() != 1) {
       throw Definitions.error("A dynamic template must be defined with a name");
     }
     String name = named.fieldNames().next();
-    return Options.read(name, "mapper_parsing_exception", named.path(name), DynamicTemplate::read);
+    return Options.read(name, Definitions.ERROR, named.path(name), DynamicTemplate::read);
   }
 
   private static DynamicTemplate read(Options options) {
@@ -81,6 +104,8 @@ public record DynamicTemplate(
     }
     boolean regex = syntax.equals("regex");
     return new DynamicTemplate(
+        Stream.of("match", "path_match", "match_mapping_type", "unmatch_mapping_type")
+            .anyMatch(options::has),
         filter(options.strings("match"), options.strings("unmatch"), regex),
         filter(options.strings("path_match"), options.strings("path_unmatch"), regex),
         filter(

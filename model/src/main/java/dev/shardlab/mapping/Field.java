@@ -1,6 +1,7 @@
 package dev.shardlab.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.analysis.Tokens;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
@@ -27,6 +28,7 @@ public final class Field implements Property {
   private final List<Field> multiFields;
   private final List<String> copyTo;
   private final boolean hasNormalizer;
+  private final @Nullable Field container;
 
   /** The definition must have passed {@link Definitions}. */
   Field(
@@ -35,12 +37,25 @@ public final class Field implements Property {
       @Nullable String nestedPath,
       JsonNode definition,
       IndexContext index) {
+    this(path, sourcePath, nestedPath, definition, index, null);
+  }
+
+  private Field(
+      String path,
+      String sourcePath,
+      @Nullable String nestedPath,
+      JsonNode definition,
+      IndexContext index,
+      @Nullable Field container) {
+    this.container = container;
     this.path = path;
     this.sourcePath = sourcePath;
     this.nestedPath = nestedPath;
     this.definition = definition;
     this.index = index;
-    this.type = TypeTable.type(definition.path("type").asText(), definition, index.engine());
+    this.type =
+        withPositionGap(
+            TypeTable.type(definition.path("type").asText(), definition, index.engine()));
     this.multiFields =
         definition
             .path("fields")
@@ -82,6 +97,11 @@ public final class Field implements Property {
     return MetaFields.isMetadata(path);
   }
 
+  /** For one key of a {@link Flattened} field, that field. */
+  public @Nullable Field container() {
+    return container;
+  }
+
   public List<Field> multiFields() {
     return multiFields;
   }
@@ -91,7 +111,7 @@ public final class Field implements Property {
   }
 
   /** Its part of {@code GET _mapping}. */
-  public JsonNode toJson() {
+  public ObjectNode toJson() {
     return definition.deepCopy();
   }
 
@@ -142,6 +162,7 @@ public final class Field implements Property {
     return parameter(Parameter.IGNORE_MALFORMED)
         .asBoolean(
             index.settings().flag(Setting.IGNORE_MALFORMED)
+                && !(type instanceof FieldType.Opaque)
                 && TypeTable.parameters(definition.path("type").asText(), path, index.engine())
                     .contains(Parameter.IGNORE_MALFORMED));
   }
@@ -265,10 +286,25 @@ public final class Field implements Property {
     return path + ":" + typeName();
   }
 
+  Field below(String key) {
+    return new Field(path + "." + key, path + "." + key, nestedPath, definition, index, this);
+  }
+
   /** A missing node if the parameter is neither set nor has a default. */
   JsonNode parameter(Parameter parameter) {
     JsonNode value = definition.get(parameter.key());
     return value != null ? value : parameter.fallback(definition.path("type").asText());
+  }
+
+  /** A text field without a gap of its own takes its analyzer's. */
+  private FieldType withPositionGap(FieldType plain) {
+    if (plain instanceof FieldType.Text text
+        && !definition.has(Parameter.POSITION_INCREMENT_GAP.key())) {
+      int gap = index.analysis().positionGap(parameter(Parameter.ANALYZER).asText("default"));
+      return new FieldType.Text(
+          text.fielddata(), text.fielddataFilter(), text.indexOptions(), gap, text.matchOnly());
+    }
+    return plain;
   }
 
   private boolean flag(Parameter parameter) {

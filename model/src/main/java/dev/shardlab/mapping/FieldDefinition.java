@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
-import dev.shardlab.time.DateFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,14 +20,24 @@ final class FieldDefinition {
   /** An update states the whole field: a parameter that it leaves out returns to its default. */
   static ObjectNode merge(String path, @Nullable JsonNode old, JsonNode update, Engine engine) {
     String type = update.path("type").asText();
+    if (old != null && !old.path("type").asText().equals(type)) {
+      throw EngineException.illegalArgument(
+          "mapper [%s] cannot be changed from type [%s] to [%s]"
+              .formatted(path, old.path("type").asText(), type));
+    }
+    if (TypeTable.isOpaque(type)) {
+      ObjectNode kept = update.deepCopy();
+      mergeMultiFields(path, old, update, kept, engine);
+      return kept;
+    }
     Set<Parameter> parameters = TypeTable.parameters(type, path, engine);
     refuseUnknown(path, type, update, parameters);
     ObjectNode merged = Json.object().put("type", type);
     for (Parameter parameter : parameters) {
       JsonNode given = update.path(parameter.key());
       if (!given.isMissingNode() && !given.isNull()) {
-        JsonNode value = check(path, parameter, parameter.read(given, path));
-        if (!isDefault(parameter, type, value, engine)) {
+        JsonNode value = ParameterValues.read(path, type, parameter, given);
+        if (!ParameterValues.isHidden(type, parameter, value, engine)) {
           merged.set(parameter.key(), value);
         }
       } else if (given.isNull() && !allowsNull(parameter)) {
@@ -36,7 +46,7 @@ final class FieldDefinition {
                 .formatted(parameter.key(), path, type));
       }
     }
-    tidyAnalyzers(merged);
+    ParameterValues.reconcile(path, merged, engine);
     if (old != null) {
       refuseConflicts(path, old, merged, parameters);
     }
@@ -49,51 +59,6 @@ final class FieldDefinition {
         || parameter == Parameter.SIMILARITY
         || parameter == Parameter.NORMALIZER
         || parameter == Parameter.COPY_TO;
-  }
-
-  private static boolean isDefault(
-      Parameter parameter, String type, JsonNode value, Engine engine) {
-    return switch (parameter) {
-      case FORMAT -> value.asText().equals(TypeTable.defaultFormat(type, engine));
-      case META, COPY_TO -> value.isEmpty();
-      default -> value.equals(parameter.fallback(type));
-    };
-  }
-
-  private static JsonNode check(String path, Parameter parameter, JsonNode value) {
-    String allowed =
-        switch (parameter) {
-          case INDEX_OPTIONS -> "docs|freqs|positions|offsets";
-          case SIMILARITY -> "BM25|boolean";
-          case TERM_VECTOR -> "no|yes|with_offsets|with_positions(_offsets)?(_payloads)?";
-          default -> null;
-        };
-    if (allowed != null && !value.asText().matches(allowed)) {
-      throw Definitions.error(
-          "Unknown value [%s] for [%s] of field [%s]: expected %s"
-              .formatted(value.asText(), parameter.key(), path, allowed));
-    }
-    if (parameter == Parameter.FORMAT || parameter == Parameter.PRINT_FORMAT) {
-      DateFormat.of(value.asText());
-    }
-
-    return value;
-  }
-
-  /**
-   * The engines show a search analyzer only where it differs from the one that it falls back on.
-   */
-  private static void tidyAnalyzers(ObjectNode field) {
-    JsonNode index = field.path(Parameter.ANALYZER.key());
-    JsonNode search = field.path(Parameter.SEARCH_ANALYZER.key());
-    if (field
-        .path(Parameter.SEARCH_QUOTE_ANALYZER.key())
-        .equals(search.isMissingNode() ? index : search)) {
-      field.remove(Parameter.SEARCH_QUOTE_ANALYZER.key());
-    }
-    if (search.equals(index)) {
-      field.remove(Parameter.SEARCH_ANALYZER.key());
-    }
   }
 
   private static void refuseUnknown(
@@ -114,11 +79,6 @@ final class FieldDefinition {
   private static void refuseConflicts(
       String path, JsonNode old, JsonNode merged, Set<Parameter> parameters) {
     String type = merged.path("type").asText();
-    if (!old.path("type").asText().equals(type)) {
-      throw EngineException.illegalArgument(
-          "mapper [%s] cannot be changed from type [%s] to [%s]"
-              .formatted(path, old.path("type").asText(), type));
-    }
     for (Parameter parameter : parameters) {
       JsonNode before = valueOf(parameter, old, type);
       JsonNode after = valueOf(parameter, merged, type);
@@ -136,7 +96,11 @@ final class FieldDefinition {
   }
 
   private static JsonNode valueOf(Parameter parameter, JsonNode field, String type) {
-    return field.has(parameter.key()) ? field.path(parameter.key()) : parameter.fallback(type);
+    boolean given =
+        field.has(parameter.key())
+            && !(parameter == Parameter.ANALYZER
+                && field.path(parameter.key()).asText().equals("default"));
+    return given ? field.path(parameter.key()) : parameter.fallback(type);
   }
 
   private static void mergeMultiFields(
@@ -157,9 +121,9 @@ final class FieldDefinition {
                 "The name of multi field [" + subPath + "] cannot be blank or contain '.'");
           } else if (Definitions.isObject(field) || field.path("type").asText().equals("alias")) {
             throw Definitions.error("Multi field [" + subPath + "] needs a type that holds values");
-          } else if (field.hasNonNull(Parameter.COPY_TO.key())) {
-            throw EngineException.illegalArgument(
-                "[copy_to] may not be used to copy from a multi-field: [" + subPath + "]");
+          } else if (field.has("fields") && engine.has(MappingTraits.STRICT_MAPPINGS)) {
+            throw Definitions.error(
+                "Multi field [" + subPath + "] cannot have multi fields of its own");
           }
           fields.put(name, merge(subPath, fields.get(name), field, engine));
         });

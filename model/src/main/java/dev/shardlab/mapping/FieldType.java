@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a field's values are, and so what its column holds. */
 public sealed interface FieldType {
-  /** Whole strings, after the normalizer: keyword, wildcard, and most metadata fields. */
+  /** Whole strings, after the normalizer: keyword, wildcard, flattened, most metadata fields. */
   record Keyword(int ignoreAbove) implements FieldType {}
 
   /** One string for every document. It has no value until the mapping or a document gives one. */
@@ -62,6 +62,9 @@ public sealed interface FieldType {
 
   /** Both inclusive ends of a range in one string of bytes, which {@link Ranges} takes apart. */
   record Range(FieldType bound) implements FieldType {}
+
+  /** A type that Shardlab cannot search. Its values are kept in {@code _source} only, unchecked. */
+  record Opaque() implements FieldType {}
 
   /** What the postings of a text field record. */
   enum IndexOptions {

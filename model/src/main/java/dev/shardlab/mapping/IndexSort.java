@@ -1,9 +1,11 @@
 package dev.shardlab.mapping;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One key of {@code index.sort}, the order of the documents within each segment. */
 public record IndexSort(Field field, boolean descending, boolean byMax, boolean missingFirst) {
@@ -11,6 +13,17 @@ public record IndexSort(Field field, boolean descending, boolean byMax, boolean 
   static List<IndexSort> parse(Mapping mapping) {
     List<String> names = mapping.settings().list(Setting.SORT_FIELD);
     List<IndexSort> keys = new ArrayList<>();
+    if (names.isEmpty()
+        && Stream.of(Setting.SORT_ORDER, Setting.SORT_MODE, Setting.SORT_MISSING)
+            .anyMatch(mapping.settings()::has)) {
+      throw EngineException.illegalArgument("the settings of index.sort need [index.sort.field]");
+    }
+    if (!names.isEmpty()
+        && !mapping.nestedPaths().isEmpty()
+        && !mapping.engine().has(MappingTraits.SORTED_NESTED_INDICES)) {
+      throw EngineException.illegalArgument(
+          "cannot have nested fields when index sort is activated");
+    }
     for (int key = 0; key < names.size(); key++) {
       Field field = mapping.field(names.get(key));
       if (field == null || !field.path().equals(names.get(key))) {
@@ -18,6 +31,7 @@ public record IndexSort(Field field, boolean descending, boolean byMax, boolean 
       }
       if (!field.hasDocValues()
           || field.isMetadata()
+          || field.nestedPath() != null
           || field.type() instanceof FieldType.Text
           || field.type() instanceof FieldType.Geo
           || field.type() instanceof FieldType.Range) {

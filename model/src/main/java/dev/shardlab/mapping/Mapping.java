@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.settings.Settings;
@@ -28,6 +29,7 @@ public final class Mapping {
   private final Map<String, Property> properties = new HashMap<>();
   private final ObjectProperty root;
   private final SortedMap<String, Field> fields = new TreeMap<>();
+  private final int longestPath;
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
 
@@ -39,10 +41,12 @@ public final class Mapping {
     MetaFields.of(index).forEach(field -> properties.put(field.path(), field));
     properties.forEach(
         (path, property) -> {
-          if (resolve(property, properties) instanceof Field field) {
+          if (resolve(property, properties) instanceof Field field
+              && !(field.type() instanceof FieldType.Opaque)) {
             fields.put(path, field);
           }
         });
+    this.longestPath = properties.keySet().stream().mapToInt(String::length).max().orElse(0);
     this.nestedPaths =
         objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
     this.indexSort = IndexSort.parse(this);
@@ -51,11 +55,19 @@ public final class Mapping {
   /** Reads the {@code mappings} of a request, which may be a missing node, and refuses bad ones. */
   public static Mapping parse(JsonNode json, Settings settings, Engine engine) {
     IndexContext index = new IndexContext(engine, settings, Analysis.of(settings));
-    return new Mapping(RootDefinition.merge(Json.object(), json, engine), index);
+    refuseTypeName(json);
+    ObjectNode checked;
+    try {
+      checked = RootDefinition.merge(Json.object(), json, engine);
+    } catch (EngineException e) {
+      throw Definitions.error("Failed to parse mapping: " + e.reason()).causedBy(e);
+    }
+    return new Mapping(checked, index);
   }
 
   /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
   public Mapping merge(JsonNode update) {
+    refuseTypeName(update);
     ObjectNode merged = RootDefinition.merge(json, update, engine());
     return merged.equals(json) ? this : new Mapping(merged, index);
   }
@@ -86,9 +98,27 @@ public final class Mapping {
     return root;
   }
 
-  /** The field, multi-field or metadata field at this path, or the target of the alias there. */
+  /**
+   * The field, multi-field, metadata field or key of a flattened field at this path, or the target
+   * of the alias there. Refuses a field of a type that Shardlab cannot search.
+   */
   public @Nullable Field field(String path) {
-    return resolve(properties.get(path), properties) instanceof Field field ? field : null;
+    int end = path.length();
+    while (end > 0 && !properties.containsKey(path.substring(0, end))) {
+      end = path.lastIndexOf('.', Math.min(end, longestPath + 1) - 1);
+    }
+    if (end <= 0
+        || !(resolve(properties.get(path.substring(0, end)), properties) instanceof Field field)) {
+      return null;
+    }
+    if (field.type() instanceof FieldType.Opaque) {
+      throw EngineException.unsupported(
+          "using field [" + field.path() + "] of type [" + field.typeName() + "]");
+    }
+    if (end == path.length()) {
+      return field;
+    }
+    return Flattened.is(field) ? field.below(path.substring(end + 1)) : null;
   }
 
   /** The object or nested field at this path. */
@@ -96,7 +126,7 @@ public final class Mapping {
     return properties.get(path) instanceof ObjectProperty object ? object : null;
   }
 
-  /** Everything that {@link #field} finds, by name in order: aliases and metadata too. */
+  /** The searchable fields by name, in order: aliases and metadata too. */
   public SortedMap<String, Field> fields() {
     return Collections.unmodifiableSortedMap(fields);
   }
@@ -165,9 +195,21 @@ public final class Mapping {
     return property(path, checked, parent, index, new HashMap<>());
   }
 
+  /** Refuses two definitions of one new field that cannot be merged. */
+  public void requireAgreement(String path, JsonNode first, JsonNode second) {
+    Definitions.merge(path, Definitions.merge(path, null, first, engine()), second, engine());
+  }
+
   /** A top-level parameter as {@link #toJson} has it, or a missing node. Do not modify. */
   public JsonNode parameter(String name) {
     return json.path(name);
+  }
+
+  private static void refuseTypeName(JsonNode json) {
+    if (json.has("_doc")) {
+      throw EngineException.illegalArgument(
+          "The mapping definition cannot be nested under a type [_doc]");
+    }
   }
 
   private static List<String> strings(JsonNode list) {

@@ -56,7 +56,7 @@ final class MappingRules {
           path.chars().filter(letter -> letter == '.').count() + 2);
     } else if (property instanceof Property.Alias alias) {
       checkAlias(alias);
-    } else if (property instanceof Field field) {
+    } else if (property instanceof Field field && !(field.type() instanceof FieldType.Opaque)) {
       checkParameters(field);
       field.copyTo().forEach(target -> checkCopy(field, target));
     }
@@ -106,7 +106,9 @@ final class MappingRules {
     Property to = all.get(target);
     String scope = scopeOf(target);
     String problem = null;
-    if (to instanceof ObjectProperty) {
+    if (!from.sourcePath().equals(from.path())) {
+      problem = "a multi-field cannot be copied";
+    } else if (to instanceof ObjectProperty) {
       problem = "it is mapped as an object";
     } else if (to instanceof Field field && !field.sourcePath().equals(target)) {
       problem = "it is a multi-field";

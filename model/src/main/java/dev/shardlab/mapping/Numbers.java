@@ -64,6 +64,9 @@ public final class Numbers {
     if (!type.isWhole()) {
       return encodeFloating(type, type == Numeric.DOUBLE ? rough : Float.parseFloat(text));
     }
+    if (Double.isNaN(rough) && !isWide(type)) {
+      return 0; // As the engines' cast has it.
+    }
     if (!(Math.abs(rough) <= 0x1p64) || text.length() > LONGEST_TEXT) {
       throw outOfRange(type, text);
     }
@@ -91,11 +94,14 @@ public final class Numbers {
   /** The engines read a long's digits exactly, and narrower types through a double. */
   private static BigInteger exact(Numeric type, String text, double rough) {
     try {
-      boolean wide = type == Numeric.LONG || type == Numeric.UNSIGNED_LONG;
-      return (wide ? new BigDecimal(text) : BigDecimal.valueOf(rough)).toBigInteger();
+      return (isWide(type) ? new BigDecimal(text) : BigDecimal.valueOf(rough)).toBigInteger();
     } catch (NumberFormatException e) {
       throw notANumber(text);
     }
+  }
+
+  private static boolean isWide(Numeric type) {
+    return type == Numeric.LONG || type == Numeric.UNSIGNED_LONG;
   }
 
   private static EngineException notANumber(String text) {

@@ -47,6 +47,7 @@ enum Parameter {
   USE_SIMILARITY(Kind.FLAG, "false", true),
   TIME_SERIES_DIMENSION(Kind.FLAG, "false", false),
   TIME_SERIES_METRIC(Kind.STRING, null, false),
+  DEPTH_LIMIT(Kind.COUNT, "20", true),
   PATH(Kind.STRING, null, true),
   META(Kind.OBJECT, null, true),
   COPY_TO(Kind.STRINGS, null, true);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.time.DateFormat;
@@ -13,7 +14,6 @@ import java.util.function.Function;
 /** The part of {@link Definitions} that deals with the top level of a mapping. */
 final class RootDefinition {
   private static final String NAME = "_doc";
-  private static final String ERROR = "mapper_parsing_exception";
 
   /** An update that gives one of these replaces it whole. */
   private static final List<String> REPLACED =
@@ -29,8 +29,7 @@ final class RootDefinition {
 
   private RootDefinition() {}
 
-  static ObjectNode merge(ObjectNode old, JsonNode given, Engine engine) {
-    JsonNode update = given.size() == 1 && given.has(NAME) ? given.path(NAME) : given;
+  static ObjectNode merge(ObjectNode old, JsonNode update, Engine engine) {
     if (!update.isObject() && !update.isMissingNode()) {
       throw Definitions.error("a mapping must be an object");
     }
@@ -46,7 +45,7 @@ final class RootDefinition {
     mergeFixed(MetaFields.SOURCE, old, update, merged, RootDefinition::source);
     mergeFixed(
         MetaFields.ROUTING, old, update, merged, options -> flag(options, "required", false));
-    mergeFixed("_field_names", old, update, merged, options -> flag(options, "enabled", true));
+    mergeFixed("_field_names", old, update, merged, options -> fieldNames(options, engine));
     return merged.setAll(Definitions.mergeObject("", old.isEmpty() ? null : old, update, engine));
   }
 
@@ -78,7 +77,9 @@ final class RootDefinition {
       ObjectNode merged,
       Function<Options, JsonNode> reader) {
     JsonNode value =
-        update.has(key) ? Options.read(key, ERROR, update.path(key), reader) : old.path(key);
+        update.has(key)
+            ? Options.read(key, Definitions.ERROR, update.path(key), reader)
+            : old.path(key);
     if (!old.isEmpty() && !value.equals(old.path(key)) && !(value.isEmpty() && !old.has(key))) {
       throw EngineException.illegalArgument(
           "Mapper for ["
@@ -95,10 +96,19 @@ final class RootDefinition {
     return value == fallback ? Json.object() : Json.object().put(name, value);
   }
 
+  private static JsonNode fieldNames(Options options, Engine engine) {
+    return engine.has(MappingTraits.STRICT_MAPPINGS)
+        ? Json.object()
+        : flag(options, "enabled", true);
+  }
+
   private static JsonNode source(Options options) {
     options.unsupported("mode");
     ObjectNode source = flag(options, "enabled", true);
     for (String list : List.of("includes", "excludes")) {
+      if (options.has(list) && !options.required(list).isArray()) {
+        throw options.invalid(list, "an array");
+      }
       options.strings(list).forEach(pattern -> source.withArrayProperty(list).add(pattern));
     }
     return source;

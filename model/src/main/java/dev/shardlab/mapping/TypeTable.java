@@ -4,6 +4,7 @@ import static dev.shardlab.mapping.Parameter.ANALYZER;
 import static dev.shardlab.mapping.Parameter.BOOST;
 import static dev.shardlab.mapping.Parameter.COERCE;
 import static dev.shardlab.mapping.Parameter.COPY_TO;
+import static dev.shardlab.mapping.Parameter.DEPTH_LIMIT;
 import static dev.shardlab.mapping.Parameter.DOC_VALUES;
 import static dev.shardlab.mapping.Parameter.EAGER_GLOBAL_ORDINALS;
 import static dev.shardlab.mapping.Parameter.FIELDDATA;
@@ -39,7 +40,6 @@ import static dev.shardlab.mapping.Parameter.VALUE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldType.Numeric;
@@ -49,19 +49,20 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The field types by name: which parameters each takes, and what they make of it. */
 final class TypeTable {
-  static final int DEFAULT_POSITION_GAP = 100;
 
   private static final List<String> COMMON =
       List.of("keyword", "text", "long", "integer", "double", "float", "date", "boolean", "nested");
 
-  /** Types that real engines have and Shardlab lacks. */
-  private static final String UNSUPPORTED =
-      "join|percolator|completion|search_as_you_type|token_count|flattened|flat_object|version"
-          + "|geo_shape|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector|rank_features?"
-          + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text|passthrough";
+  /** Types that real engines have, and that Shardlab maps but cannot search. */
+  private static final Pattern OPAQUE =
+      Pattern.compile(
+          "join|percolator|completion|search_as_you_type|token_count|version"
+              + "|geo_shape|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector|rank_features?"
+              + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 
   private TypeTable() {}
 
@@ -83,6 +84,15 @@ final class TypeTable {
                   TIME_SERIES_DIMENSION);
           case "wildcard" ->
               EnumSet.of(NULL_VALUE, IGNORE_ABOVE, NORMALIZER, DOC_VALUES, META, COPY_TO);
+          case "flattened", "flat_object" ->
+              stored(
+                  DEPTH_LIMIT,
+                  NULL_VALUE,
+                  EAGER_GLOBAL_ORDINALS,
+                  IGNORE_ABOVE,
+                  INDEX_OPTIONS,
+                  SIMILARITY,
+                  SPLIT_QUERIES_ON_WHITESPACE);
           case "constant_keyword" -> EnumSet.of(VALUE, META);
           case "text", "match_only_text" ->
               stored(
@@ -133,7 +143,10 @@ final class TypeTable {
               stored(COERCE, IGNORE_MALFORMED);
           case "date_range" -> stored(COERCE, IGNORE_MALFORMED, FORMAT, LOCALE);
           case "alias" -> EnumSet.of(PATH);
-          default -> throw unknown(type, field);
+          default ->
+              throw Definitions.error(
+                  "No handler for type [%s] declared on field [%s]%s"
+                      .formatted(type, field, Options.suggestion(type, COMMON)));
         };
     all.removeIf(parameter -> !offers(engine, type, parameter));
     return all;
@@ -141,8 +154,11 @@ final class TypeTable {
 
   /** The type that a checked definition describes. */
   static FieldType type(String name, JsonNode definition, Engine engine) {
+    if (isOpaque(name)) {
+      return new FieldType.Opaque();
+    }
     return switch (name) {
-      case "keyword", "wildcard" ->
+      case "keyword", "wildcard", "flattened", "flat_object" ->
           new FieldType.Keyword(definition.path(IGNORE_ABOVE.key()).asInt(Integer.MAX_VALUE));
       case "constant_keyword" -> new FieldType.Constant(definition.path(VALUE.key()).textValue());
       case "text", "match_only_text" -> text(definition, !name.equals("text"));
@@ -163,6 +179,14 @@ final class TypeTable {
               ? new FieldType.Range(type(name.replace("_range", ""), definition, engine))
               : Numeric.valueOf(name.toUpperCase(Locale.ROOT));
     };
+  }
+
+  static boolean isOpaque(String type) {
+    return OPAQUE.matcher(type).matches();
+  }
+
+  static boolean isNumber(String type) {
+    return type.matches("byte|short|integer|(unsigned_)?long|((half|scaled)_)?float|double");
   }
 
   static String locale(JsonNode definition, Engine engine) {
@@ -186,7 +210,7 @@ final class TypeTable {
             filter.path("max").asDouble(Integer.MAX_VALUE),
             filter.path("min_segment_size").asInt(0)),
         FieldType.IndexOptions.valueOf(options.toUpperCase(Locale.ROOT)),
-        definition.path(POSITION_INCREMENT_GAP.key()).asInt(DEFAULT_POSITION_GAP),
+        definition.path(POSITION_INCREMENT_GAP.key()).asInt(),
         matchOnly);
   }
 
@@ -199,6 +223,7 @@ final class TypeTable {
   private static boolean offers(Engine engine, String type, Parameter parameter) {
     return switch (parameter) {
       case BOOST -> engine.has(MappingTraits.FIELD_BOOSTS);
+      case DOC_VALUES -> !type.endsWith("text") || !engine.has(MappingTraits.STRICT_MAPPINGS);
       case PRINT_FORMAT -> engine.has(MappingTraits.PRINT_FORMATS);
       case SKIP_LIST, USE_SIMILARITY -> engine.has(MappingTraits.SKIP_LISTS);
       case TIME_SERIES_DIMENSION, TIME_SERIES_METRIC ->
@@ -209,13 +234,5 @@ final class TypeTable {
               : !type.endsWith("_range") || engine.has(MappingTraits.LENIENT_RANGES);
       default -> true;
     };
-  }
-
-  private static EngineException unknown(String type, String field) {
-    return type.matches(UNSUPPORTED)
-        ? EngineException.unsupported("the type [" + type + "] of field [" + field + "]")
-        : Definitions.error(
-            "No handler for type [%s] declared on field [%s]%s"
-                .formatted(type, field, Options.suggestion(type, COMMON)));
   }
 }

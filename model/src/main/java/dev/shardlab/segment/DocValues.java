@@ -5,14 +5,18 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Flattened;
 import dev.shardlab.mapping.MetaFields;
 import java.util.function.IntFunction;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.StringHelper;
 
 /** The columns that are worked out at first use, not stored: fielddata, ids and constants. */
 final class DocValues {
   private record Constant(String value) {}
+
+  private record Keyed(String path) {}
 
   private record Fielddata(String path, FieldType.FrequencyFilter filter) {}
 
@@ -24,6 +28,10 @@ final class DocValues {
       return segment.derived(key, () -> filter(analyse(segment, field), key.filter()));
     } else if (field.type() instanceof FieldType.Constant constant && constant.value() != null) {
       return constant(segment, constant.value());
+    } else if (field.container() != null) {
+      Field container = field.container();
+      return segment.derived(
+          new Keyed(field.path()), () -> keyed(segment, container, field.path()));
     } else if (field.path().equals(MetaFields.INDEX)) {
       return constant(segment, indexName);
     } else if (field.path().equals(MetaFields.ID)) {
@@ -44,6 +52,23 @@ final class DocValues {
       column.add(doc, termOf.apply(doc));
     }
     return column.build(segment.docCount());
+  }
+
+  private static Column keyed(Segment segment, Field container, String path) {
+    Column pairs = segment.column(Flattened.pairs(container).path());
+    BytesRef prefix = Flattened.pair(path.substring(container.path().length() + 1), "");
+    ColumnBuilder values = new ColumnBuilder();
+    for (int doc = 0; doc < pairs.docCount(); doc++) {
+      for (int index = pairs.start(doc); index < pairs.end(doc); index++) {
+        BytesRef pair = pairs.dictionary().term((int) pairs.value(index));
+        if (StringHelper.startsWith(pair, prefix)) {
+          values.add(
+              doc,
+              new BytesRef(pair.bytes, pair.offset + prefix.length, pair.length - prefix.length));
+        }
+      }
+    }
+    return values.build(pairs.docCount());
   }
 
   private static Column analyse(Segment segment, Field field) {

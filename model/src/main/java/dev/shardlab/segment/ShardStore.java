@@ -3,6 +3,7 @@ package dev.shardlab.segment;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.document.DocumentParser;
 import dev.shardlab.document.ParsedDocument;
+import dev.shardlab.json.SourceFilter;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.segment.WriteResult.Outcome;
@@ -216,7 +217,10 @@ public final class ShardStore {
       if (!mapping.isSourceEnabled() || !mapping.settings().flag(Setting.LOADS_SOURCE)) {
         return source -> nothing;
       }
-      return UnaryOperator.identity();
+      SourceFilter filter = SourceFilter.of(mapping.sourceIncludes(), mapping.sourceExcludes());
+      return filter.keepsEverything()
+          ? UnaryOperator.identity()
+          : source -> new BytesRef(filter.apply(BytesRef.deepCopyOf(source).bytes));
     }
   }
 }

@@ -21,7 +21,15 @@ final class SettingRules {
 
   /** Each would change answers in a way that Shardlab does not model, unless it has this value. */
   private static final Map<String, String> UNSUPPORTED =
-      Map.of("default_pipeline", "_none", "final_pipeline", "_none", "mode", "standard");
+      Map.of(
+          "default_pipeline",
+          "_none",
+          "final_pipeline",
+          "_none",
+          "mode",
+          "standard",
+          "queries.cache.everything",
+          "false");
 
   private SettingRules() {}
 
