@@ -30,6 +30,9 @@ public final class MetricTraits {
   /** A {@code missing} point is used as written, not rounded as a stored one is. */
   public static final Trait UNROUNDED_MISSING_POINT = Trait.of(ES7, OS2, OS3);
 
+  /** {@code min} and {@code max} take their format from a shard that maps the field. */
+  public static final Trait EXTREMES_SKIP_UNMAPPED_FORMAT = Trait.of(ES8);
+
   public static final Trait BOXPLOT = Trait.of(ES7, ES8);
 
   private MetricTraits() {}

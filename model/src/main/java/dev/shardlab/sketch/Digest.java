@@ -45,7 +45,11 @@ public record Digest(
     Digest centroids = compressed();
     DigestRecorder deviations = recorder();
     for (int i = 0; i < centroids.means.length; i++) {
-      deviations.add(Math.abs(median - centroids.means[i]), centroids.weights[i]);
+      // OpenSearch 3 adds a centroid's values one by one, which clusters them differently.
+      long step = method.variant() == QuantileMethod.Variant.MERGING ? 1 : centroids.weights[i];
+      for (long added = 0; added < centroids.weights[i]; added += step) {
+        deviations.add(Math.abs(median - centroids.means[i]), step);
+      }
     }
     return deviations.result().readOut().percentile(50);
   }

@@ -47,7 +47,7 @@ public final class HyperLogLog {
 
   public void add(long hash) {
     if (isDense()) {
-      raise((int) (hash >>> -precision), runAfter(precision, hash));
+      addHash(registers, precision, hash);
     } else {
       addCode(encode(hash));
     }
@@ -59,7 +59,7 @@ public final class HyperLogLog {
       add(hashes[next++]);
     }
     for (int i = next; i < count; i++) {
-      raise((int) (hashes[i] >>> -precision), runAfter(precision, hashes[i]));
+      addHash(registers, precision, hashes[i]);
     }
   }
 
@@ -74,7 +74,7 @@ public final class HyperLogLog {
       upgrade();
     }
     for (int register = 0; register < registers.length; register++) {
-      raise(register, other.registers()[register]);
+      raise(registers, register, other.registers()[register]);
     }
   }
 
@@ -90,14 +90,20 @@ public final class HyperLogLog {
     return new Distinct.Sparse(precision, used);
   }
 
-  private boolean isDense() {
+  byte[] registers() {
+    return registers;
+  }
+
+  boolean isDense() {
     return registers.length > 0;
   }
 
-  private void raise(int register, int run) {
-    if (run > registers[register]) {
-      registers[register] = (byte) run;
-    }
+  static void addHash(byte[] registers, int precision, long hash) {
+    raise(registers, (int) (hash >>> -precision), runAfter(precision, hash));
+  }
+
+  private static void raise(byte[] registers, int register, int run) {
+    registers[register] = (byte) Math.max(registers[register], run); // No branch to mispredict.
   }
 
   /** One more than the number of zeros that follow the first {@code skipped} bits. */
@@ -131,9 +137,12 @@ public final class HyperLogLog {
     int spareBits = SPARSE_PRECISION - precision;
     if ((code & 1) == 0) {
       long hash = (long) (code >>> 1) << -SPARSE_PRECISION;
-      raise(code >>> (1 + spareBits), runAfter(precision, hash));
+      addHash(registers, precision, hash);
     } else {
-      raise(code >>> (1 + RUN_BITS + spareBits), spareBits + (code >>> 1 & (1 << RUN_BITS) - 1));
+      raise(
+          registers,
+          code >>> (1 + RUN_BITS + spareBits),
+          spareBits + (code >>> 1 & (1 << RUN_BITS) - 1));
     }
   }
 

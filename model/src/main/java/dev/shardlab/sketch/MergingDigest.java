@@ -29,8 +29,9 @@ final class MergingDigest implements DigestRecorder {
 
   MergingDigest(TDigest method, long seed) {
     double compression = compression(method);
-    double slots = method.variant() == Variant.HYBRID ? compression : 2 * compression;
-    capacity = 5L * (int) (slots + (compression < 30 ? 30 : 10)) - 1;
+    double librarySlots = 2 * compression + (compression < 30 ? 30 : 10);
+    capacity =
+        5L * (int) (method.variant() == Variant.HYBRID ? compression + 10 : librarySlots) - 1;
     double infinity = Double.POSITIVE_INFINITY;
     digest = new Digest(method, seed, new double[0], new long[0], infinity, -infinity, 0);
   }

@@ -35,7 +35,9 @@ final class MidpointReadOut implements Distribution.ReadOut {
     double position = percent / 100 * count;
     double middle = weights[0] / 2.0;
     if (position < middle) {
-      return Digest.blend(digest.min(), middle - position, means[0], position);
+      return ends == Ends.OPEN
+          ? (digest.min() * position + means[0] * (middle - position)) / middle // Sic: mirrored.
+          : Digest.blend(digest.min(), middle - position, means[0], position);
     }
     for (int i = 0; i < last; i++) {
       double nextMiddle = middle + (weights[i] + weights[i + 1]) / 2.0;

@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.metric;
 
 import com.carrotsearch.hppc.LongHashSet;
 import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
@@ -17,6 +18,7 @@ import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.sketch.Distinct;
 import dev.shardlab.sketch.HyperLogLog;
+import dev.shardlab.sketch.HyperLogLogs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -89,30 +91,28 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
   private static final class Estimating implements DistinctCollector.Counter {
     private final ValueHashes hashes;
-    private final PerBucket<HyperLogLog> sketches;
+    private final HyperLogLogs sketches;
 
     Estimating(ValueHashes hashes, int precision) {
       this.hashes = hashes;
-      sketches = new PerBucket<>(() -> new HyperLogLog(precision));
+      sketches = new HyperLogLogs(precision);
     }
 
     @Override
     public void add(int bucket, long[] values, int count) {
       hashes.replace(values, count);
-      sketches.getOrCreate(bucket).addAll(values, count);
+      sketches.of(bucket).addAll(values, count);
     }
 
     @Override
-    public void add(int[] buckets, long[] values, int count) {
-      hashes.replace(values, count);
-      for (int i = 0; i < count; i++) {
-        sketches.getOrCreate(buckets[i]).add(values[i]);
-      }
+    public void add(Block rows, long[] values) {
+      hashes.replace(values, rows.count());
+      sketches.addAll(rows.buckets(), rows.bucketLimit(), values, rows.count());
     }
 
     @Override
     public Distinct result(int bucket) {
-      return sketches.getOrCreate(bucket).result();
+      return sketches.of(bucket).result();
     }
   }
 
@@ -130,8 +130,9 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     }
 
     @Override
-    public void add(int[] buckets, long[] values, int count) {
-      for (int i = 0; i < count; i++) {
+    public void add(Block rows, long[] values) {
+      int[] buckets = rows.buckets();
+      for (int i = 0; i < rows.count(); i++) {
         seen.getOrCreate(buckets[i]).add(values[i]);
       }
     }

@@ -17,7 +17,7 @@ final class DistinctCollector implements Collector<Distinct> {
   interface Counter {
     void add(int bucket, long[] values, int count);
 
-    void add(int[] buckets, long[] values, int count);
+    void add(Block rows, long[] values);
 
     Distinct result(int bucket);
   }
@@ -65,7 +65,7 @@ final class DistinctCollector implements Collector<Distinct> {
     } else if (rows.soleBucket() >= 0) {
       counter.add(rows.soleBucket(), longs, rows.count());
     } else {
-      counter.add(rows.buckets(), longs, rows.count());
+      counter.add(rows, longs);
     }
   }
 

@@ -44,6 +44,7 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
   }
 
   static GeoBounds parse(Options options, Definition definition) {
+    Metrics.refuse(options, "script");
     boolean wrapLongitude = options.flag("wrap_longitude", true);
     return new GeoBounds(Metrics.unformattedSource(options, definition), wrapLongitude);
   }

@@ -33,8 +33,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
   /** The engines ask for the median before they hand the digest over. */
   @Override
   public Distribution close(Distribution.Recorder recorder) {
-    recorder.result();
-    return recorder.handOver();
+    return recorder.result();
   }
 
   @Override

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
@@ -51,13 +50,9 @@ final class Metrics {
         "[%s] must be %s. Found [%s] in [%s]".formatted(name, range, value, definition.name()));
   }
 
-  /** The format to answer in. A shard that does not map the field knows only the raw one. */
-  static <P> ValueFormat format(List<P> partials, Function<P, ValueFormat> formatOf) {
-    return partials.stream()
-        .map(formatOf)
-        .filter(format -> !format.isRaw())
-        .findFirst()
-        .orElseGet(ValueFormat.Raw::new);
+  /** Whether values are shown a second time, formatted. */
+  static boolean formats(ValueFormat format) {
+    return !(format instanceof ValueFormat.Raw);
   }
 
   static <P> List<P> each(int[] buckets, IntFunction<P> partial) {
@@ -110,7 +105,7 @@ final class Metrics {
       return;
     }
     body.put(name, value);
-    if (!format.isRaw()) {
+    if (formats(format)) {
       body.put(name + "_as_string", format.format(value));
     }
   }

@@ -48,7 +48,7 @@ interface SpreadMetric extends Aggregation<Spread> {
     }
     Distribution.Recorder merged = partials.get(0).distribution().recorder();
     partials.forEach(partial -> merged.merge(partial.distribution()));
-    return new Spread(close(merged), Metrics.format(partials, Spread::format));
+    return new Spread(close(merged), partials.get(0).format());
   }
 
   @Override

@@ -1,10 +1,15 @@
 package dev.shardlab.aggregation.metric;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.LinkedHashMap;
@@ -72,12 +77,27 @@ public record Stats(ValuesSource source) implements SummaryMetric {
     if (hasStrings(summary)) {
       statistics.forEach(
           (name, statistic) ->
-              body.put(name + suffix, summary.format().format(statistic.applyAsDouble(summary))));
+              body.set(
+                  name + suffix,
+                  formatted(name, statistic.applyAsDouble(summary), summary.format())));
     }
   }
 
+  /** The engines forget to quote booleans and unsigned longs, except in deviations and bounds. */
+  private static JsonNode formatted(String name, double value, ValueFormat format) {
+    String text = format.format(value);
+    boolean quoted =
+        name.startsWith("std_") || name.startsWith("upper") || name.startsWith("lower");
+    if (!quoted && format instanceof ValueFormat.Bool) {
+      return BooleanNode.valueOf(Boolean.parseBoolean(text));
+    }
+    return !quoted && format instanceof ValueFormat.UnsignedLong
+        ? DoubleNode.valueOf(value)
+        : TextNode.valueOf(text);
+  }
+
   static boolean hasStrings(Summary summary) {
-    return summary.count() > 0 && !summary.format().isRaw();
+    return summary.count() > 0 && Metrics.formats(summary.format());
   }
 
   static Result.Metric result(

@@ -6,7 +6,7 @@ import java.util.List;
 /** The partial of every plain statistic. What an aggregation does not need stays as if empty. */
 public record Summary(
     long count, double sum, double min, double max, double sumOfSquares, ValueFormat format) {
-  static Summary merge(List<Summary> parts) {
+  static Summary merge(List<Summary> parts, ValueFormat format) {
     long count = 0;
     double min = Double.POSITIVE_INFINITY;
     double max = Double.NEGATIVE_INFINITY;
@@ -21,7 +21,7 @@ public record Summary(
         min,
         max,
         Sums.of(parts, Summary::sumOfSquares),
-        Metrics.format(parts, Summary::format));
+        format);
   }
 
   public double avg() {

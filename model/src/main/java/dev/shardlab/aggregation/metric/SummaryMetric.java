@@ -6,6 +6,8 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.MetricTraits;
+import dev.shardlab.format.ValueFormat;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +40,18 @@ interface SummaryMetric extends Aggregation<Summary> {
     return new SummaryCollector(this, bind(shard));
   }
 
+  /** The first shard gives the format, even if it does not map the field and so has none. */
   @Override
   default Summary reduce(List<Summary> partials, Reduction reduction) {
-    return partials.size() == 1 ? partials.get(0) : Summary.merge(partials);
+    boolean prefersMapped =
+        !parts().contains(Part.SUM)
+            && reduction.engine().has(MetricTraits.EXTREMES_SKIP_UNMAPPED_FORMAT);
+    ValueFormat format =
+        partials.stream()
+            .map(Summary::format)
+            .filter(each -> !prefersMapped || Metrics.formats(each))
+            .findFirst()
+            .orElse(partials.get(0).format());
+    return Summary.merge(partials, format);
   }
 }
