@@ -2,6 +2,7 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.time.DateFormat;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Dates as people, spreadsheets, web servers and Kibana's exports print them. */
 final class SpelledDates {
   private static final int LONGEST = 64;
+  private static final int ISO_DAY_LENGTH = "2026-01-31".length();
   private static final int FIRST_TWO_DIGIT_YEAR = 1970;
   private static final String PART = "(\\d{1,4}|[A-Za-z]{3,9})";
   private static final Pattern DATE =
@@ -33,6 +35,10 @@ final class SpelledDates {
 
   /** The date in ISO 8601, or null if it is none. A time without a zone is in UTC. */
   static @Nullable JsonNode parse(String text, boolean dayFirst) {
+    if (text.indexOf('T') == ISO_DAY_LENGTH
+        && DateFormat.of("strict_date_optional_time").matches(text)) {
+      return TextNode.valueOf(text);
+    }
     Matcher date = DATE.matcher(text);
     if (text.length() > LONGEST || !date.matches()) {
       return null;
