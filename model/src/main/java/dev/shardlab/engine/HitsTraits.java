@@ -43,5 +43,16 @@ public final class HitsTraits {
   /** {@code fields} shows a half float as it was indexed, and serves metadata such as the id. */
   public static final Trait FIELDS_AS_INDEXED = Trait.of(ES7, ES8);
 
+  /** A phrase is highlighted as one, not term by term. */
+  public static final Trait HIGHLIGHTS_WHOLE_PHRASES = Trait.of(ES8);
+
+  /**
+   * In a sort by a field, ties go to the shard whose values start first, not to the earlier one.
+   */
+  public static final Trait TIES_FOLLOW_SHARD_EXTREMES = Trait.of(OS2, OS3);
+
+  /** A field that {@code docvalue_fields} names twice is shown in its last format only. */
+  public static final Trait ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD = Trait.of(ES8);
+
   private HitsTraits() {}
 }

@@ -25,5 +25,14 @@ public final class QueryTraits {
   /** The limit on boolean clauses grows with the heap, from 1,024. */
   public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.of(ES8);
 
+  /** A {@code terms} or {@code range} query that picks one boolean is scored as a term. */
+  public static final Trait LONE_BOOLEANS_ARE_TERMS = Trait.of(OS2, OS3);
+
+  /** In a regular expression, {@code ~} is a complement unless {@code flags} leave that out. */
+  public static final Trait REGEXP_COMPLEMENT_BY_DEFAULT = Trait.of(ES7, ES8, OS2);
+
+  /** {@code ids} takes the mapping {@code type} of its documents. */
+  public static final Trait TYPED_IDS = Trait.of(ES7);
+
   private QueryTraits() {}
 }

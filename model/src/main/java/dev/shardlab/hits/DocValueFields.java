@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -17,16 +18,16 @@ import dev.shardlab.query.Limits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 /** {@code docvalue_fields}: a hit's values as its columns hold them, sorted. */
 final class DocValueFields {
-  private record Shown(Field field, ValueFormat format) {}
+  private record Shown(String name, Field field, ValueFormat format) {}
 
   private final Snapshot shard;
-  private final Map<String, Shown> fields = new LinkedHashMap<>();
+  private final Set<Shown> fields = new LinkedHashSet<>();
 
   DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
     this.shard = context.snapshot();
@@ -42,10 +43,10 @@ final class DocValueFields {
 
   void show(StoredHit hit, ObjectNode into) {
     fields.forEach(
-        (name, shown) -> {
+        shown -> {
           Column column = shard.docValues(hit.segment(), shown.field());
           for (int index = column.start(hit.doc()); index < column.end(hit.doc()); index++) {
-            into.withArrayProperty(name).add(value(column.value(index), column, shown));
+            into.withArrayProperty(shown.name()).add(value(column.value(index), column, shown));
           }
         });
   }
@@ -58,7 +59,10 @@ final class DocValueFields {
     if (field.type() instanceof FieldType.Range) {
       throw EngineException.unsupported("[docvalue_fields] on the range field [" + name + "]");
     }
-    fields.put(name, new Shown(field, field.format(entry.format(), null).on(context.engine())));
+    if (context.engine().has(HitsTraits.ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD)) {
+      fields.removeIf(shown -> shown.name().equals(name));
+    }
+    fields.add(new Shown(name, field, field.format(entry.format(), null).on(context.engine())));
   }
 
   private static JsonNode value(long stored, Column column, Shown shown) {

@@ -2,6 +2,7 @@ package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.hits.highlight.Highlight;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.SourceFilter;
@@ -24,6 +25,7 @@ public record Projection(
     List<Wanted> docValueFields,
     List<Wanted> fields,
     List<ScriptField> scriptFields,
+    List<Highlight> highlights,
     List<InnerHits> innerHits,
     boolean version,
     boolean seqNo) {
@@ -37,7 +39,7 @@ public record Projection(
     if (options.flag("explain", false)) {
       throw EngineException.unsupported("[explain]");
     }
-    options.unsupported("highlight");
+    JsonNode highlight = options.node("highlight");
     List<String> stored = options.strings("stored_fields");
     List<ScriptField> scripts = scriptFields(options, context);
     boolean identified = !stored.contains("_none_");
@@ -58,6 +60,7 @@ public record Projection(
         wanted(options, "docvalue_fields"),
         fields,
         scripts,
+        highlight == null ? List.of() : Highlight.parse(highlight, context),
         innerHits,
         options.flag("version", false),
         options.flag("seq_no_primary_term", false));
@@ -68,7 +71,16 @@ public record Projection(
     List<Wanted> more =
         Stream.concat(Stream.of(new Wanted(field, null, false)), docValueFields.stream()).toList();
     return new Projection(
-        source, identified, storedFields, more, fields, scriptFields, innerHits, version, seqNo);
+        source,
+        identified,
+        storedFields,
+        more,
+        fields,
+        scriptFields,
+        highlights,
+        innerHits,
+        version,
+        seqNo);
   }
 
   private static List<Wanted> wanted(Options options, String option) {

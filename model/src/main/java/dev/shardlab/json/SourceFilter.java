@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -33,6 +34,9 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
   public static SourceFilter parse(JsonNode json) {
     if (json.isBoolean()) {
       return json.asBoolean() ? ALL : NONE;
+    }
+    if (json.isNumber()) {
+      throw EngineException.parsing("[_source] must be true, false, patterns or an object");
     }
     return Options.read(
         "_source",

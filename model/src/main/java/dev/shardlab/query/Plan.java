@@ -1,5 +1,6 @@
 package dev.shardlab.query;
 
+import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -25,6 +26,11 @@ public interface Plan {
   /** This plan without any wrapper that changes only its scores. */
   default Plan unscored() {
     return this;
+  }
+
+  /** The plans inside this one whose terms a match may hold. */
+  default List<Plan> positiveClauses() {
+    return List.of();
   }
 
   default int usesBeforeCaching() {

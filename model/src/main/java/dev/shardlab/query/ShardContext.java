@@ -141,7 +141,7 @@ public final class ShardContext {
         boolean generic =
             e.type().equals("illegal_argument_exception")
                 || e.type().equals("number_format_exception");
-        throw generic ? refusal("failed to create query: " + e.reason()).causedBy(e) : e;
+        throw generic ? refusal("failed to create query: " + e.reason()) : e;
       } catch (IllegalArgumentException
           | TooComplexToDeterminizeException
           | IndexSearcher.TooManyClauses e) {
@@ -173,6 +173,11 @@ public final class ShardContext {
   public FixedBitSet docs(Plan plan, int segment) {
     checkDeadline();
     return evaluator.docs(plan.unscored(), this, segment);
+  }
+
+  /** The search's query. */
+  public Query query() {
+    return query;
   }
 
   public Candidates candidates() {

@@ -4,6 +4,7 @@ import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
+import java.util.Objects;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,8 @@ final class Matches {
               aggregated[segment], postFilter == null ? null : context.filter(postFilter, segment));
       FixedBitSet docs = hits[segment];
       long count = docs == null ? context.segment(segment).docCount() : docs.cardinality();
-      if (selection.terminateAfter() > 0 && total + count >= selection.terminateAfter()) {
+      if (selection.terminateAfter() > 0
+          && (terminatedEarly || total + count > selection.terminateAfter())) {
         count = selection.terminateAfter() - total;
         stopAfter(segment, count);
       }
@@ -49,7 +51,7 @@ final class Matches {
 
   /** {@link #hits} as a set in every case. */
   FixedBitSet hitSet(int segment) {
-    return orAll(hits[segment], segment);
+    return Objects.requireNonNullElseGet(hits[segment], () -> Uniform.ALL.docs(context, segment));
   }
 
   long total() {
@@ -71,20 +73,15 @@ final class Matches {
     return scored ? context.scored(segment).docs() : context.matching(segment);
   }
 
+  /** Collection stops at the first hit too many, so aggregations see the documents before it. */
   private void stopAfter(int segment, long count) {
     FixedBitSet docs = hitSet(segment);
-    int end = 0;
-    for (long taken = 0; taken < count; taken++) {
-      end = docs.nextSetBit(end) + 1;
-    }
     FixedBitSet collected = new FixedBitSet(docs.length());
-    collected.set(0, end);
-    terminatedEarly |= FixedBitSet.andNotCount(orAll(aggregated[segment], segment), collected) > 0;
+    if (!terminatedEarly) {
+      collected.set(0, DocSets.toArray(docs)[(int) count]);
+    }
+    terminatedEarly = true;
     aggregated[segment] = DocSets.both(aggregated[segment], collected);
     hits[segment] = DocSets.both(docs, collected);
-  }
-
-  private FixedBitSet orAll(@Nullable FixedBitSet docs, int segment) {
-    return docs == null ? Uniform.ALL.docs(context, segment) : docs;
   }
 }

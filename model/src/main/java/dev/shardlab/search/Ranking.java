@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.SortValue;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A search that has been reduced, and lacks only the documents of its hits. */
 public final class Ranking {
-  record Entry(int shard, Paging.ShardName name, Ranked doc) {}
+  record Entry(int shard, Paging.ShardName name, @Nullable SortValue extreme, Ranked doc) {}
 
   private final SearchRequest request;
   private final List<Entry> page;

@@ -8,7 +8,10 @@ import dev.shardlab.aggregation.Reduction.Phase;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.sort.Sort;
+import dev.shardlab.hits.sort.SortValue;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +62,10 @@ public final class SearchReducer {
     maxScore = Hits.maxScore(maxScore, result.maxScore());
     timedOut |= result.timedOut();
     terminatedEarly |= result.terminatedEarly();
-    result.ranked().forEach(doc -> ranked.add(new Ranking.Entry(shard, result.shard(), doc)));
+    result
+        .ranked()
+        .forEach(
+            doc -> ranked.add(new Ranking.Entry(shard, result.shard(), result.extreme(), doc)));
     if (result.partials() != null) {
       batch.add(result.partials());
     }
@@ -104,7 +110,12 @@ public final class SearchReducer {
 
   /** The sort is stable, so ties keep the order of shards, and of documents within each. */
   private void keepFirstHits() {
-    ranked.sort((left, right) -> request.hits().sort().compare(left.doc(), right.doc()));
+    Sort sort = request.hits().sort();
+    Comparator<SortValue> direction =
+        sort.keys().get(0).descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    ranked.sort(
+        Comparator.comparing(Ranking.Entry::doc, sort::compare)
+            .thenComparing(Ranking.Entry::extreme, Comparator.nullsLast(direction)));
     Set<JsonNode> groups = new HashSet<>();
     ranked.removeIf(entry -> entry.doc().group() != null && !groups.add(entry.doc().group()));
     ranked.subList(Math.min(ranked.size(), request.hits().window()), ranked.size()).clear();

@@ -2,6 +2,7 @@ package dev.shardlab.search;
 
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.SortValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What one shard found. Immutable, since the request cache keeps it.
  *
  * @param maxScore NaN if there is none to show
+ * @param extreme the shard's first value under the first sort key, where that decides ties
  * @param partials null if the shard ran out of time
  * @param terminatedEarly whether {@code terminate_after} left documents out
  */
@@ -17,6 +19,7 @@ public record ShardResult(
     long total,
     float maxScore,
     List<Ranked> ranked,
+    @Nullable SortValue extreme,
     @Nullable Partials partials,
     boolean terminatedEarly) {
 

@@ -8,6 +8,7 @@ import dev.shardlab.hits.Fetcher;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
@@ -61,7 +62,9 @@ public final class ShardSearch {
     try {
       result = collect(rewritten, context);
     } catch (DeadlineExceeded e) {
-      result = new ShardResult(Paging.ShardName.of(snapshot), 0, Float.NaN, List.of(), null, false);
+      result =
+          new ShardResult(
+              Paging.ShardName.of(snapshot), 0, Float.NaN, List.of(), null, null, false);
     }
     return new Outcome(result, context.uncacheable(), context.filterReport());
   }
@@ -117,6 +120,10 @@ public final class ShardSearch {
         matches.total(),
         scored && showsMaxScore(request, context.engine()) ? maxScore(matches, context) : Float.NaN,
         ranked,
+        context.engine().has(HitsTraits.TIES_FOLLOW_SHARD_EXTREMES)
+                && hits.sort().keys().get(0) instanceof FieldSort first
+            ? first.extreme(context)
+            : null,
         ShardAggregator.run(request.aggregations(), context, matches::aggregated),
         matches.terminatedEarly());
   }

@@ -13,15 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the options that a search's URL can carry into its body, where they win. */
 final class UrlParameters {
+  private static final List<String> COUNTS = List.of("from", "size", "terminate_after");
   private static final List<String> SCALARS =
       List.of(
-          "from",
-          "size",
           "timeout",
-          "terminate_after",
           "track_scores",
           "track_total_hits",
           "version",
@@ -34,7 +33,7 @@ final class UrlParameters {
       List.of("q", "df", "analyzer", "analyze_wildcard", "default_operator", "lenient");
 
   static final Set<String> NAMES =
-      Stream.of(SCALARS, LISTS, QUERY_OPTIONS, SourceFilter.PARAMETERS)
+      Stream.of(COUNTS, SCALARS, LISTS, QUERY_OPTIONS, SourceFilter.PARAMETERS)
           .flatMap(Collection::stream)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -46,12 +45,12 @@ final class UrlParameters {
     }
     ObjectNode merged = Json.object();
     body.forEachEntry(merged::set);
-    SCALARS.stream()
+    Stream.concat(COUNTS.stream(), SCALARS.stream())
         .filter(parameters::containsKey)
-        .forEach(name -> merged.put(name, scalar(parameters, name)));
+        .forEach(name -> merged.put(name, checked(name, parameters.getOrDefault(name, ""))));
     LISTS.stream()
         .filter(parameters::containsKey)
-        .forEach(name -> append(merged, name, scalar(parameters, name)));
+        .forEach(name -> append(merged, name, parameters.getOrDefault(name, "")));
     if (parameters.containsKey("q")) {
       merged.set("query", queryString(parameters));
     }
@@ -62,10 +61,13 @@ final class UrlParameters {
     return merged;
   }
 
-  /** A parameter without a value is a flag that is set. */
-  private static String scalar(Map<String, String> parameters, String name) {
-    String value = parameters.getOrDefault(name, "");
-    return value.isEmpty() && !LISTS.contains(name) ? "true" : value;
+  /** A flag without a value is left at its default. */
+  private static @Nullable String checked(String name, String value) {
+    if (COUNTS.contains(name) && !value.matches("[-+]?\\d+")) {
+      throw EngineException.illegalArgument(
+          "Failed to parse int parameter [" + name + "] with value [" + value + "]");
+    }
+    return value.isEmpty() ? null : value;
   }
 
   private static void append(ObjectNode body, String name, String values) {
@@ -90,7 +92,7 @@ final class UrlParameters {
     QUERY_OPTIONS.stream()
         .skip(2)
         .filter(parameters::containsKey)
-        .forEach(name -> options.put(name, scalar(parameters, name)));
+        .forEach(name -> options.put(name, parameters.get(name)));
     return Json.object().set("query_string", options);
   }
 

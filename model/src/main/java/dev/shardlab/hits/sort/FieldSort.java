@@ -10,6 +10,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
+import java.util.Comparator;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,32 @@ public record FieldSort(
     return REAL_TYPES.contains(sortedAs)
         ? realKeys(reader, encoding, sortedAs.equals("float") || sortedAs.equals("half_float"))
         : new WholeKeys(this, context, mapped, reader, sortedAs);
+  }
+
+  /** The shard's value that comes first, deleted documents included; null if it has none. */
+  public @Nullable SortValue extreme(ShardContext context) {
+    Field mapped = context.field(field);
+    boolean tracked =
+        mapped != null
+            && mapped.isIndexed()
+            && !(mapped.type() instanceof FieldType.Bool
+                || mapped.type() instanceof FieldType.Ip
+                || mapped.type() instanceof FieldType.Text);
+    if (mapped == null || !tracked) {
+      return null;
+    }
+    return context.snapshot().segments().stream()
+        .map(segment -> segment.column(mapped.path()))
+        .filter(column -> column.valueCount() > 0)
+        .map(
+            column ->
+                SortValue.stored(
+                    descending ? column.max() : column.min(), column, mapped.encoding()))
+        .min(
+            descending
+                ? Comparator.<SortValue>reverseOrder()
+                : Comparator.<SortValue>naturalOrder())
+        .orElse(null);
   }
 
   boolean missingIsValue() {

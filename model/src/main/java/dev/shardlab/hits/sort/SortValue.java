@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import org.apache.lucene.util.BytesRef;
@@ -39,6 +40,12 @@ public record SortValue(Kind kind, long number, @Nullable BytesRef term, JsonNod
 
   static SortValue term(BytesRef term, String shown) {
     return new SortValue(Kind.TERM, 0, BytesRef.deepCopyOf(term), TextNode.valueOf(shown));
+  }
+
+  static SortValue stored(long value, Column column, Encoding encoding) {
+    return encoding.hasDictionary()
+        ? term(column.dictionary().term((int) value), "")
+        : real(encoding.toDouble(value), false);
   }
 
   static SortValue missing(boolean least) {

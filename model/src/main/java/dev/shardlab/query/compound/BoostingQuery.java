@@ -52,6 +52,11 @@ public record BoostingQuery(Query positive, Query negative, float negativeBoost)
     }
 
     @Override
+    public List<Plan> positiveClauses() {
+      return List.of(positive);
+    }
+
+    @Override
     public Plan unscored() {
       return positive.unscored();
     }

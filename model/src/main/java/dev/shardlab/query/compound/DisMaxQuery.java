@@ -13,7 +13,7 @@ public record DisMaxQuery(List<Query> children, float tieBreaker) implements Que
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
-          if (!options.has("queries")) {
+          if (options.list("queries").isEmpty()) {
             throw clause.error("requires a [queries] element");
           }
           return new DisMaxQuery(

@@ -58,6 +58,11 @@ public record BoolPlan(
   }
 
   @Override
+  public List<Plan> positiveClauses() {
+    return Stream.of(must, filter, should).flatMap(List::stream).toList();
+  }
+
+  @Override
   public int usesBeforeCaching() {
     return USES_IF_COMPOUND;
   }

@@ -3,6 +3,7 @@ package dev.shardlab.query.plan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
+import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Multiplies a plan's scores. */
@@ -19,6 +20,11 @@ public record BoostPlan(Plan plan, float factor) implements Plan {
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
     return plan.scored(context, segment, boost * factor);
+  }
+
+  @Override
+  public List<Plan> positiveClauses() {
+    return List.of(plan);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
+import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Gives every match of a filter the same score. */
@@ -9,6 +10,11 @@ public record ConstantPlan(Plan filter) implements Plan {
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
     return context.docs(filter, segment);
+  }
+
+  @Override
+  public List<Plan> positiveClauses() {
+    return List.of(filter);
   }
 
   @Override

@@ -38,6 +38,11 @@ public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
   }
 
   @Override
+  public List<Plan> positiveClauses() {
+    return clauses;
+  }
+
+  @Override
   public Plan unscored() {
     return BoolPlan.anyOf(clauses).unscored();
   }

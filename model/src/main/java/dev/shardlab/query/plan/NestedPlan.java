@@ -64,6 +64,11 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
   }
 
   @Override
+  public List<Plan> positiveClauses() {
+    return List.of(inner);
+  }
+
+  @Override
   public boolean runsScript() {
     return inner.unscored().runsScript();
   }

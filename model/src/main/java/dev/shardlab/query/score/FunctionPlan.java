@@ -52,6 +52,11 @@ record FunctionPlan(
   }
 
   @Override
+  public List<Plan> positiveClauses() {
+    return List.of(inner);
+  }
+
+  @Override
   public Plan unscored() {
     return Float.isNaN(asked.minScore()) ? inner.unscored() : this;
   }

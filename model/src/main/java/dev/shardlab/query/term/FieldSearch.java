@@ -30,6 +30,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.MultiTermQuery;
@@ -77,6 +78,9 @@ public record FieldSearch(Field field, ShardContext context) {
       return new TermSet(
           path(), values.stream().map(field::normalize).sorted().distinct().toList());
     }
+    if (Set.copyOf(values).size() == 1 && scoresLoneBooleans()) {
+      return term(values.get(0));
+    }
     List<Long> numbers = new ArrayList<>();
     List<Plan> others = new ArrayList<>();
     for (String value : values) {
@@ -110,6 +114,9 @@ public record FieldSearch(Field field, ShardContext context) {
     }
     if (!field.encoding().hasDictionary()) {
       StoredRange stored = StoredRange.of(bounds, field, type, context);
+      if (scoresLoneBooleans() && Math.max(0, stored.from()) == Math.min(1, stored.to())) {
+        return term(String.valueOf(stored.to() >= 1));
+      }
       return stored.isEmpty() ? Uniform.NONE : new ValueRange(path(), stored.from(), stored.to());
     }
     BytesRef from = bytes(bounds.from());
@@ -232,6 +239,11 @@ public record FieldSearch(Field field, ShardContext context) {
           "Can only use %s queries on keyword and text fields - not on [%s] which is of type [%s]"
               .formatted(kind, path(), field.typeName()));
     }
+  }
+
+  private boolean scoresLoneBooleans() {
+    return field.type() instanceof FieldType.Bool
+        && context.engine().has(QueryTraits.LONE_BOOLEANS_ARE_TERMS);
   }
 
   private boolean isConstant() {

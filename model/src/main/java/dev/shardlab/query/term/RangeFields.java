@@ -1,6 +1,7 @@
 package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -8,7 +9,6 @@ import dev.shardlab.mapping.Ranges;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.RangeRelation;
-import dev.shardlab.query.plan.Uniform;
 import java.math.BigInteger;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,11 @@ final class RangeFields {
         type.bound() instanceof FieldType.Ip
             ? addresses(bounds)
             : numbers(StoredRange.of(bounds, field, type.bound(), context));
-    return asked == null ? Uniform.NONE : new RangeRelation(field.path(), bounds.relation(), asked);
+    if (asked == null) {
+      throw EngineException.illegalArgument(
+          "the range on [" + field.path() + "] ends before it starts");
+    }
+    return new RangeRelation(field.path(), bounds.relation(), asked);
   }
 
   private static @Nullable BytesRef numbers(StoredRange range) {

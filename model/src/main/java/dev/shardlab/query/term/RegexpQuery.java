@@ -1,6 +1,8 @@
 package dev.shardlab.query.term;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Limits;
@@ -26,7 +28,10 @@ public record RegexpQuery(
             new RegexpQuery(
                 field,
                 options.requiredString("value"),
-                options.integer("flags_value", syntax(options.string("flags", ""))) & RegExp.ALL,
+                options.integer(
+                        "flags_value",
+                        syntax(options.string("flags", ""), clause.context().engine()))
+                    & RegExp.ALL,
                 options.flag("case_insensitive", false),
                 workLimit(options),
                 Rewrite.parse(options, "rewrite")));
@@ -54,13 +59,20 @@ public record RegexpQuery(
         });
   }
 
-  private static int syntax(String flags) {
-    int syntax = flags.isEmpty() ? RegExp.ALL : RegExp.NONE;
+  /** What the flag ALL switches on. */
+  public static int fullSyntax(Engine engine) {
+    return engine.has(QueryTraits.REGEXP_COMPLEMENT_BY_DEFAULT)
+        ? RegExp.ALL
+        : RegExp.ALL & ~RegExp.COMPLEMENT;
+  }
+
+  private static int syntax(String flags, Engine engine) {
+    int syntax = flags.isEmpty() ? fullSyntax(engine) : RegExp.NONE;
     for (String flag : flags.toUpperCase(Locale.ROOT).split("\\|", -1)) {
       syntax |=
           switch (flag) {
             case "", "NONE" -> RegExp.NONE;
-            case "ALL" -> RegExp.ALL;
+            case "ALL" -> fullSyntax(engine);
             case "ANYSTRING" -> RegExp.ANYSTRING;
             case "COMPLEMENT" -> RegExp.COMPLEMENT;
             case "EMPTY" -> RegExp.EMPTY;

@@ -2,9 +2,11 @@ package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Limits;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -31,7 +33,13 @@ public record TermsQuery(String field, List<String> values) implements Query {
   }
 
   public static Query parseIds(Clause clause) {
-    return clause.options(options -> new TermsQuery(MetaFields.ID, options.strings("values")));
+    return clause.options(
+        options -> {
+          boolean typed = clause.context().engine().has(QueryTraits.TYPED_IDS);
+          List<String> types = typed ? options.strings("type") : List.of();
+          Query ids = new TermsQuery(MetaFields.ID, options.strings("values"));
+          return types.isEmpty() || types.contains("_doc") ? ids : new MatchNone();
+        });
   }
 
   @Override

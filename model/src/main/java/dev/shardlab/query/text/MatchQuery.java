@@ -8,6 +8,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.text.Matching.ZeroTerms;
+import java.util.List;
 
 /** {@code multi_match}, and the family of {@code match} as its cases for one field. */
 public record MatchQuery(
@@ -54,9 +55,21 @@ public record MatchQuery(
     return clause.fieldOptions(
         "query",
         (field, options) -> {
+          refuseForeignOptions(clause, options, type);
           Query query = read(clause, options, FieldPatterns.of(field), new Strategy(type, 0));
           return field.contains("*") ? new MatchNone() : query; // One field's name is no pattern.
         });
+  }
+
+  /** Only {@code multi_match} takes the options of both phrases and separate terms. */
+  private static void refuseForeignOptions(Clause clause, Options options, Strategy.Type type) {
+    boolean phrase = type == Strategy.Type.PHRASE || type == Strategy.Type.PHRASE_PREFIX;
+    for (String name :
+        phrase ? List.of("operator", "minimum_should_match", "prefix_length") : List.of("slop")) {
+      if (options.has(name)) {
+        throw clause.error("does not support [" + name + "]");
+      }
+    }
   }
 
   private static Query read(

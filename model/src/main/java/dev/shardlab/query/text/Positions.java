@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -11,6 +12,7 @@ import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.util.BytesRef;
 
 /**
  * An analysed text.
@@ -18,9 +20,14 @@ import org.apache.lucene.index.Term;
  * @param terms by position; there are several at the position of a synonym
  * @param endsInTerm whether nothing follows the last term, which may then be unfinished
  */
-record Positions(TreeMap<Integer, List<Term>> terms, boolean endsInTerm) {
-  static Positions of(Analyzer analyzer, String field, String text) {
-    TreeMap<Integer, List<Term>> terms = new TreeMap<>();
+public record Positions(NavigableMap<Integer, List<Term>> terms, boolean endsInTerm) {
+  /** Is given each term, in bytes that the next overwrites, and the characters that it covers. */
+  public interface Visitor {
+    void visit(BytesRef term, int position, int start, int end);
+  }
+
+  /** Says whether the text ends in a term. */
+  public static boolean scan(Analyzer analyzer, String field, String text, Visitor visitor) {
     try (TokenStream tokens = analyzer.tokenStream(field, text)) {
       TermToBytesRefAttribute bytes = tokens.getAttribute(TermToBytesRefAttribute.class);
       PositionIncrementAttribute step = tokens.addAttribute(PositionIncrementAttribute.class);
@@ -30,15 +37,27 @@ record Positions(TreeMap<Integer, List<Term>> terms, boolean endsInTerm) {
       tokens.reset();
       while (tokens.incrementToken()) {
         position += step.getPositionIncrement();
-        terms
-            .computeIfAbsent(position, key -> new ArrayList<>())
-            .add(new Term(field, bytes.getBytesRef()));
         lastEnd = offsets.endOffset();
+        visitor.visit(bytes.getBytesRef(), position, offsets.startOffset(), lastEnd);
       }
       tokens.end();
-      return new Positions(terms, lastEnd == offsets.endOffset());
+      return lastEnd == offsets.endOffset();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Positions of(Analyzer analyzer, String field, String text) {
+    NavigableMap<Integer, List<Term>> terms = new TreeMap<>();
+    boolean endsInTerm =
+        scan(
+            analyzer,
+            field,
+            text,
+            (term, position, start, end) ->
+                terms
+                    .computeIfAbsent(position, key -> new ArrayList<>())
+                    .add(new Term(field, term)));
+    return new Positions(terms, endsInTerm);
   }
 }

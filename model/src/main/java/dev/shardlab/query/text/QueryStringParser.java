@@ -20,7 +20,6 @@ import java.util.regex.Pattern;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.queryparser.classic.QueryParser;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.util.automaton.RegExp;
 import org.jspecify.annotations.Nullable;
 
 /** Lucene's classic syntax, with each leaf answered by the fields that it names. */
@@ -161,7 +160,7 @@ final class QueryStringParser extends QueryParser {
             new RegexpQuery(
                     mapped.path(),
                     syntax.normalize(mapped, pattern, context),
-                    RegExp.ALL,
+                    RegexpQuery.fullSyntax(context.engine()),
                     false,
                     query.workLimit(),
                     query.rewrite())

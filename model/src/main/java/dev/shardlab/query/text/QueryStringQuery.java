@@ -67,9 +67,7 @@ public record QueryStringQuery(
           LucenePlans.withMinimum(parsed, syntax.minimumShouldMatch()), context);
     } catch (ParseException e) {
       String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      throw context
-          .refusal("Failed to parse query [" + syntax.text() + "]")
-          .causedBy(EngineException.badRequest("parse_exception", cause));
+      throw context.refusal("Failed to parse query: " + cause);
     }
   }
 }

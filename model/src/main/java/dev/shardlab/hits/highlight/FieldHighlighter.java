@@ -1,0 +1,91 @@
+package dev.shardlab.hits.highlight;
+
+import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.lucene.util.BytesRef;
+
+/** Highlights one field of one shard's hits. */
+public final class FieldHighlighter {
+  private final Field field;
+  private final Highlight options;
+  private final Sought sought;
+  private final boolean joinsPhrases;
+
+  public FieldHighlighter(Field field, Highlight options, ShardContext context) {
+    this.field = field;
+    this.options = options;
+    Plan plan = context.plan(Objects.requireNonNullElse(options.query(), context.query()));
+    this.sought =
+        new Sought(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
+    this.joinsPhrases =
+        options.requireFieldMatch() && context.engine().has(HitsTraits.HIGHLIGHTS_WHOLE_PHRASES);
+  }
+
+  public static boolean suits(Field field) {
+    return !field.isMetadata()
+        && (field.type() instanceof FieldType.Text || field.type() instanceof FieldType.Keyword);
+  }
+
+  public Field field() {
+    return field;
+  }
+
+  /** The fragments for one document's values. */
+  public List<String> fragments(List<String> values) {
+    List<Passage> passages = new ArrayList<>();
+    int length = 0;
+    for (String value : values) {
+      passages.addAll(passages(value, length));
+      length += value.length() + 1;
+    }
+    if (passages.isEmpty() && options.noMatchSize() > 0) {
+      values.stream()
+          .filter(value -> !value.isEmpty())
+          .limit(1)
+          .forEach(
+              value -> passages.add(new PassageCutter(value, 0, 0).opening(options.noMatchSize())));
+    }
+    return best(passages, length - 1).stream()
+        .map(passage -> passage.format(options))
+        .filter(text -> !text.isEmpty())
+        .toList();
+  }
+
+  private List<Passage> passages(String value, int base) {
+    if (value.isEmpty()
+        || (field.type() instanceof FieldType.Keyword keyword
+            && value.length() > keyword.ignoreAbove())) {
+      return List.of();
+    }
+    List<Mark> marks =
+        sought.find(Mark.analyse(field.indexAnalyzer(), field.path(), value), joinsPhrases);
+    if (marks.isEmpty()) {
+      return List.of();
+    }
+    return options.fragments() == 0 || field.type() instanceof FieldType.Keyword
+        ? List.of(new Passage(value, base, 0, value.length(), marks))
+        : new PassageCutter(value, base, options.fragmentSize()).around(marks);
+  }
+
+  private List<Passage> best(List<Passage> passages, int textLength) {
+    Map<BytesRef, Long> counts =
+        Passage.counts(passages.stream().flatMap(passage -> passage.marks().stream()));
+    Comparator<Passage> inText =
+        Comparator.comparingInt(passage -> passage.base() + passage.start());
+    Comparator<Passage> byScore =
+        Comparator.comparingDouble(passage -> -passage.score(textLength, counts));
+    return passages.stream()
+        .sorted(byScore)
+        .limit(options.fragments() == 0 ? Integer.MAX_VALUE : options.fragments())
+        .sorted(options.bestFirst() ? byScore : inText)
+        .toList();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.shardlab.hits.highlight;
+
+import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Cuts passages around marks: whole sentences while they fit, and words from one that does not. */
+final class PassageCutter {
+  private final String value;
+  private final int base;
+  private final int size;
+  private final BreakIterator sentences = BreakIterator.getSentenceInstance(Locale.ROOT);
+  private final BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
+  private int sentencesEnd;
+  private int lastEnd;
+
+  /** A {@code size} of 0 or less gives single sentences, however long. */
+  PassageCutter(String value, int base, int size) {
+    this.value = value;
+    this.base = base;
+    this.size = size;
+    sentences.setText(value);
+    words.setText(value);
+  }
+
+  List<Passage> around(List<Mark> marks) {
+    List<Passage> passages = new ArrayList<>();
+    for (Mark mark : marks) {
+      if (mark.start() >= lastEnd) {
+        passages.add(cut(mark.start()));
+      }
+      passages.get(passages.size() - 1).marks().add(mark);
+    }
+    return passages;
+  }
+
+  /** The value up to the end of the word that crosses {@code length}. */
+  Passage opening(int length) {
+    return new Passage(
+        value,
+        base,
+        0,
+        length < value.length() ? words.following(length) : value.length(),
+        List.of());
+  }
+
+  private Passage cut(int at) {
+    int inside = at + 1;
+    int start = lastEnd;
+    if (inside >= sentencesEnd) {
+      start = Math.max(lastEnd, sentences.preceding(inside));
+      sentencesEnd = sentences.following(at);
+      while (sentencesEnd < value.length() && sentences.following(sentencesEnd) - start <= size) {
+        sentencesEnd = sentences.current();
+      }
+    }
+    lastEnd = sentencesEnd;
+    if (size > 0 && lastEnd - start > size) {
+      start = inside - size > start ? Math.max(start, words.preceding(inside - size)) : start;
+      int limit = Math.max(inside, start + size);
+      lastEnd = limit < lastEnd ? Math.min(lastEnd, words.following(limit)) : lastEnd;
+    }
+    return new Passage(value, base, start, lastEnd, new ArrayList<>());
+  }
+}

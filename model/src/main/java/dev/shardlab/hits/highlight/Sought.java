@@ -1,0 +1,121 @@
+package dev.shardlab.hits.highlight;
+
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.SingleTerm;
+import dev.shardlab.query.plan.TermPattern;
+import dev.shardlab.query.plan.TermRange;
+import dev.shardlab.query.plan.TermSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.MultiPhraseQuery;
+import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.TermRangeQuery;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
+
+/** The terms, patterns and phrases that a plan looks for in some fields. */
+final class Sought extends QueryVisitor {
+  private final Predicate<String> fields;
+  private final Set<BytesRef> terms = new HashSet<>();
+  private final List<ByteRunAutomaton> patterns = new ArrayList<>();
+  private final List<Phrase> phrases = new ArrayList<>();
+
+  Sought(Plan plan, Predicate<String> fields) {
+    this.fields = fields;
+    add(plan);
+  }
+
+  /** What to mark in an analysed text, in order. Marks that overlap become one. */
+  List<Mark> find(List<Mark> text, boolean joinPhrases) {
+    List<Mark> found = new ArrayList<>(text.stream().filter(mark -> accepts(mark.term())).toList());
+    for (Phrase phrase : phrases) {
+      for (List<Mark> marks : phrase.find(text)) {
+        found.addAll(
+            joinPhrases ? List.of(marks.get(0).through(marks.get(marks.size() - 1))) : marks);
+      }
+    }
+    found.sort(Comparator.comparingInt(Mark::start));
+    List<Mark> apart = new ArrayList<>();
+    for (Mark mark : found) {
+      boolean overlaps = !apart.isEmpty() && mark.start() < apart.get(apart.size() - 1).end();
+      apart.add(overlaps ? apart.remove(apart.size() - 1).through(mark) : mark);
+    }
+    return apart;
+  }
+
+  @Override
+  public boolean acceptField(String field) {
+    return fields.test(field);
+  }
+
+  @Override
+  public void consumeTerms(Query query, Term... found) {
+    if (!(query instanceof PhraseQuery || query instanceof MultiPhraseQuery)) {
+      terms.addAll(bytes(found));
+    }
+  }
+
+  @Override
+  public void consumeTermsMatching(Query query, String field, Supplier<ByteRunAutomaton> pattern) {
+    patterns.add(pattern.get());
+  }
+
+  @Override
+  public QueryVisitor getSubVisitor(Occur occur, Query parent) {
+    if (parent instanceof PhraseQuery phrase) {
+      addPhrase(
+          Arrays.stream(phrase.getTerms()).map(Sought::bytes),
+          phrase.getPositions(),
+          phrase.getSlop());
+    } else if (parent instanceof MultiPhraseQuery phrase && occur == Occur.MUST) {
+      addPhrase(
+          Arrays.stream(phrase.getTermArrays()).map(Sought::bytes),
+          phrase.getPositions(),
+          phrase.getSlop());
+    }
+    return super.getSubVisitor(occur, parent);
+  }
+
+  private void add(Plan plan) {
+    plan.positiveClauses().forEach(this::add);
+    if (plan instanceof Postings postings) {
+      postings.query().visit(this);
+    } else if (plan instanceof TermPattern pattern) {
+      pattern.pattern().visit(this);
+    } else if (plan instanceof TermRange range) {
+      new TermRangeQuery(
+              range.path(), range.from(), range.to(), range.includeFrom(), range.includeTo())
+          .visit(this);
+    } else if (plan instanceof SingleTerm single && acceptField(single.path())) {
+      terms.add(single.term());
+    } else if (plan instanceof TermSet set && acceptField(set.path())) {
+      terms.addAll(set.terms());
+    }
+  }
+
+  private void addPhrase(Stream<Set<BytesRef>> places, int[] offsets, int slop) {
+    phrases.add(new Phrase(places.toList(), Arrays.stream(offsets).boxed().toList(), slop));
+  }
+
+  private boolean accepts(BytesRef term) {
+    return terms.contains(term)
+        || patterns.stream().anyMatch(pattern -> pattern.run(term.bytes, term.offset, term.length));
+  }
+
+  private static Set<BytesRef> bytes(Term... terms) {
+    return Arrays.stream(terms).map(Term::bytes).collect(Collectors.toSet());
+  }
+}
