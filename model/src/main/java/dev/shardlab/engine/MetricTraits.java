@@ -33,6 +33,9 @@ public final class MetricTraits {
   /** {@code min} and {@code max} take their format from a shard that maps the field. */
   public static final Trait EXTREMES_SKIP_UNMAPPED_FORMAT = Trait.of(ES8);
 
+  /** {@code matrix_stats} lists fields in hash order, and breaks its ties by name. */
+  public static final Trait SORTS_MATRIX_FIELDS = Trait.of(OS3);
+
   public static final Trait BOXPLOT = Trait.of(ES7, ES8);
 
   private MetricTraits() {}

@@ -42,7 +42,7 @@ public record Digest(
       return Double.NaN;
     }
     double median = readOut().percentile(50);
-    Digest centroids = compressed();
+    Digest centroids = listed();
     DigestRecorder deviations = recorder();
     for (int i = 0; i < centroids.means.length; i++) {
       // OpenSearch 3 adds a centroid's values one by one, which clusters them differently.
@@ -54,9 +54,9 @@ public record Digest(
     return deviations.result().readOut().percentile(50);
   }
 
-  /** The centroids as a digest hands them to another. A merging digest works with finer ones. */
-  Digest compressed() {
-    return isMerged() ? MergingDigest.compress(this) : this;
+  /** The centroids as another digest gets them. Version 3.3 makes them coarser when asked. */
+  Digest listed() {
+    return method.variant() == QuantileMethod.Variant.MERGING ? MergingDigest.compress(this) : this;
   }
 
   private boolean isMerged() {

@@ -21,7 +21,7 @@ public interface DigestRecorder extends Distribution.Recorder {
 
   @Override
   default void merge(Distribution other) {
-    Digest centroids = ((Digest) other).compressed();
+    Digest centroids = ((Digest) other).listed();
     for (int i = 0; i < centroids.means().length; i++) {
       add(centroids.means()[i], centroids.weights()[i]);
     }

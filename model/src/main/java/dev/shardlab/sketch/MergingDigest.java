@@ -37,7 +37,9 @@ final class MergingDigest implements DigestRecorder {
   }
 
   static Digest compress(Digest digest) {
-    return sweep(digest, digest.means().clone(), digest.weights().clone(), 1);
+    return digest.means().length == 0
+        ? digest
+        : sweep(digest, digest.means().clone(), digest.weights().clone(), 1);
   }
 
   @Override
@@ -59,7 +61,7 @@ final class MergingDigest implements DigestRecorder {
   @Override
   public Digest handOver() {
     if (waiting.isEmpty()) {
-      return digest.compressed();
+      return compress(digest);
     }
     flush(1);
     return digest;

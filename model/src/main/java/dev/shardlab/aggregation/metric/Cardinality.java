@@ -28,6 +28,7 @@ import org.apache.lucene.util.BytesRef;
 /** The number of different values, as HyperLogLog++ estimates it. The truth counts them. */
 public record Cardinality(ValuesSource source, int precision) implements Aggregation<Distinct> {
   static Cardinality parse(Options options, Definition definition) {
+    Metrics.refuseNull(options, "precision_threshold");
     long threshold = options.wholeNumber("precision_threshold", 0);
     Metrics.requireNotNegative(options, "precisionThreshold", threshold, definition);
     int precision =

@@ -13,6 +13,7 @@ import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
@@ -126,7 +127,9 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     ObjectNode body = Json.object().put("doc_count", group.count());
     if (group.count() > 0) {
       Set<String> inEnginesOrder = new HashSet<>();
-      group.fields().forEach(inEnginesOrder::add);
+      boolean sorted = reduction.engine().has(MetricTraits.SORTS_MATRIX_FIELDS);
+      (sorted ? group.fields().stream().sorted().toList() : group.fields())
+          .forEach(inEnginesOrder::add);
       ArrayNode fields = body.putArray("fields");
       inEnginesOrder.forEach(
           name -> describe(group, group.fields().indexOf(name), fields.addObject()));

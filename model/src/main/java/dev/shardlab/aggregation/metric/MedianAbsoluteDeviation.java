@@ -17,6 +17,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
   private static final double DEFAULT_COMPRESSION = 1000;
 
   static MedianAbsoluteDeviation parse(Options options, Definition definition) {
+    Metrics.refuseNull(options, "compression");
     double compression = options.number("compression", DEFAULT_COMPRESSION);
     if (compression <= 0) {
       throw Metrics.outOfRange(options, "compression", "greater than 0", compression, definition);

@@ -36,6 +36,13 @@ final class Metrics {
     }
   }
 
+  /** Call before the option is read, which takes a JSON null for an absent option. */
+  static void refuseNull(Options options, String name) {
+    if (options.unread().contains(name) && !options.has(name)) {
+      throw options.invalid(name, "a value");
+    }
+  }
+
   /** Refuses a negative setting, in the words that clients of the engines look for. */
   static void requireNotNegative(
       Options options, String name, Number value, Definition definition) {

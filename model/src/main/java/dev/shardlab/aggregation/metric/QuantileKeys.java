@@ -18,6 +18,7 @@ import java.util.function.DoubleUnaryOperator;
 public record QuantileKeys(List<Double> keys, boolean keyed) {
   /** Reads {@code keyed}, and the numbers of the option {@code name}. */
   static QuantileKeys parse(Options options, String name, List<Double> fallback) {
+    Metrics.refuseNull(options, name);
     List<Double> keys;
     try {
       keys =

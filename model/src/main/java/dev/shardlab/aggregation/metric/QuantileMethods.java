@@ -38,6 +38,7 @@ final class QuantileMethods {
   /** Reads {@code compression} and, where the engine has it, {@code execution_hint}. */
   static TDigest digest(Options options, Definition definition, double defaultCompression) {
     Engine engine = definition.engine();
+    Metrics.refuseNull(options, "compression");
     double compression = options.number("compression", defaultCompression);
     Metrics.requireNotNegative(options, "compression", compression, definition);
     boolean accurate =
@@ -59,6 +60,7 @@ final class QuantileMethods {
   }
 
   private static QuantileMethod hdr(Options options, Definition definition) {
+    Metrics.refuseNull(options, "number_of_significant_value_digits");
     int digits = options.integer("number_of_significant_value_digits", DEFAULT_DIGITS);
     if (digits < 0 || digits > MAX_DIGITS) {
       throw Metrics.outOfRange(

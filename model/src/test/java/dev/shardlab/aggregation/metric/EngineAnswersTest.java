@@ -114,6 +114,7 @@ class EngineAnswersTest {
       ES7 | {'percentiles': {'field': 'v', 'tdigest': {}, 'hdr': {}}}             | Only one percentiles method
       ES7 | {'percentiles': {'field': 'v', 'tdigest': {'execution_hint': 'x'}}}   | unknown field [execution_hint]
       ES7 | {'percentile_ranks': {'field': 'v'}}                                  | one or more numbers
+          OS2 | {'percentiles': {'field': 'v', 'percents': null}}                     | expected a value
       ES7 | {'median_absolute_deviation': {'field': 't'}}                         | is not supported
       ES7 | {'extended_stats': {'field': 'v', 'sigma': -1}}                       | Found [-1.0] in [it]
       ES7 | {'cardinality': {'field': 'v', 'format': '0'}}                        | unknown field [format]
