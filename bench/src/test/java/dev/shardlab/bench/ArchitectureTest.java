@@ -31,11 +31,12 @@ class ArchitectureTest {
           "analysis",
           "mapping",
           "routing",
+          "document",
           "segment");
   private static final String[] SEARCH =
       packages("script", "query", "hits", "aggregation", "search", "wire");
   private static final String[] ACTORS =
-      packages("cluster", "cache", "network", "shard", "metadata", "rest");
+      packages("cluster", "cache", "network", "shard", "metadata", "operation", "rest");
   private static final String[] SCENARIOS =
       packages("cli", "console", "scenario", "input", "accuracy", "report");
   private static final String[] MODEL =

@@ -36,6 +36,11 @@ public non-sealed interface Aggregation<P> extends Step {
     return children().anyHeavy();
   }
 
+  /** Whether a shard matters even when the query matches nothing there. */
+  default boolean needsEveryShard() {
+    return ignoresQuery() || children().needsEveryShard();
+  }
+
   /** Whether it takes every document of the shard, whatever the query matched. */
   default boolean ignoresQuery() {
     return false;

@@ -53,6 +53,11 @@ public record Aggregations(
                 + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
   }
 
+  /** Whether a shard matters even when the query matches nothing there. */
+  public boolean needsEveryShard() {
+    return aggregations.stream().anyMatch(named -> named.step().needsEveryShard());
+  }
+
   boolean anyHeavy() {
     return aggregations.stream().anyMatch(named -> named.step().isHeavy());
   }

@@ -3,6 +3,8 @@ package dev.shardlab.aggregation;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.settings.Setting;
+import dev.shardlab.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,7 +43,7 @@ public final class ShardAggregator {
     ShardAggregator aggregator = new ShardAggregator(aggregations, shard, matches);
     List<Integer> segments =
         IntStream.range(0, shard.snapshot().segments().size()).boxed().toList();
-    if (shard.exact() || !shard.engine().has(TermsTraits.SLICED_SEARCH)) {
+    if (!isSliced(shard)) {
       return aggregator.collect(segments);
     }
     return aggregations.reduce(
@@ -50,10 +52,26 @@ public final class ShardAggregator {
             shard.engine(), Reduction.Phase.SLICES, false, shard.seed(), Integer.MAX_VALUE));
   }
 
+  /** Whether the shard is searched in slices, which the index's settings can turn on or off. */
+  public static boolean isSliced(ShardContext shard) {
+    Settings settings = shard.snapshot().settings();
+    if (shard.exact()) {
+      return false;
+    }
+    if (settings.has(Setting.CONCURRENT_SEARCH_MODE)) {
+      return !settings.string(Setting.CONCURRENT_SEARCH_MODE).equals("none");
+    }
+    return settings.has(Setting.CONCURRENT_SEARCH)
+        ? settings.flag(Setting.CONCURRENT_SEARCH)
+        : shard.engine().has(TermsTraits.SLICED_SEARCH);
+  }
+
   /** The groups of segments that are collected apart: the largest first, each to the lightest. */
   private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
     List<Segment> segments = shard.snapshot().segments();
-    int count = Math.min(segments.size(), Math.min(shard.cores() / 2, MAX_SLICES));
+    int asked = shard.snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
+    int count =
+        Math.min(segments.size(), asked > 0 ? asked : Math.min(shard.cores() / 2, MAX_SLICES));
     if (count <= 1) {
       return List.of(all);
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -58,7 +59,8 @@ public final class Json {
   public static EngineException malformed(JsonProcessingException e) {
     JsonLocation at = e.getLocation();
     String place = at == null ? "" : "[" + at.getLineNr() + ":" + at.getColumnNr() + "] ";
-    return EngineException.badRequest("json_parse_exception", place + e.getOriginalMessage());
+    String type = e instanceof JsonEOFException ? "json_e_o_f_exception" : "json_parse_exception";
+    return EngineException.badRequest(type, place + e.getOriginalMessage());
   }
 
   public static byte[] bytes(JsonNode tree) {

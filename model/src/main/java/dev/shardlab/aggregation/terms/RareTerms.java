@@ -55,7 +55,7 @@ public record RareTerms(
     }
     return new RareTerms(
         ValuesSource.parse(options, definition),
-        TermFilter.parse(options, definition.engine()),
+        TermFilter.parse(options, definition),
         maxDocCount,
         precision,
         definition.children());

@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.terms.Significance.Share;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -12,12 +13,15 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** One shard's part in {@link SignificantTerms}: count the matches, then the background. */
 final class SignificanceCollector implements Collector<SignificantTerms.Partial> {
   private final SignificantTerms request;
   private final ShardContext shard;
   private final TermCounts counts;
+  private final BucketCollector buckets;
+  private final @Nullable FreshPassages freshPassages;
   private long[] matches = {};
 
   SignificanceCollector(
@@ -26,8 +30,10 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     this.shard = shard;
     // Ties go to the term that is offered first: the engines offer keywords in order, and all else
     // as first seen.
-    boolean inOrder = source.style().kind() == KeyStyle.Kind.STRING && !request.analysesText();
-    BucketCollector buckets =
+    boolean inOrder =
+        source.style().kind() == KeyStyle.Kind.STRING
+            && request.reading() == SignificantTerms.Reading.DOC_VALUES;
+    buckets =
         BucketCollector.cutting(
             request.children(),
             shard,
@@ -36,6 +42,12 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             inOrder ? source.max() : Long.MAX_VALUE,
             Set.of());
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
+    String path = request.values().field();
+    Field text =
+        path != null && request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES
+            ? shard.field(path)
+            : null;
+    freshPassages = text == null ? null : new FreshPassages(shard, text);
   }
 
   @Override
@@ -44,7 +56,11 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     for (int i = 0; i < block.count(); i++) {
       matches[block.buckets()[i]]++;
     }
-    counts.collect(block);
+    if (freshPassages == null) {
+      counts.collect(block);
+    } else {
+      buckets.add(freshPassages.read(block), freshPassages.terms());
+    }
   }
 
   @Override

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SignificantTerms(
     ValuesSource values,
-    boolean analysesText,
+    Reading reading,
     TermFilter filter,
     TermLimits limits,
     Significance significance,
@@ -39,34 +39,42 @@ public record SignificantTerms(
     implements Aggregation<SignificantTerms.Partial> {
   private static final int DEFAULT_MIN_DOC_COUNT = 3;
 
+  /** Where the terms come from. */
+  public enum Reading {
+    DOC_VALUES,
+    TEXT,
+    TEXT_WITHOUT_DUPLICATES
+  }
+
   /** Each term's {@code extra} is its count in the background. */
   public record Partial(KeyStyle style, List<Term> terms, long matches, long backgroundSize) {}
 
   static SignificantTerms parse(Options options, Definition definition) {
-    options.choice("execution_hint", Terms.ExecutionHint.GLOBAL_ORDINALS);
+    Terms.readExecutionHint(options);
     options.unsupported("script");
-    return parse(options, definition, ValuesSource.parse(options, definition), false);
+    return parse(options, definition, ValuesSource.parse(options, definition), Reading.DOC_VALUES);
   }
 
   static SignificantTerms parseText(Options options, Definition definition) {
     options.unsupported("source_fields");
-    if (options.flag("filter_duplicate_text", false)) {
-      throw EngineException.unsupported("[filter_duplicate_text] in [significant_text]");
-    }
+    Reading reading =
+        options.flag("filter_duplicate_text", false)
+            ? Reading.TEXT_WITHOUT_DUPLICATES
+            : Reading.TEXT;
     return parse(
         options,
         definition,
         ValuesSource.ofField(definition.type(), options.requiredString("field")),
-        true);
+        reading);
   }
 
   private static SignificantTerms parse(
-      Options options, Definition definition, ValuesSource values, boolean analysesText) {
+      Options options, Definition definition, ValuesSource values, Reading reading) {
     JsonNode background = options.node("background_filter");
     return new SignificantTerms(
         values,
-        analysesText,
-        TermFilter.parse(options, definition.engine()),
+        reading,
+        TermFilter.parse(options, definition),
         TermLimits.parse(
             options, DEFAULT_MIN_DOC_COUNT, size -> 2 * TermLimits.suggestedShardSize(size)),
         Significance.parse(options),
@@ -77,7 +85,7 @@ public record SignificantTerms(
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
     Values bound =
-        analysesText
+        reading != Reading.DOC_VALUES
             ? values.bindAnalysed(shard)
             : values.bind(shard, ValueType.STRING, ValueType.TERMS);
     if (bound.encoding().isFloatingPoint()) {

@@ -2,8 +2,8 @@ package dev.shardlab.aggregation.terms;
 
 import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Definition;
 import dev.shardlab.column.Encoding;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.format.ValueFormat;
@@ -32,12 +32,14 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     Predicate<Object> bind(KeyStyle style, ShardContext shard);
   }
 
-  record Pattern(String regex) implements Rule {
+  record Pattern(String aggregation, String regex) implements Rule {
     @Override
     public Predicate<Object> bind(KeyStyle style, ShardContext shard) {
       if (style.kind() != KeyStyle.Kind.STRING || !style.format().isRaw()) {
         throw EngineException.illegalArgument(
-            "a regular expression in [include] or [exclude] needs a string field; give an array of values instead");
+            "Aggregation ["
+                + aggregation
+                + "] cannot support regular expression style include/exclude settings as they can only be applied to string fields. Use an array of values for include/exclude clauses");
       }
       ByteRunAutomaton automaton =
           compile(shard.snapshot().settings().integer(Setting.MAX_REGEX_LENGTH));
@@ -109,9 +111,9 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     }
   }
 
-  static TermFilter parse(Options options, Engine engine) {
-    Rule include = rule(options, "include");
-    Rule exclude = rule(options, "exclude");
+  static TermFilter parse(Options options, Definition definition) {
+    Rule include = rule(options, "include", definition);
+    Rule exclude = rule(options, "exclude", definition);
     if (exclude instanceof Partition) {
       throw options.invalid("exclude", "a regular expression or an array");
     }
@@ -121,7 +123,7 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     if (include != null
         && exclude != null
         && include instanceof Pattern != exclude instanceof Pattern
-        && !engine.has(TermsTraits.MIXED_TERM_FILTERS)) {
+        && !definition.engine().has(TermsTraits.MIXED_TERM_FILTERS)) {
       throw options.error(
           "Cannot mix a regular expression and an array in [include] and [exclude]");
     }
@@ -137,10 +139,10 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     return exclude == null ? included : included.and(exclude.bind(style, shard).negate());
   }
 
-  private static @Nullable Rule rule(Options options, String name) {
+  private static @Nullable Rule rule(Options options, String name, Definition definition) {
     JsonNode value = options.node(name);
     if (value == null || value.isTextual()) {
-      return value == null ? null : new Pattern(value.asText());
+      return value == null ? null : new Pattern(definition.name(), value.asText());
     }
     if (value.isValueNode()) {
       throw options.invalid(name, "a regular expression or an array");

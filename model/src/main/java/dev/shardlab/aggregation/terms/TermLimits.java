@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import java.util.function.LongUnaryOperator;
@@ -41,8 +41,7 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
     if (shard.exact()) {
       return Keep.ALL;
     }
-    return new Keep(
-        shardSize, shard.engine().has(TermsTraits.SLICED_SEARCH) ? 0 : shardMinDocCount);
+    return new Keep(shardSize, ShardAggregator.isSliced(shard) ? 0 : shardMinDocCount);
   }
 
   Keep in(Reduction reduction) {

@@ -12,6 +12,7 @@ import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
@@ -47,19 +48,14 @@ public record Terms(
   public record Partial(
       KeyStyle style, List<Term> terms, long otherDocs, long error, boolean reduced) {}
 
-  /** Only how a real engine spends its memory depends on these. */
-  enum ExecutionHint {
-    MAP,
-    GLOBAL_ORDINALS
-  }
-
+  /** Only how a real engine spends its memory depends on this, or on the execution hint. */
   private enum CollectMode {
     DEPTH_FIRST,
     BREADTH_FIRST
   }
 
   static Terms parse(Options options, Definition definition) {
-    options.choice("execution_hint", ExecutionHint.GLOBAL_ORDINALS);
+    readExecutionHint(options);
     options.unsupported("exclude_deleted_docs");
     return parse(options, definition, List.of(source(options, definition)));
   }
@@ -79,12 +75,20 @@ public record Terms(
     return parse(options, definition, sources);
   }
 
+  static void readExecutionHint(Options options) {
+    String hint = options.string("execution_hint", "map");
+    if (!hint.equals("map") && !hint.equals("global_ordinals")) {
+      throw EngineException.illegalArgument(
+          "Unknown `execution_hint`: [" + hint + "], expected any of [map, global_ordinals]");
+    }
+  }
+
   private static Source source(Options options, Definition definition) {
     ValuesSource values =
         definition.type().equals("terms")
             ? ValuesSource.parse(options, definition)
             : ValuesSource.parseZoned(options, definition);
-    return new Source(values, TermFilter.parse(options, definition.engine()));
+    return new Source(values, TermFilter.parse(options, definition));
   }
 
   private static Terms parse(Options options, Definition definition, List<Source> sources) {
@@ -99,6 +103,11 @@ public record Terms(
         order,
         options.flag("show_term_doc_count_error", false),
         definition.children());
+  }
+
+  @Override
+  public boolean needsEveryShard() {
+    return limits.minDocCount() == 0 || children.needsEveryShard();
   }
 
   @Override

@@ -96,10 +96,20 @@ public record ValuesSource(
 
   private Values ofField(ShardContext shard, Field mapped, Set<ValueType> accepted) {
     ValueType type = ValueType.of(mapped);
-    if (!accepted.contains(type)) {
+    if (!accepted.contains(type) || (hint != null && !accepted.contains(hint.type()))) {
       throw EngineException.illegalArgument(
           "Field [%s] of type [%s] is not supported for aggregation [%s]"
               .formatted(mapped.path(), mapped.typeName(), aggregation));
+    }
+    if (hint != null
+        && hint.type().encoding().hasDictionary() != type.encoding().hasDictionary()
+        && !accepted.equals(ValueType.ANY)) {
+      throw EngineException.unsupported(
+          "a [value_type] that turns the "
+              + mapped.typeName()
+              + " field ["
+              + mapped.path()
+              + "] into another kind of value");
     }
     ValueFormat shown = mapped.format(format, zone).forAggregations(shard.engine());
     Values column = new ColumnValues(shard.snapshot(), mapped, type, shown);

@@ -138,6 +138,23 @@ class TermsTest {
   }
 
   @Test
+  void aCopiedPassage_countsOnce() {
+    String copied = "{'text': 'rare one two three four five', 'match': true}";
+    List<Snapshot> shard =
+        List.of(
+            TestShards.of(
+                "{}", copied, copied, "{'text': 'rare', 'match': true}", "{'text': 'other'}"));
+    TestAggregator engine = TestAggregator.on(Engine.ES7).where("{'term': {'match': true}}");
+    String request =
+        "{'a': {'significant_text': {'field': 'text', 'include': ['rare'], 'min_doc_count': 1, 'percentage': {}, 'filter_duplicate_text': %s}}}";
+
+    assertThat(engine.answer(request.formatted(false), shard).at("/a/buckets/0/doc_count").asInt())
+        .isEqualTo(3);
+    assertThat(engine.answer(request.formatted(true), shard).at("/a/buckets/0/doc_count").asInt())
+        .isEqualTo(2);
+  }
+
+  @Test
   void anOrderByAnAbsentChild_isRefusedByName() {
     assertThatThrownBy(
             () ->
