@@ -26,7 +26,7 @@ final class Node extends AbstractBehavior<Node.Command> {
 
   record Apply(ClusterState state, Address<Master.Command> master) implements Command {}
 
-  record Deliver(ShardId shard, Shard.Command command) implements Command {}
+  record Deliver(ShardId shard, Shard.Remote command) implements Command {}
 
   private record ShardConfigured() implements Command {}
 

@@ -4,6 +4,8 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.time.Durations;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,6 +19,11 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
   private static final String AUTO_CREATE = "action.auto_create_index";
   private static final String REQUIRES_NAME = "action.destructive_requires_name";
   private static final String PARTIAL_RESULTS = "search.default_allow_partial_results";
+
+  private static final String MAX_KEEP_ALIVE = "search.max_keep_alive";
+
+  /** It is for a search without {@code scroll}, whose snapshots are released at once here. */
+  private static final String DEFAULT_KEEP_ALIVE = "search.default_keep_alive";
 
   /** Settings about disks, logs and moving shards, which cannot change an answer here. */
   private static final List<String> WITHOUT_EFFECT =
@@ -39,6 +46,20 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
 
   public boolean allowsPartialResults() {
     return Boolean.parseBoolean(get(PARTIAL_RESULTS, "true"));
+  }
+
+  public void checkKeepAlive(Duration keepAlive) {
+    String limit = get(MAX_KEEP_ALIVE, "1d");
+    if (keepAlive.compareTo(Durations.parse(limit, MAX_KEEP_ALIVE)) > 0) {
+      throw EngineException.illegalArgument(
+          "Keep alive for request ("
+              + Durations.print(keepAlive)
+              + ") is too large. It must be less than ("
+              + limit
+              + "). This limit can be set by changing the ["
+              + MAX_KEEP_ALIVE
+              + "] cluster level setting.");
+    }
   }
 
   int maxShardsPerNode() {
@@ -76,6 +97,7 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
           case MAX_BUCKETS, MAX_SHARDS ->
               value.matches("\\d{1,10}") && Long.parseLong(value) <= Integer.MAX_VALUE;
           case REQUIRES_NAME, PARTIAL_RESULTS -> value.equals("true") || value.equals("false");
+          case MAX_KEEP_ALIVE, DEFAULT_KEEP_ALIVE -> !Durations.parse(value, key).isNegative();
           case AUTO_CREATE -> true;
           default -> {
             if (WITHOUT_EFFECT.stream().noneMatch(key::startsWith)) {

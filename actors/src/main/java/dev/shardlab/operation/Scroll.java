@@ -11,50 +11,38 @@ import org.jspecify.annotations.Nullable;
 
 /** A search that is read page by page from the snapshots that its first page saw. */
 public final class Scroll {
-  /** The engines' {@code search.max_keep_alive}. */
-  private static final Duration MAX_KEEP_ALIVE = Duration.ofDays(1);
 
   public record Page(long scrollId, SearchResponse response) {}
 
   private Scroll() {}
 
   public static Operation<Page> open(SearchScope scope, SearchRequest request, Duration keepAlive) {
+    SearchRequest first = request.scrolling();
     if (Boolean.TRUE.equals(scope.requestCache())) {
       throw EngineException.validation("[request_cache] cannot be used in a scroll context");
     }
-    SearchRequest first = request.scrolling();
-    checkKeepAlive(keepAlive);
-    return session ->
-        Cursor.open(session, scope, first, keepAlive)
-            .thenCompose(
-                cursor ->
-                    page(session, cursor, SearchRounds.Leasing.TAKE)
-                        .whenComplete(
-                            (page, error) -> {
-                              if (error != null) {
-                                cursor.release(session);
-                              }
-                            }));
+    return session -> {
+      session.state().settings().checkKeepAlive(keepAlive);
+      return Cursor.open(session, scope, first, keepAlive)
+          .thenCompose(cursor -> firstPage(session, cursor));
+    };
   }
 
   /** Without a {@code keepAlive}, the last one given holds again. */
   public static Operation<Page> next(long scrollId, @Nullable Duration keepAlive) {
-    if (keepAlive != null) {
-      checkKeepAlive(keepAlive);
-    }
-    return session ->
-        session
-            .loadScroll(scrollId)
-            .exceptionally(
-                error -> {
-                  throw expired(Failure.of(error).toException());
-                })
-            .thenCompose(
-                cursor ->
-                    page(
-                        session,
-                        keepAlive == null ? cursor : cursor.keptFor(keepAlive),
-                        SearchRounds.Leasing.RESUME));
+    return session -> {
+      if (keepAlive != null) {
+        session.state().settings().checkKeepAlive(keepAlive);
+      }
+      return session
+          .loadScroll(scrollId)
+          .exceptionally(
+              error -> {
+                throw expired(Failure.of(error).toException());
+              })
+          .thenApply(cursor -> keepAlive == null ? cursor : cursor.keptFor(keepAlive))
+          .thenCompose(cursor -> page(session, cursor, SearchRounds.Leasing.RESUME));
+    };
   }
 
   /** Closes the given scrolls, or all if none is given, and counts the shard contexts freed. */
@@ -67,6 +55,16 @@ public final class Scroll {
                   cursors.forEach(cursor -> cursor.release(session));
                   return cursors.stream().mapToInt(cursor -> cursor.targets().size()).sum();
                 });
+  }
+
+  private static CompletableFuture<Page> firstPage(Session session, Cursor cursor) {
+    return page(session, cursor, SearchRounds.Leasing.TAKE)
+        .whenComplete(
+            (page, error) -> {
+              if (error != null) {
+                cursor.release(session);
+              }
+            });
   }
 
   private static CompletableFuture<Page> page(
@@ -86,14 +84,5 @@ public final class Scroll {
         "all shards failed",
         List.of(new SearchResponse.Failure("_na_", -1, "_na_", missing)),
         missing);
-  }
-
-  private static void checkKeepAlive(Duration keepAlive) {
-    if (keepAlive.compareTo(MAX_KEEP_ALIVE) > 0) {
-      throw EngineException.illegalArgument(
-          "Keep alive for request ("
-              + keepAlive.toMinutes()
-              + "m) is too large. It must be less than (1d), the limit of [search.max_keep_alive]");
-    }
   }
 }

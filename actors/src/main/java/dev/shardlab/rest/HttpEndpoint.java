@@ -158,7 +158,7 @@ public final class HttpEndpoint implements AutoCloseable {
     return version.find() ? VENDOR_JSON + ";" + version.group() : VENDOR_JSON;
   }
 
-  private static byte[] gzip(byte[] plain) throws IOException {
+  static byte[] gzip(byte[] plain) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed)) {
       out.write(plain);

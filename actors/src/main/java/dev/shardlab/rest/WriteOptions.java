@@ -66,9 +66,9 @@ record WriteOptions(RestRequest options) {
     if (condition != Condition.NONE && action == Write.Action.CREATE) {
       String only =
           condition instanceof Condition.External
-              ? "only support internal versioning"
-              : "do not support compare and set";
-      throw EngineException.validation("create operations " + only + ", use index instead");
+              ? "only support internal versioning."
+              : "do not support compare and set.";
+      throw EngineException.validation("create operations " + only + " use index instead");
     }
     if (condition != Condition.NONE && address.id() == null) {
       throw EngineException.validation("an id must be provided if version type or value are set");

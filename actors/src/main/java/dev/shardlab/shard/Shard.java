@@ -29,8 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class Shard extends AbstractBehavior<Shard.Command> {
   public sealed interface Command {}
 
-  /** A command that may come from another node, and is answered. */
-  public sealed interface Call extends Command {
+  /** A command that may come from another node, and so holds only data. */
+  public sealed interface Remote extends Command {}
+
+  /** A remote command that is answered. */
+  public sealed interface Call extends Remote {
     ReplyTo replyTo();
   }
 
@@ -55,7 +58,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   /** Leases the snapshot behind a cached result, whose hits are still to be fetched. */
   public record Hold(Lease lease, Snapshot snapshot) implements Command {}
 
-  public record Release(long lease) implements Command {}
+  public record Release(long lease) implements Remote {}
 
   /** Takes on new mappings and settings, publishes the view, and then acknowledges. */
   public record Configure(IndexMetadata index, ActorRef<Configured> replyTo) implements Command {}

@@ -1,0 +1,126 @@
+package dev.shardlab.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.search.ShardResult;
+import dev.shardlab.search.ShardSearch;
+import dev.shardlab.segment.ShardStore;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.Shard;
+import dev.shardlab.shard.ShardQuery;
+import dev.shardlab.shard.SnapshotTask;
+import dev.shardlab.shard.StoreTask;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RequestCacheTest extends CachesFixture {
+  private static final String KINDS = "{'size': 0, 'aggs': {'a': {'terms': {'field': 'kind'}}}}";
+
+  @BeforeEach
+  void startWithDocuments() {
+    start("{}", 1 << 20);
+    add(0, 9);
+  }
+
+  @Test
+  void repeatedRequest_getsTheSameResult_untilARefreshChangesSomething() {
+    ShardResult first = search(KINDS);
+    execute(new StoreTask.Refresh());
+    assertThat(search(KINDS)).isSameAs(first);
+
+    add(9, 1);
+    assertThat(search(KINDS).total()).isEqualTo(10);
+    assertHitsAndMisses(1, 2);
+  }
+
+  @Test
+  void requestForHits_isCachedOnlyIfItAsks_andItsHitsCanStillBeFetched() {
+    ShardQuery plain = query(id, "{'size': 1}");
+    search(plain);
+    assertHitsAndMisses(0, 0);
+
+    search(new ShardQuery(id, plain.request(), plain.clock(), true, null, false));
+    ShardResult cached =
+        search(new ShardQuery(id, plain.request(), plain.clock(), true, LEASE, false));
+    assertHitsAndMisses(1, 1);
+    shard.tell(
+        new Shard.Read(
+            new SnapshotTask.Fetch(plain.request(), plain.clock(), cached.ranked()),
+            LEASE,
+            true,
+            replyTo()));
+    List<?> hits = answer(List.class);
+    assertThat(hits).hasSize(1);
+  }
+
+  @Test
+  void now_isNotCached_unlessItsRangeCoversTheWholeShard() {
+    String range = "{'size': 0, 'query': {'range': {'at': {'gte': '%s'}}}}";
+    search(range.formatted("now-28d"));
+    search(range.formatted("now-28d"));
+    assertHitsAndMisses(0, 0);
+
+    search(range.formatted("now-1y"));
+    search(range.formatted("now-2y"));
+    assertHitsAndMisses(1, 1);
+  }
+
+  @Test
+  void indexSetting_turnsItOff() {
+    start("{'requests.cache.enable': false}", 1 << 20);
+    search(KINDS);
+    assertHitsAndMisses(0, 0);
+  }
+
+  @Test
+  void resultOfAnOlderView_isNotStored() {
+    ShardQuery query = query(id, KINDS);
+    Snapshot older = new ShardStore("events", 0, index("{}").mapping(), NODE.clock()).snapshot();
+    ShardResult stale =
+        ShardSearch.query(query.request(), older, SearchEnvironment.of(Engine.ES7, NOW, 0))
+            .result();
+
+    caches
+        .requests()
+        .tell(
+            new RequestCache.Computed(
+                id, new Shard.CacheKey(older, query.request()), older, stale));
+
+    assertThat(search(query).total()).isEqualTo(9);
+  }
+
+  @Test
+  void fullCache_evictsTheLeastRecentlyUsed() {
+    String numbered = "{'size': 0, 'query': {'term': {'n': %d}}}";
+    search(numbered.formatted(1));
+    start("{}", 2 * control(caches.requests(), false).bytes());
+    add(0, 9);
+
+    IntStream.of(1, 2, 1, 3, 1, 2).forEach(n -> search(numbered.formatted(n)));
+
+    assertHitsAndMisses(2, 4);
+    assertThat(control(caches.requests(), false).evictions()).isEqualTo(2);
+  }
+
+  @Test
+  void clear_dropsEntries_andKeepsTheCounts() {
+    search(KINDS);
+    assertThat(control(caches.requests(), true)).isEqualTo(new CacheStats(0, 1, 1, 0, 0, 0));
+  }
+
+  @Test
+  void deletedShard_isReportedMissing() {
+    caches.closed(id);
+    caches.requests().tell(new RequestCache.Search(query(id, KINDS), replyTo()));
+    assertThat(failure().type()).isEqualTo("index_not_found_exception");
+  }
+
+  private void assertHitsAndMisses(long hits, long misses) {
+    CacheStats stats = control(caches.requests(), false);
+    assertThat(List.of(stats.hits(), stats.misses())).containsExactly(hits, misses);
+  }
+}

@@ -1,0 +1,160 @@
+package dev.shardlab.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shardlab.cache.RequestCache;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.network.Address;
+import dev.shardlab.network.Failure;
+import dev.shardlab.operation.Cursor;
+import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.Scroll;
+import dev.shardlab.operation.Search;
+import dev.shardlab.operation.SearchScope;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.search.SearchResponse;
+import dev.shardlab.search.ShardSearch;
+import dev.shardlab.segment.ShardStore;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.ActorFixture;
+import dev.shardlab.shard.ShardId;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CoordinatorTest extends ActorFixture {
+  private static final ClusterOptions OPTIONS = ClusterOptions.defaults();
+  private static final Duration LONG_ENOUGH = Duration.ofSeconds(20);
+  private static final ClusterState STATE =
+      apply(ClusterState.EMPTY, creation("events", "{'number_of_shards': 2}"));
+  private static final IndexMetadata INDEX = STATE.index("events");
+
+  private ProbedNode node;
+  private TestProbe<Master.Command> master;
+  private ActorRef<Coordinator.Command> coordinator;
+
+  @BeforeEach
+  void startCoordinator() {
+    node = ProbedNode.start(kit, 0);
+    master = kit.createTestProbe();
+    coordinator = kit.spawn(Coordinator.create(OPTIONS, NODE.outbox()));
+    coordinator.tell(
+        new Coordinator.Join(new Topology(new Address<>(0, master.ref()), List.of(node.member()))));
+    coordinator.tell(new Coordinator.Commit(STATE));
+  }
+
+  @Test
+  void shardThatNeverAnswers_isReportedAsFailed() {
+    CompletableFuture<SearchResponse> response = search();
+    answerWithNothing(nextSearch());
+    nextSearch();
+    node.requestCache().expectNoMessage(A_MOMENT);
+    advance(OPTIONS.patience().plusSeconds(1));
+
+    SearchResponse.Shards shards = response.join().shards();
+    assertThat(shards.successful()).isOne();
+    assertThat(shards.failures())
+        .singleElement()
+        .satisfies(
+            failure -> {
+              assertThat(failure.shard()).isOne();
+              assertThat(failure.reason().status()).isEqualTo(503);
+            });
+  }
+
+  @Test
+  void search_fails_whenEveryShardDoes() {
+    CompletableFuture<SearchResponse> response = search();
+    for (int shard = 0; shard < 2; shard++) {
+      NODE.outbox().fail(nextSearch().replyTo(), Failure.rejected("search", 1));
+    }
+    assertThat(refusal(response).status()).isEqualTo(429);
+    assertThat(refusal(response).reason()).isEqualTo("all shards failed");
+  }
+
+  @Test
+  void workInFlight_isBounded_andTheQueueMovesOn() {
+    Operation<ClusterState> waitsForTheMaster = session -> session.change(creation("other", "{}"));
+    for (int request = 0; request < Coordinator.MAX_RUNNING + Coordinator.MAX_WAITING; request++) {
+      coordinator.tell(new Coordinator.Run<>(waitsForTheMaster, new CompletableFuture<>()));
+    }
+    assertThat(refusal(run(waitsForTheMaster)).status()).isEqualTo(429);
+
+    List<Master.Command> running = master.receiveSeveralMessages(Coordinator.MAX_RUNNING);
+    master.expectNoMessage(A_MOMENT);
+    NODE.outbox().reply(((Master.Submit) running.get(0)).replyTo(), STATE);
+    master.expectMessageClass(Master.Submit.class);
+    kit.stop(coordinator);
+  }
+
+  @Test
+  void operationThatThrows_givesUpItsPlace() {
+    Operation<String> broken =
+        session -> {
+          throw EngineException.parsing("broken");
+        };
+    for (int request = 0; request <= Coordinator.MAX_RUNNING; request++) {
+      assertThat(refusal(run(broken)).reason()).isEqualTo("broken");
+    }
+  }
+
+  @Test
+  void scroll_isForgottenAfterItsKeepAlive() {
+    Cursor cursor =
+        new Cursor(
+            SearchScope.of("events"),
+            List.of(),
+            0,
+            query(ShardId.of(INDEX, 0), "{}").request(),
+            LEASE,
+            NOW,
+            0);
+    assertThat(
+            run(
+                session ->
+                    session
+                        .saveScroll(cursor)
+                        .thenCompose(saved -> session.loadScroll(LEASE.id()))))
+        .succeedsWithin(LONG_ENOUGH)
+        .isEqualTo(cursor);
+    advance(LEASE.keepAlive().plusSeconds(1));
+    assertThat(refusal(run(Scroll.next(LEASE.id(), null))).status()).isEqualTo(404);
+  }
+
+  private CompletableFuture<SearchResponse> search() {
+    return run(
+        new Search(SearchScope.of("events"), query(ShardId.of(INDEX, 0), "{'size': 0}").request()));
+  }
+
+  private RequestCache.Search nextSearch() {
+    return node.requestCache().expectMessageClass(RequestCache.Search.class);
+  }
+
+  private static void answerWithNothing(RequestCache.Search search) {
+    Snapshot empty = new ShardStore("events", 0, INDEX.mapping(), NODE.clock()).snapshot();
+    NODE.outbox()
+        .reply(
+            search.replyTo(),
+            ShardSearch.query(
+                    search.query().request(), empty, SearchEnvironment.of(Engine.ES7, NOW, 0))
+                .result());
+  }
+
+  private <R> CompletableFuture<R> run(Operation<R> operation) {
+    CompletableFuture<R> result = new CompletableFuture<>();
+    coordinator.tell(new Coordinator.Run<>(operation, result));
+    return result.orTimeout(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS);
+  }
+
+  private static Failure refusal(CompletableFuture<?> result) {
+    return result.handle((value, error) -> Failure.of(error)).join();
+  }
+}
