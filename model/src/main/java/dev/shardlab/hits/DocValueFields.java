@@ -18,16 +18,15 @@ import dev.shardlab.query.Limits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** {@code docvalue_fields}: a hit's values as its columns hold them, sorted. */
 final class DocValueFields {
   private record Shown(String name, Field field, ValueFormat format) {}
 
   private final Snapshot shard;
-  private final Set<Shown> fields = new LinkedHashSet<>();
+  private final List<Shown> fields = new ArrayList<>();
 
   DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
     this.shard = context.snapshot();

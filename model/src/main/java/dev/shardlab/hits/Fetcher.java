@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.hits.highlight.FieldHighlighter;
-import dev.shardlab.hits.highlight.Highlight;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
@@ -31,7 +29,7 @@ public final class Fetcher {
   private final boolean showsScores;
   private final SourceFields sourceFields;
   private final List<ShardScript> scripts;
-  private final Map<String, FieldHighlighter> highlighters = new LinkedHashMap<>();
+  private final Highlights highlights;
   private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
   /** Refuses at once whatever does not suit the shard's mapping. */
@@ -42,7 +40,7 @@ public final class Fetcher {
     this.context = context;
     this.docValues = new DocValueFields(projection.docValueFields(), context);
     this.sourceFields = new SourceFields(projection, context);
-    projection.highlights().forEach(this::addHighlighters);
+    this.highlights = new Highlights(projection.highlights(), context);
     projection
         .innerHits()
         .forEach(inner -> innerHits.computeIfAbsent(inner.name(), name -> inner.bind(context)));
@@ -74,7 +72,7 @@ public final class Fetcher {
     if (!fields.isEmpty()) {
       hit.set("fields", fields);
     }
-    showHighlights(stored, hit);
+    highlights.show(stored, hit);
     if (!request.sort().isRelevance()) {
       hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());
     }
@@ -83,39 +81,6 @@ public final class Fetcher {
         (name, find) ->
             hit.withObjectProperty("inner_hits").putObject(name).set("hits", find.apply(stored)));
     return new Hit(hit);
-  }
-
-  private void addHighlighters(Highlight highlight) {
-    context
-        .snapshot()
-        .mapping()
-        .matching(highlight.pattern())
-        .forEach(
-            (name, field) -> {
-              if (FieldHighlighter.suits(field)) {
-                highlighters.put(name, new FieldHighlighter(field, highlight, context));
-              }
-            });
-  }
-
-  private void showHighlights(StoredHit stored, ObjectNode hit) {
-    highlighters.forEach(
-        (name, highlighter) -> {
-          String path = highlighter.field().sourcePath();
-          ObjectNode source = path.startsWith(stored.prefix()) ? stored.source() : null;
-          if (source != null) {
-            List<String> values =
-                SourcePaths.values(source, path.substring(stored.prefix().length())).stream()
-                    .filter(value -> !value.isNull())
-                    .map(JsonNode::asText)
-                    .toList();
-            highlighter
-                .fragments(values)
-                .forEach(
-                    fragment ->
-                        hit.withObjectProperty("highlight").withArrayProperty(name).add(fragment));
-          }
-        });
   }
 
   private void showIdentity(StoredHit stored, ObjectNode hit) {
@@ -145,7 +110,14 @@ public final class Fetcher {
     if (routing != null) {
       hit.put(MetaFields.ROUTING, routing);
     }
-    Column ignored = segment.column(MetaFields.IGNORED);
+    boolean readsSource = projection.source().enabled() || !projection.fields().isEmpty();
+    if (readsSource || context.engine().has(HitsTraits.ALWAYS_SHOWS_IGNORED)) {
+      showIgnored(stored, hit);
+    }
+  }
+
+  private void showIgnored(StoredHit stored, ObjectNode hit) {
+    Column ignored = context.segment(stored.segment()).column(MetaFields.IGNORED);
     for (int index = ignored.start(stored.doc()); index < ignored.end(stored.doc()); index++) {
       hit.withArrayProperty(MetaFields.IGNORED)
           .add(ignored.dictionary().term((int) ignored.value(index)).utf8ToString());

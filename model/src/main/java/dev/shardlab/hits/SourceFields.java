@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.SourcePaths;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -19,15 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fields} and {@code stored_fields}: values in the order written, read from the source. */
 final class SourceFields {
-  /**
-   * {@code origins} are the paths in the source that feed it: its own, and those that copy to it.
-   */
-  private record Shown(String name, SourceValue value, List<String> origins) {}
+  private record Shown(String name, SourceValue value, Origins origins) {}
 
   private final ShardContext context;
   private final Mapping mapping;
@@ -86,17 +83,11 @@ final class SourceFields {
                 fields.put(
                     name,
                     new Shown(
-                        name, new SourceValue(field, format, context.engine()), origins(field)));
+                        name,
+                        new SourceValue(field, format, context.engine()),
+                        Origins.of(field, mapping)));
               }
             });
-  }
-
-  private List<String> origins(Field field) {
-    Stream<String> copied =
-        mapping.fields().values().stream()
-            .filter(other -> other.copyTo().contains(field.sourcePath()))
-            .map(Field::sourcePath);
-    return Stream.concat(Stream.of(field.sourcePath()), copied).distinct().toList();
   }
 
   /** Shows the fields of the object at a nested path, or at the top if that is null. */
@@ -176,10 +167,7 @@ final class SourceFields {
         && constant.value() != null) {
       return List.of(TextNode.valueOf(constant.value()));
     }
-    return shown.origins().stream()
-        .filter(origin -> origin.startsWith(prefix))
-        .flatMap(origin -> shown.value().read(object, origin.substring(prefix.length())).stream())
-        .toList();
+    return shown.value().show(shown.origins().values(object, prefix));
   }
 
   private static void put(ObjectNode into, String name, List<JsonNode> values) {

@@ -45,12 +45,10 @@ record SourceValue(Field field, @Nullable String format, Engine engine) {
     }
   }
 
-  /** The field's values at a path in an object, without those that it did not index. */
-  List<JsonNode> read(JsonNode object, String path) {
-    boolean points = field.type() instanceof FieldType.Geo;
+  /** Leaves out the values that the field did not index. */
+  List<JsonNode> show(List<JsonNode> values) {
     List<JsonNode> shown = new ArrayList<>();
-    for (JsonNode written :
-        SourcePaths.values(object, path, array -> points && array.path(0).isNumber())) {
+    for (JsonNode written : values) {
       JsonNode value = written.isNull() ? field.nullValue() : written;
       if (value != null && !value.isNull()) {
         indexed(value).ifPresent(shown::add);
@@ -65,18 +63,18 @@ record SourceValue(Field field, @Nullable String format, Engine engine) {
       return Optional.empty();
     }
     try {
-      return Optional.of(show(value, field.type()));
+      return Optional.of(convert(value, field.type()));
     } catch (EngineException | NumberFormatException malformed) {
       return Optional.empty();
     }
   }
 
-  private JsonNode show(JsonNode value, FieldType type) {
+  private JsonNode convert(JsonNode value, FieldType type) {
     String text = value.asText();
     if (type instanceof FieldType.Range range && value.isObject()) {
       ObjectNode ends = Json.object();
       value.forEachEntry(
-          (name, end) -> ends.set(name, end.isNull() ? end : show(end, range.bound())));
+          (name, end) -> ends.set(name, end.isNull() ? end : convert(end, range.bound())));
       return ends;
     }
     if (type instanceof Numeric numeric) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
+import dev.shardlab.json.SourcePaths;
 import dev.shardlab.query.plan.Nesting;
 import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;

@@ -18,6 +18,7 @@ import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FuzzyQuery;
 import dev.shardlab.query.term.RangeQuery;
 import dev.shardlab.query.term.RegexpQuery;
+import dev.shardlab.query.term.SliceQuery;
 import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.query.term.TermsQuery;
 import dev.shardlab.query.term.TermsSetQuery;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 
 /** Every query, by name. */
@@ -63,6 +65,7 @@ public final class Queries {
           new Kind("nested", NestedQuery.class, NestedQuery::parse),
           new Kind("geo_distance", GeoDistanceQuery.class, GeoDistanceQuery::parse),
           new Kind("geo_bounding_box", GeoBoxQuery.class, GeoBoxQuery::parse),
+          new Kind("geo_shape", GeoBoxQuery.class, GeoBoxQuery::parseShape),
           new Kind("terms_set", TermsSetQuery.class, TermsSetQuery::parse),
           new Kind("script", ScriptQuery.class, ScriptQuery::parse),
           new Kind("script_score", FunctionScoreQuery.class, FunctionScoreQuery::parseScriptScore),
@@ -72,7 +75,7 @@ public final class Queries {
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
           "span_\\w+|field_masking_span|has_child|has_parent|parent_id|percolate|more_like_this"
-              + "|intervals|common|type|combined_fields|geo_shape|geo_polygon|geo_grid|shape"
+              + "|intervals|common|type|combined_fields|geo_polygon|geo_grid|shape"
               + "|xy_shape|distance_feature|rank_feature|pinned|rule|knn|neural|neural_sparse"
               + "|hybrid|semantic|sparse_vector|text_expansion|weighted_tokens|template");
 
@@ -100,7 +103,9 @@ public final class Queries {
 
   /** The classes that a parsed query is made of, for serialisation. */
   public static List<Class<?>> classes() {
-    return KINDS.stream().<Class<?>>map(Kind::type).distinct().toList();
+    return Stream.<Class<?>>concat(KINDS.stream().map(Kind::type), Stream.of(SliceQuery.class))
+        .distinct()
+        .toList();
   }
 
   private static Kind kind(String name) {

@@ -8,6 +8,7 @@ import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.hits.sort.SortKey;
 import dev.shardlab.json.Options;
+import dev.shardlab.query.ParseContext;
 import dev.shardlab.segment.Snapshot;
 import java.util.List;
 import java.util.Map;
@@ -17,24 +18,26 @@ import org.jspecify.annotations.Nullable;
  * Where a page of hits starts, and what counts as one hit.
  *
  * @param searchAfter empty for the first page
- * @param collapse the field of which each value gets one hit
  * @param scroll the last hit that a scroll has returned from each shard; null outside a scroll
  */
 public record Paging(
     List<JsonNode> searchAfter,
-    @Nullable String collapse,
+    @Nullable Collapse collapse,
     @Nullable Map<ShardName, Ranked> scroll) {
+  static final Paging FIRST_PAGE = new Paging(List.of(), null, null);
+
   public record ShardName(String index, int shard) {
     static ShardName of(Snapshot snapshot) {
       return new ShardName(snapshot.indexName(), snapshot.shard());
     }
   }
 
-  static Paging parse(Options options, HitsRequest hits) {
+  static Paging parse(Options options, HitsRequest hits, ParseContext context) {
     List<JsonNode> after = options.list("search_after");
-    String collapse = options.object("collapse", Paging::collapseField);
+    Collapse collapse =
+        options.object("collapse", inner -> Collapse.parse(inner, options.has("query"), context));
     if (options.has("search_after")) {
-      checkSearchAfter(after, collapse, hits);
+      checkSearchAfter(after, collapse == null ? null : collapse.field(), hits);
     }
     return new Paging(after, collapse, null);
   }
@@ -46,12 +49,6 @@ public record Paging(
       return sort.row(last.segment(), last.doc());
     }
     return searchAfter.isEmpty() ? null : sort.rowAfter(searchAfter);
-  }
-
-  private static String collapseField(Options collapse) {
-    collapse.unsupported("inner_hits");
-    collapse.integer("max_concurrent_group_searches", 0);
-    return collapse.requiredString("field");
   }
 
   private static void checkSearchAfter(

@@ -37,9 +37,9 @@ public record SearchRequest(
   public static final Set<String> PARAMETERS = UrlParameters.NAMES;
 
   static final int UNTRACKED = -1;
+  static final int DEFAULT_TRACKED = 10_000;
 
   private static final int DEFAULT_SIZE = 10;
-  private static final int DEFAULT_TRACKED = 10_000;
 
   /** {@code body} may be a missing node. Parameters outside {@link #PARAMETERS} are left alone. */
   public static SearchRequest parse(
@@ -114,6 +114,9 @@ public record SearchRequest(
   private static SearchRequest read(Options options, boolean scroll, ParseContext context) {
     refuseUnsupported(options);
     options.strings("stats"); // Only labels for statistics that nothing here reports.
+    if (options.has("slice") && !scroll) {
+      throw EngineException.validation("[slice] can only be used with [scroll] requests");
+    }
     Selection selection = Selection.parse(options, context);
     List<InnerHits> innerHits = InnerHits.within(BoolQuery.anyOf(selection.queries()), context);
     HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context);
@@ -121,7 +124,7 @@ public record SearchRequest(
     return new SearchRequest(
         selection,
         hits,
-        Paging.parse(options, hits),
+        Paging.parse(options, hits, context),
         aggregations == null ? Aggregations.NONE : Aggregations.parse(aggregations, context),
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
         Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
@@ -160,7 +163,6 @@ public record SearchRequest(
             "rescore",
             "knn",
             "pit",
-            "slice",
             "profile",
             "runtime_mappings",
             "derived",

@@ -33,7 +33,7 @@ public record SearchResponse(
   public record Shards(int total, int successful, int skipped, List<Failure> failures) {
     public ObjectNode toJson() {
       ObjectNode json = Json.object().put("total", total).put("successful", successful);
-      json.put("skipped", skipped).put("failed", failures.size());
+      json.put("skipped", skipped).put("failed", total - successful);
       Set<List<String>> shown = new HashSet<>();
       for (Failure failure : failures) {
         EngineException error = failure.reason();

@@ -8,6 +8,8 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.compound.BoolQuery;
+import dev.shardlab.query.term.SliceQuery;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +33,10 @@ public record Selection(
     if (terminateAfter < 0) {
       throw EngineException.illegalArgument("terminate_after must be > 0");
     }
+    Query asked = query == null ? new MatchAll() : Queries.parse(query, context);
+    Query slice = options.object("slice", SliceQuery::parse);
     return new Selection(
-        query == null ? new MatchAll() : Queries.parse(query, context),
+        slice == null ? asked : BoolQuery.filtered(asked, slice),
         null,
         postFilter == null ? null : Queries.parse(postFilter, context),
         options.has("min_score") ? (float) options.number("min_score", 0) : null,

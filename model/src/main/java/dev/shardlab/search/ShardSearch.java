@@ -80,10 +80,10 @@ public final class ShardSearch {
     ShardContext context = context(rewritten, snapshot, environment.withoutDeadline());
     rewritten.selection().queries().forEach(context::plan); // Planning finds the named queries.
     HitsRequest hits = request.hits();
-    String collapse = request.paging().collapse();
+    Collapse collapse = request.paging().collapse();
     Fetcher fetcher =
         new Fetcher(
-            collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse)),
+            collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse.field())),
             context,
             hits.showsScores());
     return winners.stream().map(fetcher::fetch).toList();
@@ -133,9 +133,9 @@ public final class ShardSearch {
     ShardSort sort = new ShardSort(request.hits().sort(), context);
     long[] cursor = request.paging().cursor(sort, context.snapshot());
     int size = request.size() == 0 ? 0 : request.hits().window();
-    String collapse = request.paging().collapse();
+    Collapse collapse = request.paging().collapse();
     if (collapse != null) {
-      return new Collapser(collapse, context).rank(matches, sort, size, cursor);
+      return new Collapser(collapse.field(), context).rank(matches, sort, size, cursor);
     }
     Ranker ranker = new Ranker(sort, size, cursor);
     for (int segment = 0; size > 0 && segment < context.snapshot().segments().size(); segment++) {

@@ -34,10 +34,6 @@ public final class FieldHighlighter {
         && (field.type() instanceof FieldType.Text || field.type() instanceof FieldType.Keyword);
   }
 
-  public Field field() {
-    return field;
-  }
-
   /** The fragments for one document's values. */
   public List<String> fragments(List<String> values) {
     List<Passage> passages = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.shardlab.query.geo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.GeoBox;
@@ -13,7 +14,7 @@ import dev.shardlab.query.plan.ColumnPlan;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
-/** {@code geo_bounding_box}. */
+/** {@code geo_bounding_box}, and {@code geo_shape} with an envelope. */
 public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
   private static final double FULL_CIRCLE = 360;
 
@@ -31,6 +32,34 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
           }
           return new GeoBoxQuery(field, box);
         });
+  }
+
+  /** Points lie in a shape as they lie in a box, if the shape is an envelope. */
+  public static Query parseShape(Clause clause) {
+    return clause.options(
+        options -> {
+          GeoField field = GeoField.parse(clause, options);
+          return new GeoBoxQuery(
+              field,
+              Options.read(
+                  "geo_shape",
+                  Options.PARSING,
+                  options.required(field.path()),
+                  GeoBoxQuery::envelope));
+        });
+  }
+
+  private static GeoBox envelope(Options options) {
+    options.unsupported("indexed_shape");
+    JsonNode shape = options.required("shape");
+    if (!shape.path("type").asText().equalsIgnoreCase("envelope")
+        || !options.string("relation", "intersects").equalsIgnoreCase("intersects")) {
+      throw EngineException.unsupported(
+          "a [geo_shape] query for anything but intersecting an [envelope]");
+    }
+    GeoPoint topLeft = GeoPoint.parse(shape.path("coordinates").path(0));
+    GeoPoint bottomRight = GeoPoint.parse(shape.path("coordinates").path(1));
+    return new GeoBox(topLeft.lat(), topLeft.lon(), bottomRight.lat(), bottomRight.lon());
   }
 
   @Override

@@ -11,7 +11,9 @@ import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.FieldType.Numeric;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.mapping.Numbers;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.BoostPlan;
@@ -60,6 +62,11 @@ public record FieldSearch(Field field, ShardContext context) {
       throw context.refusal("No field mapping can be found for the field with name [" + path + "]");
     }
     return field == null ? Uniform.NONE : search.apply(new FieldSearch(field, context));
+  }
+
+  /** The query, or one that is seen to match nothing if the field is unmapped. */
+  static Query unlessUnmapped(String path, Query query, ShardContext context) {
+    return on(path, context, search -> Uniform.ALL) == Uniform.NONE ? new MatchNone() : query;
   }
 
   public Plan term(String value) {

@@ -39,7 +39,7 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   public Query rewrite(ShardContext context) {
     Field mapped = context.field(field);
     if (mapped == null || !(mapped.type() instanceof FieldType.Date) || !mapped.isIndexed()) {
-      return this;
+      return bounds.isOpen() ? this : FieldSearch.unlessUnmapped(field, this, context);
     }
     StoredRange asked = StoredRange.of(bounds, mapped, mapped.type(), context);
     long min = Long.MAX_VALUE;

@@ -25,4 +25,9 @@ public record TermQuery(String field, String value, boolean ignoreCase) implemen
         ? new WildcardQuery(field, WildcardQuery.escape(value), true, Rewrite.DEFAULT).plan(context)
         : FieldSearch.on(field, context, search -> search.term(value));
   }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    return FieldSearch.unlessUnmapped(field, this, context);
+  }
 }

@@ -23,7 +23,7 @@ public record TermsQuery(String field, List<String> values) implements Query {
           JsonNode values = clause.body().get(field);
           if (values.isObject()) {
             throw EngineException.unsupported(
-                "a [terms] query that looks its terms up in a document");
+                "a [terms] lookup outside a search, or without [index], [id] and [path],");
           }
           if (!values.isArray()) {
             throw clause.error("needs an array of values for [" + field + "]");
@@ -50,5 +50,10 @@ public record TermsQuery(String field, List<String> values) implements Query {
     return values.isEmpty()
         ? Uniform.NONE
         : FieldSearch.on(field, context, search -> search.terms(values));
+  }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    return FieldSearch.unlessUnmapped(field, this, context);
   }
 }

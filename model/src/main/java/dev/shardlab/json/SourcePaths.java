@@ -1,4 +1,4 @@
-package dev.shardlab.hits;
+package dev.shardlab.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -6,16 +6,17 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Finds values in a source, where a path may pass through arrays and dotted keys. */
-final class SourcePaths {
+public final class SourcePaths {
   private SourcePaths() {}
 
   /** The values at a path, in the order written, with arrays flattened. */
-  static List<JsonNode> values(JsonNode object, String path) {
+  public static List<JsonNode> values(JsonNode object, String path) {
     return values(object, path, array -> false);
   }
 
   /** The same, but the arrays that pass {@code isOneValue} stay whole. */
-  static List<JsonNode> values(JsonNode object, String path, Predicate<JsonNode> isOneValue) {
+  public static List<JsonNode> values(
+      JsonNode object, String path, Predicate<JsonNode> isOneValue) {
     List<JsonNode> values = new ArrayList<>();
     collect(object, path, isOneValue, values);
     return values;

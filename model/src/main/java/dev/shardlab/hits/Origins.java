@@ -1,0 +1,33 @@
+package dev.shardlab.hits;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.json.SourcePaths;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.Mapping;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The paths in the source that feed a field: its own, and those that are copied to it. */
+record Origins(Field field, List<String> paths) {
+  static Origins of(Field field, Mapping mapping) {
+    Stream<String> copied =
+        mapping.fields().values().stream()
+            .filter(other -> other.copyTo().contains(field.sourcePath()))
+            .map(Field::sourcePath);
+    return new Origins(
+        field, Stream.concat(Stream.of(field.sourcePath()), copied).distinct().toList());
+  }
+
+  /** The values in the object at {@code prefix}, as they were written. */
+  List<JsonNode> values(JsonNode object, String prefix) {
+    Predicate<JsonNode> isPoint =
+        array -> field.type() instanceof FieldType.Geo && array.path(0).isNumber();
+    return paths.stream()
+        .filter(path -> path.startsWith(prefix))
+        .flatMap(
+            path -> SourcePaths.values(object, path.substring(prefix.length()), isPoint).stream())
+        .toList();
+  }
+}

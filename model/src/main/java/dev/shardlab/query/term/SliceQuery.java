@@ -1,0 +1,109 @@
+package dev.shardlab.query.term;
+
+import com.carrotsearch.hppc.BitMixer;
+import dev.shardlab.column.Column;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.query.DocSets;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.segment.Segment;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.StringHelper;
+
+/**
+ * The {@code slice} of a scroll. Slices take whole shards first, and only then split one by a hash
+ * of a field.
+ */
+public record SliceQuery(String field, int id, int max) implements Query {
+  private static final int ID_SEED = 7919;
+
+  // The first byte of an id as the engines index it, which is what they hash.
+  private static final int ESCAPED_BASE64 = 0xfd;
+  private static final int DIGITS = 0xfe;
+  private static final int TEXT = 0xff;
+
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+  private static final Pattern BASE64 =
+      Pattern.compile("(?:[\\w-]{4})*+(?:[\\w-][AQgw]|[\\w-]{2}[AEIMQUYcgkosw048])?");
+
+  public static SliceQuery parse(Options options) {
+    SliceQuery slice =
+        new SliceQuery(
+            options.string("field", MetaFields.ID),
+            options.integer("id", -1),
+            options.integer("max", -1));
+    if (slice.id < 0 || slice.max <= Math.max(1, slice.id)) {
+      throw EngineException.badRequest(
+          Options.X_CONTENT, "[slice] needs an [id] from 0, and a [max] above both it and 1");
+    }
+    return slice;
+  }
+
+  @Override
+  public Plan plan(ShardContext context) {
+    Field mapped = context.field(field);
+    if (mapped == null
+        || !(field.equals(MetaFields.ID)
+            || (mapped.hasDocValues() && mapped.encoding().isNumber()))) {
+      throw EngineException.illegalArgument("cannot load numeric doc values on " + field);
+    }
+    int shards = context.snapshot().settings().shards();
+    int shard = context.snapshot().shard();
+    if (max < shards || id % shards != shard) {
+      return Uniform.of(shard % max == id);
+    }
+    return new Part(mapped.path(), id / shards, max / shards + (shard < max % shards ? 1 : 0));
+  }
+
+  private record Part(String path, int part, int parts) implements Plan {
+    @Override
+    public FixedBitSet docs(ShardContext context, int segment) {
+      Segment docs = context.segment(segment);
+      if (path.equals(MetaFields.ID)) {
+        return DocSets.keep(
+            Uniform.ALL.docs(context, segment),
+            doc -> holds(StringHelper.murmurhash3_x86_32(indexed(docs.id(doc)), ID_SEED)));
+      }
+      Column column = docs.column(path);
+      FixedBitSet matches = column.matching(value -> holds(BitMixer.mix(value)));
+      if (part == 0) {
+        FixedBitSet withoutValue = column.present();
+        withoutValue.flip(0, withoutValue.length());
+        matches.or(withoutValue);
+      }
+      return matches;
+    }
+
+    private boolean holds(int hash) {
+      return Math.floorMod(hash, parts) == part;
+    }
+  }
+
+  private static BytesRef indexed(String id) {
+    if (NUMBER.matcher(id).matches()) {
+      return marked(DIGITS, HexFormat.of().parseHex(id.length() % 2 == 0 ? id : id + "f"));
+    }
+    if (!BASE64.matcher(id).matches()) {
+      return marked(TEXT, id.getBytes(StandardCharsets.UTF_8));
+    }
+    byte[] bytes = Base64.getUrlDecoder().decode(id);
+    return Byte.toUnsignedInt(bytes[0]) < ESCAPED_BASE64
+        ? new BytesRef(bytes)
+        : marked(ESCAPED_BASE64, bytes);
+  }
+
+  private static BytesRef marked(int mark, byte[] bytes) {
+    return new BytesRef(ByteBuffer.allocate(1 + bytes.length).put((byte) mark).put(bytes).array());
+  }
+}
