@@ -35,8 +35,9 @@ final class MidpointReadOut implements Distribution.ReadOut {
     double position = percent / 100 * count;
     double middle = weights[0] / 2.0;
     if (position < middle) {
+      // Version 3.2 has the two weights the wrong way round.
       return ends == Ends.OPEN
-          ? (digest.min() * position + means[0] * (middle - position)) / middle // Sic: mirrored.
+          ? (digest.min() * position + means[0] * (middle - position)) / middle
           : Digest.blend(digest.min(), middle - position, means[0], position);
     }
     for (int i = 0; i < last; i++) {

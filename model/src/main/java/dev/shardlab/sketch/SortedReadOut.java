@@ -1,7 +1,5 @@
 package dev.shardlab.sketch;
 
-import java.util.Arrays;
-
 /** Reads a digest that still holds every value. Elasticsearch 8 smooths its ranks all the same. */
 record SortedReadOut(Digest digest, boolean exactRanks) implements Distribution.ReadOut {
   @Override
@@ -20,6 +18,12 @@ record SortedReadOut(Digest digest, boolean exactRanks) implements Distribution.
       return new MidpointReadOut(digest, MidpointReadOut.Ends.CLOSED).rank(value);
     }
     double[] values = digest.means();
-    return 100.0 * Arrays.stream(values).takeWhile(each -> each <= value).count() / values.length;
+    int atMost = 0;
+    for (int step = Integer.highestOneBit(values.length); step > 0; step /= 2) {
+      if (atMost + step <= values.length && values[atMost + step - 1] <= value) {
+        atMost += step;
+      }
+    }
+    return 100.0 * atMost / values.length;
   }
 }
