@@ -129,14 +129,16 @@ public final class DocumentParser {
       throws IOException {
     int dot = name.indexOf('.');
     boolean blankPart = name.isBlank() && (expandsDots || !name.equals(json.currentName()));
-    if (dot == 0 || name.isEmpty() || blankPart) {
+    if (dot == 0 && name.chars().allMatch(letter -> letter == '.')) {
+      throw new BadDocument("field name cannot contain only the character [.]");
+    } else if (dot == 0 || name.isEmpty() || blankPart) {
       throw new BadDocument(
           "field name [" + parent.property().pathOf(name) + "] cannot have an empty part");
     } else if (dot == name.length() - 1) {
       member(parent, name.substring(0, dot), json, row);
     } else if (dot > 0) {
       dotted(parent, name.substring(0, dot), name.substring(dot + 1), json, row);
-    } else if (parent == root && MetaFields.isMetadata(name)) {
+    } else if (parent == root && MetaFields.isMetadata(name, mapping.engine())) {
       document.addMetadata(name, json);
     } else {
       Target drafted = dynamicFields.forValue(parent, name, json);

@@ -30,16 +30,23 @@ record FieldTarget(
         new ValueReader(field, mapping.engine()),
         Flattened.is(field) ? null : field.nullValue(),
         field.ignoresMalformed(),
-        mapping.settings().list(Setting.LOADED_FIELDS).stream()
-            .anyMatch(
-                pattern ->
-                    Wildcards.matches(pattern, field.path())
-                        || (Flattened.is(field) && pattern.startsWith(field.path() + "."))),
+        isLoaded(field, mapping),
         field.multiFields().stream().map(sub -> of(sub, mapping)).toList());
   }
 
   /** Whether an array may be one value, as {@code [lon, lat]} is. */
   boolean takesArrays() {
     return field.type() instanceof FieldType.Geo;
+  }
+
+  private static boolean isLoaded(Field field, Mapping mapping) {
+    if (field.type() instanceof FieldType.Text && !field.isIndexed()) {
+      return false;
+    }
+    return mapping.settings().list(Setting.LOADED_FIELDS).stream()
+        .anyMatch(
+            pattern ->
+                Wildcards.matches(pattern, field.path())
+                    || (Flattened.is(field) && pattern.startsWith(field.path() + ".")));
   }
 }

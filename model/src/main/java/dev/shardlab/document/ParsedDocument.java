@@ -83,7 +83,7 @@ public final class ParsedDocument {
     }
     if (nested.size() >= nestedLimit) {
       throw new BadDocument(
-          "The number of nested documents has exceeded the allowed limit of [%d]: see [%s]"
+          "The number of nested documents has exceeded the allowed limit of [%d]. This limit can be set by changing the [%s] index level setting."
               .formatted(nestedLimit, Setting.NESTED_OBJECTS_LIMIT.key()));
     }
     nested.add(row);

@@ -142,8 +142,6 @@ final class ValueReader {
     } else if (type instanceof FieldType.Binary) {
       if (field.hasDocValues() || field.isStored()) {
         row.add(field, new ValueFormat.Binary().parseBytes(text));
-      } else {
-        row.add(field, new BytesRef());
       }
     } else if (type instanceof FieldType.Constant constant) {
       if (!text.equals(constant.value())) {

@@ -76,5 +76,8 @@ public final class MappingTraits {
   /** A sorted index may have nested fields. */
   public static final Trait SORTED_NESTED_INDICES = Trait.of(ES8, OS3);
 
+  /** Every document has the metadata field {@code _type}. */
+  public static final Trait TYPE_FIELD = Trait.of(ES7);
+
   private MappingTraits() {}
 }

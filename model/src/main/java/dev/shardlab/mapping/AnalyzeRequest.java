@@ -46,7 +46,10 @@ public final class AnalyzeRequest {
       throw EngineException.validation("text is missing");
     }
     Analyzer analyzer = analyzer(options, mapping);
-    int gap = options.has("field") || options.has("tokenizer") ? Analysis.DEFAULT_POSITION_GAP : 0;
+    Field field = mapping.field(options.string("field", ""));
+    boolean wholeTexts =
+        options.has("normalizer") || (field != null && field.type() instanceof FieldType.Keyword);
+    int gap = wholeTexts ? 0 : Analysis.DEFAULT_POSITION_GAP;
     for (String text : options.strings("text")) {
       Tokens.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
     }

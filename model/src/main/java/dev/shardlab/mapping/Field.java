@@ -94,7 +94,7 @@ public final class Field implements Property {
   }
 
   public boolean isMetadata() {
-    return MetaFields.isMetadata(path);
+    return MetaFields.isMetadata(path, index.engine());
   }
 
   /** For one key of a {@link Flattened} field, that field. */

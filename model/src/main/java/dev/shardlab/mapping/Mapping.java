@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,13 @@ public final class Mapping {
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
 
-  private Mapping(ObjectNode json, IndexContext index) {
+  private Mapping(ObjectNode json, IndexContext index, boolean isNew) {
     this.json = json;
     this.index = index;
     this.root = object("", json, null, index, properties);
-    MappingRules.check(properties, json, index);
+    if (isNew) {
+      MappingRules.check(properties, json, index);
+    }
     MetaFields.of(index).forEach(field -> properties.put(field.path(), field));
     properties.forEach(
         (path, property) -> {
@@ -62,19 +65,19 @@ public final class Mapping {
     } catch (EngineException e) {
       throw Definitions.error("Failed to parse mapping: " + e.reason()).causedBy(e);
     }
-    return new Mapping(checked, index);
+    return new Mapping(checked, index, true);
   }
 
   /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
   public Mapping merge(JsonNode update) {
     refuseTypeName(update);
     ObjectNode merged = RootDefinition.merge(json, update, engine());
-    return merged.equals(json) ? this : new Mapping(merged, index);
+    return merged.equals(json) ? this : new Mapping(merged, index, true);
   }
 
-  /** The same fields after a change of dynamic settings. */
+  /** The same fields after a change of dynamic settings. A lower limit binds only later changes. */
   public Mapping withSettings(Settings settings) {
-    return new Mapping(json, new IndexContext(engine(), settings, analysis()));
+    return new Mapping(json, new IndexContext(engine(), settings, analysis()), false);
   }
 
   /** As {@code GET _mapping} shows it. */
@@ -131,10 +134,15 @@ public final class Mapping {
     return Collections.unmodifiableSortedMap(fields);
   }
 
-  /** Those of {@link #fields} whose names match a pattern with {@code *}. */
+  /** Those of {@link #fields} whose names match a pattern with {@code *}, or the one so named. */
   public SortedMap<String, Field> matching(String pattern) {
-    SortedMap<String, Field> found = new TreeMap<>(fields);
-    found.keySet().removeIf(name -> !Wildcards.matches(pattern, name));
+    SortedMap<String, Field> found = new TreeMap<>();
+    if (pattern.contains("*")) {
+      found.putAll(fields);
+      found.keySet().removeIf(name -> !Wildcards.matches(pattern, name));
+    } else {
+      Optional.ofNullable(field(pattern)).ifPresent(field -> found.put(pattern, field));
+    }
     return found;
   }
 

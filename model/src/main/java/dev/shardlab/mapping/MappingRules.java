@@ -42,7 +42,7 @@ final class MappingRules {
 
   private void checkProperty(Property property) {
     String path = property.path();
-    if (MetaFields.isMetadata(path)) {
+    if (MetaFields.isMetadata(path, index.engine())) {
       throw Definitions.error("Field [" + path + "] is a metadata field and cannot be defined");
     }
     limit(

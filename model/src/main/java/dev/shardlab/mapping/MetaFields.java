@@ -1,9 +1,14 @@
 package dev.shardlab.mapping;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The fields that every index has. Those kept as columns go by these names in a segment. */
 public final class MetaFields {
@@ -19,6 +24,8 @@ public final class MetaFields {
 
   /** The path of a nested document. Top-level documents have no value. */
   public static final String NESTED_PATH = "_nested_path";
+
+  private static final String TYPE = "_type";
 
   private static final Set<String> NAMES =
       Set.of(
@@ -38,23 +45,31 @@ public final class MetaFields {
   private MetaFields() {}
 
   /** Whether the name is reserved, so that no mapping may define it. */
-  public static boolean isMetadata(String path) {
-    return NAMES.contains(path);
+  public static boolean isMetadata(String path, Engine engine) {
+    return NAMES.contains(path) || (path.equals(TYPE) && engine.has(MappingTraits.TYPE_FIELD));
   }
 
   static List<Field> of(IndexContext index) {
-    return List.of(
-        field(ID, "keyword", index.engine().has(MappingTraits.ID_FIELDDATA), index),
-        field(INDEX, "keyword", true, index),
-        field(ROUTING, "keyword", false, index),
-        field(IGNORED, "keyword", index.engine().has(MappingTraits.IGNORED_DOC_VALUES), index),
-        field(SEQ_NO, "long", true, index),
-        field(VERSION, "long", true, index),
-        field(DOC_COUNT, "integer", false, index));
+    Engine engine = index.engine();
+    Map<String, JsonNode> definitions = new TreeMap<>();
+    definitions.put(ID, definition("keyword", true, engine.has(MappingTraits.ID_FIELDDATA)));
+    definitions.put(INDEX, definition("keyword", true, true));
+    definitions.put(ROUTING, definition("keyword", true, false));
+    definitions.put(
+        IGNORED, definition("keyword", true, engine.has(MappingTraits.IGNORED_DOC_VALUES)));
+    definitions.put(SOURCE, definition("keyword", false, false));
+    definitions.put(SEQ_NO, definition("long", true, true));
+    definitions.put(VERSION, definition("long", false, true));
+    definitions.put(DOC_COUNT, definition("integer", false, false));
+    if (engine.has(MappingTraits.TYPE_FIELD)) {
+      definitions.put(TYPE, definition("constant_keyword", true, true).put("value", "_doc"));
+    }
+    return definitions.entrySet().stream()
+        .map(field -> new Field(field.getKey(), field.getKey(), null, field.getValue(), index))
+        .toList();
   }
 
-  private static Field field(String name, String type, boolean docValues, IndexContext index) {
-    return new Field(
-        name, name, null, Json.object().put("type", type).put("doc_values", docValues), index);
+  private static ObjectNode definition(String type, boolean indexed, boolean docValues) {
+    return Json.object().put("type", type).put("index", indexed).put("doc_values", docValues);
   }
 }

@@ -134,7 +134,8 @@ enum Parameter {
   }
 
   private static boolean flag(JsonNode value) {
-    return require(value.asText().matches("true|false"), value).asBoolean();
+    return require(value.asText().equals("true") || value.asText().equals("false"), value)
+        .asBoolean();
   }
 
   private static int count(JsonNode value) {

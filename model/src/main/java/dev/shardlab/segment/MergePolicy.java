@@ -1,7 +1,9 @@
 package dev.shardlab.segment;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Chooses which segments to merge. An empty choice means none. */
 final class MergePolicy {
@@ -29,7 +31,8 @@ final class MergePolicy {
   }
 
   /**
-   * As the engines do, a forced merge takes the oldest segment, the newest, the second oldest...
+   * As the engines do, a forced merge pairs the oldest segment with the newest, and so on inwards,
+   * and takes the smaller of each pair first. They compare bytes on disk; documents stand in here.
    */
   static List<HeldSegment> forced(List<HeldSegment> segments, int maxSegments) {
     if (segments.size() <= maxSegments) {
@@ -38,8 +41,11 @@ final class MergePolicy {
     List<HeldSegment> run =
         cheapestRun(segments, segments.size() - maxSegments + 1, Long.MAX_VALUE);
     List<HeldSegment> interleaved = new ArrayList<>();
-    for (int i = 0; i < run.size(); i++) {
-      interleaved.add(run.get(i % 2 == 0 ? i / 2 : run.size() - 1 - i / 2));
+    for (int older = 0, newer = run.size() - 1; older <= newer; older++, newer--) {
+      Stream.of(run.get(newer), run.get(older))
+          .distinct()
+          .sorted(Comparator.comparingInt(held -> held.segment().docCount()))
+          .forEach(interleaved::add);
     }
     return interleaved;
   }

@@ -19,10 +19,11 @@ final class Versions {
     }
     if (condition instanceof Condition.Unchanged wanted
         && (last == null
+            || !exists
             || last.seqNo() != wanted.seqNo()
             || last.primaryTerm() != wanted.primaryTerm())) {
       String found =
-          last == null
+          last == null || !exists
               ? "but no document was found"
               : "current document has seqNo [%d] and primary term [%d]"
                   .formatted(last.seqNo(), last.primaryTerm());

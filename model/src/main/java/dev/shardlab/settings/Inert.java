@@ -17,7 +17,6 @@ final class Inert {
           "mapping.dimension_fields.limit",
           "max_refresh_listeners",
           "max_rescore_window",
-          "max_slices_per_scroll",
           "merge.policy.",
           "merge.scheduler.",
           "merge_on_flush.",

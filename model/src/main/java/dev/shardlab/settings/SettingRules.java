@@ -50,7 +50,7 @@ final class SettingRules {
     return settings;
   }
 
-  private static boolean isDynamic(String key) {
+  static boolean isDynamic(String key) {
     Setting setting = KNOWN.get(key);
     String name = key.substring(Settings.PREFIX.length());
     return setting != null

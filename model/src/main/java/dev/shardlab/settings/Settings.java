@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.Wildcards;
 import dev.shardlab.time.Durations;
 import java.time.Duration;
 import java.util.Collections;
@@ -29,9 +30,22 @@ public record Settings(Map<String, JsonNode> values) {
     return EMPTY.overlay(SettingRules.checkNew(flatten(json), engine));
   }
 
-  /** Applies a change to an open index. A JSON null restores a default. */
+  /** Applies a change to an open index. A JSON null restores the defaults of a key or a pattern. */
   public Settings update(JsonNode json, Engine engine) {
-    return overlay(SettingRules.checkUpdate(flatten(json), engine));
+    Map<String, JsonNode> change = new TreeMap<>();
+    flatten(json)
+        .values
+        .forEach(
+            (key, value) -> {
+              if (value.isNull() && key.contains("*")) {
+                values.keySet().stream()
+                    .filter(own -> Wildcards.matches(key, own) && SettingRules.isDynamic(own))
+                    .forEach(own -> change.putIfAbsent(own, value));
+              } else {
+                change.put(key, value);
+              }
+            });
+    return overlay(SettingRules.checkUpdate(new Settings(change), engine));
   }
 
   /** These settings with {@code other}'s on top, as a request's go on top of a template's. */

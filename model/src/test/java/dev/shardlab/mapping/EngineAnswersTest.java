@@ -31,7 +31,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 class EngineAnswersTest {
   /** Plain Java exceptions in the engines, which they never report as a root cause. */
   private static final Set<String> FOREIGN =
-      Set.of("illegal_argument_exception", "number_format_exception", "json_parse_exception");
+      Set.of(
+          "illegal_argument_exception",
+          "number_format_exception",
+          "json_parse_exception",
+          "json_e_o_f_exception");
 
   @ParameterizedTest
   @EnumSource(Engine.class)

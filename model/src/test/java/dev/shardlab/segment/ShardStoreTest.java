@@ -103,6 +103,23 @@ class ShardStoreTest {
   }
 
   @Test
+  void aDeletedDocument_failsAConditionOnItsSequenceNumber() {
+    assertConflict(
+        new Condition.Unchanged(store.delete("a", Condition.NONE).seqNo(), 1),
+        "no document was found");
+  }
+
+  @Test
+  void forceMerge_interleavesNewAndOldSegmentsAsTheEnginesDo() {
+    for (int id = 0; id < 5; id++) {
+      TestShards.index(store, "" + id, "{}");
+      store.refresh();
+    }
+    assertThat(IntStream.range(0, 5).mapToObj(store.forceMerge(1).segments().get(0)::id))
+        .containsExactly("4", "0", "3", "1", "2");
+  }
+
+  @Test
   void aDeletedVersion_goesOnCountingForAMinute() {
     AtomicLong seconds = new AtomicLong();
     ShardStore timed =
@@ -146,7 +163,11 @@ class ShardStoreTest {
             "{'properties': {'n': {'type': 'long'}}}");
     List<String> documents = List.of("{}", "{'n': 5}", "{'n': [1, 9]}", "{'n': 5}");
     IntStream.range(0, 4).forEach(id -> TestShards.index(sorted, "" + id, documents.get(id)));
-    Segment segment = sorted.refresh().segments().get(0);
+    sorted.refresh();
+    TestShards.index(sorted, "gone", "{'n': 1}");
+    sorted.delete("gone", Condition.NONE);
+    assertThat(sorted.refresh().segments()).hasSize(1);
+    Segment segment = sorted.snapshot().segments().get(0);
     assertThat(IntStream.range(0, 4).mapToObj(segment::id)).containsExactly("2", "1", "3", "0");
   }
 
