@@ -13,6 +13,12 @@ public final class BucketTraits {
   /** A range's ends are rounded as the field rounds values, so 0.7 in a float is "from 0.7". */
   public static final Trait RANGE_ENDS_IN_FIELD_PRECISION = Trait.of(ES7, ES8);
 
+  /** A range's ends on a field of whole numbers must be numbers that the field could hold. */
+  public static final Trait RANGE_ENDS_MUST_FIT_FIELD = Trait.of(ES7);
+
+  /** {@code geo_distance} sorts its rings as {@code range} does, rather than keep their order. */
+  public static final Trait SORTED_RINGS = Trait.of(ES7, ES8);
+
   /** A composite bucket counts a document once for each of its values that fall there. */
   public static final Trait COMPOSITE_COUNTS_REPEATS = Trait.of(ES7, OS2, OS3);
 

@@ -198,11 +198,6 @@ public sealed interface ValueFormat {
       this(pattern, zone, nanos, locale, true);
     }
 
-    /** Aggregations see every date in milliseconds. */
-    public Date inMillis() {
-      return new Date(pattern, zone, false, locale);
-    }
-
     @Override
     public Date forAggregations(Engine engine) {
       return new Date(

@@ -69,7 +69,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   public record Scale(ValueFormat format, Unit unit, int multiple) {}
 
   static AutoDateHistogram parse(Options options, Definition definition) {
-    int target = Counts.positive(options, "buckets", 10);
+    int target = OptionValues.positive(options, "buckets", 10);
     Unit finest = options.choice("minimum_interval", Unit.SECOND);
     int ceiling = MOST_UNITS / (finest == Unit.YEAR ? 1 : finest.largestMultiple());
     if (target > ceiling) {
@@ -88,6 +88,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   public Labelled<Scale> reduce(List<Labelled<Scale>> partials, Reduction reduction) {
     Unit unit = Collections.max(partials.stream().map(partial -> partial.labels().unit).toList());
     Rounding common = rounding(unit);
+    Reduction early = Regrouping.earlyRounds(reduction);
     Labelled<Scale> merged =
         Labelled.merge(
             partials,
@@ -95,13 +96,12 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
                 KeyedBuckets.merge(
                     parts.stream().map(part -> part.rekey(common::round)).toList(),
                     children,
-                    reduction));
+                    early));
     KeyedBuckets buckets = merged.buckets();
     while (unit != Unit.YEAR
         && (reduction.isFinal() ? span(buckets, unit) : buckets.size()) > capacity(unit)) {
       unit = unit.coarser();
-      buckets =
-          KeyedBuckets.merge(List.of(buckets.rekey(rounding(unit)::round)), children, reduction);
+      buckets = KeyedBuckets.merge(List.of(buckets.rekey(rounding(unit)::round)), children, early);
     }
     int multiple = 1;
     if (reduction.isFinal()) {
@@ -113,7 +113,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
               .filter(each -> all.size() <= (long) target * each)
               .findFirst()
               .orElse(1);
-      buckets = multiple == 1 ? all : group(all, multiple, reduction);
+      buckets = group(all, multiple, reduction);
     }
     return new Labelled<>(
         buckets, new Scale(merged.labels().format, unit, multiple), merged.mapped());

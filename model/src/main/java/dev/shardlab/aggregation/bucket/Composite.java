@@ -57,8 +57,11 @@ public record Composite(
         options.list("sources").stream()
             .map(source -> CompositeSource.parse(source, options, definition))
             .toList();
-    if (sources.isEmpty() || sources.size() > MOST_SOURCES) {
-      throw options.invalid("sources", "from 1 to " + MOST_SOURCES + " sources");
+    if (sources.isEmpty()) {
+      throw options.error("Composite [sources] cannot be null or empty");
+    }
+    if (sources.size() > MOST_SOURCES) {
+      throw options.invalid("sources", "at most " + MOST_SOURCES + " sources");
     }
     List<String> names = sources.stream().map(CompositeSource::name).toList();
     List<String> repeated =
@@ -71,7 +74,7 @@ public record Composite(
       checkAfter(after, sources, options);
     }
     return new Composite(
-        sources, Counts.positive(options, "size", 10), after, definition.children());
+        sources, OptionValues.positive(options, "size", 10), after, definition.children());
   }
 
   private static void checkAfter(JsonNode after, List<CompositeSource> sources, Options options) {

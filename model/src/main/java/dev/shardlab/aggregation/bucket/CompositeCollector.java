@@ -169,7 +169,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     long[] keys = column.keys();
     int start = column.starts()[row];
     int end = column.starts()[row + 1];
-    boolean isMissing = start == end && column.source().missingSign() != 0;
+    boolean isMissing = column.isMissing(row);
     for (int i = start; i < end || (isMissing && i == start); i++) {
       long key = isMissing ? 0 : keys[i];
       int fromAfter = atAfter ? column.compareToAfter(isMissing, key) : 1;

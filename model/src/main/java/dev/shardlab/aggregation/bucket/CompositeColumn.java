@@ -26,6 +26,7 @@ final class CompositeColumn {
   private final boolean mustReadBack;
   private long[] keys = {};
   private int[] starts = {};
+  private int[] valueStarts = {};
 
   // The page starts after this key. A string that the shard lacks stands just below its key.
   private boolean afterIsMissing;
@@ -74,7 +75,8 @@ final class CompositeColumn {
   void read(Block block) {
     int count = runs.read(block);
     keys = values.longs();
-    starts = runs.starts();
+    valueStarts = runs.starts();
+    starts = valueStarts;
     if (source.keys() instanceof CompositeSource.Tiles tiles) {
       readTiles(tiles.cells(), block.count());
     } else if (!(source.keys() instanceof CompositeSource.Terms)
@@ -94,6 +96,11 @@ final class CompositeColumn {
    */
   int[] starts() {
     return starts;
+  }
+
+  /** Whether a row goes under the missing key. A point out of bounds goes under none. */
+  boolean isMissing(int row) {
+    return source.missingSign() != 0 && valueStarts[row] == valueStarts[row + 1];
   }
 
   /** Not for tiles. A greater value never has a lesser key. */
@@ -215,6 +222,6 @@ final class CompositeColumn {
   }
 
   private static long refuseNow() {
-    throw EngineException.illegalArgument("now() is not supported in [after] key");
+    throw EngineException.badRequest("parse_exception", "now() is not supported in [after] key");
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -19,7 +20,12 @@ final class DocSets {
 
   /** The matches of each query. A bad query is refused at once, even on an empty shard. */
   static DocSets of(ShardContext shard, List<Query> queries) {
-    queries.forEach(shard::plan);
+    try {
+      queries.forEach(shard::plan);
+    } catch (EngineException e) {
+      // Outside the main query, the engines report the cause as it is.
+      throw e.getCause() instanceof EngineException cause ? cause : e;
+    }
     return new DocSets(
         segment -> queries.stream().map(query -> shard.filter(query, segment)).toList());
   }

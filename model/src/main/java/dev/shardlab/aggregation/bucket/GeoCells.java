@@ -8,6 +8,7 @@ import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.geo.GeoTile;
 import dev.shardlab.geo.Geohash;
 import dev.shardlab.json.Options;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A grid over the earth, perhaps only over a box. A cell is a long. */
@@ -48,7 +49,9 @@ public record GeoCells(Kind kind, int precision, @Nullable GeoBox bounds, boolea
     int length =
         precision.matches(".*\\d")
             ? options.integer("precision", 5)
-            : Geohash.precisionFor(DistanceUnit.METERS.parseToMeters(precision));
+            : Geohash.precisionFor(
+                Objects.requireNonNull(
+                    OptionValues.parsed(options, "precision", DistanceUnit.METERS::parseToMeters)));
     if (length < 1 || length > Geohash.MAX_PRECISION) {
       throw options.invalid("precision", "a length between 1 and 12, or a distance that gives one");
     }

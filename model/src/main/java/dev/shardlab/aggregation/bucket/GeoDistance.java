@@ -9,6 +9,7 @@ import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
@@ -37,13 +38,15 @@ public record GeoDistance(
             .map(options::node)
             .filter(Objects::nonNull)
             .toList();
-    DistanceUnit unit = DistanceUnit.named(options.string("unit", "m"));
+    DistanceUnit unit =
+        Objects.requireNonNullElse(
+            OptionValues.parsed(options, "unit", DistanceUnit::named), DistanceUnit.METERS);
     DistanceType distanceType = options.choice("distance_type", DistanceType.ARC);
     boolean keyed = options.flag("keyed", false);
-    List<NumberRange> rings =
-        RangeBuckets.parseRanges(options, GeoDistance::ring).stream()
-            .sorted(NumberRange.ORDER)
-            .toList();
+    List<NumberRange> rings = RangeBuckets.parseRanges(options, GeoDistance::ring);
+    if (definition.engine().has(BucketTraits.SORTED_RINGS)) {
+      rings = rings.stream().sorted(NumberRange.ORDER).toList();
+    }
     if (origins.isEmpty()) {
       throw options.missing("Aggregation [" + definition.name() + "] must define an [origin].");
     }

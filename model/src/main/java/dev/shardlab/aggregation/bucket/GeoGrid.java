@@ -34,8 +34,8 @@ public record GeoGrid(
 
   static GeoGrid parse(Options options, Definition definition) {
     GeoCells.Kind kind = GeoCells.Kind.valueOf(definition.type().toUpperCase(Locale.ROOT));
-    int size = Counts.positive(options, "size", DEFAULT_SIZE);
-    int shardSize = Counts.positive(options, "shard_size", (int) (size * 1.5 + 10));
+    int size = OptionValues.positive(options, "size", DEFAULT_SIZE);
+    int shardSize = OptionValues.positive(options, "shard_size", (int) (size * 1.5 + 10));
     GeoCells cells = GeoCells.parse(kind, options, definition.engine());
     return new GeoGrid(
         ValuesSource.parse(options, definition),

@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -33,19 +34,18 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
 
     static Ends parse(Options range) {
       String key = range.string("key");
-      String from = range.string("from");
-      String to = range.string("to");
-      String mask = range.string("mask");
-      if (mask == null) {
-        return new Ends(
-            key,
-            from == null ? null : IpAddresses.parse(from),
-            to == null ? null : IpAddresses.parse(to));
+      BytesRef from = OptionValues.parsed(range, "from", IpAddresses::parse);
+      BytesRef to = OptionValues.parsed(range, "to", IpAddresses::parse);
+      IpAddresses.Block block = OptionValues.parsed(range, "mask", IpAddresses::parseBlock);
+      if (!range.unread().isEmpty()) {
+        throw EngineException.parsing("Unexpected ip range parameter: " + range.unread());
       }
-      IpAddresses.Block block = IpAddresses.parseBlock(mask);
+      if (block == null) {
+        return new Ends(key, from, to);
+      }
       boolean fromStart = block.first().equals(new BytesRef(new byte[IpAddresses.BYTES]));
       return new Ends(
-          key == null ? mask : key,
+          key == null ? range.string("mask") : key,
           fromStart ? null : block.first(),
           IpAddresses.next(block.last()));
     }

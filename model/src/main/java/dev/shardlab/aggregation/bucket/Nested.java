@@ -50,6 +50,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
         shard.snapshot().mapping().nestedPaths().stream()
             .filter(outer -> !onlyAbove || path.startsWith(outer + "."))
             .toList();
+    Visits visits = new Visits();
     Block found = new Block();
     return block -> {
       Segment segment = shard.segment(block.segment());
@@ -64,9 +65,9 @@ public record Nested(String path, Aggregations children) implements SingleBucket
       for (int row = 0; row < block.count(); row++) {
         FixedBitSet level = levelOf(docs[row], levels);
         int end = level == null ? segment.rootOf(docs[row]) : docs[row];
-        for (int doc = level == null ? segment.firstOf(end) : afterPrevious(level, end);
-            doc < end;
-            doc++) {
+        int start = level == null ? segment.firstOf(end) : afterPrevious(level, end);
+        boolean isNew = visits.isFirst(block.segment(), end, block.buckets()[row]);
+        for (int doc = start; isNew && doc < end; doc++) {
           if (wanted.get(doc)) {
             found.add(doc, block.buckets()[row]);
           }

@@ -97,16 +97,23 @@ public record Range(
         shard::nowMillis);
   }
 
+  /** Gives an end as the engine compares it with the field's values. */
   private DoubleUnaryOperator precision(ShardContext shard) {
-    Field field = source.field() == null ? null : shard.field(source.field());
+    Field field = source.field() == null || ofDates ? null : shard.field(source.field());
     if (field == null
-        || ofDates
-        || !shard.engine().has(BucketTraits.RANGE_ENDS_IN_FIELD_PRECISION)) {
+        || !(field.type() instanceof FieldType.Numeric type)
+        || type == FieldType.Numeric.UNSIGNED_LONG
+        || !shard
+            .engine()
+            .has(
+                type.isWhole()
+                    ? BucketTraits.RANGE_ENDS_MUST_FIT_FIELD
+                    : BucketTraits.RANGE_ENDS_IN_FIELD_PRECISION)) {
       return end -> end;
     }
-    if (field.type() == FieldType.Numeric.HALF_FLOAT) {
-      return end -> Numbers.toHalfFloat((float) end);
-    }
-    return field.type() == FieldType.Numeric.FLOAT ? end -> (float) end : end -> end;
+    return end ->
+        Double.isInfinite(end)
+            ? end
+            : field.encoding().toDouble(Numbers.encode(type, Double.toString(end), false));
   }
 }

@@ -8,7 +8,6 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -34,44 +33,24 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
     if (path != null) {
       Nested.requireNested(shard, type(), path);
     }
-    return new Parents(shard, path, bucket);
-  }
-
-  private static final class Parents implements Chooser {
-    private final ShardContext shard;
-    private final @Nullable String path;
-    private final BucketCollector bucket;
-    private final Block found = new Block();
-
-    /** For each owner, the segment and the parent that it last took, plus one. */
-    private long[] lastTaken = {};
-
-    Parents(ShardContext shard, @Nullable String path, BucketCollector bucket) {
-      this.shard = shard;
-      this.path = path;
-      this.bucket = bucket;
-    }
-
-    @Override
-    public void choose(Block block) {
+    Visits visits = new Visits();
+    Block found = new Block();
+    return block -> {
       Segment segment = shard.segment(block.segment());
       FixedBitSet parents = path == null ? segment.roots() : segment.nested(path);
       if (parents == null) {
         return;
       }
-      lastTaken = ArrayUtil.grow(lastTaken, block.bucketLimit());
       int[] docs = block.docs();
       int[] owners = block.buckets();
       found.clear(block.segment(), block.bucketLimit());
       for (int row = 0; row < block.count(); row++) {
         int parent = parents.nextSetBit(docs[row]);
-        long place = ((long) block.segment() << 32) + parent + 1;
-        if (parent < parents.length() && place != lastTaken[owners[row]]) {
-          lastTaken[owners[row]] = place;
+        if (parent < parents.length() && visits.isFirst(block.segment(), parent, owners[row])) {
           found.add(parent, owners[row]);
         }
       }
       bucket.addAll(found, 0);
-    }
+    };
   }
 }

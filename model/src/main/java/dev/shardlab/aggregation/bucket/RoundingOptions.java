@@ -3,11 +3,11 @@ package dev.shardlab.aggregation.bucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.time.Durations;
 import dev.shardlab.time.Interval;
 import dev.shardlab.time.Rounding;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
@@ -26,7 +26,9 @@ final class RoundingOptions {
 
   private static Interval interval(Options options, Engine engine) {
     String calendar = options.string("calendar_interval");
-    String fixed = options.string("fixed_interval");
+    Duration fixed =
+        OptionValues.parsed(
+            options, "fixed_interval", text -> Durations.parse(text, "fixed_interval"));
     JsonNode either = options.node("interval");
     if (either != null && !engine.has(BucketTraits.OLD_DATE_INTERVAL)) {
       throw options.error("unknown field [interval]: use [calendar_interval] or [fixed_interval]");
@@ -44,7 +46,7 @@ final class RoundingOptions {
       return unit;
     }
     if (fixed != null) {
-      return new Interval.Fixed(millis(options, "fixed_interval", fixed));
+      return new Interval.Fixed(fixed.toMillis());
     }
     if (either == null) {
       throw options.missing("Invalid interval specified, must be non-null and non-empty");
@@ -66,16 +68,12 @@ final class RoundingOptions {
     if (offset == null || offset.isNumber()) {
       return options.wholeNumber("offset", 0);
     }
-    String text = options.requiredString("offset");
-    long millis = millis(options, "offset", text.replaceFirst("^[+-]", ""));
-    return text.startsWith("-") ? -millis : millis;
+    return Objects.requireNonNull(
+        OptionValues.parsed(options, "offset", RoundingOptions::signedMillis));
   }
 
-  private static long millis(Options options, String name, String duration) {
-    try {
-      return Durations.parse(duration, name).toMillis();
-    } catch (EngineException e) {
-      throw options.error("failed to parse field [" + name + "]: " + e.reason()).causedBy(e);
-    }
+  private static long signedMillis(String duration) {
+    long millis = Durations.parse(duration.replaceFirst("^[+-]", ""), "offset").toMillis();
+    return duration.startsWith("-") ? -millis : millis;
   }
 }

@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,13 +28,17 @@ final class StepLayer {
   /**
    * Deals spans into as few layers as keep those of a layer apart, labelled by position.
    *
-   * @param spans by ascending first long, and all inside {@code domain}
+   * @param spans all inside {@code domain}
    */
   static List<Steps> deal(List<Span> spans, Span domain, ShardContext shard) {
     List<StepLayer> layers = new ArrayList<>();
     PriorityQueue<StepLayer> byEnd =
         new PriorityQueue<>(Comparator.comparingLong(layer -> layer.last));
-    for (int position = 0; position < spans.size(); position++) {
+    for (int position :
+        IndirectSort.mergesort(
+            0,
+            spans.size(),
+            (left, right) -> Long.compare(spans.get(left).first, spans.get(right).first))) {
       Span span = spans.get(position);
       if (span.first <= span.last) {
         boolean fits = !byEnd.isEmpty() && byEnd.element().last < span.first;

@@ -39,7 +39,7 @@ public record VariableWidthHistogram(
   public record Bands(List<Band> bands, ValueFormat format) {}
 
   static VariableWidthHistogram parse(Options options, Definition definition) {
-    int target = Counts.positive(options, "buckets", 10);
+    int target = OptionValues.positive(options, "buckets", 10);
     if (target > MOST_BUCKETS) {
       throw EngineException.illegalArgument("buckets must be less than " + MOST_BUCKETS);
     }
@@ -48,7 +48,7 @@ public record VariableWidthHistogram(
       throw options.invalid("shard_size", "a number greater than 1");
     }
     int initialBuffer =
-        Counts.positive(options, "initial_buffer", (int) Math.min(10L * shardSize, 50_000));
+        OptionValues.positive(options, "initial_buffer", (int) Math.min(10L * shardSize, 50_000));
     if (initialBuffer < target) {
       throw EngineException.illegalArgument(
           "initial_buffer must be at least buckets but was ["
@@ -93,7 +93,8 @@ public record VariableWidthHistogram(
             .flatMap(partial -> partial.bands.stream())
             .sorted(Comparator.comparingDouble(Band::centroid))
             .toList();
-    List<Band> bands = join(all, startsOfRuns(all, Band::centroid), reduction);
+    Reduction early = Regrouping.earlyRounds(reduction);
+    List<Band> bands = join(all, startsOfRuns(all, Band::centroid), early, true);
     if (reduction.isFinal() || !reduction.exact()) {
       double[] centroids = bands.stream().mapToDouble(Band::centroid).toArray();
       bands =
@@ -101,10 +102,11 @@ public record VariableWidthHistogram(
               bands,
               NearestMerge.starts(
                   centroids, bands.stream().mapToLong(Band::docCount).toArray(), target),
-              reduction);
+              early,
+              false);
     }
     if (reduction.isFinal()) {
-      bands = join(bands, startsOfRuns(bands, Band::min), reduction);
+      bands = join(bands, startsOfRuns(bands, Band::min), reduction, reduction.exact());
     }
     return new Bands(bands, partials.get(0).format);
   }
@@ -153,11 +155,16 @@ public record VariableWidthHistogram(
         .toArray();
   }
 
-  private List<Band> join(List<Band> bands, int[] starts, Reduction reduction) {
+  private List<Band> join(
+      List<Band> bands, int[] starts, Reduction reduction, boolean reducesLoneBands) {
     List<Band> joined = new ArrayList<>();
     for (int i = 0; i < starts.length; i++) {
       List<Band> run =
           bands.subList(starts[i], i + 1 < starts.length ? starts[i + 1] : bands.size());
+      if (run.size() == 1 && !reducesLoneBands) {
+        joined.add(run.get(0));
+        continue;
+      }
       double min = Double.POSITIVE_INFINITY;
       double max = Double.NEGATIVE_INFINITY;
       double sum = 0;

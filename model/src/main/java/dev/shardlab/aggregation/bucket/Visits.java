@@ -1,0 +1,17 @@
+package dev.shardlab.aggregation.bucket;
+
+import org.apache.lucene.util.ArrayUtil;
+
+/** Tells whether an owner meets a document anew. Each owner's documents must come in order. */
+final class Visits {
+  /** For each owner, the segment and the document that it last met, plus one. */
+  private long[] last = {};
+
+  boolean isFirst(int segment, int doc, int owner) {
+    last = ArrayUtil.grow(last, owner + 1);
+    long place = ((long) segment << Integer.SIZE) + doc + 1;
+    boolean first = last[owner] != place;
+    last[owner] = place;
+    return first;
+  }
+}
