@@ -20,6 +20,7 @@ import dev.shardlab.operation.BulkResponse;
 import dev.shardlab.operation.ByQuery;
 import dev.shardlab.operation.ByQueryResponse;
 import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchErrors;
@@ -146,7 +147,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   public SearchResponse search(String indices, JsonNode body) {
-    return search(indices, SearchRequest.parse(body, Map.of(), parseContext()));
+    return search(indices, execute(new ParseSearch(body, Map.of(), false)));
   }
 
   /** If every shard fails, this throws the error of the first, without the engines' wrapper. */

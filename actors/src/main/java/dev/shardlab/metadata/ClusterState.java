@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.script.StoredScripts;
+import dev.shardlab.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -75,6 +76,24 @@ public record ClusterState(
             + name
             + "]. The write index may be explicitly disabled using is_write_index=false"
             + " or the alias points to multiple indices without one being designated as a write index");
+  }
+
+  /** Replicas are not assigned, so they count only against a limit for their own index. */
+  void checkRoom(int newShards, Settings index, int nodeCount) {
+    long open = indices.values().stream().mapToLong(IndexMetadata::shardCount).sum();
+    long limit = (long) settings.maxShardsPerNode() * nodeCount;
+    long replicas = (long) index.shards() * index.replicas();
+    if ((newShards > 0 && open + newShards > limit) || replicas > limit) {
+      throw EngineException.badRequest(
+          "validation_exception",
+          "Validation Failed: 1: this action would add ["
+              + (newShards + replicas)
+              + "] shards, but this cluster currently has ["
+              + open
+              + "]/["
+              + limit
+              + "] maximum shards open, see [cluster.max_shards_per_node];");
+    }
   }
 
   public ClusterState withVersion(long other) {

@@ -3,7 +3,6 @@ package dev.shardlab.metadata;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.routing.Routing;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +29,7 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
         .aliases()
         .forEach((alias, definition) -> aliases.put(alias.replace("{index}", name), definition));
     aliases.forEach((alias, definition) -> UpdateAliases.check(alias, definition, state, context));
+    state.checkRoom(whole.settings().shards(), whole.settings(), context.nodeCount());
     List<Integer> primaries =
         allocate(Routing.of(whole.settings()).shards(), state, context.nodeCount());
     IndexMetadata index =
@@ -66,19 +66,6 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
   private static List<Integer> allocate(int shardCount, ClusterState state, int nodeCount) {
     int[] load = new int[nodeCount];
     state.indices().values().forEach(index -> index.primaries().forEach(node -> load[node]++));
-    long open = Arrays.stream(load).sum();
-    long limit = (long) state.settings().maxShardsPerNode() * nodeCount;
-    if (open + shardCount > limit) {
-      throw EngineException.badRequest(
-          "validation_exception",
-          "Validation Failed: 1: this action would add ["
-              + shardCount
-              + "] shards, but this cluster currently has ["
-              + open
-              + "]/["
-              + limit
-              + "] maximum shards open, see [cluster.max_shards_per_node];");
-    }
     // Dealt in turn, so that one index is spread evenly whatever the others look like.
     List<Integer> emptiestFirst =
         IntStream.range(0, nodeCount)

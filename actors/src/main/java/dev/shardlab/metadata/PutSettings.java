@@ -2,13 +2,16 @@ package dev.shardlab.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.settings.Settings;
+import java.util.List;
 
 /** Changes the dynamic settings of some indices. */
 public record PutSettings(IndexPattern pattern, JsonNode settings, boolean preserveExisting)
     implements Change {
   @Override
   public ClusterState apply(ClusterState state, Context context) {
-    return state.withIndices(pattern.indices(state).stream().map(this::update).toList());
+    List<IndexMetadata> updated = pattern.indices(state).stream().map(this::update).toList();
+    updated.forEach(index -> state.checkRoom(0, index.settings(), context.nodeCount()));
+    return state.withIndices(updated);
   }
 
   private IndexMetadata update(IndexMetadata index) {

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
  */
 public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
     implements Operation<List<Attempt<R>>> {
+  /** Enough to keep the searchers busy, and far from filling their queue. */
+  public static final int SEARCHES_AT_ONCE = 8;
+
   @Override
   public CompletableFuture<List<Attempt<R>>> run(Session session) {
     SortedMap<Integer, Attempt<R>> results = new TreeMap<>();

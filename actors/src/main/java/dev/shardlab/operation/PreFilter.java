@@ -17,7 +17,7 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
   private static final int DEFAULT_THRESHOLD = 128;
 
   CompletableFuture<List<SearchScope.Target>> narrow(List<SearchScope.Target> targets) {
-    if (targets.size() <= threshold(targets) || !request.aggregations().isEmpty()) {
+    if (targets.size() <= threshold(targets) || request.aggregations().needsEveryShard()) {
       return completedFuture(targets);
     }
     return Futures.forEach(targets, this::canMatch)

@@ -1,7 +1,11 @@
 package dev.shardlab.operation;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.shardlab.search.Collapse;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** A search: one round to query every shard, and one to fetch the winning hits. */
@@ -11,7 +15,24 @@ public record Search(SearchScope scope, SearchRequest request)
   public CompletableFuture<SearchResponse> run(Session session) {
     return Cursor.open(session, scope, request, session.patience().multipliedBy(2))
         .thenCompose(cursor -> page(session, cursor))
-        .thenApply(SearchRounds.Page::response);
+        .thenCompose(page -> expandGroups(session, page.response()));
+  }
+
+  /** The inner hits of a collapsed search take one more search for each group. */
+  private CompletableFuture<SearchResponse> expandGroups(Session session, SearchResponse response) {
+    List<Operation<SearchResponse>> groups =
+        Collapse.groupSearches(request, response).stream()
+            .<Operation<SearchResponse>>map(group -> new Search(scope, group))
+            .toList();
+    if (groups.isEmpty()) {
+      return completedFuture(response);
+    }
+    return new Parallel<>(groups, Parallel.SEARCHES_AT_ONCE)
+        .run(session)
+        .thenApply(
+            attempts ->
+                Collapse.expand(
+                    request, response, attempts.stream().map(Attempt::orThrow).toList()));
   }
 
   private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {

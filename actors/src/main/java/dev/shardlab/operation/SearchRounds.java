@@ -109,11 +109,26 @@ final class SearchRounds {
   }
 
   private CompletableFuture<List<Hit>> fetch(SearchScope.Target target, List<Ranked> winners) {
-    return session.read(
-        target.shard(),
-        new SnapshotTask.Fetch(target.restrict(cursor.request()), clock, winners),
-        cursor.lease(),
-        true);
+    return session
+        .read(
+            target.shard(),
+            new SnapshotTask.Fetch(target.restrict(cursor.request()), clock, winners),
+            cursor.lease(),
+            true)
+        .thenApply(hits -> withType(hits, session.state().index(target.shard().index()).type()));
+  }
+
+  /** A shard knows no name for its type but the default. */
+  private static List<Hit> withType(List<Hit> hits, String type) {
+    return type.equals(IndexMetadata.DEFAULT_TYPE)
+        ? hits
+        : hits.stream()
+            .map(
+                hit ->
+                    hit.json().has("_type")
+                        ? new Hit(hit.json().deepCopy().put("_type", type))
+                        : hit)
+            .toList();
   }
 
   private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {

@@ -7,6 +7,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which shards a search goes to, and how their answers are gathered.
  *
+ * @param types the only mapping types to search, or none for all
  * @param shards the only shard numbers to search, or none for all
  * @param requestCache null leaves it to the index and the kind of request
  * @param allowPartialResults null leaves it to the cluster
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SearchScope(
     IndexPattern indices,
+    List<String> types,
     List<String> routing,
     Set<Integer> shards,
     @Nullable Boolean requestCache,
@@ -60,6 +63,7 @@ public record SearchScope(
     return new SearchScope(
         IndexPattern.of(indices),
         List.of(),
+        List.of(),
         Set.of(),
         null,
         null,
@@ -73,7 +77,8 @@ public record SearchScope(
     List<Target> targets = new ArrayList<>();
     for (IndexPattern.Match match : indices.resolve(session.state())) {
       match.index().checkReadable();
-      Query filter = filter(match.aliases(), session.parseContext());
+      boolean ofType = types.isEmpty() || types.contains(match.index().type());
+      Query filter = ofType ? filter(match.aliases(), session.parseContext()) : new MatchNone();
       Set<Integer> routed = routedShards(match);
       for (ShardId shard : ShardId.allOf(match.index())) {
         if ((routed == null || routed.contains(shard.shard()))

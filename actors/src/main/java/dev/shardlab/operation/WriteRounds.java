@@ -105,7 +105,7 @@ final class WriteRounds {
 
   private CompletableFuture<Void> send(Lane lane, List<Proposal> proposals) {
     WriteBatch batch =
-        new WriteBatch(List.copyOf(lane.writes.subList(lane.settled, lane.writes.size())), refresh);
+        new WriteBatch(lane.writes.subList(lane.settled, lane.writes.size()), refresh);
     return Futures.attempt(() -> session.execute(lane.shard, batch))
         .thenAccept(
             attempt -> {

@@ -5,6 +5,7 @@ import static dev.shardlab.rest.RestRequest.TIMEOUTS;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.metadata.Alias;
@@ -32,25 +33,30 @@ record AliasHandlers(Cluster cluster) {
   }
 
   private Answer update(RestRequest request) {
-    cluster.change(UpdateAliases.parse(request.requiredJson()));
-    return Answer.acknowledged();
+    return apply(UpdateAliases.parse(request.requiredJson()));
   }
 
   private Answer put(RestRequest request) {
     Alias alias = Options.read("alias", Options.X_CONTENT, request.json(), Alias::read);
-    cluster.change(
+    return apply(
         new UpdateAliases(
             List.of(
                 new UpdateAliases.Add(
                     request.indices(), List.of(request.variable("name")), alias))));
-    return Answer.acknowledged();
   }
 
   private Answer delete(RestRequest request) {
-    cluster.change(
+    return apply(
         new UpdateAliases(
             List.of(new UpdateAliases.Remove(request.indices(), request.list("name"), null))));
-    return Answer.acknowledged();
+  }
+
+  private Answer apply(UpdateAliases change) {
+    cluster.change(change);
+    boolean flagged = cluster.options().engine().has(RestTraits.ALIAS_ERRORS_FLAG);
+    return flagged
+        ? Answer.ok(Json.object().put("acknowledged", true).put("errors", false))
+        : Answer.acknowledged();
   }
 
   private Answer get(RestRequest request) {

@@ -10,9 +10,8 @@ import dev.shardlab.json.Options;
 import dev.shardlab.operation.Attempt;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.Parallel;
+import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.Search;
-import dev.shardlab.query.ParseContext;
-import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ import java.util.Map;
 
 /** {@code _msearch}: its searches run side by side, and each has a status of its own. */
 record MultiSearchHandler(Cluster cluster) {
-  private static final int DEFAULT_CONCURRENCY = 8;
+
   private static final int MAX_CONCURRENCY = 64;
 
   /** What a header may set beside its indices, with the meaning of the URL parameter. */
@@ -42,7 +41,7 @@ record MultiSearchHandler(Cluster cluster) {
 
   private Answer handle(RestRequest request) {
     long startMillis = cluster.options().clock().millis();
-    int concurrency = request.integer("max_concurrent_searches", DEFAULT_CONCURRENCY);
+    int concurrency = request.integer("max_concurrent_searches", Parallel.SEARCHES_AT_ONCE);
     if (concurrency < 1) {
       throw EngineException.illegalArgument("maxConcurrentSearchRequests must be positive");
     }
@@ -77,7 +76,7 @@ record MultiSearchHandler(Cluster cluster) {
   }
 
   private List<Operation<SearchResponse>> parse(RestRequest request) {
-    ParseContext context = cluster.parseContext();
+
     Lines lines = new Lines(request.requiredBody(), "msearch");
     List<Operation<SearchResponse>> searches = new ArrayList<>();
     if (request.body()[0] == '\n'
@@ -95,7 +94,7 @@ record MultiSearchHandler(Cluster cluster) {
         searches.add(
             new Search(
                 SearchHandlers.scope(one),
-                SearchRequest.parse(lines.nextJson(), request.parameters(), context)));
+                cluster.execute(new ParseSearch(lines.nextJson(), request.parameters(), false))));
       }
     }
     if (searches.isEmpty()) {

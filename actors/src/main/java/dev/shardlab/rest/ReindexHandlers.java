@@ -11,11 +11,11 @@ import dev.shardlab.json.SourceFilter;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.operation.ByQuery;
 import dev.shardlab.operation.ByQueryResponse;
+import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.Rewrite;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.Query;
 import dev.shardlab.script.Script;
-import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.Write;
 import dev.shardlab.shard.WriteOutcome;
 import java.util.List;
@@ -168,9 +168,7 @@ record ReindexHandlers(Cluster cluster) {
     if (options.has("query")) {
       search.set("query", options.required("query"));
     }
-    return SearchRequest.count(search, request.parameters(), cluster.parseContext())
-        .selection()
-        .query();
+    return cluster.execute(new ParseSearch(search, request.parameters(), true)).selection().query();
   }
 
   private @Nullable Script script(Options body) {

@@ -63,7 +63,7 @@ public final class RestApi {
       words.replaceAll(word -> decode(word.replace("+", "%2B")));
       Router.Route route = router.find(method, words);
       if (route == null) {
-        return renderer.render(noRoute(method, target, router.methodsOf(words)));
+        return renderer.render(noRoute(method, target, words));
       }
       byte[] content = bodyOrSource(body, parameters);
       RestRequest request = new RestRequest(method, route.variables(words), parameters, content);
@@ -98,7 +98,11 @@ public final class RestApi {
     return source.getBytes(UTF_8);
   }
 
-  private static Answer noRoute(String method, String target, Set<String> allowed) {
+  private Answer noRoute(String method, String target, List<String> words) {
+    Set<String> allowed = router.methodsOf(words);
+    if (allowed.isEmpty()) {
+      UnsupportedApis.refuse(words);
+    }
     String what = " for uri [" + target + "] and method [" + method + "]";
     return allowed.isEmpty()
         ? Answer.of(400, Json.object().put("error", "no handler found" + what))

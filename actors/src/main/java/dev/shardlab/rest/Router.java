@@ -12,7 +12,10 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The table of addresses. Where several fit, a fixed word beats a variable, from left to right. */
+/**
+ * The table of addresses. Where several fit, a fixed word beats a variable, and the last word
+ * counts most: where there are types, {@code /books/_doc/_search} is a search and not a document.
+ */
 final class Router {
   private static final Set<String> COMMON_PARAMETERS =
       Set.of("pretty", "human", "error_trace", "filter_path", "format");
@@ -23,27 +26,30 @@ final class Router {
       List<String> pattern,
       Set<String> parameters,
       Function<RestRequest, Answer> handler) {
-    private boolean fits(List<String> path) {
+    private boolean fits(List<String> path, Set<String> apiNames) {
       if (path.size() != pattern.size()) {
         return false;
       }
       for (int i = 0; i < path.size(); i++) {
-        if (!fits(pattern.get(i), path.get(i))) {
+        if (!fits(pattern.get(i), path.get(i), apiNames)) {
           return false;
         }
       }
       return true;
     }
 
-    private static boolean fits(String expected, String word) {
+    private static boolean fits(String expected, String word, Set<String> apiNames) {
       if (expected.equals("{type}")) {
         return !word.startsWith("_") || word.equals("_doc");
+      }
+      if (expected.equals("{index}")) {
+        return !apiNames.contains(word);
       }
       return isVariable(expected) || expected.equals(word);
     }
 
     private boolean isMoreSpecificThan(Route other) {
-      for (int i = 0; i < pattern.size(); i++) {
+      for (int i = pattern.size() - 1; i >= 0; i--) {
         if (isVariable(pattern.get(i)) != isVariable(other.pattern.get(i))) {
           return !isVariable(pattern.get(i));
         }
@@ -81,6 +87,9 @@ final class Router {
 
   private final List<Route> routes = new ArrayList<>();
 
+  /** The words that start a path, and so are never taken for the name of an index. */
+  private final Set<String> apiNames = new HashSet<>(UnsupportedApis.NAMES);
+
   /**
    * Adds a handler.
    *
@@ -94,6 +103,7 @@ final class Router {
     for (String word : addresses.split(" ", -1)) {
       if (word.startsWith("/")) {
         routes.add(new Route(methods, words(word), accepted, handler));
+        words(word).stream().limit(1).filter(first -> !isVariable(first)).forEach(apiNames::add);
       } else {
         methods.add(word);
       }
@@ -103,7 +113,7 @@ final class Router {
   @Nullable Route find(String method, List<String> path) {
     Route best = null;
     for (Route route : routes) {
-      if (route.fits(path)
+      if (route.fits(path, apiNames)
           && route.methods.contains(method)
           && (best == null || route.isMoreSpecificThan(best))) {
         best = route;
@@ -115,7 +125,7 @@ final class Router {
   Set<String> methodsOf(List<String> path) {
     Set<String> methods = new TreeSet<>();
     routes.stream()
-        .filter(route -> route.fits(path))
+        .filter(route -> route.fits(path, apiNames))
         .forEach(route -> methods.addAll(route.methods));
     return methods;
   }

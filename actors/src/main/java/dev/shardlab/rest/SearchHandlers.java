@@ -2,7 +2,6 @@ package dev.shardlab.rest;
 
 import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
@@ -11,18 +10,17 @@ import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.Scroll;
-import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
-import dev.shardlab.operation.Session;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.time.Durations;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -76,6 +74,7 @@ record SearchHandlers(Cluster cluster) {
 
     return new SearchScope(
         request.indices(),
+        request.list("type"),
         request.list("routing"),
         preferredShards(request.string("preference", "")),
         request.has("request_cache") ? request.flag("request_cache", false) : null,
@@ -109,33 +108,20 @@ record SearchHandlers(Cluster cluster) {
   private Answer search(RestRequest request) {
     SearchScope scope = scope(request);
     SearchResponse.Style style = style(request, cluster.options().engine());
-    JsonNode body = request.json();
-    String keepAlive = request.string("scroll");
-    Function<Session, SearchRequest> parse =
-        session -> SearchRequest.parse(body, request.parameters(), session.parseContext());
-    if (keepAlive != null) {
+    ParseSearch parse = new ParseSearch(request.json(), request.parameters(), false);
+    if (request.has("scroll")) {
+      Duration keepAlive = Durations.parse(request.string("scroll", ""), "scroll");
       return answer(
-          cluster.execute(
-              session ->
-                  Scroll.open(scope, parse.apply(session), Durations.parse(keepAlive, "scroll"))
-                      .run(session)),
-          style);
+          cluster.execute(parse.then(parsed -> Scroll.open(scope, parsed, keepAlive))), style);
     }
-    SearchResponse response =
-        cluster.execute(session -> new Search(scope, parse.apply(session)).run(session));
+    SearchResponse response = cluster.execute(parse.over(scope));
     return new Answer.Streamed(200, json -> response.write(json, style, null));
   }
 
   private Answer count(RestRequest request) {
-    SearchScope scope = scope(request);
-    JsonNode body = request.json();
     SearchResponse response =
         cluster.execute(
-            session ->
-                new Search(
-                        scope,
-                        SearchRequest.count(body, request.parameters(), session.parseContext()))
-                    .run(session));
+            new ParseSearch(request.json(), request.parameters(), true).over(scope(request)));
     ObjectNode json =
         Json.object().put("terminated_early", response.progress().terminatedEarly()).removeNulls();
     return Answer.ok(

@@ -5,6 +5,7 @@ import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.search.SearchRequest;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +26,9 @@ record ValidateHandler(Cluster cluster) {
     boolean explain = request.flag("explain", false);
     SearchRequest probe;
     try {
-      probe =
-          SearchRequest.count(
-              request.json(),
-              request.with(Map.of("explain", "false", "terminate_after", "1")).parameters(),
-              cluster.parseContext());
+      Map<String, String> parameters =
+          request.with(Map.of("explain", "false", "terminate_after", "1")).parameters();
+      probe = cluster.execute(new ParseSearch(request.json(), parameters, true));
     } catch (EngineException e) {
       return Answer.ok(
           Json.object()

@@ -8,6 +8,10 @@ import java.time.Duration;
  * drops it when it is released, or when it has not been used for {@code keepAlive}.
  */
 public record Lease(long id, Duration keepAlive) {
+  public Lease {
+    keepAlive = Shard.schedulable(keepAlive);
+  }
+
   /** The engines' refusal of a scroll or a fetch that comes too late. */
   public static EngineException missing(long id) {
     return new EngineException(

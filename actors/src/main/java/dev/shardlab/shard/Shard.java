@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * the node's searchers, so a write never waits behind a scan.
  */
 public final class Shard extends AbstractBehavior<Shard.Command> {
+  private static final Duration LONGEST_DELAY = Duration.ofDays(100);
+
   public sealed interface Command {}
 
   /** A command that may come from another node, and so holds only data. */
@@ -111,6 +113,11 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
                             searchers)));
     // A restart would lose the documents.
     return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
+  }
+
+  /** Pekko's timers reach only some months ahead, and a setting may say anything. */
+  static Duration schedulable(Duration delay) {
+    return delay.compareTo(LONGEST_DELAY) > 0 ? LONGEST_DELAY : delay;
   }
 
   @Override
@@ -214,7 +221,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
     if (copy.store().hasUnrefreshedWrites() && !timers.isTimerActive(new RefreshDue())) {
       Duration interval = copy.index().refreshInterval();
       if (interval != null) {
-        timers.startSingleTimer(new RefreshDue(), interval);
+        timers.startSingleTimer(new RefreshDue(), schedulable(interval));
       }
     }
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.Engine;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DocumentApiTest extends RestFixture {
@@ -132,7 +133,9 @@ class DocumentApiTest extends RestFixture {
   void types_existOnlyInElasticsearch7() {
     assertThat(ok("PUT /books/novel/1?refresh {'n': 1}").path("_type").asText()).isEqualTo("novel");
     assertRefused("PUT /books/poem/2 {}", 400, "illegal_argument");
-    assertThat(count("books/novel")).isOne();
+    assertThat(Stream.of("books/novel", "books/poem", "books/_doc").map(this::count))
+        .containsExactly(1L, 0L, 0L);
+    assertThat(ok("GET /books/_search").findValuesAsText("_type")).containsExactly("novel");
 
     switchTo(Engine.OS2);
     assertThat(send("PUT /books/novel/1 {}").text()).contains("no handler found");

@@ -23,7 +23,11 @@ class RestApiTest extends RestFixture {
           GET /_search {'query':                  | 400 | [1:10]
           GET /_search/scroll/abc                 | 400 | Cannot parse scroll id
           DELETE /_search/scroll                  | 400 | no scroll ids
-          GET /_bulk                              | 400 | must not start with
+          GET /_bulk                              | 405 | allowed: [POST, PUT]
+          GET /_bulq                              | 400 | must not start with
+          POST /a/_close                          | 400 | the API [_close] is not supported
+          GET /_cat/thread_pool                   | 400 | the API [_cat/thread_pool] is not supported
+          PUT /a {'settings': {'number_of_replicas': 5000}} | 400 | maximum shards open
           DELETE /a/_bulk                         | 405 | allowed: [POST, PUT]
           GET /a/b/c/d/e                          | 400 | no handler found
           PUT /a {'setings': {}}                  | 400 | did you mean [settings]?

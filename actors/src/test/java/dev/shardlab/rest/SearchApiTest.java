@@ -124,6 +124,26 @@ class SearchApiTest extends RestFixture {
   }
 
   @Test
+  void termsLookup_readsItsValuesFromADocument() {
+    load("books", 2, 9);
+    ok("PUT /lists/_doc/mine {'numbers': [2, 3, 99]}");
+    String lookup =
+        "GET /books/_count?filter_path=count {'query': {'terms': {'n': {'index': '%s', 'id': '%s', 'path': 'numbers'}}}}";
+    assertAnswer(lookup.formatted("lists", "mine"), "{'count': 2}");
+    assertAnswer(lookup.formatted("lists", "absent"), "{'count': 0}");
+    assertRefused(lookup.formatted("absent", "mine"), 404, "index_not_found");
+  }
+
+  @Test
+  void collapse_fetchesEachGroupsInnerHits() {
+    load("books", 2, 9);
+    JsonNode hits =
+        ok(
+            "GET /books/_search?filter_path=**._id {'sort': 'n', 'collapse': {'field': 'kind', 'inner_hits': {'name': 'last', 'size': 1, 'sort': {'n': 'desc'}}}}");
+    assertThat(hits.findValuesAsText("_id")).containsExactly("0", "6", "1", "7", "2", "8");
+  }
+
+  @Test
   void validate_checksAgainstTheMapping() {
     load("books", 1, 1);
     assertAnswer("GET /books/_validate/query?q=n:1&filter_path=valid", "{'valid': true}");

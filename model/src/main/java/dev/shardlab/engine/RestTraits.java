@@ -37,6 +37,9 @@ public final class RestTraits {
   /** An empty first line of a multi-search is dropped, and is not its first header. */
   public static final Trait DROPS_EMPTY_FIRST_LINE = Trait.of(ES7, OS2, OS3);
 
+  /** An update of aliases says whether any of its actions failed. */
+  public static final Trait ALIAS_ERRORS_FLAG = Trait.of(ES8);
+
   /** The versions that an engine reports beside its own. */
   public record Build(
       String lucene, String oldestPeer, String oldestIndex, String indexVersionId) {}
