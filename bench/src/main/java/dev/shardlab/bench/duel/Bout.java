@@ -42,7 +42,7 @@ final class Bout implements AutoCloseable {
   boolean anyWitnessAnswers(Request request, String outcome) {
     for (Server witness : sides.witnesses()) {
       if (holders.add(witness)) {
-        history.forEach(write -> witness.send(index, write));
+        history.forEach(write -> witness.send(index, write.withFields(Catalogue.core())));
       }
       if (witness.send(index, request).outcome().equals(outcome)) {
         return true;

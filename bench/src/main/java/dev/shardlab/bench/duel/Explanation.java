@@ -22,7 +22,9 @@ enum Explanation {
       Explanation::witnessAgrees),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
-      Exchange::peerVariesAt);
+      Exchange::peerVariesAt),
+  PEER_MERGED(
+      "the peer has merged segments", (exchange, difference) -> exchange.bout().peerHasMerged());
 
   private static final Pattern MISSING =
       Pattern.compile(

@@ -36,14 +36,19 @@ record Finding(
 
   /** What findings with one cause tend to share: the features used, and the place that differs. */
   String kind() {
+    if (difference.path().equals(Comparison.OUTCOME)) {
+      String reason = (expected.refused() ? expected : actual).rootCause().path("reason").asText();
+      return actual.outcome()
+          + " for "
+          + expected.outcome()
+          + ": "
+          + reason.replaceAll("\\[[^a-z]*]|\\d+", "");
+    }
     Set<String> features = new TreeSet<>();
     if (request.onlyReads()) {
       collectFeatures(request.body(), features);
     }
-    String place =
-        difference.path().equals(Comparison.OUTCOME)
-            ? actual.outcome() + " for " + expected.outcome()
-            : difference.path().replaceAll("[.\\d]+$", "").replaceAll(".*\\.", "");
+    String place = difference.path().replaceAll("[.\\d]+$", "").replaceAll(".*\\.", "");
     return request.endpoint().replaceAll("^(/\\w*).*", "$1") + " " + features + " " + place;
   }
 

@@ -2,6 +2,7 @@ package dev.shardlab.bench.duel;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * ‹rule›          one of the rule's alternatives    key~:       present 3 times in 10; ~~ is rarer
- * ‹a|b|3›         one of the words                  ...:        an object whose keys are merged in
+ * ‹a|b|3›         one of the words                  ...name:    an object whose keys are merged in
  * ‹1..9› ‹01..12› ‹0.0..2.5›  a number              $times: 1..3, $of: x    an array
  * ‹@tag›          the path of a field with the tag  $in: path   the rest is in that nested scope
  * ‹@› ‹@value›    that field again; a value of it
@@ -195,7 +196,8 @@ final class Grammar {
   }
 
   private static ObjectNode read(String... files) {
-    YAMLMapper yaml = new YAMLMapper();
+    YAMLMapper yaml =
+        YAMLMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
     ObjectNode rules = Json.object();
     for (String file : files) {
       try (InputStream in = Grammar.class.getResourceAsStream(file + ".yaml")) {

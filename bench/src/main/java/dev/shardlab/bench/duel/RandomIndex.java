@@ -38,8 +38,8 @@ final class RandomIndex {
     this.dice = dice;
     Grammar plain = new Grammar(dice, List.of());
     definition = (ObjectNode) plain.rule("index");
-    Grammar.entry("fields")
-        .forEachEntry(
+    Catalogue.fields()
+        .forEach(
             (path, template) -> {
               if (!absent.contains(path)) {
                 addField(path, template, plain);

@@ -77,8 +77,8 @@ final class Referee {
   private Set<String> fieldsThatThePeerLacks() {
     Set<String> absent = new TreeSet<>();
     Grammar plain = new Grammar(new Dice(0), List.of());
-    Grammar.entry("fields")
-        .forEachEntry(
+    Catalogue.fields()
+        .forEach(
             (path, template) -> {
               if (template.has("module")) {
                 var definition = Json.object();

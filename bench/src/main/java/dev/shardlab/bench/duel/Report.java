@@ -61,9 +61,7 @@ final class Report {
       Finding finding = example.getValue();
       Path script = Files.createDirectories(directory).resolve(name + "-" + ++number + ".console");
       Files.writeString(script, finding.toConsole());
-      out.printf(
-          "%d x %s: %s%n%s",
-          counts.get(example.getKey()), example.getKey(), script, finding.summary());
+      out.printf("%d x %s%n%s", counts.get(example.getKey()), script, finding.summary());
       out.println(finding.request().onlyReads() ? finding.request().payload() + "\n" : "");
     }
     explained.forEach(

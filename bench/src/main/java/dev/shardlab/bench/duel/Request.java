@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
 
 /**
  * A request to one index. It cannot name another, which keeps a duel away from a peer's own data.
@@ -20,6 +22,20 @@ record Request(String method, String endpoint, JsonNode body) {
 
   Request withBody(JsonNode other) {
     return new Request(method, endpoint, other);
+  }
+
+  /** A write with only those top-level fields, in its mapping or its documents. */
+  Request withFields(Collection<String> kept) {
+    JsonNode copy = body.deepCopy();
+    if (copy.at("/mappings/properties") instanceof ObjectNode properties) {
+      properties.retain(kept);
+    }
+    if (isBulk()) {
+      copy.valueStream()
+          .filter(write -> write.has(1))
+          .forEach(write -> ((ObjectNode) write.get(1)).retain(kept));
+    }
+    return withBody(copy);
   }
 
   boolean isBulk() {

@@ -13,6 +13,7 @@ import java.time.Duration;
 
 /** One side of a duel. */
 interface Server {
+  int TOO_MANY_REQUESTS = 429;
   Duration PATIENCE = Duration.ofMinutes(2);
 
   Reply send(String index, Request request);
@@ -38,6 +39,9 @@ interface Server {
       try {
         HttpResponse<byte[]> response =
             client.send(outgoing, HttpResponse.BodyHandlers.ofByteArray());
+        if (response.statusCode() == TOO_MANY_REQUESTS) {
+          throw new IllegalStateException(url + " is overloaded, so the duel stops");
+        }
         return new Reply(response.statusCode(), Json.parse(response.body()));
       } catch (IOException e) {
         throw new UncheckedIOException(

@@ -59,8 +59,8 @@ final class Shrinker {
         finding.request().onlyReads()
             ? finding.request().payload() + finding.difference().path()
             : finding.summary();
-    shrinker.tryEach(step -> withOnlyFields(step, mentions));
-    shrinker.tryEach(step -> withOneShard(step));
+    shrinker.tryEach(step -> step.withFields(Catalogue.neededBy(mentions)));
+    shrinker.tryEach(Shrinker::withOneShard);
     shrinker.dropWrites();
     return shrinker.best;
   }
@@ -163,28 +163,6 @@ final class Shrinker {
     JsonNode body = step.body().deepCopy();
     if (body.path("settings") instanceof ObjectNode settings) {
       settings.put("number_of_shards", 1);
-    }
-    return step.withBody(body);
-  }
-
-  /** Keeps the top-level fields that the text names, and those that their values come from. */
-  private static Request withOnlyFields(Request step, String text) {
-    List<String> kept = new ArrayList<>();
-    Grammar.entry("fields")
-        .forEachEntry(
-            (path, template) -> {
-              if (text.matches("(?s).*\\b" + path + "\\b.*")) {
-                kept.addAll(List.of(path, template.path("like").asText()));
-              }
-            });
-    JsonNode body = step.body().deepCopy();
-    if (body.at("/mappings/properties") instanceof ObjectNode properties) {
-      properties.retain(kept);
-    }
-    if (step.isBulk()) {
-      body.valueStream()
-          .filter(write -> write.has(1))
-          .forEach(write -> ((ObjectNode) write.get(1)).retain(kept));
     }
     return step.withBody(body);
   }

@@ -3,17 +3,17 @@ bucket:
   - <terms_bucket>
   - <terms_bucket>
   - {...: <term_family>, ...~: <children>}
-  - {...: <ranges>, ...: <children>}
-  - {...: <histogram>, ...: <children>}
-  - {...: <date_histogram>, ...: <children>}
-  - {...: <filters>, ...: <children>}
-  - {...: <other_bucket>, ...: <children>}
+  - {...: <ranges>, ...children: <children>}
+  - {...: <histogram>, ...children: <children>}
+  - {...: <date_histogram>, ...children: <children>}
+  - {...: <filters>, ...children: <children>}
+  - {...: <other_bucket>, ...children: <children>}
   - <nested_bucket>
 children: [{}, {aggs: <aggs>}, {aggs: <aggs>}]
 
 terms_bucket:
-  - {terms: {...: <terms>, order~: <plain_order>}, ...: <children>}
-  - {terms: {...: <terms>, order~: <plain_order>}, ...: <children>}
+  - {terms: {...: <terms>, order~: <plain_order>}, ...children: <children>}
+  - {terms: {...: <terms>, order~: <plain_order>}, ...children: <children>}
   - {terms: {...: <terms>, order: {m: <asc|desc>}}, aggs: {m: <single_metric>}}
   - <ordered_by_path>
 ordered_by_path:
@@ -86,7 +86,7 @@ number_bounds: [{<extended_bounds|hard_bounds>: {min: <-40..10>, max: <20..120>}
 histogram_options: [{min_doc_count~: <0..3>, keyed~~: true, order~~: <plain_order>}]
 
 date_histogram:
-  - date_histogram: {...: <date_interval>, time_zone~: <zone>, offset~~: <+6h|-90m|+1d>, ...: <histogram_options>}
+  - date_histogram: {...: <date_interval>, time_zone~: <zone>, offset~~: <+6h|-90m|+1d>, ...options: <histogram_options>}
 date_interval:
   - {field: <@months>, ...: <long_interval>, format~: <date_format>}
   - {field: <@hours>, ...: <short_interval>, format~: <date_format>}
@@ -113,13 +113,13 @@ grid_options: [{...: <cut>, bounds~~: {top_left: "<52..60>,<-5..8>", bottom_righ
 nested_bucket:
   - {nested: {path: items}, $in: items, aggs: <aggs>}
   - {nested: {path: items.parts}, $in: items.parts, aggs: <aggs>}
-  - {nested: {path: items}, $in: items, aggs: {t: {terms: <terms>, aggs: {r: {reverse_nested: {}, $in: "", ...: <children>}}}}}
-  - {nested: {path: items.parts}, aggs: {r: {reverse_nested: {path: items}, $in: items, ...: <children>}}}
+  - {nested: {path: items}, $in: items, aggs: {t: {terms: <terms>, aggs: {r: {reverse_nested: {}, $in: "", ...children: <children>}}}}}
+  - {nested: {path: items.parts}, aggs: {r: {reverse_nested: {path: items}, $in: items, ...children: <children>}}}
 
 top_only:
   - {a: {global: {}, aggs: <aggs>}}
-  - {a: {composite: <composite>, ...: <children>}}
-  - {a: {composite: <composite>, ...: <children>}}
+  - {a: {composite: <composite>, ...children: <children>}}
+  - {a: {composite: <composite>, ...children: <children>}}
   - {a: {variable_width_histogram: {field: <@number>, buckets: <2..6>, shard_size~: <20..40>}, aggs~: {m: <single_metric>}}}
   - {a: {filter: <leaf_query>, aggs: {s: {significant_terms: {field: <@term>, ...: <significance>}}}}}
   - {a: {filter: <leaf_query>, aggs: {s: {significant_text: {field: <@prose>, filter_duplicate_text~~: true, ...: <significance>}}}}}

@@ -15,7 +15,7 @@ many_buckets: [<gapless>, {terms: <terms>}, <ranges>]
 
 measures: [{m: <single_metric>, s: {<stats|extended_stats>: {field: <@number>}}}]
 measure: [m, m, m.value, _count, s.<avg|max|sum|count>]
-gaps: [{gap_policy~: <skip|insert_zeros|keep_values>, format~~: <number_format>}]
+gaps: [{gap_policy~: <skip|skip|insert_zeros|insert_zeros|keep_values>, format~~: <number_format>}]
 
 series_pipeline:
   - derivative: {buckets_path: <measure>, ...: <gaps>, unit~~~: <1d|hour>}
