@@ -23,8 +23,7 @@ public final class Column {
   private final Dictionary dictionary;
   private final boolean multiValued;
 
-  /** Null where every document has exactly one value, or none has any. */
-  private final int @Nullable [] starts;
+  private final Starts starts;
 
   private volatile int @Nullable [] docCounts;
   private volatile @Nullable Zones zones;
@@ -44,7 +43,10 @@ public final class Column {
     this.max = max;
     this.dictionary = dictionary;
     this.multiValued = starts != null && hasLongRun(starts);
-    this.starts = !multiValued && valueCount == docCount ? null : starts;
+    this.starts =
+        starts == null || (!multiValued && valueCount == docCount)
+            ? new Starts.OneEach(valueCount)
+            : Starts.compact(starts);
   }
 
   public static Column empty(int docCount) {
@@ -83,7 +85,7 @@ public final class Column {
 
   /** Whether every document has exactly one value, so that its index is the document's number. */
   public boolean isDense() {
-    return starts == null && valueCount > 0;
+    return starts instanceof Starts.OneEach && valueCount > 0;
   }
 
   public boolean isMultiValued() {
@@ -91,7 +93,7 @@ public final class Column {
   }
 
   public int start(int doc) {
-    return starts != null ? starts[doc] : Math.min(doc, valueCount);
+    return starts.of(doc);
   }
 
   public int end(int doc) {
@@ -195,8 +197,8 @@ public final class Column {
   }
 
   public long sizeInBytes() {
-    long startBytes = starts == null ? 0 : (long) Integer.BYTES * starts.length;
-    return (long) valueCount * values.bytesEach() + startBytes + dictionary.sizeInBytes();
+
+    return (long) valueCount * values.bytesEach() + starts.sizeInBytes() + dictionary.sizeInBytes();
   }
 
   private Zones zones() {
@@ -213,13 +215,10 @@ public final class Column {
       return matchingValues;
     }
     FixedBitSet docs = new FixedBitSet(docCount);
-    if (starts != null) {
-      for (int doc = 0; doc < docCount; doc++) {
-        for (int index = starts[doc]; index < starts[doc + 1]; index++) {
-          if (matchingValues.get(index)) {
-            docs.set(doc);
-            break;
-          }
+    for (int doc = 0, index = 0; index < valueCount; doc++) {
+      for (int end = end(doc); index < end; index++) {
+        if (matchingValues.get(index)) {
+          docs.set(doc);
         }
       }
     }

@@ -69,11 +69,23 @@ class ColumnTest {
     assertThat(builder.build(10_000).sizeInBytes()).isLessThan(10_100);
   }
 
+  @Test
+  void aRarelyFilledField_takesLittleForTheDocumentsWithout() {
+    ColumnBuilder builder = new ColumnBuilder();
+    IntStream.range(0, 10).forEach(i -> builder.add(i * 10_000, i));
+
+    assertThat(builder.build(100_000).sizeInBytes()).isLessThan(20_000);
+  }
+
   private static <T> List<List<T>> docs(Random random, Supplier<T> value) {
+    int oneIn = random.nextInt(3) == 0 ? 30 : 1;
     int least = random.nextInt(2);
     int most = least + random.nextInt(3);
     return Stream.generate(
-            () -> Stream.generate(value).limit(random.nextInt(least, most + 1)).toList())
+            () ->
+                Stream.generate(value)
+                    .limit(random.nextInt(oneIn) > 0 ? 0 : random.nextInt(least, most + 1))
+                    .toList())
         .limit(random.nextInt(2_500))
         .toList();
   }
