@@ -96,7 +96,7 @@ public record DateHistogram(
 
   @Override
   public Labelled<Scale> reduce(List<Labelled<Scale>> partials, Reduction reduction) {
-    return Labelled.merge(partials, parts -> KeyedBuckets.merge(parts, children, reduction));
+    return layout.reduce(partials, children, reduction);
   }
 
   @Override

@@ -102,7 +102,7 @@ public record Histogram(
 
   @Override
   public Labelled<ValueFormat> reduce(List<Labelled<ValueFormat>> partials, Reduction reduction) {
-    return Labelled.merge(partials, parts -> KeyedBuckets.merge(parts, children, reduction));
+    return layout.reduce(partials, children, reduction);
   }
 
   @Override

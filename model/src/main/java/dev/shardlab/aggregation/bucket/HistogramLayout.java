@@ -60,6 +60,14 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     return all.build(filled.empty());
   }
 
+  /** Stops before merging if one shard alone has too many buckets that must all be shown. */
+  <L> Labelled<L> reduce(List<Labelled<L>> partials, Aggregations children, Reduction reduction) {
+    if (minDocCount <= 1 && reduction.isFinal()) {
+      partials.forEach(partial -> reduction.aside().countBuckets(partial.buckets().size()));
+    }
+    return Labelled.merge(partials, parts -> KeyedBuckets.merge(parts, children, reduction));
+  }
+
   Result finish(
       String type,
       KeyedBuckets reduced,
