@@ -25,7 +25,6 @@ import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchErrors;
 import dev.shardlab.operation.SearchScope;
-import dev.shardlab.query.ParseContext;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.StoreTask;
@@ -113,11 +112,6 @@ public final class Cluster implements AutoCloseable {
     return execute(session -> completedFuture(session.state()));
   }
 
-  /** What parsing a request needs: the engine, and the scripts that are stored now. */
-  public ParseContext parseContext() {
-    return execute(session -> completedFuture(session.parseContext()));
-  }
-
   public ClusterState change(Change change) {
     return execute(session -> session.change(change));
   }
@@ -138,7 +132,8 @@ public final class Cluster implements AutoCloseable {
   }
 
   public void refresh(String indices) {
-    execute(Broadcast.of(IndexPattern.of(indices), new StoreTask.Refresh()));
+    execute(Broadcast.of(IndexPattern.of(indices), new StoreTask.Refresh()))
+        .forEach(part -> part.outcome().orThrow());
   }
 
   /** Copies every document with its id and routing, and refreshes the destination. */

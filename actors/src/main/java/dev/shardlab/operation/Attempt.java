@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A value or a failure, for requests that go on when a part of them fails. */
 public record Attempt<T>(@Nullable T value, @Nullable Failure failure) {
-  T orThrow() {
+  public T orThrow() {
     if (value == null) {
       throw requireNonNull(failure).toException();
     }

@@ -102,7 +102,11 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
               })
           .whenComplete((done, error) -> scan.close())
           .thenCompose(done -> refresh())
-          .thenApply(refreshed -> response());
+          .thenApply(
+              refreshed -> {
+                refreshed.forEach(part -> part.outcome().orThrow());
+                return response();
+              });
     }
 
     private CompletableFuture<Boolean> nextBatch() {

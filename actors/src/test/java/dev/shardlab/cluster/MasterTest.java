@@ -47,6 +47,8 @@ class MasterTest extends ActorFixture {
   void silentNode_delaysAChange_butNotForEver() {
     ClusterState state = submit(creation("events", "{}"));
     master.tell(new Master.Applied(0, state.version()));
+    master.tell(new Master.Submit(creation("events", "{}"), replyTo()));
+    assertThat(failure().type()).as("the master goes on meanwhile").startsWith("resource_already");
     advance(OPTIONS.patience());
     assertThat(answer(ClusterState.class)).isEqualTo(state);
   }
