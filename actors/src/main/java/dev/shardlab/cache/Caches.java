@@ -32,7 +32,7 @@ public record Caches(ActorRef<RequestCache.Command> requests, ActorRef<QueryCach
     }
     Shard.CacheKey key = search.cacheKey();
     if (key != null && outcome.uncacheable() == null) {
-      requests.tell(new RequestCache.Computed(shard, key, snapshot, outcome.result()));
+      requests.tell(new RequestCache.Computed(search.query(), key, snapshot, outcome.result()));
     }
   }
 

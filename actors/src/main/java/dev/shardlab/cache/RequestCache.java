@@ -33,14 +33,20 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   public record Search(ShardQuery query, ReplyTo replyTo) implements Command {}
 
   /** A whole result that depends on nothing but the request and the snapshot. */
-  public record Computed(ShardId shard, Shard.CacheKey key, Snapshot computedOn, ShardResult result)
+  public record Computed(
+      ShardQuery query, Shard.CacheKey key, Snapshot computedOn, ShardResult result)
       implements Command {}
 
-  private record Known(View view, Shelves<SearchRequest, ShardResult>.Shelf results) {}
+  /**
+   * The engines' key also tells a request that says {@code request_cache} from one that does not.
+   */
+  private record Key(SearchRequest rewritten, boolean asked) {}
+
+  private record Known(View view, Shelves<Key, ShardResult>.Shelf results) {}
 
   private final NodeProfile node;
   private final ActorRef<QueryCache.Command> next;
-  private final Shelves<SearchRequest, ShardResult> shelves;
+  private final Shelves<Key, ShardResult> shelves;
   private final Map<ShardId, Known> shards = new HashMap<>();
 
   private RequestCache(
@@ -96,7 +102,7 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     }
     SearchRequest key =
         ShardSearch.rewrite(query.request(), snapshot, node.engine(), query.clock().nowMillis());
-    ShardResult cached = known.results().use(key);
+    ShardResult cached = known.results().use(new Key(key, query.requestCache() != null));
     if (cached == null) {
       next.tell(new QueryCache.Search(query, new Shard.CacheKey(snapshot, key), search.replyTo()));
       return;
@@ -117,12 +123,12 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
 
   /** A miss is counted only now: the engines count none for a request that used {@code now}. */
   private Behavior<Command> onComputed(Computed computed) {
-    Known known = shards.get(computed.shard());
+    Known known = shards.get(computed.query().shard());
     if (known != null) {
       known.results().count(0, 1);
       Snapshot current = known.view().snapshot();
       if (computed.computedOn() == current && computed.key().snapshot() == current) {
-        SearchRequest key = computed.key().request();
+        Key key = new Key(computed.key().request(), computed.query().requestCache() != null);
         known
             .results()
             .put(key, computed.result(), Footprint.of(key) + Footprint.of(computed.result()));
@@ -142,9 +148,17 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     View view = published.view();
     Known before = shards.get(view.shard());
     Known known = new Known(view, before == null ? shelves.newShelf() : before.results());
-    known.results().clear();
+    if (before != null && !answersAlike(before.view().snapshot(), view.snapshot())) {
+      known.results().clear();
+    }
     shards.put(view.shard(), known);
     return this;
+  }
+
+  /** As in the engines, a change of settings alone keeps the entries. */
+  private static boolean answersAlike(Snapshot before, Snapshot after) {
+    return before.generation() == after.generation()
+        && before.mapping().toJson().equals(after.mapping().toJson());
   }
 
   private Behavior<Command> onClosed(Caches.Closed closed) {

@@ -3,6 +3,7 @@ package dev.shardlab.operation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.RestTraits;
+import dev.shardlab.hits.sort.DocSort;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.settings.Setting;
@@ -40,7 +41,9 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
       return scope.preFilterShardSize();
     }
     boolean sortsByField =
-        request.hits().sort().keys().stream().limit(1).anyMatch(FieldSort.class::isInstance);
+        request.hits().sort().keys().stream()
+            .limit(1)
+            .anyMatch(key -> key instanceof FieldSort || key instanceof DocSort);
     boolean readsFrozen =
         targets.stream()
             .map(target -> target.shard().index())

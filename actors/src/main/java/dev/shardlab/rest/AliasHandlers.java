@@ -10,6 +10,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.UpdateAliases;
 import java.util.List;
 import java.util.Map;
@@ -36,13 +37,22 @@ record AliasHandlers(Cluster cluster) {
     return apply(UpdateAliases.parse(request.requiredJson()));
   }
 
+  /** The body may name the index and the alias again, and then it wins. */
   private Answer put(RestRequest request) {
-    Alias alias = Options.read("alias", Options.X_CONTENT, request.json(), Alias::read);
     return apply(
-        new UpdateAliases(
-            List.of(
-                new UpdateAliases.Add(
-                    request.indices(), List.of(request.variable("name")), alias))));
+        Options.read(
+            "alias",
+            Options.X_CONTENT,
+            request.json(),
+            body -> {
+              IndexPattern indices =
+                  body.has("index")
+                      ? IndexPattern.of(body.requiredString("index"))
+                      : request.indices();
+              List<String> names = List.of(body.string("alias", request.variable("name")));
+              return new UpdateAliases(
+                  List.of(new UpdateAliases.Add(indices, names, Alias.read(body))));
+            }));
   }
 
   private Answer delete(RestRequest request) {

@@ -70,6 +70,14 @@ class RequestCacheTest extends CachesFixture {
   }
 
   @Test
+  void sayingRequestCacheTrue_makesAnotherEntry() {
+    ShardQuery plain = query(id, KINDS);
+    search(plain);
+    search(new ShardQuery(id, plain.request(), plain.clock(), true, null, false));
+    assertHitsAndMisses(0, 2);
+  }
+
+  @Test
   void indexSetting_turnsItOff() {
     start("{'requests.cache.enable': false}", 1 << 20);
     search(KINDS);
@@ -88,7 +96,7 @@ class RequestCacheTest extends CachesFixture {
         .requests()
         .tell(
             new RequestCache.Computed(
-                id, new Shard.CacheKey(older, query.request()), older, stale));
+                query, new Shard.CacheKey(older, query.request()), older, stale));
 
     assertThat(search(query).total()).isEqualTo(9);
   }

@@ -87,11 +87,12 @@ class SearchApiTest extends RestFixture {
   }
 
   @Test
-  void mappingChange_emptiesTheRequestCache() {
+  void mappingChange_emptiesTheRequestCache_butASettingDoesNot() {
     load("books", 2, 9);
     String search =
         "GET /books/_search?filter_path=aggregations {'size': 0, 'aggs': {'a': {'max': {'field': 'number'}}}}";
     ok(search);
+    ok("PUT /books/_settings {'max_result_window': 500}");
     assertAnswer(search, "{'aggregations': {'a': {'value': null}}}");
     ok("PUT /books/_mapping {'properties': {'number': {'type': 'alias', 'path': 'n'}}}");
     assertAnswer(search, "{'aggregations': {'a': {'value': 8.0}}}");
