@@ -8,7 +8,7 @@ public final class Instants {
   public static final long NANOS_PER_MILLI = 1_000_000;
 
   /** The last instant that a {@code date_nanos} can hold. The first is the epoch. */
-  public static final Instant LAST_NANOS = ofNanos(Long.MAX_VALUE);
+  private static final Instant LAST_NANOS = ofNanos(Long.MAX_VALUE);
 
   private Instants() {}
 

@@ -26,7 +26,7 @@ import java.util.TreeMap;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** One page of every combination of several sources' keys, in order. It is always exact. */
+/** One page of every combination of several sources' keys, in order. No count is partial. */
 public record Composite(
     List<CompositeSource> sources, int size, @Nullable JsonNode after, Aggregations children)
     implements Aggregation<List<Composite.Entry>> {
