@@ -57,5 +57,14 @@ public final class HitsTraits {
   /** A hit lists its {@code _ignored} fields even if its source is not read. */
   public static final Trait ALWAYS_SHOWS_IGNORED = Trait.of(ES8);
 
+  /** A fragment is cut around the middle of a match, and never through one. */
+  public static final Trait CENTERS_HIGHLIGHTS = Trait.of(ES8);
+
+  /** {@code fields} lists the values that were not indexed under {@code ignored_field_values}. */
+  public static final Trait SHOWS_IGNORED_VALUES = Trait.of(ES7, ES8);
+
+  /** In choosing fragments, a term that is rare in the text counts no more than a common one. */
+  public static final Trait HIGHLIGHTS_IGNORE_RARITY = Trait.of(ES8);
+
   private HitsTraits() {}
 }

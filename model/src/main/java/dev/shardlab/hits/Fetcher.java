@@ -72,6 +72,7 @@ public final class Fetcher {
     if (!fields.isEmpty()) {
       hit.set("fields", fields);
     }
+    sourceFields.showIgnored(stored, hit);
     highlights.show(stored, hit);
     if (!request.sort().isRelevance()) {
       hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());

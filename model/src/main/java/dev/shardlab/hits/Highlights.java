@@ -1,6 +1,5 @@
 package dev.shardlab.hits;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.hits.highlight.FieldHighlighter;
 import dev.shardlab.hits.highlight.Highlight;
@@ -44,7 +43,7 @@ final class Highlights {
           List<String> values =
               shown.origins().values(source, stored.prefix()).stream()
                   .filter(value -> !value.isNull())
-                  .map(JsonNode::asText)
+                  .map(value -> shown.origins().field().normalize(value.asText()).utf8ToString())
                   .toList();
           for (String fragment : shown.highlighter().fragments(values)) {
             hit.withObjectProperty("highlight").withArrayProperty(name).add(fragment);

@@ -74,6 +74,25 @@ final class SourceFields {
     }
   }
 
+  /** Adds {@code ignored_field_values} to a top-level document's hit. */
+  void showIgnored(StoredHit stored, ObjectNode hit) {
+    boolean wanted =
+        !fields.isEmpty()
+            && stored.nestedPath() == null
+            && context.engine().has(HitsTraits.SHOWS_IGNORED_VALUES);
+    ObjectNode source = wanted ? stored.source() : null;
+    if (source == null) {
+      return;
+    }
+    ObjectNode ignored = Json.object();
+    for (Shown shown : fields.values()) {
+      put(ignored, shown.name(), shown.value().ignored(shown.origins().values(source, "")));
+    }
+    if (!ignored.isEmpty()) {
+      hit.set("ignored_field_values", ignored);
+    }
+  }
+
   private void add(String pattern, @Nullable String format, Predicate<Field> served) {
     mapping
         .matching(pattern)

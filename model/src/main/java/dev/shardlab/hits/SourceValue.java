@@ -57,6 +57,11 @@ record SourceValue(Field field, @Nullable String format, Engine engine) {
     return shown;
   }
 
+  /** The values that {@link #show} leaves out as too long or malformed. */
+  List<JsonNode> ignored(List<JsonNode> values) {
+    return values.stream().filter(value -> !value.isNull() && indexed(value).isEmpty()).toList();
+  }
+
   private Optional<JsonNode> indexed(JsonNode value) {
     if (field.type() instanceof FieldType.Keyword keyword
         && value.asText().length() > keyword.ignoreAbove()) {

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -17,6 +18,7 @@ public final class FieldHighlighter {
   private final Field field;
   private final Highlight options;
   private final Sought sought;
+  private final Engine engine;
   private final boolean joinsPhrases;
 
   public FieldHighlighter(Field field, Highlight options, ShardContext context) {
@@ -25,6 +27,7 @@ public final class FieldHighlighter {
     Plan plan = context.plan(Objects.requireNonNullElse(options.query(), context.query()));
     this.sought =
         new Sought(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
+    this.engine = context.engine();
     this.joinsPhrases =
         options.requireFieldMatch() && context.engine().has(HitsTraits.HIGHLIGHTS_WHOLE_PHRASES);
   }
@@ -68,12 +71,15 @@ public final class FieldHighlighter {
     }
     return options.fragments() == 0 || field.type() instanceof FieldType.Keyword
         ? List.of(new Passage(value, base, 0, value.length(), marks))
-        : new PassageCutter(value, base, options.fragmentSize()).around(marks);
+        : new PassageCutter(value, base, options.fragmentSize())
+            .around(marks, engine.has(HitsTraits.CENTERS_HIGHLIGHTS));
   }
 
   private List<Passage> best(List<Passage> passages, int textLength) {
     Map<BytesRef, Long> counts =
-        Passage.counts(passages.stream().flatMap(passage -> passage.marks().stream()));
+        engine.has(HitsTraits.HIGHLIGHTS_IGNORE_RARITY)
+            ? Map.of()
+            : Passage.counts(passages.stream().flatMap(passage -> passage.marks().stream()));
     Comparator<Passage> inText =
         Comparator.comparingInt(passage -> passage.base() + passage.start());
     Comparator<Passage> byScore =

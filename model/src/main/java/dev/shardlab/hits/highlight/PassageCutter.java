@@ -24,13 +24,25 @@ final class PassageCutter {
     words.setText(value);
   }
 
-  List<Passage> around(List<Mark> marks) {
+  /**
+   * A passage is measured from the middle of its first mark if {@code centered}, or from its start.
+   */
+  List<Passage> around(List<Mark> marks, boolean centered) {
     List<Passage> passages = new ArrayList<>();
     for (Mark mark : marks) {
       if (mark.start() >= lastEnd) {
-        passages.add(cut(mark.start()));
+        int middle = Math.max(mark.start() + 1, (mark.start() + mark.end()) / 2);
+        int start = cut(centered ? middle : mark.start() + 1);
+        passages.add(
+            new Passage(value, base, Math.min(start, mark.start()), lastEnd, new ArrayList<>()));
       }
-      passages.get(passages.size() - 1).marks().add(mark);
+      Passage last = passages.get(passages.size() - 1);
+      last.marks().add(mark);
+      if (centered && mark.end() > lastEnd) {
+        lastEnd = mark.end();
+        passages.set(
+            passages.size() - 1, new Passage(value, base, last.start(), lastEnd, last.marks()));
+      }
     }
     return passages;
   }
@@ -45,12 +57,12 @@ final class PassageCutter {
         List.of());
   }
 
-  private Passage cut(int at) {
-    int inside = at + 1;
+  /** Returns the start of the passage around an offset, and leaves its end in {@link #lastEnd}. */
+  private int cut(int inside) {
     int start = lastEnd;
     if (inside >= sentencesEnd) {
       start = Math.max(lastEnd, sentences.preceding(inside));
-      sentencesEnd = sentences.following(at);
+      sentencesEnd = sentences.following(inside - 1);
       while (sentencesEnd < value.length() && sentences.following(sentencesEnd) - start <= size) {
         sentencesEnd = sentences.current();
       }
@@ -61,6 +73,6 @@ final class PassageCutter {
       int limit = Math.max(inside, start + size);
       lastEnd = limit < lastEnd ? Math.min(lastEnd, words.following(limit)) : lastEnd;
     }
-    return new Passage(value, base, start, lastEnd, new ArrayList<>());
+    return start;
   }
 }

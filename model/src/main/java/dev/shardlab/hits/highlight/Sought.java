@@ -28,6 +28,9 @@ import org.apache.lucene.util.automaton.ByteRunAutomaton;
 
 /** The terms, patterns and phrases that a plan looks for in some fields. */
 final class Sought extends QueryVisitor {
+  /** In scoring passages, all that patterns find counts as this one term. */
+  private static final BytesRef ANY_PATTERN = new BytesRef();
+
   private final Predicate<String> fields;
   private final Set<BytesRef> terms = new HashSet<>();
   private final List<ByteRunAutomaton> patterns = new ArrayList<>();
@@ -40,7 +43,14 @@ final class Sought extends QueryVisitor {
 
   /** What to mark in an analysed text, in order. Marks that overlap become one. */
   List<Mark> find(List<Mark> text, boolean joinPhrases) {
-    List<Mark> found = new ArrayList<>(text.stream().filter(mark -> accepts(mark.term())).toList());
+    List<Mark> found = new ArrayList<>();
+    for (Mark mark : text) {
+      if (terms.contains(mark.term())) {
+        found.add(mark);
+      } else if (fitsPattern(mark.term())) {
+        found.add(new Mark(ANY_PATTERN, mark.position(), mark.start(), mark.end()));
+      }
+    }
     for (Phrase phrase : phrases) {
       for (List<Mark> marks : phrase.find(text)) {
         found.addAll(
@@ -110,9 +120,8 @@ final class Sought extends QueryVisitor {
     phrases.add(new Phrase(places.toList(), Arrays.stream(offsets).boxed().toList(), slop));
   }
 
-  private boolean accepts(BytesRef term) {
-    return terms.contains(term)
-        || patterns.stream().anyMatch(pattern -> pattern.run(term.bytes, term.offset, term.length));
+  private boolean fitsPattern(BytesRef term) {
+    return patterns.stream().anyMatch(pattern -> pattern.run(term.bytes, term.offset, term.length));
   }
 
   private static Set<BytesRef> bytes(Term... terms) {

@@ -53,8 +53,22 @@ public record DistanceSort(
             .map(GeoPoint::parse)
             .map(validation::apply)
             .toList();
+    // The engines leave the commonest sort to Lucene, which only measures arcs.
+    boolean plainest =
+        !descending
+            && mode == Mode.MIN
+            && unit == DistanceUnit.METERS
+            && origins.size() == 1
+            && nested == null;
     return new DistanceSort(
-        fields.get(0), origins, descending, mode, unit, type, ignoreUnmapped, nested);
+        fields.get(0),
+        origins,
+        descending,
+        mode,
+        unit,
+        plainest ? DistanceType.ARC : type,
+        ignoreUnmapped,
+        nested);
   }
 
   @Override

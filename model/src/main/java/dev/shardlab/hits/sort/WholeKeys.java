@@ -37,7 +37,9 @@ final class WholeKeys implements Keys {
     this.sort = sort;
     this.context = context;
     this.reader = reader;
-    this.format = format(field, sort.format(), type).on(context.engine());
+    boolean asInteger =
+        type.equals("boolean") && context.engine().has(HitsTraits.BOOLEANS_SORT_IN_32_BITS);
+    this.format = format(field, sort.format(), asInteger ? "long" : type).on(context.engine());
     this.conversion = field == null ? null : conversion(field, type);
     this.absent = sort.missingIsValue() ? parseMissing() : extreme(type);
   }

@@ -10,6 +10,7 @@ import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.Tagged;
 import dev.shardlab.query.plan.ColumnPlan;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
@@ -39,13 +40,14 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
     return clause.options(
         options -> {
           GeoField field = GeoField.parse(clause, options);
-          return new GeoBoxQuery(
-              field,
+          GeoBox box =
               Options.read(
                   "geo_shape",
                   Options.PARSING,
                   options.required(field.path()),
-                  GeoBoxQuery::envelope));
+                  GeoBoxQuery::envelope);
+          return new Tagged(
+              new GeoBoxQuery(field, box), 0, null); // The engines score it as a filter.
         });
   }
 

@@ -5,7 +5,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
-/** The top-level documents with these ids. */
+/** The documents with these ids. A nested document has the id of its root. */
 public record Ids(List<String> ids) implements Plan {
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
@@ -13,7 +13,7 @@ public record Ids(List<String> ids) implements Plan {
     ids.stream()
         .mapToInt(context.segment(segment)::find)
         .filter(doc -> doc >= 0)
-        .forEach(docs::set);
+        .forEach(root -> docs.set(context.segment(segment).firstOf(root), root + 1));
     return docs;
   }
 

@@ -1,5 +1,6 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Plan;
@@ -7,8 +8,12 @@ import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.Query;
@@ -25,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * @param bm25 whether its scores come from BM25, which the engines scale
  */
 public record Postings(String path, Query query, boolean bm25) implements Plan {
-  private record WeightKey(Postings plan, ScoreMode mode, float boost) {}
+  /** Keyed by identity, since Lucene's equality overlooks statistics that have been blended. */
+  private record Weights(Map<Query, Map<Use, Weight>> byQuery) {}
+
+  private record Use(ScoreMode mode, float boost) {}
 
   /** A query whose scores come from the field's similarity. */
   public static Plan scoring(Field field, Query query) {
@@ -33,6 +41,20 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
     return field.type() instanceof FieldType.Text text && text.matchOnly()
         ? new ConstantPlan(plan)
         : plan;
+  }
+
+  /**
+   * Replaces a pattern by the terms that it finds. Where those are the shard's best few, a doc set
+   * must be cached under the terms, as they can change.
+   */
+  public static Query expand(MultiTermQuery pattern, ShardContext context) {
+    try {
+      return TextIndex.searcher(context, pattern.getField()).rewrite(pattern);
+    } catch (FuzzyTermsEnum.FuzzyTermsException e) {
+      throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -85,17 +107,21 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
       throws IOException {
     context.checkDeadline();
     IndexSearcher searcher = TextIndex.searcher(context, path);
-    WeightKey key = new WeightKey(this, mode, boost);
-    Weight weight = context.shared(key, Weight.class, () -> weight(context, key));
+    Weights weights =
+        context.shared(Weights.class, Weights.class, () -> new Weights(new IdentityHashMap<>()));
+    Weight weight =
+        weights
+            .byQuery()
+            .computeIfAbsent(query, key -> new HashMap<>())
+            .computeIfAbsent(new Use(mode, boost), use -> weight(context, use));
     return weight.scorer(searcher.getLeafContexts().get(segment));
   }
 
-  private Weight weight(ShardContext context, WeightKey key) {
+  private Weight weight(ShardContext context, Use use) {
     IndexSearcher searcher = TextIndex.searcher(context, path);
     try {
-      return searcher.createWeight(searcher.rewrite(query), key.mode(), key.boost());
-    } catch (IndexSearcher.TooManyClauses
-        | org.apache.lucene.search.FuzzyTermsEnum.FuzzyTermsException e) {
+      return searcher.createWeight(searcher.rewrite(query), use.mode(), use.boost());
+    } catch (IndexSearcher.TooManyClauses e) {
       throw context.refusal("failed to create query: " + e.getMessage());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

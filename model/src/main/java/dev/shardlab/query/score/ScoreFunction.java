@@ -8,7 +8,7 @@ import java.util.function.IntToDoubleFunction;
 
 /** A number for each document, with which {@code function_score} changes its score. */
 public sealed interface ScoreFunction
-    permits ScoreFunction.One, ScoreFunction.Scripted, FieldValueFactor, Decay {
+    permits ScoreFunction.One, ScoreFunction.Scripted, FieldValueFactor, RandomScore, Decay {
   /** Refuses what does not suit the shard's mapping, or compiles. */
   Bound bind(ShardContext context);
 

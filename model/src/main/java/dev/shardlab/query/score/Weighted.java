@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 public record Weighted(Query filter, ScoreFunction function, float weight) {
   /** Reads the one function among these options. Null if there is neither that nor a weight. */
   static @Nullable Weighted parse(Options options, Query filter, Clause clause) {
-    options.unsupported("random_score");
+
     List<@Nullable ScoreFunction> given = new ArrayList<>();
     given.add(options.object("field_value_factor", FieldValueFactor::parse));
     given.add(
         options.object(
             "script_score", script -> new ScoreFunction.Scripted(clause.script(script, "script"))));
+    given.add(options.object("random_score", RandomScore::parse));
     for (Decay.Curve curve : Decay.Curve.values()) {
       given.add(
           options.object(

@@ -142,20 +142,18 @@ public record FieldSearch(Field field, ShardContext context) {
     MultiTermQuery.RewriteMethod method =
         rewrite.method(MultiTermQuery.CONSTANT_SCORE_BLENDED_REWRITE);
     TermPattern.Compiled query = new TermPattern.Compiled(path(), automaton, method);
-    if (rewrite.usesSimilarity()) {
-      return Postings.scoring(field, query);
+    if (rewrite.usesSimilarity() || rewrite.keepsTopTerms()) {
+      return expanded(query, rewrite.usesSimilarity());
     }
-    return isText() || rewrite.keepsTopTerms()
-        ? new Postings(path(), query, false)
-        : new TermPattern(path(), query);
+    return isText() ? new Postings(path(), query, false) : new TermPattern(path(), query);
   }
 
   public Plan fuzzy(String value, Fuzzy fuzzy) {
     requireString("fuzzy");
-    var query = fuzzy.query(new Term(path(), normalize(value)));
-    return fuzzy.rewrite().usesSimilarity() || fuzzy.rewrite().equals(Rewrite.DEFAULT)
-        ? Postings.scoring(field, query)
-        : new Postings(path(), query, false);
+    Rewrite rewrite = fuzzy.rewrite();
+    return expanded(
+        fuzzy.query(new Term(path(), normalize(value))),
+        rewrite.usesSimilarity() || rewrite.equals(Rewrite.DEFAULT));
   }
 
   /** A keyword's normalizer applies to term-level queries. A text's analyzer does not. */
@@ -169,6 +167,11 @@ public record FieldSearch(Field field, ShardContext context) {
 
   public boolean isString() {
     return isText() || isConstant() || field.type() instanceof FieldType.Keyword;
+  }
+
+  private Plan expanded(MultiTermQuery pattern, boolean usesSimilarity) {
+    var terms = Postings.expand(pattern, context);
+    return usesSimilarity ? Postings.scoring(field, terms) : new Postings(path(), terms, false);
   }
 
   private Plan unboostedTerm(String value) {
@@ -212,7 +215,9 @@ public record FieldSearch(Field field, ShardContext context) {
       return new Ids(List.of(value));
     }
     boolean byRarity =
-        field.usesSimilarity() || !context.engine().has(QueryTraits.CONSTANT_KEYWORD_SCORES);
+        field.usesSimilarity()
+            || field.isMetadata()
+            || !context.engine().has(QueryTraits.CONSTANT_KEYWORD_SCORES);
     boolean plain =
         field.isIndexed() && !field.hasBooleanSimilarity() && !field.typeName().equals("wildcard");
     return scoredIf(byRarity && plain, new SingleTerm(path(), field.normalize(value)));

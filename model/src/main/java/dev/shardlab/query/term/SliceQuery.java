@@ -7,11 +7,13 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.DocSets;
+import dev.shardlab.query.Limits;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.settings.Setting;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -52,6 +54,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
+    Limits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
     Field mapped = context.field(field);
     if (mapped == null
         || !(field.equals(MetaFields.ID)

@@ -45,6 +45,7 @@ final class BlendedMatcher extends FieldMatcher {
     this.tieBreaker = tieBreaker;
     this.context = context;
     autoGenerateMultiTermSynonymsPhraseQuery = false;
+    fields.forEach(each -> openPostings(each.field(), context));
   }
 
   @Override

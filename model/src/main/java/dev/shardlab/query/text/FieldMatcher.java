@@ -53,6 +53,16 @@ class FieldMatcher extends QueryBuilder {
     this.kind = kind;
     this.context = context;
     autoGenerateMultiTermSynonymsPhraseQuery = options.synonymPhrases() && hasPositions(field);
+    if (options.fuzzy() != null) {
+      openPostings(field, context);
+    }
+  }
+
+  /** Building postings takes the analyzer, so it cannot wait until a query's text is in there. */
+  static void openPostings(Field field, ShardContext context) {
+    if (field.type() instanceof FieldType.Text) {
+      TextIndex.searcher(context, field.path());
+    }
   }
 
   static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {

@@ -4,9 +4,13 @@ import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** {@code simple_query_string}. {@code flags} are the operators that are switched on. */
 public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query {
+  private static final Pattern JOINS = Pattern.compile("[\\s|+]");
+
   public static Query parse(Clause clause) {
     return clause.options(
         options ->
@@ -17,7 +21,21 @@ public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query 
   @Override
   public Plan plan(ShardContext context) {
     syntax.checkNesting();
+    checkOperatorChanges();
     var parsed = new SimpleParser(syntax, flags, context).parse(syntax.text());
     return LucenePlans.plan(LucenePlans.withMinimum(parsed, syntax.minimumShouldMatch()), context);
+  }
+
+  /** Each change between AND and OR makes Lucene's tree one level deeper, as a parenthesis does. */
+  private void checkOperatorChanges() {
+    String other = syntax.matching().operator() == Matching.Operator.AND ? "\\|" : "\\+";
+    long changes =
+        Arrays.stream(syntax.text().split(other))
+            .map(String::strip)
+            .filter(part -> JOINS.matcher(part).find())
+            .count();
+    if (2 * changes > LucenePlans.MAX_DEPTH) {
+      throw LucenePlans.tooDeep();
+    }
   }
 }

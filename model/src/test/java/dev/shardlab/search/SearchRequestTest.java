@@ -1,0 +1,131 @@
+package dev.shardlab.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SearchRequestTest {
+  private final TestSearch search =
+      TestSearch.of(
+          "{'properties': {'text': {'type': 'text'}, 'size': {'type': 'long'}}}",
+          "{'text': 'red fox', 'size': 1}",
+          "{'text': 'fox', 'size': 1}",
+          "{'text': 'owl'}");
+
+  @Test
+  void urlParameters_winOverTheBody() {
+    SearchRequest request =
+        search.parse(
+            TestSearch.json("{'size': 5, 'query': {'match_none': {}}}"),
+            Map.of("q", "fox", "df", "text", "size", "1", "sort", "_doc:desc"));
+    assertThat(search.run(request).ids()).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          [has_child]    | {'query': {'has_child': {}}}
+          [rescore]      | {'rescore': {'window_size': 5}}
+          [explain]      | {'explain': true}
+          [suggest]      | {'suggest': {'text': 'x'}}
+          [type: fvh]    | {'highlight': {'fields': {'text': {'type': 'fvh'}}}}
+          """)
+  void unsupportedOption_isRefusedByName(String name, String body) {
+    assertThatThrownBy(() -> search.parse(body))
+        .hasMessageContaining(name)
+        .hasMessageContaining("not supported");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'multi_match': {'query': 'red hat', 'type': 'cross_fields', 'fields': ['a', 'b']}}",
+        "{'match': {'a': {'query': 'rod hat', 'fuzziness': 1}}}"
+      })
+  void firstQueryOfAField_buildsItsPostingsWithTheSameAnalyzer(String query) {
+    assertThat(TestSearch.of("{}", "{'a': 'red', 'b': 'fox'}").ids("{'query': " + query + "}"))
+        .containsExactly("0");
+  }
+
+  @Test
+  void misspeltQuery_getsASuggestion() {
+    assertThatThrownBy(() -> search.parse("{'query': {'macth': {}}}"))
+        .hasMessageContaining("did you mean [match]");
+  }
+
+  @Test
+  void oversizedQueries_areRefusedAsBadRequests() {
+    List<String> queries =
+        List.of(
+            "{'query_string': {'query': '" + "(".repeat(50_000) + "'}}",
+            "{'simple_query_string': {'query': '" + "a | b + ".repeat(5_000) + "c'}}",
+            "{'match': {'text': '" + "word ".repeat(5_000) + "'}}",
+            "{'wildcard': {'text': '" + "*a?".repeat(2_000) + "'}}",
+            "{'regexp': {'text': '" + "(".repeat(50_000) + "'}}",
+            "{'regexp': {'text': '((a{1000}){1000}){1000}'}}",
+            "{'range': {'size': {'gte': '1e999999999'}}}");
+    for (String query : queries) {
+      assertThatThrownBy(() -> search.ids("{'query': " + query + "}"), "%.40s", query)
+          .isInstanceOfSatisfying(
+              EngineException.class, error -> assertThat(error.status()).isEqualTo(400));
+    }
+  }
+
+  @Test
+  void termsLookup_takesItsTermsFromTheDocument() {
+    JsonNode body =
+        TestSearch.json(
+            "{'query': {'bool': {'filter': [{'terms': {'text': {'index': 'lists', 'id': '7', 'path': 'a.b'}}}]}}}");
+    assertThat(TermsLookup.within(body))
+        .singleElement()
+        .satisfies(
+            lookup ->
+                lookup.fill(Json.bytes(TestSearch.json("{'a': [{'b': 'red'}, {'b': ['owl']}]}"))));
+    assertThat(search.run(search.parse(body, Map.of())).ids()).containsExactly("0", "2");
+  }
+
+  @Test
+  void collapse_getsItsInnerHitsFromASearchForEachGroup() {
+    SearchRequest request =
+        search.parse("{'collapse': {'field': 'size', 'inner_hits': {'name': 'all'}}}");
+    SearchResponse heads = search.run(request).response();
+    List<SearchResponse> groups =
+        Collapse.groupSearches(request, heads).stream()
+            .map(group -> search.run(group).response())
+            .toList();
+    assertThat(Collapse.expand(request, heads, groups).hits().hits())
+        .extracting(hit -> hit.json().at("/inner_hits/all/hits/hits").findValuesAsText("_id"))
+        .containsExactly(List.of("0", "1"), List.of("2"));
+  }
+
+  /** The fragments are those of Elasticsearch 7 and of both OpenSearch versions. */
+  @Test
+  void highlight_cutsALongSentenceAtWords() {
+    TestSearch harbour =
+        TestSearch.of(
+            "{}",
+            "{'t': ['One fox.', 'The harbour opens at six. Boats from the north bring cod & herring; boats from the south bring oranges. Nobody knows who']}");
+    JsonNode answer =
+        harbour.answer(
+            TestSearch.json(
+                "{'query': {'match': {'t': 'fox boats'}}, 'highlight': {'fragment_size': 30, 'fields': {'t': {}}}}"));
+    assertThat(answer.at("/hits/hits/0/highlight/t"))
+        .extracting(JsonNode::asText)
+        .containsExactly(
+            "One <em>fox</em>.",
+            "<em>Boats</em> from the north bring cod",
+            "& herring; <em>boats</em> from the south");
+  }
+}
