@@ -85,8 +85,10 @@ final class Loader {
   private void requireIndexed(BulkResponse response, long[] batchLines) {
     EngineException refusal = response.firstFailure();
     if (refusal != null) {
-      throw new Place(data.name(), batchLines[response.firstRefused()])
-          .error(InputException.reason(refusal));
+      Place place = new Place(data.name(), batchLines[response.firstRefused()]);
+      throw InputException.isCausedByInput(refusal)
+          ? place.error(InputException.reason(refusal))
+          : refusal;
     }
   }
 }

@@ -108,16 +108,13 @@ public final class Main {
 
   private static int failed(Throwable failure, Terminal terminal) {
     terminal.out().flush();
-    if (failure instanceof InputException || failure instanceof EngineException) {
-      terminal
-          .err()
-          .println(
-              "shardlab: "
-                  + Words.printable(
-                      failure instanceof EngineException refusal
-                          ? InputException.reason(refusal)
-                          : String.valueOf(failure.getMessage())));
+    if (failure instanceof InputException) {
+      terminal.err().println("shardlab: " + Words.printable(String.valueOf(failure.getMessage())));
       return BAD_INPUT;
+    }
+    if (failure instanceof EngineException refusal) {
+      terminal.err().println("shardlab: " + Words.printable(InputException.reason(refusal)));
+      return InputException.isCausedByInput(refusal) ? BAD_INPUT : CRASH;
     }
     if (failure instanceof OutOfMemoryError) {
       terminal

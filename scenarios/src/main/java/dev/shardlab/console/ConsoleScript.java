@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 public final class ConsoleScript {
   private static final Pattern REQUEST_LINE =
       Pattern.compile(
-          "(?i)(GET|POST|PUT|DELETE|HEAD)\\h+([^\\s{#][^\\n]*?)(?=\\h+[{#]|\\h+//|\\h*(\\n|$))");
+          "(?i)(GET|POST|PUT|DELETE|HEAD)\\h+([^\\s{#][^\\n]{0,4095}?)(?=\\h+[{#]|\\h+//|\\h*(\\n|$))");
   private static final Pattern FENCE = Pattern.compile("```\\w*");
 
   private ConsoleScript() {}

@@ -6,9 +6,15 @@ import dev.shardlab.engine.EngineException;
 public final class InputException extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int LONGEST_QUOTE = 60;
+  private static final int TOO_MANY_REQUESTS = 429;
 
   public InputException(String message) {
     super(message);
+  }
+
+  /** False where the engine ran out of memory or broke, which no line of input is to blame for. */
+  public static boolean isCausedByInput(EngineException refusal) {
+    return refusal.status() < TOO_MANY_REQUESTS;
   }
 
   /** An engine's refusal with its causes, which often say more than it does. */

@@ -70,7 +70,7 @@ public record Snippet(String file, Map<String, Integer> lines, JsonPointer point
       return action.get();
     } catch (EngineException e) {
       String reason = InputException.reason(e);
-      throw locate(reason).error(reason);
+      throw InputException.isCausedByInput(e) ? locate(reason).error(reason) : e;
     }
   }
 
