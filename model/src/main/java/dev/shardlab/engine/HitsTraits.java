@@ -54,7 +54,7 @@ public final class HitsTraits {
   /** A field that {@code docvalue_fields} names twice is shown in its last format only. */
   public static final Trait ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD = Trait.of(ES8);
 
-  /** A hit lists its {@code _ignored} fields even if its source is not read. */
+  /** A hit with a routing lists its {@code _ignored} fields even if its source is not read. */
   public static final Trait ALWAYS_SHOWS_IGNORED = Trait.of(ES8);
 
   /** A fragment is cut around the middle of a match, and never through one. */

@@ -112,7 +112,7 @@ public final class Fetcher {
       hit.put(MetaFields.ROUTING, routing);
     }
     boolean readsSource = projection.source().enabled() || !projection.fields().isEmpty();
-    if (readsSource || context.engine().has(HitsTraits.ALWAYS_SHOWS_IGNORED)) {
+    if (readsSource || routing == null || context.engine().has(HitsTraits.ALWAYS_SHOWS_IGNORED)) {
       showIgnored(stored, hit);
     }
   }
