@@ -2,6 +2,7 @@ package dev.shardlab.aggregation;
 
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
 
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
 public final class Reduction {
@@ -58,7 +59,7 @@ public final class Reduction {
   public void countBuckets(long more) {
     buckets += Math.min(more, Integer.MAX_VALUE);
     if (buckets > maxBuckets) {
-      throw tooManyBuckets(maxBuckets, buckets);
+      throw tooManyBuckets(engine, maxBuckets, buckets);
     }
   }
 
@@ -67,10 +68,11 @@ public final class Reduction {
     return new Reduction(engine, phase, exact, seed, maxBuckets);
   }
 
-  private static EngineException tooManyBuckets(int limit, long count) {
+  public static EngineException tooManyBuckets(Engine engine, int limit, long count) {
     String reason =
         "Trying to create too many buckets. Must be less than or equal to: [%d] but was [%d]. This limit can be set by changing the [search.max_buckets] cluster level setting.";
-    return EngineException.badRequest("too_many_buckets_exception", reason.formatted(limit, count))
+    int status = engine.has(TermsTraits.TOO_MANY_BUCKETS_IS_A_BAD_REQUEST) ? 400 : 503;
+    return new EngineException(status, "too_many_buckets_exception", reason.formatted(limit, count))
         .with("max_buckets", limit);
   }
 }

@@ -31,5 +31,8 @@ public final class TermsTraits {
   /** A significant term pushes out an earlier one that has the same score. */
   public static final Trait LATER_TERM_WINS_A_TIE = Trait.of(ES7, ES8);
 
+  /** Passing {@code search.max_buckets} is a 400, not a 503. */
+  public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.of(ES8);
+
   private TermsTraits() {}
 }

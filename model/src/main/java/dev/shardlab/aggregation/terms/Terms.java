@@ -41,7 +41,7 @@ public record Terms(
   public record Source(ValuesSource values, TermFilter filter) {}
 
   /**
-   * @param terms in order of key; after the final reduction, in the request's order
+   * @param terms in order of key from a shard; after a cut, in the request's order
    * @param otherDocs the documents of the terms that were cut
    * @param error how many documents a term that is not here may have, if {@code reduced}
    */

@@ -36,7 +36,7 @@ final class TermsReducer {
     List<Term> merged = new ArrayList<>();
     TermMerge.byKey(
         partials.stream()
-            .map(partial -> Term.restyle(partial.terms(), partial.style(), style))
+            .map(partial -> Term.restyle(byKey(partial), partial.style(), style))
             .toList(),
         order.isByKey() && !order.first().ascending(),
         reduction.engine().has(TermsTraits.MERGES_IN_SHARD_ORDER),
@@ -52,13 +52,18 @@ final class TermsReducer {
         partials.stream().mapToLong(Terms.Partial::otherDocs).sum()
             + docCount(merged)
             - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
-    if (!reduction.isFinal()) {
-      kept.replaceAll(term -> term.settle(request.children(), reduction));
-      kept.sort(Comparator.comparing(Term::key, KeyStyle::compare));
-    }
+    kept.replaceAll(term -> term.settle(request.children(), reduction));
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+  }
+
+  private static List<Term> byKey(Terms.Partial partial) {
+    return partial.reduced()
+        ? partial.terms().stream()
+            .sorted(Comparator.comparing(Term::key, KeyStyle::compare))
+            .toList()
+        : partial.terms();
   }
 
   /** The most documents that a term may have on a shard that did not send it. */

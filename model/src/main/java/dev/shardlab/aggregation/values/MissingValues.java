@@ -55,7 +55,9 @@ final class MissingValues extends Values {
 
   /** A fraction turns whole numbers into doubles, as in the engines. */
   private static Values ofNumber(Values present, String text, ShardContext shard) {
-    double number = present.format().parseDouble(text, false, shard::nowMillis);
+    ValueFormat format =
+        present.type() == ValueType.NUMBER ? new ValueFormat.Raw() : present.format();
+    double number = format.parseDouble(text, false, shard::nowMillis);
     if (present.encoding().isFloatingPoint() || number % 1 != 0) {
       return new MissingValues(present, Encoding.DOUBLE, Encoding.encodeDouble(number), null);
     }

@@ -9,8 +9,9 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.Script;
-import dev.shardlab.time.Zones;
+import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +54,21 @@ public record ValuesSource(
 
   /** Reads {@code time_zone} as well. */
   public static ValuesSource parseZoned(Options options, Definition definition) {
-    String zone = options.string("time_zone");
-    return parse(options, definition).withZone(zone == null ? null : Zones.parse(zone));
+    ZoneId zone = zone(options);
+    return parse(options, definition).withZone(zone);
+  }
+
+  /** A number is so many hours east of UTC. */
+  private static @Nullable ZoneId zone(Options options) {
+    JsonNode zone = options.node("time_zone");
+    try {
+      return zone == null
+          ? null
+          : zone.isNumber() ? ZoneOffset.ofHours(zone.asInt()) : ZoneId.of(zone.asText());
+    } catch (DateTimeException e) {
+      throw options.invalid(
+          "time_zone", "a region such as Europe/Paris or an offset such as -05:00");
+    }
   }
 
   public static ValuesSource ofField(String aggregation, String field) {
