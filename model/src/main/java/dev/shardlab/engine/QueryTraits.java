@@ -34,5 +34,8 @@ public final class QueryTraits {
   /** {@code ids} takes the mapping {@code type} of its documents. */
   public static final Trait TYPED_IDS = Trait.of(ES7);
 
+  /** The bounds of a range on a {@code scaled_float} are rounded as its values are. */
+  public static final Trait ROUNDS_SCALED_BOUNDS = Trait.of(OS2, OS3);
+
   private QueryTraits() {}
 }

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.TestShards;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,19 @@ class SearchRequestTest {
   void firstQueryOfAField_buildsItsPostingsWithTheSameAnalyzer(String query) {
     assertThat(TestSearch.of("{}", "{'a': 'red', 'b': 'fox'}").ids("{'query': " + query + "}"))
         .containsExactly("0");
+  }
+
+  @Test
+  void scaledFloatBounds_areRoundedByOpenSearch() {
+    Snapshot shard =
+        TestShards.of(
+            "{'properties': {'price': {'type': 'scaled_float', 'scaling_factor': 100}}}",
+            "{'price': 1.234}",
+            "{'price': 1.24}");
+    assertThat(
+            new TestSearch(Engine.OS3, List.of(shard))
+                .ids("{'query': {'range': {'price': {'gte': 1.234}}}}"))
+        .containsExactly("0", "1");
   }
 
   @Test

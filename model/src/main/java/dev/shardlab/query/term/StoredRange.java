@@ -86,6 +86,9 @@ record StoredRange(long from, long to) {
       BigDecimal exact = decimal(text);
       if (type instanceof FieldType.ScaledFloat scaled) {
         exact = exact.multiply(BigDecimal.valueOf(scaled.factor()));
+        if (context.engine().has(QueryTraits.ROUNDS_SCALED_BOUNDS)) {
+          return BigInteger.valueOf(Math.round(exact.doubleValue()));
+        }
       }
       BigInteger whole =
           exact.setScale(0, floor ? RoundingMode.FLOOR : RoundingMode.CEILING).toBigInteger();
