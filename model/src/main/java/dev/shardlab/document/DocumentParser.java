@@ -23,10 +23,12 @@ public final class DocumentParser {
   private final ParsedDocument document;
   private final FieldWriter writer;
   private final boolean expandsDots;
+  private final boolean nullsAmongPoints;
   private ObjectTarget root;
 
   public DocumentParser(Mapping mapping) {
     this.mapping = mapping;
+    this.nullsAmongPoints = mapping.engine().has(MappingTraits.NULLS_AMONG_POINTS);
     this.expandsDots = mapping.engine().has(MappingTraits.EXPANDS_DOTTED_NAMES);
     this.dynamicFields = new DynamicFields(mapping);
     this.document = new ParsedDocument(mapping);
@@ -116,6 +118,11 @@ public final class DocumentParser {
     if (target instanceof FieldTarget field && field.takesArrays()) {
       JsonNode array = JsonValues.tree(json);
       for (JsonNode point : array.path(0).isNumber() ? List.of(array) : array) {
+        if (point.isNull() && !nullsAmongPoints && !field.ignoresMalformed()) {
+          throw new BadDocument(
+              "failed to parse field [%s] of type [geo_point]: an array of points cannot hold null"
+                  .formatted(field.field().path()));
+        }
         structured(field, point, row);
       }
       return;

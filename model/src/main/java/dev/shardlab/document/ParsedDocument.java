@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ public final class ParsedDocument {
   /** In the order in which they ended, so that children come before their parents. */
   private final List<Row> nested = new ArrayList<>();
 
+  private final SortedSet<String> ignored = new TreeSet<>();
   private String id = "";
   private @Nullable JsonNode mappingUpdate;
 
@@ -39,6 +42,11 @@ public final class ParsedDocument {
   /** The fields that the mapping must gain before this can be written; null if there are none. */
   public @Nullable JsonNode mappingUpdate() {
     return mappingUpdate;
+  }
+
+  /** The fields that had a value which was passed over. */
+  public SortedSet<String> ignored() {
+    return ignored;
   }
 
   public int nestedCount() {
@@ -65,6 +73,7 @@ public final class ParsedDocument {
     id = documentId;
     top.clear();
     nested.clear();
+    ignored.clear();
     return top;
   }
 
@@ -96,6 +105,7 @@ public final class ParsedDocument {
   }
 
   void ignore(Field field) {
+    ignored.add(field.path());
     top.add(metadata(MetaFields.IGNORED), new BytesRef(field.path()));
   }
 

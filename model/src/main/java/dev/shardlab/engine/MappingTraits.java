@@ -79,5 +79,11 @@ public final class MappingTraits {
   /** Every document has the metadata field {@code _type}. */
   public static final Trait TYPE_FIELD = Trait.of(ES7);
 
+  /** An array of geo points may hold nulls. */
+  public static final Trait NULLS_AMONG_POINTS = Trait.of(ES8);
+
+  /** A get that returns the source lists the document's {@code _ignored} fields. */
+  public static final Trait GET_SHOWS_IGNORED = Trait.of(ES7, OS2, OS3);
+
   private MappingTraits() {}
 }

@@ -69,13 +69,7 @@ final class HeldSegment implements Shelf {
 
   @Override
   public StoredDocument document(int root) {
-    return new StoredDocument(
-        segment.id(root),
-        segment.routing(root),
-        segment.version(root),
-        segment.seqNo(root),
-        segment.primaryTerm(root),
-        segment.source(root));
+    return segment.document(root);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.shardlab.segment;
 import dev.shardlab.column.Column;
 import dev.shardlab.mapping.MetaFields;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -98,11 +99,26 @@ public final class Segment {
   }
 
   public @Nullable String routing(int doc) {
-    Column column = column(MetaFields.ROUTING);
-    int index = column.start(rootOf(doc));
-    return index == column.end(rootOf(doc))
-        ? null
-        : column.dictionary().term((int) column.value(index)).utf8ToString();
+    List<String> routing = terms(MetaFields.ROUTING, rootOf(doc));
+    return routing.isEmpty() ? null : routing.get(0);
+  }
+
+  public StoredDocument document(int root) {
+    return new StoredDocument(
+        id(root),
+        routing(root),
+        version(root),
+        seqNo(root),
+        primaryTerm(root),
+        source(root),
+        terms(MetaFields.IGNORED, root));
+  }
+
+  private List<String> terms(String path, int doc) {
+    Column column = column(path);
+    return IntStream.range(column.start(doc), column.end(doc))
+        .mapToObj(index -> column.dictionary().term((int) column.value(index)).utf8ToString())
+        .toList();
   }
 
   public long version(int doc) {

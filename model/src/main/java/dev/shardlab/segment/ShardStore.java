@@ -32,6 +32,7 @@ public final class ShardStore {
   private Rules rules;
   private long primaryTerm = 1;
   private long nextSeqNo;
+  private long deleteMarkers;
   private WriteBuffer buffer = new WriteBuffer(primaryTerm);
   private Snapshot snapshot;
   private boolean changed;
@@ -42,7 +43,7 @@ public final class ShardStore {
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
     this.rules = Rules.of(mapping);
-    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of());
+    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of(), 0);
   }
 
   public Mapping mapping() {
@@ -52,7 +53,7 @@ public final class ShardStore {
   /** Takes a new mapping or new settings. The snapshot shows them at once, in its generation. */
   public void update(Mapping mapping) {
     rules = Rules.of(mapping);
-    snapshot = new Snapshot(indexName, shard, mapping, snapshot.generation(), snapshot.parts());
+    snapshot = snapshot.withMapping(mapping);
   }
 
   /** Adds or replaces a document. The source is copied, so it may be a slice of a bulk body. */
@@ -80,6 +81,7 @@ public final class ShardStore {
     Location old = locate(id);
     Stamp stamp = supersede(id, old, condition);
     tombstones.add(id, stamp);
+    deleteMarkers++;
     return written(old == null ? Outcome.NOT_FOUND : Outcome.DELETED, stamp);
   }
 
@@ -92,7 +94,7 @@ public final class ShardStore {
   /** Adds a ready-made segment, whose ids the shard must not hold. A refresh makes it visible. */
   public void adopt(Segment segment) {
     flush();
-    segments.add(sorted(new HeldSegment(segment, null)));
+    add(new HeldSegment(segment, null));
     nextSeqNo += segment.docCount();
     changed = true;
   }
@@ -120,7 +122,9 @@ public final class ShardStore {
       flush();
       changed = false;
       List<LiveSegment> parts = segments.stream().map(HeldSegment::freeze).toList();
-      snapshot = new Snapshot(indexName, shard, mapping(), snapshot.generation() + 1, parts);
+      snapshot =
+          new Snapshot(
+              indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers);
       rules.eagerFields().forEach(snapshot::ordinals);
     }
     return snapshot;
@@ -167,19 +171,31 @@ public final class ShardStore {
 
   private void flush() {
     if (!buffer.isEmpty()) {
-      segments.add(sorted(buffer.seal()));
+      add(buffer.seal());
       buffer = new WriteBuffer(primaryTerm);
     }
-    segments.removeIf(segment -> segment.liveCount() == 0);
+
     mergeWhile(held -> MergePolicy.tiered(held, rules.segmentsPerTier()));
+  }
+
+  /** As in the engines, a segment whose documents are all deleted stays until it is merged. */
+  private void add(HeldSegment held) {
+    HeldSegment sorted = sorted(held);
+    if (sorted.segment().docCount() > 0) {
+      segments.add(sorted);
+    }
   }
 
   private void mergeWhile(UnaryOperator<List<HeldSegment>> policy) {
     List<HeldSegment> parts = policy.apply(segments);
     while (!parts.isEmpty()) {
-      HeldSegment merged = sorted(new HeldSegment(Merger.merge(parts), null));
-      segments.set(segments.indexOf(parts.get(0)), merged);
+      if (parts.stream().anyMatch(part -> part.liveCount() > 0)) {
+        HeldSegment merged = sorted(new HeldSegment(Merger.merge(parts), null));
+        segments.set(segments.indexOf(parts.get(0)), merged);
+      }
       segments.removeAll(parts);
+
+      deleteMarkers = 0;
       changed = true;
       parts = policy.apply(segments);
     }

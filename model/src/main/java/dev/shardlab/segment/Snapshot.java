@@ -21,11 +21,19 @@ public final class Snapshot {
   private final int shard;
   private final Mapping mapping;
   private final long generation;
+  private final long deleteMarkers;
   private final List<LiveSegment> parts;
   private final List<Segment> segments;
   private final Map<String, GlobalOrdinals> ordinals = new ConcurrentHashMap<>();
 
-  Snapshot(String indexName, int shard, Mapping mapping, long generation, List<LiveSegment> parts) {
+  Snapshot(
+      String indexName,
+      int shard,
+      Mapping mapping,
+      long generation,
+      List<LiveSegment> parts,
+      long deleteMarkers) {
+    this.deleteMarkers = deleteMarkers;
     this.indexName = indexName;
     this.shard = shard;
     this.mapping = mapping;
@@ -87,7 +95,15 @@ public final class Snapshot {
 
   /** The index's {@code docs.deleted}: deleted or replaced, and not merged away yet. */
   public long deletedCount() {
-    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount();
+    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount() + deleteMarkers;
+  }
+
+  /**
+   * The engines write a hidden document for each delete, which their statistics count until a
+   * merge.
+   */
+  public long deleteMarkers() {
+    return deleteMarkers;
   }
 
   /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
@@ -104,6 +120,10 @@ public final class Snapshot {
                 IntStream.range(0, segments.size())
                     .mapToObj(segment -> docValues(segment, field).dictionary())
                     .toList()));
+  }
+
+  Snapshot withMapping(Mapping other) {
+    return new Snapshot(indexName, shard, other, generation, parts, deleteMarkers);
   }
 
   List<LiveSegment> parts() {

@@ -1,12 +1,29 @@
 package dev.shardlab.segment;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A document as a get returns it. The source is null if the index keeps none. */
+/**
+ * A document as a get returns it.
+ *
+ * @param source null if the index keeps none
+ * @param ignored the fields whose values were malformed or too long, in order
+ */
 public record StoredDocument(
     String id,
     @Nullable String routing,
     long version,
     long seqNo,
     long primaryTerm,
-    byte @Nullable [] source) {}
+    byte @Nullable [] source,
+    List<String> ignored) {
+  public StoredDocument(
+      String id,
+      @Nullable String routing,
+      long version,
+      long seqNo,
+      long primaryTerm,
+      byte @Nullable [] source) {
+    this(id, routing, version, seqNo, primaryTerm, source, List.of());
+  }
+}

@@ -8,6 +8,7 @@ import dev.shardlab.document.ParsedDocument;
 import dev.shardlab.mapping.MetaFields;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import org.apache.lucene.util.BytesRef;
@@ -27,6 +28,7 @@ final class WriteBuffer implements Shelf {
   private final LongArrayList versions = new LongArrayList();
   private final LongArrayList seqNos = new LongArrayList();
   private final IntObjectHashMap<String> routings = new IntObjectHashMap<>();
+  private final IntObjectHashMap<List<String>> ignored = new IntObjectHashMap<>();
   private final BitSet deletedRoots = new BitSet();
   private final long primaryTerm;
   private IdTable idTable = new IdTable(ids, 0);
@@ -65,6 +67,9 @@ final class WriteBuffer implements Shelf {
     }
     idTable.put(id, hash, root);
     sourceBytes += source.length;
+    if (!document.ignored().isEmpty()) {
+      ignored.put(root, List.copyOf(document.ignored()));
+    }
     if (routing != null) {
       routings.put(root, routing);
       columns
@@ -107,7 +112,8 @@ final class WriteBuffer implements Shelf {
         versions.get(root),
         seqNos.get(root),
         primaryTerm,
-        sources.copy(root));
+        sources.copy(root),
+        ignored.getOrDefault(root, List.of()));
   }
 
   @Override

@@ -29,6 +29,15 @@ class DocumentParserTest {
   }
 
   @Test
+  void aNullAmongPoints_isRefusedExceptByElasticsearch8() {
+    String mapping = "{'properties': {'p': {'type': 'geo_point'}}}";
+    List<List<String>> documents = List.of(List.of("{'p': ['1,2', null]}"));
+    assertThat(TestShards.segments(Engine.ES8, mapping, documents).rootCount()).isEqualTo(1);
+    assertThatThrownBy(() -> TestShards.segments(Engine.ES7, mapping, documents))
+        .hasMessageContaining("cannot hold null");
+  }
+
+  @Test
   void aRange_isHeldByItsInclusiveEnds() {
     Segment segment =
         TestShards.of(

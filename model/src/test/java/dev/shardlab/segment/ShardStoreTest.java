@@ -95,7 +95,7 @@ class ShardStoreTest {
     store.startTerm(2);
     assertThat(store.index("a", "r", EMPTY, new Condition.Unchanged(1, 1)))
         .isEqualTo(new Written(Outcome.UPDATED, 2, 2, 2));
-    Segment segment = store.refresh().segments().get(0);
+    Segment segment = store.refresh().segments().get(1);
     assertThat(
             List.of(
                 segment.routing(0), segment.version(0), segment.seqNo(0), segment.primaryTerm(0)))
@@ -152,6 +152,33 @@ class ShardStoreTest {
     assertThat(store.delete("17", Condition.NONE).outcome()).isEqualTo(Outcome.DELETED);
     assertThat(store.refresh().segments()).hasSize(2);
     assertThat(store.snapshot().rootCount()).isEqualTo(139_999);
+  }
+
+  @Test
+  void deletedCount_keepsEveryDeleteAndEveryDeadSegmentUntilAMerge() {
+    for (String id : List.of("a", "b")) {
+      store.index(id, null, EMPTY, Condition.NONE);
+      store.refresh();
+    }
+    store.delete("b", Condition.NONE);
+    store.delete("never", Condition.NONE);
+    assertThat(store.refresh().deletedCount()).isEqualTo(3);
+    assertThat(store.forceMerge(1).deletedCount()).isZero();
+    store.delete("a", Condition.NONE);
+    assertThat(store.forceMerge(1).segments()).isEmpty();
+  }
+
+  @Test
+  void get_listsIgnoredFields_beforeAndAfterARefresh() {
+    ShardStore lenient =
+        TestShards.store(
+            Engine.ES7,
+            "{}",
+            "{'properties': {'n': {'type': 'long', 'ignore_malformed': true}, 'k': {'type': 'keyword', 'ignore_above': 2}}}");
+    TestShards.index(lenient, "a", "{'n': 'x', 'k': 'abc'}");
+    assertThat(lenient.get("a").ignored()).containsExactly("k", "n");
+    lenient.refresh();
+    assertThat(lenient.get("a").ignored()).containsExactly("k", "n");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.shardlab.bench.duel;
 
+import dev.shardlab.json.Json;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -20,6 +21,9 @@ enum Explanation {
   NAMED_AS_A_WITNESS_DOES(
       "both refuse, and another real engine names the refusal as Shardlab does",
       Explanation::witnessAgrees),
+  EMPTY_META(
+      "the peer adds an empty [meta] to an aggregation whose filter it has rewritten",
+      (exchange, difference) -> isEmptyMeta(difference)),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
       Exchange::peerVariesAt),
@@ -66,6 +70,12 @@ enum Explanation {
         .at("/_shards/failures")
         .valueStream()
         .anyMatch(failure -> CRASH.matcher(failure.at("/reason/type").asText()).matches());
+  }
+
+  private static boolean isEmptyMeta(Difference difference) {
+    return difference.path().endsWith(".meta")
+        && difference.expected().equals(Json.object())
+        && difference.actual().isMissingNode();
   }
 
   private static boolean witnessAgrees(Exchange exchange, Difference difference) {
