@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.shardlab.search.Collapse;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
+import dev.shardlab.search.TermsReduce;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -13,8 +14,12 @@ public record Search(SearchScope scope, SearchRequest request)
     implements Operation<SearchResponse> {
   @Override
   public CompletableFuture<SearchResponse> run(Session session) {
+    return run(session, RoundListener.NONE);
+  }
+
+  public CompletableFuture<SearchResponse> run(Session session, RoundListener listener) {
     return Cursor.open(session, scope, request, session.patience().multipliedBy(2))
-        .thenCompose(cursor -> page(session, cursor))
+        .thenCompose(cursor -> page(session, cursor, listener))
         .thenCompose(page -> expandGroups(session, page.response()));
   }
 
@@ -22,7 +27,8 @@ public record Search(SearchScope scope, SearchRequest request)
   private CompletableFuture<SearchResponse> expandGroups(Session session, SearchResponse response) {
     List<Operation<SearchResponse>> groups =
         Collapse.groupSearches(request, response).stream()
-            .<Operation<SearchResponse>>map(group -> new Search(scope, group))
+            .<Operation<SearchResponse>>map(
+                group -> new Search(scope.reducing(TermsReduce.STOCK), group))
             .toList();
     if (groups.isEmpty()) {
       return completedFuture(response);
@@ -35,12 +41,13 @@ public record Search(SearchScope scope, SearchRequest request)
                     request, response, attempts.stream().map(Attempt::orThrow).toList()));
   }
 
-  private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {
-    if (request.size() == 0) {
-      return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run();
+  private CompletableFuture<SearchRounds.Page> page(
+      Session session, Cursor cursor, RoundListener listener) {
+    if (request.size() == 0 && scope.termsReduce() == TermsReduce.STOCK) {
+      return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run(listener);
     }
     return new SearchRounds(session, cursor, SearchRounds.Leasing.TAKE)
-        .run()
+        .run(listener)
         .whenComplete((page, error) -> cursor.release(session));
   }
 }

@@ -2,6 +2,7 @@ package dev.shardlab.operation;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
@@ -10,10 +11,12 @@ import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
 import dev.shardlab.search.Ranking;
+import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
-import dev.shardlab.shard.Lease;
+import dev.shardlab.search.TermsReduce;
 import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
@@ -27,8 +30,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 /**
- * The rounds of one page: query, reduce in shard order, fetch. A failed shard is left out and
- * reported.
+ * The rounds of one page: query (again, if the terms reduce asks for it), reduce in shard order,
+ * fetch. A failed shard is left out and reported.
  */
 final class SearchRounds {
   /** What the query round does about the shards' snapshots. */
@@ -62,30 +65,50 @@ final class SearchRounds {
   }
 
   CompletableFuture<Page> run() {
-    return Futures.forEach(cursor.targets(), target -> Futures.attempt(() -> query(target)))
-        .thenApply(this::reduce)
-        .thenCompose(this::fetch);
+    return run(RoundListener.NONE);
   }
 
-  private CompletableFuture<ShardResult> query(SearchScope.Target target) {
-    Lease lease = leasing == Leasing.NONE ? null : cursor.lease();
+  CompletableFuture<Page> run(RoundListener listener) {
+    ReduceRounds first = ReduceRounds.start(cursor.request(), cursor.scope().termsReduce());
+    return rank(first, leasing, listener).thenCompose(this::fetch);
+  }
+
+  private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use, RoundListener listener) {
+    List<SearchScope.Target> targets = cursor.targets();
+    return Futures.forEach(
+            targets, target -> Futures.attempt(() -> query(target, round.request(), use)))
+        .thenCompose(
+            attempts -> {
+              Map<Integer, ShardResult> results =
+                  sift(IntStream.range(0, targets.size()).boxed().toList(), attempts, "query");
+              List<ShardResult> inOrder = List.copyOf(results.values());
+              listener.answered(round.request(), inOrder);
+              refuseIfLate(inOrder.stream().anyMatch(ShardResult::timedOut));
+              return round.isLast()
+                  ? completedFuture(reduce(round.request(), results))
+                  : rank(round.next(inOrder), Leasing.RESUME, listener);
+            });
+  }
+
+  private CompletableFuture<ShardResult> query(
+      SearchScope.Target target, SearchRequest request, Leasing use) {
+    boolean resumes = use == Leasing.RESUME;
     return session.query(
         new ShardQuery(
             target.shard(),
-            target.restrict(cursor.request()),
+            target.restrict(request),
             clock,
-            cursor.scope().requestCache(),
-            lease,
-            leasing == Leasing.RESUME));
+            // The request cache answers from the newest snapshot, which need not be the leased one.
+            resumes ? Boolean.FALSE : cursor.scope().requestCache(),
+            use == Leasing.NONE ? null : cursor.lease(),
+            resumes));
   }
 
-  private Ranking reduce(List<Attempt<ShardResult>> attempts) {
-    Map<Integer, ShardResult> results =
-        sift(IntStream.range(0, attempts.size()).boxed().toList(), attempts, "query");
+  private Ranking reduce(SearchRequest request, Map<Integer, ShardResult> results) {
     try {
       SearchReducer reducer =
           new SearchReducer(
-              cursor.request(),
+              request,
               session.engine(),
               cursor.scope().batchedReduceSize(),
               session.state().settings().maxBuckets(),
@@ -136,15 +159,17 @@ final class SearchRounds {
     SearchResponse.Shards shards =
         new SearchResponse.Shards(
             total, total - failures.size(), cursor.skipped(), shardFailures());
-    SearchResponse response = ranking.response(hits, shards, session.nowMillis() - startMillis);
-    if (response.progress().timedOut() && !allowsPartialResults()) {
+    return new Page(ranking.response(hits, shards, session.nowMillis() - startMillis), ranking);
+  }
+
+  private void refuseIfLate(boolean timedOut) {
+    if (timedOut && !allowsPartialResults()) {
       throw SearchErrors.ofPhase(
           "query",
           "Time exceeded",
           List.of(),
           new EngineException(504, "search_timeout_exception", "Time exceeded"));
     }
-    return new Page(response, ranking);
   }
 
   /** The values by their shard's place. Notes the failures, and gives up if there are too many. */
@@ -170,9 +195,12 @@ final class SearchRounds {
     return values;
   }
 
+  /** What is promised to be right cannot do without a shard. */
   private boolean allowsPartialResults() {
-    return requireNonNullElse(
-        cursor.scope().allowPartialResults(), session.state().settings().allowsPartialResults());
+    return cursor.scope().termsReduce() == TermsReduce.STOCK
+        && requireNonNullElse(
+            cursor.scope().allowPartialResults(),
+            session.state().settings().allowsPartialResults());
   }
 
   /** The engines list each distinct error once for an index. */

@@ -13,6 +13,7 @@ import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.routing.Routing;
 import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.TermsReduce;
 import dev.shardlab.shard.ShardId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +40,8 @@ public record SearchScope(
     @Nullable Boolean allowPartialResults,
     int batchedReduceSize,
     @Nullable Integer preFilterShardSize,
-    boolean globalStatistics) {
+    boolean globalStatistics,
+    TermsReduce termsReduce) {
 
   public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
 
@@ -69,7 +71,22 @@ public record SearchScope(
         null,
         DEFAULT_BATCHED_REDUCE_SIZE,
         null,
-        false);
+        false,
+        TermsReduce.STOCK);
+  }
+
+  public SearchScope reducing(TermsReduce way) {
+    return new SearchScope(
+        indices,
+        types,
+        routing,
+        shards,
+        requestCache,
+        allowPartialResults,
+        batchedReduceSize,
+        preFilterShardSize,
+        globalStatistics,
+        way);
   }
 
   /** In the engines' order, which breaks ties between hits: by shard number, then by index name. */

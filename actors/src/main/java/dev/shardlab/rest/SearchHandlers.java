@@ -15,6 +15,7 @@ import dev.shardlab.operation.Scroll;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
+import dev.shardlab.search.TermsReduce;
 import dev.shardlab.time.Durations;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -53,6 +54,7 @@ record SearchHandlers(Cluster cluster) {
         STYLE,
         SCOPE,
         WITHOUT_EFFECT,
+        TermsReduce.PARAMETER,
         "scroll batched_reduce_size");
     router.add(
         "GET POST /_count /{index}/_count" + (typed ? " /{index}/{type}/_count" : ""),
@@ -83,7 +85,8 @@ record SearchHandlers(Cluster cluster) {
             : null,
         request.integer("batched_reduce_size", SearchScope.DEFAULT_BATCHED_REDUCE_SIZE),
         request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
-        type.equals("dfs_query_then_fetch"));
+        type.equals("dfs_query_then_fetch"),
+        TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")));
   }
 
   /** Each shard has one copy, so only {@code _shards} among the preferences changes anything. */
@@ -110,6 +113,9 @@ record SearchHandlers(Cluster cluster) {
     SearchResponse.Style style = style(request, cluster.options().engine());
     ParseSearch parse = new ParseSearch(request.json(), request.parameters(), false);
     if (request.has("scroll")) {
+      if (scope.termsReduce() != TermsReduce.STOCK) {
+        throw EngineException.unsupported("[terms_reduce] in a scroll");
+      }
       Duration keepAlive = Durations.parse(request.string("scroll", ""), "scroll");
       return answer(
           cluster.execute(parse.then(parsed -> Scroll.open(scope, parsed, keepAlive))), style);

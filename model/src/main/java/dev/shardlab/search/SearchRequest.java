@@ -106,6 +106,18 @@ public record SearchRequest(
         selection, hits, cursor, wanted, Integer.MAX_VALUE, timeoutMillis, exact);
   }
 
+  /** With other aggregations, in which nothing is cut or estimated. */
+  SearchRequest uncut(Aggregations others) {
+    return new SearchRequest(selection, hits, paging, others, trackTotalHits, timeoutMillis, true);
+  }
+
+  SearchRequest withoutHits() {
+    HitsRequest none =
+        new HitsRequest(0, 0, hits.sort(), false, hits.projection(), hits.totalAsNumber());
+    return new SearchRequest(
+        selection, none, Paging.FIRST_PAGE, aggregations, trackTotalHits, timeoutMillis, exact);
+  }
+
   SearchRequest with(Selection other) {
     return new SearchRequest(
         other, hits, paging, aggregations, trackTotalHits, timeoutMillis, exact);

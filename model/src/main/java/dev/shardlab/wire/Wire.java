@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.AggregationTypes;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Partials;
+import dev.shardlab.aggregation.terms.TermProbe;
 import dev.shardlab.query.Queries;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class Wire {
   /** {@code more} registers types that need a serializer of their own. */
   public Wire(List<Class<?>> messages, Consumer<Kryo> more) {
     List<Class<?>> roots = new ArrayList<>(messages);
-    roots.addAll(List.of(Aggregations.class, Partials.class));
+    roots.addAll(List.of(Aggregations.class, Partials.class, TermProbe.class));
     roots.addAll(Queries.classes());
     AggregationTypes.all().stream().map(AggregationType::step).forEach(roots::add);
     List<Class<?>> types = WireTypes.reachableFrom(roots);

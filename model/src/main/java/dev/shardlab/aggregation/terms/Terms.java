@@ -112,6 +112,11 @@ public record Terms(
 
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
+    TermCounts counts = counts(shard, owners);
+    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
+  }
+
+  TermCounts counts(ShardContext shard, int owners) {
     List<TermSource> parts =
         sources.stream()
             .<TermSource>map(
@@ -123,8 +128,7 @@ public record Terms(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children());
-    TermCounts counts = new TermCounts(shard, source, buckets, filter(source.style(), shard));
-    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
+    return new TermCounts(shard, source, buckets, filter(source.style(), shard));
   }
 
   @Override
