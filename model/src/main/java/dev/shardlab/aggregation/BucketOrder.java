@@ -36,7 +36,11 @@ public record BucketOrder(List<Criterion> criteria) {
   public static BucketOrder parse(Options options, Definition definition, BucketOrder fallback) {
     List<Criterion> criteria = new ArrayList<>();
     for (JsonNode element : options.list("order")) {
-      if (!element.isObject() || element.isEmpty()) {
+      if (element.isObject() && element.isEmpty()) {
+        throw EngineException.badRequest(
+            Options.PARSING, "Must specify at least one field for [order]");
+      }
+      if (!element.isObject()) {
         throw options.invalid("order", "an object such as {\"_count\": \"desc\"}");
       }
       // Given several keys in one object, the engines keep only the last.

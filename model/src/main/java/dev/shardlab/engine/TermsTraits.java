@@ -16,7 +16,9 @@ public final class TermsTraits {
   /** An error of 0 from an earlier reduction is believed, not estimated again. */
   public static final Trait KEEPS_ERROR_OF_ZERO = Trait.of(ES7, ES8);
 
-  /** A term's partials are merged in shard order, not as a heap of the shards' lists pops them. */
+  /**
+   * A bucket's partials are merged in shard order, not as a heap of the shards' lists pops them.
+   */
   public static final Trait MERGES_IN_SHARD_ORDER = Trait.of(ES8);
 
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
@@ -33,6 +35,12 @@ public final class TermsTraits {
 
   /** Passing {@code search.max_buckets} is a 400, not a 503. */
   public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.of(ES8);
+
+  /** The background of significant terms has no nested and no deleted documents. */
+  public static final Trait BACKGROUND_IS_LIVE_ROOTS = Trait.of(ES8);
+
+  /** A keyword's background count is read from the index, and so includes deleted documents. */
+  public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.of(ES7, OS2);
 
   private TermsTraits() {}
 }

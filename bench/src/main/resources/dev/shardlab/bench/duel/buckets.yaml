@@ -54,7 +54,7 @@ term_family:
   - multi_terms: {terms: {$times: 2..3, $of: {field: <@any>, missing~~: <@value>}}, ...: <cut>, order~: <plain_order>, min_doc_count~~: 2, show_term_doc_count_error~: true}
   - rare_terms: {field: <@term>, missing~~: <@value>, max_doc_count~: <1..5>}
   - rare_terms: {field: <@keyword>, max_doc_count: <1..9>, ...~: <term_filter>}
-  - significant_terms: {field: <@term>, ...: <significance>}
+  - significant_terms: {field: <@notable>, ...: <significance>}
   - significant_terms: {field: <@keyword>, ...~: <term_filter>, ...: <significance>}
 significance:
   - {...: <cut>, min_doc_count: <1..3>, background_filter~~: <range_query>, ...~: <heuristic>}
@@ -121,7 +121,7 @@ top_only:
   - {a: {composite: <composite>, ...children: <children>}}
   - {a: {composite: <composite>, ...children: <children>}}
   - {a: {variable_width_histogram: {field: <@number>, buckets: <2..6>, shard_size~: <20..40>}, aggs~: {m: <single_metric>}}}
-  - {a: {filter: <leaf_query>, aggs: {s: {significant_terms: {field: <@term>, ...: <significance>}}}}}
+  - {a: {filter: <leaf_query>, aggs: {s: {significant_terms: {field: <@notable>, ...: <significance>}}}}}
   - {a: {filter: <leaf_query>, aggs: {s: {significant_text: {field: <@prose>, filter_duplicate_text~~: true, ...: <significance>}}}}}
 composite:
   - {sources: [{x: <composite_source>}], size~: <1..20>}

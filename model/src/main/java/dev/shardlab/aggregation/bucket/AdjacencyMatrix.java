@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
@@ -85,7 +86,7 @@ public record AdjacencyMatrix(
 
   @Override
   public KeyedBuckets reduce(List<KeyedBuckets> partials, Reduction reduction) {
-    return KeyedBuckets.merge(partials, children, reduction);
+    return KeyedBuckets.merge(partials, SortedMerge.STABLE, children, reduction);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -95,13 +96,16 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
             parts ->
                 KeyedBuckets.merge(
                     parts.stream().map(part -> part.rekey(common::round)).toList(),
+                    SortedMerge.LUCENE_HEAP,
                     children,
                     early));
     KeyedBuckets buckets = merged.buckets();
     while (unit != Unit.YEAR
         && (reduction.isFinal() ? span(buckets, unit) : buckets.size()) > capacity(unit)) {
       unit = unit.coarser();
-      buckets = KeyedBuckets.merge(List.of(buckets.rekey(rounding(unit)::round)), children, early);
+      buckets =
+          KeyedBuckets.merge(
+              List.of(buckets.rekey(rounding(unit)::round)), SortedMerge.STABLE, children, early);
     }
     int multiple = 1;
     if (reduction.isFinal()) {
@@ -178,7 +182,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   private KeyedBuckets group(KeyedBuckets all, int multiple, Reduction reduction) {
     KeyedBuckets grouped =
         all.rekey(key -> all.keys()[Arrays.binarySearch(all.keys(), key) / multiple * multiple]);
-    return KeyedBuckets.merge(List.of(grouped), children, reduction);
+    return KeyedBuckets.merge(List.of(grouped), SortedMerge.STABLE, children, reduction);
   }
 
   /** Units are grouped before they count as buckets, so a low limit must not stop them. */

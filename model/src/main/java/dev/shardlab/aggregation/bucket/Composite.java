@@ -9,6 +9,8 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
+import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.EngineException;
@@ -17,12 +19,11 @@ import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -108,12 +109,10 @@ public record Composite(
 
   @Override
   public List<Entry> reduce(List<List<Entry>> partials, Reduction reduction) {
-    SortedMap<List<Part>, List<Entry>> byKey = new TreeMap<>(this::compare);
-    partials.stream()
-        .flatMap(List::stream)
-        .forEach(entry -> byKey.computeIfAbsent(entry.key, key -> new ArrayList<>()).add(entry));
-    return byKey.values().stream()
+    Comparator<Entry> byKey = (left, right) -> compare(left.key, right.key);
+    return SortedMerge.JDK_HEAP.on(reduction.engine()).runs(partials, byKey).stream()
         .limit(size)
+        .map(run -> run.stream().map(From::item).toList())
         .map(
             same ->
                 new Entry(

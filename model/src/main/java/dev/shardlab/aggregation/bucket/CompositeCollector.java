@@ -174,7 +174,11 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
       long key = isMissing ? 0 : keys[i];
       int fromAfter = atAfter ? column.compareToAfter(isMissing, key) : 1;
       int fromLast = atLast ? page.compareToLast(source, isMissing, key) : -1;
-      if (fromAfter >= 0 && fromLast <= 0 && (countsRepeats || i == start || key != keys[i - 1])) {
+      boolean repeats = i > start && key == keys[i - 1];
+      if (fromAfter >= 0 && fromLast <= 0 && (countsRepeats || !repeats)) {
+        if (repeats) {
+          flush(rows); // Within one block, the children would take the repeat for a second value.
+        }
         current[2 * source] = isMissing ? 1 : 0;
         current[2 * source + 1] = key;
         combine(rows, row, source + 1, fromAfter == 0, fromLast == 0);

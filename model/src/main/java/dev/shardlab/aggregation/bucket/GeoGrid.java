@@ -7,6 +7,7 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Cut;
@@ -86,7 +87,7 @@ public record GeoGrid(
 
   @Override
   public KeyedBuckets reduce(List<KeyedBuckets> partials, Reduction reduction) {
-    KeyedBuckets merged = KeyedBuckets.merge(partials, children, reduction);
+    KeyedBuckets merged = KeyedBuckets.merge(partials, SortedMerge.STABLE, children, reduction);
     if (reduction.exact() || reduction.phase() == Reduction.Phase.BATCH) {
       return merged;
     }

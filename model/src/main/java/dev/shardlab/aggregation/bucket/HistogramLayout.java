@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
@@ -65,7 +66,8 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     if (minDocCount <= 1 && reduction.isFinal()) {
       partials.forEach(partial -> reduction.aside().countBuckets(partial.buckets().size()));
     }
-    return Labelled.merge(partials, parts -> KeyedBuckets.merge(parts, children, reduction));
+    return Labelled.merge(
+        partials, parts -> KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP, children, reduction));
   }
 
   Result finish(

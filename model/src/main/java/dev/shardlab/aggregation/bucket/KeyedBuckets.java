@@ -3,8 +3,11 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketCollector.Collected;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
+import dev.shardlab.aggregation.SortedMerge.From;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,7 +21,7 @@ import java.util.stream.IntStream;
  * @param empty the children of a bucket that holds none
  */
 public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> children, Partials empty) {
-  private record Position(KeyedBuckets part, int index) {}
+  private static final Comparator<Collected> BY_KEY = Comparator.comparingLong(Collected::key);
 
   /** All the buckets of each owner. */
   static List<KeyedBuckets> of(BucketCollector collector, int[] owners) {
@@ -29,13 +32,13 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   static List<KeyedBuckets> build(BucketCollector collector, List<int[]> numbers) {
     List<int[]> chosen = new ArrayList<>(numbers);
     chosen.add(new int[] {BucketCollector.NONE});
-    List<List<BucketCollector.Collected>> built = collector.build(chosen);
+    List<List<Collected>> built = collector.build(chosen);
     Partials empty = built.get(numbers.size()).get(0).children();
     List<KeyedBuckets> partials = new ArrayList<>(numbers.size());
-    for (List<BucketCollector.Collected> buckets : built.subList(0, numbers.size())) {
+    for (List<Collected> buckets : built.subList(0, numbers.size())) {
       Builder sorted = new Builder();
       buckets.stream()
-          .sorted(Comparator.comparingLong(BucketCollector.Collected::key))
+          .sorted(BY_KEY)
           .forEachOrdered(bucket -> sorted.add(bucket.key(), bucket.docCount(), bucket.children()));
       partials.add(sorted.build(empty));
     }
@@ -43,22 +46,15 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   }
 
   /** Merges buckets that a shard returns only if they hold documents. */
-  static KeyedBuckets merge(List<KeyedBuckets> parts, Aggregations children, Reduction reduction) {
-    List<Position> all = new ArrayList<>();
-    for (KeyedBuckets part : parts) {
-      IntStream.range(0, part.size()).forEach(index -> all.add(new Position(part, index)));
-    }
-    all.sort(Comparator.comparingLong(at -> at.part.keys[at.index]));
+  static KeyedBuckets merge(
+      List<KeyedBuckets> parts, SortedMerge ties, Aggregations children, Reduction reduction) {
+    List<List<Collected>> lists = parts.stream().map(KeyedBuckets::sorted).toList();
     Builder merged = new Builder();
-    for (int next = 0; next < all.size(); ) {
-      long key = all.get(next).part.keys[all.get(next).index];
-      long docCount = 0;
-      List<Partials> same = new ArrayList<>(2);
-      for (; next < all.size() && all.get(next).part.keys[all.get(next).index] == key; next++) {
-        docCount += all.get(next).part.docCounts[all.get(next).index];
-        same.add(all.get(next).part.children.get(all.get(next).index));
-      }
-      merged.add(key, docCount, children.reduce(same, reduction));
+    for (List<From<Collected>> same : ties.on(reduction.engine()).runs(lists, BY_KEY)) {
+      merged.add(
+          same.get(0).item().key(),
+          same.stream().mapToLong(from -> from.item().docCount()).sum(),
+          children.reduce(same.stream().map(from -> from.item().children()).toList(), reduction));
     }
     return merged.build(mergeEmpty(parts, children, reduction));
   }
@@ -102,6 +98,13 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   /** The same buckets under other keys. Where those repeat or are out of order, merge next. */
   KeyedBuckets rekey(LongUnaryOperator change) {
     return new KeyedBuckets(Arrays.stream(keys).map(change).toArray(), docCounts, children, empty);
+  }
+
+  private List<Collected> sorted() {
+    return IntStream.range(0, size())
+        .mapToObj(i -> new Collected(keys[i], docCounts[i], children.get(i)))
+        .sorted(BY_KEY)
+        .toList();
   }
 
   private static Partials mergeEmpty(

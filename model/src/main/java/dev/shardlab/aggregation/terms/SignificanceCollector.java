@@ -5,14 +5,12 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.terms.Significance.Share;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
-import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** One shard's part in {@link SignificantTerms}: count the matches, then the background. */
@@ -21,6 +19,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final ShardContext shard;
   private final TermCounts counts;
   private final BucketCollector buckets;
+  private final @Nullable Field field;
   private final @Nullable FreshPassages freshPassages;
   private long[] matches = {};
 
@@ -43,11 +42,9 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             Set.of());
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
     String path = request.values().field();
-    Field text =
-        path != null && request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES
-            ? shard.field(path)
-            : null;
-    freshPassages = text == null ? null : new FreshPassages(shard, text);
+    field = path == null ? null : shard.field(path);
+    boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
+    freshPassages = field != null && dropsDuplicates ? new FreshPassages(shard, field) : null;
   }
 
   @Override
@@ -67,11 +64,9 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   public List<SignificantTerms.Partial> partials(int[] owners) {
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
-    List<FixedBitSet> backgroundDocs =
-        IntStream.range(0, shard.snapshot().segments().size()).mapToObj(this::background).toList();
-    long backgroundSize =
-        mapped ? backgroundDocs.stream().mapToLong(FixedBitSet::cardinality).sum() : 0;
-    TermCounts background = counts.countAmong(backgroundDocs::get);
+    Background usual = new Background(shard, field, request.background());
+    long backgroundSize = mapped ? usual.size() : 0;
+    TermCounts background = counts.countAmong(usual::searched);
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
     List<List<Term>> built = counts.build(chosen);
@@ -108,21 +103,6 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       }
     }
     return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
-  }
-
-  /** Without a filter the engines read the index's statistics, which count deleted documents. */
-  private FixedBitSet background(int segment) {
-    Query filter = request.background();
-    FixedBitSet docs = new FixedBitSet(shard.segment(segment).docCount());
-    docs.set(0, docs.length());
-    if (filter != null) {
-      docs.and(shard.filter(filter, segment));
-    }
-    FixedBitSet live = shard.snapshot().live(segment);
-    if (live != null && (filter != null || shard.exact())) {
-      docs.and(live);
-    }
-    return docs;
   }
 
   private long matches(int owner) {

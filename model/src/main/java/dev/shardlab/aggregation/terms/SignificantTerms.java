@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Collector;
@@ -12,6 +13,7 @@ import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.Queries;
@@ -138,19 +140,27 @@ public record SignificantTerms(
   @Override
   public Result finish(Partial reduced, Reduction reduction) {
     KeyStyle style = reduced.style();
+    ObjectNode header = Json.object();
+    if (style.kind() != KeyStyle.Kind.UNMAPPED) {
+      header.put("doc_count", reduced.matches()).put("bg_count", reduced.backgroundSize());
+    }
     return Term.show(
         "sig" + style.prefix(reduction.engine()) + "terms",
-        Json.object().put("doc_count", reduced.matches()).put("bg_count", reduced.backgroundSize()),
+        header,
         reduced.terms(),
         limits.size(),
         style,
         reduction,
         (term, step) ->
-            term.finish(
-                style,
-                children,
-                step,
-                fields -> fields.put("score", score(term, reduced)).put("bg_count", term.extra())));
+            term.finish(style, children, step, fields -> describe(term, reduced, fields)));
+  }
+
+  private void describe(Term term, Partial totals, ObjectNode fields) {
+    if (totals.style().format() instanceof ValueFormat.Bool) {
+      fields.put(
+          "key_as_string", fields.path("key").asBoolean()); // Unquoted, unlike that of terms.
+    }
+    fields.put("score", score(term, totals)).put("bg_count", term.extra());
   }
 
   private double score(Term term, Partial totals) {

@@ -4,6 +4,8 @@ import static dev.shardlab.aggregation.terms.Terms.UNKNOWN_ERROR;
 
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.SortedMerge;
+import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
@@ -15,6 +17,8 @@ import java.util.stream.IntStream;
 
 /** Merges the shards' lists for {@link Terms}, and works out the bounds as the engines do. */
 final class TermsReducer {
+  private static final Comparator<Term> BY_KEY = Comparator.comparing(Term::key, KeyStyle::compare);
+
   private final Terms request;
   private final BucketOrder order;
   private final Reduction reduction;
@@ -34,13 +38,18 @@ final class TermsReducer {
             ? UNKNOWN_ERROR
             : Arrays.stream(errors).sum();
     List<Term> merged = new ArrayList<>();
-    TermMerge.byKey(
+    boolean descending = order.isByKey() && !order.first().ascending();
+    Comparator<Term> byKey = descending ? BY_KEY.reversed() : BY_KEY;
+    List<List<Term>> lists =
         partials.stream()
-            .map(partial -> Term.restyle(byKey(partial), partial.style(), style))
-            .toList(),
-        order.isByKey() && !order.first().ascending(),
-        reduction.engine().has(TermsTraits.MERGES_IN_SHARD_ORDER),
-        (same, lists) -> merged.add(Term.sum(same, boundOf(same, lists, errors, totalError))));
+            .map(partial -> Term.restyle(partial.terms(), partial.style(), style))
+            .map(terms -> terms.stream().sorted(byKey).toList())
+            .toList();
+    for (List<From<Term>> same :
+        SortedMerge.LUCENE_HEAP.on(reduction.engine()).runs(lists, byKey)) {
+      merged.add(
+          Term.sum(same.stream().map(From::item).toList(), boundOf(same, errors, totalError)));
+    }
 
     TermLimits.Keep keep = request.limits().in(reduction);
     merged.removeIf(term -> term.docCount() < keep.minDocCount());
@@ -56,14 +65,6 @@ final class TermsReducer {
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
-  }
-
-  private static List<Term> byKey(Terms.Partial partial) {
-    return partial.reduced()
-        ? partial.terms().stream()
-            .sorted(Comparator.comparing(Term::key, KeyStyle::compare))
-            .toList()
-        : partial.terms();
   }
 
   /** The most documents that a term may have on a shard that did not send it. */
@@ -87,14 +88,14 @@ final class TermsReducer {
    * The errors of the shards that did not send the term. The engines take the senders' errors from
    * the total, and there an error of 1 gives -1, which they mistake for "unknown" and stop at.
    */
-  private long boundOf(List<Term> same, int[] lists, long[] errors, long totalError) {
+  private long boundOf(List<From<Term>> same, long[] errors, long totalError) {
     if (totalError == UNKNOWN_ERROR) {
       return UNKNOWN_ERROR;
     }
     boolean anyShardDecides = !reduction.engine().has(TermsTraits.FIRST_ERROR_DECIDES_BOUND);
     long correction = 0;
     for (int i = 0; i < same.size() && correction != UNKNOWN_ERROR; i++) {
-      long own = same.get(i).extra() - errors[lists[i]];
+      long own = same.get(i).item().extra() - errors[same.get(i).list()];
       correction = anyShardDecides && own == UNKNOWN_ERROR ? UNKNOWN_ERROR : correction + own;
     }
     return totalError + correction;

@@ -1,0 +1,83 @@
+# Small inputs on which a duel found Shardlab wrong, with what the real engines answered.
+# An engine is absent where it answered 500, or where the build that was asked lacked the feature.
+
+- about: the background of significant terms, with nested and deleted documents
+  shards: 1
+  properties: {"k": {"type": "keyword"}, "b": {"type": "boolean"}, "n": {"type": "long"}, "it": {"type": "nested", "properties": {"s": {"type": "keyword"}}}}
+  documents: [{"k": "a", "b": true, "n": 1, "it": [{"s": "a"}]}, {"k": "a", "b": true, "n": 1, "it": [{"s": "a"}]}, {"k": "a", "b": true, "n": 1, "it": [{"s": "a"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}, {"k": "z", "b": false, "n": 2, "it": [{"s": "z"}]}]
+  deleted: [2]
+  asked:
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "k"}}}}
+      answers:
+        - {"engines": "es7 os2", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 21, "buckets": [{"key": "a", "doc_count": 2, "score": 6.0, "bg_count": 3}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 9, "buckets": [{"key": "a", "doc_count": 2, "score": 3.5, "bg_count": 2}]}}}}
+        - {"engines": "os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 21, "buckets": [{"key": "a", "doc_count": 2, "score": 9.5, "bg_count": 2}]}}}}
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "b"}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 21, "buckets": [{"key": 1, "key_as_string": true, "doc_count": 2, "score": 6.0, "bg_count": 3}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 9, "buckets": [{"key": 1, "key_as_string": true, "doc_count": 2, "score": 3.5, "bg_count": 2}]}}}}
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "n"}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 21, "buckets": [{"key": 1, "doc_count": 2, "score": 9.5, "bg_count": 2}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 9, "buckets": [{"key": 1, "doc_count": 2, "score": 3.5, "bg_count": 2}]}}}}
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "absent"}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"buckets": []}}}}
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "k", "background_filter": {"match_all": {}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 18, "buckets": [{"key": "a", "doc_count": 2, "score": 8.0, "bg_count": 2}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 9, "buckets": [{"key": "a", "doc_count": 2, "score": 3.5, "bg_count": 2}]}}}}
+
+- about: tied top hits follow the heap that merges the shards
+  shards: 5
+  properties: {"n": {"type": "long"}}
+  documents: [{"n": 0}, {"n": 1}, {"n": 2}, {"n": 0}, {"n": 1}, {"n": 2}, {"n": 0}, {"n": 1}, {"n": 2}, {"n": 0}, {"n": 1}, {"n": 2}, {"n": 0}, {"n": 1}, {"n": 2}, {"n": 0}, {"n": 1}, {"n": 2}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"histogram": {"field": "n", "interval": 1}, "aggs": {"t": {"top_hits": {"size": 1, "_source": false}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": 0.0, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "3", "_score": 1.0}]}}}, {"key": 1.0, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}, {"key": 2.0, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "8", "_score": 1.0}]}}}]}}}}
+    - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{"x": {"terms": {"field": "n"}}}]}, "aggs": {"t": {"top_hits": {"size": 1, "_source": false}}}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"after_key": {"x": 2}, "buckets": [{"key": {"x": 0}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "3", "_score": 1.0}]}}}, {"key": {"x": 1}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}, {"key": {"x": 2}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "8", "_score": 1.0}]}}}]}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"after_key": {"x": 2}, "buckets": [{"key": {"x": 0}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "3", "_score": 1.0}]}}}, {"key": {"x": 1}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}, {"key": {"x": 2}, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "5", "_score": 1.0}]}}}]}}}}
+
+- about: a composite bucket that counts a document twice hands it down twice
+  shards: 1
+  properties: {"n": {"type": "long"}, "k": {"type": "keyword"}}
+  documents: [{"n": [1, 2], "k": ["a", "b"]}, {"n": 3, "k": "a"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{"x": {"histogram": {"field": "n", "interval": 10}}}]}, "aggs": {"t": {"terms": {"field": "k"}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"after_key": {"x": 0.0}, "buckets": [{"key": {"x": 0.0}, "doc_count": 3, "t": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": "a", "doc_count": 3}, {"key": "b", "doc_count": 2}]}}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"after_key": {"x": 0.0}, "buckets": [{"key": {"x": 0.0}, "doc_count": 2, "t": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": "a", "doc_count": 2}, {"key": "b", "doc_count": 1}]}}]}}}}
+
+- about: an empty order
+  shards: 1
+  properties: {"k": {"type": "keyword"}}
+  documents: [{"k": "a"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k", "order": {}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+
+- about: ignored fields
+  shards: 1
+  properties: {"k": {"type": "keyword", "ignore_above": 2}, "n": {"type": "long", "ignore_malformed": true}}
+  documents: [{"k": "abc", "n": "x"}]
+  asked:
+    - body: {"_source": false}
+      answers:
+        - {"engines": "es7 es8", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "_ignored": ["k", "n"]}]}}}
+        - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "_ignored": ["n"]}]}}}
+    - endpoint: "/_doc/0?_source=false"
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"_index": "found", "_id": "0", "_version": 1, "_seq_no": 0, "_primary_term": 1, "found": true}}
+
+- about: a nested document carries the id of its root
+  shards: 1
+  properties: {"it": {"type": "nested", "properties": {"s": {"type": "keyword"}}}}
+  documents: [{"it": {"s": "a"}}, {"it": {"s": "b"}}]
+  asked:
+    - body: {"_source": false, "query": {"nested": {"path": "it", "query": {"ids": {"values": ["1"]}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}

@@ -1,0 +1,64 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Snapshot;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents that significant terms are measured against. Without a filter most engines take
+ * shortcuts through the index's statistics, which count nested and deleted documents too.
+ */
+record Background(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
+  long size() {
+    Snapshot snapshot = shard.snapshot();
+    if (readsStatistics()) {
+      return snapshot.liveCount() + snapshot.deletedCount();
+    }
+    return IntStream.range(0, snapshot.segments().size())
+        .mapToLong(segment -> matching(segment, countsRootsOnly()).cardinality())
+        .sum();
+  }
+
+  /** The documents in which a term's occurrences are counted; null for all, deleted ones too. */
+  @Nullable FixedBitSet searched(int segment) {
+    return readsStatistics() && hasTermStatistics()
+        ? null
+        : matching(segment, countsRootsOnly() && filter != null);
+  }
+
+  private boolean countsRootsOnly() {
+    return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS);
+  }
+
+  private boolean readsStatistics() {
+    return filter == null && !shard.exact() && !countsRootsOnly();
+  }
+
+  private boolean hasTermStatistics() {
+    FieldType type = field == null ? null : field.type();
+    return type instanceof FieldType.Text
+        || type instanceof FieldType.Bool
+        || (type instanceof FieldType.Keyword
+            && shard.engine().has(TermsTraits.KEYWORD_BACKGROUND_FROM_STATISTICS));
+  }
+
+  private FixedBitSet matching(int segment, boolean rootsOnly) {
+    FixedBitSet docs = new FixedBitSet(shard.segment(segment).docCount());
+    docs.set(0, docs.length());
+    if (filter != null) {
+      docs.and(shard.filter(filter, segment));
+    }
+    FixedBitSet live =
+        rootsOnly ? shard.snapshot().liveRoots(segment) : shard.snapshot().live(segment);
+    if (live != null) {
+      docs.and(live);
+    }
+    return docs;
+  }
+}
