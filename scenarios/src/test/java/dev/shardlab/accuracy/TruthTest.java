@@ -8,7 +8,9 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.json.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +73,36 @@ class TruthTest {
     assertThat(new Value("avg", Double.NaN, Double.NaN).isRight()).isTrue();
     assertThat(new Value("avg", Double.NaN, 1).isRight()).isFalse();
     assertThat(new Value("count", 1e12 - 1, 1e12).isRight()).isFalse();
+  }
+
+  @Test
+  void bucketThatASelectorDropsFromTheTruth_stillHasItsTrueCount() {
+    Truth truth =
+        new Truth(
+            TOP,
+            list(Cut.NOTHING, bucket("b", 8)),
+            list(Cut.NOTHING, bucket("b", 8), bucket("a", 6)));
+    Comparison.Buckets list =
+        (Comparison.Buckets) truth.compare(list(Cut.NOTHING, bucket("a", 5))).get(0);
+    assertThat(list.intruders())
+        .extracting(Comparison.Row::count)
+        .containsExactly(new Value("doc_count", 5, 6));
+    assertThat(list.missing()).extracting(Comparison.Row::key).containsExactly("b");
+  }
+
+  @Test
+  void rightMaximumInTheWrongBucket_isWrong() {
+    Function<String, Results> best =
+        key ->
+            Results.NONE.plus(
+                "top",
+                new Result.Metric(
+                    "bucket_metric_value",
+                    Json.object().set("keys", Json.array().add(key)),
+                    Map.of("value", 1.0)));
+    Truth truth = new Truth(TOP, best.apply("a"), best.apply("a"));
+    assertThat(Verdict.of(truth.compare(best.apply("a"))).isRight()).isTrue();
+    assertThat(Verdict.of(truth.compare(best.apply("b"))).isRight()).isFalse();
   }
 
   private static Bucket bucket(String key, long count) {
