@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -164,8 +165,14 @@ record GetHandlers(Cluster cluster) {
     if (document.routing() != null) {
       json.put("_routing", document.routing());
     }
-    json.put("found", true);
     byte[] source = document.source();
+    if (source != null
+        && item.source().enabled()
+        && !document.ignored().isEmpty()
+        && cluster.options().engine().has(MappingTraits.GET_SHOWS_IGNORED)) {
+      document.ignored().forEach(json.putArray("_ignored")::add);
+    }
+    json.put("found", true);
     if (source != null && item.source().enabled()) {
       json.putRawValue("_source", new RawValue(new String(item.source().apply(source), UTF_8)));
     }

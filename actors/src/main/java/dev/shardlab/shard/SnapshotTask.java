@@ -56,15 +56,6 @@ public sealed interface SnapshotTask<R> {
 
   /** Whole documents, by the ascending numbers that a {@link Match} gave. */
   record Load(int[] docs) implements SnapshotTask<List<StoredDocument>> {
-    static StoredDocument document(Segment segment, int doc) {
-      return new StoredDocument(
-          segment.id(doc),
-          segment.routing(doc),
-          segment.version(doc),
-          segment.seqNo(doc),
-          segment.primaryTerm(doc),
-          segment.source(doc));
-    }
 
     @Override
     public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
@@ -73,7 +64,7 @@ public sealed interface SnapshotTask<R> {
       for (Segment segment : snapshot.segments()) {
         while (documents.size() < docs.length
             && docs[documents.size()] < base + segment.docCount()) {
-          documents.add(document(segment, docs[documents.size()] - base));
+          documents.add(segment.document(docs[documents.size()] - base));
         }
         base += segment.docCount();
       }

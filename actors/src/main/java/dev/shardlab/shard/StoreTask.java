@@ -40,7 +40,7 @@ public sealed interface StoreTask<R>
         FixedBitSet live = snapshot.live(number);
         int doc = segment.find(id);
         if (doc >= 0 && (live == null || live.get(doc))) {
-          return new Lookup(SnapshotTask.Load.document(segment, doc));
+          return new Lookup(segment.document(doc));
         }
       }
       return new Lookup(null);

@@ -38,6 +38,14 @@ class DocumentApiTest extends RestFixture {
   }
 
   @Test
+  void get_namesTheFieldsThatWereIgnored() {
+    ok(
+        "PUT /books {'mappings': {'properties': {'n': {'type': 'long', 'ignore_malformed': true}}}}");
+    ok("PUT /books/_doc/1 {'n': 'many'}");
+    assertAnswer("GET /books/_doc/1?filter_path=_ignored", "{'_ignored': ['n']}");
+  }
+
+  @Test
   void staleWrites_conflict() {
     ok("PUT /books/_doc/1?version=5&version_type=external {'n': 1}");
     for (String line :
