@@ -4,12 +4,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.script.compiler.Program;
+import dev.shardlab.script.runtime.Constant;
+import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.syntax.Parser;
+import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.segment.Snapshot;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A script of a request. A stored one is replaced by its source, so equal scripts act alike. */
 public record Script(String source, String lang, JsonNode params) {
   public static final String PAINLESS = "painless";
+  private static final String EXPRESSION = "expression";
 
   public static Script of(String source) {
     return new Script(source, PAINLESS, Json.object());
@@ -61,18 +69,42 @@ public record Script(String source, String lang, JsonNode params) {
   }
 
   /** This script, ready to run over the documents of one search. */
-  @SuppressWarnings("DoNotCallSuggester")
   public DocScript bind(Snapshot snapshot) {
-    throw EngineException.unsupported("[script]");
+    return new DocScript(this, snapshot);
   }
 
-  /** Whether the same documents always give the same results, so that they may be cached. */
+  /** Whether it is in the language {@code expression}. */
+  boolean isFormula() {
+    return lang.equals(EXPRESSION);
+  }
+
+  /** Compiles it for a place that provides these names. A formula's params are names too. */
+  Program compile(Map<String, Node> globals) {
+    if (!lang.equals(PAINLESS) && !isFormula()) {
+      throw EngineException.illegalArgument("script_lang not supported [" + lang + "]");
+    }
+    if (source.length() > Parser.MAX_LENGTH) {
+      throw EngineException.illegalArgument(
+          "exceeded max allowed inline script size ["
+              + Parser.MAX_LENGTH
+              + "] with size ["
+              + source.length()
+              + "]");
+    }
+    try {
+      if (!isFormula()) {
+        return Program.painless(source, globals);
+      }
+      Map<String, Node> names = new HashMap<>(globals);
+      Params.toMap(params).forEach((name, value) -> names.putIfAbsent(name, Constant.of(value)));
+      return Program.expression(source, names);
+    } catch (ScriptError e) {
+      throw ScriptErrors.compiling(this, e);
+    }
+  }
+
+  /** Whether its results may be cached. They always may: no script can reach a clock or chance. */
   public boolean isDeterministic() {
-    return !source.contains("random");
-  }
-
-  /** Whether the script reads {@code _score}. */
-  public boolean needsScore() {
-    return source.contains("_score");
+    return true;
   }
 }

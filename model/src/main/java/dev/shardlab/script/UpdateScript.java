@@ -1,7 +1,11 @@
 package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.engine.EngineException;
+import dev.shardlab.script.compiler.Program;
+import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.Constant;
+import dev.shardlab.script.syntax.ScriptError;
+import java.util.Map;
 
 /** A script that changes a document through {@code ctx}. */
 public final class UpdateScript {
@@ -13,8 +17,17 @@ public final class UpdateScript {
    * @param context {@code _source}, {@code op} and metadata such as {@code _id}; it is not changed
    * @return {@code ctx} as the script left it
    */
-  @SuppressWarnings("DoNotCallSuggester")
   public static ObjectNode run(Script script, ObjectNode context) {
-    throw EngineException.unsupported("[script]");
+    Map<String, Object> changed = Params.toMap(context);
+    Program program =
+        script.compile(
+            Map.of(
+                "ctx", Constant.of(changed), "params", Constant.of(Params.toMap(script.params()))));
+    try {
+      program.run();
+      return (ObjectNode) PlainData.toJson(PlainData.plain(new Budget().weigh(changed)), context);
+    } catch (ScriptError | Budget.Exceeded | UnsupportedOperationException e) {
+      throw ScriptErrors.running(script, ScriptError.at(0, e));
+    }
   }
 }

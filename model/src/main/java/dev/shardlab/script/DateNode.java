@@ -1,0 +1,54 @@
+package dev.shardlab.script;
+
+import dev.shardlab.script.runtime.Node;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A date field's value. The parts that need no calendar come straight from its milliseconds. */
+record DateNode(FieldValues values) implements Node {
+  private static final long MILLIS_PER_MINUTE = 60_000;
+  private static final long MILLIS_PER_HOUR = 60 * MILLIS_PER_MINUTE;
+
+  @Override
+  public Object get() {
+    return values.get(0);
+  }
+
+  @Override
+  public @Nullable Node select(String key) {
+    return key.isEmpty()
+        ? null
+        : call("get" + Character.toUpperCase(key.charAt(0)) + key.substring(1));
+  }
+
+  @Override
+  public @Nullable Node call(String method) {
+    return switch (method) {
+      case "getMillis" -> values.hasJodaDates() ? millis() : null;
+      case "getHour" ->
+          (Node.OfInt) () -> Math.floorMod(Math.floorDiv(values.stored(0), MILLIS_PER_HOUR), 24);
+      case "getMinute" ->
+          (Node.OfInt) () -> Math.floorMod(Math.floorDiv(values.stored(0), MILLIS_PER_MINUTE), 60);
+      case "toInstant" -> instant();
+      default -> null;
+    };
+  }
+
+  private Node.OfLong millis() {
+    return () -> values.stored(0);
+  }
+
+  private Node instant() {
+    return new Node() {
+      @Override
+      public Object get() {
+        return Instant.ofEpochMilli(values.stored(0));
+      }
+
+      @Override
+      public @Nullable Node call(String method) {
+        return method.equals("toEpochMilli") ? millis() : null;
+      }
+    };
+  }
+}

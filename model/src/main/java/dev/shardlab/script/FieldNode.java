@@ -1,0 +1,70 @@
+package dev.shardlab.script;
+
+import dev.shardlab.column.Encoding;
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.script.runtime.Node;
+import java.util.function.LongToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field that is named by a constant, so that its column can be read without boxing.
+ *
+ * @param isFormula whether it is read as the language {@code expression} does: every value is a
+ *     number, and a missing one is 0
+ */
+record FieldNode(FieldValues get, boolean isFormula) implements Node {
+  @Override
+  public @Nullable Node select(String key) {
+    return switch (key) {
+      case "value" -> isFormula ? formula(get.field().encoding()) : value();
+      case "length" -> call("size");
+      case "empty" -> call("isEmpty");
+      case "lat" -> coordinate(GeoPoint::decodeLat);
+      case "lon" -> coordinate(GeoPoint::decodeLon);
+      default -> null;
+    };
+  }
+
+  @Override
+  public @Nullable Node call(String method) {
+    FieldValues values = get;
+    return switch (method) {
+      case "size", "count" -> method.equals("size") || isFormula ? (Node.OfInt) values::size : null;
+      case "isEmpty" -> (Node.OfBoolean) values::isEmpty;
+      case "getValue" -> select("value");
+      default -> null;
+    };
+  }
+
+  private Node value() {
+    FieldValues values = get;
+    FieldType type = values.field().type();
+    Encoding encoding = values.field().encoding();
+    if (encoding.isFloatingPoint()) {
+      return (Node.OfDouble) () -> encoding.toDouble(values.stored(0));
+    } else if (type instanceof FieldType.Bool) {
+      return (Node.OfBoolean) () -> values.stored(0) != 0;
+    } else if (encoding.equals(Encoding.LONG)) {
+      return type instanceof FieldType.Date
+          ? new DateNode(values)
+          : (Node.OfLong) () -> values.stored(0);
+    }
+    return () -> values.get(0);
+  }
+
+  private Node.@Nullable OfDouble formula(Encoding encoding) {
+    FieldValues values = get;
+    return encoding.isNumber()
+        ? () -> values.isEmpty() ? 0 : encoding.toDouble(values.stored(0))
+        : null;
+  }
+
+  private Node.@Nullable OfDouble coordinate(LongToDoubleFunction decode) {
+    FieldValues values = get;
+    boolean isPoint = values.field().type() instanceof FieldType.Geo;
+    return isPoint
+        ? () -> isFormula && values.isEmpty() ? 0 : decode.applyAsDouble(values.stored(0))
+        : null;
+  }
+}

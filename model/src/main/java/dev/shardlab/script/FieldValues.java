@@ -1,0 +1,141 @@
+package dev.shardlab.script;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ValueFormat;
+import dev.shardlab.geo.DistanceType;
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
+import dev.shardlab.script.library.Arguments;
+import dev.shardlab.script.library.Method;
+import dev.shardlab.script.runtime.Conversions;
+import dev.shardlab.script.runtime.JodaDate;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.time.Instants;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.AbstractList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code doc['field']}: a view of one field's sorted values in the current document. */
+final class FieldValues extends AbstractList<Object> implements Method.Owner {
+  private final Field field;
+  private final Encoding encoding;
+  private final ValueFormat format;
+  private final Document document;
+  private final boolean jodaDates;
+  private Column column = Column.empty(0);
+  private @Nullable String[] decoded = new String[0];
+
+  FieldValues(Field field, Document document, boolean jodaDates) {
+    this.field = field;
+    this.encoding = field.encoding();
+    this.format = field.format(null, null);
+    this.document = document;
+    this.jodaDates = jodaDates;
+  }
+
+  void enter(Snapshot snapshot, int segment) {
+    column = snapshot.docValues(segment, field);
+    decoded = new String[encoding.hasDictionary() ? column.dictionary().size() : 0];
+  }
+
+  Field field() {
+    return field;
+  }
+
+  boolean hasJodaDates() {
+    return jodaDates;
+  }
+
+  @Override
+  public int size() {
+    return column.end(document.doc()) - column.start(document.doc());
+  }
+
+  /** The value at that position, as the column holds it. */
+  long stored(int index) {
+    int doc = document.doc();
+    int start = column.start(doc);
+    int size = column.end(doc) - start;
+    if (size == 0) {
+      throw new IllegalStateException(
+          "A document doesn't have a value for the field [%s]! Use doc['%1$s'].size()==0 to check if a document is missing a field!"
+              .formatted(field.path()));
+    }
+    return column.value(start + Objects.checkIndex(index, size));
+  }
+
+  ZonedDateTime date(long stored) {
+    return (encoding.kind() == Encoding.Kind.NANOS
+            ? Instants.ofNanos(stored)
+            : Instant.ofEpochMilli(stored))
+        .atZone(ZoneOffset.UTC);
+  }
+
+  @Override
+  public Object get(int index) {
+    long stored = stored(index);
+    if (field.type() instanceof FieldType.Date) {
+      return jodaDates ? new JodaDate(date(stored)) : date(stored);
+    }
+    return switch (encoding.kind()) {
+      case LONG, NANOS ->
+          field.type() instanceof FieldType.Bool ? (Object) (stored != 0) : (Object) stored;
+      case UNSIGNED_LONG -> ValueFormat.UnsignedLong.unflip(stored);
+      case FLOAT, DOUBLE, SCALED -> encoding.toDouble(stored);
+      case BYTES -> text((int) stored);
+      case GEO_POINT -> GeoPoint.decode(stored);
+      case RANGE ->
+          throw EngineException.unsupported(
+              "reading the range field [" + field.path() + "] in a script");
+    };
+  }
+
+  @Override
+  public @Nullable Method<Object> method(String signature) {
+    Method<FieldValues> method =
+        switch (signature) {
+          case "getValue/0" -> (values, arguments) -> values.get(0);
+          case "getValues/0" -> (values, arguments) -> values;
+          case "getLat/0" -> (values, arguments) -> values.point().lat();
+          case "getLon/0" -> (values, arguments) -> values.point().lon();
+          case "arcDistance/2" -> (values, arguments) -> values.meters(DistanceType.ARC, arguments);
+          case "planeDistance/2" ->
+              (values, arguments) -> values.meters(DistanceType.PLANE, arguments);
+          case "arcDistanceWithDefault/3" ->
+              (values, arguments) ->
+                  values.isEmpty()
+                      ? arguments.number(2)
+                      : values.meters(DistanceType.ARC, arguments);
+          case "planeDistanceWithDefault/3" ->
+              (values, arguments) ->
+                  values.isEmpty()
+                      ? arguments.number(2)
+                      : values.meters(DistanceType.PLANE, arguments);
+          default -> null;
+        };
+    return method == null ? null : (self, arguments) -> method.call((FieldValues) self, arguments);
+  }
+
+  private GeoPoint point() {
+    return Conversions.as(GeoPoint.class, get(0));
+  }
+
+  private double meters(DistanceType type, Arguments to) {
+    return type.meters(point(), to.number(0), to.number(1));
+  }
+
+  private String text(int ordinal) {
+    String text = decoded[ordinal];
+    if (text == null) {
+      text = format.format(column.dictionary().term(ordinal));
+      decoded[ordinal] = text;
+    }
+    return text;
+  }
+}

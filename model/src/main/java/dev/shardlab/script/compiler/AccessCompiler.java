@@ -1,0 +1,170 @@
+package dev.shardlab.script.compiler;
+
+import dev.shardlab.script.library.Arguments;
+import dev.shardlab.script.library.MathFunctions;
+import dev.shardlab.script.library.Method;
+import dev.shardlab.script.library.Statics;
+import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.Constant;
+import dev.shardlab.script.runtime.Conversions;
+import dev.shardlab.script.runtime.DynamicOperators;
+import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.syntax.Expression;
+import dev.shardlab.script.syntax.Operator;
+import dev.shardlab.script.syntax.ScriptError;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles what reaches into a value or a class: members, elements, calls and constructors. */
+final class AccessCompiler {
+  private final Compilation compilation;
+  private final Budget budget;
+  private final ExpressionCompiler expressions;
+
+  AccessCompiler(Compilation compilation, ExpressionCompiler expressions) {
+    this.compilation = compilation;
+    this.budget = compilation.budget();
+    this.expressions = expressions;
+  }
+
+  Node compile(Expression expression) {
+    if (expression instanceof Expression.Member member) {
+      return member(member);
+    } else if (expression instanceof Expression.Index index) {
+      return index(index);
+    } else if (expression instanceof Expression.New creation) {
+      String signature = creation.type().name() + "/" + creation.arguments().size();
+      return invoke(
+          creation.offset(),
+          Statics.constructor(signature),
+          "constructor [" + signature + "]",
+          expressions.compileAll(creation.arguments()));
+    }
+    return call((Expression.Call) expression);
+  }
+
+  /** The class that the expression names, if it is not a value. */
+  @Nullable String className(@Nullable Expression target) {
+    return target instanceof Expression.Name name
+            && Statics.isClass(name.name())
+            && compilation.local(name.name()) == null
+        ? name.name()
+        : null;
+  }
+
+  Node assign(Expression.Assign assignment) {
+    if (assignment.target() instanceof Expression.Member member) {
+      return store(assignment, expressions.compile(member.target()), Constant.of(member.name()));
+    } else if (assignment.target() instanceof Expression.Index index) {
+      return store(
+          assignment, expressions.compile(index.target()), expressions.compile(index.key()));
+    }
+    throw ScriptError.at(
+        assignment.offset(), "invalid assignment: the left side cannot be assigned to");
+  }
+
+  private Node store(Expression.Assign assignment, Node target, Node key) {
+    Node value = expressions.compile(assignment.value());
+    Operator operator = assignment.operator();
+    DynamicOperators compound = operator == null ? null : new DynamicOperators(operator, budget);
+    return Sites.placed(
+        assignment.offset(),
+        () -> {
+          Object container = target.get();
+          Object place = budget.weighOrNull(key.get());
+          Object old = compound == null ? null : Sites.element(container, place);
+          Object stored =
+              compound == null
+                  ? value.get()
+                  : Conversions.likeOld(old, compound.apply(old, value.get()));
+          budget.spend(Budget.ELEMENT);
+          Sites.store(container, place, stored);
+          return assignment.givesOld() ? old : stored;
+        });
+  }
+
+  private Node member(Expression.Member member) {
+    String owner = className(member.target());
+    if (owner != null) {
+      Object constant = Statics.constant(owner, member.name());
+      if (constant == null) {
+        throw unknown(member.offset(), "constant [" + owner + "." + member.name() + "]");
+      }
+      return Constant.of(constant);
+    }
+    Node target = expressions.compile(member.target());
+    Node direct = target.select(member.name());
+    return direct != null
+        ? direct
+        : Sites.placed(
+            member.offset(),
+            Sites.member(target, member.name(), member.nullSafe(), arguments(List.of())));
+  }
+
+  private Node index(Expression.Index index) {
+    Node target = expressions.compile(index.target());
+    Node key = expressions.compile(index.key());
+    Node direct =
+        key instanceof Constant && key.get() instanceof String name ? target.select(name) : null;
+    return direct != null
+        ? direct
+        : Sites.placed(
+            index.offset(), () -> Sites.element(target.get(), budget.weighOrNull(key.get())));
+  }
+
+  private Node call(Expression.Call call) {
+    String signature = call.name() + "/" + call.arguments().size();
+    String owner = className(call.target());
+    List<Node> arguments = expressions.compileAll(call.arguments());
+    if (owner != null) {
+      Node typed = owner.equals("Math") ? MathFunctions.find(call.name(), arguments) : null;
+      return typed != null
+          ? typed
+          : invoke(
+              call.offset(),
+              Statics.method(owner, signature),
+              "static method [" + owner + ", " + signature + "]",
+              arguments);
+    }
+    Expression receiver = call.target();
+    if (receiver == null) {
+      return callFunction(call.offset(), signature, arguments);
+    }
+    Node target = expressions.compile(receiver);
+    Node direct = arguments.isEmpty() ? target.call(call.name()) : null;
+    return direct != null
+        ? direct
+        : Sites.placed(
+            call.offset(), Sites.call(target, signature, call.nullSafe(), arguments(arguments)));
+  }
+
+  private Node callFunction(int offset, String signature, List<Node> arguments) {
+    Compilation.Routine function = compilation.function(signature);
+    if (function == null) {
+      throw ScriptError.at(
+          offset,
+          "Unknown call ["
+              + signature
+              + "]. In Shardlab, a function can call only the functions above it.");
+    }
+    return Sites.placed(
+        offset, () -> function.call(arguments.stream().map(Node::get).toArray(), budget));
+  }
+
+  private Node invoke(
+      int offset, Method.@Nullable Static method, String description, List<Node> nodes) {
+    if (method == null) {
+      throw unknown(offset, description);
+    }
+    Arguments arguments = arguments(nodes);
+    return Sites.placed(offset, () -> method.call(arguments.evaluate()));
+  }
+
+  private Arguments arguments(List<Node> nodes) {
+    return new Arguments(nodes, budget);
+  }
+
+  private static ScriptError unknown(int offset, String what) {
+    return ScriptError.at(offset, what + " not found, or not supported by Shardlab");
+  }
+}

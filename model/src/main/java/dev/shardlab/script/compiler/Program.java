@@ -1,0 +1,81 @@
+package dev.shardlab.script.compiler;
+
+import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.syntax.Parser;
+import dev.shardlab.script.syntax.ScriptError;
+import dev.shardlab.script.syntax.Type;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled script. It holds its own variables, so it is confined to one thread. */
+public final class Program {
+  private final Compilation compilation;
+  private final Budget budget;
+  private final Node result;
+
+  private Program(Compilation compilation, Node result) {
+    this.compilation = compilation;
+    this.budget = compilation.budget();
+    this.result = result;
+  }
+
+  /** Compiles Painless. The globals are the names that the place where it runs provides. */
+  public static Program painless(String source, Map<String, Node> globals) {
+    Parser.Tree tree = Parser.parse(source);
+    Compilation compilation = new Compilation(globals, tree.reassigned());
+    return new Program(
+        compilation, new StatementCompiler(compilation, Type.DEF).routine(tree.body()));
+  }
+
+  /** Compiles a Lucene expression, in which every value is a double. */
+  public static Program expression(String source, Map<String, Node> globals) {
+    Compilation compilation = new Compilation(globals, Set.of());
+    return new Program(
+        compilation, new FormulaCompiler(compilation).script(Parser.parse(source).body()));
+  }
+
+  public boolean givesNumber() {
+    return result.givesNumber();
+  }
+
+  /** The result, which is safe to walk: it is of bounded size and does not hold itself. */
+  public @Nullable Object run() {
+    budget.reset();
+    try {
+      return budget.weighOrNull(result.get());
+    } catch (RuntimeException | StackOverflowError e) {
+      throw placed(e);
+    }
+  }
+
+  public double runAsDouble() {
+    budget.reset();
+    try {
+      return result.asDouble();
+    } catch (RuntimeException | StackOverflowError e) {
+      throw placed(e);
+    }
+  }
+
+  public boolean test() {
+    budget.reset();
+    try {
+      return result.test();
+    } catch (RuntimeException | StackOverflowError e) {
+      throw placed(e);
+    }
+  }
+
+  /**
+   * The stack can still run out inside Java's regular expressions, which recurse on some repeats.
+   */
+  private ScriptError placed(Throwable failure) {
+    return ScriptError.at(
+        compilation.running,
+        failure instanceof RuntimeException exception
+            ? exception
+            : new Budget.Exceeded("The script ran out of stack."));
+  }
+}

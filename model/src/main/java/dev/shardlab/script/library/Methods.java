@@ -1,0 +1,107 @@
+package dev.shardlab.script.library;
+
+import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.script.runtime.Conversions;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a value's methods in the table for its class. */
+public final class Methods {
+  private Methods() {}
+
+  public static @Nullable Method<Object> find(Object value, String signature) {
+    Method<?> found = value instanceof Method.Owner owner ? owner.method(signature) : null;
+    found = found != null ? found : ofClass(value, signature);
+    return found != null ? unchecked(found) : ofAnyValue(signature);
+  }
+
+  /** The getter behind {@code value.name}. */
+  public static @Nullable Method<Object> getter(Object value, String name) {
+    String property = Character.toUpperCase(name.charAt(0)) + name.substring(1) + "/0";
+    Method<Object> getter = find(value, "get" + property);
+    return getter != null ? getter : find(value, "is" + property);
+  }
+
+  static int compare(@Nullable Object left, @Nullable Object right) {
+    Comparable<Object> comparable = unchecked(Conversions.as(Comparable.class, left));
+    return comparable.compareTo(Conversions.as(Comparable.class, right));
+  }
+
+  /** Scripts have no generic types, and a table is only given values of its own class. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  static <T> T unchecked(Object value) {
+    return (T) value;
+  }
+
+  private static @Nullable Method<?> ofClass(Object value, String signature) {
+    if (value instanceof String) {
+      return TextMethods.ofString(signature);
+    } else if (value instanceof StringBuilder) {
+      return TextMethods.ofBuilder(signature);
+    } else if (value instanceof Pattern) {
+      return RegexMethods.ofPattern(signature);
+    } else if (value instanceof Matcher) {
+      return RegexMethods.ofMatcher(signature);
+    } else if (value instanceof Number) {
+      return ofNumber(signature);
+    } else if (value instanceof List) {
+      return CollectionMethods.ofList(signature);
+    } else if (value instanceof Collection) {
+      return CollectionMethods.ofCollection(signature);
+    } else if (value instanceof Iterator) {
+      return CollectionMethods.ofIterator(signature);
+    } else if (value instanceof Map) {
+      return MapMethods.ofMap(signature);
+    } else if (value instanceof Map.Entry) {
+      return MapMethods.ofEntry(signature);
+    } else if (value instanceof StreamMethods.Elements) {
+      return StreamMethods.ofStream(signature);
+    } else if (value instanceof Optional) {
+      return StreamMethods.ofOptional(signature);
+    } else if (value instanceof GeoPoint) {
+      return ofPoint(signature);
+    } else if (value instanceof Exception && signature.equals("getMessage/0")) {
+      return (Method<Exception>) (failure, arguments) -> failure.getMessage();
+    }
+    return DateMethods.find(value, signature);
+  }
+
+  private static @Nullable Method<Object> ofAnyValue(String signature) {
+    return switch (signature) {
+      case "toString/0" -> (value, arguments) -> arguments.budget().text(value);
+      case "equals/1" -> (value, arguments) -> value.equals(arguments.get(0));
+      case "hashCode/0" -> (value, arguments) -> arguments.budget().weigh(value).hashCode();
+      case "compareTo/1" -> (value, arguments) -> compare(value, arguments.get(0));
+      case "booleanValue/0" -> (value, arguments) -> Conversions.flag(value);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Method<Number> ofNumber(String signature) {
+    return switch (signature) {
+      case "byteValue/0" -> (number, arguments) -> number.byteValue();
+      case "shortValue/0" -> (number, arguments) -> number.shortValue();
+      case "intValue/0" -> (number, arguments) -> number.intValue();
+      case "longValue/0" -> (number, arguments) -> number.longValue();
+      case "floatValue/0" -> (number, arguments) -> number.floatValue();
+      case "doubleValue/0" -> (number, arguments) -> number.doubleValue();
+      case "isNaN/0" -> (number, arguments) -> Double.isNaN(number.doubleValue());
+      case "isInfinite/0" -> (number, arguments) -> Double.isInfinite(number.doubleValue());
+      default -> null;
+    };
+  }
+
+  private static @Nullable Method<GeoPoint> ofPoint(String signature) {
+    return switch (signature) {
+      case "getLat/0" -> (point, arguments) -> point.lat();
+      case "getLon/0" -> (point, arguments) -> point.lon();
+      default -> null;
+    };
+  }
+}
