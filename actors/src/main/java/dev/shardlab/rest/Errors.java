@@ -53,7 +53,9 @@ final class Errors {
 
   private static JsonNode rootCause(JsonNode error) {
     JsonNode cause = error.path("caused_by");
-    if (cause.isObject() && !isForeign(error) && !isForeign(cause)) {
+    // What a script throws is always one of Java's errors, of any type.
+    boolean ofScript = error.path("type").asText().equals("script_exception");
+    if (cause.isObject() && !ofScript && !isForeign(error) && !isForeign(cause)) {
       return rootCause(cause);
     }
     ObjectNode root = error.deepCopy();

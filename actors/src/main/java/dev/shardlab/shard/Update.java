@@ -10,6 +10,7 @@ import dev.shardlab.json.SourceFilter;
 import dev.shardlab.script.Script;
 import dev.shardlab.script.StoredScripts;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +64,7 @@ public record Update(
   Edit applyTo(DocumentAddress address, long version, byte[] source, long nowMillis) {
     ObjectNode current = SourceFilter.tree(source);
     if (script != null) {
-      return Edit.byScript(script, address, version, current, "index", nowMillis);
+      return wrapErrors(() -> Edit.byScript(script, address, version, current, "index", nowMillis));
     }
     boolean changed = merge(current, requireNonNull(document));
     return new Edit(changed || !detectNoop ? Edit.Kind.INDEX : Edit.Kind.NOOP, address, current);
@@ -75,8 +76,16 @@ public record Update(
       return null;
     }
     return script != null && scriptedUpsert
-        ? Edit.byScript(script, address, 0, upsert, "create", nowMillis)
+        ? wrapErrors(() -> Edit.byScript(script, address, 0, upsert, "create", nowMillis))
         : new Edit(Edit.Kind.INDEX, address, upsert);
+  }
+
+  private static Edit wrapErrors(Supplier<Edit> runScript) {
+    try {
+      return runScript.get();
+    } catch (EngineException e) {
+      throw EngineException.illegalArgument("failed to execute script").causedBy(e);
+    }
   }
 
   /** Objects merge, and anything else is replaced. */

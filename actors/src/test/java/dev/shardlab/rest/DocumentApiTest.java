@@ -90,6 +90,14 @@ class DocumentApiTest extends RestFixture {
   }
 
   @Test
+  void brokenScript_hasTheEnginesRootCause() {
+    load("books", 1, 1);
+    String body = " {'script': 'ctx._source.absent.n = 1'}";
+    assertRefused("POST /books/_update/0" + body, 400, "illegal_argument");
+    assertRefused("POST /books/_update_by_query" + body, 400, "script");
+  }
+
+  @Test
   void bulk_reportsEachItemAlone() {
     JsonNode response =
         ok(
