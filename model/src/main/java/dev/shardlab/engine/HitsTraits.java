@@ -66,5 +66,8 @@ public final class HitsTraits {
   /** In choosing fragments, a term that is rare in the text counts no more than a common one. */
   public static final Trait HIGHLIGHTS_IGNORE_RARITY = Trait.of(ES8);
 
+  /** {@code fields} and {@code highlight} see the values that {@code copy_to} gives a field. */
+  public static final Trait SHOWS_COPIED_VALUES = Trait.of(ES7, ES8);
+
   private HitsTraits() {}
 }

@@ -35,7 +35,7 @@ public final class QueryTraits {
   public static final Trait TYPED_IDS = Trait.of(ES7);
 
   /** The bounds of a range on a {@code scaled_float} are rounded as its values are. */
-  public static final Trait ROUNDS_SCALED_BOUNDS = Trait.of(OS2, OS3);
+  public static final Trait ROUNDS_SCALED_BOUNDS = Trait.of(OS3);
 
   private QueryTraits() {}
 }

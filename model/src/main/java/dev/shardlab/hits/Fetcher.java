@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the ranked documents of one shard into hits. */
 public final class Fetcher {
@@ -129,7 +128,7 @@ public final class Fetcher {
     for (int i = 0; i < scripts.size(); i++) {
       Projection.ScriptField field = projection.scriptFields().get(i);
       try {
-        JsonNode value = toJson(scripts.get(i).on(stored.segment()).run(stored.doc()));
+        JsonNode value = scripts.get(i).on(stored.segment()).runAsJson(stored.doc());
         fields.set(field.name(), value.isArray() ? value : Json.array().add(value));
       } catch (EngineException e) {
         if (!field.ignoreFailure()) {
@@ -148,9 +147,5 @@ public final class Fetcher {
                 hit.withArrayProperty("matched_queries").add(name);
               }
             });
-  }
-
-  private static JsonNode toJson(@Nullable Object value) {
-    return Json.MAPPER.valueToTree(value);
   }
 }

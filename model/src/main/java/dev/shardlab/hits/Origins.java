@@ -1,6 +1,7 @@
 package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.json.SourcePaths;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -12,6 +13,9 @@ import java.util.stream.Stream;
 /** The paths in the source that feed a field: its own, and those that are copied to it. */
 record Origins(Field field, List<String> paths) {
   static Origins of(Field field, Mapping mapping) {
+    if (!mapping.engine().has(HitsTraits.SHOWS_COPIED_VALUES)) {
+      return new Origins(field, List.of(field.sourcePath()));
+    }
     Stream<String> copied =
         mapping.fields().values().stream()
             .filter(other -> other.copyTo().contains(field.sourcePath()))

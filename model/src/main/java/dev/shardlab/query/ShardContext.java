@@ -204,11 +204,9 @@ public final class ShardContext {
     return scored(segment).score(level == null ? segment(segment).rootOf(doc) : doc);
   }
 
-  /** A script over this shard. One that is not deterministic keeps the result uncached. */
+  /** A script over this shard. None can reach a clock or chance, so its results may be cached. */
   public DocScript bind(Script script) {
-    if (!script.isDeterministic()) {
-      forbidCaching(Uncacheable.RANDOM_SCRIPT);
-    }
+
     return script.bind(snapshot);
   }
 

@@ -3,6 +3,6 @@ package dev.shardlab.query;
 /** Why a shard's result must stay out of the request cache. */
 public enum Uncacheable {
   NOW,
-  RANDOM_SCRIPT,
+
   TIMED_OUT
 }

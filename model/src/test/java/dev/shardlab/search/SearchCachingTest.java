@@ -56,6 +56,7 @@ class SearchCachingTest {
           4 | {'bool': {'should': [{'term': {'kind': 'a'}}, {'term': {'kind': 'b'}}]}}
           5 | {'constant_score': {'filter': {'range': {'size': {'gte': 2}}}}}
           0 | {'term': {'kind': 'a'}}
+          0 | {'bool': {'filter': [{'term': {'kind': 'a'}}, {'script': {'script': 'true'}}]}}
           """)
   void filter_earnsAPlaceAfterTheUsesOfItsKind(int expected, String query) {
     Map<Plan, Integer> uses = new HashMap<>();

@@ -63,16 +63,15 @@ class SearchRequestTest {
   }
 
   @Test
-  void scaledFloatBounds_areRoundedByOpenSearch() {
+  void scaledFloatBounds_areRoundedByOpenSearch3Only() {
     Snapshot shard =
         TestShards.of(
             "{'properties': {'price': {'type': 'scaled_float', 'scaling_factor': 100}}}",
             "{'price': 1.234}",
             "{'price': 1.24}");
-    assertThat(
-            new TestSearch(Engine.OS3, List.of(shard))
-                .ids("{'query': {'range': {'price': {'gte': 1.234}}}}"))
-        .containsExactly("0", "1");
+    String body = "{'query': {'range': {'price': {'gte': 1.234}}}}";
+    assertThat(new TestSearch(Engine.OS3, List.of(shard)).ids(body)).containsExactly("0", "1");
+    assertThat(new TestSearch(Engine.OS2, List.of(shard)).ids(body)).containsExactly("1");
   }
 
   @Test
@@ -97,6 +96,19 @@ class SearchRequestTest {
           .isInstanceOfSatisfying(
               EngineException.class, error -> assertThat(error.status()).isEqualTo(400));
     }
+  }
+
+  @Test
+  void script_runsOnlyOnWhatTheOtherClausesLeave() {
+    String script = "{\"script\": {\"script\": \"doc['size'].value > 0\"}}";
+    assertThat(
+            search.ids(
+                "{\"query\": {\"bool\": {\"filter\": ["
+                    + script
+                    + ", {\"exists\": {\"field\": \"size\"}}]}}}"))
+        .containsExactly("0", "1");
+    assertThatThrownBy(() -> search.ids("{\"query\": " + script + "}"))
+        .isInstanceOf(EngineException.class);
   }
 
   @Test
