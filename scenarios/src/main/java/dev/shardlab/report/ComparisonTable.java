@@ -4,6 +4,7 @@ import dev.shardlab.accuracy.Comparison;
 import dev.shardlab.accuracy.Outline;
 import dev.shardlab.accuracy.Value;
 import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.report.html.Tone;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +28,12 @@ final class ComparisonTable {
   }
 
   static void print(Comparison comparison, boolean everyRow, PrintWriter out) {
-    ComparisonTable printer = new ComparisonTable(everyRow);
     out.println(title(comparison.outline()));
+    of(comparison, everyRow).print(out, INDENT);
+  }
+
+  static Table of(Comparison comparison, boolean everyRow) {
+    ComparisonTable printer = new ComparisonTable(everyRow);
     if (comparison instanceof Comparison.Buckets list) {
       printer.addTopList(list);
     } else if (comparison instanceof Comparison.Single single) {
@@ -37,10 +42,10 @@ final class ComparisonTable {
     } else if (comparison instanceof Comparison.Metric metric) {
       printer.addMetric(metric, "", "");
     }
-    printer.table.print(out, INDENT);
+    return printer.table;
   }
 
-  private static String title(Outline outline) {
+  static String title(Outline outline) {
     return Words.printable(
         outline.name()
             + ": "
@@ -110,7 +115,8 @@ final class ComparisonTable {
               "",
               "",
               "",
-              note.apply(row)));
+              note.apply(row)),
+          Tone.BAD);
     }
     if (shown < rows.size()) {
       table.text(
@@ -230,7 +236,8 @@ final class ComparisonTable {
             Words.error(value),
             percent,
             bound,
-            note));
+            note),
+        value.isRight() && note.isEmpty() ? Tone.PLAIN : Tone.BAD);
   }
 
   private static boolean isWrong(Comparison.Row row) {

@@ -1,15 +1,18 @@
 package dev.shardlab.report;
 
+import dev.shardlab.report.html.Block;
+import dev.shardlab.report.html.Tone;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Text in aligned columns. A column with nothing under its heading is left out. */
 final class Table {
   private static final String GAP = "  ";
 
-  private record Line(List<String> cells, boolean spansColumns) {}
+  private record Line(List<String> cells, boolean spansColumns, Tone tone) {}
 
   private final List<String> headings;
   private final String alignments;
@@ -25,15 +28,59 @@ final class Table {
 
   /** Adds a row, which may have fewer cells than there are columns. */
   void row(List<String> cells) {
-    lines.add(new Line(cells, false));
+    row(cells, Tone.PLAIN);
+  }
+
+  /** The same, in a colour where the table is shown on a page. */
+  void row(List<String> cells, Tone tone) {
+    lines.add(new Line(cells, false, tone));
   }
 
   /** Adds a line that ignores the columns. */
   void text(String text) {
-    lines.add(new Line(List.of(text), true));
+    lines.add(new Line(List.of(text), true, Tone.PLAIN));
   }
 
   void print(PrintWriter out, String indent) {
+    int[] widths = widths();
+    out.println((indent + align(headings, widths)).stripTrailing());
+    lines.forEach(
+        line ->
+            out.println(
+                (indent + (line.spansColumns() ? line.cells().get(0) : align(line.cells(), widths)))
+                    .stripTrailing()));
+  }
+
+  /** The same table for a page. */
+  Block.Grid toGrid() {
+    int[] widths = widths();
+    int[] columns =
+        IntStream.range(0, widths.length).filter(column -> widths[column] > 0).toArray();
+    List<Block.Row> rows = new ArrayList<>();
+    for (Line line : lines) {
+      if (!line.spansColumns()) {
+        rows.add(new Block.Row(cells(line.cells(), columns), line.tone()));
+      } else if (!line.cells().get(0).isEmpty()) {
+        rows.add(
+            new Block.Row(
+                List.of(new Block.Cell(line.cells().get(0), false, columns.length)), line.tone()));
+      }
+    }
+    return new Block.Grid(cells(headings, columns), rows);
+  }
+
+  private List<Block.Cell> cells(List<String> texts, int[] columns) {
+    return IntStream.of(columns)
+        .mapToObj(
+            column ->
+                new Block.Cell(
+                    column < texts.size() ? texts.get(column) : "",
+                    alignments.charAt(column) == '>',
+                    1))
+        .toList();
+  }
+
+  private int[] widths() {
     int[] widths = new int[headings.size()];
     for (Line line : lines) {
       for (int column = 0; !line.spansColumns() && column < line.cells().size(); column++) {
@@ -44,12 +91,7 @@ final class Table {
                 : Math.max(widths[column], Math.max(width, width(headings.get(column))));
       }
     }
-    out.println((indent + align(headings, widths)).stripTrailing());
-    lines.forEach(
-        line ->
-            out.println(
-                (indent + (line.spansColumns() ? line.cells().get(0) : align(line.cells(), widths)))
-                    .stripTrailing()));
+    return widths;
   }
 
   private String align(List<String> cells, int[] widths) {

@@ -1,0 +1,69 @@
+package dev.shardlab.report;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.Comparison;
+import dev.shardlab.accuracy.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every value of an answer, at any depth, as one row of a sheet. */
+final class ValueRows {
+  private final ObjectNode variables;
+  private final List<ObjectNode> rows = new ArrayList<>();
+
+  private ValueRows(ObjectNode variables) {
+    this.variables = variables;
+  }
+
+  /** Each row starts with the {@code variables}. */
+  static List<ObjectNode> of(List<Comparison> comparisons, ObjectNode variables) {
+    ValueRows sheet = new ValueRows(variables);
+    comparisons.forEach(comparison -> sheet.add(comparison, List.of(), List.of()));
+    return sheet.rows;
+  }
+
+  private void add(Comparison comparison, List<String> parents, List<String> keys) {
+    List<String> path = plus(parents, comparison.outline().name());
+    if (comparison instanceof Comparison.Metric metric) {
+      metric.values().forEach(value -> add(value, path, keys));
+    } else if (comparison instanceof Comparison.Single single) {
+      add(single.count(), path, keys);
+      single.children().forEach(child -> add(child, path, keys));
+    } else if (comparison instanceof Comparison.Buckets list) {
+      list.reported()
+          .forEach(row -> add(row, row.belongs() ? "belongs" : "does not belong", path, keys));
+      list.missing().forEach(row -> add(row, "missing", path, keys));
+    }
+  }
+
+  private void add(Comparison.Row row, String standing, List<String> path, List<String> outerKeys) {
+    List<String> keys = plus(outerKeys, row.key());
+    add(row.count(), path, keys)
+        .put("bound", row.bound())
+        .put("true_rank", row.trueRank() == 0 ? null : Integer.valueOf(row.trueRank()))
+        .put("bucket", standing);
+    row.traits().forEach(trait -> add(trait, path, keys));
+    row.children().forEach(child -> add(child, path, keys));
+  }
+
+  private ObjectNode add(Value value, List<String> path, List<String> keys) {
+    ObjectNode row =
+        variables
+            .deepCopy()
+            .put("aggregation", String.join(" > ", path))
+            .put("key", String.join(" > ", keys))
+            .put("value", value.name())
+            .put("reported", value.reported())
+            .put("true", value.truth())
+            .put("error", value.error())
+            .put("relative_error", value.relativeError());
+    rows.add(row);
+    return row;
+  }
+
+  private static List<String> plus(List<String> list, String last) {
+    List<String> longer = new ArrayList<>(list);
+    longer.add(last);
+    return longer;
+  }
+}

@@ -1,0 +1,12 @@
+package dev.shardlab.report.html;
+
+import java.util.List;
+
+/**
+ * One card of a page.
+ *
+ * @param kind a word or two above the title, such as "Advice"
+ * @param sheets its numbers, unrounded and whole, for the CSV files
+ */
+public record Section(
+    String kind, String title, Tone tone, List<Block> blocks, List<Sheet> sheets) {}
