@@ -75,6 +75,15 @@ class SearchRequestTest {
   }
 
   @Test
+  void repeatedBoolean_countsOnceInTheScore() {
+    TestSearch flags =
+        TestSearch.of("{}", "{'b': [true, true]}", "{'b': [true, false]}", "{'b': false}");
+    assertThat(
+            flags.run(flags.parse("{'query': {'term': {'b': true}}}")).response().hits().maxScore())
+        .isEqualTo(0.52354836f);
+  }
+
+  @Test
   void misspeltQuery_getsASuggestion() {
     assertThatThrownBy(() -> search.parse("{'query': {'macth': {}}}"))
         .hasMessageContaining("did you mean [match]");

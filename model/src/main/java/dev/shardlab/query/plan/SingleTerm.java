@@ -52,8 +52,15 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
       Column column = column(context, segment);
       withTerm += docs(column).cardinality();
       withField += column.isMultiValued() ? column.present().cardinality() : column.valueCount();
-      values += column.valueCount();
+      values += distinctValues(column);
     }
     return new Statistics(withTerm, withField, values);
+  }
+
+  /** A document that repeats a boolean has that term once. Keywords are stored without repeats. */
+  private static long distinctValues(Column column) {
+    return column.dictionary().size() > 0
+        ? column.valueCount()
+        : (long) column.between(0, 0).cardinality() + column.between(1, 1).cardinality();
   }
 }
