@@ -3,6 +3,7 @@ package dev.shardlab.aggregation;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import java.util.function.Supplier;
 
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
 public final class Reduction {
@@ -20,6 +21,7 @@ public final class Reduction {
   private final long seed;
   private final int maxBuckets;
   private long buckets;
+  private int openGaps;
 
   public Reduction(Engine engine, Phase phase, boolean exact, long seed, int maxBuckets) {
     this.engine = engine;
@@ -61,6 +63,20 @@ public final class Reduction {
     if (buckets > maxBuckets) {
       throw tooManyBuckets(engine, maxBuckets, buckets);
     }
+  }
+
+  /**
+   * Finishes the children of a bucket that no shard sent, and that only fills a histogram's gap.
+   */
+  public <T> T inGap(Supplier<T> finish) {
+    openGaps++;
+    T finished = finish.get();
+    openGaps--;
+    return finished;
+  }
+
+  public boolean isInGap() {
+    return openGaps > 0;
   }
 
   /** The same step with a count of its own, for results that are not part of the answer. */

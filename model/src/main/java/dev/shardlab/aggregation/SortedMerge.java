@@ -1,7 +1,5 @@
 package dev.shardlab.aggregation;
 
-import dev.shardlab.engine.Engine;
-import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -23,11 +21,6 @@ public enum SortedMerge {
 
   /** An item, and the position of the list that it came from. */
   public record From<T>(T item, int list) {}
-
-  /** This heap, unless the engine has done away with it. */
-  public SortedMerge on(Engine engine) {
-    return engine.has(TermsTraits.MERGES_IN_SHARD_ORDER) ? STABLE : this;
-  }
 
   /** The runs of equal items, in order. */
   public <T> List<List<From<T>>> runs(List<List<T>> lists, Comparator<T> order) {

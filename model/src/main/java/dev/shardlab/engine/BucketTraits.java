@@ -43,5 +43,8 @@ public final class BucketTraits {
   /** A {@code nested} path that names a plain object is like an unmapped one, not an error. */
   public static final Trait NESTED_IGNORES_OBJECTS = Trait.of(ES8);
 
+  /** A composite's pages are merged through the JDK's heap, not Lucene's. */
+  public static final Trait COMPOSITE_MERGES_BY_JDK_HEAP = Trait.of(OS2, OS3);
+
   private BucketTraits() {}
 }

@@ -16,9 +16,7 @@ public final class TermsTraits {
   /** An error of 0 from an earlier reduction is believed, not estimated again. */
   public static final Trait KEEPS_ERROR_OF_ZERO = Trait.of(ES7, ES8);
 
-  /**
-   * A bucket's partials are merged in shard order, not as a heap of the shards' lists pops them.
-   */
+  /** Unless terms are ordered by key, their partials are merged in shard order, not by a heap. */
   public static final Trait MERGES_IN_SHARD_ORDER = Trait.of(ES8);
 
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */

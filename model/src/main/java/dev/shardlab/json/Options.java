@@ -32,10 +32,12 @@ public final class Options {
   private final String errorType;
   private final JsonNode object;
   private final Set<String> known = new LinkedHashSet<>();
+  private String unknownKeyType;
 
   private Options(String owner, String errorType, JsonNode object) {
     this.owner = owner;
     this.errorType = errorType;
+    this.unknownKeyType = errorType;
     this.object = object;
   }
 
@@ -193,6 +195,11 @@ public final class Options {
     }
   }
 
+  /** For an object in which the engines take any other key for the name of a plugged-in part. */
+  public void mayNameAPlugIn() {
+    unknownKeyType = "named_object_not_found_exception";
+  }
+
   /** The keys that nothing has asked for so far, such as the field name of a geo query. */
   public List<String> unread() {
     List<String> names = new ArrayList<>();
@@ -230,7 +237,8 @@ public final class Options {
   }
 
   private EngineException unknown(String name) {
-    return error("unknown field [" + name + "]" + suggestion(name, known));
+    return EngineException.badRequest(
+        unknownKeyType, "[" + owner + "] unknown field [" + name + "]" + suggestion(name, known));
   }
 
   private static String abbreviate(JsonNode value) {

@@ -16,14 +16,4 @@ public record StoredDocument(
     long seqNo,
     long primaryTerm,
     byte @Nullable [] source,
-    List<String> ignored) {
-  public StoredDocument(
-      String id,
-      @Nullable String routing,
-      long version,
-      long seqNo,
-      long primaryTerm,
-      byte @Nullable [] source) {
-    this(id, routing, version, seqNo, primaryTerm, source, List.of());
-  }
-}
+    List<String> ignored) {}

@@ -26,12 +26,15 @@ final class Bout implements AutoCloseable {
   }
 
   Exchange send(Request request) {
-    Exchange exchange =
-        new Exchange(this, request, askPeer(request), sides.shardlab().send(index, request));
+    Exchange exchange = new Exchange(this, request, askPeer(request), askShardlab(request));
     if (!request.onlyReads()) {
       history.add(request);
     }
     return exchange;
+  }
+
+  Reply askShardlab(Request request) {
+    return sides.shardlab().send(index, request);
   }
 
   Reply askPeer(Request request) {

@@ -53,6 +53,9 @@ public final class Duel implements Callable<Integer> {
   @Option(names = "--mentioning", description = "Send only requests that contain this text.")
   private String mentioning = "";
 
+  @Option(names = "--mistakes", description = "The share of requests that are spoilt on purpose.")
+  private double mistakes = 0.06;
+
   @Option(
       names = "--shrink-loads",
       description = "How many smaller indices to try for each kind of difference.")
@@ -81,7 +84,7 @@ public final class Duel implements Callable<Integer> {
               Server.of(new RestApi(cluster)),
               witnesses.stream().map(Server::at).toList(),
               prefix);
-      Report report = new Referee(sides, mentioning, shrinkLoads).run(seed, requests);
+      Report report = new Referee(sides, mentioning, mistakes, shrinkLoads).run(seed, requests);
       report.print(System.out, out, engine + "-" + seed);
       return report.unexplained() == 0 ? 0 : 1;
     }

@@ -58,6 +58,17 @@ final class Exchange {
     return new Verdict(Optional.empty(), explanations);
   }
 
+  /** Whether, with one part removed, Shardlab's refusal stands and the peer's becomes the same. */
+  boolean peerAgreesWithOneKeyLess() {
+    return request.onlyReads()
+        && expected.refused()
+        && actual.refused()
+        && Shrinker.removals(request.body()).stream()
+            .map(request::withBody)
+            .filter(smaller -> bout.askShardlab(smaller).gist().equals(actual.gist()))
+            .anyMatch(smaller -> bout.askPeer(smaller).outcome().equals(actual.outcome()));
+  }
+
   /** Whether the peer, asked again without its cache, answers otherwise at that place. */
   boolean peerVariesAt(Difference difference) {
     if (!request.endpoint().startsWith("/_search")) {

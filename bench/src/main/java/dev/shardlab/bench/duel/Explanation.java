@@ -21,6 +21,9 @@ enum Explanation {
   NAMED_AS_A_WITNESS_DOES(
       "both refuse, and another real engine names the refusal as Shardlab does",
       Explanation::witnessAgrees),
+  TWO_FAULTS(
+      "both refuse a request with two faults, each for another one",
+      (exchange, difference) -> exchange.peerAgreesWithOneKeyLess()),
   EMPTY_META(
       "the peer adds an empty [meta] to an aggregation whose filter it has rewritten",
       (exchange, difference) -> isEmptyMeta(difference)),

@@ -30,19 +30,18 @@ record Finding(
 
   /** Keeps a shrinker from sliding to another fault. */
   boolean resembles(Finding other) {
-    return expected.outcome().equals(other.expected.outcome())
-        && actual.outcome().equals(other.actual.outcome());
+    return expected.gist().equals(other.expected.gist())
+        && actual.gist().equals(other.actual.gist());
   }
 
   /** What findings with one cause tend to share: the features used, and the place that differs. */
   String kind() {
     if (difference.path().equals(Comparison.OUTCOME)) {
-      String reason = (expected.refused() ? expected : actual).rootCause().path("reason").asText();
       return actual.outcome()
           + " for "
           + expected.outcome()
           + ": "
-          + reason.replaceAll("\\[[^a-z]*]|\\d+", "");
+          + (expected.refused() ? expected : actual).gist();
     }
     Set<String> features = new TreeSet<>();
     if (request.onlyReads()) {

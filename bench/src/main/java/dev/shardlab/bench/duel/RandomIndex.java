@@ -21,7 +21,6 @@ final class RandomIndex {
   private static final List<Integer> DOCUMENTS = List.of(8, 25, 60, 60, 120, 250);
   private static final double MULTI_VALUED_FIELDS = 0.3;
   private static final double MALFORMED_VALUES = 0.0005;
-  private static final double INVALID_REQUESTS = 0.06;
 
   /** Few enough segments and deleted documents that a real engine seldom merges them. */
   private static final int MAX_SEGMENTS = 4;
@@ -69,10 +68,10 @@ final class RandomIndex {
     return steps;
   }
 
-  Request nextRequest() {
+  Request nextRequest(double mistakes) {
     JsonNode drawn = requests.rule("request");
     Request request = new Request("GET", drawn.path("endpoint").asText(), drawn.path("body"));
-    return dice.chance(INVALID_REQUESTS)
+    return dice.chance(mistakes)
         ? request.withBody(Mistakes.addOne(request.body(), dice))
         : request;
   }

@@ -13,14 +13,17 @@ final class Referee {
 
   private final Sides sides;
   private final String mentioning;
+  private final double mistakes;
   private final int shrinkLoads;
   private final Report report = new Report();
 
   /**
    * @param mentioning only requests whose text contains this are sent
+   * @param mistakes the share of requests that are spoilt
    * @param shrinkLoads how many indices may be created to shrink each kind of difference
    */
-  Referee(Sides sides, String mentioning, int shrinkLoads) {
+  Referee(Sides sides, String mentioning, double mistakes, int shrinkLoads) {
+    this.mistakes = mistakes;
     this.sides = sides;
     this.mentioning = mentioning;
     this.shrinkLoads = shrinkLoads;
@@ -44,7 +47,7 @@ final class Referee {
 
   private Request draw(RandomIndex index) {
     for (int i = 0; i < MAX_DRAWS; i++) {
-      Request request = index.nextRequest();
+      Request request = index.nextRequest(mistakes);
       if (request.toConsole("").contains(mentioning)) {
         return request;
       }

@@ -17,4 +17,9 @@ record Reply(int status, JsonNode body) {
   String outcome() {
     return (status + " " + Comparison.errorType(rootCause())).strip();
   }
+
+  /** The outcome and its reason, less the numbers that change with the request's layout. */
+  String gist() {
+    return outcome() + " " + rootCause().path("reason").asText().replaceAll("\\d+|found .*", "");
+  }
 }

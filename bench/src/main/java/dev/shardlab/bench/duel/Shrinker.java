@@ -31,7 +31,7 @@ final class Shrinker {
   /** Shrinks a read against the index that it was found on, which is cheap. */
   static Finding shrinkRequest(Finding finding, Bout bout) {
     Finding best = finding;
-    List<JsonNode> candidates = smaller(best.request().body());
+    List<JsonNode> candidates = smaller(best.request().body(), true);
     int next = 0;
     int failuresInARow = 0;
     for (int searches = 0;
@@ -42,7 +42,7 @@ final class Shrinker {
           Finding.in(finding.writes(), bout.send(best.request().withBody(candidates.get(next))));
       if (found.filter(finding::resembles).isPresent()) {
         best = found.get();
-        candidates = smaller(best.request().body());
+        candidates = smaller(best.request().body(), true);
         failuresInARow = 0;
       } else {
         next++;
@@ -65,17 +65,25 @@ final class Shrinker {
     return shrinker.best;
   }
 
-  /** Every tree that is one removal away, the largest removals first. */
-  static List<JsonNode> smaller(JsonNode tree) {
+  /** Every tree that lacks one key or one element, the largest removals first. */
+  static List<JsonNode> removals(JsonNode tree) {
+    return smaller(tree, false);
+  }
+
+  /** With {@code hoisting}, also those in which an aggregation or a query replaces its parent. */
+  private static List<JsonNode> smaller(JsonNode tree, boolean hoisting) {
     List<JsonNode> found = new ArrayList<>();
     if (tree instanceof ObjectNode object) {
       object.fieldNames().forEachRemaining(key -> found.add(object.deepCopy().without(key)));
+      if (hoisting) {
+        object.forEachEntry(
+            (key, value) ->
+                standIns(key, value).forEach(part -> found.add(object.deepCopy().set(key, part))));
+      }
       object.forEachEntry(
           (key, value) ->
-              standIns(key, value).forEach(part -> found.add(object.deepCopy().set(key, part))));
-      object.forEachEntry(
-          (key, value) ->
-              smaller(value).forEach(part -> found.add(object.deepCopy().set(key, part))));
+              smaller(value, hoisting)
+                  .forEach(part -> found.add(object.deepCopy().set(key, part))));
     } else if (tree instanceof ArrayNode array) {
       for (int i = 0; i < array.size(); i++) {
         if (array.size() > 1) {
@@ -83,7 +91,7 @@ final class Shrinker {
           shorter.remove(i);
           found.add(shorter);
         }
-        for (JsonNode part : smaller(array.get(i))) {
+        for (JsonNode part : smaller(array.get(i), hoisting)) {
           ArrayNode changed = array.deepCopy();
           changed.set(i, part);
           found.add(changed);

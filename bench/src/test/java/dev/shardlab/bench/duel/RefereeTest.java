@@ -22,7 +22,7 @@ class RefereeTest {
   void twins_agreeOnEverything_andOnlyTheDuelsIndicesAreDeleted() {
     peer.createIndex("duel-of-someone-else", Json.object());
     try (Cluster twin = start(Engine.OS2)) {
-      Report report = new Referee(sides(twin), "", 0).run(1, 200);
+      Report report = new Referee(sides(twin), "", 0.1, 0).run(1, 200);
       assertThat(report.examples()).extracting(Finding::summary).isEmpty();
       assertThat(report.agreed()).isEqualTo(200);
     }
@@ -79,7 +79,8 @@ class RefereeTest {
 
   private static List<Request> drawn(long seed) {
     RandomIndex index = new RandomIndex(new Dice(seed), Set.of());
-    return Stream.concat(index.loading().stream(), Stream.generate(index::nextRequest).limit(50))
+    return Stream.concat(
+            index.loading().stream(), Stream.generate(() -> index.nextRequest(0.1)).limit(50))
         .toList();
   }
 

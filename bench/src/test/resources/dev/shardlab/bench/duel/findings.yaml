@@ -81,3 +81,49 @@
     - body: {"_source": false, "query": {"nested": {"path": "it", "query": {"ids": {"values": ["1"]}}}}}
       answers:
         - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}
+
+- about: terms in the gap of a histogram list nothing
+  shards: 1
+  properties: {"n": {"type": "long"}, "k": {"type": "keyword"}}
+  documents: [{"n": 0, "k": "a"}, {"n": 2, "k": "b"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"histogram": {"field": "n", "interval": 1}, "aggs": {"t": {"terms": {"field": "k", "min_doc_count": 0}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": 0.0, "doc_count": 1, "t": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": "a", "doc_count": 1}, {"key": "b", "doc_count": 0}]}}, {"key": 1.0, "doc_count": 0, "t": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": []}}, {"key": 2.0, "doc_count": 1, "t": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": "b", "doc_count": 1}, {"key": "a", "doc_count": 0}]}}]}}}}
+
+- about: scores of a boolean with several values
+  shards: 1
+  properties: {"b": {"type": "boolean"}}
+  documents: [{"b": [true, true]}, {"b": [true, false]}, {"b": false}, {}]
+  asked:
+    - body: {"_source": false, "query": {"term": {"b": true}}}
+      answers:
+        - {"engines": "es7 es8 os2", "body": {"hits": {"total": {"value": 2, "relation": "eq"}, "max_score": 0.52354836, "hits": [{"_index": "found", "_id": "0", "_score": 0.52354836}, {"_index": "found", "_id": "1", "_score": 0.52354836}]}}}
+        - {"engines": "os3", "body": {"hits": {"total": {"value": 2, "relation": "eq"}, "max_score": 0.23797652, "hits": [{"_index": "found", "_id": "0", "_score": 0.23797652}, {"_index": "found", "_id": "1", "_score": 0.23797652}]}}}
+
+- about: a date that cannot be read
+  shards: 1
+  properties: {"d": {"type": "date_nanos"}}
+  documents: [{"d": "2024-01-01"}]
+  asked:
+    - body: {"query": {"range": {"d": {"lte": "2024-03-31T02"}}}}
+      answers:
+        - {"engines": "es7 es8", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"filter": {"range": {"d": {"lte": "2024-03-31T02"}}}}}}
+      answers:
+        - {"engines": "es7 es8", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+
+- about: the names of refusals in aggregations
+  shards: 1
+  properties: {"k": {"type": "keyword"}, "t": {"type": "text"}}
+  documents: [{"k": "a"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"significant_terms": {"field": "k", "sizez": 1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "named_object_not_found_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"significant_text": {"fieldz": "t"}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "named_object_not_found_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{}]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}

@@ -13,6 +13,7 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -56,7 +57,7 @@ public record Composite(
     options.required("sources");
     List<CompositeSource> sources =
         options.list("sources").stream()
-            .map(source -> CompositeSource.parse(source, options, definition))
+            .map(source -> CompositeSource.parse(source, definition))
             .toList();
     if (sources.isEmpty()) {
       throw options.error("Composite [sources] cannot be null or empty");
@@ -110,7 +111,11 @@ public record Composite(
   @Override
   public List<Entry> reduce(List<List<Entry>> partials, Reduction reduction) {
     Comparator<Entry> byKey = (left, right) -> compare(left.key, right.key);
-    return SortedMerge.JDK_HEAP.on(reduction.engine()).runs(partials, byKey).stream()
+    SortedMerge merge =
+        reduction.engine().has(BucketTraits.COMPOSITE_MERGES_BY_JDK_HEAP)
+            ? SortedMerge.JDK_HEAP
+            : SortedMerge.LUCENE_HEAP;
+    return merge.runs(partials, byKey).stream()
         .limit(size)
         .map(run -> run.stream().map(From::item).toList())
         .map(

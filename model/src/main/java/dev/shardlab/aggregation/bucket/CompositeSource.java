@@ -47,11 +47,13 @@ public record CompositeSource(
   }
 
   /** Reads <code>{name: {type: {...}}}</code>. */
-  static CompositeSource parse(JsonNode source, Options composite, Definition definition) {
+  static CompositeSource parse(JsonNode source, Definition definition) {
     JsonNode typed = source.isObject() && source.size() == 1 ? source.elements().next() : source;
     if (source.size() != 1 || !source.isObject() || typed.size() != 1 || !typed.isObject()) {
-      throw composite.invalid(
-          "sources", "objects such as {\"name\": {\"terms\": {\"field\": ...}}}");
+      throw EngineException.badRequest(
+          Options.PARSING,
+          "[composite] each of [sources] must be an object such as {\"name\": {\"terms\": {\"field\": ...}}}, not "
+              + source);
     }
     String name = source.fieldNames().next();
     String type = typed.fieldNames().next();

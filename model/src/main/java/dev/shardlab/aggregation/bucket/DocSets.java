@@ -24,7 +24,8 @@ final class DocSets {
       queries.forEach(shard::plan);
     } catch (EngineException e) {
       // Outside the main query, the engines report the cause as it is.
-      throw e.getCause() instanceof EngineException cause ? cause : e;
+      boolean wrapper = e.type().equals("query_shard_exception");
+      throw wrapper && e.getCause() instanceof EngineException cause ? cause : e;
     }
     return new DocSets(
         segment -> queries.stream().map(query -> shard.filter(query, segment)).toList());

@@ -90,7 +90,9 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
                     axis.bucket(
                         all.keys()[i],
                         all.docCounts()[i],
-                        children.finish(all.children().get(i), reduction)))
+                        all.docCounts()[i] == 0
+                            ? reduction.inGap(() -> children.finish(all.empty(), reduction))
+                            : children.finish(all.children().get(i), reduction)))
             .toList();
     return new Result.Buckets(
         type,

@@ -50,7 +50,7 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
       List<KeyedBuckets> parts, SortedMerge ties, Aggregations children, Reduction reduction) {
     List<List<Collected>> lists = parts.stream().map(KeyedBuckets::sorted).toList();
     Builder merged = new Builder();
-    for (List<From<Collected>> same : ties.on(reduction.engine()).runs(lists, BY_KEY)) {
+    for (List<From<Collected>> same : ties.runs(lists, BY_KEY)) {
       merged.add(
           same.get(0).item().key(),
           same.stream().mapToLong(from -> from.item().docCount()).sum(),

@@ -108,7 +108,9 @@ public record RareTerms(
   public Result finish(Partial reduced, Reduction reduction) {
     KeyStyle style = reduced.style();
     return Term.show(
-        style.prefix(reduction.engine()) + "rareterms",
+        style.kind() == KeyStyle.Kind.UNMAPPED
+            ? "sterms"
+            : style.prefix(reduction.engine()) + "rareterms",
         Json.object(),
         reduced.rare(),
         Integer.MAX_VALUE,

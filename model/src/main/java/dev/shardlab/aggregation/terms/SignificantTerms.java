@@ -52,12 +52,14 @@ public record SignificantTerms(
   public record Partial(KeyStyle style, List<Term> terms, long matches, long backgroundSize) {}
 
   static SignificantTerms parse(Options options, Definition definition) {
+    options.mayNameAPlugIn();
     Terms.readExecutionHint(options);
     options.unsupported("script");
     return parse(options, definition, ValuesSource.parse(options, definition), Reading.DOC_VALUES);
   }
 
   static SignificantTerms parseText(Options options, Definition definition) {
+    options.mayNameAPlugIn();
     options.unsupported("source_fields");
     Reading reading =
         options.flag("filter_duplicate_text", false)

@@ -147,7 +147,7 @@ public record Terms(
     return Term.show(
         type,
         header,
-        reduced.terms(),
+        reduction.isInGap() ? List.of() : reduced.terms(), // Not even with a min_doc_count of 0.
         limits.size(),
         reduced.style(),
         reduction,
