@@ -20,7 +20,6 @@ public final class AggregationTypes {
   /** Real aggregations, which get a plainer refusal than a typo does. */
   private static final Set<String> UNSUPPORTED =
       Set.of(
-          "boxplot",
           "bucket_correlation",
           "bucket_count_ks_test",
           "cartesian_bounds",
@@ -35,7 +34,6 @@ public final class AggregationTypes {
           "geohex_grid",
           "inference",
           "ip_prefix",
-          "matrix_stats",
           "normalize",
           "parent",
           "random_sampler",
