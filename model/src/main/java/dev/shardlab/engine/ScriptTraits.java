@@ -16,5 +16,17 @@ public final class ScriptTraits {
   /** The gap policy {@code keep_values} exists. */
   public static final Trait KEEP_VALUES = Trait.of(ES7, ES8);
 
+  /** {@code moving_percentiles}, {@code cumulative_cardinality} and {@code normalize} exist. */
+  public static final Trait ANALYTICS_PIPELINES = Trait.of(ES7, ES8);
+
+  /** {@code serial_diff} and {@code moving_avg} too need a histogram's empty buckets. */
+  public static final Trait EVERY_SERIES_NEEDS_EMPTY_BUCKETS = Trait.of(OS2, OS3);
+
+  /** The path of a sibling pipeline may pass through a single bucket on its way to the many. */
+  public static final Trait SIBLING_PATH_ENTERS_ONE_BUCKET = Trait.of(ES8);
+
+  /** A path that does not end at a number is an illegal argument, not a failure of execution. */
+  public static final Trait BAD_PATH_IS_ILLEGAL_ARGUMENT = Trait.of(ES8);
+
   private ScriptTraits() {}
 }
