@@ -37,7 +37,7 @@ final class ValueScan {
   }
 
   /** Packs flags of 0 or 1 into {@code bits} from {@code first}, which starts a word. */
-  static void setBits(long[] flags, int length, FixedBitSet bits, int first) {
+  private static void setBits(long[] flags, int length, FixedBitSet bits, int first) {
     long[] words = bits.getBits();
     for (int start = 0; start < length; start += Long.SIZE) {
       long word = 0;

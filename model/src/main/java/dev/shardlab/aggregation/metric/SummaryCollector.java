@@ -14,6 +14,8 @@ import java.util.function.ToDoubleFunction;
 
 /** Collects the parts of a {@link Summary} that a metric needs, each in a loop of its own. */
 final class SummaryCollector implements Collector<Summary> {
+  private static final Set<Part> MEAN = EnumSet.of(Part.COUNT, Part.SUM);
+
   private final SummaryMetric metric;
   private final Set<Part> parts;
   private final Values values;
@@ -63,14 +65,18 @@ final class SummaryCollector implements Collector<Summary> {
   public void collect(Block block) {
     Block rows = values.read(block);
     rowsSeen += rows.count();
-    if (parts.contains(Part.COUNT)) {
-      counts.addAll(rows);
-    }
     if (parts.contains(Part.EXTREMES) && block.segment() != segmentWithExtremes) {
       extremes.addAll(rows, values.longs());
     }
-    if (parts.contains(Part.SUM)) {
-      addSums(rows);
+    if (parts.containsAll(MEAN) && rows.soleBucket() < 0 && !sumsAreExact()) {
+      sums.addAndCountAll(rows, values.doubles(rows), counts.covering(rows));
+    } else {
+      if (parts.contains(Part.COUNT)) {
+        counts.addAll(rows);
+      }
+      if (parts.contains(Part.SUM)) {
+        addSums(rows);
+      }
     }
     if (parts.contains(Part.SQUARES)) {
       addSquares(rows);
@@ -102,11 +108,15 @@ final class SummaryCollector implements Collector<Summary> {
   private void addSums(Block rows) {
     if (rows.soleBucket() >= 0 && magnitude * rows.count() < Sums.EXACT_LIMIT) {
       sums.addTotal(rows, (double) sum(values.longs(), rows.count()));
-    } else if (magnitude * rowsSeen < Sums.EXACT_LIMIT) {
+    } else if (sumsAreExact()) {
       sums.addSmallIntegers(rows, values.longs());
     } else {
       sums.addAll(rows, values.doubles(rows));
     }
+  }
+
+  private boolean sumsAreExact() {
+    return magnitude * rowsSeen < Sums.EXACT_LIMIT;
   }
 
   private void addSquares(Block rows) {

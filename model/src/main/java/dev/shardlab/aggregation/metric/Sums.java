@@ -50,6 +50,16 @@ final class Sums {
     }
   }
 
+  /** Counts the rows as well, in time that the additions would spend waiting for each other. */
+  void addAndCountAll(Block rows, double[] values, long[] counts) {
+    reserve(rows.bucketLimit());
+    int[] buckets = rows.buckets();
+    for (int i = 0; i < rows.count(); i++) {
+      add(buckets[i], values[i]);
+      counts[buckets[i]]++;
+    }
+  }
+
   /** Adds the total of rows that share a bucket. */
   void addTotal(Block rows, double total) {
     reserve(rows.bucketLimit());
