@@ -20,6 +20,7 @@ public sealed interface StoreTask<R>
         StoreTask.CanMatch,
         StoreTask.Refresh,
         StoreTask.ForceMerge,
+        StoreTask.Share,
         StoreTask.Measure,
         StoreTask.MeasureSegments {
   R run(ShardCopy copy);
@@ -76,6 +77,14 @@ public sealed interface StoreTask<R>
         store.forceMerge(onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments);
       }
       return store.snapshot().generation();
+    }
+  }
+
+  /** Hands the shard's documents, which are immutable, to an experiment in the same JVM. */
+  record Share() implements StoreTask<Snapshot> {
+    @Override
+    public Snapshot run(ShardCopy copy) {
+      return copy.store().refresh();
     }
   }
 

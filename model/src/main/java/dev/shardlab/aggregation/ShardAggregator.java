@@ -66,12 +66,17 @@ public final class ShardAggregator {
         : shard.engine().has(TermsTraits.SLICED_SEARCH);
   }
 
+  /** How many parts of a shard with so many segments are collected and cut apart. */
+  public static int sliceCount(ShardContext shard, int segments) {
+    int asked = shard.snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
+    int wanted = asked > 0 ? asked : Math.min(shard.cores() / 2, MAX_SLICES);
+    return isSliced(shard) ? Math.max(1, Math.min(segments, wanted)) : 1;
+  }
+
   /** The groups of segments that are collected apart: the largest first, each to the lightest. */
   private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
     List<Segment> segments = shard.snapshot().segments();
-    int asked = shard.snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
-    int count =
-        Math.min(segments.size(), asked > 0 ? asked : Math.min(shard.cores() / 2, MAX_SLICES));
+    int count = sliceCount(shard, segments.size());
     if (count <= 1) {
       return List.of(all);
     }

@@ -13,6 +13,7 @@ import dev.shardlab.mapping.MetaFields;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Walks documents against one mapping, token by token. Reused, and confined to one thread. */
@@ -38,12 +39,21 @@ public final class DocumentParser {
 
   /** Refuses a document that does not fit. The result is overwritten by the next call. */
   public ParsedDocument parse(String id, BytesRef source) {
+    return read(id, () -> Json.FACTORY.createParser(source.bytes, source.offset, source.length));
+  }
+
+  /** The same for a document that is a tree already. */
+  public ParsedDocument parse(String id, JsonNode source) {
+    return read(id, source::traverse);
+  }
+
+  private ParsedDocument read(String id, IOSupplier<JsonParser> source) {
 
     dynamicFields.startDocument();
     if (root.update() != null) {
       root = new ObjectTarget(mapping.root(), null, mapping);
     }
-    try (JsonParser json = Json.FACTORY.createParser(source.bytes, source.offset, source.length)) {
+    try (JsonParser json = source.get()) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new BadDocument("failed to parse: a document must be a JSON object");
       }

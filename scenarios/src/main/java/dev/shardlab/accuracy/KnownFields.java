@@ -2,7 +2,7 @@ package dev.shardlab.accuracy;
 
 import dev.shardlab.input.RequestFields;
 import dev.shardlab.json.Options;
-import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.mapping.Mapping;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,12 +20,12 @@ final class KnownFields {
   /**
    * @param pathsSeen names that the data has, whether they were loaded or not
    */
-  static void require(Question question, List<IndexMetadata> indices, List<String> pathsSeen) {
+  static void require(Question question, List<Mapping> mappings, List<String> pathsSeen) {
     for (String field : RequestFields.of(List.of(question.source().node())).aggregated()) {
-      if (!indices.isEmpty()
-          && indices.stream().allMatch(index -> index.mapping().field(field) == null)) {
+      if (!mappings.isEmpty()
+          && mappings.stream().allMatch(mapping -> mapping.field(field) == null)) {
         Set<String> known = new LinkedHashSet<>(pathsSeen);
-        indices.forEach(index -> known.addAll(index.mapping().fields().keySet()));
+        mappings.forEach(mapping -> known.addAll(mapping.fields().keySet()));
         known.removeIf(name -> name.startsWith("_"));
         throw question.source().locate("[" + field + "]").error(explain(field, known));
       }

@@ -1,19 +1,36 @@
 package dev.shardlab.accuracy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.advice.Advice;
+import dev.shardlab.accuracy.advice.Adviser;
+import dev.shardlab.accuracy.advice.Explainer;
+import dev.shardlab.accuracy.advice.Explanation;
+import dev.shardlab.accuracy.advice.Target;
+import dev.shardlab.accuracy.trial.Corpus;
+import dev.shardlab.accuracy.trial.Experiment;
+import dev.shardlab.accuracy.trial.Layout;
+import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.accuracy.trial.Surroundings;
+import dev.shardlab.accuracy.trial.Trials;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.Dataset;
 import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.metadata.Alias;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.PutSettings;
+import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ByQueryResponse;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
@@ -21,7 +38,10 @@ import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.StoreTask;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,20 +50,34 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster to experiment on. It starts in the background, while the first data is being read. */
 public final class Lab implements AutoCloseable {
   private static final String REFRESH_INTERVAL = "index.refresh_interval";
 
+  private static final String LOADS_SOURCE = "index.shardlab.loads_source";
+
   private final ExecutorService background = Executors.newSingleThreadExecutor();
   private final Progress progress;
   private final CompletableFuture<Cluster> starting;
+
+  /** The indices whose documents never entered the cluster, which holds only their definitions. */
+  private final Map<String, Corpus> detached = new HashMap<>();
+
+  /** The corpus last taken from the cluster, which a sweep asks for again and again. */
+  private Map<List<Snapshot>, Corpus> lastTaken = Map.of();
+
   private @Nullable RestApi api;
 
   public Lab(ClusterOptions options, Progress progress) {
     this.progress = progress;
     this.starting = CompletableFuture.supplyAsync(() -> Cluster.start(options), background);
+  }
+
+  public Cluster cluster() {
+    return await(starting);
   }
 
   public Progress progress() {
@@ -55,14 +89,18 @@ public final class Lab implements AutoCloseable {
    *
    * @param written what the user wrote about the index, to be blamed if the engine refuses it
    * @param rehearsals asked of the empty index, so that a typo in one does not wait for a long load
+   * @param keepsSource false if only columns will be read
    */
   public Load load(
       String index,
       Dataset data,
       int shards,
       @Nullable Snippet written,
-      List<Question> rehearsals) {
-    IndexDefinition definition = data.definition().withShards(shards);
+      List<Question> rehearsals,
+      boolean keepsSource) {
+    IndexDefinition whole = data.definition().withShards(shards);
+    IndexDefinition definition =
+        keepsSource ? whole : whole.withSettings(Json.object().put(LOADS_SOURCE, false));
     CompletableFuture<Cluster> ready =
         CompletableFuture.supplyAsync(
             () -> {
@@ -70,7 +108,7 @@ public final class Lab implements AutoCloseable {
                   written == null
                       ? create(index, definition)
                       : written.blame(() -> create(index, definition));
-              rehearsals.forEach(question -> search(index, question, question.body(), false));
+              rehearsals.forEach(question -> rehearse(index, question));
               return cluster;
             },
             background);
@@ -92,6 +130,20 @@ public final class Lab implements AutoCloseable {
         data.name(), index, held, shards, data.inferredTypes(), notes, data.pathsSeen());
   }
 
+  /** Creates an index that can only be measured, in a fraction of the memory that shards take. */
+  public Load loadColumns(String index, GeneratedDataset data, int shards, Snippet written) {
+    Mapping mapping =
+        written
+            .blame(() -> create(index, data.definition().withShards(shards)))
+            .state()
+            .singleIndex(index)
+            .mapping();
+    Corpus corpus =
+        written.blame(() -> ColumnLoader.load(index, mapping, data, background, progress));
+    detached.put(index, corpus);
+    return new Load(data.name(), index, corpus.size(), shards, Map.of(), List.of(), List.of());
+  }
+
   /** Copies an index with its mapping and settings into a new one of so many shards. */
   public Load reindex(String from, String to, int shards) {
     Mapping mapping = cluster().state().singleIndex(from).mapping();
@@ -109,33 +161,85 @@ public final class Lab implements AutoCloseable {
 
   public void delete(String index) {
     cluster().deleteIndex(index);
+    detached.remove(index);
+    lastTaken = Map.of();
   }
 
   /**
+   * One search of an index as it is goes through the cluster. Any other is an experiment.
+   *
    * @param pathsSeen names that the data has, to suggest in place of a misspelt field
    */
-  public Measurement measure(String index, Question question, List<String> pathsSeen) {
-    KnownFields.require(question, IndexPattern.of(index).indices(cluster().state()), pathsSeen);
-    cluster().refresh(index);
-    SearchResponse answer = search(index, question, question.body(), false);
-    List<Comparison> comparisons = truth(index, question).compare(aggregations(answer));
-    return new Measurement(
-        cluster().options().engine(),
-        answer.shards().total(),
-        answer.hits().total(),
-        comparisons,
-        Verdict.of(comparisons));
+  public Measurement measure(String index, Question question, Plan plan, List<String> pathsSeen) {
+    Measurement once =
+        plan.changesNothing() && !detached.containsKey(index)
+            ? measureInCluster(index, question, pathsSeen)
+            : experiment(
+                index,
+                question,
+                plan,
+                Layout.IDS,
+                pathsSeen,
+                experiment -> Measurement.of(experiment, question, plan.reduce() != null));
+    Integer trials = plan.trials();
+    return trials == null
+        ? once
+        : once.with(
+            experiment(
+                index,
+                question,
+                plan,
+                Layout.RANDOM,
+                pathsSeen,
+                experiment -> Trials.run(experiment, question, trials)));
   }
 
-  /** The answer with nothing cut and nothing estimated, which is the same for every layout. */
-  public Truth truth(String index, Question question) {
-    ObjectNode body = question.body();
-    ObjectNode unfiltered = question.unfilteredBody();
-    Results truth = aggregations(search(index, question, body, true));
-    return new Truth(
-        question.outlines(),
-        truth,
-        unfiltered.equals(body) ? truth : aggregations(search(index, question, unfiltered, true)));
+  public Advice advise(
+      String index, Question question, Plan plan, Target target, List<String> pathsSeen) {
+    return experiment(
+        index,
+        question,
+        plan,
+        Layout.RANDOM,
+        pathsSeen,
+        experiment -> Adviser.advise(experiment, question, target, plan.trials()));
+  }
+
+  /** By default in the layout that {@link #measure} shows. */
+  public List<Explanation> explain(
+      String index,
+      Question question,
+      Plan plan,
+      Explainer.Subject subject,
+      List<String> pathsSeen) {
+    return experiment(
+        index,
+        question,
+        plan,
+        Layout.IDS,
+        pathsSeen,
+        experiment -> Explainer.explain(experiment, question, subject));
+  }
+
+  /**
+   * Takes an index's documents out of the cluster, to be laid out as the plan says.
+   *
+   * @param usual the layout, unless the plan has one
+   */
+  public Experiment experiment(String index, Plan plan, Layout usual) {
+    ClusterState state = cluster().state();
+    ClusterOptions options = cluster().options();
+    IndexMetadata metadata = state.singleIndex(index);
+    Alias alias = metadata.aliases().get(index);
+    if (alias != null && (alias.filter() != null || alias.searchRouting() != null)) {
+      throw EngineException.unsupported(
+          "another layout of the filtered or routed alias [" + index + "]");
+    }
+    return new Experiment(
+        corpus(metadata.name()),
+        plan.setup(options, metadata.shardCount(), usual),
+        new Surroundings(state.scripts(), state.settings().maxBuckets(), options.clock().millis()),
+        progress);
   }
 
   public RestResponse send(String method, String target, String body) {
@@ -162,8 +266,57 @@ public final class Lab implements AutoCloseable {
     }
   }
 
-  private Cluster cluster() {
-    return await(starting);
+  private <R> R experiment(
+      String index,
+      Question question,
+      Plan plan,
+      Layout usual,
+      List<String> pathsSeen,
+      Function<Experiment, R> work) {
+    KnownFields.require(
+        question,
+        List.of(corpus(cluster().state().singleIndex(index).name()).mapping()),
+        pathsSeen);
+    Experiment experiment = experiment(index, plan, usual);
+    return question.source().blame(() -> work.apply(experiment));
+  }
+
+  private Corpus corpus(String index) {
+    Corpus own = detached.get(index);
+    if (own != null) {
+      return own;
+    }
+    List<Snapshot> shards =
+        cluster().execute(Broadcast.of(IndexPattern.of(index), new StoreTask.Share())).stream()
+            .map(part -> part.outcome().orThrow())
+            .toList();
+    Corpus corpus = Objects.requireNonNullElseGet(lastTaken.get(shards), () -> Corpus.of(shards));
+    lastTaken = Map.of(shards, corpus);
+    return corpus;
+  }
+
+  private Measurement measureInCluster(String index, Question question, List<String> pathsSeen) {
+    List<IndexMetadata> indices = IndexPattern.of(index).indices(cluster().state());
+    KnownFields.require(question, indices.stream().map(IndexMetadata::mapping).toList(), pathsSeen);
+    cluster().refresh(index);
+    SearchResponse answer = search(index, question, question.body(), false);
+    Truth truth = Truth.of(question, body -> aggregations(search(index, question, body, true)));
+    return new Measurement(
+        cluster().options().engine(),
+        answer.shards().total(),
+        answer.hits().total(),
+        truth.compare(aggregations(answer)));
+  }
+
+  /** Too many buckets are no typo: advice has something to say about them. */
+  private void rehearse(String index, Question question) {
+    try {
+      search(index, question, question.body(), false);
+    } catch (InputException e) {
+      if (!String.valueOf(e.getMessage()).contains("[search.max_buckets]")) {
+        throw e;
+      }
+    }
   }
 
   /** Timed refreshes would cut segments wherever the machine's speed put them, so they wait. */

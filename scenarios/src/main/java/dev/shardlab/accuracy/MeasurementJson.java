@@ -6,7 +6,11 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.trial.Setup;
+import dev.shardlab.accuracy.trial.Trials;
+import dev.shardlab.accuracy.trial.TrialsJson;
 import dev.shardlab.json.Json;
+import dev.shardlab.search.Traffic;
 import java.util.List;
 
 /** A measurement as JSON: what {@code --format json} prints and {@code expect} reads. */
@@ -34,6 +38,20 @@ public final class MeasurementJson {
       ObjectNode where = json.putObject("worst");
       where.set("path", strings(worst.path()));
       put(worst.value(), where.put("name", worst.value().name()));
+    }
+    Setup setup = measurement.setup();
+    if (setup != null) {
+      json.put("layout", setup.layout().toString())
+          .put("segments", setup.segments())
+          .put("cores", setup.cores());
+    }
+    Traffic traffic = measurement.traffic();
+    if (traffic != null) {
+      json.put("rounds", traffic.rounds()).put("bytes", traffic.bytes());
+    }
+    Trials trials = measurement.trials();
+    if (trials != null) {
+      json.set("trials", TrialsJson.of(trials));
     }
     putAll(measurement.aggregations(), json);
     return json;
@@ -116,7 +134,8 @@ public final class MeasurementJson {
     json.set("relative_error", number(value.relativeError()));
   }
 
-  private static JsonNode number(double value) {
+  /** Null for one that JSON cannot hold, and without a fraction if it has none. */
+  public static JsonNode number(double value) {
     if (!Double.isFinite(value)) {
       return NullNode.getInstance();
     }

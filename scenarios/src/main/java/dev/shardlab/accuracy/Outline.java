@@ -1,9 +1,11 @@
 package dev.shardlab.accuracy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a request says about one aggregation that its result does not.
@@ -14,7 +16,7 @@ import java.util.Set;
  */
 public record Outline(
     String name, String kind, String subject, String order, List<Outline> children) {
-  static final String BY_COUNT = "_count";
+  public static final String BY_COUNT = "_count";
   private static final Set<String> AROUND = Set.of("aggs", "aggregations", "meta");
 
   /** The aggregations directly under a search, or under another aggregation. */
@@ -25,7 +27,20 @@ public record Outline(
         .toList();
   }
 
-  static JsonNode aggregationsOf(JsonNode parent) {
+  /** These aggregations and all inside them, parents first, by the names that lead to each. */
+  public static Map<List<String>, Outline> byPath(List<Outline> outlines) {
+    Map<List<String>, Outline> all = new LinkedHashMap<>();
+    for (Outline outline : outlines) {
+      all.put(List.of(outline.name()), outline);
+      byPath(outline.children())
+          .forEach(
+              (path, inner) ->
+                  all.put(Stream.concat(Stream.of(outline.name()), path.stream()).toList(), inner));
+    }
+    return all;
+  }
+
+  public static JsonNode aggregationsOf(JsonNode parent) {
     return parent.has("aggs") ? parent.path("aggs") : parent.path("aggregations");
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A search to be measured, in the forms in which it is sent. */
 public record Question(Snippet source) {
@@ -29,12 +30,19 @@ public record Question(Snippet source) {
     }
   }
 
-  List<Outline> outlines() {
+  /** Whether the answer may need more of a document than its columns. */
+  public boolean readsSource() {
+    return source.node().findValue("top_hits") != null
+        || Stream.of("aggs", "aggregations", "query")
+            .anyMatch(key -> source.node().path(key).toString().contains("_source"));
+  }
+
+  public List<Outline> outlines() {
     return Outline.under(source.node());
   }
 
   /** The search without hits, and with every bound that the engine can give. No answer changes. */
-  ObjectNode body() {
+  public ObjectNode body() {
     ObjectNode body = source.node().deepCopy();
     forEachLevel(
         body,
@@ -60,7 +68,8 @@ public record Question(Snippet source) {
     return body;
   }
 
-  private static void forEachLevel(JsonNode parent, Consumer<ObjectNode> action) {
+  /** Visits each {@code aggs} object of a search, outermost first. */
+  public static void forEachLevel(JsonNode parent, Consumer<ObjectNode> action) {
     if (Outline.aggregationsOf(parent) instanceof ObjectNode level) {
       action.accept(level);
       level.forEach(definition -> forEachLevel(definition, action));

@@ -1,11 +1,13 @@
 package dev.shardlab.accuracy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,22 @@ public final class Truth {
     this.outlines = outlines;
     this.results = results;
     this.unfiltered = unfiltered;
+  }
+
+  /** The truth of a question, given a way to search with nothing cut or estimated. */
+  public static Truth of(Question question, Function<ObjectNode, Results> exactSearch) {
+    ObjectNode body = question.body();
+    ObjectNode unfiltered = question.unfilteredBody();
+    Results results = exactSearch.apply(body);
+    return new Truth(
+        question.outlines(),
+        results,
+        unfiltered.equals(body) ? results : exactSearch.apply(unfiltered));
+  }
+
+  /** The true answer, with the buckets that pipelines would drop. */
+  public Results unfiltered() {
+    return unfiltered;
   }
 
   /** Sets each aggregation of an answer beside its truth, in the request's order. */

@@ -3,6 +3,7 @@ package dev.shardlab.cli;
 import dev.shardlab.accuracy.Lab;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.accuracy.Question;
+import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.Dataset;
 import dev.shardlab.input.FileDataset;
@@ -59,7 +60,7 @@ final class DataOptions {
   Hints.DateOrder dates = Hints.DateOrder.AUTO;
 
   /** Loads the fields that the question reads into a new index. */
-  Load load(Lab lab, String index, Question question, Terminal terminal) {
+  Load load(Lab lab, String index, Question question, Plan plan, Terminal terminal) {
     if (shards != null && shards < 1) {
       throw new InputException("--shards must be 1 or more, not " + shards);
     }
@@ -70,7 +71,7 @@ final class DataOptions {
         new FileDataset(
             terminal.data(data),
             definition,
-            RequestFields.of(List.of(question.source().node())),
+            RequestFields.of(plan.searches(question)),
             new Hints(decimal, dates, types),
             lab.progress());
     return lab.load(
@@ -78,6 +79,7 @@ final class DataOptions {
         dataset,
         shards == null ? dataset.definition().shards() : shards,
         written,
-        List.of(question));
+        List.of(question),
+        question.readsSource());
   }
 }

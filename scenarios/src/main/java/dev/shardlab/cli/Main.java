@@ -48,6 +48,8 @@ public final class Main {
     CommandLine commands =
         new CommandLine(new Main())
             .addSubcommand(new MeasureCommand(terminal))
+            .addSubcommand(new AdviseCommand(terminal))
+            .addSubcommand(new ExplainCommand(terminal))
             .addSubcommand(new RunCommand(terminal))
             .addSubcommand(new ServeCommand(terminal))
             .setOut(terminal.out())

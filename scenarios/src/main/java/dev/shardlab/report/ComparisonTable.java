@@ -46,11 +46,7 @@ final class ComparisonTable {
   }
 
   static String title(Outline outline) {
-    return Words.printable(
-        outline.name()
-            + ": "
-            + outline.kind()
-            + (outline.subject().isEmpty() ? "" : " of " + outline.subject()));
+    return Words.title(List.of(outline.name()), outline);
   }
 
   private void addTopList(Comparison.Buckets list) {

@@ -8,8 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.MeasurementJson;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
@@ -48,10 +47,10 @@ public final class JsonReport implements Report {
   }
 
   @Override
-  public void single(Load load, Measurement measurement) {
+  public void single(Load load, Engine engine, Outcome outcome) {
     ObjectNode json = Json.object();
     json.set("data", new Outcome.Loaded(load).facts().without(List.of("step", "index", "shards")));
-    out.println(pretty(json.setAll(MeasurementJson.of(measurement))));
+    out.println(pretty(json.setAll(outcome.facts().<ObjectNode>without(List.of("step", "index")))));
   }
 
   static String pretty(JsonNode json) {

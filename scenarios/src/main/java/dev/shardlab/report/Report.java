@@ -1,7 +1,7 @@
 package dev.shardlab.report;
 
 import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
 
@@ -14,6 +14,6 @@ public interface Report {
   /** Ends a run of scenarios. */
   void end(boolean passed);
 
-  /** The whole report of a single measurement of freshly loaded data. */
-  void single(Load load, Measurement measurement);
+  /** The whole report of one measurement, advice or explanation on freshly loaded data. */
+  void single(Load load, Engine engine, Outcome outcome);
 }

@@ -3,13 +3,15 @@ package dev.shardlab.report;
 import dev.shardlab.accuracy.Comparison;
 import dev.shardlab.accuracy.Measurement;
 import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.accuracy.trial.Trials;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.search.Traffic;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A row for each point of a sweep: its variables, and how wrong the answer is there. */
 final class SweepTable {
@@ -19,32 +21,63 @@ final class SweepTable {
   private SweepTable() {}
 
   static void print(Outcome.Swept swept, PrintWriter out) {
-    Outcome.Swept.Point first = swept.points().get(0);
-    List<String> names = first.variables().propertyStream().map(Map.Entry::getKey).toList();
-    Table table =
-        new Table(
-            ">".repeat(names.size() + MEASURES.size() - 1) + "<",
-            Stream.concat(names.stream(), MEASURES.stream()).toList());
+    out.println(heading(swept));
+    table(swept).print(out, "  ");
+  }
+
+  static String heading(Outcome.Swept swept) {
+    List<String> engines =
+        swept.points().stream()
+            .map(point -> Words.engine(point.measurement().engine()))
+            .distinct()
+            .toList();
+    List<Integer> counts =
+        swept.points().stream()
+            .map(point -> point.measurement().trials())
+            .filter(Objects::nonNull)
+            .map(Trials::count)
+            .distinct()
+            .toList();
+    return swept.index()
+        + ": sweep of "
+        + Words.list(names(swept))
+        + (counts.size() == 1 ? ", " + Words.count(counts.get(0), "trial") + " each" : "")
+        + (engines.size() == 1 ? ", as " + engines.get(0) + " answers" : "");
+  }
+
+  /** With trials at every point, their odds take the place of the one layout's faults. */
+  static Table table(Outcome.Swept swept) {
+    boolean tried = swept.points().stream().allMatch(point -> point.measurement().trials() != null);
+    List<String> headings = new ArrayList<>(names(swept));
+    headings.addAll(List.of("Rounds", "Bytes"));
+    headings.addAll(tried ? TrialsTable.HEADINGS : MEASURES);
+    Table table = new Table(">".repeat(headings.size() - 1) + (tried ? ">" : "<"), headings);
     for (Outcome.Swept.Point point : swept.points()) {
-      Stream<String> variables =
-          point
-              .variables()
-              .valueStream()
-              .map(
-                  value ->
+      List<String> cells = new ArrayList<>();
+      point
+          .variables()
+          .forEach(
+              value ->
+                  cells.add(
                       value.isNull()
                           ? "default"
-                          : Words.key(value.isContainerNode() ? value.toString() : value.asText()));
-      table.row(Stream.concat(variables, measures(point.measurement()).stream()).toList());
+                          : Words.key(
+                              value.isContainerNode() ? value.toString() : value.asText())));
+      Traffic traffic = point.measurement().traffic();
+      cells.add(traffic == null ? "" : Words.number(traffic.rounds()));
+      cells.add(traffic == null ? "" : Words.number((double) traffic.bytes()));
+      Trials trials = point.measurement().trials();
+      cells.addAll(
+          tried && trials != null
+              ? TrialsTable.cells(trials.whole())
+              : measures(point.measurement()));
+      table.row(cells);
     }
-    out.println(
-        swept.index()
-            + ": sweep of "
-            + Words.list(names)
-            + ", as "
-            + Words.engine(first.measurement().engine())
-            + " answers");
-    table.print(out, "  ");
+    return table;
+  }
+
+  private static List<String> names(Outcome.Swept swept) {
+    return swept.points().get(0).variables().propertyStream().map(Map.Entry::getKey).toList();
   }
 
   private static List<String> measures(Measurement measurement) {

@@ -3,10 +3,15 @@ package dev.shardlab.report;
 import dev.shardlab.accuracy.Comparison;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.accuracy.trial.Layout;
+import dev.shardlab.accuracy.trial.Setup;
+import dev.shardlab.accuracy.trial.Trials;
 import dev.shardlab.console.ConsoleRequest;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Place;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
+import dev.shardlab.search.Traffic;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,7 +20,6 @@ import java.util.Map;
 
 /** Tables and sentences, printed as each step ends. */
 public final class TextReport implements Report {
-  private static final int LINE_WIDTH = 100;
 
   private final PrintWriter out;
   private final boolean everyRow;
@@ -75,8 +79,20 @@ public final class TextReport implements Report {
               + Words.count(measurement.matched(), "matching document")
               + " in "
               + Words.count(measurement.shards(), "shard")
-              + asAnswered(measurement));
+              + asAnswered(measurement.engine()));
       print(measurement);
+    } else if (outcome instanceof Outcome.Advised advised) {
+      separate(true);
+      Setup setup = advised.advice().setup();
+      out.println(
+          advised.index()
+              + ": advice for "
+              + Words.count(setup.shards(), "shard")
+              + asAnswered(setup.engine()));
+      AdviceText.print(advised.advice(), out);
+    } else if (outcome instanceof Outcome.Explained explained) {
+      separate(true);
+      ExplanationText.print(explained.explanations(), out);
     } else if (outcome instanceof Outcome.Swept swept) {
       separate(true);
       SweepTable.print(swept, out);
@@ -110,22 +126,48 @@ public final class TextReport implements Report {
   }
 
   @Override
-  public void single(Load load, Measurement measurement) {
-    out.println(load.source() + ": " + size(load) + asAnswered(measurement));
+  public void single(Load load, Engine engine, Outcome outcome) {
+    out.println(load.source() + ": " + size(load) + asAnswered(engine));
     printNotes(load);
-    if (measurement.matched() != load.documents()) {
-      out.println("  The query matches " + Words.count(measurement.matched(), "document") + ".");
+    if (outcome instanceof Outcome.Measured measured) {
+      long matched = measured.measurement().matched();
+      if (matched != load.documents()) {
+        out.println("  The query matches " + Words.count(matched, "document") + ".");
+      }
+      print(measured.measurement());
+    } else if (outcome instanceof Outcome.Advised advised) {
+      AdviceText.print(advised.advice(), out);
+    } else {
+      out.println();
+      add(outcome);
     }
-    print(measurement);
   }
 
   private void print(Measurement measurement) {
+    Setup setup = measurement.setup();
+    if (setup != null && (!setup.layout().equals(Layout.IDS) || setup.segments() > 1)) {
+      out.println("  One layout " + Words.layout(setup) + ".");
+    }
     for (Comparison comparison : measurement.aggregations()) {
       out.println();
       ComparisonTable.print(comparison, everyRow, out);
     }
     out.println();
     out.println(VerdictLine.of(measurement));
+    Traffic traffic = measurement.traffic();
+    if (traffic != null) {
+      out.println(
+          "The reduce took "
+              + Words.count(traffic.rounds(), "round")
+              + " and "
+              + Words.count(traffic.bytes(), "byte")
+              + ".");
+    }
+    Trials trials = measurement.trials();
+    if (trials != null) {
+      out.println();
+      TrialsTable.print(trials, out);
+    }
   }
 
   private void print(Outcome.Answered answered) {
@@ -172,7 +214,7 @@ public final class TextReport implements Report {
                 + type.getValue()
                 + ")"
                 + (types.hasNext() ? "," : ".");
-        if (line.length() + item.length() > LINE_WIDTH) {
+        if (line.length() + item.length() > Words.LINE_WIDTH) {
           out.println(line);
           line = new StringBuilder("   ");
         }
@@ -196,7 +238,7 @@ public final class TextReport implements Report {
     return Words.count(load.documents(), "document") + " in " + Words.count(load.shards(), "shard");
   }
 
-  private static String asAnswered(Measurement measurement) {
-    return ", as " + Words.engine(measurement.engine()) + " answers";
+  private static String asAnswered(Engine engine) {
+    return ", as " + Words.engine(engine) + " answers";
   }
 }

@@ -1,6 +1,9 @@
 package dev.shardlab.report;
 
+import dev.shardlab.accuracy.Outline;
 import dev.shardlab.accuracy.Value;
+import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.accuracy.trial.Setup;
 import dev.shardlab.engine.Engine;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -11,10 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers, keys and counts as a person wants to read them. */
 public final class Words {
+  static final int LINE_WIDTH = 100;
+
   private static final int LONGEST_KEY = 60;
   private static final int SIGNIFICANT_DIGITS = 5;
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+
+  private static final Pattern LINE =
+      Pattern.compile("\\S.{0," + (LINE_WIDTH - 3) + "}(?= |$)|\\S+");
 
   private Words() {}
 
@@ -94,12 +102,74 @@ public final class Words {
     return bound == null ? "" : bound < 0 ? "none" : number(bound.doubleValue());
   }
 
+  /** A share of trials. Only all of them are 100%, and only none is 0%. */
+  static String rate(Rate rate) {
+    boolean nearAnEnd = rate.count() % rate.trials() != 0 && Math.abs(rate.share() - 0.5) > 0.499;
+    RoundingMode inwards = rate.share() > 0.5 ? RoundingMode.DOWN : RoundingMode.UP;
+    return tenths(rate.share(), nearAnEnd ? inwards : RoundingMode.HALF_UP) + "%";
+  }
+
+  /** Rounded outwards, so that it still holds what it claims to. */
+  static String interval(Rate rate) {
+    return tenths(rate.low(), RoundingMode.DOWN)
+        + " to "
+        + tenths(rate.high(), RoundingMode.UP)
+        + "%";
+  }
+
+  static String relativeError(double error) {
+    return error == 0 ? "0" : Double.isFinite(error) ? percent(error) : "infinite";
+  }
+
+  /** Such as "with random ids". */
+  static String layout(Setup setup) {
+    String field = key(setup.layout().field());
+    String layout =
+        switch (setup.layout().kind()) {
+          case RANDOM -> "with random ids";
+          case IDS -> "with the data's own ids";
+          case ROUTING -> "with routing by " + field;
+          case DAILY -> "with an index for each day of " + field;
+          case MONTHLY -> "with an index for each month of " + field;
+        };
+    return setup.segments() == 1
+        ? layout
+        : layout
+            + ", "
+            + setup.segments()
+            + " segments a shard and "
+            + count(setup.cores(), "core")
+            + " a node";
+  }
+
+  /** Such as "top>best: terms of product". */
+  static String title(List<String> path, Outline outline) {
+    return printable(
+        String.join(">", path)
+            + ": "
+            + outline.kind()
+            + (outline.subject().isEmpty() ? "" : " of " + outline.subject()));
+  }
+
+  /** Breaks sentences into lines that leave room for an indent. */
+  static List<String> wrap(String text) {
+    return LINE.matcher(text).results().map(line -> line.group().strip()).toList();
+  }
+
   /** Such as "a, b and c". */
   static String list(List<String> items) {
     int last = items.size() - 1;
     return last < 1
         ? String.join("", items)
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+  }
+
+  private static String tenths(double share, RoundingMode mode) {
+    return BigDecimal.valueOf(share)
+        .movePointRight(2)
+        .setScale(1, mode)
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   private static int decimalsFor(double value, int significantDigits) {

@@ -28,13 +28,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shards 0 to take the mapping's
  * @param definition the part of the input that says what the index is like
+ * @param options all that the step says, with its variables filled in
  */
 record LoadStep(
-    String index, int shards, Snippet definition, BiFunction<RequestFields, Progress, Dataset> data)
+    String index,
+    int shards,
+    JsonNode options,
+    Snippet definition,
+    BiFunction<RequestFields, Progress, Dataset> data)
     implements Step {
   private static final int DEFAULT_DOCUMENTS = 10_000;
 
+  /** From here on, generated documents skip the cluster if nothing needs them there. */
+  private static final int MANY_DOCUMENTS = 1_000_000;
+
   static Step parse(Snippet written, Context context) {
+    return parse(written, context, null);
+  }
+
+  /**
+   * @param ownIndex null if the step names its index
+   */
+  static LoadStep parse(Snippet written, Context context, @Nullable String ownIndex) {
     Snippet step = context.variables().apply(written);
     return step.read(
         "load",
@@ -51,13 +66,14 @@ record LoadStep(
           boolean hasFile = options.string("file") != null;
           BiFunction<RequestFields, Progress, Dataset> generated =
               generated(step, options, definition, hints, context.seed());
-          String index = options.requiredString("index");
+          String index = ownIndex != null ? ownIndex : options.requiredString("index");
           int shards = Context.shards(options, 0);
           if (hasFile) {
             Path file = context.file(written.child("file"));
             return new LoadStep(
                 index,
                 shards,
+                step.node(),
                 mapping == null ? step : mapping,
                 (fields, progress) ->
                     new FileDataset(DataFile.of(file), definition, fields, hints, progress));
@@ -65,23 +81,27 @@ record LoadStep(
           if (generated == null) {
             throw options.missing("needs [file] or [generate]");
           }
-          return new LoadStep(index, shards, step, generated);
+          return new LoadStep(index, shards, step.node(), step, generated);
         });
   }
 
   @Override
   public void run(Run run) {
+    run.report(new Outcome.Loaded(load(run)));
+  }
+
+  Load load(Run run) {
     Dataset dataset = data.apply(run.fieldsRead(), run.lab().progress());
-    Load load =
-        run.lab()
-            .load(
-                index,
-                dataset,
-                shards > 0 ? shards : dataset.definition().shards(),
-                definition,
-                List.of());
+    int count = shards > 0 ? shards : dataset.definition().shards();
+    if (dataset instanceof GeneratedDataset generated
+        && generated.documents() >= MANY_DOCUMENTS
+        && !run.readsSource()
+        && run.namesIndicesPlainly()) {
+      return run.lab().loadColumns(index, generated, count, definition);
+    }
+    Load load = run.lab().load(index, dataset, count, definition, List.of(), run.readsSource());
     run.pathsSeen().addAll(load.pathsSeen());
-    run.report(new Outcome.Loaded(load));
+    return load;
   }
 
   private static Hints hints(Options options) {

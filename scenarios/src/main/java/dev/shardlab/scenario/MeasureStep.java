@@ -2,12 +2,8 @@ package dev.shardlab.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Lab;
 import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.Snippet;
-import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +14,8 @@ import java.util.stream.Collectors;
 /** {@code measure}: sets a search's answer beside the truth, once or for each point of a sweep. */
 record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implements Step {
   private static final int MOST_POINTS = 10_000;
-  private static final String SCRATCH_INDEX = "shardlab-measure";
 
-  /**
-   * @param shards 0 to search the index as it is, or else the shards of a copy to search
-   */
-  record Point(ObjectNode variables, String index, int shards, Question question) {}
+  record Point(ObjectNode variables, Inquiry inquiry) {}
 
   static Step parse(Snippet written, Context context) {
     boolean isSweep = written.node().has("sweep");
@@ -36,54 +28,44 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
   }
 
   @Override
-  public List<Question> questions() {
-    return points.stream().map(Point::question).toList();
+  public List<Inquiry> inquiries() {
+    return points.stream().map(Point::inquiry).toList();
   }
 
   @Override
   public void run(Run run) {
     List<Outcome.Swept.Point> results = new ArrayList<>();
     for (Point point : points) {
-      results.add(
-          new Outcome.Swept.Point(point.variables(), source.blame(() -> measure(point, run))));
+      results.add(new Outcome.Swept.Point(point.variables(), measure(point.inquiry(), run)));
       run.lab().progress().update("Sweeping", results.size(), points.size());
     }
-    String index = points.stream().map(Point::index).distinct().collect(Collectors.joining(", "));
+    String index =
+        inquiries().stream().map(Inquiry::name).distinct().collect(Collectors.joining(", "));
     run.report(
         isSweep
             ? new Outcome.Swept(index, results)
             : new Outcome.Measured(index, results.get(0).measurement()));
   }
 
-  private static Measurement measure(Point point, Run run) {
-    Lab lab = run.lab();
-
-    if (point.shards() == 0) {
-      return lab.measure(point.index(), point.question(), run.pathsSeen());
-    }
-    lab.reindex(point.index(), SCRATCH_INDEX, point.shards());
-    Measurement measurement = lab.measure(SCRATCH_INDEX, point.question(), run.pathsSeen());
-    lab.delete(SCRATCH_INDEX);
-    return measurement;
+  private Measurement measure(Inquiry inquiry, Run run) {
+    run.prepare(inquiry);
+    return source.blame(
+        () ->
+            run.lab()
+                .measure(inquiry.index(), inquiry.question(), inquiry.plan(), run.pathsSeen()));
   }
 
-  private static Point point(Snippet written, ObjectNode values, Context context) {
-    Snippet step = context.variables().with(values).apply(written);
-    return step.read(
-        "measure",
-        options -> {
-          options.node("sweep");
-          String index = options.requiredString("index");
-          Snippet search =
-              options.required("search").isTextual() && !options.requiredString("search").isEmpty()
-                  ? context
-                      .variables()
-                      .with(values)
-                      .apply(
-                          ConsoleScript.body(TextFile.read(context.file(written.child("search")))))
-                  : step.child("search");
-          return new Point(values, index, Context.shards(options, 0), new Question(search));
-        });
+  private static Point point(Snippet written, ObjectNode values, Context outer) {
+    Context context = new Context(outer.variables().with(values), outer.directory(), outer.seed());
+    return context
+        .variables()
+        .apply(written)
+        .read(
+            "measure",
+            options -> {
+              options.node("sweep");
+              return new Point(values, Inquiry.read(written, options, context));
+            });
   }
 
   /** Every combination of the swept values, with the last variable changing fastest. */

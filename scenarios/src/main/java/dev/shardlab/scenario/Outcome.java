@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.accuracy.Measurement;
 import dev.shardlab.accuracy.MeasurementJson;
+import dev.shardlab.accuracy.advice.Advice;
+import dev.shardlab.accuracy.advice.AdviceJson;
+import dev.shardlab.accuracy.advice.Explanation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
@@ -37,6 +40,23 @@ public sealed interface Outcome {
     @Override
     public ObjectNode facts() {
       return step("measure").put("index", index).setAll(MeasurementJson.of(measurement));
+    }
+  }
+
+  record Advised(String index, Advice advice) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("advise").put("index", index).setAll(AdviceJson.of(advice));
+    }
+  }
+
+  /** One explanation for each term. They all speak of one list in one layout. */
+  record Explained(String index, List<Explanation> explanations) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      ObjectNode json = step("explain").put("index", index);
+      json.putArray("terms").addAll(explanations.stream().map(AdviceJson::of).toList());
+      return json;
     }
   }
 

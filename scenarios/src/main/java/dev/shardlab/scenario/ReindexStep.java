@@ -17,6 +17,11 @@ record ReindexStep(Snippet source, String from, String to, int shards) implement
   }
 
   @Override
+  public boolean readsSource() {
+    return true;
+  }
+
+  @Override
   public void run(Run run) {
     run.report(new Outcome.Reindexed(source.blame(() -> run.lab().reindex(from, to, shards))));
   }

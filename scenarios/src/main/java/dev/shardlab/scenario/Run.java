@@ -18,6 +18,7 @@ public final class Run {
   private final Consumer<Outcome> listener;
   private final List<String> pathsSeen = new ArrayList<>();
   private @Nullable Outcome subject;
+  private @Nullable LoadStep scratch;
   private boolean passed = true;
 
   public Run(Lab lab, List<Scenario> scenarios, Consumer<Outcome> listener) {
@@ -33,12 +34,35 @@ public final class Run {
   RequestFields fieldsRead() {
     List<JsonNode> searches =
         steps.stream()
-            .flatMap(step -> step.questions().stream())
-            .map(question -> question.source().node())
+            .flatMap(step -> step.inquiries().stream())
+            .flatMap(inquiry -> inquiry.plan().searches(inquiry.question()).stream())
             .toList();
     return steps.stream().anyMatch(Step::readsAnything)
         ? RequestFields.everythingAnd(searches)
         : RequestFields.of(searches);
+  }
+
+  boolean readsSource() {
+    return steps.stream().anyMatch(Step::readsSource);
+  }
+
+  /** Whether no step searches several indices at once, which only the cluster can do. */
+  boolean namesIndicesPlainly() {
+    return steps.stream()
+        .flatMap(step -> step.inquiries().stream())
+        .noneMatch(inquiry -> inquiry.index().matches(".*[*,].*|_all"));
+  }
+
+  /** Loads a step's own data, unless the last point of its sweep had the same. */
+  void prepare(Inquiry inquiry) {
+    LoadStep wanted = inquiry.ownData();
+    if (wanted != null && (scratch == null || !scratch.options().equals(wanted.options()))) {
+      if (scratch != null) {
+        lab.delete(scratch.index());
+      }
+      scratch = wanted;
+      wanted.load(this);
+    }
   }
 
   /** The names that loaded files had, whether they were kept or not. */

@@ -1,6 +1,5 @@
 package dev.shardlab.scenario;
 
-import dev.shardlab.accuracy.Question;
 import java.util.List;
 
 /** One entry of a scenario's {@code steps}. */
@@ -8,8 +7,14 @@ public interface Step {
   void run(Run run);
 
   /** The searches that this step measures, which decide the fields that are loaded. */
-  default List<Question> questions() {
+  default List<Inquiry> inquiries() {
     return List.of();
+  }
+
+  /** Whether it needs the documents as they were written, and in the cluster's own shards. */
+  default boolean readsSource() {
+    return readsAnything()
+        || inquiries().stream().anyMatch(inquiry -> inquiry.question().readsSource());
   }
 
   /** Whether it may read fields that its questions do not name. */

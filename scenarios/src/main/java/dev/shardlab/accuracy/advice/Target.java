@@ -34,7 +34,7 @@ public record Target(double confidence, double tolerance) {
   }
 
   /** The most failures in so many trials that still show it; none if the trials are too few. */
-  int allowedFailures(int trials) {
+  public int allowedFailures(int trials) {
     BinomialDistribution failures = new BinomialDistribution(null, trials, 1 - confidence);
     return Math.max(0, failures.inverseCumulativeProbability(RISK) - 1);
   }

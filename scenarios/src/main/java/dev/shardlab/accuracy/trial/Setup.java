@@ -3,6 +3,7 @@ package dev.shardlab.accuracy.trial;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.search.TermsReduce;
 
 /**
  * The cluster that trials imitate.
@@ -11,7 +12,14 @@ import dev.shardlab.engine.TermsTraits;
  * @param segments of each shard: equal runs of its documents, in the order of their arrival
  * @param cores of each node
  */
-public record Setup(Engine engine, int shards, Layout layout, int segments, int cores, long seed) {
+public record Setup(
+    Engine engine,
+    int shards,
+    Layout layout,
+    int segments,
+    int cores,
+    TermsReduce reduce,
+    long seed) {
   private static final int MOST = 1_024;
 
   /** Enough for every slice to get some, as in any shard that is still being written to. */
@@ -33,18 +41,22 @@ public record Setup(Engine engine, int shards, Layout layout, int segments, int 
   }
 
   public Setup withShards(int other) {
-    return new Setup(engine, other, layout, segments, cores, seed);
+    return new Setup(engine, other, layout, segments, cores, reduce, seed);
   }
 
   public Setup withLayout(Layout other) {
-    return new Setup(engine, shards, other, segments, cores, seed);
+    return new Setup(engine, shards, other, segments, cores, reduce, seed);
   }
 
   public Setup withSegments(int other) {
-    return new Setup(engine, shards, layout, other, cores, seed);
+    return new Setup(engine, shards, layout, other, cores, reduce, seed);
   }
 
-  private static void requireInRange(String name, int value) {
+  public Setup withReduce(TermsReduce other) {
+    return new Setup(engine, shards, layout, segments, cores, other, seed);
+  }
+
+  static void requireInRange(String name, int value) {
     if (value < 1 || value > MOST) {
       throw EngineException.illegalArgument(
           "[" + name + "] must be from 1 to " + MOST + ", not " + value);

@@ -1,0 +1,49 @@
+package dev.shardlab.cli;
+
+import dev.shardlab.accuracy.advice.Target;
+import dev.shardlab.scenario.Outcome;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code shardlab advise}. */
+@Command(
+    name = "advise",
+    sortOptions = false,
+    customSynopsis = "shardlab advise DATA --query FILE --shards N [--confidence 0.99] [OPTIONS]",
+    description = "Find the smallest settings that make the answer right, and rewrite the search.")
+final class AdviseCommand extends SearchCommand {
+  @Option(
+      names = "--confidence",
+      paramLabel = "SHARE",
+      description = "The share of layouts in which the answer must be good. Default: 0.99.")
+  double confidence = Target.DEFAULT.confidence();
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "SHARE",
+      description = "The relative error that a sketch may have. Default: 0.01.")
+  double tolerance = Target.DEFAULT.tolerance();
+
+  @Option(
+      names = "--trials",
+      paramLabel = "N",
+      description = "Layouts to try. Default: by the confidence and the size of the data.")
+  @Nullable Integer trials;
+
+  AdviseCommand(Terminal terminal) {
+    super(terminal);
+  }
+
+  @Override
+  public Integer call() {
+    Target target = new Target(confidence, tolerance);
+    return run(
+        trials,
+        null,
+        false,
+        (lab, load, question, plan) ->
+            new Outcome.Advised(
+                load.index(), lab.advise(load.index(), question, plan, target, load.pathsSeen())));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.shardlab.cli;
+
+import dev.shardlab.accuracy.Lab;
+import dev.shardlab.accuracy.Load;
+import dev.shardlab.accuracy.Question;
+import dev.shardlab.accuracy.trial.Layout;
+import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.accuracy.trial.Setup;
+import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.input.InputException;
+import dev.shardlab.scenario.Outcome;
+import dev.shardlab.search.TermsReduce;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code measure}, {@code advise} and {@code explain} share: one search on one file. */
+abstract class SearchCommand implements Callable<Integer> {
+  private static final String INDEX = "data";
+
+  @Option(
+      names = "--query",
+      required = true,
+      paramLabel = "FILE",
+      description = "The search: its JSON body, a Console request or a curl command.")
+  Path query = Path.of("");
+
+  @Mixin DataOptions data = new DataOptions();
+
+  @Option(
+      names = "--layout",
+      paramLabel = "LAYOUT",
+      description =
+          "What decides a document's shard: random, ids, routing:FIELD, daily:FIELD or monthly:FIELD. Default: ids for one layout, random for many.")
+  @Nullable String layout;
+
+  @Option(
+      names = "--segments",
+      paramLabel = "N",
+      description =
+          "Segments of each shard, which OpenSearch 3 slices. Default: 8 where there are cores for slices, or 1.")
+  @Nullable Integer segments;
+
+  @Mixin CommonOptions common = new CommonOptions();
+
+  private final Terminal terminal;
+
+  SearchCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** The command's own work, on data that is loaded. */
+  interface Work {
+    Outcome run(Lab lab, Load load, Question question, Plan plan);
+  }
+
+  final Integer run(
+      @Nullable Integer trials, @Nullable TermsReduce reduce, boolean everyRow, Work work) {
+    if (Stream.of(query, data.data, data.mapping)
+            .filter(path -> path != null && Terminal.isStandardInput(path))
+            .count()
+        > 1) {
+      throw new InputException(
+          "only one of the data, the query and the mapping can come from standard input");
+    }
+    // The clock stands still, so that "now" is the same for the answer and for the truth.
+    ClusterOptions options =
+        common
+            .applyTo(ClusterOptions.defaults())
+            .withClock(Clock.fixed(Instant.now(), ZoneOffset.UTC));
+    int usual = Setup.defaultSegments(options.engine(), options.cores());
+    Plan plan =
+        new Plan(
+            null,
+            null,
+            layout == null ? null : Layout.parse(layout),
+            segments == null && usual > 1 ? Integer.valueOf(usual) : segments,
+            null,
+            reduce,
+            trials);
+    try (ProgressLine progress = terminal.progress();
+        Lab lab = new Lab(options, progress)) {
+      Question question = new Question(ConsoleScript.body(terminal.text(query)));
+      Load load = data.load(lab, INDEX, question, plan, terminal);
+      Outcome outcome = work.run(lab, load, question, plan);
+      common.report(terminal, everyRow).single(load, options.engine(), outcome);
+    }
+    return 0;
+  }
+}

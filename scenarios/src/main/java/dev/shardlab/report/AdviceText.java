@@ -1,0 +1,181 @@
+package dev.shardlab.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardlab.accuracy.advice.Advice;
+import dev.shardlab.accuracy.advice.Cost;
+import dev.shardlab.accuracy.advice.Remedy;
+import dev.shardlab.accuracy.advice.Target;
+import dev.shardlab.accuracy.trial.Rate;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Advice for people: what to set, how the ways compare, and the request to paste. */
+final class AdviceText {
+  private static final String INDENT = "  ";
+
+  private static final double NEARLY_ALL = 0.8;
+
+  private AdviceText() {}
+
+  static void print(Advice advice, PrintWriter out) {
+    preamble(advice).forEach(line -> Words.wrap(line).forEach(out::println));
+    for (Advice.Item item : advice.items()) {
+      out.println();
+      out.println(Words.title(item.path(), item.outline()));
+      Words.wrap(headline(item, advice.target())).forEach(line -> out.println(INDENT + line));
+      out.println();
+      remedies(item).print(out, INDENT);
+      out.println(INDENT + times(item));
+    }
+    out.println();
+    Words.wrap(conclusion(advice)).forEach(out::println);
+    if (hasChanges(advice)) {
+      JsonReport.pretty(advice.request()).lines().map(Words::printable).forEach(out::println);
+    }
+  }
+
+  /** The target, and what was assumed. */
+  static List<String> preamble(Advice advice) {
+    if (advice.items().isEmpty()) {
+      return advice.assumptions().stream().map(Words::printable).toList();
+    }
+    boolean lists = advice.items().stream().anyMatch(AdviceText::isList);
+    boolean sketches = !advice.items().stream().allMatch(AdviceText::isList);
+    String within = "within " + Words.relativeError(advice.target().tolerance());
+    String goal =
+        lists && sketches ? "lists all right and sketches " + within : lists ? "all right" : within;
+    String target =
+        "Target: "
+            + goal
+            + " in "
+            + share(advice.target())
+            + " of layouts "
+            + Words.layout(advice.setup())
+            + ".";
+    return Stream.concat(Stream.of(target), advice.assumptions().stream())
+        .map(Words::printable)
+        .toList();
+  }
+
+  static String headline(Advice.Item item, Target target) {
+    String advised = item.setting() + " to " + Words.number((double) item.advised());
+    return switch (item.finding()) {
+      case ENOUGH ->
+          "Nothing to change."
+              + (item.advised() < item.current()
+                  ? " On this data, even a "
+                      + item.setting()
+                      + " of "
+                      + Words.number((double) item.advised())
+                      + " would do."
+                  : "");
+      case RAISE ->
+          "Set "
+              + advised
+              + "."
+              + (isList(item) && item.advised() >= NEARLY_ALL * (double) item.terms()
+                  ? " That is nearly all of the " + Words.count(item.terms(), "term") + "."
+                  : "");
+      case EVERY_TERM ->
+          "Only fetching every term will do. Set " + advised + ", and raise it as terms are added.";
+      case UNREACHABLE ->
+          isList(item)
+              ? "No shard_size meets the target: the answer is wrong even when no term is cut."
+              : "No "
+                  + item.setting()
+                  + " brings this within "
+                  + Words.relativeError(target.tolerance())
+                  + ". The highest worth trying is "
+                  + Words.number((double) item.advised())
+                  + ".";
+    };
+  }
+
+  static Table remedies(Advice.Item item) {
+    Table table =
+        new Table(
+            "<>>>><",
+            List.of(
+                "",
+                isList(item) ? "All right" : "On target",
+                "95% interval",
+                "Buckets",
+                "Bytes",
+                ""));
+    for (Remedy remedy : item.remedies()) {
+      Rate met = remedy.met();
+      Cost cost = remedy.cost();
+      table.row(
+          List.of(
+              Words.key(remedy.label()),
+              met == null
+                  ? ""
+                  : remedy.varies() ? Words.rate(met) : met.share() == 1 ? "always" : "no",
+              met == null || !remedy.varies() ? "" : Words.interval(met),
+              cost == null || cost.buckets() == 0 ? "" : Words.number((double) cost.buckets()),
+              cost == null ? "" : Words.number((double) cost.bytes()),
+              remedy.remark()));
+    }
+    return table;
+  }
+
+  /** Apart from the table, since it alone differs from run to run. */
+  static String times(Advice.Item item) {
+    return item.remedies().stream()
+        .limit(2)
+        .map(
+            remedy ->
+                String.format(
+                    Locale.ROOT,
+                    "%,.2f ms with %s",
+                    requireNonNull(remedy.cost()).millis(),
+                    remedy.label()))
+        .collect(Collectors.joining(", ", "Shardlab's own time: ", "."));
+  }
+
+  /** The sentence that leads to the request, or that stands in its place. */
+  static String conclusion(Advice advice) {
+    Advice.Overflow overflow = advice.overflow();
+    if (overflow != null) {
+      return "The engine refuses this request: it needs "
+          + (overflow.complete() ? "" : "more than ")
+          + Words.count(overflow.needed(), "bucket")
+          + ", and search.max_buckets is "
+          + Words.number(overflow.limit())
+          + ". Ask for fewer, page through them with composite, or raise the limit.";
+    }
+    if (advice.items().isEmpty()) {
+      return "Nothing to advise: no aggregation here has a shard_size, a precision_threshold or a compression.";
+    }
+    Rate whole = advice.whole();
+    String together =
+        whole == null || whole.trials() == 1
+            ? ""
+            : "All of it at once is on target in "
+                + Words.rate(whole)
+                + " of "
+                + Words.count(whole.trials(), "fresh layout")
+                + " ("
+                + Words.interval(whole)
+                + "). ";
+    return together
+        + (hasChanges(advice) ? "The request, ready to paste:" : "Leave the request as it is.");
+  }
+
+  static boolean hasChanges(Advice advice) {
+    return advice.items().stream().anyMatch(item -> item.advised() > item.current());
+  }
+
+  private static boolean isList(Advice.Item item) {
+    return item.setting().equals("shard_size");
+  }
+
+  private static String share(Target target) {
+    return BigDecimal.valueOf(target.confidence()).movePointRight(2).toPlainString() + "%";
+  }
+}
