@@ -3,6 +3,7 @@ package dev.shardlab.engine;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal as the engines report it: an HTTP status, an error type and a reason. */
@@ -64,6 +65,20 @@ public final class EngineException extends RuntimeException {
   /** The same error with a {@code caused_by}. */
   public EngineException causedBy(Throwable cause) {
     return new EngineException(status, type, reason, details, cause);
+  }
+
+  /** Whether an engine has this as one of Java's own errors, which its outer parsers rename. */
+  public boolean isPlain() {
+    return type.equals("illegal_argument_exception") || type.equals("number_format_exception");
+  }
+
+  /** Runs a parser, and gives this type to any {@linkplain #isPlain plain} error from it. */
+  public static <T> T renamingPlain(String type, Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (EngineException e) {
+      throw e.isPlain() ? badRequest(type, e.reason()).causedBy(e) : e;
+    }
   }
 
   public int status() {

@@ -69,5 +69,8 @@ public final class HitsTraits {
   /** {@code fields} and {@code highlight} see the values that {@code copy_to} gives a field. */
   public static final Trait SHOWS_COPIED_VALUES = Trait.of(ES7, ES8);
 
+  /** {@code fields} lists the values that lie within fewer arrays first, not all as written. */
+  public static final Trait SHALLOW_FIELD_VALUES_FIRST = Trait.of(ES7, OS2, OS3);
+
   private HitsTraits() {}
 }

@@ -1,6 +1,5 @@
 package dev.shardlab.hits;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
@@ -53,10 +52,6 @@ public record HitsRequest(
   }
 
   private static int count(Options options, String name, int fallback, Engine engine) {
-    if (options.node(name) instanceof TextNode text && !text.asText().matches("[-+]?[\\d.]+")) {
-      throw EngineException.badRequest(
-          "number_format_exception", "[" + name + "] must be a number, not " + text);
-    }
     int count = options.integer(name, fallback);
     if (count < 0 && !(count == -1 && engine.has(HitsTraits.NEGATIVE_MEANS_DEFAULT))) {
       throw EngineException.illegalArgument(

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 import org.apache.lucene.util.automaton.LevenshteinAutomata;
@@ -26,6 +27,7 @@ public final class Options {
   /** What they call a bad option of most queries. */
   public static final String PARSING = "parsing_exception";
 
+  private static final String ILLEGAL_ARGUMENT = "illegal_argument_exception";
   private static final int LONGEST_NAME = 64;
 
   private final String owner;
@@ -107,6 +109,15 @@ public final class Options {
     return value == null ? null : read(name, errorType, value, reader);
   }
 
+  /**
+   * Parses part of this object. The engines' declared parsers report any fault in it as their own.
+   */
+  public <T> T parsing(Supplier<T> parser) {
+    return errorType.equals(X_CONTENT)
+        ? EngineException.renamingPlain(X_CONTENT, parser)
+        : parser.get();
+  }
+
   /** The elements of an array, a lone value as one element, or nothing if the option is absent. */
   public List<JsonNode> list(String name) {
     JsonNode value = node(name);
@@ -138,7 +149,7 @@ public final class Options {
     return switch (string(name, String.valueOf(fallback))) {
       case "true" -> true;
       case "false" -> false;
-      default -> throw invalid(name, "true or false");
+      default -> throw unreadable(name, "true or false", ILLEGAL_ARGUMENT);
     };
   }
 
@@ -172,7 +183,7 @@ public final class Options {
     try {
       return text == null ? fallback : Double.parseDouble(text);
     } catch (NumberFormatException e) {
-      throw invalid(name, "a number");
+      throw unreadable(name, "a number", "number_format_exception");
     }
   }
 
@@ -183,7 +194,12 @@ public final class Options {
     return choices.stream()
         .filter(choice -> choice.name().equalsIgnoreCase(text))
         .findFirst()
-        .orElseThrow(() -> invalid(name, "one of " + choices.toString().toLowerCase(Locale.ROOT)));
+        .orElseThrow(
+            () ->
+                unreadable(
+                    name,
+                    "one of " + choices.toString().toLowerCase(Locale.ROOT),
+                    ILLEGAL_ARGUMENT));
   }
 
   /** Refuses, by name, options that a real engine has and Shardlab does not. */
@@ -220,6 +236,14 @@ public final class Options {
             + expected
             + ", found "
             + abbreviate(object.path(name)));
+  }
+
+  /** The engines' hand-written parsers let Java's own error through. */
+  private EngineException unreadable(String name, String expected, String plainType) {
+    EngineException error = invalid(name, expected);
+    return errorType.equals(PARSING)
+        ? EngineException.badRequest(plainType, error.reason())
+        : error;
   }
 
   private String scalar(String name, JsonNode value) {

@@ -43,6 +43,9 @@ public record Clause(String name, JsonNode body, ParseContext context) {
   public String remainingField(Options options) {
     List<String> fields = options.unread();
     fields.removeAll(List.of("boost", "_name"));
+    if (fields.isEmpty()) {
+      throw EngineException.illegalArgument("[" + name + "] query requires a field");
+    }
     if (fields.size() != 1) {
       throw error("takes one field besides its options, found " + fields);
     }
@@ -60,7 +63,8 @@ public record Clause(String name, JsonNode body, ParseContext context) {
 
   /** One query, an array of them, or none. */
   public List<Query> queries(Options options, String option) {
-    return options.list(option).stream().map(query -> Queries.parse(query, context)).toList();
+    return options.parsing(
+        () -> options.list(option).stream().map(query -> Queries.parse(query, context)).toList());
   }
 
   public Script script(Options options, String option) {

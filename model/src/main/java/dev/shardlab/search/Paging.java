@@ -37,6 +37,9 @@ public record Paging(
     Collapse collapse =
         options.object("collapse", inner -> Collapse.parse(inner, options.has("query"), context));
     if (options.has("search_after")) {
+      if (hits.sort().isRelevance()) {
+        throw options.missing("Sort must contain at least one field.");
+      }
       checkSearchAfter(after, collapse == null ? null : collapse.field(), hits);
     }
     return new Paging(after, collapse, null);
@@ -57,9 +60,7 @@ public record Paging(
       throw EngineException.illegalArgument(
           "[search_after] must be a list of one or more sort values");
     }
-    if (hits.sort().isRelevance()) {
-      throw EngineException.illegalArgument("Sort must contain at least one field.");
-    }
+
     if (hits.from() > 0) {
       throw EngineException.validation(
           "[from] parameter must be set to 0 when [search_after] is used");

@@ -69,7 +69,7 @@ public record SearchRequest(
         });
     Map<String, String> counting = new HashMap<>(parameters);
     counting.putAll(Map.of("size", "0", "track_total_hits", "true"));
-    return parse(body, counting, context);
+    return EngineException.renamingPlain(Options.PARSING, () -> parse(body, counting, context));
   }
 
   public int size() {
@@ -130,14 +130,17 @@ public record SearchRequest(
       throw EngineException.validation("[slice] can only be used with [scroll] requests");
     }
     Selection selection = Selection.parse(options, context);
-    List<InnerHits> innerHits = InnerHits.within(BoolQuery.anyOf(selection.queries()), context);
+    Query asked = BoolQuery.anyOf(selection.queries());
+    List<InnerHits> innerHits = InnerHits.within(asked, context);
     HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context);
     JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
     return new SearchRequest(
         selection,
         hits,
         Paging.parse(options, hits, context),
-        aggregations == null ? Aggregations.NONE : Aggregations.parse(aggregations, context),
+        aggregations == null
+            ? Aggregations.NONE
+            : Aggregations.parse(aggregations, context.within(asked)),
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
         Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
         false);

@@ -18,15 +18,10 @@
     - search.aggregation/330_auto_date_histogram/auto_date_histogram profile shows filter rewrite info
     - search.aggregation/360_date_histogram/Date histogram aggregation w/ shared field range test
     - search.aggregation/40_range/Double range profiler shows filter rewrite info
-- why: The flat_object type is refused.
+- why: A flat_object takes fewer kinds of query.
   tests:
-    - index/100_partial_flat_object/Mappings
     - index/100_partial_flat_object/Supported queries
-    - index/105_partial_flat_object_nested/Mappings
     - index/105_partial_flat_object_nested/Supported queries
-    - index/90_flat_object/Invalid docs
-    - index/90_flat_object/Mappings
-    - index/90_flat_object/Supported queries
     - index/90_flat_object/Unsupported
 - why: Suggesters and the completion type are refused.
   tests:
@@ -42,3 +37,6 @@
   tests:
     - search.aggregation/20_terms/Global ordinals are not loaded with the map execution hint
     - search.aggregation/20_terms/Global ordinals are loaded with the global_ordinals execution hint
+- why: OpenSearch answers 500 to a pattern on an ip field, and Shardlab 400.
+  tests:
+    - search.aggregation/20_terms/IP test

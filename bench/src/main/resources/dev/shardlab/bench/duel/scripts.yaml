@@ -34,7 +34,7 @@ window_script:
 
 bucket_script:
   - params.x <+|-|*|/> params.y
-  - "params.y == 0 ? null : Math.round(params.x / params.y * 100) / 100.0"
+  - "params.y == 0 ? 0 : Math.round(params.x / params.y * 100) / 100.0"
   - {source: "Math.max(params.x, params.floor)", params: {floor: <0..9>}}
 
 selector_script: ["params.x > <0..30>", "params.y >= <1..4> && params.x != 0", "params.y % 2 == 0 || params.x > 20"]

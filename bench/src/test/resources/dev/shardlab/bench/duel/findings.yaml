@@ -127,3 +127,68 @@
     - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{}]}}}}
       answers:
         - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+
+- about: tied hits follow the extremes of the shards, to the last digit
+  shards: 3
+  properties: {"n": {"type": "long"}}
+  documents: [{"n": 9007199254740992}, {"n": 9007199254740992}, {"n": 9007199254740992}, {"n": 9007199254740993}, {"n": 9007199254740992}, {"n": 9007199254740992}]
+  asked:
+    - body: {"sort": [{"n": "desc"}], "_source": false, "size": 3}
+      answers:
+        - {"engines": "es7 es8", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [9007199254740993]}, {"_index": "found", "_id": "5", "_score": null, "sort": [9007199254740992]}, {"_index": "found", "_id": "0", "_score": null, "sort": [9007199254740992]}]}}}
+        - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [9007199254740993]}, {"_index": "found", "_id": "0", "_score": null, "sort": [9007199254740992]}, {"_index": "found", "_id": "2", "_score": null, "sort": [9007199254740992]}]}}}
+
+- about: fields lists the values within fewer arrays first
+  shards: 1
+  properties: {"o": {"properties": {"n": {"type": "long"}}}}
+  documents: [{"o": [{"n": [1, 2]}, {"n": 3}]}]
+  asked:
+    - body: {"fields": ["o.n"], "_source": false}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "fields": {"o.n": [3, 1, 2]}}]}}}
+        - {"engines": "es8", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "fields": {"o.n": [1, 2, 3]}}]}}}
+
+- about: the names of refusals in queries
+  shards: 1
+  properties: {"k": {"type": "keyword"}, "n": {"type": "long"}, "p": {"type": "geo_point"}, "r": {"type": "long_range"}}
+  documents: [{"k": "a"}]
+  asked:
+    - body: {"query": {"bool": {"filter": [{}]}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "x_content_parse_exception"}}}
+    - body: {"query": {"bool": {"must": {"geo_distance": {"distance": "far", "p": "1,1"}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "x_content_parse_exception"}}}
+    - body: {"query": {"script": {}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"query": {"match": {}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"query": {"geo_distance": {"distance": "1km"}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"query": {"geo_distance": {"distance": "1km", "p": {"latz": 1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"query": {"range": {"r": {"relation": "near"}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"query": {"multi_match": {"query": "a", "type": "any"}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+    - body: {"query": {"term": {"k": {"value": "a", "boost": "big"}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "number_format_exception"}}}
+    - body: {"version": "yes"}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"sort": [{"n": {"order": "up"}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "x_content_parse_exception"}}}
+    - body: {"sort": [{"n": "up"}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"search_after": [1], "sortz": ["n"]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}

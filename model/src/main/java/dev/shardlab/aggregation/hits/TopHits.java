@@ -12,6 +12,7 @@ import dev.shardlab.hits.Fetcher;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.InnerHits;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
@@ -19,6 +20,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
 import java.util.Arrays;
@@ -42,12 +44,17 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
   static TopHits parse(Definition definition) {
 
+    ParseContext context = definition.context();
+    List<InnerHits> innerHits =
+        definition.parentTypes().contains("nested")
+            ? List.of()
+            : InnerHits.within(context.search(), context);
     HitsRequest request =
         Options.read(
             "top_hits",
             Options.PARSING,
             definition.body(),
-            options -> HitsRequest.parse(options, DEFAULT_SIZE, List.of(), definition.context()));
+            options -> HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context));
     if (request.window() == 0) {
       throw EngineException.illegalArgument("[size] of [top_hits] must be greater than 0");
     }

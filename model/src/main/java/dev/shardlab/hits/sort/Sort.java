@@ -27,13 +27,7 @@ public record Sort(List<SortKey> keys) {
       if (entry.isTextual()) {
         keys.add(key(entry.asText(), Json.object(), context));
       } else if (entry.isObject()) {
-        entry.forEachEntry(
-            (name, body) ->
-                keys.add(
-                    key(
-                        name,
-                        body.isTextual() ? Json.object().set("order", body) : body,
-                        context)));
+        entry.forEachEntry((name, body) -> keys.add(key(name, body, context)));
       } else {
         throw EngineException.illegalArgument(
             "malformed sort format, expected a field's name or an object, found "
@@ -85,11 +79,7 @@ public record Sort(List<SortKey> keys) {
   }
 
   static boolean isDescending(Options options, boolean byDefault) {
-    try {
-      return options.choice("order", byDefault ? Order.DESC : Order.ASC) == Order.DESC;
-    } catch (EngineException e) {
-      throw EngineException.illegalArgument(e.reason());
-    }
+    return options.choice("order", byDefault ? Order.DESC : Order.ASC) == Order.DESC;
   }
 
   private static SortKey key(String name, JsonNode body, ParseContext context) {
@@ -98,8 +88,8 @@ public record Sort(List<SortKey> keys) {
     }
     return Options.read(
         "sort on " + name,
-        Options.X_CONTENT,
-        body,
+        body.isTextual() || name.startsWith("_geo") ? Options.PARSING : Options.X_CONTENT,
+        body.isTextual() ? Json.object().set("order", body) : body,
         options ->
             switch (name) {
               case "_score" -> new ScoreSort(isDescending(options, true));

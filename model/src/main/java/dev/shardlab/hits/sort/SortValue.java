@@ -43,9 +43,12 @@ public record SortValue(Kind kind, long number, @Nullable BytesRef term, JsonNod
   }
 
   static SortValue stored(long value, Column column, Encoding encoding) {
-    return encoding.hasDictionary()
-        ? term(column.dictionary().term((int) value), "")
-        : real(encoding.toDouble(value), false);
+    if (encoding.hasDictionary()) {
+      return term(column.dictionary().term((int) value), "");
+    }
+    return encoding.isFloatingPoint()
+        ? real(encoding.toDouble(value), false)
+        : whole(value, NullNode.getInstance());
   }
 
   static SortValue missing(boolean least) {

@@ -1,5 +1,6 @@
 package dev.shardlab.query.geo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.DistanceType;
@@ -10,11 +11,15 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
+import java.util.Set;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code geo_distance}. */
 public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) implements Query {
+  private static final Set<String> POINT_KEYS =
+      Set.of("lat", "lon", "geohash", "type", "coordinates");
+
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
@@ -29,8 +34,11 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
           options.choice(
               "distance_type", DistanceType.ARC); // The engines' query measures arcs anyway.
           GeoField field = GeoField.parse(clause, options);
-          return new GeoDistanceQuery(
-              field, GeoPoint.parse(options.required(field.path())), meters);
+          JsonNode center = options.required(field.path());
+          if (center.propertyStream().anyMatch(part -> !POINT_KEYS.contains(part.getKey()))) {
+            throw clause.error("does not support " + center + " as a point");
+          }
+          return new GeoDistanceQuery(field, GeoPoint.parse(center), meters);
         });
   }
 

@@ -15,6 +15,9 @@ public record MatchQuery(
     String text, FieldPatterns fields, Strategy strategy, Matching options, ZeroTerms zeroTerms)
     implements Query {
   public static Query parseMatch(Clause clause) {
+    if (clause.body().isEmpty()) {
+      throw clause.error("requires a field and a text");
+    }
     return parseOneField(clause, Strategy.Type.BEST_FIELDS);
   }
 

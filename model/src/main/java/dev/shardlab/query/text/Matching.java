@@ -58,7 +58,7 @@ public record Matching(
     }
     return new Matching(
         options.string("analyzer"),
-        operator(options, "operator"),
+        options.choice("operator", Operator.OR),
         options.string("minimum_should_match"),
         options.has("fuzziness") ? fuzzy : null,
         slop,
@@ -71,7 +71,7 @@ public record Matching(
   static Matching parseForSyntax(Options options) {
     return new Matching(
         options.string("analyzer"),
-        operator(options, "default_operator"),
+        options.choice("default_operator", Operator.OR),
         null,
         null,
         0,
@@ -114,14 +114,6 @@ public record Matching(
         return Uniform.NONE;
       }
       throw e;
-    }
-  }
-
-  private static Operator operator(Options options, String name) {
-    try {
-      return options.choice(name, Operator.OR);
-    } catch (EngineException e) {
-      throw EngineException.illegalArgument(e.reason());
     }
   }
 

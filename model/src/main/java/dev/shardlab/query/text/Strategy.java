@@ -1,5 +1,6 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Plan;
@@ -39,7 +40,9 @@ public record Strategy(Type type, float tieBreaker) {
   }
 
   static Strategy parse(Options options) {
-    Type type = options.choice("type", Type.BEST_FIELDS);
+    Type type =
+        EngineException.renamingPlain(
+            "parse_exception", () -> options.choice("type", Type.BEST_FIELDS));
     double tieBreaker =
         options.number("tie_breaker", type == Type.MOST_FIELDS || type == Type.BOOL_PREFIX ? 1 : 0);
     return new Strategy(type, (float) tieBreaker);
