@@ -3,8 +3,6 @@ package dev.shardlab.cluster;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.typesafe.config.Config;
-import com.typesafe.config.ConfigFactory;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
@@ -33,79 +31,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.pekko.actor.typed.ActorSystem;
 
 /**
  * A running cluster. Every method but {@link #submit} waits for its result, and throws {@link
  * EngineException} where the engine would answer with an error. Safe for many threads.
  */
 public final class Cluster implements AutoCloseable {
-  /** Pekko stays silent, and out of the life cycle of a JVM in which it is a guest. */
-  private static final String LIVE_CONFIG =
-      """
-      pekko {
-        use-slf4j = off
-        loggers = ["org.apache.pekko.event.Logging$StandardOutLogger"]
-        loglevel = OFF
-        stdout-loglevel = OFF
-        log-dead-letters = off
-        daemonic = on
-        jvm-exit-on-fatal-error = off
-        jvm-shutdown-hooks = off
-        actor.default-dispatcher.fork-join-executor { parallelism-min = %1$d, parallelism-max = %1$d }
-      }
-      """;
+  private final Mode mode;
 
-  private final ClusterOptions options;
-  private final ActorSystem<Coordinator.Run<?>> system;
-
-  /** What the callers wait for, so that none is left waiting when the actors stop. */
-  private final Map<Long, CompletableFuture<?>> unanswered = new ConcurrentHashMap<>();
-
-  private final AtomicLong requestCount = new AtomicLong();
-
-  private volatile boolean stopped;
-
-  private Cluster(ClusterOptions options, ActorSystem<Coordinator.Run<?>> system) {
-    this.options = options;
-    this.system = system;
-    var unused = system.getWhenTerminated().thenRun(this::abandon);
+  private Cluster(Mode mode) {
+    this.mode = mode;
   }
 
   public static Cluster start(ClusterOptions options) {
-    int searchers = Runtime.getRuntime().availableProcessors();
-    // One thread more than a node's searchers, so that writes move while all of them scan.
-    Config config =
-        ConfigFactory.parseString(LIVE_CONFIG.formatted(searchers + 1))
-            .withFallback(ConfigFactory.defaultReference(Cluster.class.getClassLoader()));
-    return new Cluster(
-        options, ActorSystem.create(Guardian.create(options, searchers), "shardlab", config));
+    return new Cluster(Mode.start(options));
   }
 
+  /** In a simulation, their clock is the virtual one. */
   public ClusterOptions options() {
-    return options;
+    return mode.options();
+  }
+
+  /** The virtual clock and the faults of a cluster that was started as a simulation. */
+  public Simulation simulation() {
+    if (mode instanceof Mode.Simulated simulated) {
+      return simulated.simulation();
+    }
+    throw EngineException.illegalArgument(
+        "virtual time and faults need a cluster in simulated mode");
   }
 
   /** Starts an operation. Callbacks on the result may run inside an actor, and must not block. */
   public <R> CompletableFuture<R> submit(Operation<R> operation) {
-    CompletableFuture<R> result = new CompletableFuture<>();
-    long number = requestCount.getAndIncrement();
-    unanswered.put(number, result);
-    system.tell(new Coordinator.Run<>(operation, result));
-    if (stopped) {
-      abandon();
-    }
-    return result.whenComplete((value, error) -> unanswered.remove(number));
+    return mode.submit(operation);
   }
 
-  public <R> R execute(Operation<R> operation) {
+  /** Waits for what {@link #submit} gave. In a simulation, this is what lets the time pass. */
+  public <R> R await(CompletableFuture<R> result) {
     try {
-      return submit(operation).join();
+      return mode.await(result);
     } catch (CompletionException e) {
       throw Failure.of(e).toException();
     }
+  }
+
+  public <R> R execute(Operation<R> operation) {
+    return await(submit(operation));
   }
 
   public ClusterState state() {
@@ -120,7 +91,7 @@ public final class Cluster implements AutoCloseable {
   public void createIndex(String name, JsonNode body) {
     change(
         new CreateIndex(
-            name, IndexSpec.parse(body, options.engine()), IndexMetadata.DEFAULT_TYPE, false));
+            name, IndexSpec.parse(body, options().engine()), IndexMetadata.DEFAULT_TYPE, false));
   }
 
   public void deleteIndex(String name) {
@@ -156,18 +127,6 @@ public final class Cluster implements AutoCloseable {
 
   @Override
   public void close() {
-    system.terminate();
-    system.getWhenTerminated().toCompletableFuture().join();
-    abandon();
-  }
-
-  private void abandon() {
-    stopped = true;
-    unanswered
-        .values()
-        .forEach(
-            result ->
-                result.completeExceptionally(
-                    new EngineException(503, "node_closed_exception", "the cluster has stopped")));
+    mode.close();
   }
 }

@@ -5,8 +5,11 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
 import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.Processor;
+import dev.shardlab.simulation.SimulationOptions;
 import java.time.Clock;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a cluster is started.
@@ -14,6 +17,7 @@ import java.time.Duration;
  * @param cores the cores of each imitated node, which decide OpenSearch 3's slices
  * @param clock gives {@code now}, {@code took} and deadlines
  * @param patience how long one node waits for another, and so the longest that a shard may search
+ * @param simulation null for real threads and real time
  */
 public record ClusterOptions(
     Engine engine,
@@ -22,7 +26,8 @@ public record ClusterOptions(
     int cores,
     Clock clock,
     Duration patience,
-    Transport transport) {
+    Transport transport,
+    @Nullable SimulationOptions simulation) {
   private static final int MAX_NODES = 256;
   private static final int MAX_CORES = 256;
 
@@ -33,39 +38,46 @@ public record ClusterOptions(
 
   public static ClusterOptions defaults() {
     return new ClusterOptions(
-        Engine.ES7, 1, 0, 2, Clock.systemUTC(), Duration.ofMinutes(5), Transport.DIRECT);
+        Engine.ES7, 1, 0, 2, Clock.systemUTC(), Duration.ofMinutes(5), Transport.DIRECT, null);
   }
 
   public ClusterOptions withEngine(Engine other) {
-    return new ClusterOptions(other, nodes, seed, cores, clock, patience, transport);
+    return new ClusterOptions(other, nodes, seed, cores, clock, patience, transport, simulation);
   }
 
   public ClusterOptions withNodes(int other) {
-    return new ClusterOptions(engine, other, seed, cores, clock, patience, transport);
+    return new ClusterOptions(engine, other, seed, cores, clock, patience, transport, simulation);
   }
 
   public ClusterOptions withSeed(long other) {
-    return new ClusterOptions(engine, nodes, other, cores, clock, patience, transport);
+    return new ClusterOptions(engine, nodes, other, cores, clock, patience, transport, simulation);
   }
 
   public ClusterOptions withCores(int other) {
-    return new ClusterOptions(engine, nodes, seed, other, clock, patience, transport);
+    return new ClusterOptions(engine, nodes, seed, other, clock, patience, transport, simulation);
   }
 
   public ClusterOptions withClock(Clock other) {
-    return new ClusterOptions(engine, nodes, seed, cores, other, patience, transport);
+    return new ClusterOptions(engine, nodes, seed, cores, other, patience, transport, simulation);
   }
 
   public ClusterOptions withPatience(Duration other) {
-    return new ClusterOptions(engine, nodes, seed, cores, clock, other, transport);
+    return new ClusterOptions(engine, nodes, seed, cores, clock, other, transport, simulation);
   }
 
   public ClusterOptions withTransport(Transport other) {
-    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, other);
+    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, other, simulation);
   }
 
-  NodeProfile profile(int node) {
-    return new NodeProfile(engine, cores, clock, new Outbox(node, transport));
+  /**
+   * One thread and virtual time, which starts at the clock's instant. Links replace the transport.
+   */
+  public ClusterOptions simulated(SimulationOptions other) {
+    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, transport, other);
+  }
+
+  NodeProfile profile(int node, Processor processor) {
+    return new NodeProfile(engine, cores, clock, new Outbox(node, transport), processor);
   }
 
   private static void checkRange(String name, int value, int max) {

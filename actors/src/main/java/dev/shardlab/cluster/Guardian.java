@@ -5,8 +5,10 @@ import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.Processor;
 import dev.shardlab.shard.SearcherPool;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -23,19 +25,23 @@ final class Guardian {
 
   private static final long QUERY_CACHE_BYTES = 200L << 20;
 
-  /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
-  private static final int SEARCH_QUEUE = 10_000;
+  sealed interface Command {}
+
+  record Request(int node, Coordinator.Run<?> run) implements Command {}
+
+  /** What each node runs on. */
+  record Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {}
 
   private Guardian() {}
 
-  static Behavior<Coordinator.Run<?>> create(ClusterOptions options, int searchers) {
+  static Behavior<Command> create(ClusterOptions options, Machines machines) {
     return Behaviors.setup(
         context -> {
           List<Member> members =
               IntStream.range(0, options.nodes())
-                  .mapToObj(node -> startNode(context, options, node, searchers))
+                  .mapToObj(node -> startNode(context, options, node, machines))
                   .toList();
-          Outbox outbox = options.profile(0).outbox();
+          Outbox outbox = new Outbox(0, options.transport());
           Topology topology =
               new Topology(
                   outbox.addressOf(
@@ -43,10 +49,10 @@ final class Guardian {
                   members);
           members.forEach(
               member -> member.coordinator().actor().tell(new Coordinator.Join(topology)));
-          ActorRef<Coordinator.Command> entry = members.get(0).coordinator().actor();
           return Behaviors.receiveMessage(
-              run -> {
-                entry.tell(run);
+              command -> {
+                Request request = (Request) command;
+                members.get(request.node()).coordinator().actor().tell(request.run());
                 return Behaviors.same();
               });
         });
@@ -61,8 +67,8 @@ final class Guardian {
   }
 
   private static Member startNode(
-      ActorContext<?> context, ClusterOptions options, int number, int searchers) {
-    NodeProfile profile = options.profile(number);
+      ActorContext<?> context, ClusterOptions options, int number, Machines machines) {
+    NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
     var queries =
         spawn(context, QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + number);
@@ -75,7 +81,7 @@ final class Guardian {
     var pool =
         spawn(
             context,
-            SearcherPool.create(profile, caches, searchers, SEARCH_QUEUE),
+            SearcherPool.create(profile, caches, machines.searchers(), machines.searchQueue()),
             "searchers-" + number);
     var node = spawn(context, Node.create(profile, caches, pool), "node-" + number);
     var coordinator = spawn(context, Coordinator.create(options, outbox), "coordinator-" + number);

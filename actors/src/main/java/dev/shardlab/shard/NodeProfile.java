@@ -9,4 +9,5 @@ import java.time.Clock;
  *
  * @param cores the cores of the node that is imitated, which decide how a search is sliced
  */
-public record NodeProfile(Engine engine, int cores, Clock clock, Outbox outbox) {}
+public record NodeProfile(
+    Engine engine, int cores, Clock clock, Outbox outbox, Processor processor) {}

@@ -1,11 +1,12 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
-import java.util.function.Supplier;
+import java.util.List;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -31,6 +32,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   private final NodeProfile node;
   private final ShardListener listener;
   private final ActorRef<SearcherPool.Command> pool;
+  private final SearcherPool.Idle idle;
 
   private Searcher(
       ActorContext<Work> context,
@@ -41,6 +43,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
     this.node = node;
     this.listener = listener;
     this.pool = pool;
+    this.idle = new SearcherPool.Idle(context.getSelf());
   }
 
   public static Behavior<Work> create(
@@ -52,21 +55,47 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   public Receive<Work> createReceive() {
     return newReceiveBuilder()
         .onMessage(Query.class, query -> perform(query, () -> search(query)))
-        .onMessage(Read.class, read -> perform(read, () -> read.task().run(read.snapshot(), node)))
+        .onMessage(Read.class, read -> perform(read, () -> read(read)))
         .build();
   }
 
-  private Behavior<Work> perform(Work work, Supplier<?> result) {
-    node.outbox().answer(work.replyTo(), result);
-    pool.tell(new SearcherPool.Idle(getContext().getSelf()));
+  private Behavior<Work> perform(Work work, Runnable steps) {
+    Failure.guard(
+        steps,
+        failure -> {
+          node.outbox().fail(work.replyTo(), failure);
+          pool.tell(idle);
+        });
     return this;
   }
 
-  private ShardResult search(Query work) {
+  private void read(Read read) {
+    Object result = read.task().run(read.snapshot(), node);
+    node.processor().spend(() -> read.task().work(read.snapshot()), () -> finish(read, result));
+  }
+
+  private void search(Query work) {
     ShardQuery query = work.search().query();
+    Snapshot snapshot = work.snapshot();
     SearchEnvironment environment = query.clock().environment(node, work.search().filters());
-    ShardSearch.Outcome outcome = ShardSearch.query(query.request(), work.snapshot(), environment);
-    listener.searched(work.search(), work.snapshot(), outcome);
-    return outcome.result();
+    ShardSearch.Outcome outcome = ShardSearch.query(query.request(), snapshot, environment);
+    node.processor()
+        .spend(
+            () -> Labour.reading(Labour.Unit.COLLECTED, outcome.result().total()),
+            query.clock().deadlineMillis(),
+            () -> {
+              listener.searched(work.search(), snapshot, outcome);
+              finish(work, outcome.result());
+            },
+            () ->
+                finish(
+                    work,
+                    new ShardResult(
+                        outcome.result().shard(), 0, Float.NaN, List.of(), null, null, false)));
+  }
+
+  private void finish(Work work, Object result) {
+    node.outbox().answer(work.replyTo(), () -> result);
+    pool.tell(idle);
   }
 }

@@ -20,9 +20,16 @@ import org.jspecify.annotations.Nullable;
 public sealed interface SnapshotTask<R> {
   R run(Snapshot snapshot, NodeProfile node);
 
+  Labour work(Snapshot snapshot);
+
   /** The second round of a search. */
   record Fetch(SearchRequest request, SearchClock clock, List<Ranked> winners)
       implements SnapshotTask<List<Hit>> {
+    @Override
+    public Labour work(Snapshot snapshot) {
+      return Labour.reading(Labour.Unit.FETCHED, winners.size());
+    }
+
     @Override
     public List<Hit> run(Snapshot snapshot, NodeProfile node) {
       return ShardSearch.fetch(
@@ -33,6 +40,11 @@ public sealed interface SnapshotTask<R> {
   /** The documents that match all the queries, in order, numbered through all segments. */
   record Match(Query query, @Nullable Query aliasFilter, SearchClock clock)
       implements SnapshotTask<int[]> {
+    @Override
+    public Labour work(Snapshot snapshot) {
+      return Labour.reading(Labour.Unit.RANKED, snapshot.liveCount());
+    }
+
     @Override
     public int[] run(Snapshot snapshot, NodeProfile node) {
       SearchEnvironment environment = clock.environment(node, CachedFilters.NONE);
@@ -56,6 +68,11 @@ public sealed interface SnapshotTask<R> {
 
   /** Whole documents, by the ascending numbers that a {@link Match} gave. */
   record Load(int[] docs) implements SnapshotTask<List<StoredDocument>> {
+
+    @Override
+    public Labour work(Snapshot snapshot) {
+      return Labour.reading(Labour.Unit.FETCHED, docs.length);
+    }
 
     @Override
     public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {

@@ -42,7 +42,8 @@ public abstract class ActorFixture {
           Engine.ES7,
           2,
           Clock.fixed(Instant.ofEpochMilli(NOW), ZoneOffset.UTC),
-          new Outbox(0, Transport.DIRECT));
+          new Outbox(0, Transport.DIRECT),
+          Processor.REAL);
   protected static final Lease LEASE = new Lease(7, Duration.ofMinutes(1));
   protected static final Duration A_MOMENT = Duration.ofMillis(30);
 

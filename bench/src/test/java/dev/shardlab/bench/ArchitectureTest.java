@@ -36,7 +36,8 @@ class ArchitectureTest {
   private static final String[] SEARCH =
       packages("script", "query", "hits", "aggregation", "search", "wire");
   private static final String[] ACTORS =
-      packages("cluster", "cache", "network", "shard", "metadata", "operation", "rest");
+      packages(
+          "cluster", "simulation", "cache", "network", "shard", "metadata", "operation", "rest");
   private static final String[] SCENARIOS =
       packages("cli", "console", "scenario", "input", "accuracy", "report");
   private static final String[] MODEL =

@@ -1,0 +1,47 @@
+package dev.shardlab.cluster;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.metadata.NodeNames;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What the callers wait for, so that none is left waiting when its node stops. */
+final class Clients {
+  private record Waiting(int node, CompletableFuture<?> result) {}
+
+  private final Map<Long, Waiting> unanswered = new ConcurrentSkipListMap<>();
+  private final AtomicLong requestCount = new AtomicLong();
+  private volatile boolean closed;
+
+  static EngineException stopped(String what) {
+    return new EngineException(503, "node_closed_exception", what + " has stopped");
+  }
+
+  <R> CompletableFuture<R> open(int node) {
+    CompletableFuture<R> result = new CompletableFuture<>();
+    long number = requestCount.getAndIncrement();
+    unanswered.put(number, new Waiting(node, result));
+    var unused = result.whenComplete((value, error) -> unanswered.remove(number));
+    if (closed) {
+      close();
+    }
+    return result;
+  }
+
+  void disconnect(int node) {
+    for (Waiting waiting : unanswered.values()) {
+      if (waiting.node() == node) {
+        waiting.result().completeExceptionally(stopped("[" + NodeNames.of(node) + "]"));
+      }
+    }
+  }
+
+  void close() {
+    closed = true;
+    unanswered
+        .values()
+        .forEach(waiting -> waiting.result().completeExceptionally(stopped("the cluster")));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.shardlab.shard;
+
+import java.util.function.Supplier;
+
+/**
+ * Makes work take time. An actor computes a result, spends its cost here, and only then lets anyone
+ * know. What follows the work may run outside the actor, so it must do nothing but send messages.
+ */
+public interface Processor {
+  /** Under real time, the work has taken its time already. */
+  Processor REAL = (work, deadlineMillis, done, late) -> done.run();
+
+  /** Runs {@code late} at the deadline if the work would last beyond it, and else {@code done}. */
+  void spend(Supplier<Labour> work, long deadlineMillis, Runnable done, Runnable late);
+
+  default void spend(Supplier<Labour> work, Runnable done) {
+    spend(work, Long.MAX_VALUE, done, done);
+  }
+}
