@@ -133,7 +133,7 @@ final class AggregationParser {
       return;
     }
     if (depth > Math.min(all.size(), Json.MAX_DEPTH)) {
-      throw EngineException.illegalArgument(
+      throw EngineException.validation(
           "Cyclical dependency found with pipeline aggregator [" + pipeline.name() + "]");
     }
     for (String path : pipeline.step().bucketsPaths()) {

@@ -10,6 +10,7 @@ import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
 import dev.shardlab.segment.Snapshot;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class DocScript {
   private final Script script;
   private final Document document;
+  private final SplittableRandom random;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
   private Program program;
 
-  DocScript(Script script, Snapshot snapshot) {
+  DocScript(Script script, Snapshot snapshot, long seed) {
+    this.random = new SplittableRandom(seed * 31 + snapshot.shard());
     this.script = script;
     this.document = new Document(snapshot, script.isFormula());
     this.program = compile();
@@ -107,6 +110,8 @@ public final class DocScript {
             "_value",
             value,
             "_score",
-            score));
+            score,
+            Program.RANDOM,
+            (Node.OfDouble) random::nextDouble));
   }
 }

@@ -49,10 +49,10 @@ public final class PipelineScript {
     }
   }
 
-  /** The number that the script gives for these {@code values}. */
+  /** The number that the script gives for these {@code values}, or 0 if it gives none. */
   public double ofWindow(List<Double> values) {
     window.set(Collections.unmodifiableList(values));
-    return Objects.requireNonNullElse(number(), Double.NaN);
+    return Objects.requireNonNullElse(number(), 0.0);
   }
 
   public boolean test() {

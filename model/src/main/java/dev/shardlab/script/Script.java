@@ -12,12 +12,14 @@ import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.segment.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A script of a request. A stored one is replaced by its source, so equal scripts act alike. */
 public record Script(String source, String lang, JsonNode params) {
   public static final String PAINLESS = "painless";
   private static final String EXPRESSION = "expression";
+  private static final Pattern RANDOM_CALL = Pattern.compile("\\brandom\\s*+[(/]");
 
   public static Script of(String source) {
     return new Script(source, PAINLESS, Json.object());
@@ -70,7 +72,17 @@ public record Script(String source, String lang, JsonNode params) {
 
   /** This script, ready to run over the documents of one search. */
   public DocScript bind(Snapshot snapshot) {
-    return new DocScript(this, snapshot);
+    return bind(snapshot, 0);
+  }
+
+  /** The same, with the seed that {@code Math.random()} draws from. */
+  public DocScript bind(Snapshot snapshot, long seed) {
+    return new DocScript(this, snapshot, seed);
+  }
+
+  /** Whether the same documents always give the same results, so that they may be cached. */
+  public boolean isDeterministic() {
+    return !RANDOM_CALL.matcher(source).find();
   }
 
   /** Whether it is in the language {@code expression}. */
@@ -101,10 +113,5 @@ public record Script(String source, String lang, JsonNode params) {
     } catch (ScriptError e) {
       throw ScriptErrors.compiling(this, e);
     }
-  }
-
-  /** Whether its results may be cached. They always may: no script can reach a clock or chance. */
-  public boolean isDeterministic() {
-    return true;
   }
 }

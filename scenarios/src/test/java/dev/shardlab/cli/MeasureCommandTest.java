@@ -142,6 +142,40 @@ class MeasureCommandTest {
     assertThat(run.out()).isEmpty();
   }
 
+  @Test
+  void exactMetricsAndPipelines_areWrongBelowACut() throws IOException {
+    JsonNode json =
+        measure(
+                """
+        {'aggs':{'all':{'filter':{'match_all':{}},'aggs':{
+          'top':{'terms':{'field':'tag','size':1,'shard_size':1},'aggs':{'mean':{'avg':{'field':'price'}}}},
+          'best':{'max_bucket':{'buckets_path':'top>mean'}}}}}}""",
+                "--format json")
+            .json()
+            .at("/aggregations/all/aggregations");
+    assertThat(json.at("/top/buckets/0/aggregations/mean"))
+        .isEqualTo(
+            json(
+                "{'type':'avg','reported':10,'true':15,'error':-5,'relative_error':-0.3333333333333333}"));
+    assertThat(json.path("best"))
+        .isEqualTo(
+            json(
+                "{'type':'max_bucket','reported':10,'true':20,'error':-10,'relative_error':-0.5,'reported_keys':['a'],'true_keys':['b']}"));
+  }
+
+  @Test
+  void bucketThatASelectorShouldHaveDropped_stillHasItsTruth() throws IOException {
+    JsonNode json =
+        measure(
+                """
+        {'aggs':{'top':{'terms':{'field':'tag','size':2,'shard_size':2},'aggs':{'mean':{'avg':{'field':'price'}},
+          'cheap':{'bucket_selector':{'buckets_path':{'mean':'mean'},'script':'params.mean < 12'}}}}}}""",
+                "--format json")
+            .json();
+    assertThat(json.at("/aggregations/top/do_not_belong"))
+        .isEqualTo(json("[{'key':'a','true':6,'true_rank':null,'tied':false}]"));
+  }
+
   private Invocation measure(String search, String options) throws IOException {
     Files.writeString(directory.resolve("q.json"), search.replace('\'', '"'));
     return Invocation.of(directory, "", "measure tags.csv --query q.json --shards 2 " + options);

@@ -33,7 +33,7 @@ public record BucketsPath(String text, List<String> names, List<String> steps, E
 
   static BucketsPath of(String text, Engine engine) {
     List<String> elements =
-        Stream.of(text.split(">", -1))
+        Stream.of(text.replace("'].", "']>").split(">", -1))
             .map(String::trim)
             .filter(element -> !element.isEmpty())
             .toList();

@@ -57,7 +57,8 @@ interface OverBuckets extends Pipeline.Sibling {
         && reduction.engine().has(ScriptTraits.SIBLING_PATH_ENTERS_ONE_BUCKET)) {
       found = single.children().get(path.steps().get(taken++));
     }
-    if (!(found instanceof Result.Buckets list)) {
+    boolean picksOne = taken < path.steps().size() && path.steps().get(taken).startsWith("'");
+    if (picksOne || !(found instanceof Result.Buckets list)) {
       throw EngineException.validation(
           "The first aggregation in buckets_path must be a multi-bucket aggregation, for buckets path: "
               + path.text());

@@ -71,7 +71,7 @@ final class AccessCompiler {
         assignment.offset(),
         () -> {
           Object container = target.get();
-          Object place = budget.weighOrNull(key.get());
+          Object place = budget.weighKey(container, key.get());
           Object old = compound == null ? null : Sites.element(container, place);
           Object stored =
               compound == null
@@ -108,14 +108,20 @@ final class AccessCompiler {
         key instanceof Constant && key.get() instanceof String name ? target.select(name) : null;
     return direct != null
         ? direct
-        : Sites.placed(
-            index.offset(), () -> Sites.element(target.get(), budget.weighOrNull(key.get())));
+        : Sites.placed(index.offset(), () -> element(target.get(), key.get()));
+  }
+
+  private @Nullable Object element(@Nullable Object container, @Nullable Object key) {
+    return Sites.element(container, budget.weighKey(container, key));
   }
 
   private Node call(Expression.Call call) {
     String signature = call.name() + "/" + call.arguments().size();
     String owner = className(call.target());
     List<Node> arguments = expressions.compileAll(call.arguments());
+    if ("Math".equals(owner) && signature.equals("random/0")) {
+      return compilation.resolve(new Expression.Name(call.offset(), Program.RANDOM));
+    }
     if (owner != null) {
       Node typed = owner.equals("Math") ? MathFunctions.find(call.name(), arguments) : null;
       return typed != null
@@ -157,7 +163,7 @@ final class AccessCompiler {
       throw unknown(offset, description);
     }
     Arguments arguments = arguments(nodes);
-    return Sites.placed(offset, () -> method.call(arguments.evaluate()));
+    return Sites.placed(offset, () -> method.call(arguments.evaluate(null)));
   }
 
   private Arguments arguments(List<Node> nodes) {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled script. It holds its own variables, so it is confined to one thread. */
 public final class Program {
+  /** The global that serves this call, where there is a seed to draw from. */
+  public static final String RANDOM = "Math.random";
+
   private final Compilation compilation;
   private final Budget budget;
   private final Node result;

@@ -44,7 +44,7 @@ final class Sites {
                 + Conversions.typeName(self)
                 + "] not found, or not supported by Shardlab");
       }
-      return method.call(self, arguments.evaluate());
+      return method.call(self, arguments.evaluate(self));
     }
   }
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the body of a script, a function or a lambda. */
 final class StatementCompiler {
-  private static final Node BREAK = Constant.of("break");
-  private static final Node CONTINUE = Constant.of("continue");
+  private static final Node BREAK = () -> "break";
+  private static final Node CONTINUE = () -> "continue";
 
   /** Gives null to go on, a jump, or the node to return, which its caller then reads unboxed. */
   @FunctionalInterface

@@ -23,9 +23,9 @@ public final class Arguments {
   }
 
   /** Any argument may be hashed, compared or printed, so each is paid for here. */
-  public Arguments evaluate() {
+  public Arguments evaluate(@Nullable Object receiver) {
     for (int i = 0; i < nodes.length; i++) {
-      values[i] = budget.weighOrNull(nodes[i].get());
+      values[i] = budget.weighKey(i == 0 ? receiver : null, nodes[i].get());
     }
     return this;
   }

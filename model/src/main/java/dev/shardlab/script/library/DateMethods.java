@@ -235,7 +235,9 @@ final class DateMethods {
     };
   }
 
-  private static String displayName(Enum<?> constant, TextStyle style, Locale locale) {
+  /** The root locale gives English names in full, where Java's own data would shorten them. */
+  private static String displayName(Enum<?> constant, TextStyle style, Locale asked) {
+    Locale locale = asked.equals(Locale.ROOT) ? Locale.ENGLISH : asked;
     return constant instanceof Month month
         ? month.getDisplayName(style, locale)
         : Conversions.as(DayOfWeek.class, constant).getDisplayName(style, locale);

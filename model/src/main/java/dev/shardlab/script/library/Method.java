@@ -17,7 +17,7 @@ public interface Method<T> {
 
   /** A value that the host hands to scripts, with methods of its own. */
   interface Owner {
-    /** The result of the method, or null if it has none of that signature. */
+    /** Its method of that signature, if it has one. */
     @Nullable Method<Object> method(String signature);
   }
 

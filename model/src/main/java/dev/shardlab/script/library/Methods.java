@@ -75,7 +75,8 @@ public final class Methods {
   private static @Nullable Method<Object> ofAnyValue(String signature) {
     return switch (signature) {
       case "toString/0" -> (value, arguments) -> arguments.budget().text(value);
-      case "equals/1" -> (value, arguments) -> value.equals(arguments.get(0));
+      case "equals/1" ->
+          (value, arguments) -> arguments.budget().weigh(value).equals(arguments.get(0));
       case "hashCode/0" -> (value, arguments) -> arguments.budget().weigh(value).hashCode();
       case "compareTo/1" -> (value, arguments) -> compare(value, arguments.get(0));
       case "booleanValue/0" -> (value, arguments) -> Conversions.flag(value);

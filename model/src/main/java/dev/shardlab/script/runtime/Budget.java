@@ -4,6 +4,7 @@ import dev.shardlab.json.Json;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds the time and memory of one run of a script. */
@@ -77,6 +78,21 @@ public final class Budget {
   public @Nullable Object weighOrNull(@Nullable Object value) {
     weigh(value, 0);
     return value;
+  }
+
+  /**
+   * A key that holds other values is compared with the keys of the container, which may have grown.
+   */
+  public @Nullable Object weighKey(@Nullable Object container, @Nullable Object key) {
+    boolean hashes = container instanceof Set || container instanceof Map;
+    if (hashes
+        && (key instanceof Collection
+            || key instanceof Map
+            || key instanceof Map.Entry
+            || key instanceof Optional)) {
+      weigh(container, 0);
+    }
+    return weighOrNull(key);
   }
 
   public String text(@Nullable Object value) {

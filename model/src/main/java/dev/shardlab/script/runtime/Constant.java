@@ -8,9 +8,9 @@ public record Constant(@Nullable Object get, Kind kind, long whole, double fract
   public static final Constant NULL = of(null);
 
   public static Constant of(@Nullable Object value) {
-    return value instanceof Number number
-        ? new Constant(value, Kind.ofValue(value), number.longValue(), number.doubleValue())
-        : new Constant(value, Kind.ofValue(value), 0, 0);
+    Kind kind = Kind.ofValue(value);
+    Number number = kind.isNumber() ? Conversions.number(value) : Integer.valueOf(0);
+    return new Constant(value, kind, number.longValue(), number.doubleValue());
   }
 
   @Override

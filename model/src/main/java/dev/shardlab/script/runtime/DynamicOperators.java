@@ -2,7 +2,6 @@ package dev.shardlab.script.runtime;
 
 import dev.shardlab.script.syntax.Operator;
 import dev.shardlab.script.syntax.Type;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,10 @@ public final class DynamicOperators {
   }
 
   private boolean equal(@Nullable Object left, @Nullable Object right) {
-    return Objects.equals(right == null ? left : budget.weighOrNull(left), right);
+    if (left == null || right == null) {
+      return same(left, right);
+    }
+    return budget.weigh(left).equals(budget.weigh(right));
   }
 
   @SuppressWarnings("ReferenceEquality") // It is what === means.
