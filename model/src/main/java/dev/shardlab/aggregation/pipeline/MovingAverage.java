@@ -28,7 +28,7 @@ public record MovingAverage(
 
   static MovingAverage parse(Options options, Definition definition) {
     Placement.requireEngine(definition, ScriptTraits.MOVING_AVG, "use moving_fn");
-    Model model = options.choice("model", Model.SIMPLE);
+    Model model = readModel(options);
     if (options.flag("minimize", model == Model.HOLT_WINTERS)) {
       throw model == Model.SIMPLE || model == Model.LINEAR
           ? EngineException.validation(
@@ -48,6 +48,14 @@ public record MovingAverage(
         model,
         Options.read("settings", Options.PARSING, settings, MovingAverage::readSettings),
         definition.engine().has(ScriptTraits.EVERY_SERIES_NEEDS_EMPTY_BUCKETS));
+  }
+
+  private static Model readModel(Options options) {
+    try {
+      return options.choice("model", Model.SIMPLE);
+    } catch (EngineException e) {
+      throw EngineException.parsing(e.reason());
+    }
   }
 
   /** Holt-Winters has every setting that the other models have. */
