@@ -1,0 +1,106 @@
+package dev.shardlab.bench.race;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.rest.HttpEndpoint;
+import dev.shardlab.rest.RestApi;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.DoubleStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Shardlab against itself. It runs in this process, where its heap can be measured. */
+@Command(
+    name = "Growth",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    sortOptions = false,
+    description = "Shows how load time, heap and search times grow with the number of documents.")
+public final class Growth implements Callable<Integer> {
+  private record Figure(String kind, String name, double value) {}
+
+  @Option(names = "--factor", description = "How many times smaller the first size is.")
+  private int factor = 10;
+
+  @Mixin private RaceOptions options = new RaceOptions();
+
+  private final PrintWriter out;
+
+  Growth(PrintWriter out) {
+    this.out = out;
+  }
+
+  public static void main(String[] arguments) {
+    System.exit(
+        RaceOptions.commandLine(new Growth(new PrintWriter(System.out, true, UTF_8)))
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    int many = options.documents();
+    int few = Math.max(1, many / RaceOptions.positive("--factor", factor));
+    // The large size goes first: a cold JVM would slow the small one, and hide the growth.
+    List<Figure> large = measure(many);
+    List<Figure> small = measure(few);
+    MarkdownTable table =
+        new MarkdownTable(out, "Documents", List.of("" + few, "" + many, "Ratio"));
+    Map<String, Ratios> kinds = new TreeMap<>();
+    for (int i = 0; i < large.size(); i++) {
+      Figure figure = large.get(i);
+      double before = small.get(i).value();
+      double ratio = figure.value() / before;
+      table.row(
+          figure.name() + ", " + figure.kind(),
+          DoubleStream.of(before, figure.value(), ratio).mapToObj(MarkdownTable::figure).toList());
+      kinds.computeIfAbsent(figure.kind(), kind -> new Ratios()).add(figure.name(), ratio);
+    }
+    Ratios.print(kinds, out);
+    return 0;
+  }
+
+  private List<Figure> measure(int documents) throws IOException {
+    Workload workload = options.workload(documents);
+    Stopwatch stopwatch = options.stopwatch();
+    List<Figure> figures = new ArrayList<>();
+    try (Cluster cluster = options.startCluster();
+        HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), 0);
+        HttpContender shardlab = new HttpContender("Shardlab", URI.create(endpoint.url()), false)) {
+      double idle = heapMegabytes();
+      for (Index index : workload.indices()) {
+        try (Bulks bulks = Bulks.generate(index)) {
+          figures.add(new Figure("load seconds", index.name(), shardlab.load(index, bulks)));
+        }
+      }
+      figures.add(new Figure("heap MB", "after loading", heapMegabytes() - idle));
+      for (Search search : workload.searches()) {
+        Contender.Entry entry =
+            shardlab
+                .enter(search)
+                .orElseThrow(() -> new IllegalStateException("no answer to " + search.label()));
+        stopwatch
+            .medians(Map.of(search.label(), entry.repeat()))
+            .forEach((name, millis) -> figures.add(new Figure("milliseconds", name, millis)));
+      }
+      figures.add(new Figure("heap MB", "after searching", heapMegabytes() - idle));
+    }
+    return figures;
+  }
+
+  private static double heapMegabytes() {
+    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+    memory.gc();
+    return memory.getHeapMemoryUsage().getUsed() / 1e6;
+  }
+}

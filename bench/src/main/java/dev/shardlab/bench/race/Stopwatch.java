@@ -1,0 +1,46 @@
+package dev.shardlab.bench.race;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Warms each runner up, then lets them take turns, so that a slow moment hits them alike. */
+record Stopwatch(double warmUpSeconds, int rounds) {
+  /** Each runner's median, in milliseconds. */
+  <K> Map<K, Double> medians(Map<K, Runnable> runners) {
+    Map<K, long[]> nanos = new LinkedHashMap<>();
+    runners.forEach(
+        (key, runner) -> {
+          warmUp(runner);
+          nanos.put(key, new long[rounds]);
+        });
+    for (int round = 0; round < rounds; round++) {
+      for (Map.Entry<K, long[]> times : nanos.entrySet()) {
+        times.getValue()[round] = time(requireNonNull(runners.get(times.getKey())));
+      }
+    }
+    Map<K, Double> medians = new LinkedHashMap<>();
+    nanos.forEach((key, times) -> medians.put(key, median(times) / 1e6));
+    return medians;
+  }
+
+  private void warmUp(Runnable runner) {
+    long spent = 0;
+    while (spent < warmUpSeconds * 1e9) {
+      spent += time(runner);
+    }
+  }
+
+  private static long time(Runnable runner) {
+    long start = System.nanoTime();
+    runner.run();
+    return System.nanoTime() - start;
+  }
+
+  private static double median(long[] times) {
+    Arrays.sort(times);
+    return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2.0;
+  }
+}
