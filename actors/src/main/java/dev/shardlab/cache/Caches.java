@@ -1,6 +1,7 @@
 package dev.shardlab.cache;
 
 import dev.shardlab.query.FilterReport;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.Shard;
@@ -31,8 +32,12 @@ public record Caches(ActorRef<RequestCache.Command> requests, ActorRef<QueryCach
       queries.tell(new QueryCache.Report(shard, filters));
     }
     Shard.CacheKey key = search.cacheKey();
-    if (key != null && outcome.uncacheable() == null) {
-      requests.tell(new RequestCache.Computed(search.query(), key, snapshot, outcome.result()));
+    if (key != null) {
+      MissReason uncacheable = outcome.uncacheable();
+      requests.tell(
+          uncacheable == null
+              ? new RequestCache.Computed(search.query(), key, snapshot, outcome.result())
+              : new RequestCache.Uncacheable(shard, uncacheable));
     }
   }
 

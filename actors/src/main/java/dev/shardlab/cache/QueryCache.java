@@ -4,6 +4,7 @@ import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.FilterReport;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
@@ -11,7 +12,6 @@ import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.View;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.lucene.util.FixedBitSet;
@@ -99,20 +99,30 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
     }
     FilterReport filters = report.filters();
     filters.used().forEach(known.history()::add);
-    filters.hits().forEach(known.sets()::use);
-    // The engines do not even look in the cache for a small segment, so it is no miss there.
-    int tooSmall =
-        Collections.frequency(filters.misses().values(), FilterReport.Miss.SEGMENT_TOO_SMALL);
-    known.sets().count(filters.hits().size(), filters.misses().size() - tooSmall);
+    filters.hits().forEach(key -> known.sets().hit(key, bytes(key)));
+    filters.misses().forEach((key, reason) -> countMiss(known, key, reason));
     filters
         .computed()
         .forEach(
             (key, documents) -> {
               if (known.holds(key)) {
-                known.sets().put(key, documents, documents.ramBytesUsed());
+                known.sets().put(key, documents, bytes(key));
               }
             });
     return this;
+  }
+
+  private static void countMiss(Known known, CachedFilters.Key key, MissReason reason) {
+    switch (reason) {
+      case TURNED_OFF, SEGMENT_TOO_SMALL -> known.sets().bypass(reason);
+      case NEVER_CACHED -> known.sets().miss(reason);
+      default -> known.sets().miss(key, bytes(key), reason);
+    }
+  }
+
+  /** A doc set has a bit for each document of its segment. */
+  private static long bytes(CachedFilters.Key key) {
+    return (long) FixedBitSet.bits2words(key.segment().docCount()) * Long.BYTES;
   }
 
   private Behavior<Command> onControl(CacheControl control) {
@@ -122,7 +132,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
       return this;
     }
     if (control.clear()) {
-      known.sets().clear();
+      known.sets().clear(MissReason.CLEARED);
     }
     outbox.reply(control.replyTo(), known.sets().stats());
     return this;
@@ -135,7 +145,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
         before == null
             ? new Known(view, shelves.newShelf(), new UsageHistory<>())
             : new Known(view, before.sets(), before.history());
-    known.sets().removeIf(key -> !known.holds(key));
+    known.sets().forgetIf(key -> !known.holds(key));
     shards.put(view.shard(), known);
     return this;
   }
@@ -143,7 +153,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
   private Behavior<Command> onClosed(Caches.Closed closed) {
     Known known = shards.remove(closed.shard());
     if (known != null) {
-      known.sets().clear();
+      known.sets().forgetIf(key -> true);
     }
     return this;
   }

@@ -1,7 +1,10 @@
 package dev.shardlab.cache;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
@@ -21,6 +24,7 @@ import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shard request cache: whole partial results, keyed by the request as rewritten against the
@@ -28,7 +32,7 @@ import org.apache.pekko.actor.typed.javadsl.Receive;
  */
 public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   public sealed interface Command
-      permits Search, Computed, CacheControl, Caches.Published, Caches.Closed {}
+      permits Search, Computed, Uncacheable, CacheControl, Caches.Published, Caches.Closed {}
 
   public record Search(ShardQuery query, ReplyTo replyTo) implements Command {}
 
@@ -36,6 +40,9 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   public record Computed(
       ShardQuery query, Shard.CacheKey key, Snapshot computedOn, ShardResult result)
       implements Command {}
+
+  /** A search that the cache wanted turned out to give a result that must not be kept. */
+  public record Uncacheable(ShardId shard, MissReason reason) implements Command {}
 
   /**
    * The engines' key also tells a request that says {@code request_cache} from one that does not.
@@ -78,6 +85,7 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
             control ->
                 withShard(control.shard(), control.replyTo(), known -> onControl(control, known)))
         .onMessage(Computed.class, this::onComputed)
+        .onMessage(Uncacheable.class, this::onUncacheable)
         .onMessage(Caches.Published.class, this::onPublished)
         .onMessage(Caches.Closed.class, this::onClosed)
         .build();
@@ -96,7 +104,9 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   private void onSearch(Search search, Known known) {
     ShardQuery query = search.query();
     Snapshot snapshot = known.view().snapshot();
-    if (!wantsCaching(query, snapshot)) {
+    MissReason unwanted = whyUnwanted(query, snapshot);
+    if (unwanted != null) {
+      known.results().bypass(unwanted);
       next.tell(new QueryCache.Search(query, null, search.replyTo()));
       return;
     }
@@ -107,39 +117,54 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
       next.tell(new QueryCache.Search(query, new Shard.CacheKey(snapshot, key), search.replyTo()));
       return;
     }
-    known.results().count(1, 0);
+
     if (query.lease() != null) {
       known.view().copy().tell(new Shard.Hold(query.lease(), snapshot));
     }
     node.outbox().reply(search.replyTo(), cached);
   }
 
-  private static boolean wantsCaching(ShardQuery query, Snapshot snapshot) {
+  /** What the request says outranks both the index's setting and the rule of {@code size: 0}. */
+  private static @Nullable MissReason whyUnwanted(ShardQuery query, Snapshot snapshot) {
     Boolean asked = query.requestCache();
-    return asked != null
-        ? asked
-        : query.request().size() == 0 && snapshot.settings().flag(Setting.REQUEST_CACHE);
+    if (!requireNonNullElse(asked, snapshot.settings().flag(Setting.REQUEST_CACHE))) {
+      return MissReason.TURNED_OFF;
+    }
+    return asked == null && query.request().size() > 0 ? MissReason.ASKS_FOR_HITS : null;
   }
 
   /** A miss is counted only now: the engines count none for a request that used {@code now}. */
   private Behavior<Command> onComputed(Computed computed) {
     Known known = shards.get(computed.query().shard());
-    if (known != null) {
-      known.results().count(0, 1);
-      Snapshot current = known.view().snapshot();
-      if (computed.computedOn() == current && computed.key().snapshot() == current) {
-        Key key = new Key(computed.key().request(), computed.query().requestCache() != null);
-        known
-            .results()
-            .put(key, computed.result(), Footprint.of(key) + Footprint.of(computed.result()));
-      }
+    if (known == null) {
+      return this;
+    }
+    Snapshot current = known.view().snapshot();
+    if (computed.computedOn() == current && computed.key().snapshot() == current) {
+      Key key = new Key(computed.key().request(), computed.query().requestCache() != null);
+      long size = Footprint.of(key) + Footprint.of(computed.result());
+      known.results().miss(key, size, MissReason.FIRST_SIGHT);
+      known.results().put(key, computed.result(), size);
+    } else {
+      known.results().miss(MissReason.REFRESHED_SINCE);
+    }
+    return this;
+  }
+
+  /** The engines know of {@code now} before they look into the cache, and of a time-out after. */
+  private Behavior<Command> onUncacheable(Uncacheable uncacheable) {
+    Known known = shards.get(uncacheable.shard());
+    if (known != null && uncacheable.reason() == MissReason.TIMED_OUT) {
+      known.results().miss(uncacheable.reason());
+    } else if (known != null) {
+      known.results().bypass(uncacheable.reason());
     }
     return this;
   }
 
   private void onControl(CacheControl control, Known known) {
     if (control.clear()) {
-      known.results().clear();
+      known.results().clear(MissReason.CLEARED);
     }
     node.outbox().reply(control.replyTo(), known.results().stats());
   }
@@ -148,23 +173,28 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     View view = published.view();
     Known before = shards.get(view.shard());
     Known known = new Known(view, before == null ? shelves.newShelf() : before.results());
-    if (before != null && !answersAlike(before.view().snapshot(), view.snapshot())) {
-      known.results().clear();
+    MissReason change = before == null ? null : change(before.view().snapshot(), view.snapshot());
+    if (change != null) {
+      known.results().clear(change);
     }
     shards.put(view.shard(), known);
     return this;
   }
 
   /** As in the engines, a change of settings alone keeps the entries. */
-  private static boolean answersAlike(Snapshot before, Snapshot after) {
-    return before.generation() == after.generation()
-        && before.mapping().toJson().equals(after.mapping().toJson());
+  private static @Nullable MissReason change(Snapshot before, Snapshot after) {
+    if (before.generation() != after.generation()) {
+      return MissReason.REFRESHED_SINCE;
+    }
+    return before.mapping().toJson().equals(after.mapping().toJson())
+        ? null
+        : MissReason.MAPPING_CHANGED;
   }
 
   private Behavior<Command> onClosed(Caches.Closed closed) {
     Known known = shards.remove(closed.shard());
     if (known != null) {
-      known.results().clear();
+      known.results().forgetIf(key -> true);
     }
     return this;
   }

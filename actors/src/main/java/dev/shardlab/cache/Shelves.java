@@ -1,7 +1,9 @@
 package dev.shardlab.cache;
 
+import dev.shardlab.query.MissReason;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -16,11 +18,13 @@ final class Shelves<K, V> {
   private final long maxEntries;
   private final long maxBytes;
   private final Set<Slot> leastRecentFirst = new LinkedHashSet<>();
+  private final Hindsight<K> hindsight;
   private long bytes;
 
   Shelves(long maxEntries, long maxBytes) {
     this.maxEntries = maxEntries;
     this.maxBytes = maxBytes;
+    this.hindsight = new Hindsight<>(maxEntries, maxBytes);
   }
 
   Shelf newShelf() {
@@ -45,30 +49,59 @@ final class Shelves<K, V> {
   final class Shelf {
     private final Map<K, Slot> slots = new HashMap<>();
     private @Nullable Map<K, V> contents;
-    private long hits;
+    private final Hindsight<K>.Diary diary = hindsight.newDiary();
     private long misses;
     private long stored;
     private long evictions;
 
-    /** The value, which now counts as just used; null if there is none. */
+    /** The value, which counts as a hit and as just used; null if there is none. */
     @Nullable V use(K key) {
       Slot slot = slots.get(key);
       if (slot == null) {
         return null;
       }
-      leastRecentFirst.remove(slot);
-      leastRecentFirst.add(slot);
+      hit(slot.key, slot.size);
       return slot.value;
     }
 
-    void count(int moreHits, int moreMisses) {
-      hits += moreHits;
-      misses += moreMisses;
+    /** Counts a hit on an entry that was lent out, and may have left since. */
+    void hit(K key, long size) {
+      diary.hit(key, size);
+      Slot slot = slots.get(key);
+      if (slot != null) {
+        leastRecentFirst.remove(slot);
+        leastRecentFirst.add(slot);
+      }
+    }
+
+    /**
+     * Counts a miss of an entry that could have been here, for {@code reason} unless it once was.
+     */
+    void miss(K key, long size, MissReason reason) {
+      misses++;
+      diary.miss(key, size, slots.containsKey(key) ? MissReason.STILL_COMPUTING : reason);
+    }
+
+    /** Counts a miss of an entry that could not have been here. */
+    void miss(MissReason reason) {
+      misses++;
+      diary.miss(reason);
+    }
+
+    /**
+     * Counts a miss for which the engines do not look into the cache, so their statistics lack it.
+     */
+    void bypass(MissReason reason) {
+      diary.miss(reason);
     }
 
     void put(K key, V value, long size) {
+      if (size > maxBytes) {
+        diary.lose(key, MissReason.TOO_LARGE);
+        return;
+      }
       Slot slot = new Slot(this, key, value, size);
-      if (size > maxBytes || slots.putIfAbsent(key, slot) != null) {
+      if (slots.putIfAbsent(key, slot) != null) {
         return;
       }
       contents = null;
@@ -77,17 +110,19 @@ final class Shelves<K, V> {
       leastRecentFirst.add(slot);
       while (bytes > maxBytes || leastRecentFirst.size() > maxEntries) {
         Slot oldest = leastRecentFirst.iterator().next();
-        oldest.shelf.evictions++;
-        oldest.shelf.remove(oldest);
+        oldest.shelf.evict(oldest);
       }
     }
 
-    void removeIf(Predicate<K> stale) {
-      slots.values().stream().filter(slot -> stale.test(slot.key)).toList().forEach(this::remove);
+    /** Drops the entries, and every memory, of keys that cannot come again. */
+    void forgetIf(Predicate<K> gone) {
+      slots.values().stream().filter(slot -> gone.test(slot.key)).toList().forEach(this::remove);
+      diary.forgetIf(gone);
     }
 
-    void clear() {
-      removeIf(key -> true);
+    void clear(MissReason reason) {
+      List.copyOf(slots.values()).forEach(this::remove);
+      diary.loseAll(reason);
     }
 
     /** A copy that is safe to hand to another actor. It is made again only after a change. */
@@ -102,7 +137,13 @@ final class Shelves<K, V> {
 
     CacheStats stats() {
       long size = slots.values().stream().mapToLong(slot -> slot.size).sum();
-      return new CacheStats(hits, misses, stored, evictions, slots.size(), size);
+      return new CacheStats(diary.lookups(), misses, stored, evictions, slots.size(), size);
+    }
+
+    private void evict(Slot slot) {
+      evictions++;
+      diary.lose(slot.key, MissReason.EVICTED);
+      remove(slot);
     }
 
     private void remove(Slot slot) {

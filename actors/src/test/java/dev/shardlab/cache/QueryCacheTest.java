@@ -1,7 +1,14 @@
 package dev.shardlab.cache;
 
+import static dev.shardlab.query.MissReason.FIRST_SIGHT;
+import static dev.shardlab.query.MissReason.REFRESHED_SINCE;
+import static dev.shardlab.query.MissReason.SEGMENT_TOO_SMALL;
+import static dev.shardlab.query.MissReason.TOO_FEW_USES;
+import static dev.shardlab.query.MissReason.USES_NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardlab.shard.SearchClock;
+import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.StoreTask;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -28,6 +35,10 @@ class QueryCacheTest extends CachesFixture {
     assertThat(stats().entries()).as("the new segment is too small").isOne();
     execute(new StoreTask.ForceMerge(1, false));
     assertThat(stats().entries()).isZero();
+    search(RANGE);
+    assertThat(stats().lookups().misses())
+        .isEqualTo(
+            Map.of(FIRST_SIGHT, 1L, TOO_FEW_USES, 4L, SEGMENT_TOO_SMALL, 1L, REFRESHED_SINCE, 1L));
   }
 
   @Test
@@ -43,7 +54,21 @@ class QueryCacheTest extends CachesFixture {
     start("{}", 0);
     add(0, 200);
     IntStream.range(0, 6).forEach(round -> search(RANGE));
-    assertThat(stats()).isEqualTo(CacheStats.NONE);
+    assertThat(stats().misses()).isZero();
+    assertThat(stats().lookups().misses()).isEqualTo(Map.of(SEGMENT_TOO_SMALL, 6L));
+  }
+
+  @Test
+  void now_neverHits_unlessItIsRounded() {
+    start("{}", 0);
+    add(0, 10_000);
+    IntStream.range(0, 8).forEach(second -> searchSince("now-28d", second));
+    assertThat(stats().lookups()).isEqualTo(new Lookups(0, 0, Map.of(USES_NOW, 8L)));
+
+    Lookups before = stats().lookups();
+    IntStream.range(0, 8).forEach(second -> searchSince("now-28d-1h/m", second));
+    assertThat(stats().lookups().since(before))
+        .isEqualTo(new Lookups(3, 7, Map.of(USES_NOW, 1L, TOO_FEW_USES, 4L)));
   }
 
   @Test
@@ -54,6 +79,19 @@ class QueryCacheTest extends CachesFixture {
     assertThat(history.counts()).containsEntry("old", 1);
     history.add("new");
     assertThat(history.counts()).isEqualTo(Map.of("new", UsageHistory.LENGTH));
+  }
+
+  private void searchSince(String from, int second) {
+    ShardQuery query =
+        query(id, "{'size': 0, 'query': {'range': {'at': {'gte': '" + from + "'}}}}");
+    search(
+        new ShardQuery(
+            id,
+            query.request(),
+            new SearchClock(NOW + 1000L * second, query.clock().deadlineMillis(), 0),
+            null,
+            null,
+            false));
   }
 
   private CacheStats stats() {

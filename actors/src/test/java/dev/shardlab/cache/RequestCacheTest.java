@@ -1,8 +1,17 @@
 package dev.shardlab.cache;
 
+import static dev.shardlab.query.MissReason.ASKS_FOR_HITS;
+import static dev.shardlab.query.MissReason.CLEARED;
+import static dev.shardlab.query.MissReason.EVICTED;
+import static dev.shardlab.query.MissReason.FIRST_SIGHT;
+import static dev.shardlab.query.MissReason.REFRESHED_SINCE;
+import static dev.shardlab.query.MissReason.TOO_LARGE;
+import static dev.shardlab.query.MissReason.TURNED_OFF;
+import static dev.shardlab.query.MissReason.USES_NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
@@ -13,6 +22,7 @@ import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.SnapshotTask;
 import dev.shardlab.shard.StoreTask;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +45,7 @@ class RequestCacheTest extends CachesFixture {
     add(9, 1);
     assertThat(search(KINDS).total()).isEqualTo(10);
     assertHitsAndMisses(1, 2);
+    assertReasons(Map.of(FIRST_SIGHT, 1L, REFRESHED_SINCE, 1L));
   }
 
   @Test
@@ -42,6 +53,7 @@ class RequestCacheTest extends CachesFixture {
     ShardQuery plain = query(id, "{'size': 1}");
     search(plain);
     assertHitsAndMisses(0, 0);
+    assertReasons(Map.of(ASKS_FOR_HITS, 1L));
 
     search(new ShardQuery(id, plain.request(), plain.clock(), true, null, false));
     ShardResult cached =
@@ -63,6 +75,7 @@ class RequestCacheTest extends CachesFixture {
     search(range.formatted("now-28d"));
     search(range.formatted("now-28d"));
     assertHitsAndMisses(0, 0);
+    assertReasons(Map.of(USES_NOW, 2L));
 
     search(range.formatted("now-1y"));
     search(range.formatted("now-2y"));
@@ -82,6 +95,7 @@ class RequestCacheTest extends CachesFixture {
     start("{'requests.cache.enable': false}", 1 << 20);
     search(KINDS);
     assertHitsAndMisses(0, 0);
+    assertReasons(Map.of(TURNED_OFF, 1L));
   }
 
   @Test
@@ -112,12 +126,28 @@ class RequestCacheTest extends CachesFixture {
 
     assertHitsAndMisses(2, 4);
     assertThat(control(caches.requests(), false).evictions()).isEqualTo(2);
+    assertReasons(Map.of(FIRST_SIGHT, 3L, EVICTED, 1L));
+    assertThat(control(caches.requests(), false).lookups().bestHits())
+        .as("had 3 never been let in")
+        .isEqualTo(3);
+  }
+
+  @Test
+  void resultLargerThanTheCache_isNeverHeld() {
+    start("{}", 10);
+    search(KINDS);
+    search(KINDS);
+    assertReasons(Map.of(FIRST_SIGHT, 1L, TOO_LARGE, 1L));
+    assertThat(control(caches.requests(), false).lookups().bestHits()).isZero();
   }
 
   @Test
   void clear_dropsEntries_andKeepsTheCounts() {
     search(KINDS);
-    assertThat(control(caches.requests(), true)).isEqualTo(new CacheStats(0, 1, 1, 0, 0, 0));
+    assertThat(control(caches.requests(), true).entries()).isZero();
+    search(KINDS);
+    assertHitsAndMisses(0, 2);
+    assertReasons(Map.of(FIRST_SIGHT, 1L, CLEARED, 1L));
   }
 
   @Test
@@ -125,6 +155,10 @@ class RequestCacheTest extends CachesFixture {
     caches.closed(id);
     caches.requests().tell(new RequestCache.Search(query(id, KINDS), replyTo()));
     assertThat(failure().type()).isEqualTo("index_not_found_exception");
+  }
+
+  private void assertReasons(Map<MissReason, Long> expected) {
+    assertThat(control(caches.requests(), false).lookups().misses()).isEqualTo(expected);
   }
 
   private void assertHitsAndMisses(long hits, long misses) {

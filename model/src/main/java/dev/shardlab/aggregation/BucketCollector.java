@@ -3,6 +3,7 @@ package dev.shardlab.aggregation;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -45,14 +46,15 @@ public final class BucketCollector {
   /** For an aggregation that returns all its buckets. Keys lie from minKey to maxKey. */
   public BucketCollector(
       Aggregations children, ShardContext shard, int owners, long minKey, long maxKey) {
-    this(children, shard, table(shard, owners, minKey, maxKey), null);
+    this(children, shard, table(shard, owners, minKey, maxKey), Set.of(), CollectMode.DEPTH_FIRST);
   }
 
   private BucketCollector(
       Aggregations children,
       ShardContext shard,
       BucketTable table,
-      @Nullable Set<String> orderedBy) {
+      Set<String> orderedBy,
+      @Nullable CollectMode mode) {
     this.shard = shard;
     this.table = table;
     int buckets = table instanceof BucketTable.Direct ? table.limit() + 1 : Aggregation.UNBOUNDED;
@@ -62,9 +64,9 @@ public final class BucketCollector {
             shard,
             buckets,
             child ->
-                orderedBy == null
+                mode == CollectMode.DEPTH_FIRST
                     || orderedBy.contains(child.name())
-                    || (buckets <= SMALL_TABLE && !child.step().isHeavy()));
+                    || (mode == null && buckets <= SMALL_TABLE && !child.step().isHeavy()));
   }
 
   /**
@@ -78,8 +80,24 @@ public final class BucketCollector {
       long minKey,
       long maxKey,
       Set<String> orderedBy) {
+    return cutting(children, shard, owners, minKey, maxKey, orderedBy, null);
+  }
+
+  /** The same in the mode that the request names. Null defers a child where that saves work. */
+  public static BucketCollector cutting(
+      Aggregations children,
+      ShardContext shard,
+      int owners,
+      long minKey,
+      long maxKey,
+      Set<String> orderedBy,
+      @Nullable CollectMode mode) {
     return new BucketCollector(
-        children, shard, table(shard, owners, minKey, maxKey), shard.exact() ? null : orderedBy);
+        children,
+        shard,
+        table(shard, owners, minKey, maxKey),
+        orderedBy,
+        shard.exact() ? CollectMode.DEPTH_FIRST : mode);
   }
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
@@ -190,6 +208,8 @@ public final class BucketCollector {
         }
       }
     }
+    shard.effort().add(Effort.Unit.BUCKETS, filledCount());
+    shard.effort().add(Effort.Unit.RETURNED, wanted.size());
     if (wantsEmpty) {
       wanted.add(table.limit());
     }
@@ -210,6 +230,14 @@ public final class BucketCollector {
       built.add(buckets);
     }
     return built;
+  }
+
+  private int filledCount() {
+    int filled = 0;
+    for (long count : counts) {
+      filled += Long.signum(count);
+    }
+    return filled;
   }
 
   private void addDistinct(Block rows, long[] keys) {

@@ -1,8 +1,10 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +42,7 @@ final class ChildCollectors {
   }
 
   void collect(Block block) {
-    for (Collector<?> child : eager.values()) {
-      child.collect(block);
-    }
+    deliver(block, eager.values());
     if (defersAny()) {
       recorded.add(block.copy());
     }
@@ -96,12 +96,21 @@ final class ChildCollectors {
     for (Block block : recorded) {
       shard.checkDeadline();
       kept.renumber(block, numbers, buckets);
+      shard.effort().add(Effort.Unit.REPLAYED, block.count());
+
       if (kept.count() > 0) {
-        late.values().forEach(child -> child.collect(kept));
+        deliver(kept, late.values());
       }
     }
     recorded.clear();
     return late;
+  }
+
+  private void deliver(Block block, Collection<Collector<?>> collectors) {
+    for (Collector<?> child : collectors) {
+      shard.effort().add(child.rowUnit(), block.count());
+      child.collect(block);
+    }
   }
 
   private boolean defersAny() {

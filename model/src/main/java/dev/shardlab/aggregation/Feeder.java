@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ public final class Feeder {
     }
     List<? extends Sink> scanning =
         collectors.stream().filter(collector -> !collector.collectSegment(segment)).toList();
+    shard
+        .effort()
+        .add(Effort.Unit.SUMMARISED, (long) docCount * (collectors.size() - scanning.size()));
     for (int first = 0; first < docCount && !scanning.isEmpty(); first += Block.SIZE) {
       block.span(segment, first, Math.min(Block.SIZE, docCount - first));
       deliver(scanning);
@@ -61,7 +65,10 @@ public final class Feeder {
   private void deliver(List<? extends Sink> collectors) {
     shard.checkDeadline();
     for (Sink collector : collectors) {
-      collector.collect(block);
+      if (!collector.skips(block)) {
+        shard.effort().add(collector.rowUnit(), block.count());
+        collector.collect(block);
+      }
     }
   }
 }

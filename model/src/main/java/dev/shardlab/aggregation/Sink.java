@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation;
 
+import dev.shardlab.segment.Effort;
+
 /** Takes documents, a block at a time. */
 public interface Sink {
   /** Adds each of the block's documents to its bucket. The block is reused after the call. */
@@ -11,6 +13,16 @@ public interface Sink {
    * @return false to be given the segment's blocks instead
    */
   default boolean collectSegment(int segment) {
+    return false;
+  }
+
+  /** What each document that it is given counts as. */
+  default Effort.Unit rowUnit() {
+    return Effort.Unit.COLLECTED;
+  }
+
+  /** Whether it can tell, without reading them, that a block of matches would change nothing. */
+  default boolean skips(Block block) {
     return false;
   }
 }

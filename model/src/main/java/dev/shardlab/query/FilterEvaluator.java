@@ -1,24 +1,40 @@
 package dev.shardlab.query;
 
-import dev.shardlab.query.FilterReport.Miss;
+import dev.shardlab.engine.CacheTraits;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Takes doc sets from the query cache, and notes those that the engines would add to it. */
 final class FilterEvaluator {
+  private static final double SMALLEST_SHARE = 0.03;
+
   private final CachedFilters cache;
+  private final long smallestSegment;
+  private final Set<Plan> timed = new HashSet<>();
   private final Set<Plan> used = new LinkedHashSet<>();
   private final Set<CachedFilters.Key> hits = new LinkedHashSet<>();
-  private final Map<CachedFilters.Key, Miss> misses = new LinkedHashMap<>();
+  private final Map<CachedFilters.Key, MissReason> misses = new LinkedHashMap<>();
   private final Map<CachedFilters.Key, FixedBitSet> computed = new LinkedHashMap<>();
 
-  FilterEvaluator(CachedFilters cache) {
+  FilterEvaluator(CachedFilters cache, Snapshot snapshot, Engine engine) {
     this.cache = cache;
+    this.smallestSegment =
+        Math.max(cache.smallestSegment(), smallestAmong(snapshot.segments(), engine));
+  }
+
+  /** Notes that a filter's bounds came from the time of the search. */
+  void dependsOnNow(Plan filter) {
+    timed.add(filter);
   }
 
   FixedBitSet docs(Plan filter, ShardContext context, int segment) {
@@ -31,10 +47,15 @@ final class FilterEvaluator {
       hits.add(key);
       return held;
     }
-    Miss miss = whyMissed(key);
-    misses.put(key, miss);
-    FixedBitSet docs = filter.docs(context, segment);
-    if (miss == Miss.NOT_HELD) {
+    FixedBitSet docs = context.evaluate(filter, segment);
+    MissReason refusal = refusal(key);
+    if (refusal != null) {
+      misses.put(key, refusal);
+      return docs;
+    }
+    int earlierUses = cache.uses().getOrDefault(filter, 0);
+    misses.put(key, whyNotYetHeld(filter, earlierUses));
+    if (earlierUses + 1 >= usesNeeded(filter)) {
       computed.put(key, docs);
     }
     return docs;
@@ -48,19 +69,30 @@ final class FilterEvaluator {
         Collections.unmodifiableMap(new LinkedHashMap<>(computed)));
   }
 
-  private Miss whyMissed(CachedFilters.Key key) {
-    if (key.segment().docCount() < cache.smallestSegment()) {
-      return Miss.SEGMENT_TOO_SMALL;
+  /** Why no number of uses would do, if that is so. */
+  private @Nullable MissReason refusal(CachedFilters.Key key) {
+    if (cache.equals(CachedFilters.NONE)) {
+      return MissReason.TURNED_OFF;
     }
-    int needed = usesNeeded(key.filter());
-    if (needed == Plan.NEVER_CACHED) {
-      return Miss.NEVER_CACHED;
+    if (key.segment().docCount() < smallestSegment) {
+      return MissReason.SEGMENT_TOO_SMALL;
     }
-    int earlierUses = cache.uses().getOrDefault(key.filter(), 0);
-    if (earlierUses + 1 >= needed) {
-      return Miss.NOT_HELD;
+    return usesNeeded(key.filter()) == Plan.NEVER_CACHED ? MissReason.NEVER_CACHED : null;
+  }
+
+  private MissReason whyNotYetHeld(Plan filter, int earlierUses) {
+    if (earlierUses == 0) {
+      return timed.contains(filter) ? MissReason.USES_NOW : MissReason.FIRST_SIGHT;
     }
-    return earlierUses == 0 ? Miss.FIRST_SIGHT : Miss.TOO_FEW_USES;
+    return earlierUses < usesNeeded(filter) ? MissReason.TOO_FEW_USES : MissReason.REFRESHED_SINCE;
+  }
+
+  /** A segment that is small for its shard will soon be merged away. */
+  private static long smallestAmong(List<Segment> segments, Engine engine) {
+    long docs = segments.stream().mapToLong(Segment::docCount).sum();
+    return engine.has(CacheTraits.SEGMENTS_AGAINST_AVERAGE)
+        ? docs / Math.max(1, segments.size()) / 2 + 1
+        : (long) Math.ceil(docs * SMALLEST_SHARE);
   }
 
   private static int usesNeeded(Plan filter) {

@@ -1,5 +1,6 @@
 package dev.shardlab.query;
 
+import dev.shardlab.segment.Snapshot;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -20,7 +21,7 @@ public interface Plan {
 
   /** The boost travels down to the leaves, as in Lucene, so that scores round alike. */
   default Scored scored(ShardContext context, int segment, float boost) {
-    return Scored.constant(docs(context, segment), boost);
+    return Scored.constant(context.evaluate(this, segment), boost);
   }
 
   /** This plan without any wrapper that changes only its scores. */
@@ -31,6 +32,11 @@ public interface Plan {
   /** The plans inside this one whose terms a match may hold. */
   default List<Plan> positiveClauses() {
     return List.of();
+  }
+
+  /** False where the matches are known to be one run of documents, whose ends a search finds. */
+  default boolean readsEachMatch(Snapshot snapshot) {
+    return true;
   }
 
   default int usesBeforeCaching() {

@@ -1,10 +1,12 @@
 package dev.shardlab.query;
 
+import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
@@ -27,7 +29,7 @@ public final class ShardContext {
   private final Query query;
   private final @Nullable String level;
   private final boolean exact;
-  private final Set<Uncacheable> uncacheable;
+  private final Set<MissReason> uncacheable;
   private final Candidates candidates = new Candidates(this);
   private final FilterEvaluator evaluator;
   private final @Nullable Scored[] scores;
@@ -35,7 +37,9 @@ public final class ShardContext {
   private final Map<Filter, FixedBitSet> filters = new HashMap<>();
   private final Map<String, Query> named = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
+  private final Effort effort;
   private @Nullable Query aliasFilter;
+  private int nowReads;
 
   /** {@code query} is the one that {@link #score} speaks of. */
   public ShardContext(
@@ -46,7 +50,8 @@ public final class ShardContext {
     this.level = null;
     this.exact = exact;
     this.uncacheable = new LinkedHashSet<>();
-    this.evaluator = new FilterEvaluator(environment.filters());
+    this.evaluator = new FilterEvaluator(environment.filters(), snapshot, environment.engine());
+    this.effort = new Effort();
     this.scores = new Scored[snapshot.segments().size()];
   }
 
@@ -62,6 +67,7 @@ public final class ShardContext {
     this.exact = outer.exact;
     this.uncacheable = outer.uncacheable;
     this.evaluator = outer.evaluator;
+    this.effort = outer.effort;
     this.scores = new Scored[outer.scores.length];
   }
 
@@ -94,7 +100,8 @@ public final class ShardContext {
 
   /** Asking keeps the result out of the request cache. */
   public long nowMillis() {
-    forbidCaching(Uncacheable.NOW);
+    forbidCaching(MissReason.USES_NOW);
+    nowReads++;
     return environment.nowMillis();
   }
 
@@ -114,17 +121,26 @@ public final class ShardContext {
   /** Throws {@link DeadlineExceeded} once time is up. Call it for each block of documents. */
   public void checkDeadline() {
     if (environment.expired().getAsBoolean()) {
-      forbidCaching(Uncacheable.TIMED_OUT);
+      forbidCaching(MissReason.TIMED_OUT);
       throw new DeadlineExceeded();
     }
   }
 
-  public void forbidCaching(Uncacheable reason) {
+  public void forbidCaching(MissReason reason) {
     uncacheable.add(reason);
   }
 
-  public @Nullable Uncacheable uncacheable() {
+  public @Nullable MissReason uncacheable() {
     return uncacheable.stream().findFirst().orElse(null);
+  }
+
+  public Effort effort() {
+    return effort;
+  }
+
+  /** Built by the first search of a snapshot that needs them, which bears the cost. */
+  public GlobalOrdinals ordinals(Field field) {
+    return snapshot.ordinals(field, effort);
   }
 
   public FilterReport filterReport() {
@@ -135,6 +151,7 @@ public final class ShardContext {
   public Plan plan(Query asked) {
     Plan plan = plans.get(asked);
     if (plan == null) {
+      int nowReadsBefore = nowReads;
       try {
         plan = asked.plan(this);
       } catch (EngineException e) {
@@ -148,6 +165,9 @@ public final class ShardContext {
         throw refusal("failed to create query: " + e.getMessage());
       }
       plans.put(asked, plan);
+      if (nowReads > nowReadsBefore) {
+        evaluator.dependsOnNow(plan.unscored());
+      }
     }
     return plan;
   }
@@ -175,6 +195,15 @@ public final class ShardContext {
     return evaluator.docs(plan.unscored(), this, segment);
   }
 
+  /** A plan's matches, without the query cache. */
+  FixedBitSet evaluate(Plan plan, int segment) {
+    FixedBitSet docs = plan.docs(this, segment);
+    if (plan.readsEachMatch(snapshot)) {
+      effort.add(Effort.Unit.POSTINGS, docs.cardinality());
+    }
+    return docs;
+  }
+
   /** The search's query. */
   public Query query() {
     return query;
@@ -195,6 +224,9 @@ public final class ShardContext {
     if (scored == null) {
       scored = candidates.atLevel(segment, level, () -> plan(query).scored(this, segment, 1));
       scores[segment] = scored;
+      if (!scored.isConstant()) {
+        effort.add(Effort.Unit.SCORED, scored.docs().cardinality());
+      }
     }
     return scored;
   }
@@ -204,10 +236,12 @@ public final class ShardContext {
     return scored(segment).score(level == null ? segment(segment).rootOf(doc) : doc);
   }
 
-  /** A script over this shard. None can reach a clock or chance, so its results may be cached. */
+  /** A script over this shard. One that is not deterministic keeps the result uncached. */
   public DocScript bind(Script script) {
-
-    return script.bind(snapshot);
+    if (!script.isDeterministic()) {
+      forbidCaching(MissReason.RANDOM_SCRIPT);
+    }
+    return script.bind(snapshot, seed());
   }
 
   /** Moves a script from {@link #bind} to a segment, its {@code _score} included. */

@@ -60,8 +60,7 @@ final class Collapser {
 
   private int[] groupsOf(int segment, int[] docs) {
     Column column = context.snapshot().docValues(segment, field);
-    GlobalOrdinals ordinals =
-        field.encoding().hasDictionary() ? context.snapshot().ordinals(field) : null;
+    GlobalOrdinals ordinals = field.encoding().hasDictionary() ? context.ordinals(field) : null;
     int[] buckets = new int[docs.length];
     for (int i = 0; i < docs.length; i++) {
       int start = column.start(docs[i]);

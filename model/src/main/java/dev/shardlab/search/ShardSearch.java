@@ -16,10 +16,11 @@ import dev.shardlab.query.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.Uncacheable;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class ShardSearch {
    * @param uncacheable null if the request cache may keep the result
    */
   public record Outcome(
-      ShardResult result, @Nullable Uncacheable uncacheable, FilterReport filters) {}
+      ShardResult result, @Nullable MissReason uncacheable, FilterReport filters, Effort effort) {}
 
   private ShardSearch() {}
 
@@ -66,7 +67,7 @@ public final class ShardSearch {
           new ShardResult(
               Paging.ShardName.of(snapshot), 0, Float.NaN, List.of(), null, null, false);
     }
-    return new Outcome(result, context.uncacheable(), context.filterReport());
+    return new Outcome(result, context.uncacheable(), context.filterReport(), context.effort());
   }
 
   /** Shows documents that {@link #query} ranked on this same snapshot. It has no deadline. */
@@ -112,6 +113,7 @@ public final class ShardSearch {
             ? "Result window is too large, from + size"
             : "Batch size is too large, size";
     Limits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
+    context.effort().add(Effort.Unit.SEGMENTS, context.snapshot().segments().size());
     boolean scored = hits.size() > 0 && hits.showsScores();
     Matches matches = new Matches(request.selection(), context, scored);
     List<Ranked> ranked = rank(request, matches, context);

@@ -36,6 +36,8 @@ public final class ShardStore {
   private WriteBuffer buffer = new WriteBuffer(primaryTerm);
   private Snapshot snapshot;
   private boolean changed;
+  private Effort effort = new Effort();
+  private long uncountedWrites;
 
   /** The clock only times how long deletes are remembered. */
   public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
@@ -125,7 +127,7 @@ public final class ShardStore {
       snapshot =
           new Snapshot(
               indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers);
-      rules.eagerFields().forEach(snapshot::ordinals);
+      rules.eagerFields().forEach(field -> snapshot.ordinals(field, effort));
     }
     return snapshot;
   }
@@ -135,6 +137,15 @@ public final class ShardStore {
     flush();
     mergeWhile(held -> MergePolicy.forced(held, Math.max(1, maxSegments)));
     return refresh();
+  }
+
+  /** The work of the writes, refreshes and merges since the last call. */
+  public Effort takeEffort() {
+    Effort taken = effort;
+    taken.add(Effort.Unit.INDEXED, uncountedWrites);
+    effort = new Effort();
+    uncountedWrites = 0;
+    return taken;
   }
 
   private @Nullable Location locate(String id) {
@@ -162,6 +173,7 @@ public final class ShardStore {
       old.shelf().delete(old.root());
     }
     changed = true;
+    uncountedWrites++;
     return new Stamp(version, nextSeqNo++, primaryTerm);
   }
 
@@ -171,6 +183,7 @@ public final class ShardStore {
 
   private void flush() {
     if (!buffer.isEmpty()) {
+      effort.add(Effort.Unit.FLUSHES, 1);
       add(buffer.seal());
       buffer = new WriteBuffer(primaryTerm);
     }
@@ -192,6 +205,7 @@ public final class ShardStore {
       if (parts.stream().anyMatch(part -> part.liveCount() > 0)) {
         HeldSegment merged = sorted(new HeldSegment(Merger.merge(parts), null));
         segments.set(segments.indexOf(parts.get(0)), merged);
+        effort.add(Effort.Unit.MERGED, merged.segment().docCount());
       }
       segments.removeAll(parts);
 
@@ -206,6 +220,7 @@ public final class ShardStore {
       return held;
     }
     Segment live = held.deletedCount() == 0 ? held.segment() : Merger.merge(List.of(held));
+    effort.add(Effort.Unit.SORTED, live.docCount());
     return new HeldSegment(SegmentSorter.sort(live, mapping().indexSort()), null);
   }
 

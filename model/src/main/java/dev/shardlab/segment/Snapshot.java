@@ -1,8 +1,10 @@
 package dev.shardlab.segment;
 
 import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.settings.Settings;
 import java.util.List;
@@ -111,19 +113,33 @@ public final class Snapshot {
     return DocValues.of(segments.get(segment), field, indexName);
   }
 
-  /** Ordinals over all segments for a field of bytes, built at first use. */
-  public GlobalOrdinals ordinals(Field field) {
-    return ordinals.computeIfAbsent(
-        field.path(),
-        path ->
-            GlobalOrdinals.of(
-                IntStream.range(0, segments.size())
-                    .mapToObj(segment -> docValues(segment, field).dictionary())
-                    .toList()));
+  /** Ordinals over all segments for a field of bytes. The first call builds them, at its cost. */
+  public GlobalOrdinals ordinals(Field field, Effort effort) {
+    return ordinals.computeIfAbsent(field.path(), path -> buildOrdinals(field, effort));
   }
 
+  private GlobalOrdinals buildOrdinals(Field field, Effort effort) {
+    List<Dictionary> terms =
+        IntStream.range(0, segments.size())
+            .mapToObj(segment -> docValues(segment, field).dictionary())
+            .toList();
+    if (terms.size() > 1) {
+      effort.add(Effort.Unit.ORDINALS, terms.stream().mapToLong(Dictionary::size).sum());
+    }
+    return GlobalOrdinals.of(terms);
+  }
+
+  /** The ordinals that were built stay, except those of text, whose terms the mapping decides. */
   Snapshot withMapping(Mapping other) {
-    return new Snapshot(indexName, shard, other, generation, parts, deleteMarkers);
+    Snapshot changed = new Snapshot(indexName, shard, other, generation, parts, deleteMarkers);
+    ordinals.forEach(
+        (path, built) -> {
+          Field field = other.field(path);
+          if (field != null && !(field.type() instanceof FieldType.Text)) {
+            changed.ordinals.put(path, built);
+          }
+        });
+    return changed;
   }
 
   List<LiveSegment> parts() {

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.FilterReport;
+import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.Uncacheable;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.TestShards;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.lucene.util.FixedBitSet;
 import org.junit.jupiter.api.Test;
@@ -34,7 +37,16 @@ class SearchCachingTest {
   @Test
   void now_forbidsCachingOnlyIfItSurvivesTheRewrite() {
     assertThat(run(since("now-1y"), CachedFilters.NONE).uncacheable()).isNull();
-    assertThat(run(since("now-7d"), CachedFilters.NONE).uncacheable()).isEqualTo(Uncacheable.NOW);
+    assertThat(run(since("now-7d"), CachedFilters.NONE).uncacheable())
+        .isEqualTo(MissReason.USES_NOW);
+  }
+
+  @Test
+  void randomScript_forbidsCaching() {
+    assertThat(
+            run("{'script': {'script': 'Math.random() < 0.5'}}", CachedFilters.NONE).uncacheable())
+        .isEqualTo(MissReason.RANDOM_SCRIPT);
+    assertThat(run("{'script': {'script': 'true'}}", CachedFilters.NONE).uncacheable()).isNull();
   }
 
   @Test
@@ -43,7 +55,7 @@ class SearchCachingTest {
         new SearchEnvironment(Engine.ES7, 0, 0, 1, () -> true, CachedFilters.NONE);
     ShardSearch.Outcome outcome = ShardSearch.query(search.parse("{}"), shard, late);
     assertThat(outcome.result().timedOut()).isTrue();
-    assertThat(outcome.uncacheable()).isEqualTo(Uncacheable.TIMED_OUT);
+    assertThat(outcome.uncacheable()).isEqualTo(MissReason.TIMED_OUT);
   }
 
   @ParameterizedTest
@@ -79,6 +91,29 @@ class SearchCachingTest {
     ShardSearch.Outcome outcome = run(query, new CachedFilters(Map.of(key, planted), Map.of(), 0));
     assertThat(outcome.result().total()).isEqualTo(1);
     assertThat(outcome.filters().hits()).containsExactly(key);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ES7, 31, FIRST_SIGHT",
+    "ES8, 31, SEGMENT_TOO_SMALL",
+    "ES8, 29, FIRST_SIGHT",
+    "ES7, 324, SEGMENT_TOO_SMALL"
+  })
+  void segmentOfTen_isJudgedAgainstItsShard(Engine engine, int neighbour, MissReason expected) {
+    Snapshot two =
+        TestShards.segments(
+            engine,
+            "{'properties': {'size': {'type': 'long'}}}",
+            List.of(
+                Collections.nCopies(neighbour, "{'size': 1}"),
+                Collections.nCopies(10, "{'size': 2}")));
+    SearchEnvironment environment =
+        new SearchEnvironment(
+            engine, 0, 0, 1, () -> false, new CachedFilters(Map.of(), Map.of(), 0));
+    FilterReport report =
+        ShardSearch.query(request("{'range': {'size': {'gte': 2}}}"), two, environment).filters();
+    assertThat(report.misses().values()).containsExactly(MissReason.FIRST_SIGHT, expected);
   }
 
   private SearchRequest key(String from) {

@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.List;
@@ -64,6 +65,25 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     }
   }
 
+  /** Where the index is sorted by the first source, a block's ends tell if it is off the page. */
+  @Override
+  public boolean skips(Block block) {
+    int segment = block.segment();
+    Column column = leader.values().column(segment);
+    List<IndexSort> sort = shard.snapshot().mapping().indexSort();
+    if (sort.isEmpty()
+        || column == null
+        || !column.isDense()
+        || !column.equals(shard.segment(segment).column(sort.get(0).field().path()))
+        || leader.source().keys() instanceof CompositeSource.Tiles) {
+      return false;
+    }
+    long first = leadingKey(segment, column.value(block.docs()[0]));
+    long last = leadingKey(segment, column.value(block.docs()[block.count() - 1]));
+    return (isPastPage(first) && isPastPage(last))
+        || (isBeforePage(false, first) && isBeforePage(false, last));
+  }
+
   /** Walks the documents in the order of the first source, from the page's start to its end. */
   @Override
   public boolean collectSegment(int segment) {
@@ -85,18 +105,14 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     }
     IntUnaryOperator rankAt = step -> source.descending() ? order.size() - 1 - step : step;
     LongUnaryOperator keyAt =
-        step ->
-            leader.key(
-                leader.values().fromColumn(segment, order.value(rankAt.applyAsInt((int) step))));
+        step -> leadingKey(segment, order.value(rankAt.applyAsInt((int) step)));
     int step =
         1
             + (int)
                 Steps.lastPassing(
-                    -1,
-                    order.size() - 1,
-                    at -> hasAfter && leader.compareToAfter(false, keyAt.applyAsLong(at)) < 0);
+                    -1, order.size() - 1, at -> isBeforePage(false, keyAt.applyAsLong(at)));
     Block block = new Block();
-    while (step < order.size() && page.compareToLast(0, false, keyAt.applyAsLong(step)) <= 0) {
+    while (step < order.size() && !isPastPage(keyAt.applyAsLong(step))) {
       shard.checkDeadline();
       block.clear(segment, 1);
       for (int end = Math.min(order.size(), step + Block.SIZE); step < end; step++) {
@@ -137,8 +153,19 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   }
 
   private boolean mayLead(boolean isMissing, long key) {
-    return page.compareToLast(0, isMissing, key) <= 0
-        && !(hasAfter && leader.compareToAfter(isMissing, key) < 0);
+    return page.compareToLast(0, isMissing, key) <= 0 && !isBeforePage(isMissing, key);
+  }
+
+  private boolean isBeforePage(boolean isMissing, long key) {
+    return hasAfter && leader.compareToAfter(isMissing, key) < 0;
+  }
+
+  private boolean isPastPage(long key) {
+    return page.compareToLast(0, false, key) > 0;
+  }
+
+  private long leadingKey(int segment, long stored) {
+    return leader.key(leader.values().fromColumn(segment, stored));
   }
 
   private void add(Block rows, int firstUnread) {

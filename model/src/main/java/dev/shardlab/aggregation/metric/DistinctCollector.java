@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.sketch.Distinct;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,11 @@ final class DistinctCollector implements Collector<Distinct> {
       counter.add(0, present, count);
     }
     return true;
+  }
+
+  @Override
+  public Effort.Unit rowUnit() {
+    return Effort.Unit.SKETCHED;
   }
 
   @Override

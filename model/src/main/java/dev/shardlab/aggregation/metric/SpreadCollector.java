@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.DoubleArrayList;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.sketch.Distribution;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,11 @@ final class SpreadCollector implements Collector<Spread> {
     this.metric = metric;
     this.values = values;
     this.recorders = recorders;
+  }
+
+  @Override
+  public Effort.Unit rowUnit() {
+    return Effort.Unit.SKETCHED;
   }
 
   @Override

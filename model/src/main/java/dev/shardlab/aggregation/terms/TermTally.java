@@ -113,7 +113,7 @@ public final class TermTally {
             .filter(criterion -> criterion.by() != BucketOrder.By.CHILD)
             .toList();
     return new Terms(
-        terms.sources(), terms.limits(), new BucketOrder(criteria), false, Aggregations.NONE);
+        terms.sources(), terms.limits(), new BucketOrder(criteria), false, null, Aggregations.NONE);
   }
 
   /** Whole numbers that meet as doubles can merge, and then one shard's ceiling bounds nothing. */

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.CollectMode;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
@@ -29,6 +30,7 @@ public record Terms(
     TermLimits limits,
     BucketOrder order,
     boolean showsBucketErrors,
+    @Nullable CollectMode collectMode,
     Aggregations children)
     implements Aggregation<Terms.Partial> {
 
@@ -47,12 +49,6 @@ public record Terms(
    */
   public record Partial(
       KeyStyle style, List<Term> terms, long otherDocs, long error, boolean reduced) {}
-
-  /** Only how a real engine spends its memory depends on this, or on the execution hint. */
-  private enum CollectMode {
-    DEPTH_FIRST,
-    BREADTH_FIRST
-  }
 
   static Terms parse(Options options, Definition definition) {
     readExecutionHint(options);
@@ -92,7 +88,7 @@ public record Terms(
   }
 
   private static Terms parse(Options options, Definition definition, List<Source> sources) {
-    options.choice("collect_mode", CollectMode.DEPTH_FIRST);
+    CollectMode mode = options.choice("collect_mode", CollectMode.DEPTH_FIRST);
     BucketOrder order = BucketOrder.parse(options, definition, BucketOrder.COUNT_DESCENDING);
     TermLimits limits =
         TermLimits.parse(
@@ -102,6 +98,7 @@ public record Terms(
         limits,
         order,
         options.flag("show_term_doc_count_error", false),
+        options.has("collect_mode") ? mode : null,
         definition.children());
   }
 
@@ -127,7 +124,7 @@ public record Terms(
     TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts);
     BucketCollector buckets =
         BucketCollector.cutting(
-            children, shard, owners, source.min(), source.max(), order.children());
+            children, shard, owners, source.min(), source.max(), order.children(), collectMode);
     return new TermCounts(shard, source, buckets, filter(source.style(), shard));
   }
 

@@ -7,6 +7,7 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
@@ -25,10 +26,11 @@ final class ColumnValues extends Values {
   private long min = Long.MAX_VALUE;
   private long max = Long.MIN_VALUE;
 
-  ColumnValues(Snapshot snapshot, Field field, ValueType type, ValueFormat format) {
+  ColumnValues(ShardContext shard, Field field, ValueType type, ValueFormat format) {
     super(type, type == ValueType.DATE ? Encoding.LONG : field.encoding(), format);
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
-    ordinals = field.encoding().hasDictionary() ? snapshot.ordinals(field) : null;
+    ordinals = field.encoding().hasDictionary() ? shard.ordinals(field) : null;
+    Snapshot snapshot = shard.snapshot();
     columns = new Column[snapshot.segments().size()];
     Arrays.setAll(columns, segment -> snapshot.docValues(segment, field));
     for (int segment = 0; segment < columns.length; segment++) {

@@ -8,6 +8,7 @@ import dev.shardlab.format.ValueFormat;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
+import dev.shardlab.segment.Effort;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Collection;
@@ -48,6 +49,7 @@ final class ScriptValues extends Values {
       shard.position(script, segment);
     }
     Block inputs = field == null ? block : field.read(block);
+    shard.effort().add(Effort.Unit.SCRIPTED, inputs.count());
     if (script.isNumeric() && encoding().isFloatingPoint() && !inputs.mayRepeat()) {
       return readOneNumberEach(inputs);
     }

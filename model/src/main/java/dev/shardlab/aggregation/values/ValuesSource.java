@@ -126,7 +126,7 @@ public record ValuesSource(
               + "] into another kind of value");
     }
     ValueFormat shown = mapped.format(format, zone).forAggregations(shard.engine());
-    Values column = new ColumnValues(shard.snapshot(), mapped, type, shown);
+    Values column = new ColumnValues(shard, mapped, type, shown);
     if (script == null) {
       return column;
     }

@@ -8,6 +8,7 @@ import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
 import java.util.Comparator;
@@ -100,6 +101,15 @@ public record FieldSort(
                 ? Comparator.<SortValue>reverseOrder()
                 : Comparator.<SortValue>naturalOrder())
         .orElse(null);
+  }
+
+  boolean ordersLike(IndexSort stored) {
+    return field.equals(stored.field().path())
+        && descending == stored.descending()
+        && mode == (stored.byMax() ? Mode.MAX : Mode.MIN)
+        && missing.equals(stored.missingFirst() ? FIRST : LAST)
+        && numericType == null
+        && nested == null;
   }
 
   boolean missingIsValue() {

@@ -1,6 +1,7 @@
 package dev.shardlab.hits.sort;
 
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -69,6 +70,7 @@ public final class Ranker {
         docs[count++] = next++;
       }
       collect(segment, docs, ALL_IN_FIRST_BUCKET, count, 1);
+      context.effort().add(Effort.Unit.RANKED, count);
       remaining -= count;
     }
   }

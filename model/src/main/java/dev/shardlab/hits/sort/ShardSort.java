@@ -2,6 +2,7 @@ package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,12 @@ public final class ShardSort {
 
   private final List<@Nullable Comparator<Long>> orders = new ArrayList<>();
 
+  private final Sort sort;
+  private final ShardContext context;
+
   public ShardSort(Sort sort, ShardContext context) {
+    this.sort = sort;
+    this.context = context;
     keys = sort.keys().stream().map(key -> key.bind(context)).toArray(Keys[]::new);
     flips = sort.keys().stream().mapToLong(key -> key.descending() ? -1 : 0).toArray();
     Arrays.stream(keys).forEach(key -> orders.add(key.order()));
@@ -84,7 +90,21 @@ public final class ShardSort {
   }
 
   boolean followsDocOrder(int segment) {
-    return Arrays.stream(keys).allMatch(key -> key.followDocOrder(segment));
+    return Arrays.stream(keys).allMatch(key -> key.followDocOrder(segment))
+        || followsIndexSort(segment);
+  }
+
+  /** A missing value ties with an extreme one, so only the last key may have any. */
+  private boolean followsIndexSort(int segment) {
+    List<IndexSort> stored = context.snapshot().mapping().indexSort();
+    return keys.length <= stored.size()
+        && IntStream.range(0, keys.length)
+            .allMatch(
+                i ->
+                    sort.keys().get(i) instanceof FieldSort key
+                        && key.ordersLike(stored.get(i))
+                        && (i == keys.length - 1
+                            || context.segment(segment).column(key.field()).isDense()));
   }
 
   int compare(long[] left, long[] right) {

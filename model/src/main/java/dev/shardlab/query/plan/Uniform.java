@@ -2,6 +2,7 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Snapshot;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Plans that treat every document alike. */
@@ -20,6 +21,11 @@ public enum Uniform implements Plan {
       docs.set(0, docs.length());
     }
     return docs;
+  }
+
+  @Override
+  public boolean readsEachMatch(Snapshot snapshot) {
+    return false;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
+import dev.shardlab.segment.Effort;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code script}. It needs no resolving, so it is its own plan. */
@@ -31,6 +32,7 @@ public record ScriptQuery(Script script) implements Query, Plan {
   public FixedBitSet docs(ShardContext context, int segment) {
     DocScript test = context.bind(script);
     test.segment(segment);
+    context.effort().add(Effort.Unit.SCRIPTED, context.segment(segment).docCount());
     return context.candidates().passing(segment, Uniform.ALL.docs(context, segment), test::test);
   }
 

@@ -1,0 +1,57 @@
+package dev.shardlab.segment;
+
+import java.util.EnumMap;
+import java.util.Map;
+
+/**
+ * A tally of the work that a search or some writes took, in the steps that a real engine would
+ * take. It is what simulated time is charged for, and so how a cache or a setting shows its effect.
+ * Confined to the thread that does the work.
+ */
+public final class Effort {
+  public enum Unit {
+    /** Segments that a search visited. */
+    SEGMENTS,
+    /** Matches of the filters that the query cache did not hold. */
+    POSTINGS,
+    /** Documents that got a score of their own. */
+    SCORED,
+    /** Documents offered to the sort of the hits. */
+    RANKED,
+    /** Documents given to an aggregation, once for each aggregation at any depth. */
+    COLLECTED,
+    /** The same, where an aggregation took a whole segment without a scan. */
+    SUMMARISED,
+    /** Values put into a sketch. */
+    SKETCHED,
+    /** Runs of a script. */
+    SCRIPTED,
+    /** Documents recorded and played again, for sub-aggregations that wait for the cut. */
+    REPLAYED,
+    /** Buckets that got a document. */
+    BUCKETS,
+    /** Buckets that survived the shard's cut. */
+    RETURNED,
+    /** Terms merged into global ordinals. */
+    ORDINALS,
+    /** Documents written or deleted. */
+    INDEXED,
+    /** Segments made from the write buffer. */
+    FLUSHES,
+    /** Documents copied by a merge. */
+    MERGED,
+    /** Documents put into the order of {@code index.sort}. */
+    SORTED
+  }
+
+  private final Map<Unit, Long> counts = new EnumMap<>(Unit.class);
+
+  /** Call it for a block or a segment, not for each document. */
+  public void add(Unit unit, long count) {
+    counts.merge(unit, count, Long::sum);
+  }
+
+  public long of(Unit unit) {
+    return counts.getOrDefault(unit, 0L);
+  }
+}
