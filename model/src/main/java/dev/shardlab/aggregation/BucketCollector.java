@@ -40,6 +40,7 @@ public final class BucketCollector {
   private int[] distinctRows = {};
   private long[] distinctKeys = {};
   private long[] sameKeys = {};
+  private int countedSegment = -1;
   private int weighedSegment = -1;
   private @Nullable Column weights;
 
@@ -102,7 +103,7 @@ public final class BucketCollector {
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(Block rows, long[] keys) {
-    if (rows.mayRepeat()) {
+    if (rows.mayRepeat() && hasRepeats(rows, keys)) {
       int count = dropRepeats(rows, keys);
       picked.select(rows, distinctRows, count);
       addDistinct(picked, distinctKeys);
@@ -135,15 +136,23 @@ public final class BucketCollector {
     addNumbered(rows);
   }
 
+  /** Whether each document of this segment counts once, so that {@link #addCounts} may be used. */
+  public boolean takesCounts(int segment) {
+    return weights(segment) == null;
+  }
+
   /** Whether {@link #addCounts} may stand in for a scan of this segment. */
   public boolean needsOnlyCounts(int segment) {
-    return children.isEmpty() && weights(segment) == null;
+    return children.isEmpty() && takesCounts(segment);
   }
 
   /**
-   * Adds {@code docCounts[i]} documents, where it is not 0, to owner 0's bucket of {@code keys(i)}.
+   * Counts a whole segment at once: {@code docCounts[i]} documents, where that is not 0, in owner
+   * 0's bucket of {@code keys(i)}. Rows of the segment that are added afterwards only feed the
+   * children.
    */
-  public void addCounts(int[] docCounts, IntToLongFunction keys) {
+  public void addCounts(int segment, int[] docCounts, IntToLongFunction keys) {
+    countedSegment = segment;
     long[] blockKeys = new long[Math.min(Block.SIZE, docCounts.length)];
     int[] blockCounts = new int[blockKeys.length];
     for (int next = 0; next < docCounts.length; ) {
@@ -249,17 +258,23 @@ public final class BucketCollector {
 
   private void addNumbered(Block rows) {
     numbered.relabel(rows, numbers, table.limit());
-    if (numbered.soleBucket() >= 0) {
-      counts[numbered.soleBucket()] += rows.count();
+    if (rows.segment() != countedSegment) {
+      count(numbered);
+    }
+    if (!children.isEmpty()) {
+      children.collect(numbered);
+    }
+  }
+
+  private void count(Block rows) {
+    if (rows.soleBucket() >= 0) {
+      counts[rows.soleBucket()] += rows.count();
     } else {
       countEach(numbers, rows.count(), counts);
     }
     Column weights = weights(rows.segment());
     if (weights != null) {
       addExtraWeight(rows, weights);
-    }
-    if (!children.isEmpty()) {
-      children.collect(numbered);
     }
   }
 
@@ -275,6 +290,16 @@ public final class BucketCollector {
     if (counts.length < table.limit()) {
       counts = Arrays.copyOf(counts, Math.max(table.limit(), 2 * counts.length));
     }
+  }
+
+  private static boolean hasRepeats(Block rows, long[] keys) {
+    int[] docs = rows.docs();
+    for (int i = 1; i < rows.count(); i++) {
+      if (((keys[i] ^ keys[i - 1]) | (docs[i] ^ docs[i - 1])) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int dropRepeats(Block rows, long[] keys) {

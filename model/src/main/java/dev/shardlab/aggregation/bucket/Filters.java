@@ -96,7 +96,9 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
           return false;
         }
         buckets.addCounts(
-            sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray(), key -> key);
+            segment,
+            sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray(),
+            key -> key);
         return true;
       }
 

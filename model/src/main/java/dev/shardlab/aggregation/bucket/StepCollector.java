@@ -68,7 +68,7 @@ final class StepCollector implements Collector<KeyedBuckets> {
   @Override
   public boolean collectSegment(int segment) {
     ValueOrder order =
-        measure == null && buckets.needsOnlyCounts(segment)
+        measure == null && buckets.takesCounts(segment)
             ? ValueOrder.of(shard.segment(segment), values.column(segment))
             : null;
     if (order == null) {
@@ -85,9 +85,9 @@ final class StepCollector implements Collector<KeyedBuckets> {
         docCounts[step] = steps.label(step) == Steps.NONE ? 0 : end - rank;
         rank = end;
       }
-      buckets.addCounts(docCounts, steps::label);
+      buckets.addCounts(segment, docCounts, steps::label);
     }
-    return true;
+    return buckets.needsOnlyCounts(segment);
   }
 
   @Override

@@ -14,6 +14,7 @@ final class Steps {
   /** A table is filled for each search, so it stays a small share of the values to look up. */
   private static final int VALUES_PER_SLOT = 32;
 
+  private static final int FEW_STEPS = 4;
   private static final int FEWEST_SLOTS = 16;
   private static final int MOST_SLOTS = 1 << 15;
 
@@ -74,6 +75,26 @@ final class Steps {
   }
 
   void label(long[] values, int count, long[] into) {
+    if (starts.length <= FEW_STEPS && shift < Long.SIZE / 2) {
+      labelByComparing(values, count, into);
+    } else {
+      labelByTable(values, count, into);
+    }
+  }
+
+  /** Skewed values crowd the few slots where a stretch ends; these loops have no branch to miss. */
+  private void labelByComparing(long[] values, int count, long[] into) {
+    Arrays.fill(into, 0, count, labels[0]);
+    for (int step = 1; step < starts.length; step++) {
+      long lastBefore = starts[step] - 1;
+      long change = (long) labels[step] - labels[step - 1];
+      for (int i = 0; i < count; i++) {
+        into[i] += ((lastBefore - values[i]) >> 63) & change;
+      }
+    }
+  }
+
+  private void labelByTable(long[] values, int count, long[] into) {
     int[] slots = this.slots;
     long min = this.min;
     int shift = this.shift;

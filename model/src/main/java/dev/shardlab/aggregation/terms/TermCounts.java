@@ -60,7 +60,7 @@ final class TermCounts implements Sink {
 
   @Override
   public boolean collectSegment(int segment) {
-    if (!(source instanceof TermSource.Single single) || !buckets.needsOnlyCounts(segment)) {
+    if (!(source instanceof TermSource.Single single) || !buckets.takesCounts(segment)) {
       return false;
     }
     Column column = single.values().column(segment);
@@ -69,8 +69,9 @@ final class TermCounts implements Sink {
       return false;
     }
     long min = column.min();
-    buckets.addCounts(docCounts, offset -> single.values().fromColumn(segment, min + offset));
-    return true;
+    buckets.addCounts(
+        segment, docCounts, offset -> single.values().fromColumn(segment, min + offset));
+    return buckets.needsOnlyCounts(segment);
   }
 
   /** The owner's buckets that pass {@code include} and {@code exclude}. */

@@ -23,6 +23,8 @@ final class ColumnValues extends Values {
   private final boolean nanos;
   private int[] valueIndices = {};
   private int[] rowIndices = {};
+  private int[] firstOfRow = {};
+  private int[] offsetOfRow = {};
   private long min = Long.MAX_VALUE;
   private long max = Long.MIN_VALUE;
 
@@ -91,21 +93,31 @@ final class ColumnValues extends Values {
     return nanos ? stored / NANOS_PER_MILLI : stored;
   }
 
-  /** Notes where in the column the block's values are, and returns a row for each. */
+  /**
+   * Notes where in the column the block's values are, and returns a row for each. No loop runs over
+   * one document's values, whose number the processor could not predict.
+   */
   private Block findValues(Column column, Block block) {
     int[] docs = block.docs();
+    firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
+    offsetOfRow = ArrayUtil.growNoCopy(offsetOfRow, block.count());
     int count = 0;
     for (int row = 0; row < block.count(); row++) {
       int start = column.start(docs[row]);
-      int end = column.end(docs[row]);
-      if (count + end - start > valueIndices.length) {
-        valueIndices = ArrayUtil.grow(valueIndices, 2 * (count + end - start));
-        rowIndices = Arrays.copyOf(rowIndices, valueIndices.length);
-      }
-      for (int index = start; index < end; index++) {
-        valueIndices[count] = index;
-        rowIndices[count++] = row;
-      }
+      firstOfRow[row] = count;
+      offsetOfRow[row] = start - count;
+      count += column.end(docs[row]) - start;
+    }
+    rowIndices = ArrayUtil.growNoCopy(rowIndices, count + 1);
+    valueIndices = ArrayUtil.growNoCopy(valueIndices, count);
+    Arrays.fill(rowIndices, 0, count, 0);
+    for (int row = 0; row < block.count(); row++) {
+      rowIndices[firstOfRow[row]] = row; // A row without values is overwritten by the next.
+    }
+    for (int i = 0, row = 0; i < count; i++) {
+      row = Math.max(row, rowIndices[i]);
+      rowIndices[i] = row;
+      valueIndices[i] = i + offsetOfRow[row];
     }
     rows.select(block, rowIndices, count);
     if (column.isMultiValued()) {
