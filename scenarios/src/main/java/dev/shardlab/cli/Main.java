@@ -2,6 +2,7 @@ package dev.shardlab.cli;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
+import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.json.Options;
 import dev.shardlab.report.Words;
 import java.util.Objects;
@@ -101,7 +102,7 @@ public final class Main {
         .err()
         .println(
             "shardlab: "
-                + message
+                + IndexUrl.withoutLogin(String.valueOf(message))
                 + " (see "
                 + command.getCommandSpec().qualifiedName()
                 + " --help)");
@@ -111,7 +112,9 @@ public final class Main {
   private static int failed(Throwable failure, Terminal terminal) {
     terminal.out().flush();
     if (failure instanceof InputException) {
-      terminal.err().println("shardlab: " + Words.printable(String.valueOf(failure.getMessage())));
+      // A URL that was given where a file belongs is quoted as the file's name.
+      String message = IndexUrl.withoutLogin(String.valueOf(failure.getMessage()));
+      terminal.err().println("shardlab: " + Words.printable(message));
       return BAD_INPUT;
     }
     if (failure instanceof EngineException refusal) {

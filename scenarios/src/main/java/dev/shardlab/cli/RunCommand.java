@@ -43,6 +43,8 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Print every row of long lists.")
   boolean everyRow;
 
+  @Mixin ReportOptions output = new ReportOptions();
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Terminal terminal;
@@ -57,7 +59,7 @@ final class RunCommand implements Callable<Integer> {
     Deque<Scenario> waiting = new ArrayDeque<>();
     files.forEach(file -> waiting.add(reader.read(terminal.text(file), file.resolveSibling(""))));
     reader.requireOverridesUsed();
-    Report report = common.report(terminal, everyRow);
+    Report report = output.around(common.report(terminal, everyRow), terminal, everyRow);
     boolean passed = true;
     while (!waiting.isEmpty()) {
       passed &= runInOneCluster(waiting, report);

@@ -2,19 +2,25 @@ package dev.shardlab.cli;
 
 import dev.shardlab.accuracy.Lab;
 import dev.shardlab.accuracy.Load;
+import dev.shardlab.accuracy.Prediction;
 import dev.shardlab.accuracy.Question;
 import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.accuracy.trial.Setup;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.input.InputException;
+import dev.shardlab.report.Findings;
+import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +54,8 @@ abstract class SearchCommand implements Callable<Integer> {
           "Segments of each shard, which OpenSearch 3 slices. Default: 8 where there are cores for slices, or 1.")
   @Nullable Integer segments;
 
+  @Mixin ReportOptions output = new ReportOptions();
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Terminal terminal;
@@ -63,17 +71,19 @@ abstract class SearchCommand implements Callable<Integer> {
 
   final Integer run(
       @Nullable Integer trials, @Nullable TermsReduce reduce, boolean everyRow, Work work) {
-    if (Stream.of(query, data.data, data.mapping)
+    if (Stream.of(query, data.file(), data.mapping)
             .filter(path -> path != null && Terminal.isStandardInput(path))
             .count()
         > 1) {
       throw new InputException(
           "only one of the data, the query and the mapping can come from standard input");
     }
+    Report report = output.around(common.report(terminal, everyRow), terminal, everyRow);
+    Engine engine = common.engine == null ? data.engine(terminal) : Engine.named(common.engine);
     // The clock stands still, so that "now" is the same for the answer and for the truth.
     ClusterOptions options =
         common
-            .applyTo(ClusterOptions.defaults())
+            .applyTo(ClusterOptions.defaults().withEngine(engine))
             .withClock(Clock.fixed(Instant.now(), ZoneOffset.UTC));
     int usual = Setup.defaultSegments(options.engine(), options.cores());
     Plan plan =
@@ -90,7 +100,16 @@ abstract class SearchCommand implements Callable<Integer> {
       Question question = new Question(ConsoleScript.body(terminal.text(query)));
       Load load = data.load(lab, INDEX, question, plan, terminal);
       Outcome outcome = work.run(lab, load, question, plan);
-      common.report(terminal, everyRow).single(load, options.engine(), outcome);
+      List<Outcome> outcomes = new ArrayList<>(List.of(outcome));
+      if (outcome instanceof Outcome.Measured && layout == null && reduce == null) {
+        data.original()
+            .ifPresent(
+                real ->
+                    outcomes.add(
+                        new Outcome.Predicted(Prediction.check(lab, INDEX, real, question))));
+      }
+      Background background = new Background(lab, load, question, plan);
+      report.single(new Findings(load, engine, outcomes, () -> background.around(outcome)));
     }
     return 0;
   }

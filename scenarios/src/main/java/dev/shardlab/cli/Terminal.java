@@ -6,16 +6,18 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Map;
 
-/** The streams of one invocation. */
-record Terminal(InputStream in, PrintWriter out, PrintWriter err) {
+/** The streams and the environment of one invocation. */
+record Terminal(InputStream in, PrintWriter out, PrintWriter err, Map<String, String> environment) {
   private static final String STANDARD_INPUT = "standard input";
 
   static Terminal system() {
     return new Terminal(
         System.in,
         new PrintWriter(System.out, false, StandardCharsets.UTF_8),
-        new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+        new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+        System.getenv());
   }
 
   static boolean isStandardInput(Path path) {

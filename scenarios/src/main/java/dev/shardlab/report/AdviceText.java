@@ -7,6 +7,7 @@ import dev.shardlab.accuracy.advice.Cost;
 import dev.shardlab.accuracy.advice.Remedy;
 import dev.shardlab.accuracy.advice.Target;
 import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.report.html.Tone;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
@@ -119,7 +120,10 @@ final class AdviceText {
               met == null || !remedy.varies() ? "" : Words.interval(met),
               cost == null || cost.buckets() == 0 ? "" : Words.number((double) cost.buckets()),
               cost == null ? "" : Words.number((double) cost.bytes()),
-              remedy.remark()));
+              remedy.remark()),
+          remedy.kind() == Remedy.Kind.SETTING && item.finding() == Advice.Finding.RAISE
+              ? Tone.GOOD
+              : Tone.PLAIN);
     }
     return table;
   }

@@ -117,7 +117,7 @@ final class ExplanationText {
     return table;
   }
 
-  private static String fate(Explanation term, Explanation.Shard shard) {
+  static String fate(Explanation term, Explanation.Shard shard) {
     if (shard.lost() == 0) {
       return shard.count() == 0 ? "" : "sent";
     }

@@ -7,8 +7,6 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
@@ -47,10 +45,13 @@ public final class JsonReport implements Report {
   }
 
   @Override
-  public void single(Load load, Engine engine, Outcome outcome) {
+  public void single(Findings findings) {
     ObjectNode json = Json.object();
-    json.set("data", new Outcome.Loaded(load).facts().without(List.of("step", "index", "shards")));
-    out.println(pretty(json.setAll(outcome.facts().<ObjectNode>without(List.of("step", "index")))));
+    json.set(
+        "data",
+        new Outcome.Loaded(findings.load()).facts().without(List.of("step", "index", "shards")));
+    findings.outcomes().forEach(outcome -> json.setAll(outcome.facts()));
+    out.println(pretty(json.without(List.of("step", "index"))));
   }
 
   static String pretty(JsonNode json) {

@@ -1,7 +1,5 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
 
@@ -15,5 +13,5 @@ public interface Report {
   void end(boolean passed);
 
   /** The whole report of one measurement, advice or explanation on freshly loaded data. */
-  void single(Load load, Engine engine, Outcome outcome);
+  void single(Findings findings);
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.report;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.accuracy.Comparison;
 import dev.shardlab.accuracy.Measurement;
 import dev.shardlab.accuracy.Verdict;
@@ -54,15 +55,7 @@ final class SweepTable {
     Table table = new Table(">".repeat(headings.size() - 1) + (tried ? ">" : "<"), headings);
     for (Outcome.Swept.Point point : swept.points()) {
       List<String> cells = new ArrayList<>();
-      point
-          .variables()
-          .forEach(
-              value ->
-                  cells.add(
-                      value.isNull()
-                          ? "default"
-                          : Words.key(
-                              value.isContainerNode() ? value.toString() : value.asText())));
+      point.variables().forEach(value -> cells.add(label(value)));
       Traffic traffic = point.measurement().traffic();
       cells.add(traffic == null ? "" : Words.number(traffic.rounds()));
       cells.add(traffic == null ? "" : Words.number((double) traffic.bytes()));
@@ -76,7 +69,13 @@ final class SweepTable {
     return table;
   }
 
-  private static List<String> names(Outcome.Swept swept) {
+  static String label(JsonNode value) {
+    return value.isNull()
+        ? "default"
+        : Words.key(value.isContainerNode() ? value.toString() : value.asText());
+  }
+
+  static List<String> names(Outcome.Swept swept) {
     return swept.points().get(0).variables().propertyStream().map(Map.Entry::getKey).toList();
   }
 

@@ -14,9 +14,8 @@ import dev.shardlab.scenario.Scenario;
 import dev.shardlab.search.Traffic;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Tables and sentences, printed as each step ends. */
 public final class TextReport implements Report {
@@ -51,36 +50,15 @@ public final class TextReport implements Report {
   public void add(Outcome outcome) {
     if (outcome instanceof Outcome.Loaded loaded) {
       separate(false);
-      out.println(
-          "Loaded "
-              + loaded.load().source()
-              + " into "
-              + loaded.load().index()
-              + ": "
-              + size(loaded.load())
-              + ".");
+      out.println(loaded("Loaded", loaded.load()));
       printNotes(loaded.load());
     } else if (outcome instanceof Outcome.Reindexed reindexed) {
       separate(false);
-      out.println(
-          "Reindexed "
-              + reindexed.load().source()
-              + " into "
-              + reindexed.load().index()
-              + ": "
-              + size(reindexed.load())
-              + ".");
+      out.println(loaded("Reindexed", reindexed.load()));
     } else if (outcome instanceof Outcome.Measured measured) {
       separate(true);
-      Measurement measurement = measured.measurement();
-      out.println(
-          measured.index()
-              + ": "
-              + Words.count(measurement.matched(), "matching document")
-              + " in "
-              + Words.count(measurement.shards(), "shard")
-              + asAnswered(measurement.engine()));
-      print(measurement);
+      out.println(heading(measured));
+      print(measured.measurement());
     } else if (outcome instanceof Outcome.Advised advised) {
       separate(true);
       Setup setup = advised.advice().setup();
@@ -96,6 +74,9 @@ public final class TextReport implements Report {
     } else if (outcome instanceof Outcome.Swept swept) {
       separate(true);
       SweepTable.print(swept, out);
+    } else if (outcome instanceof Outcome.Predicted predicted) {
+      separate(true);
+      PredictionText.print(predicted, out);
     } else if (outcome instanceof Outcome.Answered answered) {
       print(answered);
     } else if (outcome instanceof Outcome.Checked checked) {
@@ -118,17 +99,20 @@ public final class TextReport implements Report {
     }
     if (checks > 0) {
       separate(refused.isEmpty());
-      out.println(
-          !passed
-              ? failures + " of " + Words.count(checks, "expectation") + " failed."
-              : checks == 1 ? "The expectation holds." : "All " + checks + " expectations hold.");
+      out.println(expectations(checks, failures));
     }
   }
 
   @Override
-  public void single(Load load, Engine engine, Outcome outcome) {
-    out.println(load.source() + ": " + size(load) + asAnswered(engine));
+  public void single(Findings findings) {
+    Load load = findings.load();
+    out.println(load.source() + ": " + size(load) + asAnswered(findings.engine()));
     printNotes(load);
+    findings.outcomes().forEach(outcome -> print(outcome, load));
+    out.flush();
+  }
+
+  private void print(Outcome outcome, Load load) {
     if (outcome instanceof Outcome.Measured measured) {
       long matched = measured.measurement().matched();
       if (matched != load.documents()) {
@@ -156,12 +140,7 @@ public final class TextReport implements Report {
     out.println(VerdictLine.of(measurement));
     Traffic traffic = measurement.traffic();
     if (traffic != null) {
-      out.println(
-          "The reduce took "
-              + Words.count(traffic.rounds(), "round")
-              + " and "
-              + Words.count(traffic.bytes(), "byte")
-              + ".");
+      out.println(cost(traffic));
     }
     Trials trials = measurement.trials();
     if (trials != null) {
@@ -203,24 +182,8 @@ public final class TextReport implements Report {
 
   private void printNotes(Load load) {
     if (!load.inferredTypes().isEmpty()) {
-      StringBuilder line = new StringBuilder("  Inferred types:");
-      for (Iterator<Map.Entry<String, String>> types = load.inferredTypes().entrySet().iterator();
-          types.hasNext(); ) {
-        Map.Entry<String, String> type = types.next();
-        String item =
-            " "
-                + Words.key(type.getKey())
-                + " ("
-                + type.getValue()
-                + ")"
-                + (types.hasNext() ? "," : ".");
-        if (line.length() + item.length() > Words.LINE_WIDTH) {
-          out.println(line);
-          line = new StringBuilder("   ");
-        }
-        line.append(item);
-      }
-      out.println(line);
+      List<String> lines = Words.wrap(inferredTypes(load));
+      out.println("  " + String.join(System.lineSeparator() + "    ", lines));
     }
     load.notes().forEach(note -> out.println("  " + Words.printable(note)));
   }
@@ -234,11 +197,46 @@ public final class TextReport implements Report {
     afterBlock = isBlock;
   }
 
-  private static String size(Load load) {
+  static String loaded(String verb, Load load) {
+    return verb + " " + load.source() + " into " + load.index() + ": " + size(load) + ".";
+  }
+
+  static String inferredTypes(Load load) {
+    return load.inferredTypes().entrySet().stream()
+        .map(type -> Words.key(type.getKey()) + " (" + type.getValue() + ")")
+        .collect(Collectors.joining(", ", "Inferred types: ", "."));
+  }
+
+  static String heading(Outcome.Measured measured) {
+    Measurement measurement = measured.measurement();
+    return measured.index()
+        + ": "
+        + Words.count(measurement.matched(), "matching document")
+        + " in "
+        + Words.count(measurement.shards(), "shard")
+        + asAnswered(measurement.engine());
+  }
+
+  static String cost(Traffic traffic) {
+    return "The reduce took "
+        + Words.count(traffic.rounds(), "round")
+        + " and "
+        + Words.count(traffic.bytes(), "byte")
+        + ".";
+  }
+
+  static String expectations(int checks, long failures) {
+    if (failures > 0) {
+      return failures + " of " + Words.count(checks, "expectation") + " failed.";
+    }
+    return checks == 1 ? "The expectation holds." : "All " + checks + " expectations hold.";
+  }
+
+  static String size(Load load) {
     return Words.count(load.documents(), "document") + " in " + Words.count(load.shards(), "shard");
   }
 
-  private static String asAnswered(Engine engine) {
+  static String asAnswered(Engine engine) {
     return ", as " + Words.engine(engine) + " answers";
   }
 }

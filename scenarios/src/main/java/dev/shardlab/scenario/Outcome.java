@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.accuracy.Measurement;
 import dev.shardlab.accuracy.MeasurementJson;
+import dev.shardlab.accuracy.Prediction;
 import dev.shardlab.accuracy.advice.Advice;
 import dev.shardlab.accuracy.advice.AdviceJson;
 import dev.shardlab.accuracy.advice.Explanation;
@@ -40,6 +41,14 @@ public sealed interface Outcome {
     @Override
     public ObjectNode facts() {
       return step("measure").put("index", index).setAll(MeasurementJson.of(measurement));
+    }
+  }
+
+  /** A measurement of a real index's copy, checked against that cluster. */
+  record Predicted(Prediction prediction) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("predict").set("prediction", prediction.toJson());
     }
   }
 

@@ -10,12 +10,18 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** One run of the command line, in this JVM. */
 record Invocation(int status, String out, String err) {
   /** Arguments that name a file in the directory get its path, and the output loses it again. */
   static Invocation of(Path directory, String input, String commandLine) {
+    return of(directory, input, commandLine, Map.of());
+  }
+
+  static Invocation of(
+      Path directory, String input, String commandLine, Map<String, String> environment) {
     String[] arguments =
         Stream.of(commandLine.split(" +"))
             .filter(word -> !word.isEmpty())
@@ -32,7 +38,8 @@ record Invocation(int status, String out, String err) {
             new Terminal(
                 new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
                 new PrintWriter(out),
-                new PrintWriter(err)),
+                new PrintWriter(err),
+                environment),
             arguments);
     return new Invocation(
         status,

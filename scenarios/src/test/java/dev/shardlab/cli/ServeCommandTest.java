@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ServeCommandTest {
@@ -23,7 +24,10 @@ class ServeCommandTest {
     BufferedReader printed = new BufferedReader(new PipedReader(out));
     Terminal terminal =
         new Terminal(
-            InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(out, true));
+            InputStream.nullInputStream(),
+            new PrintWriter(out),
+            new PrintWriter(out, true),
+            Map.of());
     Thread server =
         new Thread(
             () ->

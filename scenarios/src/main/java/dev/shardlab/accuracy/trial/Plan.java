@@ -42,6 +42,10 @@ public record Plan(
     Setup.requireInRange("cores", requireNonNullElse(cores, 1));
   }
 
+  public Plan withTrials(@Nullable Integer count) {
+    return new Plan(engine, shards, layout, segments, cores, reduce, count);
+  }
+
   /** Whether a single search can go to the cluster's own index. */
   public boolean changesNothing() {
     return Stream.of(engine, shards, layout, segments, cores, reduce).allMatch(Objects::isNull);

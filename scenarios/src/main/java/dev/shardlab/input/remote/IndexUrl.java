@@ -23,7 +23,7 @@ public record IndexUrl(String cluster, String index, @Nullable String login) {
   private static final Pattern PATH = Pattern.compile("([^?#]+?)/([^/?#_][^/?#]*)(/_search)?/?");
 
   /** A path has lost one of the two slashes by the time that a message names it. */
-  private static final Pattern LOGIN_IN_TEXT = Pattern.compile("(?is)(https?:/+).*@");
+  private static final Pattern LOGIN_IN_TEXT = Pattern.compile("(?is)(https?:/+)\\S*@");
 
   public static boolean isUrl(String text) {
     return PARTS.matcher(text).matches();

@@ -7,7 +7,6 @@ import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
-import java.net.HttpURLConnection;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -21,8 +20,10 @@ public final class RemoteIndex {
   private static final int OLDEST_ELASTICSEARCH = 7;
   private static final int MOST_LISTED = 5;
 
-  /** What a cluster says that it is, and the nearest engine that we imitate. */
-  public record Release(String name, Engine engine) {}
+  /** OpenSearch sets it in its version ids, to keep them apart from Elasticsearch's. */
+  private static final int OPENSEARCH_BIT = 1 << 27;
+
+  private static final int IDS_PER_MAJOR = 1_000_000;
 
   private final IndexUrl url;
   private final Connection connection;
@@ -36,29 +37,22 @@ public final class RemoteIndex {
     return url.toString();
   }
 
-  public Release release() {
+  /**
+   * The engine that is most like the cluster. Not every user may ask a cluster for its version, but
+   * each index says which one made it.
+   */
+  public Engine engine() {
     Connection.Reply root = connection.send("GET", "/", null);
-    if (root.status() == HttpURLConnection.HTTP_FORBIDDEN) {
-      throw connection.error("this user may not ask the cluster's version. Name it with --engine");
-    }
-    JsonNode version = connection.require(root, "the cluster's version").path("version");
+    JsonNode version = root.body().path("version");
     String number = version.path("number").asText();
-    if (!number.matches("\\d{1,3}\\.[\\w.-]{1,30}")) {
-      throw connection.error("this is neither Elasticsearch nor OpenSearch");
+    if (root.isOk() && number.matches("\\d{1,3}\\.[\\w.-]{1,30}")) {
+      return nearest(version.path("distribution").asText().equals("opensearch"), number);
     }
-    boolean open = version.path("distribution").asText().equals("opensearch");
-    String product = (open ? Engine.OS2 : Engine.ES7).product();
-    if (!open && major(number) < OLDEST_ELASTICSEARCH) {
-      throw connection.error(product + " " + number + " is too old to be imitated");
+    int id = describe().at("/settings/index/version/created").asInt();
+    if (id <= 0) {
+      throw connection.error("the cluster does not say what it is. Name it with --engine");
     }
-    Engine nearest =
-        Arrays.stream(Engine.values())
-            .filter(engine -> engine.product().equals(product))
-            .min(
-                Comparator.comparingInt(
-                    engine -> Math.abs(major(engine.version()) - major(number))))
-            .orElseThrow();
-    return new Release(product + " " + number, nearest);
+    return nearest((id & OPENSEARCH_BIT) != 0, (id & ~OPENSEARCH_BIT) / IDS_PER_MAJOR + ".x");
   }
 
   /** The cluster's whole answer to a search. */
@@ -68,21 +62,8 @@ public final class RemoteIndex {
   }
 
   IndexDefinition definition() {
-    JsonNode indices =
-        connection.require(connection.send("GET", "/" + url.index(), null), "the index");
-    if (indices.size() != 1) {
-      List<String> names =
-          indices.propertyStream().map(Map.Entry::getKey).limit(MOST_LISTED).toList();
-      throw connection.error(
-          indices.isEmpty()
-              ? "no index has this name"
-              : "this names "
-                  + indices.size()
-                  + " indices. Give one, such as "
-                  + String.join(", ", names));
-    }
     ObjectNode sections = Json.object();
-    indices.elements().next().forEachEntry(sections::set);
+    describe().forEachEntry(sections::set);
     return IndexDefinition.parse(sections.retain("settings", "mappings"), Place.of(name()));
   }
 
@@ -118,6 +99,34 @@ public final class RemoteIndex {
     } finally {
       free(id);
     }
+  }
+
+  private JsonNode describe() {
+    JsonNode indices =
+        connection.require(connection.send("GET", "/" + url.index(), null), "the index");
+    if (indices.size() != 1) {
+      List<String> names =
+          indices.propertyStream().map(Map.Entry::getKey).limit(MOST_LISTED).toList();
+      throw connection.error(
+          indices.isEmpty()
+              ? "no index has this name"
+              : "this names "
+                  + indices.size()
+                  + " indices. Give one, such as "
+                  + String.join(", ", names));
+    }
+    return indices.elements().next();
+  }
+
+  private Engine nearest(boolean isOpenSearch, String number) {
+    String product = (isOpenSearch ? Engine.OS2 : Engine.ES7).product();
+    if (!isOpenSearch && major(number) < OLDEST_ELASTICSEARCH) {
+      throw connection.error(product + " " + number + " is too old to be imitated");
+    }
+    return Arrays.stream(Engine.values())
+        .filter(engine -> engine.product().equals(product))
+        .min(Comparator.comparingInt(engine -> Math.abs(major(engine.version()) - major(number))))
+        .orElseThrow();
   }
 
   private void free(String scrollId) {

@@ -39,9 +39,9 @@
 
   const legend = names => ({data: names, show: names.length > 1, type: 'scroll', top: 4, left: 0, itemWidth: 14, itemHeight: 9, icon: 'roundRect'});
   const quietAxis = {axisTick: {show: false}, axisLine: {show: false}, splitLine: {lineStyle: {color: colour('rule')}}};
-  const keyAxis = labels => ({
+  const keyAxis = (labels, width) => ({
     ...quietAxis, type: 'category', data: labels, inverse: true,
-    axisLabel: {interval: 0, width: 200, overflow: 'truncate', color: colour('ink')},
+    axisLabel: {interval: 0, width, overflow: 'truncate', fontFamily: style.fontFamily, color: colour('ink')},
   });
 
   function axis({name, unit, labels}, nameGap) {
@@ -63,11 +63,11 @@
 
   const SHAPES = {
     bars: ({labels, series}) => ({
-      height: 64 + labels.length * (8 + 9 * series.length),
+      height: 64 + labels.length * (9 + 10 * series.length),
       legend: legend(series.map(one => one.name)),
       grid: {left: 4, right: 24, top: 32, bottom: 4, containLabel: true},
       xAxis: axis({name: '', unit: 'NUMBER', labels: []}),
-      yAxis: keyAxis(labels),
+      yAxis: keyAxis(labels, 170),
       tooltip: tooltip('axis', ([{dataIndex}]) => [
         labels[dataIndex], ...series.map(one => `${one.name}: ${show('NUMBER', one.values[dataIndex])}`)]),
       series: series.map(({name, tone, values}) => ({
@@ -109,7 +109,7 @@
         height: 56 + 24 * rows.length,
         grid: {left: 4, right: 4, top: 8, bottom: 24, containLabel: true},
         xAxis: axis({name: across, labels: columns}, 26),
-        yAxis: keyAxis(rows),
+        yAxis: keyAxis(rows, 270),
         visualMap: {show: false, inRange: {opacity: 1}}, // A heat map must have one, though tiles bring their colour.
         tooltip: tooltip('item', ({dataIndex}) => [rows[tiles[dataIndex].row], tiles[dataIndex].detail]),
         series: [{

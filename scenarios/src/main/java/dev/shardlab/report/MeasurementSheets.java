@@ -1,25 +1,42 @@
 package dev.shardlab.report;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.Comparison;
+import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.accuracy.MeasurementJson;
 import dev.shardlab.accuracy.Value;
+import dev.shardlab.report.html.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Every value of an answer, at any depth, as one row of a sheet. */
-final class ValueRows {
+/** A measurement for CSV: one row that sums it up, and a row for every value at any depth. */
+final class MeasurementSheets {
   private final ObjectNode variables;
   private final List<ObjectNode> rows = new ArrayList<>();
 
-  private ValueRows(ObjectNode variables) {
+  private MeasurementSheets(ObjectNode variables) {
     this.variables = variables;
   }
 
   /** Each row starts with the {@code variables}. */
-  static List<ObjectNode> of(List<Comparison> comparisons, ObjectNode variables) {
-    ValueRows sheet = new ValueRows(variables);
-    comparisons.forEach(comparison -> sheet.add(comparison, List.of(), List.of()));
-    return sheet.rows;
+  static List<Sheet> of(Measurement measurement, ObjectNode variables) {
+    MeasurementSheets values = new MeasurementSheets(variables);
+    measurement.aggregations().forEach(comparison -> values.add(comparison, List.of(), List.of()));
+    ObjectNode summary = variables.deepCopy();
+    flatten("", MeasurementJson.of(measurement).without("worst"), summary);
+    return List.of(new Sheet("runs", List.of(summary)), new Sheet("values", values.rows));
+  }
+
+  private static void flatten(String prefix, JsonNode facts, ObjectNode row) {
+    facts.forEachEntry(
+        (name, value) -> {
+          if (!value.isObject()) {
+            row.putIfAbsent(prefix + name, value);
+          } else if (!name.equals("aggregations")) {
+            flatten(prefix + name + ".", value, row);
+          }
+        });
   }
 
   private void add(Comparison comparison, List<String> parents, List<String> keys) {
@@ -50,8 +67,8 @@ final class ValueRows {
     ObjectNode row =
         variables
             .deepCopy()
-            .put("aggregation", String.join(" > ", path))
-            .put("key", String.join(" > ", keys))
+            .put("aggregation", String.join(">", path))
+            .put("key", String.join(">", keys))
             .put("value", value.name())
             .put("reported", value.reported())
             .put("true", value.truth())

@@ -1,0 +1,120 @@
+package dev.shardlab.report;
+
+import dev.shardlab.accuracy.Load;
+import dev.shardlab.input.Place;
+import dev.shardlab.report.html.Page;
+import dev.shardlab.report.html.Section;
+import dev.shardlab.scenario.Outcome;
+import dev.shardlab.scenario.Scenario;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Passes everything on to another report, and in the end writes a page with its CSV and JSON. */
+public final class FolderReport implements Report {
+  /** The page of a single command goes from what to do, to what is wrong, to why. */
+  private static final List<Class<?>> READING_ORDER =
+      List.of(
+          Outcome.Advised.class,
+          Outcome.Swept.class,
+          Outcome.Predicted.class,
+          Outcome.Measured.class,
+          Outcome.Explained.class);
+
+  private final StringWriter json = new StringWriter();
+  private final List<Report> others;
+  private final Path directory;
+  private final boolean everyRow;
+  private final PrintWriter err;
+  private final List<String> titles = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<Outcome> outcomes = new ArrayList<>();
+
+  /** Makes the directory at once, so that a bad name does not cost a long run. */
+  public FolderReport(Report printed, Path directory, boolean everyRow, PrintWriter err) {
+    this.others = List.of(printed, new JsonReport(new PrintWriter(json)));
+    this.directory = directory;
+    this.everyRow = everyRow;
+    this.err = err;
+    try {
+      Files.createDirectories(directory);
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  @Override
+  public void begin(Scenario scenario) {
+    others.forEach(report -> report.begin(scenario));
+    titles.add(Objects.requireNonNullElse(scenario.title(), scenario.file()));
+  }
+
+  @Override
+  public void add(Outcome outcome) {
+    others.forEach(report -> report.add(outcome));
+    outcomes.add(outcome);
+    if (outcome instanceof Outcome.Loaded loaded) {
+      notes.add(TextReport.loaded("Loaded", loaded.load()));
+      addNotes(loaded.load());
+    } else if (outcome instanceof Outcome.Reindexed reindexed) {
+      notes.add(TextReport.loaded("Reindexed", reindexed.load()));
+    }
+  }
+
+  @Override
+  public void end(boolean passed) {
+    others.forEach(report -> report.end(passed));
+    outcomes.sort(Comparator.comparing(outcome -> !(outcome instanceof Outcome.Advised)));
+    write(String.join("; ", titles));
+  }
+
+  @Override
+  public void single(Findings findings) {
+    others.forEach(report -> report.single(findings));
+    String source = findings.load().source();
+    notes.add(
+        source
+            + ": "
+            + TextReport.size(findings.load())
+            + TextReport.asAnswered(findings.engine())
+            + ".");
+    addNotes(findings.load());
+    Stream.concat(findings.outcomes().stream(), findings.background().get().stream())
+        .sorted(Comparator.comparingInt(outcome -> READING_ORDER.indexOf(outcome.getClass())))
+        .forEach(outcomes::add);
+    write(source.substring(source.lastIndexOf('/') + 1));
+  }
+
+  private void addNotes(Load load) {
+    if (!load.inferredTypes().isEmpty()) {
+      notes.add(TextReport.inferredTypes(load));
+    }
+    notes.addAll(load.notes());
+  }
+
+  private void write(String title) {
+    List<Section> sections = Sections.of(outcomes, everyRow);
+    try {
+      err.println("Wrote " + new Page(title, notes, sections, json.toString()).write(directory));
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  private RuntimeException unwritable(IOException failure) {
+    String cause =
+        failure instanceof FileAlreadyExistsException
+            ? "it is a file, not a directory"
+            : failure instanceof AccessDeniedException ? "no permission" : failure.getMessage();
+    return Place.of(directory.toString()).error("cannot write the report there: " + cause);
+  }
+}

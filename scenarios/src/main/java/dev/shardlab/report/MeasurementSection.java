@@ -1,0 +1,111 @@
+package dev.shardlab.report;
+
+import dev.shardlab.accuracy.Comparison;
+import dev.shardlab.accuracy.Measurement;
+import dev.shardlab.accuracy.trial.Odds;
+import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.accuracy.trial.Setup;
+import dev.shardlab.accuracy.trial.Trials;
+import dev.shardlab.json.Json;
+import dev.shardlab.report.html.Block;
+import dev.shardlab.report.html.Block.Figure;
+import dev.shardlab.report.html.Chart;
+import dev.shardlab.report.html.Section;
+import dev.shardlab.report.html.Tone;
+import dev.shardlab.scenario.Outcome;
+import dev.shardlab.search.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reported against true, for the page. */
+final class MeasurementSection {
+  private static final int MOST_BARS = 20;
+  private static final int MOST_MISSING_BARS = 10;
+
+  private MeasurementSection() {}
+
+  static Section of(Outcome.Measured measured, boolean everyRow) {
+    Measurement measurement = measured.measurement();
+    Setup setup = measurement.setup();
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Note(
+            TextReport.heading(measured)
+                + (setup == null ? "" : ", in one layout " + Words.layout(setup))
+                + "."));
+    Traffic traffic = measurement.traffic();
+    if (traffic != null) {
+      blocks.add(new Block.Note(TextReport.cost(traffic)));
+    }
+    for (Comparison comparison : measurement.aggregations()) {
+      blocks.add(new Block.Heading(ComparisonTable.title(comparison.outline())));
+      if (comparison instanceof Comparison.Buckets list && list.reported().size() > 1) {
+        blocks.add(bars(list));
+      }
+      blocks.add(ComparisonTable.of(comparison, everyRow).toGrid());
+    }
+    Trials trials = measurement.trials();
+    if (trials != null) {
+      blocks.add(new Block.Heading(TrialsTable.heading(trials)));
+      blocks.add(figures(trials.whole()));
+      if (trials.parts().size() > 1) {
+        blocks.add(TrialsTable.parts(trials).toGrid());
+      }
+    }
+    return new Section(
+        "Reported against true",
+        VerdictLine.of(measurement),
+        Tone.of(measurement.verdict().isRight()),
+        blocks,
+        MeasurementSheets.of(measurement, Json.object()));
+  }
+
+  private static Chart bars(Comparison.Buckets list) {
+    List<Comparison.Row> rows =
+        Stream.concat(
+                list.reported().stream().limit(MOST_BARS),
+                list.missing().stream().limit(MOST_MISSING_BARS))
+            .toList();
+    boolean right =
+        list.missing().isEmpty() && rows.stream().allMatch(row -> row.count().isRight());
+    return new Chart.Bars(
+        "Documents in "
+            + (list.reported().size() > MOST_BARS
+                ? "the first " + MOST_BARS + " buckets"
+                : "each bucket")
+            + (list.missing().isEmpty() ? "" : ", with the missing ones last"),
+        rows.stream().map(row -> Words.key(row.key())).toList(),
+        List.of(
+            new Chart.Series(
+                "Reported",
+                Tone.of(right),
+                rows.stream().map(row -> row.count().reported()).toList()),
+            new Chart.Series(
+                "True", Tone.PLAIN, rows.stream().map(row -> row.count().truth()).toList())));
+  }
+
+  private static Block figures(Odds odds) {
+    return new Block.Figures(
+        List.of(
+            figure("All right", odds.right(), Tone.of(odds.right().share() == 1)),
+            figure("Right keys in order", odds.rightOrder(), Tone.PLAIN),
+            figure("Right keys", odds.rightKeys(), Tone.PLAIN),
+            new Figure(
+                "Largest error, median",
+                Words.relativeError(odds.medianError().value()),
+                "p99 "
+                    + Words.relativeError(odds.p99Error().value())
+                    + ", worst "
+                    + Words.relativeError(odds.worstError()),
+                Tone.PLAIN),
+            figure(
+                "Engine's bound exceeded",
+                odds.boundExceeded(),
+                odds.boundExceeded().count() > 0 ? Tone.BAD : Tone.PLAIN)));
+  }
+
+  private static Figure figure(String label, Rate rate, Tone tone) {
+    return new Figure(label, Words.rate(rate), "95% interval: " + Words.interval(rate), tone);
+  }
+}
