@@ -2,11 +2,13 @@ package dev.shardlab.cluster;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.shardlab.network.ActorSystems;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 
 /** How the actors are run: on real threads, or in a simulation. */
@@ -14,41 +16,35 @@ sealed interface Mode {
   /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
   int LIVE_SEARCH_QUEUE = 10_000;
 
-  /** Pekko stays silent, and out of the life cycle of a JVM in which it is a guest. */
   String CONFIG =
       """
-      pekko {
-        use-slf4j = off
-        loggers = ["org.apache.pekko.event.Logging$StandardOutLogger"]
-        loglevel = OFF
-        stdout-loglevel = OFF
-        log-dead-letters = off
-        daemonic = on
-        jvm-exit-on-fatal-error = off
-        jvm-shutdown-hooks = off
-        actor.default-dispatcher.fork-join-executor { parallelism-min = %1$d, parallelism-max = %1$d }
-      }
+      pekko.actor.default-dispatcher.fork-join-executor { parallelism-min = THREADS, parallelism-max = THREADS }
       """;
 
   static Mode start(ClusterOptions options) {
     int searchers = Runtime.getRuntime().availableProcessors();
-    // One thread more than a node's searchers, so that writes move while all of them scan.
-    Config config =
-        ConfigFactory.parseString(CONFIG.formatted(searchers + 1))
-            .withFallback(ConfigFactory.defaultReference(Mode.class.getClassLoader()));
     SimulationOptions hardware = options.simulation();
     if (hardware != null) {
-      return new Simulated(new Simulation(options, hardware, config));
+      return new Simulated(new Simulation(options, hardware, config(searchers)));
     }
     Guardian.Machines machines =
         new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, node -> Processor.REAL);
-    Live live =
-        new Live(
-            options,
-            ActorSystem.create(Guardian.create(options, machines), "shardlab", config),
-            new Clients());
-    var unused = live.system().getWhenTerminated().thenRun(live.clients()::close);
-    return live;
+    Clients clients = new Clients();
+    Supplier<ActorSystem<Guardian.Command>> start =
+        () -> {
+          var system = ActorSystems.create(Guardian.create(options, machines), config(searchers));
+          var unused = system.getWhenTerminated().thenRun(clients::close);
+          return system;
+        };
+    return new Live(
+        options,
+        CompletableFuture.supplyAsync(start, task -> new Thread(task, "shardlab-start").start()),
+        clients);
+  }
+
+  /** One thread more than a node's searchers, so that writes move while all of them scan. */
+  private static Config config(int searchers) {
+    return ConfigFactory.parseString(CONFIG.replace("THREADS", Integer.toString(searchers + 1)));
   }
 
   ClusterOptions options();
@@ -59,12 +55,16 @@ sealed interface Mode {
 
   void close();
 
-  record Live(ClusterOptions options, ActorSystem<Guardian.Command> system, Clients clients)
+  /** Pekko starts on a thread of its own, while the caller prepares its first request. */
+  record Live(
+      ClusterOptions options,
+      CompletableFuture<ActorSystem<Guardian.Command>> starting,
+      Clients clients)
       implements Mode {
     @Override
     public <R> CompletableFuture<R> submit(Operation<R> operation) {
       CompletableFuture<R> result = clients.open(0);
-      system.tell(new Guardian.Request(0, new Coordinator.Run<>(operation, result)));
+      starting.join().tell(new Guardian.Request(0, new Coordinator.Run<>(operation, result)));
       return result;
     }
 
@@ -75,6 +75,7 @@ sealed interface Mode {
 
     @Override
     public void close() {
+      ActorSystem<Guardian.Command> system = starting.join();
       system.terminate();
       system.getWhenTerminated().toCompletableFuture().join();
       clients.close();

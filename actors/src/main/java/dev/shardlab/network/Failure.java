@@ -61,7 +61,7 @@ public record Failure(
   /** The error object of a response, without a root cause. */
   public ObjectNode toJson() {
     ObjectNode json = Json.object().put("type", type).put("reason", reason);
-    details.forEach((name, value) -> json.set(name, Json.MAPPER.valueToTree(value)));
+    details.forEach((name, value) -> json.set(name, Json.mapper().valueToTree(value)));
     return cause == null ? json : json.set("caused_by", cause.toJson());
   }
 

@@ -17,7 +17,7 @@ sealed interface Answer {
   record Text(int status, String text) implements Answer {}
 
   static Answer of(int status, JsonNode tree) {
-    return new Streamed(status, json -> json.writeTree(tree));
+    return new Streamed(status, json -> Json.write(tree, json));
   }
 
   static Answer ok(JsonNode tree) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.BulkResponse;
@@ -66,7 +67,7 @@ record BulkHandler(Cluster cluster) {
     json.writeNumberField("status", outcome.status());
     if (outcome instanceof WriteOutcome.Refused refused) {
       json.writeFieldName("error");
-      json.writeTree(refused.failure().toJson());
+      Json.write(refused.failure().toJson(), json);
     }
     json.writeEndObject();
     json.writeEndObject();

@@ -3,7 +3,6 @@ package dev.shardlab.rest;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
@@ -138,12 +137,7 @@ final class BulkParser {
     }
     JsonToken value = parser.nextToken();
     if (value.isStructStart() && name.equals("_source")) {
-      SourceFilter filter =
-          SourceFilter.parse(
-              Json.MAPPER
-                  .reader()
-                  .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                  .readTree(parser));
+      SourceFilter filter = SourceFilter.parse(Json.read(parser));
       current.putAll(
           Map.of(
               name,

@@ -43,7 +43,7 @@ public final class HttpEndpoint implements AutoCloseable {
   private HttpEndpoint(RestApi api, HttpServer server) {
     this.api = api;
     this.server = server;
-    threads = Executors.newFixedThreadPool(THREADS);
+    threads = Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "shardlab-http"));
     server.setExecutor(threads);
     server.createContext("/", this::serve);
     server.start();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.operation.Attempt;
 import dev.shardlab.operation.Operation;
@@ -66,7 +67,7 @@ record MultiSearchHandler(Cluster cluster) {
       Attempt<SearchResponse> result, SearchResponse.Style style, JsonGenerator json)
       throws IOException {
     if (result.value() == null) {
-      json.writeTree(Errors.body(requireNonNull(result.failure())));
+      Json.write(Errors.body(requireNonNull(result.failure())), json);
       return;
     }
     json.writeStartObject();

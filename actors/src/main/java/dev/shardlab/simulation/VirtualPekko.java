@@ -2,6 +2,7 @@ package dev.shardlab.simulation;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.shardlab.network.ActorSystems;
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -39,7 +40,7 @@ public final class VirtualPekko {
             CONFIG.formatted(Timers.class.getName(), Dispatch.class.getName()));
     STARTING.set(loop);
     try {
-      return ActorSystem.create(root, "shardlab", config.withFallback(base));
+      return ActorSystems.create(root, config.withFallback(base));
     } finally {
       STARTING.remove();
     }

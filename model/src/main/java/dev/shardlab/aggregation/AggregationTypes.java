@@ -7,13 +7,10 @@ import dev.shardlab.aggregation.pipeline.PipelineTypes;
 import dev.shardlab.aggregation.terms.TermsTypes;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
-import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /** Every aggregation by name. Each family lists its own. */
 public final class AggregationTypes {
@@ -45,28 +42,37 @@ public final class AggregationTypes {
           "time_series",
           "top_metrics");
 
-  private static final Map<String, AggregationType> BY_NAME = new TreeMap<>();
-
-  static {
-    Stream.of(MetricTypes.ALL, TermsTypes.ALL, BucketTypes.ALL, HitsTypes.ALL, PipelineTypes.ALL)
-        .flatMap(List::stream)
-        .forEach(type -> BY_NAME.put(type.name(), type));
-  }
+  /** A family's classes are loaded when a search first looks in it, so the commonest come first. */
+  private static final List<Supplier<List<AggregationType>>> FAMILIES =
+      List.of(
+          () -> TermsTypes.ALL,
+          () -> MetricTypes.ALL,
+          () -> BucketTypes.ALL,
+          () -> HitsTypes.ALL,
+          () -> PipelineTypes.ALL);
 
   private AggregationTypes() {}
 
-  public static Collection<AggregationType> all() {
-    return Collections.unmodifiableCollection(BY_NAME.values());
+  /** In order of name. */
+  public static List<AggregationType> all() {
+    return FAMILIES.stream()
+        .flatMap(family -> family.get().stream())
+        .sorted(Comparator.comparing(AggregationType::name))
+        .toList();
   }
 
   static AggregationType named(String name) {
-    AggregationType type = BY_NAME.get(name);
-    if (type != null) {
-      return type;
+    for (Supplier<List<AggregationType>> family : FAMILIES) {
+      for (AggregationType type : family.get()) {
+        if (type.name().equals(name)) {
+          return type;
+        }
+      }
     }
+    List<String> known = all().stream().map(AggregationType::name).toList();
     throw UNSUPPORTED.contains(name)
         ? EngineException.unsupported("the [" + name + "] aggregation")
         : EngineException.parsing(
-            "Unknown aggregation type [" + name + "]" + Options.suggestion(name, BY_NAME.keySet()));
+            "Unknown aggregation type [" + name + "]" + Options.suggestion(name, known));
   }
 }

@@ -1,22 +1,17 @@
 package dev.shardlab.document;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
 import dev.shardlab.json.Json;
 import java.io.IOException;
 
 /** Between streams and trees, for the few values that have parts or are read more than once. */
 final class JsonValues {
-  private static final ObjectReader READER =
-      Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
   private JsonValues() {}
 
   /** Reads the value that the parser is at, to its end. */
   static JsonNode tree(JsonParser json) throws IOException {
-    return READER.readTree(json);
+    return Json.read(json);
   }
 
   /** A parser at the value's first token. */

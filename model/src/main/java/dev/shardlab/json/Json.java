@@ -1,17 +1,22 @@
 package dev.shardlab.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import java.io.IOException;
@@ -31,10 +36,19 @@ public final class Json {
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .build();
 
-  public static final ObjectMapper MAPPER =
-      new ObjectMapper(FACTORY).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  public static final ObjectMapper MAPPER = mapper();
+
+  private static final class Binding {
+    static final ObjectMapper MAPPER =
+        new ObjectMapper(FACTORY.copy()).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  }
 
   private Json() {}
+
+  /** For binding objects. Its first use is slow, so no ordinary request may need it. */
+  public static ObjectMapper mapper() {
+    return Binding.MAPPER;
+  }
 
   public static JsonNode parse(String text) {
     return parse(text.getBytes(StandardCharsets.UTF_8));
@@ -46,13 +60,32 @@ public final class Json {
 
   /** The tree in these bytes, or a missing node if they are blank. */
   public static JsonNode parse(byte[] bytes, int offset, int length) {
-    try {
-      return MAPPER.readTree(bytes, offset, length);
+    try (JsonParser json = FACTORY.createParser(bytes, offset, length)) {
+      if (json.nextToken() == null) {
+        return MissingNode.getInstance();
+      }
+      JsonNode tree = read(json);
+      if (json.nextToken() != null) {
+        throw new JsonParseException(
+            json,
+            "Trailing token [" + json.getText() + "] after the value",
+            json.currentTokenLocation());
+      }
+      return tree;
     } catch (JsonProcessingException e) {
       throw malformed(e);
     } catch (IOException e) {
       throw EngineException.badRequest("json_parse_exception", String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Reads the value that the parser is at, to its end. */
+  public static JsonNode read(JsonParser json) throws IOException {
+    return Trees.read(json, false);
+  }
+
+  public static void write(JsonNode tree, JsonGenerator json) throws IOException {
+    Trees.write(tree, json);
   }
 
   /** The engines' refusal of broken JSON, with its line and column. */
@@ -64,11 +97,13 @@ public final class Json {
   }
 
   public static byte[] bytes(JsonNode tree) {
-    try {
-      return MAPPER.writeValueAsBytes(tree);
-    } catch (JsonProcessingException e) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
+      write(tree, json);
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return bytes.toByteArray();
   }
 
   public static ObjectNode object() {

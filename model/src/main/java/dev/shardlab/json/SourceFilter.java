@@ -1,9 +1,7 @@
 package dev.shardlab.json;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
@@ -20,11 +18,6 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
   public static final SourceFilter NONE = new SourceFilter(false, List.of(), List.of());
   public static final Set<String> PARAMETERS =
       Set.of("_source", "_source_includes", "_source_excludes");
-
-  private static final ObjectReader KEEPING_DIGITS =
-      Json.MAPPER
-          .reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
 
   public static SourceFilter of(List<String> includes, List<String> excludes) {
     return new SourceFilter(true, includes, excludes);
@@ -64,8 +57,9 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
 
   /** A stored source as a tree in which every number keeps its digits. */
   public static ObjectNode tree(byte[] source) {
-    try {
-      return (ObjectNode) KEEPING_DIGITS.readTree(source);
+    try (JsonParser json = Json.FACTORY.createParser(source)) {
+      json.nextToken();
+      return (ObjectNode) Trees.read(json, true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

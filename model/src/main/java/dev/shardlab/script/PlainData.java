@@ -38,8 +38,8 @@ final class PlainData {
     if (value instanceof GeoPoint point) {
       return Json.object().put("lat", point.lat()).put("lon", point.lon());
     }
-    return Json.MAPPER.valueToTree(
-        value instanceof ZonedDateTime date ? new JodaDate(date).toString() : value);
+    return Json.mapper()
+        .valueToTree(value instanceof ZonedDateTime date ? new JodaDate(date).toString() : value);
   }
 
   static @Nullable Object plain(@Nullable Object value) {

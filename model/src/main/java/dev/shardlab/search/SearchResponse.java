@@ -47,7 +47,7 @@ public record SearchResponse(
               entry.putObject("reason").put("type", error.type()).put("reason", error.reason());
           error
               .details()
-              .forEach((name, value) -> reason.set(name, Json.MAPPER.valueToTree(value)));
+              .forEach((name, value) -> reason.set(name, Json.mapper().valueToTree(value)));
         }
       }
       return json;
@@ -77,11 +77,10 @@ public record SearchResponse(
     if (progress.reducePhases() > 1) {
       json.writeNumberField("num_reduce_phases", progress.reducePhases());
     }
-    var serializers = Json.MAPPER.getSerializerProviderInstance();
     json.writeFieldName("_shards");
-    shards.toJson().serialize(json, serializers);
+    Json.write(shards.toJson(), json);
     json.writeFieldName("hits");
-    hits.toJson(style.totalAsInt()).serialize(json, serializers);
+    Json.write(hits.toJson(style.totalAsInt()), json);
     if (aggregations != null) {
       json.writeFieldName("aggregations");
       ResultWriter.write(aggregations, json, style.typedKeys());

@@ -131,7 +131,7 @@ public abstract class AggregationContract {
                   .filter(doc -> doc.tags().contains(bucket.get("key").asText()))
                   .toList();
           assertAgrees(
-              Json.MAPPER.valueToTree(one.naive().apply(docs)),
+              Json.mapper().valueToTree(one.naive().apply(docs)),
               bucket.path("it"),
               request + " on layout " + layout.seed());
         }
@@ -151,7 +151,7 @@ public abstract class AggregationContract {
       Case one, TestAggregator aggregator, Function<List<Doc>, List<Doc>> matches) {
     for (Layout layout : LAYOUTS) {
       assertAgrees(
-          Json.MAPPER.valueToTree(one.naive().apply(matches.apply(layout.docs()))),
+          Json.mapper().valueToTree(one.naive().apply(matches.apply(layout.docs()))),
           aggregator.answer("{'it': " + one.request() + "}", layout.shards()).path("it"),
           one.request() + " on " + aggregator.engine() + ", layout " + layout.seed() + ": ");
     }

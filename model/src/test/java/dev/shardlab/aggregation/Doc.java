@@ -70,7 +70,7 @@ public record Doc(
   }
 
   String toJson() {
-    ObjectNode json = Json.MAPPER.valueToTree(this);
+    ObjectNode json = Json.mapper().valueToTree(this);
     json.remove(List.of("lat", "lon"));
     json.putObject("place").put("lat", lat).put("lon", lon);
     return json.toString();

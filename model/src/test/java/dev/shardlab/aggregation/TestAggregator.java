@@ -39,7 +39,10 @@ public record TestAggregator(Engine engine, boolean exact, String query, int bat
 
   public static JsonNode json(String singleQuoted) {
     try {
-      return Json.MAPPER.reader().with(JsonReadFeature.ALLOW_SINGLE_QUOTES).readTree(singleQuoted);
+      return Json.mapper()
+          .reader()
+          .with(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .readTree(singleQuoted);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

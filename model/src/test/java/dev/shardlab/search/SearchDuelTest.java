@@ -202,7 +202,8 @@ class SearchDuelTest {
   }
 
   private static void write(ShardStore store, Item item) {
-    TestShards.index(store, Integer.toString(item.id()), Json.MAPPER.valueToTree(item).toString());
+    TestShards.index(
+        store, Integer.toString(item.id()), Json.mapper().valueToTree(item).toString());
   }
 
   private static List<String> ids(Stream<Item> items) {

@@ -117,7 +117,7 @@ final class ScriptRun {
     if (caught.startsWith("/")) {
       // The patterns are written against the error as a Java map prints itself.
       String error =
-          String.valueOf(Json.MAPPER.convertValue(response.json().get("error"), Object.class));
+          String.valueOf(Json.mapper().convertValue(response.json().get("error"), Object.class));
       return pattern(caught, 0).matcher(error).find();
     }
     return caught.equals("request")

@@ -22,7 +22,7 @@ record Bulks(Path directory, List<Path> files) implements AutoCloseable {
     StringBuilder body = new StringBuilder();
     for (int id = 1; id <= documents; id++) {
       body.append(action("index", id));
-      body.append(Json.MAPPER.writeValueAsString(generator.next(random, (id - 1.0) / documents)));
+      body.append(Json.mapper().writeValueAsString(generator.next(random, (id - 1.0) / documents)));
       body.append('\n');
       if (index.churns() && id % Index.DELETED_ONE_IN == 0) {
         body.append(action("delete", id / 2)); // Long since written, and so in an older segment.

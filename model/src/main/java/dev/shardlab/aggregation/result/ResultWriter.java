@@ -2,7 +2,6 @@ package dev.shardlab.aggregation.result;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import java.io.IOException;
@@ -17,7 +16,6 @@ public final class ResultWriter {
 
   private final JsonGenerator json;
   private final boolean typedKeys;
-  private final SerializerProvider serializers = Json.MAPPER.getSerializerProviderInstance();
 
   private ResultWriter(JsonGenerator json, boolean typedKeys) {
     this.json = json;
@@ -98,6 +96,6 @@ public final class ResultWriter {
 
   private void writeField(String name, JsonNode value) throws IOException {
     json.writeFieldName(name);
-    value.serialize(json, serializers);
+    Json.write(value, json);
   }
 }

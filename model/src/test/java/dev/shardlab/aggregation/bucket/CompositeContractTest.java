@@ -34,7 +34,7 @@ class CompositeContractTest extends AggregationContract {
                             "'composite': {"
                                 + sources
                                 + ", 'after': "
-                                + Json.MAPPER.valueToTree(after).toString().replace('"', '\'')
+                                + Json.mapper().valueToTree(after).toString().replace('"', '\'')
                                 + "}"),
                         docs ->
                             buckets(

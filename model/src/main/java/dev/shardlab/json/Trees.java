@@ -1,0 +1,82 @@
+package dev.shardlab.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.IOException;
+import java.util.Map;
+
+/**
+ * Between tokens and trees. Jackson's {@code ObjectMapper} does the same, but loads 300 classes
+ * first, which every start of a cluster would wait for.
+ */
+final class Trees {
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private Trees() {}
+
+  /** Reads the value that the parser is at. The parser's limit on nesting bounds the recursion. */
+  static JsonNode read(JsonParser json, boolean keepsDigits) throws IOException {
+    return switch (json.currentToken()) {
+      case START_OBJECT -> {
+        ObjectNode object = NODES.objectNode();
+        while (json.nextToken() != JsonToken.END_OBJECT) {
+          String name = json.currentName();
+          json.nextToken();
+          object.set(name, read(json, keepsDigits));
+        }
+        yield object;
+      }
+      case START_ARRAY -> {
+        ArrayNode array = NODES.arrayNode();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+          array.add(read(json, keepsDigits));
+        }
+        yield array;
+      }
+      case VALUE_NUMBER_INT ->
+          switch (json.getNumberType()) {
+            case INT -> NODES.numberNode(json.getIntValue());
+            case LONG -> NODES.numberNode(json.getLongValue());
+            default -> NODES.numberNode(json.getBigIntegerValue());
+          };
+      case VALUE_NUMBER_FLOAT ->
+          keepsDigits
+              ? NODES.numberNode(json.getDecimalValue())
+              : NODES.numberNode(json.getDoubleValue());
+      case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(json.getBooleanValue());
+      case VALUE_NULL -> NODES.nullNode();
+      default -> NODES.textNode(json.getText());
+    };
+  }
+
+  static void write(JsonNode tree, JsonGenerator json) throws IOException {
+    switch (tree.getNodeType()) {
+      case OBJECT -> {
+        json.writeStartObject();
+        for (Map.Entry<String, JsonNode> property : tree.properties()) {
+          json.writeFieldName(property.getKey());
+          write(property.getValue(), json);
+        }
+        json.writeEndObject();
+      }
+      case ARRAY -> {
+        json.writeStartArray();
+        for (JsonNode element : tree) {
+          write(element, json);
+        }
+        json.writeEndArray();
+      }
+      case STRING, NUMBER, BOOLEAN -> tree.serialize(json, null);
+      case BINARY -> json.writeBinary(tree.binaryValue());
+      case POJO -> ((RawValue) ((POJONode) tree).getPojo()).serialize(json);
+      case NULL, MISSING -> json.writeNull();
+    }
+  }
+}
