@@ -26,6 +26,9 @@ public final class BucketCollector {
   /** Up to here a table costs less than hashing or a second pass, however few the documents. */
   private static final int SMALL_TABLE = 1 << 12;
 
+  /** Clearing and scanning this many slots still costs less than hashing one document. */
+  private static final int SLOTS_A_DOCUMENT = 8;
+
   /** A bucket that has been chosen for a partial. */
   public record Collected(long key, long docCount, Partials children) {}
 
@@ -342,7 +345,8 @@ public final class BucketCollector {
 
   private static BucketTable table(ShardContext shard, int owners, long minKey, long maxKey) {
     long docs = shard.snapshot().segments().stream().mapToLong(segment -> segment.docCount()).sum();
-    long affordable = Math.min(Math.max(SMALL_TABLE, 2 * docs), Integer.MAX_VALUE / 2);
+    long affordable =
+        Math.min(Math.max(SMALL_TABLE, SLOTS_A_DOCUMENT * docs), Integer.MAX_VALUE / 2);
     long spread = maxKey < minKey ? 0 : maxKey - minKey;
     return spread >= 0 && spread < affordable / owners
         ? new BucketTable.Direct(owners, minKey, (int) spread + 1)

@@ -48,6 +48,12 @@ public final class ColumnBuilder {
     values[size++] = value;
   }
 
+  /** Makes room for this many times the values so far, which spares the copies of growing. */
+  public void reserve(double factor) {
+    int capacity = (int) Math.min(Math.round(size * factor), ArrayUtil.MAX_ARRAY_LENGTH);
+    values = capacity > values.length ? Arrays.copyOf(values, capacity) : values;
+  }
+
   /** Takes back the values of {@code firstDoc} and later, after a document has failed. */
   public void discardFrom(int firstDoc) {
     while (size > 0 && docOf(size - 1) >= firstDoc) {

@@ -14,7 +14,9 @@ sealed interface Longs {
 
   int bytesEach();
 
-  /** Packs the first {@code count} values, which lie between {@code min} and {@code max}. */
+  /**
+   * Packs the first {@code count} values, which lie between the two bounds. It may keep the array.
+   */
   static Longs pack(long[] values, int count, long min, long max) {
     int bits = Long.SIZE - Long.numberOfLeadingZeros(max - min);
     if (bits <= Byte.SIZE) {
@@ -38,7 +40,7 @@ sealed interface Longs {
       }
       return new Ints(min, offsets);
     }
-    return new Wide(Arrays.copyOf(values, count));
+    return new Wide(count == values.length ? values : Arrays.copyOf(values, count));
   }
 
   record Bytes(long base, byte[] offsets) implements Longs {

@@ -30,6 +30,7 @@ import org.apache.lucene.util.FixedBitSet;
 final class ColumnLoader {
   private static final int BATCH_DOCUMENTS = 4_096;
 
+  private final long expected;
   private final Executor background;
   private final Map<String, ColumnBuilder> columns = new HashMap<>();
   private Mapping mapping;
@@ -39,10 +40,11 @@ final class ColumnLoader {
   private int roots;
   private int docCount;
 
-  private ColumnLoader(Mapping mapping, Executor background) {
+  private ColumnLoader(Mapping mapping, long expected, Executor background) {
     this.mapping = mapping;
     this.parser = new DocumentParser(mapping);
 
+    this.expected = expected;
     this.background = background;
   }
 
@@ -53,7 +55,7 @@ final class ColumnLoader {
       GeneratedDataset data,
       Executor background,
       Progress progress) {
-    ColumnLoader loader = new ColumnLoader(mapping, background);
+    ColumnLoader loader = new ColumnLoader(mapping, data.documents(), background);
     data.forEach(loader::add, progress);
     loader.send();
     Lab.await(loader.previous);
@@ -84,7 +86,10 @@ final class ColumnLoader {
     }
     document.writeTo(columns, docCount);
     docCount = Math.addExact(docCount, document.nestedCount() + 1);
-    roots++;
+    if (++roots == BATCH_DOCUMENTS) {
+      // Growing by halves would at its peak need two and a half times a column's memory.
+      columns.values().forEach(column -> column.reserve((double) expected / roots));
+    }
   }
 
   private Segment segment() {

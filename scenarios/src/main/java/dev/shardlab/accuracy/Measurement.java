@@ -42,7 +42,10 @@ public record Measurement(
             experiment.maxBuckets(),
             (request, results) ->
                 traffic[0] = withTraffic ? traffic[0].plusRound(request, results) : traffic[0]);
-    List<Comparison> compared = experiment.truth(question, placement).compare(answer.results());
+    // Only the order of tied hits makes the truth depend on the layout. Otherwise one shard is far
+    // cheaper.
+    Placement exact = question.readsSource() ? placement : experiment.together();
+    List<Comparison> compared = experiment.truth(question, exact).compare(answer.results());
     return new Measurement(
         experiment.setup().engine(),
         placement.shardCount(),

@@ -76,13 +76,20 @@ public final class Adviser {
     ObjectNode asWritten = pinned ? knob.set(body, knob.current()) : body;
     long terms = knob.kind().isList() ? terms(knob, body) : 0;
     long[] ladder = pinned ? new long[] {changes.getOrDefault(knob, 0L)} : knob.ladder(terms);
-    SettingSearch.Found found = new SettingSearch(judge, knob, body, ladder, trials).run();
-
     Remedy current = asWritten(knob, asWritten);
+    boolean fails = Objects.requireNonNull(current.met()).high() < judge.target().confidence();
+    // Where the request's own value clearly fails, a lower one could pass only by luck.
+    long[] higher = Arrays.stream(ladder).filter(value -> value > knob.current()).toArray();
+    SettingSearch.Found found =
+        new SettingSearch(
+                judge,
+                knob,
+                body,
+                fails && !knob.kind().isList() && higher.length > 0 ? higher : ladder,
+                trials)
+            .run();
     boolean enough =
-        found.finding() != Finding.UNREACHABLE
-            && knob.current() >= found.value()
-            && Objects.requireNonNull(current.met()).high() >= judge.target().confidence();
+        !fails && found.finding() != Finding.UNREACHABLE && knob.current() >= found.value();
     if (!enough && found.value() > knob.current()) {
       changes.put(knob, found.value());
     }

@@ -46,10 +46,11 @@ final class Race {
       int start = floor;
       int batch = Math.min(trials - needs.size(), Math.max(needs.size(), allowedFailures + 2));
       needs.addAll(
-          experiment.repeat(
+          experiment.carryOn(
               job,
               needs.size(),
               batch,
+              trials,
               placement -> {
                 Placement held = placement.held();
                 return lowestPassing(start, rungs, rung -> hurdle.passes(held, rung));

@@ -61,6 +61,11 @@ public final class Corpus {
     return arrivals == null ? segment.docCount() : arrivals.length;
   }
 
+  /** Whether the segment has the documents in the order of their arrival, and no nested ones. */
+  boolean isInOrder() {
+    return arrivals == null;
+  }
+
   Segment segment() {
     return segment;
   }

@@ -31,6 +31,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -130,7 +131,7 @@ public final class Experiment {
    * The cheapest shards that give the truth. Indices by time stay, since a search can name them.
    */
   public Placement together() {
-    return setup.layout().isByTime() ? place(0) : Placement.whole(corpus, mapping);
+    return setup.layout().isByTime() ? place(0) : Placement.whole(corpus, mapping, 0);
   }
 
   public Truth truth(Question question, Placement placement) {
@@ -144,6 +145,17 @@ public final class Experiment {
    * @return the results in the order of the trials
    */
   public <R> List<R> repeat(String job, int first, int count, Function<Placement, R> trial) {
+    return repeat(done -> progress.update(job, done, count), first, count, trial);
+  }
+
+  /** The same for one batch of a job of {@code total} trials, which began with trial 0. */
+  public <R> List<R> carryOn(
+      String job, int first, int count, int total, Function<Placement, R> trial) {
+    return repeat(done -> progress.update(job, (long) first + done, total), first, count, trial);
+  }
+
+  private <R> List<R> repeat(
+      IntConsumer report, int first, int count, Function<Placement, R> trial) {
     Runtime runtime = Runtime.getRuntime();
     long fit = runtime.maxMemory() / 2 / ((corpus.size() + 1L) * TRIAL_BYTES_A_DOCUMENT);
     int workers = (int) Math.max(1, Math.min(fit, runtime.availableProcessors()));
@@ -156,7 +168,7 @@ public final class Experiment {
             for (int next; (next = taken.getAndIncrement()) < count; ) {
               results.set(next, trial.apply(place(first + next)));
               synchronized (progress) {
-                progress.update(job, done.incrementAndGet(), count);
+                report.accept(done.incrementAndGet());
               }
             }
           } finally {

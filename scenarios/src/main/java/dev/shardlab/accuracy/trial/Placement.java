@@ -20,13 +20,19 @@ import java.util.stream.IntStream;
  */
 public record Placement(int shardCount, IntFunction<Snapshot> shards, long seed) {
   /** Every document in one segment of one shard, which copies nothing. */
-  static Placement whole(Corpus corpus, Mapping mapping) {
+  static Placement whole(Corpus corpus, Mapping mapping, long seed) {
     Snapshot shard = Snapshots.of(corpus.name(), 0, mapping, List.of(corpus.segment()));
-    return new Placement(1, number -> shard, 0);
+    return new Placement(1, number -> shard, seed);
   }
 
   /** A generated id's hash is uniform, so drawing the shard stands for drawing the id. */
   static Placement deal(Corpus corpus, Mapping mapping, Setup setup, Seating seating, long seed) {
+    if (setup.shards() == 1
+        && setup.segments() == 1
+        && !setup.layout().isByTime()
+        && corpus.isInOrder()) {
+      return whole(corpus, mapping, seed);
+    }
     int indices = seating.indices().size();
     int[] seats = seating.seats();
     char[] drawn = new char[corpus.size()];

@@ -34,7 +34,8 @@ record Seating(List<String> indices, int @Nullable [] seats) {
     Layout layout = setup.layout();
     Routing routing = routing(corpus.mapping().settings(), setup.shards());
     boolean routed = segment.column(MetaFields.ROUTING).valueCount() > 0;
-    IntUnaryOperator own = doc -> routing.shard(segment.id(doc), segment.routing(doc));
+    IntUnaryOperator own =
+        doc -> routing.shard(segment.id(doc), routed ? segment.routing(doc) : null);
     IntUnaryOperator generated =
         doc -> routed && segment.routing(doc) != null ? own.applyAsInt(doc) : ~0;
     return switch (layout.kind()) {

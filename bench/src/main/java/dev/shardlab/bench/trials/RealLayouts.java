@@ -1,0 +1,195 @@
+package dev.shardlab.bench.trials;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.Lab;
+import dev.shardlab.accuracy.Question;
+import dev.shardlab.accuracy.Truth;
+import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.accuracy.trial.Experiment;
+import dev.shardlab.accuracy.trial.Layout;
+import dev.shardlab.accuracy.trial.Odds;
+import dev.shardlab.accuracy.trial.Placement;
+import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.aggregation.result.Bucket;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.DataFile;
+import dev.shardlab.input.Dataset;
+import dev.shardlab.input.FileDataset;
+import dev.shardlab.input.Hints;
+import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.Progress;
+import dev.shardlab.input.RequestFields;
+import dev.shardlab.json.Json;
+import dev.shardlab.search.SearchRequest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.math3.stat.inference.AlternativeHypothesis;
+import org.apache.commons.math3.stat.inference.BinomialTest;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The exit status is 1 if the real layouts do not fit the prediction. */
+@Command(
+    name = "RealLayouts",
+    mixinStandardHelpOptions = true,
+    description =
+        "Builds layouts with generated ids on a real engine, tests them against Shardlab's trials, and times both.")
+public final class RealLayouts implements Callable<Integer> {
+  /** Low, since several tests are made at once. */
+  private static final double SIGNIFICANCE = 0.002;
+
+  @Mixin private final Subject subject = new Subject();
+
+  @Option(names = "--engine", description = "The engine at the URL. Default: es7.")
+  private String engine = "es7";
+
+  @Option(names = "--layouts", description = "How many the real engine builds. Default: 30.")
+  private int layouts = 30;
+
+  @Option(
+      names = "--trials",
+      description = "How many Shardlab builds, after as many to warm up. Default: 5000.")
+  private int trials = 5_000;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new RealLayouts()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Question question = subject.question();
+    try (Lab lab =
+        new Lab(ClusterOptions.defaults().withEngine(Engine.named(engine)), Progress.SILENT)) {
+      Dataset data =
+          new FileDataset(
+              DataFile.of(subject.data),
+              subject.definition(),
+              RequestFields.of(List.of(question.body())),
+              Hints.NONE,
+              Progress.SILENT);
+      lab.load("data", data, subject.shards, null, List.of(question), false);
+      Experiment experiment = lab.experiment("data", Plan.AS_IT_IS, Layout.RANDOM);
+      Truth truth = experiment.truth(question, experiment.together());
+      SearchRequest request = experiment.parse(question.body());
+      Function<Placement, Verdict> trial =
+          placement -> Verdict.of(truth.compare(experiment.search(request, placement).results()));
+      experiment.repeat("", trials, trials, trial);
+      long start = System.nanoTime();
+      List<Verdict> predicted = experiment.repeat("", 0, trials, trial);
+      double ownMillis = (System.nanoTime() - start) / 1e6 / trials;
+
+      List<Double> realMillis = new ArrayList<>();
+      boolean fits = compare(predicted, build(question, truth, realMillis));
+      Collections.sort(realMillis);
+      double median = realMillis.get(layouts / 2);
+      System.out.printf(
+          Locale.ROOT,
+          "%nA trial takes %.3f ms on all cores here, and %.0f ms (median) there: %.0f times as fast.%n",
+          ownMillis,
+          median,
+          median / ownMillis);
+      return fits ? 0 : 1;
+    }
+  }
+
+  private List<Verdict> build(Question question, Truth truth, List<Double> millis)
+      throws IOException {
+    Peer peer = Peer.at(subject.url);
+    IndexDefinition definition = subject.definition();
+    String source = subject.prefix + "-source";
+    String copy = subject.prefix + "-layout";
+    ObjectNode reindex = Json.object();
+    reindex.putObject("source").put("index", source).put("size", 5_000);
+    reindex.putObject("dest").put("index", copy);
+    reindex.putObject("script").put("source", "ctx._id = null");
+    List<Verdict> verdicts = new ArrayList<>();
+    peer.create(source, definition, 1);
+    try {
+      peer.load(source, subject.data);
+      while (verdicts.size() < layouts) {
+        long start = System.nanoTime();
+        peer.create(copy, definition, subject.shards);
+        try {
+          peer.send("POST", "/_reindex?refresh", reindex.toString());
+          JsonNode answer = peer.send("POST", "/" + copy + "/_search", question.body().toString());
+          millis.add((System.nanoTime() - start) / 1e6);
+          verdicts.add(Verdict.of(truth.compare(results(answer))));
+        } finally {
+          peer.delete(copy);
+        }
+      }
+    } finally {
+      peer.delete(source);
+    }
+    return verdicts;
+  }
+
+  private Results results(JsonNode answer) {
+    ObjectNode list = (ObjectNode) answer.path("aggregations").path(subject.field);
+    List<Bucket> buckets =
+        list.path("buckets")
+            .valueStream()
+            .map(
+                bucket -> {
+                  String key = bucket.path("key").asText();
+                  return new Bucket(
+                      key,
+                      key,
+                      bucket.path("doc_count").asLong(),
+                      (ObjectNode) bucket,
+                      Results.NONE);
+                })
+            .toList();
+    return Results.NONE.plus(subject.field, new Result.Buckets("sterms", list, buckets, false));
+  }
+
+  /** An exact binomial test of each event's count among the real layouts. */
+  private static boolean compare(List<Verdict> predicted, List<Verdict> real) {
+    Odds odds = Odds.of(predicted);
+    Map<String, Predicate<Verdict>> events = new LinkedHashMap<>();
+    events.put("All right", Verdict::isRight);
+    events.put("Right keys", Verdict::hasRightKeys);
+    events.put("Right keys in order", Verdict::hasRightOrder);
+    events.put(
+        "Error above the median", verdict -> Odds.errorOf(verdict) > odds.medianError().value());
+    events.put(
+        "Error above the 99th percentile",
+        verdict -> Odds.errorOf(verdict) > odds.p99Error().value());
+    events.put("Bound exceeded", verdict -> verdict.boundsExceeded() > 0);
+    System.out.println("| Event | Predicted | Real layouts | p |\n|---|--:|--:|--:|");
+    boolean fits = true;
+    for (Map.Entry<String, Predicate<Verdict>> event : events.entrySet()) {
+      double chance =
+          (double) predicted.stream().filter(event.getValue()).count() / predicted.size();
+      int seen = (int) real.stream().filter(event.getValue()).count();
+      double p =
+          new BinomialTest()
+              .binomialTest(real.size(), seen, chance, AlternativeHypothesis.TWO_SIDED);
+      fits &= p >= SIGNIFICANCE;
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.1f%% | %d of %d | %.2f |%n",
+          event.getKey(),
+          100 * chance,
+          seen,
+          real.size(),
+          Math.min(1, p));
+    }
+    System.out.println(fits ? "\nThe real layouts fit." : "\nThe real layouts DO NOT fit.");
+    return fits;
+  }
+}

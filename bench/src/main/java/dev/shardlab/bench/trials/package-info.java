@@ -1,0 +1,5 @@
+/** Sets trials and advice against a real engine: whether they predict it, and how much faster. */
+@NullMarked
+package dev.shardlab.bench.trials;
+
+import org.jspecify.annotations.NullMarked;
