@@ -63,6 +63,9 @@ sealed interface Mode {
       implements Mode {
     @Override
     public <R> CompletableFuture<R> submit(Operation<R> operation) {
+      if (!starting.isDone()) {
+        Rehearsal.runOnce(options.engine());
+      }
       CompletableFuture<R> result = clients.open(0);
       starting.join().tell(new Guardian.Request(0, new Coordinator.Run<>(operation, result)));
       return result;

@@ -16,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -28,6 +29,9 @@ public final class HttpEndpoint implements AutoCloseable {
 
   /** Each holds one request and its body, so this bounds the memory of work in flight. */
   private static final int THREADS = 32;
+
+  /** How long closing waits for requests that are being answered. */
+  private static final int CLOSING_SECONDS = 5;
 
   private static final int BACKLOG = 1024;
   private static final Pattern JSON_TYPES =
@@ -74,6 +78,11 @@ public final class HttpEndpoint implements AutoCloseable {
   public void close() {
     server.stop(0);
     threads.shutdownNow();
+    try {
+      var unused = threads.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void serve(HttpExchange exchange) throws IOException {

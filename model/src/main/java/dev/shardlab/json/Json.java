@@ -36,8 +36,6 @@ public final class Json {
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
           .build();
 
-  public static final ObjectMapper MAPPER = mapper();
-
   private static final class Binding {
     static final ObjectMapper MAPPER =
         new ObjectMapper(FACTORY.copy()).enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

@@ -61,7 +61,7 @@ public final class JsonReport implements Report {
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
     try {
-      return Json.MAPPER
+      return Json.mapper()
           .writer(
               new DefaultPrettyPrinter(separators)
                   .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))

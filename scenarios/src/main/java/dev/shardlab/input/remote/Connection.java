@@ -136,7 +136,7 @@ final class Connection {
       if (bytes.length > MOST_BYTES) {
         throw error("an answer is larger than " + (MOST_BYTES >> 20) + " MB");
       }
-      return new Reply(status, Json.MAPPER.readTree(bytes));
+      return new Reply(status, Json.mapper().readTree(bytes));
     } catch (JsonProcessingException e) {
       return new Reply(status, MissingNode.getInstance());
     }

@@ -98,7 +98,7 @@ public record Page(String title, List<String> notes, List<Section> sections, Str
   private static Map<String, Object> model(Block block) {
     String kind = block.getClass().getSimpleName().toLowerCase(Locale.ROOT);
     if (block instanceof Chart chart) {
-      String data = Json.MAPPER.valueToTree(chart).toString();
+      String data = Json.mapper().valueToTree(chart).toString();
       return Map.of("chart", Map.of("shape", kind, "caption", chart.title(), "data", data));
     }
     return Map.of(kind, block);
