@@ -45,12 +45,14 @@ public record Aggregations(
         return i;
       }
     }
+    if (find(name) == null) {
+      throw EngineException.illegalArgument(
+          "Invalid aggregation order path: there is no aggregation ["
+              + name
+              + "] below the one that is ordered");
+    }
     throw Collector.invalidOrder(
-        find(name) == null
-            ? "there is no aggregation [" + name + "] below the one that is ordered"
-            : "["
-                + name
-                + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
+        "[" + name + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
   }
 
   /** Whether a shard matters even when the query matches nothing there. */

@@ -27,6 +27,7 @@ public final class Column {
 
   private volatile int @Nullable [] docCounts;
   private volatile @Nullable Zones zones;
+  private volatile float floatNearestZero;
 
   private Column(
       int docCount,
@@ -152,6 +153,20 @@ public final class Column {
       docCounts = counts;
     }
     return counts;
+  }
+
+  /** In a column of floats, the least magnitude that is not 0. Computed at first use. */
+  public float floatNearestZero() {
+    if (floatNearestZero == 0) {
+      int least = Float.floatToIntBits(Float.MAX_VALUE);
+      for (int index = 0; index < valueCount; index++) {
+        int stored = (int) values.get(index);
+        int magnitude = stored < 0 ? ~stored : stored;
+        least = magnitude == 0 ? least : Math.min(least, magnitude);
+      }
+      floatNearestZero = Float.intBitsToFloat(least);
+    }
+    return floatNearestZero;
   }
 
   /** The documents with a value from {@code from} to {@code to}, both included. */

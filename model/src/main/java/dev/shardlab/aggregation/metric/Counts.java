@@ -15,14 +15,8 @@ final class Counts {
     counts[0] += count;
   }
 
-  /** The counts themselves, with room for the buckets of these rows. */
-  long[] covering(Block rows) {
-    counts = ArrayUtil.grow(counts, rows.bucketLimit());
-    return counts;
-  }
-
   void addAll(Block rows) {
-    long[] counts = covering(rows);
+    counts = ArrayUtil.grow(counts, rows.bucketLimit());
     if (rows.soleBucket() >= 0) {
       counts[rows.soleBucket()] += rows.count();
       return;

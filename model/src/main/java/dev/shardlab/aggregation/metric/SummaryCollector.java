@@ -11,31 +11,31 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the parts of a {@link Summary} that a metric needs, each in a loop of its own. */
 final class SummaryCollector implements Collector<Summary> {
-  private static final Set<Part> MEAN = EnumSet.of(Part.COUNT, Part.SUM);
 
   private final SummaryMetric metric;
   private final Set<Part> parts;
   private final Values values;
   private final Counts counts = new Counts();
   private final Sums sums = new Sums();
+  private final @Nullable ExactSums exactSums;
   private final Sums squares = new Sums();
   private final Extremes extremes;
 
   /** No value is further from zero. Infinite unless the values are whole numbers. */
   private final double magnitude;
 
-  private long rowsSeen;
-
   /** The segment whose column gave its extremes, so that its blocks need not. */
   private int segmentWithExtremes = -1;
 
-  SummaryCollector(SummaryMetric metric, Values values) {
+  SummaryCollector(SummaryMetric metric, Values values, int segments) {
     this.metric = metric;
     this.values = values;
     parts = EnumSet.copyOf(metric.parts());
+    exactSums = parts.contains(Part.SUM) ? ExactSums.of(values, segments) : null;
     extremes = new Extremes(values.encoding()::toDouble);
     magnitude =
         values.encoding().equals(Encoding.LONG)
@@ -64,22 +64,20 @@ final class SummaryCollector implements Collector<Summary> {
   @Override
   public void collect(Block block) {
     Block rows = values.read(block);
-    rowsSeen += rows.count();
+
     if (parts.contains(Part.EXTREMES) && block.segment() != segmentWithExtremes) {
       extremes.addAll(rows, values.longs());
     }
-    if (parts.containsAll(MEAN) && rows.soleBucket() < 0 && !sumsAreExact()) {
-      sums.addAndCountAll(rows, values.doubles(rows), counts.covering(rows));
-    } else {
-      if (parts.contains(Part.COUNT)) {
-        counts.addAll(rows);
-      }
-      if (parts.contains(Part.SUM)) {
-        addSums(rows);
-      }
+    if (parts.contains(Part.COUNT)) {
+      counts.addAll(rows);
     }
     if (parts.contains(Part.SQUARES)) {
       addSquares(rows);
+    }
+    if (exactSums != null) {
+      exactSums.addAll(rows, values.longs());
+    } else if (parts.contains(Part.SUM)) {
+      sums.addAll(rows, values.doubles(rows));
     }
   }
 
@@ -97,28 +95,14 @@ final class SummaryCollector implements Collector<Summary> {
   private Summary summary(int bucket) {
     return new Summary(
         counts.get(bucket),
-        sums.get(bucket),
+        exactSums != null ? exactSums.get(bucket) : sums.get(bucket),
         extremes.min(bucket),
         extremes.max(bucket),
         squares.get(bucket),
         values.format());
   }
 
-  /** Compensation adds whole numbers exactly, so exact integer sums give the same digits. */
-  private void addSums(Block rows) {
-    if (rows.soleBucket() >= 0 && magnitude * rows.count() < Sums.EXACT_LIMIT) {
-      sums.addTotal(rows, (double) sum(values.longs(), rows.count()));
-    } else if (sumsAreExact()) {
-      sums.addSmallIntegers(rows, values.longs());
-    } else {
-      sums.addAll(rows, values.doubles(rows));
-    }
-  }
-
-  private boolean sumsAreExact() {
-    return magnitude * rowsSeen < Sums.EXACT_LIMIT;
-  }
-
+  /** Compensation adds whole numbers exactly, so an exact total gives the same digits. */
   private void addSquares(Block rows) {
     if (rows.soleBucket() >= 0 && magnitude * magnitude * rows.count() < (double) Long.MAX_VALUE) {
       double total = (double) sumOfSquares(values.longs(), rows.count());
@@ -132,14 +116,6 @@ final class SummaryCollector implements Collector<Summary> {
       doubles[i] *= doubles[i];
     }
     squares.addAll(rows, doubles);
-  }
-
-  private static long sum(long[] values, int count) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += values[i];
-    }
-    return sum;
   }
 
   private static long sumOfSquares(long[] values, int count) {

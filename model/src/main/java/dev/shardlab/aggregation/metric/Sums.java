@@ -50,29 +50,10 @@ final class Sums {
     }
   }
 
-  /** Counts the rows as well, in time that the additions would spend waiting for each other. */
-  void addAndCountAll(Block rows, double[] values, long[] counts) {
-    reserve(rows.bucketLimit());
-    int[] buckets = rows.buckets();
-    for (int i = 0; i < rows.count(); i++) {
-      add(buckets[i], values[i]);
-      counts[buckets[i]]++;
-    }
-  }
-
   /** Adds the total of rows that share a bucket. */
   void addTotal(Block rows, double total) {
     reserve(rows.bucketLimit());
     add(rows.soleBucket(), total);
-  }
-
-  /** Needs no compensation, provided that no sum can reach {@link #EXACT_LIMIT}. */
-  void addSmallIntegers(Block rows, long[] values) {
-    reserve(rows.bucketLimit());
-    int[] buckets = rows.buckets();
-    for (int i = 0; i < rows.count(); i++) {
-      cells[2 * buckets[i]] += (double) values[i];
-    }
   }
 
   private void addAll(int bucket, double[] values, int count) {
