@@ -127,6 +127,7 @@ class ReduceRoundsTest {
                     random,
                     "'terms': {'field': 'k'",
                     "'terms': {'field': 'n'",
+                    "'multi_terms': {'terms': [{'field': 'k'}, {'field': 'd'}]",
                     "'terms': {'field': 'k', 'missing': 'none', 'exclude': 'k1.*'"),
                 1 + random.nextInt(8),
                 1 + random.nextInt(8),

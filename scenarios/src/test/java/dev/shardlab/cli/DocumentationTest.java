@@ -25,7 +25,8 @@ class DocumentationTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @ValueSource(strings = {"command-line.md", "scenarios.md", "data.md", "scripts.md"})
+  @ValueSource(
+      strings = {"command-line.md", "scenarios.md", "data.md", "exact-reduce.md", "scripts.md"})
   void examples_printWhatThePageShows(String page) throws IOException {
     int commands = 0;
     for (MatchResult block :

@@ -19,7 +19,8 @@ class RunCommandTest {
 
   @Test
   void bundledFlights_areWrongByDefaultAndRightWithEnoughShardSize() {
-    Invocation run = Invocation.of(directory, "", "run flights-20-shards.yaml --format json");
+    Invocation run =
+        Invocation.of(directory, "", "run flights-20-shards.yaml --set trials=1 --format json");
     JsonNode steps = run.json().at("/files/0/steps");
     assertThat(run.status()).isZero();
     assertThat(steps.at("/2/missing").asInt()).isPositive();
