@@ -1,13 +1,16 @@
 package dev.shardlab.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
+import dev.shardlab.network.Reply;
+import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Operation;
+import dev.shardlab.shard.NodeProfile;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -25,52 +28,79 @@ import org.jspecify.annotations.Nullable;
 final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   static final int MAX_RUNNING = 64;
   static final int MAX_WAITING = 1000;
+  static final Failure NO_MASTER =
+      new Failure(
+          503,
+          "cluster_block_exception",
+          "blocked by: [SERVICE_UNAVAILABLE/2/no master];",
+          Map.of(),
+          null);
 
   sealed interface Command {}
 
   /** Comes from a client in this JVM, never from another node. */
   record Run<R>(Operation<R> operation, CompletableFuture<R> result) implements Command {}
 
-  /** Comes before any request. */
-  record Join(Topology topology) implements Command {}
+  record Regroup(Topology topology) implements Command {}
 
   record Commit(ClusterState state) implements Command {}
 
-  record Finished() implements Command {}
+  /** A job asks for the newest {@link Outlook}. */
+  record Look(ReplyTo replyTo) implements Command {}
 
-  private final ClusterOptions options;
+  record Finished(long job) implements Command {}
+
+  /** The cluster as this node sees it. */
+  record Outlook(Topology topology, ClusterState state) {}
+
+  private final Job.Setting setting;
   private final Outbox outbox;
-  private final ActorRef<Scrolls.Command> scrolls;
   private final SplittableRandom random;
+  private final Map<Long, ActorRef<Reply>> running = new LinkedHashMap<>();
   private final Deque<Run<?>> waiting = new ArrayDeque<>();
-  private @Nullable Topology topology;
-  private ClusterState state = ClusterState.EMPTY;
-  private int running;
+  private ClusterState state;
+  private long jobCount;
 
-  private Coordinator(ActorContext<Command> context, ClusterOptions options, Outbox outbox) {
+  /** Null while this node is out of the cluster. */
+  private @Nullable Topology topology;
+
+  /** Older states may lack what was done while this node was out. */
+  private long joinedEpoch;
+
+  private Coordinator(
+      ActorContext<Command> context,
+      ClusterOptions options,
+      NodeProfile node,
+      ClusterState initial) {
     super(context);
-    this.options = options;
-    this.outbox = outbox;
-    this.scrolls = context.spawn(Scrolls.create(outbox), "scrolls");
-    this.random = new SplittableRandom(options.seed() + outbox.node()).split();
+    this.outbox = node.outbox();
+    this.setting =
+        new Job.Setting(
+            node,
+            options.patience(),
+            context.getSelf(),
+            context.spawn(Scrolls.create(outbox), "scrolls"));
+    this.random = new SplittableRandom(options.seed()).split();
+    this.state = initial;
   }
 
-  static Behavior<Command> create(ClusterOptions options, Outbox outbox) {
-    return Behaviors.setup(context -> new Coordinator(context, options, outbox));
+  static Behavior<Command> create(ClusterOptions options, NodeProfile node, ClusterState initial) {
+    return Behaviors.setup(context -> new Coordinator(context, options, node, initial));
   }
 
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
         .onMessage(Run.class, this::onRun)
-        .onMessage(Finished.class, finished -> onFinished())
+        .onMessage(Finished.class, this::onFinished)
         .onMessage(Commit.class, this::onCommit)
-        .onMessage(Join.class, this::onJoin)
+        .onMessage(Look.class, this::onLook)
+        .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .build();
   }
 
   private Behavior<Command> onRun(Run<?> run) {
-    if (running < MAX_RUNNING) {
+    if (running.size() < MAX_RUNNING) {
       start(run);
     } else if (waiting.size() < MAX_WAITING) {
       waiting.add(run);
@@ -81,19 +111,41 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
     return this;
   }
 
-  private Behavior<Command> onFinished() {
-    running--;
-    if (!waiting.isEmpty()) {
+  private Behavior<Command> onFinished(Finished finished) {
+    running.remove(finished.job());
+    while (!waiting.isEmpty() && running.size() < MAX_RUNNING) {
       start(waiting.remove());
     }
     return this;
   }
 
   private void start(Run<?> run) {
-    running++;
-    Job.Setting setting =
-        new Job.Setting(options, outbox, requireNonNull(topology), scrolls, state, random.split());
-    getContext().spawnAnonymous(Job.create(run, setting, getContext().getSelf()));
+    Outlook outlook = outlook();
+    if (outlook == null) {
+      run.result().completeExceptionally(NO_MASTER.toException());
+    } else {
+      long number = jobCount++;
+      running.put(
+          number,
+          getContext().spawnAnonymous(Job.create(number, run, setting, outlook, random.split())));
+    }
+  }
+
+  /** A node that is out refuses reads too: it cannot know how stale its copies are. */
+  private @Nullable Outlook outlook() {
+    return topology == null || state.roster().epoch() < joinedEpoch
+        ? null
+        : new Outlook(topology, state);
+  }
+
+  private Behavior<Command> onLook(Look look) {
+    Outlook outlook = outlook();
+    if (outlook == null) {
+      outbox.fail(look.replyTo(), NO_MASTER);
+    } else {
+      outbox.reply(look.replyTo(), outlook);
+    }
+    return this;
   }
 
   private Behavior<Command> onCommit(Commit commit) {
@@ -101,8 +153,14 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
     return this;
   }
 
-  private Behavior<Command> onJoin(Join join) {
-    topology = join.topology();
+  private Behavior<Command> onRegroup(Topology next) {
+    if (topology == null) {
+      joinedEpoch = next.roster().epoch();
+    } else {
+      Reply.Disconnected lost = new Reply.Disconnected(topology.lostIn(next, outbox.node()));
+      running.values().forEach(job -> job.tell(lost));
+    }
+    topology = next.roster().has(outbox.node()) ? next : null;
     return this;
   }
 }

@@ -1,25 +1,35 @@
 package dev.shardlab.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.cache.Caches;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.shard.SearcherPool;
+import dev.shardlab.shard.ShardListener;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.SupervisorStrategy;
+import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.actor.typed.javadsl.Receive;
 
-/**
- * The root actor: starts every node and the master, and hands requests to the first coordinator.
- */
-final class Guardian {
+/** The root actor: starts and stops the nodes of this JVM, and hands them rosters and requests. */
+final class Guardian extends AbstractBehavior<Guardian.Command> {
   /** The engines' defaults, 1% and 10% of the heap, on a node with 2 GB. */
   private static final long REQUEST_CACHE_BYTES = 20L << 20;
 
@@ -29,66 +39,122 @@ final class Guardian {
 
   record Request(int node, Coordinator.Run<?> run) implements Command {}
 
-  /** What each node runs on. */
-  record Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {}
+  record Start(int node) implements Command {}
 
-  private Guardian() {}
+  record Stop(int node) implements Command {}
+
+  record Announce(Roster roster) implements Command {}
+
+  /**
+   * What the nodes run on.
+   *
+   * @param onStored hears a roster's epoch when all its nodes have stored a state
+   * @param listeners may put something between a node's shards and its caches
+   */
+  record Machines(
+      int searchers,
+      int searchQueue,
+      IntFunction<? extends Processor> processors,
+      LongConsumer onStored,
+      UnaryOperator<ShardListener> listeners) {
+    Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {
+      this(searchers, searchQueue, processors, epoch -> {}, UnaryOperator.identity());
+    }
+  }
+
+  private record Running(
+      Member member, ActorRef<Coordinator.Command> coordinator, List<ActorRef<?>> actors) {}
+
+  private final ClusterOptions options;
+  private final Machines machines;
+  private final Map<Integer, Running> nodes = new TreeMap<>();
+  private final ClusterState initial;
+  private long starts;
+
+  private Guardian(ActorContext<Command> context, ClusterOptions options, Machines machines) {
+    super(context);
+    this.options = options;
+    this.machines = machines;
+    this.initial = ClusterState.EMPTY.with(Roster.founding(options.nodes()));
+    initial.roster().nodes().forEach(this::onStart);
+    onAnnounce(initial.roster());
+  }
 
   static Behavior<Command> create(ClusterOptions options, Machines machines) {
-    return Behaviors.setup(
-        context -> {
-          List<Member> members =
-              IntStream.range(0, options.nodes())
-                  .mapToObj(node -> startNode(context, options, node, machines))
-                  .toList();
-          Outbox outbox = new Outbox(0, options.transport());
-          Topology topology =
-              new Topology(
-                  outbox.addressOf(
-                      spawn(context, Master.create(options, outbox, members), "master")),
-                  members);
-          members.forEach(
-              member -> member.coordinator().actor().tell(new Coordinator.Join(topology)));
-          return Behaviors.receiveMessage(
-              command -> {
-                Request request = (Request) command;
-                members.get(request.node()).coordinator().actor().tell(request.run());
-                return Behaviors.same();
-              });
-        });
+    return Behaviors.setup(context -> new Guardian(context, options, machines));
   }
 
   /**
    * An actor that throws keeps its state and its mailbox. The caller's time-out covers the rest.
    */
-  private static <M> ActorRef<M> spawn(ActorContext<?> context, Behavior<M> behavior, String name) {
-    return context.spawn(
-        Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume()), name);
+  static <M> Behavior<M> resuming(Behavior<M> behavior) {
+    return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
   }
 
-  private static Member startNode(
-      ActorContext<?> context, ClusterOptions options, int number, Machines machines) {
+  @Override
+  public Receive<Command> createReceive() {
+    return newReceiveBuilder()
+        .onMessage(Request.class, this::onRequest)
+        .onMessage(Start.class, start -> onStart(start.node()))
+        .onMessage(Stop.class, stop -> onStop(stop.node()))
+        .onMessage(Announce.class, announce -> onAnnounce(announce.roster()))
+        .build();
+  }
+
+  private Behavior<Command> onRequest(Request request) {
+    requireNonNull(nodes.get(request.node())).coordinator().tell(request.run());
+    return this;
+  }
+
+  private Behavior<Command> onAnnounce(Roster roster) {
+    Map<Integer, Member> members = new TreeMap<>();
+    roster.nodes().forEach(node -> members.put(node, requireNonNull(nodes.get(node)).member()));
+    Topology topology = new Topology(roster, Collections.unmodifiableMap(members));
+    // The others first, so that they know the epoch of the master's first publication.
+    nodes.values().stream()
+        .sorted(Comparator.comparing(node -> roster.isMaster(node.member().node().node())))
+        .forEach(
+            node -> {
+              node.coordinator().tell(new Coordinator.Regroup(topology));
+              node.member().node().actor().tell(new Node.Regroup(topology));
+            });
+    return this;
+  }
+
+  private Behavior<Command> onStop(int node) {
+    requireNonNull(nodes.remove(node)).actors().forEach(getContext()::stop);
+    return this;
+  }
+
+  private Behavior<Command> onStart(int number) {
     NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
-    var queries =
-        spawn(context, QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + number);
+    long start = starts++;
+    var queries = spawn(QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + start);
     var requests =
-        spawn(
-            context,
-            RequestCache.create(profile, REQUEST_CACHE_BYTES, queries),
-            "request-cache-" + number);
-    Caches caches = new Caches(requests, queries);
+        spawn(RequestCache.create(profile, REQUEST_CACHE_BYTES, queries), "request-cache-" + start);
+    ShardListener caches = machines.listeners().apply(new Caches(requests, queries));
     var pool =
         spawn(
-            context,
             SearcherPool.create(profile, caches, machines.searchers(), machines.searchQueue()),
-            "searchers-" + number);
-    var node = spawn(context, Node.create(profile, caches, pool), "node-" + number);
-    var coordinator = spawn(context, Coordinator.create(options, outbox), "coordinator-" + number);
-    return new Member(
-        outbox.addressOf(node),
-        outbox.addressOf(coordinator),
-        outbox.addressOf(requests),
-        outbox.addressOf(queries));
+            "searchers-" + start);
+    // Each start has its own seed, or a restarted node would generate its old ids again.
+    var coordinator =
+        spawn(
+            Coordinator.create(options.withSeed(options.seed() + start), profile, initial),
+            "coordinator-" + start);
+    Node.Setting setting =
+        new Node.Setting(profile, options.seed(), caches, pool, coordinator, machines.onStored());
+    var node = spawn(Node.create(setting, initial), "node-" + start);
+    Member member =
+        new Member(outbox.addressOf(node), outbox.addressOf(requests), outbox.addressOf(queries));
+    nodes.put(
+        number,
+        new Running(member, coordinator, List.of(queries, requests, pool, coordinator, node)));
+    return this;
+  }
+
+  private <M> ActorRef<M> spawn(Behavior<M> behavior, String name) {
+    return getContext().spawn(resuming(behavior), name);
   }
 }

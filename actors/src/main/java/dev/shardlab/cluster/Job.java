@@ -7,9 +7,10 @@ import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
-import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
@@ -18,18 +19,23 @@ import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Session;
 import dev.shardlab.search.ShardResult;
+import dev.shardlab.shard.CopyId;
+import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Shard;
-import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.SnapshotTask;
 import dev.shardlab.shard.StoreTask;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pekko.actor.Cancellable;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -47,14 +53,12 @@ import org.jspecify.annotations.Nullable;
 final class Job extends AbstractBehavior<Reply> implements Session {
   /** What a coordinator gives a job. */
   record Setting(
-      ClusterOptions options,
-      Outbox outbox,
-      Topology topology,
-      ActorRef<Scrolls.Command> scrolls,
-      ClusterState state,
-      SplittableRandom random) {}
+      NodeProfile node,
+      Duration patience,
+      ActorRef<Coordinator.Command> coordinator,
+      ActorRef<Scrolls.Command> scrolls) {}
 
-  private record Call(CompletableFuture<Object> answer, Cancellable timeOut) {}
+  private record Call(int node, CompletableFuture<Object> answer, Cancellable timeOut) {}
 
   private static final Failure NO_ANSWER =
       new Failure(
@@ -66,21 +70,35 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   private final Setting setting;
   private final Outbox outbox;
-  private final Map<Long, Call> calls = new HashMap<>();
+  private final SplittableRandom random;
+  private final Map<Long, Call> calls = new LinkedHashMap<>();
+  private final Set<Integer> disconnected = new HashSet<>();
+  private Topology topology;
   private ClusterState state;
   private long callCount;
   private boolean finished;
 
-  private Job(ActorContext<Reply> context, Setting setting) {
+  private Job(
+      ActorContext<Reply> context,
+      Setting setting,
+      Coordinator.Outlook outlook,
+      SplittableRandom random) {
     super(context);
     this.setting = setting;
-    this.outbox = setting.outbox();
-    this.state = setting.state();
+    this.outbox = setting.node().outbox();
+    this.random = random;
+    this.topology = outlook.topology();
+    this.state = outlook.state();
   }
 
   static Behavior<Reply> create(
-      Coordinator.Run<?> run, Setting setting, ActorRef<Coordinator.Command> coordinator) {
-    return Behaviors.setup(context -> new Job(context, setting).start(run, coordinator));
+      long number,
+      Coordinator.Run<?> run,
+      Setting setting,
+      Coordinator.Outlook outlook,
+      SplittableRandom random) {
+    return Behaviors.setup(
+        context -> new Job(context, setting, outlook, random).start(number, run));
   }
 
   @Override
@@ -88,8 +106,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     return newReceiveBuilder().onMessage(Reply.class, this::onReply).build();
   }
 
-  private <R> Behavior<Reply> start(
-      Coordinator.Run<R> run, ActorRef<Coordinator.Command> coordinator) {
+  private <R> Behavior<Reply> start(long number, Coordinator.Run<R> run) {
     var unused =
         completedFuture(this)
             .thenCompose(run.operation()::run)
@@ -97,7 +114,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
                 (result, error) -> {
                   finished = true;
                   calls.values().forEach(call -> call.timeOut().cancel());
-                  coordinator.tell(new Coordinator.Finished());
+                  setting.coordinator().tell(new Coordinator.Finished(number));
                   return error == null
                       ? run.result().complete(result)
                       : run.result().completeExceptionally(error);
@@ -106,50 +123,80 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   private Behavior<Reply> onReply(Reply reply) {
-    Call call = calls.remove(reply.call());
-    if (call != null) {
-      call.timeOut().cancel();
-      if (reply instanceof Reply.Answered answered) {
-        call.answer().complete(answered.value());
-      } else if (reply instanceof Reply.Failed failed) {
-        call.answer().completeExceptionally(failed.failure().toException());
-      }
+    if (reply instanceof Reply.Answered answered) {
+      settle(answered.call(), answer -> answer.complete(answered.value()));
+    } else if (reply instanceof Reply.Failed failed) {
+      settle(failed.call(), answer -> answer.completeExceptionally(failed.failure().toException()));
+    } else if (reply instanceof Reply.Disconnected lost) {
+      disconnected.addAll(lost.nodes());
+      new LinkedHashMap<>(calls)
+          .forEach(
+              (number, call) -> {
+                if (lost.nodes().contains(call.node())) {
+                  settle(
+                      number, answer -> answer.completeExceptionally(disconnection(call.node())));
+                }
+              });
     }
     return finished ? Behaviors.stopped() : this;
   }
 
+  private void settle(long number, Consumer<CompletableFuture<Object>> completion) {
+    Call call = calls.remove(number);
+    if (call != null) {
+      call.timeOut().cancel();
+      completion.accept(call.answer());
+    }
+  }
+
+  private static EngineException disconnection(int node) {
+    return new EngineException(503, DISCONNECTED, "[" + NodeNames.of(node) + "] disconnected");
+  }
+
   @SuppressWarnings("unchecked") // Each method below pairs a message with the type of its answer.
-  private <M, R> CompletableFuture<R> call(Address<M> to, Function<ReplyTo, M> message) {
+  private <R> CompletableFuture<R> await(int node, Duration longest, Consumer<ReplyTo> send) {
     long number = callCount++;
     ActorRef<Reply> self = getContext().getSelf();
     CompletableFuture<Object> answer = new CompletableFuture<>();
     calls.put(
         number,
         new Call(
+            node,
             answer,
-            getContext().scheduleOnce(patience(), self, new Reply.Failed(number, NO_ANSWER))));
-    outbox.send(to, message.apply(new ReplyTo(outbox.addressOf(self), number)));
+            getContext().scheduleOnce(longest, self, new Reply.Failed(number, NO_ANSWER))));
+    send.accept(new ReplyTo(outbox.addressOf(self), number));
     return (CompletableFuture<R>) answer;
   }
 
-  private <M, R> CompletableFuture<R> call(
-      ShardId shard, Function<Member, Address<M>> actor, Function<ReplyTo, M> message) {
-    Member host = hostOf(shard);
-    return host == null
-        ? failedFuture(shard.gone().toException())
-        : call(actor.apply(host), message);
+  private <M, R> CompletableFuture<R> call(Address<M> to, Function<ReplyTo, M> message) {
+    return await(to.node(), patience(), replyTo -> outbox.send(to, message.apply(replyTo)));
   }
 
-  private @Nullable Member hostOf(ShardId shard) {
-    IndexMetadata index = state.indices().get(shard.index());
-    return index == null || !index.uuid().equals(shard.indexUuid())
-        ? null
-        : setting.topology().members().get(index.nodeOf(shard.shard()));
+  private <M, R> CompletableFuture<R> call(
+      int node, Function<Member, Address<M>> actor, Function<ReplyTo, M> message) {
+    Member member = member(node);
+    return member == null ? failedFuture(disconnection(node)) : call(actor.apply(member), message);
+  }
+
+  private <R> CompletableFuture<R> deliver(CopyId copy, Function<ReplyTo, Shard.Remote> command) {
+    return call(
+        copy.node(),
+        Member::node,
+        replyTo -> new Node.Deliver(copy.shard(), command.apply(replyTo)));
+  }
+
+  private @Nullable Member member(int node) {
+    return disconnected.contains(node) ? null : topology.members().get(node);
   }
 
   @Override
   public Engine engine() {
-    return setting.options().engine();
+    return setting.node().engine();
+  }
+
+  @Override
+  public int node() {
+    return outbox.node();
   }
 
   @Override
@@ -159,63 +206,88 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public long nowMillis() {
-    return setting.options().clock().millis();
+    return setting.node().clock().millis();
   }
 
   @Override
   public Duration patience() {
-    return setting.options().patience();
+    return setting.patience();
   }
 
   @Override
   public SplittableRandom random() {
-    return setting.random();
+    return random;
+  }
+
+  @Override
+  public CompletableFuture<ClusterState> stateAfter(Duration pause) {
+    CompletableFuture<Coordinator.Outlook> newest =
+        await(
+            node(),
+            pause.plus(patience()),
+            replyTo ->
+                getContext()
+                    .scheduleOnce(pause, setting.coordinator(), new Coordinator.Look(replyTo)));
+    return newest.thenApply(
+        outlook -> {
+          disconnected.clear();
+          topology = outlook.topology();
+          state = outlook.state();
+          return state;
+        });
   }
 
   @Override
   public CompletableFuture<ClusterState> change(Change change) {
     CompletableFuture<ClusterState> changed =
-        call(setting.topology().master(), replyTo -> new Master.Submit(change, replyTo));
+        call(
+            topology.master(),
+            Member::node,
+            replyTo -> new Node.ToMaster(new Master.Submit(change, replyTo)));
     return changed.thenApply(newer -> state = newer);
   }
 
   @Override
-  public <R> CompletableFuture<R> execute(ShardId shard, StoreTask<R> task) {
-    return call(
-        shard, Member::node, replyTo -> new Node.Deliver(shard, new Shard.Execute(task, replyTo)));
+  public <R> CompletableFuture<R> execute(CopyId copy, StoreTask<R> task) {
+    return deliver(copy, replyTo -> new Shard.Execute(task, replyTo));
   }
 
   @Override
-  public CompletableFuture<ShardResult> query(ShardQuery query) {
-    return call(
-        query.shard(), Member::requestCache, replyTo -> new RequestCache.Search(query, replyTo));
+  public CompletableFuture<ShardResult> query(int node, ShardQuery query) {
+    return call(node, Member::requestCache, replyTo -> new RequestCache.Search(query, replyTo));
+  }
+
+  @Override
+  public void countFailover() {
+    setting.node().processor().spend(Labour::failover, () -> {});
   }
 
   @Override
   public <R> CompletableFuture<R> read(
-      ShardId shard, SnapshotTask<R> task, Lease lease, boolean resumes) {
-    return call(
-        shard,
-        Member::node,
-        replyTo -> new Node.Deliver(shard, new Shard.Read(task, lease, resumes, replyTo)));
+      CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes) {
+    return deliver(copy, replyTo -> new Shard.Read(task, lease, resumes, replyTo));
   }
 
   @Override
-  public void release(ShardId shard, Lease lease) {
-    Member host = hostOf(shard);
+  public void release(CopyId copy, Lease lease) {
+    Member host = member(copy.node());
     if (host != null) {
-      outbox.send(host.node(), new Node.Deliver(shard, new Shard.Release(lease.id())));
+      outbox.send(host.node(), new Node.Deliver(copy.shard(), new Shard.Release(lease.id())));
     }
   }
 
   @Override
-  public CompletableFuture<CacheStats> requestCache(ShardId shard, boolean clear) {
-    return call(shard, Member::requestCache, replyTo -> new CacheControl(shard, clear, replyTo));
+  public CompletableFuture<CacheStats> requestCache(CopyId copy, boolean clear) {
+    return call(
+        copy.node(),
+        Member::requestCache,
+        replyTo -> new CacheControl(copy.shard(), clear, replyTo));
   }
 
   @Override
-  public CompletableFuture<CacheStats> queryCache(ShardId shard, boolean clear) {
-    return call(shard, Member::queryCache, replyTo -> new CacheControl(shard, clear, replyTo));
+  public CompletableFuture<CacheStats> queryCache(CopyId copy, boolean clear) {
+    return call(
+        copy.node(), Member::queryCache, replyTo -> new CacheControl(copy.shard(), clear, replyTo));
   }
 
   @Override

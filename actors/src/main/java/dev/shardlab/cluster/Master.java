@@ -1,114 +1,199 @@
 package dev.shardlab.cluster;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shardlab.metadata.Allocator;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.network.Failure;
-import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.shard.NodeProfile;
+import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
-import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
 import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Owns the cluster state. A change is published in two steps, so that no coordinator routes to a
- * shard that is not ready: first every node applies it, and then the coordinators are told.
+ * Owns the cluster state, on the first node of the roster. A state is published in three steps, and
+ * every node in the roster finishes one before any starts the next. A silent node holds the others
+ * up until the roster drops it.
  */
 final class Master extends AbstractBehavior<Master.Command> {
+  static final Duration RESEND = Duration.ofMillis(500);
+
+  enum Step {
+    /** Nodes keep the state and do nothing else. After this, any successor will have it. */
+    STORE,
+    /** They start, configure and close their shards. */
+    APPLY,
+    /** Requests are routed by it, and so never to a shard that is not ready. */
+    ROUTE
+  }
+
   sealed interface Command {}
 
-  record Submit(Change change, ReplyTo replyTo) implements Command {}
+  /** A report from a primary needs no reply: the next state shows what came of it. */
+  record Submit(Change change, @Nullable ReplyTo replyTo) implements Command {}
 
-  /** A node has applied every state up to this version. */
-  record Applied(int node, long version) implements Command {}
+  record Regroup(Topology topology) implements Command {}
 
-  /** A silent node must not hold up the others for ever. */
-  private record Overdue(long version) implements Command {}
+  record Done(Step step, long version, int node) implements Command {}
 
-  private record Pending(ClusterState state, ReplyTo replyTo) {}
+  private record Resend() implements Command {}
 
-  private final ClusterOptions options;
-  private final Outbox outbox;
-  private final List<Member> members;
+  private record Pending(long version, ReplyTo replyTo) {}
+
+  private final NodeProfile node;
   private final TimerScheduler<Command> timers;
   private final SplittableRandom random;
-  private final long[] appliedVersions;
+  private final LongConsumer onStored;
   private final Deque<Pending> pending = new ArrayDeque<>();
-  private ClusterState state = ClusterState.EMPTY;
+  private final Set<Integer> awaited = new TreeSet<>();
+  private Topology topology;
+
+  /** With every change so far. Those that come during a publication share the next. */
+  private ClusterState state;
+
+  private ClusterState published;
+  private Step step = Step.ROUTE;
 
   private Master(
       ActorContext<Command> context,
       TimerScheduler<Command> timers,
-      ClusterOptions options,
-      Outbox outbox,
-      List<Member> members) {
+      Node.Setting setting,
+      Topology topology,
+      ClusterState inherited) {
     super(context);
     this.timers = timers;
-    this.options = options;
-    this.outbox = outbox;
-    this.members = members;
-    this.random = new SplittableRandom(options.seed());
-    this.appliedVersions = new long[members.size()];
+    this.node = setting.profile();
+    this.onStored = setting.onStored();
+    // A successor must not draw its predecessor's index UUIDs again.
+    this.random =
+        new SplittableRandom(setting.seed() + (topology.roster().epoch() << Integer.SIZE));
+    this.topology = topology;
+    this.state = inherited;
+    this.published = inherited;
   }
 
-  static Behavior<Command> create(ClusterOptions options, Outbox outbox, List<Member> members) {
+  static Behavior<Command> create(Node.Setting setting, Topology topology, ClusterState inherited) {
     return Behaviors.setup(
         context ->
-            Behaviors.withTimers(timers -> new Master(context, timers, options, outbox, members)));
+            Behaviors.withTimers(
+                timers ->
+                    new Master(context, timers, setting, topology, inherited).onRegroup(topology)));
   }
 
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
         .onMessage(Submit.class, this::onSubmit)
-        .onMessage(Applied.class, this::onApplied)
-        .onMessage(Overdue.class, overdue -> commitUpTo(overdue.version()))
+        .onMessage(Done.class, this::onDone)
+        .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
+        .onMessage(Resend.class, resend -> send())
         .build();
   }
 
+  private Behavior<Command> onRegroup(Topology next) {
+    topology = next;
+    if (!next.roster().equals(state.roster())) {
+      adopt(state.with(next.roster()));
+      awaited.clear();
+    }
+    return proceed();
+  }
+
   private Behavior<Command> onSubmit(Submit submit) {
-    Failure.guard(() -> apply(submit), failure -> outbox.fail(submit.replyTo(), failure));
-    return commitApplied();
+    ReplyTo replyTo = submit.replyTo();
+    Failure.guard(
+        () -> apply(submit),
+        failure -> {
+          if (replyTo != null) {
+            node.outbox().fail(replyTo, failure);
+          }
+        });
+    return proceed();
   }
 
   private void apply(Submit submit) {
     Change.Context context =
-        new Change.Context(options.engine(), members.size(), options.clock().millis(), random);
+        new Change.Context(node.engine(), topology.members().size(), node.clock().millis(), random);
     ClusterState changed = submit.change().apply(state, context);
     if (!changed.equals(state)) {
-      state = changed.withVersion(state.version() + 1);
-      Node.Apply apply = new Node.Apply(state, outbox.addressOf(getContext().getSelf()));
-      members.forEach(member -> outbox.send(member.node(), apply));
+      adopt(changed);
     }
     // Even a change of nothing waits: what made it needless may still be on its way.
-    pending.add(new Pending(state, submit.replyTo()));
-    timers.startSingleTimer(new Overdue(state.version()), options.patience().dividedBy(2));
-  }
-
-  private Behavior<Command> onApplied(Applied applied) {
-    appliedVersions[applied.node()] = applied.version();
-    return commitApplied();
-  }
-
-  private Behavior<Command> commitApplied() {
-    return commitUpTo(Arrays.stream(appliedVersions).min().orElseThrow());
-  }
-
-  private Behavior<Command> commitUpTo(long version) {
-    while (!pending.isEmpty() && pending.element().state().version() <= version) {
-      Pending done = pending.remove();
-      timers.cancel(new Overdue(done.state().version()));
-      members.forEach(
-          member -> outbox.send(member.coordinator(), new Coordinator.Commit(done.state())));
-      outbox.reply(done.replyTo(), done.state());
+    if (submit.replyTo() != null) {
+      pending.add(new Pending(state.version(), submit.replyTo()));
     }
+  }
+
+  private void adopt(ClusterState changed) {
+    state = Allocator.settle(changed.withVersion(state.version() + 1));
+  }
+
+  private Behavior<Command> onDone(Done done) {
+    if (done.step() != step
+        || done.version() != published.version()
+        || !awaited.remove(done.node())
+        || !awaited.isEmpty()) {
+      return this;
+    }
+    return switch (step) {
+      case STORE -> {
+        onStored.accept(published.roster().epoch());
+        yield start(Step.APPLY);
+      }
+      case APPLY -> start(Step.ROUTE);
+      case ROUTE -> {
+        timers.cancel(new Resend());
+        answerUpTo(published);
+        yield proceed();
+      }
+    };
+  }
+
+  /** Starts a publication if one is due and none is under way. */
+  private Behavior<Command> proceed() {
+    if (!awaited.isEmpty()) {
+      return this;
+    }
+    if (state.version() == published.version()) {
+      answerUpTo(published);
+      return this;
+    }
+    published = state;
+    return start(Step.STORE);
+  }
+
+  private void answerUpTo(ClusterState routed) {
+    while (!pending.isEmpty() && pending.element().version() <= routed.version()) {
+      node.outbox().reply(pending.remove().replyTo(), routed);
+    }
+  }
+
+  private Behavior<Command> start(Step next) {
+    step = next;
+    awaited.addAll(topology.members().keySet());
+    return send();
+  }
+
+  private Behavior<Command> send() {
+    Node.Publish publish =
+        new Node.Publish(step, published, node.outbox().addressOf(getContext().getSelf()));
+    awaited.forEach(
+        number ->
+            node.outbox().send(requireNonNull(topology.members().get(number)).node(), publish));
+    timers.startSingleTimer(new Resend(), RESEND);
     return this;
   }
 }

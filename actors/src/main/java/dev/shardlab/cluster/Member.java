@@ -7,6 +7,5 @@ import dev.shardlab.network.Address;
 /** The actors of a node that other nodes talk to. */
 record Member(
     Address<Node.Command> node,
-    Address<Coordinator.Command> coordinator,
     Address<RequestCache.Command> requestCache,
     Address<QueryCache.Command> queryCache) {}

@@ -14,7 +14,7 @@ import dev.shardlab.mapping.Mapping;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Reply;
 import dev.shardlab.search.ShardResult;
-import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.settings.Settings;
@@ -27,10 +27,10 @@ import java.util.List;
 final class Messages {
   private static final List<Class<?>> ROOTS =
       List.of(
-          Node.Apply.class,
+          Node.Publish.class,
+          Node.ToMaster.class,
           Node.Deliver.class,
-          Master.Applied.class,
-          Coordinator.Commit.class,
+          Master.Done.class,
           RequestCache.Search.class,
           CacheControl.class,
           Reply.class,
@@ -52,7 +52,7 @@ final class Messages {
         ROOTS,
         kryo -> {
           kryo.register(Mapping.class, new MappingSerializer());
-          List.of(Address.class, Segment.class, Snapshot.class)
+          List.of(Address.class, ShardImage.class, Snapshot.class)
               .forEach(type -> kryo.register(type, references));
         });
   }

@@ -1,90 +1,169 @@
 package dev.shardlab.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.metadata.ClusterState;
-import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.ReportCopy;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.Outbox;
+import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.Peers;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardListener;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
+import org.jspecify.annotations.Nullable;
 
-/** Hosts the shard copies that the master has put on one node, and routes calls to them. */
+/**
+ * Takes a node through the steps of each publication, routes calls to its shard copies, and runs
+ * the {@link Master} while the roster says so.
+ */
 final class Node extends AbstractBehavior<Node.Command> {
+  /**
+   * What a node is made of.
+   *
+   * @param onStored hears the roster's epoch whenever all its nodes have stored a state
+   */
+  record Setting(
+      NodeProfile profile,
+      long seed,
+      ShardListener listener,
+      ActorRef<SearcherPool.Command> searchers,
+      ActorRef<Coordinator.Command> coordinator,
+      LongConsumer onStored) {}
+
   sealed interface Command {}
 
-  record Apply(ClusterState state, Address<Master.Command> master) implements Command {}
+  record Regroup(Topology topology) implements Command {}
+
+  record Publish(Master.Step step, ClusterState state, Address<Master.Command> master)
+      implements Command {}
+
+  record ToMaster(Master.Submit submit) implements Command {}
 
   record Deliver(ShardId shard, Shard.Remote command) implements Command {}
 
   private record ShardConfigured() implements Command {}
 
-  private record Hosted(IndexMetadata index, Map<Integer, ActorRef<Shard.Command>> shards) {}
+  private record Neighbours(Outbox outbox, Topology topology) implements Peers {
+    @Override
+    public void send(CopyId copy, Shard.Remote command) {
+      send(copy.node(), new Deliver(copy.shard(), command));
+    }
 
-  private final NodeProfile profile;
-  private final ShardListener listener;
-  private final ActorRef<SearcherPool.Command> searchers;
+    @Override
+    public void report(ReportCopy report) {
+      send(topology.master(), new ToMaster(new Master.Submit(report, null)));
+    }
+
+    private void send(int node, Command command) {
+      Member member = topology.members().get(node);
+      if (member != null) {
+        outbox.send(member.node(), command);
+      }
+    }
+  }
+
+  private final Setting setting;
+  private final Outbox outbox;
+  private final HostedShards shards;
   private final ActorRef<Shard.Configured> configured;
-  private final Map<String, Hosted> byUuid = new LinkedHashMap<>();
 
-  /** States are applied one at a time. The first one here waits for its shards. */
-  private final Deque<Apply> applying = new ArrayDeque<>();
+  /** Steps are taken one at a time. The first one here waits for its shards. */
+  private final Deque<Publish> steps = new ArrayDeque<>();
 
   private int awaitedShards;
+  private ClusterState stored;
+  private @Nullable Topology topology;
+  private @Nullable ActorRef<Master.Command> master;
 
-  private Node(
-      ActorContext<Command> context,
-      NodeProfile profile,
-      ShardListener listener,
-      ActorRef<SearcherPool.Command> searchers) {
+  private Node(ActorContext<Command> context, Setting setting, ClusterState initial) {
     super(context);
-    this.profile = profile;
-    this.listener = listener;
-    this.searchers = searchers;
+    this.setting = setting;
+    this.outbox = setting.profile().outbox();
+    this.stored = initial;
+    this.shards =
+        new HostedShards(
+            outbox.node(),
+            (index, shard) ->
+                context.spawnAnonymous(
+                    Shard.create(
+                        index, shard, setting.profile(), setting.listener(), setting.searchers())));
     this.configured = context.messageAdapter(Shard.Configured.class, done -> new ShardConfigured());
   }
 
-  static Behavior<Command> create(
-      NodeProfile profile, ShardListener listener, ActorRef<SearcherPool.Command> searchers) {
-    return Behaviors.setup(context -> new Node(context, profile, listener, searchers));
+  static Behavior<Command> create(Setting setting, ClusterState initial) {
+    return Behaviors.setup(context -> new Node(context, setting, initial));
   }
 
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
         .onMessage(Deliver.class, this::onDeliver)
-        .onMessage(Apply.class, this::onApply)
+        .onMessage(Publish.class, this::onPublish)
         .onMessage(ShardConfigured.class, done -> onShardConfigured())
+        .onMessage(ToMaster.class, forward -> onToMaster(forward.submit()))
+        .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .build();
   }
 
   private Behavior<Command> onDeliver(Deliver deliver) {
-    Hosted hosted = byUuid.get(deliver.shard().indexUuid());
-    ActorRef<Shard.Command> shard =
-        hosted == null ? null : hosted.shards().get(deliver.shard().shard());
+    ActorRef<Shard.Command> shard = shards.find(deliver.shard());
     if (shard != null) {
       shard.tell(deliver.command());
     } else if (deliver.command() instanceof Shard.Call call) {
-      profile.outbox().fail(call.replyTo(), deliver.shard().gone());
+      outbox.fail(call.replyTo(), shards.absence(deliver.shard()));
     }
     return this;
   }
 
-  private Behavior<Command> onApply(Apply apply) {
-    applying.add(apply);
-    if (applying.size() == 1) {
-      configureShards(apply.state());
+  private Behavior<Command> onToMaster(Master.Submit submit) {
+    if (master != null) {
+      master.tell(submit);
+    } else if (submit.replyTo() != null) {
+      outbox.fail(submit.replyTo(), Coordinator.NO_MASTER);
+    }
+    return this;
+  }
+
+  private Behavior<Command> onRegroup(Topology next) {
+    topology = next;
+    if (!next.roster().isMaster(outbox.node())) {
+      if (master != null) {
+        getContext().stop(master);
+      }
+      master = null;
+    } else if (master == null) {
+      master = getContext().spawnAnonymous(Guardian.resuming(Master.create(setting, next, stored)));
+    } else {
+      master.tell(new Master.Regroup(next));
+    }
+    return this;
+  }
+
+  /** A master that has been replaced gets no answer, and so can finish no publication. */
+  private Behavior<Command> onPublish(Publish publish) {
+    if (topology == null || publish.state().roster().epoch() != topology.roster().epoch()) {
+      return this;
+    }
+    if (publish.step() == Master.Step.STORE) {
+      stored = publish.state();
+      acknowledge(publish);
+      return this;
+    }
+    steps.add(publish);
+    if (steps.size() == 1) {
+      begin(publish);
     }
     return acknowledgeIfReady();
   }
@@ -95,48 +174,28 @@ final class Node extends AbstractBehavior<Node.Command> {
   }
 
   private Behavior<Command> acknowledgeIfReady() {
-    while (awaitedShards == 0 && !applying.isEmpty()) {
-      Apply done = applying.remove();
-      profile
-          .outbox()
-          .send(done.master(), new Master.Applied(profile.outbox().node(), done.state().version()));
-      if (!applying.isEmpty()) {
-        configureShards(applying.element().state());
+    while (awaitedShards == 0 && !steps.isEmpty()) {
+      acknowledge(steps.remove());
+      if (!steps.isEmpty()) {
+        begin(steps.element());
       }
     }
     return this;
   }
 
-  private void configureShards(ClusterState state) {
-    Map<String, Hosted> before = new LinkedHashMap<>(byUuid);
-    byUuid.clear();
-    for (IndexMetadata index : state.indices().values()) {
-      Hosted old = before.remove(index.uuid());
-      Hosted hosted = new Hosted(index, old == null ? spawnShards(index) : old.shards());
-      byUuid.put(index.uuid(), hosted);
-      if (old == null || old.index().version() != index.version()) {
-        awaitedShards += hosted.shards().size();
-        hosted
-            .shards()
-            .values()
-            .forEach(shard -> shard.tell(new Shard.Configure(index, configured)));
-      }
+  private void begin(Publish publish) {
+    ClusterState state = publish.state();
+    if (publish.step() == Master.Step.APPLY) {
+      awaitedShards = shards.apply(state, configured);
+    } else {
+      shards.assign(state.roster().epoch(), new Neighbours(outbox, requireNonNull(topology)));
+      setting.coordinator().tell(new Coordinator.Commit(state));
     }
-    before
-        .values()
-        .forEach(
-            deleted -> deleted.shards().values().forEach(shard -> shard.tell(new Shard.Close())));
   }
 
-  private Map<Integer, ActorRef<Shard.Command>> spawnShards(IndexMetadata index) {
-    Map<Integer, ActorRef<Shard.Command>> shards = new TreeMap<>();
-    for (int shard = 0; shard < index.shardCount(); shard++) {
-      if (index.nodeOf(shard) == profile.outbox().node()) {
-        shards.put(
-            shard,
-            getContext().spawnAnonymous(Shard.create(index, shard, profile, listener, searchers)));
-      }
-    }
-    return shards;
+  private void acknowledge(Publish publish) {
+    outbox.send(
+        publish.master(),
+        new Master.Done(publish.step(), publish.state().version(), outbox.node()));
   }
 }

@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.shardlab.network.Address;
-import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardImage;
 import dev.shardlab.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +28,8 @@ final class Scales extends Serializer<Object> {
 
   @Override
   public void write(Kryo kryo, Output output, Object reference) {
-    if (reference instanceof Segment segment) {
-      referencedBytes += segment.sizeInBytes();
+    if (reference instanceof ShardImage image) {
+      referencedBytes += image.sizeInBytes();
     } else if (reference instanceof Address) {
       referencedBytes += ADDRESS_BYTES;
     }

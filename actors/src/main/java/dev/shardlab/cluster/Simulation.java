@@ -2,18 +2,24 @@ package dev.shardlab.cluster;
 
 import com.typesafe.config.Config;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Attempt;
 import dev.shardlab.operation.Operation;
+import dev.shardlab.segment.Effort;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.Labour;
+import dev.shardlab.shard.ShardId;
 import dev.shardlab.simulation.Cores;
 import dev.shardlab.simulation.EventLoop;
 import dev.shardlab.simulation.Links;
+import dev.shardlab.simulation.Membership;
 import dev.shardlab.simulation.SimulationOptions;
 import dev.shardlab.simulation.VirtualPekko;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -36,9 +42,11 @@ public final class Simulation {
   private final EventLoop loop;
   private final Links links;
   private final List<Cores> cores;
+  private final Membership membership;
   private final ClusterOptions options;
   private final ActorSystem<Guardian.Command> system;
   private final Clients clients = new Clients();
+  private final PrimaryViews views = new PrimaryViews();
   private long unanswered;
 
   Simulation(ClusterOptions given, SimulationOptions hardware, Config base) {
@@ -50,8 +58,10 @@ public final class Simulation {
             .limit(given.nodes())
             .toList();
     options = given.withClock(loop.clock()).withTransport(links);
+    membership = new Membership(loop, links, hardware.detection(), given.nodes(), this::announce);
     Guardian.Machines machines =
-        new Guardian.Machines(given.cores(), hardware.searchQueue(), cores::get);
+        new Guardian.Machines(
+            given.cores(), hardware.searchQueue(), cores::get, membership::stored, views::before);
     system = VirtualPekko.start(loop, Guardian.create(options, machines), base);
     loop.settle();
   }
@@ -82,9 +92,11 @@ public final class Simulation {
     loop.at(time, action);
   }
 
-  /** Schedules a request to the first node that is in the cluster at that time. */
+  /**
+   * Schedules a request to a node that is in the cluster at that time: the master's, if it runs.
+   */
   public <R> CompletableFuture<Timed<R>> submitAt(Duration time, Operation<R> operation) {
-    return submitAt(time, () -> 0, operation);
+    return submitAt(time, membership::entry, operation);
   }
 
   /** Schedules a request to a given node, whatever its condition. */
@@ -101,12 +113,30 @@ public final class Simulation {
     cores.get(check(node)).slow(factor);
   }
 
+  /** The node's process ends, and its documents with it. Does nothing if it has stopped already. */
+  public synchronized void stop(int node) {
+    if (membership.isRunning(check(node))) {
+      command(new Guardian.Stop(node));
+      membership.stopped(node);
+      cores.get(node).reset();
+      clients.disconnect(node);
+    }
+  }
+
+  /** Starts the node afresh and empty, stopping it first if it runs. */
+  public synchronized void restart(int node) {
+    stop(node);
+    command(new Guardian.Start(node));
+    membership.started(node);
+  }
+
   /** Breaks the link between two nodes, both ways. */
   public synchronized void cut(int first, int second) {
     if (check(first) == check(second)) {
       throw EngineException.illegalArgument("node [" + first + "] has no link to itself");
     }
     links.cut(first, second);
+    membership.linksBroke();
   }
 
   /** Breaks every link between these nodes and the rest. */
@@ -119,11 +149,13 @@ public final class Simulation {
         }
       }
     }
+    membership.linksBroke();
   }
 
   /** Mends every link. */
   public synchronized void heal() {
     links.heal();
+    membership.linksHealed();
   }
 
   /** Each message between nodes is lost with this chance from now on; 0 ends the fault. */
@@ -152,8 +184,20 @@ public final class Simulation {
   }
 
   /** How many of a unit of work all nodes have done. */
-  public synchronized long count(Labour.Unit unit) {
+  public synchronized long count(Effort.Unit unit) {
     return cores.stream().mapToLong(node -> node.count(unit)).sum();
+  }
+
+  /** How often a shard's search has been sent again, to another copy. */
+  public long failovers() {
+    return count(Effort.Unit.FAILOVERS);
+  }
+
+  /**
+   * What each primary last showed, even if it is now out of reach. The same map until that changes.
+   */
+  public synchronized Map<ShardId, Snapshot> snapshots() {
+    return views.snapshots();
   }
 
   /** A digest of the time, link, kind and size of every message so far. */
@@ -201,11 +245,24 @@ public final class Simulation {
                               elapsed().minus(sent),
                               new Attempt<>(value, error == null ? null : Failure.of(error))));
                     }));
+    if (!membership.isRunning(node)) {
+      clients.disconnect(node);
+    }
     if (!result.isDone()) {
       Guardian.Request request =
           new Guardian.Request(node, new Coordinator.Run<>(operation, result));
       cores.get(node).spend(Labour::request, () -> system.tell(request));
     }
+  }
+
+  private void announce(Roster roster) {
+    command(new Guardian.Announce(roster));
+  }
+
+  private void command(Guardian.Command command) {
+    loop.settle();
+    system.tell(command);
+    loop.settle();
   }
 
   private int check(int node) {

@@ -1,7 +1,24 @@
 package dev.shardlab.cluster;
 
-import dev.shardlab.network.Address;
-import java.util.List;
+import dev.shardlab.metadata.Roster;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** Who is in the cluster. A member's place in the list is its node number. */
-record Topology(Address<Master.Command> master, List<Member> members) {}
+/** Who is in the cluster, and at which addresses. */
+record Topology(Roster roster, Map<Integer, Member> members) {
+  /** The nodes that one of them could reach before a change, and cannot reach after it. */
+  Set<Integer> lostIn(Topology next, int observer) {
+    Set<Integer> lost = new TreeSet<>(members.keySet());
+    if (next.roster().has(observer)) {
+      lost.removeIf(node -> Objects.equals(members.get(node), next.members().get(node)));
+    }
+    return lost;
+  }
+
+  /** There is one unless the roster is empty. */
+  int master() {
+    return roster.seats().get(0).node();
+  }
+}

@@ -14,6 +14,7 @@ public sealed interface Change
         PutTemplate,
         DeleteTemplates,
         PutScript,
+        ReportCopy,
         PutClusterSettings {
 
   /** What the master knows beside the state. */

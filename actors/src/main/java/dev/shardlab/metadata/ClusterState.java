@@ -22,6 +22,7 @@ import java.util.function.Consumer;
  */
 public record ClusterState(
     long version,
+    Roster roster,
     Map<String, IndexMetadata> indices,
     Map<String, List<String>> aliases,
     Templates templates,
@@ -30,7 +31,13 @@ public record ClusterState(
 
   public static final ClusterState EMPTY =
       new ClusterState(
-          0, Map.of(), Map.of(), Templates.NONE, StoredScripts.NONE, ClusterSettings.DEFAULTS);
+          0,
+          Roster.founding(1),
+          Map.of(),
+          Map.of(),
+          Templates.NONE,
+          StoredScripts.NONE,
+          ClusterSettings.DEFAULTS);
 
   /** The index of exactly this name. */
   public IndexMetadata index(String name) {
@@ -78,7 +85,7 @@ public record ClusterState(
             + " or the alias points to multiple indices without one being designated as a write index");
   }
 
-  /** Replicas are not assigned, so they count only against a limit for their own index. */
+  /** Replicas count only against a limit for their own index. */
   void checkRoom(int newShards, Settings index, int nodeCount) {
     long open = indices.values().stream().mapToLong(IndexMetadata::shardCount).sum();
     long limit = (long) settings.maxShardsPerNode() * nodeCount;
@@ -97,19 +104,23 @@ public record ClusterState(
   }
 
   public ClusterState withVersion(long other) {
-    return new ClusterState(other, indices, aliases, templates, scripts, settings);
+    return new ClusterState(other, roster, indices, aliases, templates, scripts, settings);
+  }
+
+  public ClusterState with(Roster other) {
+    return new ClusterState(version, other, indices, aliases, templates, scripts, settings);
   }
 
   ClusterState with(Templates other) {
-    return new ClusterState(version, indices, aliases, other, scripts, settings);
+    return new ClusterState(version, roster, indices, aliases, other, scripts, settings);
   }
 
   ClusterState with(StoredScripts other) {
-    return new ClusterState(version, indices, aliases, templates, other, settings);
+    return new ClusterState(version, roster, indices, aliases, templates, other, settings);
   }
 
   ClusterState with(ClusterSettings other) {
-    return new ClusterState(version, indices, aliases, templates, scripts, other);
+    return new ClusterState(version, roster, indices, aliases, templates, scripts, other);
   }
 
   /** With these indices added or replaced. */
@@ -122,6 +133,7 @@ public record ClusterState(
     edit.accept(edited);
     return new ClusterState(
         version,
+        roster,
         Collections.unmodifiableMap(edited),
         aliasesOf(edited),
         templates,

@@ -3,11 +3,9 @@ package dev.shardlab.metadata;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.routing.Routing;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Creates an index from its templates and a request, and puts each shard on the emptiest node.
@@ -30,8 +28,7 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
         .forEach((alias, definition) -> aliases.put(alias.replace("{index}", name), definition));
     aliases.forEach((alias, definition) -> UpdateAliases.check(alias, definition, state, context));
     state.checkRoom(whole.settings().shards(), whole.settings(), context.nodeCount());
-    List<Integer> primaries =
-        allocate(Routing.of(whole.settings()).shards(), state, context.nodeCount());
+    int shards = Routing.of(whole.settings()).shards();
     IndexMetadata index =
         new IndexMetadata(
             name,
@@ -41,8 +38,9 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
             type,
             mapping,
             Map.of(),
-            primaries);
-    return state.withIndices(List.of(index.withAliases(aliases)));
+            0,
+            List.of());
+    return state.withIndices(List.of(Allocator.deal(index.withAliases(aliases), shards, state)));
   }
 
   private void checkName(ClusterState state) {
@@ -61,19 +59,5 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
     if (automatic && !state.settings().allowsAutomaticIndex(name)) {
       throw IndexNames.notFound(name, " and [action.auto_create_index] does not allow it");
     }
-  }
-
-  private static List<Integer> allocate(int shardCount, ClusterState state, int nodeCount) {
-    int[] load = new int[nodeCount];
-    state.indices().values().forEach(index -> index.primaries().forEach(node -> load[node]++));
-    // Dealt in turn, so that one index is spread evenly whatever the others look like.
-    List<Integer> emptiestFirst =
-        IntStream.range(0, nodeCount)
-            .boxed()
-            .sorted(Comparator.comparingInt(node -> load[node]))
-            .toList();
-    return IntStream.range(0, shardCount)
-        .mapToObj(shard -> emptiestFirst.get(shard % nodeCount))
-        .toList();
   }
 }

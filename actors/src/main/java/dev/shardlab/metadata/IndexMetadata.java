@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version grows with each change to the mapping or the settings
  * @param type the name of its one mapping type, for engines that have types
- * @param primaries the node of each shard's primary
+ * @param copyCount how many copies of each shard the settings ask for
  */
 public record IndexMetadata(
     String name,
@@ -27,7 +27,8 @@ public record IndexMetadata(
     String type,
     Mapping mapping,
     Map<String, Alias> aliases,
-    List<Integer> primaries) {
+    long copyCount,
+    List<Placement> placements) {
 
   public static final String DEFAULT_TYPE = "_doc";
 
@@ -36,14 +37,7 @@ public record IndexMetadata(
   }
 
   public int shardCount() {
-    return primaries.size();
-  }
-
-  /** How many copies of each shard the settings ask for. */
-  public long copyCount() {
-    return settings().string(Setting.AUTO_EXPAND_REPLICAS).startsWith("0-")
-        ? 1
-        : 1L + settings().replicas();
+    return placements.size();
   }
 
   /** Null if the index refreshes only when asked. */
@@ -80,8 +74,8 @@ public record IndexMetadata(
     }
   }
 
-  public int nodeOf(int shard) {
-    return primaries.get(shard);
+  public Placement placement(int shard) {
+    return placements.get(shard);
   }
 
   public boolean isHidden() {
@@ -120,7 +114,7 @@ public record IndexMetadata(
 
   IndexMetadata with(Mapping other) {
     return new IndexMetadata(
-        name, uuid, creationMillis, version + 1, type, other, aliases, primaries);
+        name, uuid, creationMillis, version + 1, type, other, aliases, copyCount, placements);
   }
 
   IndexMetadata withAliases(Map<String, Alias> other) {
@@ -132,6 +126,12 @@ public record IndexMetadata(
         type,
         mapping,
         Collections.unmodifiableMap(new TreeMap<>(other)),
-        primaries);
+        copyCount,
+        placements);
+  }
+
+  IndexMetadata placed(long copies, List<Placement> other) {
+    return new IndexMetadata(
+        name, uuid, creationMillis, version, type, mapping, aliases, copies, List.copyOf(other));
   }
 }

@@ -1,10 +1,16 @@
 package dev.shardlab.network;
 
-/** The outcome of one call, which the caller knows by its number. */
+import java.util.Set;
+
+/**
+ * What a caller hears: the outcome of a call, which it knows by its number, or why none will come.
+ */
 public sealed interface Reply {
-  long call();
 
   record Answered(long call, Object value) implements Reply {}
 
   record Failed(long call, Failure failure) implements Reply {}
+
+  /** No call to these nodes will be answered. */
+  record Disconnected(Set<Integer> nodes) implements Reply {}
 }

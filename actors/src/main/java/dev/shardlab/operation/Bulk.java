@@ -12,6 +12,7 @@ import dev.shardlab.metadata.RandomIds;
 import dev.shardlab.network.Failure;
 import dev.shardlab.segment.Condition;
 import dev.shardlab.shard.DocumentAddress;
+import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.Write;
 import java.util.Collection;
 import java.util.HashMap;
@@ -86,11 +87,9 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
         }
         IndexMetadata index = targets.computeIfAbsent(address.index(), resolve);
         address = resolved(address, index, session);
-        rounds.add(
-            place,
-            index,
-            index.shardOf(address.requiredId(), address.routing()),
-            write.at(address));
+        int shard = index.shardOf(address.requiredId(), address.routing());
+        checkCopies(index, shard);
+        rounds.add(place, index, shard, write.at(address));
       } catch (EngineException e) {
         rounds.refuse(place, address, Failure.of(e));
       }
@@ -104,20 +103,18 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
     }
     IndexMetadata index = state.writeIndex(name);
     index.checkWritable();
-    long needed = requiredCopies == ALL_COPIES ? index.copyCount() : requiredCopies;
-    if (needed > 1) {
-      throw new EngineException(
-          503,
-          "unavailable_shards_exception",
-          "["
-              + index.name()
-              + "] Not enough active copies to meet shard count of ["
-              + needed
-              + "] (have 1, needed "
-              + needed
-              + ")");
-    }
     return index;
+  }
+
+  /** A write waits for a primary, but for no other copy. */
+  private void checkCopies(IndexMetadata index, int shard) {
+    long needed = requiredCopies == ALL_COPIES ? index.copyCount() : requiredCopies;
+    if (needed > 1 && index.placement(shard).activeNodes().size() < needed) {
+      String reason =
+          "Not enough active copies to meet shard count of [%d] (have %d, needed %d)"
+              .formatted(needed, index.placement(shard).activeNodes().size(), needed);
+      throw ShardId.of(index, shard).failure("unavailable_shards_exception", reason).toException();
+    }
   }
 
   private static DocumentAddress resolved(

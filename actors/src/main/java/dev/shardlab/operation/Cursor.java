@@ -22,10 +22,11 @@ public record Cursor(
     long seed) {
   static CompletableFuture<Cursor> open(
       Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
-    List<SearchScope.Target> all = scope.targets(session);
+
     Lease lease = new Lease(session.random().nextLong() >>> 1, keepAlive);
     long nowMillis = session.nowMillis();
     long seed = session.random().nextLong();
+    List<SearchScope.Target> all = scope.targets(session, seed);
     return new PreFilter(session, scope, request, nowMillis)
         .narrow(all)
         .thenApply(
@@ -37,12 +38,16 @@ public record Cursor(
     return new Cursor(scope, targets, skipped, nextPage, lease, nowMillis, seed);
   }
 
+  Cursor over(List<SearchScope.Target> others) {
+    return new Cursor(scope, List.copyOf(others), skipped, request, lease, nowMillis, seed);
+  }
+
   Cursor keptFor(Duration keepAlive) {
     return new Cursor(
         scope, targets, skipped, request, new Lease(lease.id(), keepAlive), nowMillis, seed);
   }
 
   void release(Session session) {
-    targets.forEach(target -> session.release(target.shard(), lease));
+    targets.forEach(target -> target.release(session, lease));
   }
 }

@@ -45,7 +45,7 @@ final class DocumentScan {
             targets,
             target ->
                 session.read(
-                    target.shard(),
+                    target.copy(),
                     new SnapshotTask.Match(query, target.filter(), clock),
                     lease,
                     false))
@@ -73,7 +73,7 @@ final class DocumentScan {
   }
 
   void close() {
-    targets.forEach(target -> session.release(target.shard(), lease));
+    targets.forEach(target -> target.release(session, lease));
   }
 
   /** The shard of each of the next documents. */
@@ -102,7 +102,7 @@ final class DocumentScan {
   private CompletableFuture<Iterator<StoredDocument>> load(int place, int start) {
     int[] docs = Arrays.copyOfRange(matches.get(place), start, positions[place]);
     return session
-        .read(targets.get(place).shard(), new SnapshotTask.Load(docs), lease, true)
+        .read(targets.get(place).copy(), new SnapshotTask.Load(docs), lease, true)
         .thenApply(List::iterator);
   }
 }

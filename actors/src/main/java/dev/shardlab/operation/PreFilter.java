@@ -1,5 +1,6 @@
 package dev.shardlab.operation;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.RestTraits;
@@ -54,8 +55,8 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
 
   /** A shard that does not answer is kept, so that the search reports its failure. */
   private CompletableFuture<Boolean> canMatch(SearchScope.Target target) {
-    return session
-        .execute(target.shard(), new StoreTask.CanMatch(target.restrict(request), nowMillis))
-        .exceptionally(error -> true);
+    StoreTask.CanMatch task = new StoreTask.CanMatch(target.restrict(request), nowMillis);
+    return Futures.attempt(() -> session.execute(target.copy(), task))
+        .thenApply(answer -> requireNonNullElse(answer.value(), true));
   }
 }

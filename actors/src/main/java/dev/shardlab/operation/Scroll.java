@@ -41,7 +41,9 @@ public final class Scroll {
                 throw expired(Failure.of(error).toException());
               })
           .thenApply(cursor -> keepAlive == null ? cursor : cursor.keptFor(keepAlive))
-          .thenCompose(cursor -> page(session, cursor, SearchRounds.Leasing.RESUME));
+          .thenCompose(
+              cursor ->
+                  page(session, new SearchRounds(session, cursor, SearchRounds.Leasing.RESUME)));
     };
   }
 
@@ -58,23 +60,23 @@ public final class Scroll {
   }
 
   private static CompletableFuture<Page> firstPage(Session session, Cursor cursor) {
-    return page(session, cursor, SearchRounds.Leasing.TAKE)
+    SearchRounds rounds = new SearchRounds(session, cursor, SearchRounds.Leasing.TAKE);
+    return page(session, rounds)
         .whenComplete(
             (page, error) -> {
               if (error != null) {
-                cursor.release(session);
+                rounds.cursor().release(session);
               }
             });
   }
 
-  private static CompletableFuture<Page> page(
-      Session session, Cursor cursor, SearchRounds.Leasing leasing) {
-    return new SearchRounds(session, cursor, leasing)
+  private static CompletableFuture<Page> page(Session session, SearchRounds rounds) {
+    return rounds
         .run()
         .thenCompose(
             page ->
                 session
-                    .saveScroll(cursor.next(page.ranking().nextPage()))
+                    .saveScroll(rounds.cursor().next(page.ranking().nextPage()))
                     .thenApply(saved -> new Page(saved.lease().id(), page.response())));
   }
 

@@ -46,8 +46,7 @@ public record Search(SearchScope scope, SearchRequest request)
     if (request.size() == 0 && scope.termsReduce() == TermsReduce.STOCK) {
       return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run(listener);
     }
-    return new SearchRounds(session, cursor, SearchRounds.Leasing.TAKE)
-        .run(listener)
-        .whenComplete((page, error) -> cursor.release(session));
+    SearchRounds rounds = new SearchRounds(session, cursor, SearchRounds.Leasing.TAKE);
+    return rounds.run(listener).whenComplete((page, error) -> rounds.cursor().release(session));
   }
 }

@@ -21,6 +21,7 @@ import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.SnapshotTask;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ import java.util.stream.IntStream;
 
 /**
  * The rounds of one page: query (again, if the terms reduce asks for it), reduce in shard order,
- * fetch. A failed shard is left out and reported.
+ * fetch. A shard that fails on every copy is left out and reported.
  */
 final class SearchRounds {
   /** What the query round does about the shards' snapshots. */
@@ -45,6 +46,7 @@ final class SearchRounds {
 
   private final Session session;
   private final Cursor cursor;
+  private final List<SearchScope.Target> targets;
   private final Leasing leasing;
   private final long startMillis;
   private final SearchClock clock;
@@ -53,6 +55,7 @@ final class SearchRounds {
   SearchRounds(Session session, Cursor cursor, Leasing leasing) {
     this.session = session;
     this.cursor = cursor;
+    this.targets = new ArrayList<>(cursor.targets());
     this.leasing = leasing;
     this.startMillis = session.nowMillis();
     long patience = session.patience().toMillis();
@@ -62,6 +65,11 @@ final class SearchRounds {
             cursor.nowMillis(),
             startMillis + (timeout < 0 ? patience : Math.min(timeout, patience)),
             cursor.seed());
+  }
+
+  /** With the copies that answered, which hold the lease. */
+  Cursor cursor() {
+    return cursor.over(targets);
   }
 
   CompletableFuture<Page> run() {
@@ -74,13 +82,11 @@ final class SearchRounds {
   }
 
   private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use, RoundListener listener) {
-    List<SearchScope.Target> targets = cursor.targets();
-    return Futures.forEach(
-            targets, target -> Futures.attempt(() -> query(target, round.request(), use)))
+    List<Integer> places = IntStream.range(0, targets.size()).boxed().toList();
+    return Futures.forEach(places, place -> queryAnyCopy(place, round.request(), use))
         .thenCompose(
             attempts -> {
-              Map<Integer, ShardResult> results =
-                  sift(IntStream.range(0, targets.size()).boxed().toList(), attempts, "query");
+              Map<Integer, ShardResult> results = sift(places, attempts, "query");
               List<ShardResult> inOrder = List.copyOf(results.values());
               listener.answered(round.request(), inOrder);
               refuseIfLate(inOrder.stream().anyMatch(ShardResult::timedOut));
@@ -90,10 +96,34 @@ final class SearchRounds {
             });
   }
 
+  /** A lease is on one copy, so only a first round can go on to the next. */
+  private CompletableFuture<Attempt<ShardResult>> queryAnyCopy(
+      int place, SearchRequest request, Leasing use) {
+    SearchScope.Target target = targets.get(place);
+    CompletableFuture<Attempt<ShardResult>> first =
+        Futures.attempt(() -> query(target, request, use));
+    if (use == Leasing.RESUME || target.nodes().size() <= 1) {
+      return first;
+    }
+    return first.thenCompose(
+        attempt -> {
+          if (attempt.value() != null) {
+            return first;
+          }
+          if (use == Leasing.TAKE) {
+            target.release(session, cursor.lease());
+          }
+          targets.set(place, target.next());
+          session.countFailover();
+          return queryAnyCopy(place, request, use);
+        });
+  }
+
   private CompletableFuture<ShardResult> query(
       SearchScope.Target target, SearchRequest request, Leasing use) {
     boolean resumes = use == Leasing.RESUME;
     return session.query(
+        target.copy().node(),
         new ShardQuery(
             target.shard(),
             target.restrict(request),
@@ -127,14 +157,14 @@ final class SearchRounds {
             places,
             place ->
                 Futures.attempt(
-                    () -> fetch(cursor.targets().get(place), requireNonNull(winners.get(place)))))
+                    () -> fetch(targets.get(place), requireNonNull(winners.get(place)))))
         .thenApply(attempts -> respond(ranking, sift(places, attempts, "fetch")));
   }
 
   private CompletableFuture<List<Hit>> fetch(SearchScope.Target target, List<Ranked> winners) {
     return session
         .read(
-            target.shard(),
+            target.copy(),
             new SnapshotTask.Fetch(target.restrict(cursor.request()), clock, winners),
             cursor.lease(),
             true)
@@ -155,7 +185,7 @@ final class SearchRounds {
   }
 
   private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {
-    int total = cursor.targets().size() + cursor.skipped();
+    int total = targets.size() + cursor.skipped();
     SearchResponse.Shards shards =
         new SearchResponse.Shards(
             total, total - failures.size(), cursor.skipped(), shardFailures());
@@ -183,7 +213,7 @@ final class SearchRounds {
         failures.put(places.get(i), attempt.failure());
       }
     }
-    boolean allFailed = failures.size() == cursor.targets().size();
+    boolean allFailed = failures.size() == targets.size();
     if (!failures.isEmpty() && (allFailed || !allowsPartialResults())) {
       List<SearchResponse.Failure> failed = shardFailures();
       throw SearchErrors.ofPhase(
@@ -208,12 +238,9 @@ final class SearchRounds {
     Map<List<String>, SearchResponse.Failure> distinct = new LinkedHashMap<>();
     failures.forEach(
         (place, failure) -> {
-          ShardId shard = cursor.targets().get(place).shard();
-          IndexMetadata index = session.state().indices().get(shard.index());
-          String node =
-              index == null || !index.uuid().equals(shard.indexUuid())
-                  ? "_na_"
-                  : NodeNames.of(index.nodeOf(shard.shard()));
+          SearchScope.Target target = targets.get(place);
+          ShardId shard = target.shard();
+          String node = target.nodes().isEmpty() ? "_na_" : NodeNames.of(target.copy().node());
           distinct.putIfAbsent(
               List.of(shard.index(), failure.type(), failure.reason()),
               new SearchResponse.Failure(

@@ -7,6 +7,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.metadata.Placement;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
@@ -14,6 +15,8 @@ import dev.shardlab.query.Query;
 import dev.shardlab.routing.Routing;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.shard.CopyId;
+import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.ShardId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * Which shards a search goes to, and how their answers are gathered.
  *
  * @param types the only mapping types to search, or none for all
- * @param shards the only shard numbers to search, or none for all
  * @param requestCache null leaves it to the index and the kind of request
  * @param allowPartialResults null leaves it to the cluster
  * @param globalStatistics whether scores must come from the term statistics of all shards
@@ -35,7 +37,7 @@ public record SearchScope(
     IndexPattern indices,
     List<String> types,
     List<String> routing,
-    Set<Integer> shards,
+    Preference preference,
     @Nullable Boolean requestCache,
     @Nullable Boolean allowPartialResults,
     int batchedReduceSize,
@@ -45,9 +47,31 @@ public record SearchScope(
 
   public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
 
-  /** A shard to search, with the filter of the aliases through which it was named. */
-  public record Target(ShardId shard, @Nullable Query filter) {
-    SearchRequest restrict(SearchRequest request) {
+  /**
+   * A shard to search, with the filter of the aliases through which it was named.
+   *
+   * @param nodes of the copies that are left to try. Every later round goes to the first
+   */
+  public record Target(ShardId shard, @Nullable Query filter, List<Integer> nodes) {
+    /** Throws if no copy is active. */
+    CopyId copy() {
+      if (nodes.isEmpty()) {
+        throw shard.unavailable().toException();
+      }
+      return new CopyId(shard, nodes.get(0));
+    }
+
+    Target next() {
+      return new Target(shard, filter, nodes.subList(1, nodes.size()));
+    }
+
+    void release(Session session, Lease lease) {
+      if (!nodes.isEmpty()) {
+        session.release(copy(), lease);
+      }
+    }
+
+    public SearchRequest restrict(SearchRequest request) {
       return filter == null ? request : request.withAliasFilter(filter);
     }
   }
@@ -66,7 +90,7 @@ public record SearchScope(
         IndexPattern.of(indices),
         List.of(),
         List.of(),
-        Set.of(),
+        Preference.NONE,
         null,
         null,
         DEFAULT_BATCHED_REDUCE_SIZE,
@@ -80,7 +104,7 @@ public record SearchScope(
         indices,
         types,
         routing,
-        shards,
+        preference,
         requestCache,
         allowPartialResults,
         batchedReduceSize,
@@ -90,7 +114,13 @@ public record SearchScope(
   }
 
   /** In the engines' order, which breaks ties between hits: by shard number, then by index name. */
-  List<Target> targets(Session session) {
+  public List<Target> targets(Session session) {
+    return targets(session, 0);
+  }
+
+  /** The seed decides which copies are tried first. */
+  List<Target> targets(Session session, long seed) {
+    preference.checkFor(session.engine());
     List<Target> targets = new ArrayList<>();
     for (IndexPattern.Match match : indices.resolve(session.state())) {
       match.index().checkReadable();
@@ -98,9 +128,10 @@ public record SearchScope(
       Query filter = ofType ? filter(match.aliases(), session.parseContext()) : new MatchNone();
       Set<Integer> routed = routedShards(match);
       for (ShardId shard : ShardId.allOf(match.index())) {
-        if ((routed == null || routed.contains(shard.shard()))
-            && (shards.isEmpty() || shards.contains(shard.shard()))) {
-          targets.add(new Target(shard, filter));
+        if ((routed == null || routed.contains(shard.shard())) && preference.reads(shard.shard())) {
+          Placement placement = match.index().placement(shard.shard());
+          targets.add(
+              new Target(shard, filter, preference.order(shard, placement, session.node(), seed)));
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.search.ShardResult;
+import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
@@ -22,10 +23,19 @@ import java.util.concurrent.CompletableFuture;
  * order, as long as they use neither the {@code Async} methods nor {@code join} on unfinished work.
  */
 public interface Session {
+  /** The type of the failure of a call to a node that has left the cluster. */
+  String DISCONNECTED = "node_disconnected_exception";
+
   Engine engine();
+
+  /** The coordinator's node. */
+  int node();
 
   /** The newest state that this operation has seen, its own changes included. */
   ClusterState state();
+
+  /** Waits, and then takes on the newest state of this node. */
+  CompletableFuture<ClusterState> stateAfter(Duration pause);
 
   long nowMillis();
 
@@ -38,19 +48,27 @@ public interface Session {
   /** Completes once every node has the change. */
   CompletableFuture<ClusterState> change(Change change);
 
-  <R> CompletableFuture<R> execute(ShardId shard, StoreTask<R> task);
+  <R> CompletableFuture<R> execute(CopyId copy, StoreTask<R> task);
+
+  /** On the shard's primary, following it if it moves. */
+  default <R> CompletableFuture<R> execute(ShardId shard, StoreTask<R> task) {
+    return new PrimaryCall<>(this, shard, task).run();
+  }
 
   /** Through the caches. */
-  CompletableFuture<ShardResult> query(ShardQuery query);
+  CompletableFuture<ShardResult> query(int node, ShardQuery query);
+
+  /** Notes that a search is sent again, to another copy. */
+  void countFailover();
 
   /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the current one. */
-  <R> CompletableFuture<R> read(ShardId shard, SnapshotTask<R> task, Lease lease, boolean resumes);
+  <R> CompletableFuture<R> read(CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes);
 
-  void release(ShardId shard, Lease lease);
+  void release(CopyId copy, Lease lease);
 
-  CompletableFuture<CacheStats> requestCache(ShardId shard, boolean clear);
+  CompletableFuture<CacheStats> requestCache(CopyId copy, boolean clear);
 
-  CompletableFuture<CacheStats> queryCache(ShardId shard, boolean clear);
+  CompletableFuture<CacheStats> queryCache(CopyId copy, boolean clear);
 
   /** Keeps a scroll's place on this node, until its lease runs out. */
   CompletableFuture<Cursor> saveScroll(Cursor cursor);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.metadata.IndexPattern;
-import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.StoreStats;
 import dev.shardlab.shard.StoreTask;
 import java.util.Collection;
@@ -19,7 +19,7 @@ public record ShardStats(StoreStats store, CacheStats requestCache, CacheStats q
       new ShardStats(StoreStats.NONE, CacheStats.NONE, CacheStats.NONE);
 
   public static Broadcast<ShardStats> of(IndexPattern indices) {
-    return new Broadcast<>(indices, ShardStats::gather);
+    return Broadcast.toCopies(indices, ShardStats::gather);
   }
 
   /** Shards that did not answer count as nothing. */
@@ -27,6 +27,10 @@ public record ShardStats(StoreStats store, CacheStats requestCache, CacheStats q
     return parts.stream()
         .map(part -> requireNonNullElse(part.outcome().value(), NONE))
         .reduce(NONE, ShardStats::plus);
+  }
+
+  public static List<Broadcast.Part<ShardStats>> primaries(List<Broadcast.Part<ShardStats>> parts) {
+    return parts.stream().filter(Broadcast.Part::primary).toList();
   }
 
   /** The parts of each index, in order of name. */
@@ -38,11 +42,11 @@ public record ShardStats(StoreStats store, CacheStats requestCache, CacheStats q
         .values();
   }
 
-  private static CompletableFuture<ShardStats> gather(Session session, ShardId shard) {
-    CompletableFuture<CacheStats> requests = session.requestCache(shard, false);
-    CompletableFuture<CacheStats> queries = session.queryCache(shard, false);
+  private static CompletableFuture<ShardStats> gather(Session session, CopyId copy) {
+    CompletableFuture<CacheStats> requests = session.requestCache(copy, false);
+    CompletableFuture<CacheStats> queries = session.queryCache(copy, false);
     return session
-        .execute(shard, new StoreTask.Measure())
+        .execute(copy, new StoreTask.Measure())
         .thenCompose(
             store ->
                 requests.thenCombine(

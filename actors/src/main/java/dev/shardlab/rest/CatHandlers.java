@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.json.Json;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.Copy;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.NodeNames;
+import dev.shardlab.metadata.Placement;
+import dev.shardlab.metadata.Roster;
 import dev.shardlab.metadata.Template;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ShardStats;
@@ -58,9 +62,9 @@ record CatHandlers(Cluster cluster) {
     for (List<Broadcast.Part<ShardStats>> shards :
         ShardStats.byIndex(cluster.execute(ShardStats.of(request.indices())))) {
       IndexMetadata index = shards.get(0).index();
-      StoreStats store = ShardStats.sum(shards).store();
+      StoreStats store = ShardStats.sum(ShardStats.primaries(shards)).store();
       String health = Health.of(List.of(index)).status();
-      CatTable.Bytes size = new CatTable.Bytes(store.bytes());
+
       if (request.selects("health", health)) {
         table.add(
             health,
@@ -71,8 +75,8 @@ record CatHandlers(Cluster cluster) {
             index.copyCount() - 1,
             store.documents(),
             store.deletedDocuments(),
-            size,
-            size);
+            new CatTable.Bytes(ShardStats.sum(shards).store().bytes()),
+            new CatTable.Bytes(store.bytes()));
       }
     }
     return table;
@@ -84,20 +88,43 @@ record CatHandlers(Cluster cluster) {
     for (Broadcast.Part<ShardStats> part : cluster.execute(ShardStats.of(request.indices()))) {
       IndexMetadata index = part.index();
       StoreStats store = ShardStats.sum(List.of(part)).store();
-      table.add(
-          index.name(),
-          part.shard(),
-          "p",
-          "STARTED",
-          store.documents(),
-          new CatTable.Bytes(store.bytes()),
-          ClusterHandlers.HOST,
-          NodeNames.of(index.nodeOf(part.shard())));
-      for (int replica = 1; replica < index.copyCount(); replica++) {
-        table.add(index.name(), part.shard(), "r", "UNASSIGNED", null, null, null, null);
+      Placement placement = index.placement(part.shard());
+      List<Integer> active = placement.activeNodes();
+      if (!active.isEmpty()) {
+        table.add(
+            index.name(),
+            part.shard(),
+            part.primary() ? "p" : "r",
+            "STARTED",
+            store.documents(),
+            new CatTable.Bytes(store.bytes()),
+            ClusterHandlers.HOST,
+            NodeNames.of(part.node()));
+      }
+      if (active.isEmpty() || part.node() == active.get(active.size() - 1)) {
+        addInactiveCopies(table, index, part.shard());
       }
     }
     return table;
+  }
+
+  private static void addInactiveCopies(CatTable table, IndexMetadata index, int shard) {
+    for (int node : index.placement(shard).nodes(Copy.Status.REBUILDING)) {
+      table.add(
+          index.name(),
+          shard,
+          "r",
+          "INITIALIZING",
+          null,
+          null,
+          ClusterHandlers.HOST,
+          NodeNames.of(node));
+    }
+    Health health = Health.of(index, shard);
+    for (long copy = 0; copy < health.unassignedShards(); copy++) {
+      String role = copy == 0 && health.activePrimaries() == 0 ? "p" : "r";
+      table.add(index.name(), shard, role, "UNASSIGNED", null, null, null, null);
+    }
   }
 
   private CatTable segments(RestRequest request) {
@@ -105,14 +132,17 @@ record CatHandlers(Cluster cluster) {
         new CatTable(
             "index,i,idx shard,s,sh prirep,p,pr ip segment,seg docs.count,dc docs.deleted,dd size,si");
     for (Broadcast.Part<List<StoreStats>> part :
-        cluster.execute(Broadcast.of(request.indices(), new StoreTask.MeasureSegments()))) {
+        cluster.execute(
+            Broadcast.toCopies(
+                request.indices(),
+                (session, copy) -> session.execute(copy, new StoreTask.MeasureSegments())))) {
       int number = 0;
       for (StoreStats segment : requireNonNullElse(part.outcome().value(), List.<StoreStats>of())) {
         String name = "_" + Integer.toString(number++, Character.MAX_RADIX);
         table.add(
             part.index().name(),
             part.shard(),
-            "p",
+            part.primary() ? "p" : "r",
             ClusterHandlers.HOST,
             name,
             segment.documents(),
@@ -175,8 +205,9 @@ record CatHandlers(Cluster cluster) {
     CatTable table =
         new CatTable(
             "epoch,t timestamp,ts cluster,cl status,st node.total,nt node.data,nd shards,sh pri,p relo,r init,i unassign,u pending_tasks,pt max_task_wait_time,mtwt active_shards_percent,asp");
-    Health health = Health.of(List.copyOf(cluster.state().indices().values()));
-    int nodes = cluster.options().nodes();
+    ClusterState state = cluster.state();
+    Health health = Health.of(List.copyOf(state.indices().values()));
+    int nodes = state.roster().seats().size();
     String percent = String.format(Locale.ROOT, "%.1f%%", health.activePercent());
     table.add(
         epoch(),
@@ -186,9 +217,9 @@ record CatHandlers(Cluster cluster) {
         nodes,
         nodes,
         health.activeShards(),
-        health.activeShards(),
+        health.activePrimaries(),
         0,
-        0,
+        health.initializingShards(),
         health.unassignedShards(),
         0,
         "-",
@@ -198,11 +229,12 @@ record CatHandlers(Cluster cluster) {
 
   private CatTable nodes() {
     CatTable table = new CatTable("ip,i node.role,r master,m,cluster_manager name,n version,v");
-    for (int node = 0; node < cluster.options().nodes(); node++) {
+    Roster roster = cluster.state().roster();
+    for (int node : roster.nodes()) {
       table.add(
           ClusterHandlers.HOST,
           "dm",
-          node == 0 ? "*" : "-",
+          roster.isMaster(node) ? "*" : "-",
           NodeNames.of(node),
           cluster.options().engine().version());
     }

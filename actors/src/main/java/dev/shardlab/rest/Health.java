@@ -1,29 +1,62 @@
 package dev.shardlab.rest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.metadata.Copy;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.Placement;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The health of some indices. Replicas are not assigned, so an index that wants some is yellow. */
-record Health(int activeShards, long unassignedShards) {
+/** The health of some shards. */
+record Health(
+    int shards, int activePrimaries, int activeShards, int initializingShards, long wantedShards) {
+  private static final Health NONE = new Health(0, 0, 0, 0, 0);
+
   static Health of(List<IndexMetadata> indices) {
+    return indices.stream()
+        .flatMap(
+            index -> IntStream.range(0, index.shardCount()).mapToObj(shard -> of(index, shard)))
+        .reduce(NONE, Health::plus);
+  }
+
+  static Health of(IndexMetadata index, int shard) {
+    Placement placement = index.placement(shard);
     return new Health(
-        indices.stream().mapToInt(IndexMetadata::shardCount).sum(),
-        indices.stream().mapToLong(index -> index.shardCount() * (index.copyCount() - 1)).sum());
+        1,
+        placement.primary() == null ? 0 : 1,
+        placement.activeNodes().size(),
+        placement.nodes(Copy.Status.REBUILDING).size(),
+        index.copyCount());
   }
 
   String status() {
-    return unassignedShards == 0 ? "green" : "yellow";
+    if (activePrimaries < shards) {
+      return "red";
+    }
+    return activeShards < wantedShards ? "yellow" : "green";
+  }
+
+  long unassignedShards() {
+    return wantedShards - activeShards - initializingShards;
   }
 
   double activePercent() {
-    return unassignedShards == 0 ? 100 : 100.0 * activeShards / (activeShards + unassignedShards);
+    return wantedShards == 0 ? 100 : 100.0 * activeShards / wantedShards;
   }
 
   ObjectNode putCounts(ObjectNode json) {
-    json.put("active_primary_shards", activeShards).put("active_shards", activeShards);
+    json.put("active_primary_shards", activePrimaries).put("active_shards", activeShards);
     return json.put("relocating_shards", 0)
-        .put("initializing_shards", 0)
-        .put("unassigned_shards", unassignedShards);
+        .put("initializing_shards", initializingShards)
+        .put("unassigned_shards", unassignedShards());
+  }
+
+  private Health plus(Health other) {
+    return new Health(
+        shards + other.shards,
+        activePrimaries + other.activePrimaries,
+        activeShards + other.activeShards,
+        initializingShards + other.initializingShards,
+        wantedShards + other.wantedShards);
   }
 }

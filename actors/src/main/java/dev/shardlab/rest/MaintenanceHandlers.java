@@ -54,8 +54,18 @@ record MaintenanceHandlers(Cluster cluster) {
     }
     ObjectNode shards =
         Json.object()
-            .put("total", parts.stream().mapToLong(part -> part.index().copyCount()).sum());
-    shards.put("successful", parts.size() - failures.size()).put("failed", failures.size());
+            .put(
+                "total",
+                parts.stream()
+                    .filter(Broadcast.Part::primary)
+                    .mapToLong(part -> part.index().copyCount())
+                    .sum());
+    int successful =
+        parts.stream()
+            .filter(part -> part.outcome().failure() == null)
+            .mapToInt(Broadcast.Part::copies)
+            .sum();
+    shards.put("successful", successful).put("failed", failures.size());
     return Json.object()
         .set("_shards", failures.isEmpty() ? shards : shards.set("failures", failures));
   }
@@ -86,12 +96,12 @@ record MaintenanceHandlers(Cluster cluster) {
     boolean requests = all || request.flag("request", false);
     boolean queries = all || request.flag("query", false);
     Broadcast<CacheStats> clear =
-        new Broadcast<>(
+        Broadcast.toCopies(
             request.indices(),
-            (session, shard) ->
+            (session, copy) ->
                 session
-                    .requestCache(shard, requests)
-                    .thenCompose(done -> session.queryCache(shard, queries)));
+                    .requestCache(copy, requests)
+                    .thenCompose(done -> session.queryCache(copy, queries)));
     return Answer.ok(shards(cluster.execute(clear)));
   }
 }

@@ -11,6 +11,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.Preference;
 import dev.shardlab.operation.Scroll;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchRequest;
@@ -21,11 +22,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** {@code _search}, {@code _count} and scrolling. */
 record SearchHandlers(Cluster cluster) {
@@ -37,12 +33,6 @@ record SearchHandlers(Cluster cluster) {
   /** These tune how a real cluster spreads its work, and cannot change an answer. */
   static final String WITHOUT_EFFECT =
       "max_concurrent_shard_requests ccs_minimize_roundtrips ignore_throttled";
-
-  private static final Pattern SHARDS_PREFERENCE =
-      Pattern.compile("_shards:(\\d{1,9}(?:,\\d{1,9})*+)(\\|.*)?");
-
-  private static final List<String> COPY_PREFERENCES =
-      List.of("_local", "_only_local", "_prefer_nodes:", "_primary", "_replica_first");
 
   void register(Router router) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
@@ -78,7 +68,7 @@ record SearchHandlers(Cluster cluster) {
         request.indices(),
         request.list("type"),
         request.list("routing"),
-        preferredShards(request.string("preference", "")),
+        Preference.parse(request.string("preference", "")),
         request.has("request_cache") ? request.flag("request_cache", false) : null,
         request.has("allow_partial_search_results")
             ? request.flag("allow_partial_search_results", false)
@@ -87,20 +77,6 @@ record SearchHandlers(Cluster cluster) {
         request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
         type.equals("dfs_query_then_fetch"),
         TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")));
-  }
-
-  /** Each shard has one copy, so only {@code _shards} among the preferences changes anything. */
-  private static Set<Integer> preferredShards(String preference) {
-    Matcher shards = SHARDS_PREFERENCE.matcher(preference);
-    if (shards.matches()) {
-      return Stream.of(shards.group(1).split(","))
-          .map(Integer::valueOf)
-          .collect(Collectors.toUnmodifiableSet());
-    }
-    if (preference.startsWith("_") && COPY_PREFERENCES.stream().noneMatch(preference::startsWith)) {
-      throw EngineException.illegalArgument("no Preference for [" + preference + "]");
-    }
-    return Set.of();
   }
 
   static SearchResponse.Style style(RestRequest request, Engine engine) {

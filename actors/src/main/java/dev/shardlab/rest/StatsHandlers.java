@@ -9,6 +9,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ShardStats;
 import dev.shardlab.shard.StoreStats;
@@ -54,8 +55,8 @@ record StatsHandlers(Cluster cluster) {
         shards.forEach(
             shard ->
                 byNumber
-                    .putArray(String.valueOf(shard.shard()))
-                    .add(toJson(List.of(shard), metrics)));
+                    .withArrayProperty(String.valueOf(shard.shard()))
+                    .add(ofCopy(shard, metrics)));
       }
     }
     return Answer.ok(json);
@@ -67,15 +68,11 @@ record StatsHandlers(Cluster cluster) {
         cluster.execute(
             ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL)));
     return ClusterHandlers.eachNode(
-        cluster.options(),
+        cluster.state(),
         (json, node) ->
             json.set(
                 "indices",
-                toJson(
-                    parts.stream()
-                        .filter(part -> part.index().nodeOf(part.shard()) == node)
-                        .toList(),
-                    metrics)));
+                toJson(parts.stream().filter(part -> part.node() == node).toList(), metrics)));
   }
 
   private static List<String> metrics(RestRequest request) {
@@ -89,8 +86,20 @@ record StatsHandlers(Cluster cluster) {
   }
 
   private static ObjectNode totals(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
-    ObjectNode stats = toJson(parts, metrics);
-    return Json.object().<ObjectNode>set("primaries", stats).set("total", stats);
+    return Json.object()
+        .<ObjectNode>set("primaries", toJson(ShardStats.primaries(parts), metrics))
+        .set("total", toJson(parts, metrics));
+  }
+
+  private static ObjectNode ofCopy(Broadcast.Part<ShardStats> copy, List<String> metrics) {
+    boolean started = copy.node() != Broadcast.NO_NODE;
+    ObjectNode json = Json.object();
+    json.putObject("routing")
+        .put("state", started ? "STARTED" : "UNASSIGNED")
+        .put("primary", copy.primary())
+        .put("node", started ? NodeNames.of(copy.node()) : null)
+        .putNull("relocating_node");
+    return json.setAll(toJson(List.of(copy), metrics));
   }
 
   private static ObjectNode toJson(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
@@ -107,6 +116,7 @@ record StatsHandlers(Cluster cluster) {
     json.set(
         "query_cache",
         toJson(queries)
+            .put("evictions", queries.stored() - queries.entries())
             .put("total_count", queries.hits() + queries.misses())
             .put("cache_size", queries.entries())
             .put("cache_count", queries.stored()));

@@ -50,9 +50,9 @@ record WriteWriter(boolean withType, boolean forcedRefresh) {
       json.writeBooleanField("forced_refresh", true);
     }
     json.writeObjectFieldStart("_shards");
-    json.writeNumberField("total", reached ? done.copies() : 0);
-    json.writeNumberField("successful", reached ? 1 : 0);
-    json.writeNumberField("failed", 0);
+    json.writeNumberField("total", reached ? done.copies().total() : 0);
+    json.writeNumberField("successful", reached ? done.copies().successful() : 0);
+    json.writeNumberField("failed", reached ? done.copies().failed() : 0);
     json.writeEndObject();
     writeSequence(done, json);
     byte[] source = done.shownSource();

@@ -4,7 +4,8 @@ import java.util.function.Supplier;
 
 /**
  * Makes work take time. An actor computes a result, spends its cost here, and only then lets anyone
- * know. What follows the work may run outside the actor, so it must do nothing but send messages.
+ * know. What follows the work runs within the call, or else on a simulation's only thread: it may
+ * use the actor's fields, but not its context.
  */
 public interface Processor {
   /** Under real time, the work has taken its time already. */

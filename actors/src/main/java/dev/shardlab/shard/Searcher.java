@@ -81,7 +81,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
     ShardSearch.Outcome outcome = ShardSearch.query(query.request(), snapshot, environment);
     node.processor()
         .spend(
-            () -> Labour.reading(Labour.Unit.COLLECTED, outcome.result().total()),
+            () -> Labour.reading(outcome.effort()),
             query.clock().deadlineMillis(),
             () -> {
               listener.searched(work.search(), snapshot, outcome);

@@ -1,6 +1,8 @@
 package dev.shardlab.shard;
 
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.Placement;
+import dev.shardlab.network.Address;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
@@ -9,8 +11,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -67,17 +68,32 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
 
   public record Configured(ShardId shard) {}
 
-  /** The index was deleted. Unlike a stop from the parent, it waits its turn in the mailbox. */
+  /** Gives the copy its role, once every node has applied this placement. */
+  public record Assign(Placement placement, Peers peers) implements Command {}
+
+  public record Replicate(Shipment shipment, long copyId, Address<Command> primary)
+      implements Remote {}
+
+  /** A replica has repeated everything up to this position. */
+  public record Confirm(long copyId, long term, long position) implements Remote {}
+
+  /**
+   * The copy is no longer wanted. Unlike a stop from the parent, it waits its turn in the mailbox.
+   */
   public record Close() implements Command {}
 
   private record RefreshDue() implements Command {}
+
+  private record Tick() implements Command {}
 
   private final ShardCopy copy;
   private final Outbox outbox;
   private final ShardListener listener;
   private final ActorRef<SearcherPool.Command> searchers;
   private final TimerScheduler<Command> timers;
-  private final Map<Long, Snapshot> leases = new HashMap<>();
+  private final Leases leases;
+  private Replica replica;
+  private @Nullable Primary primary;
   private @Nullable Snapshot published;
 
   private Shard(
@@ -92,6 +108,8 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
     this.outbox = copy.node().outbox();
     this.listener = listener;
     this.searchers = searchers;
+    this.leases = new Leases(timers);
+    this.replica = new Replica(copy, this::publishIfChanged, 1, 0);
   }
 
   public static Behavior<Command> create(
@@ -129,6 +147,10 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
         .onMessage(Hold.class, this::onHold)
         .onMessage(Release.class, this::onRelease)
         .onMessage(Configure.class, this::onConfigure)
+        .onMessage(Assign.class, this::onAssign)
+        .onMessage(Replicate.class, this::onReplicate)
+        .onMessage(Confirm.class, confirm -> asPrimary(role -> role.confirmed(confirm)))
+        .onMessage(Tick.class, tick -> asPrimary(Primary::tick))
         .onMessage(RefreshDue.class, due -> onRefreshDue())
         .onMessage(Close.class, close -> onClose())
         .build();
@@ -156,47 +178,93 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
       boolean resumes,
       ReplyTo replyTo,
       Function<Snapshot, Searcher.Work> work) {
-    Snapshot snapshot = copy.store().snapshot();
-    if (lease != null) {
-      snapshot = resumes ? leases.get(lease.id()) : snapshot;
-      if (snapshot == null) {
-        outbox.fail(replyTo, Failure.of(Lease.missing(lease.id())));
-        return this;
-      }
-      hold(lease, snapshot);
+    if (!copy.isActive()) {
+      outbox.fail(replyTo, copy.id().unavailable());
+      return this;
     }
-    searchers.tell(new SearcherPool.Submit(work.apply(snapshot)));
+    Failure.guard(
+        () ->
+            searchers.tell(
+                new SearcherPool.Submit(
+                    work.apply(leases.use(lease, resumes, copy.store().snapshot())))),
+        failure -> outbox.fail(replyTo, failure));
     return this;
   }
 
   private Behavior<Command> onHold(Hold hold) {
-    hold(hold.lease(), hold.snapshot());
+    leases.hold(hold.lease(), hold.snapshot());
     return this;
   }
 
-  private void hold(Lease lease, Snapshot snapshot) {
-    leases.put(lease.id(), snapshot);
-    timers.startSingleTimer(new Release(lease.id()), lease.keepAlive());
-  }
-
   private Behavior<Command> onRelease(Release release) {
-    leases.remove(release.lease());
-    timers.cancel(release);
+    leases.release(release);
     return this;
   }
 
   private Behavior<Command> onExecute(Execute execute) {
-    outbox.answer(execute.replyTo(), () -> run(execute.task()));
-    scheduleRefresh();
+    ReplyTo replyTo = execute.replyTo();
+    StoreTask<?> task = execute.task();
+    if (task.needsPrimary() && (primary == null || !copy.isActive())) {
+      outbox.fail(replyTo, copy.id().notPrimary());
+    } else if (!copy.isActive()) {
+      outbox.fail(replyTo, copy.id().unavailable());
+    } else {
+      Failure.guard(
+          () -> run(task, replyTo),
+          failure -> conclude(task, replyTo, () -> outbox.fail(replyTo, failure)));
+    }
     return this;
   }
 
-  private Object run(StoreTask<?> task) {
-    try {
-      return task.run(copy);
-    } finally {
-      publishIfChanged();
+  private <R> void run(StoreTask<R> task, ReplyTo replyTo) {
+    R result = task.run(copy);
+    conclude(task, replyTo, () -> outbox.answer(replyTo, () -> task.acknowledged(result, copy)));
+  }
+
+  private void conclude(StoreTask<?> task, ReplyTo replyTo, Runnable answer) {
+    publishIfChanged();
+    scheduleRefresh();
+    // Even a write that changed nothing has seen earlier ones, which must be safe first.
+    if (task instanceof WriteBatch || (task.needsPrimary() && copy.hasChanged())) {
+      asPrimary(role -> role.replicate(() -> copy.spend(answer), replyTo));
+    } else {
+      answer.run();
     }
+  }
+
+  private Behavior<Command> onReplicate(Replicate replicate) {
+    if (primary == null) {
+      replica.receive(replicate);
+      scheduleRefresh();
+    }
+    return this;
+  }
+
+  private Behavior<Command> onAssign(Assign assign) {
+    Placement placement = assign.placement();
+    boolean leads = placement.hasPrimaryOn(outbox.node());
+    if (primary != null && (!leads || primary.term() != placement.term())) {
+      primary.resign();
+      replica = new Replica(copy, this::publishIfChanged, primary.term(), Replica.BROKEN);
+      primary = null;
+    }
+    if (leads && primary == null) {
+      copy.store().startTerm(placement.term());
+      primary =
+          new Primary(
+              copy, placement.term(), outbox.addressOf(getContext().getSelf()), assign.peers());
+    }
+    return asPrimary(role -> role.lead(placement, assign.peers()));
+  }
+
+  private Behavior<Command> asPrimary(Consumer<Primary> step) {
+    if (primary != null) {
+      step.accept(primary);
+      if (primary.needsTicks() && !timers.isTimerActive(new Tick())) {
+        timers.startSingleTimer(new Tick(), Primary.TICK);
+      }
+    }
+    return this;
   }
 
   private Behavior<Command> onConfigure(Configure configure) {
@@ -205,8 +273,11 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
       copy.configure(configure.index());
       if (!before.equals(copy.index().settings())) {
         timers.cancel(new RefreshDue());
-        scheduleRefresh();
       }
+      if (primary == null) {
+        replica.resume();
+      }
+      scheduleRefresh();
       publishIfChanged();
     } finally {
       configure
@@ -227,20 +298,32 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   private Behavior<Command> onRefreshDue() {
-    Failure.guard(() -> run(new StoreTask.Refresh()), failure -> scheduleRefresh());
+    // Each copy keeps its own time, so this refresh is not replicated.
+    Failure.guard(copy.store()::refresh, failure -> scheduleRefresh());
+    publishIfChanged();
+    copy.spend(() -> {});
     return this;
   }
 
   private Behavior<Command> onClose() {
+    if (primary != null) {
+      primary.resign();
+    }
     listener.closed(copy.id());
     return Behaviors.stopped();
   }
 
+  /** The caches know only an active copy, since they answer in its name. */
   private void publishIfChanged() {
-    Snapshot current = copy.store().snapshot();
+    Snapshot current = copy.isActive() ? copy.store().snapshot() : null;
     if (current != published) {
       published = current;
-      listener.published(new View(copy.id(), current, getContext().getSelf()));
+      if (current == null) {
+        listener.closed(copy.id());
+      } else {
+        boolean leads = copy.index().placement(copy.id().shard()).hasPrimaryOn(outbox.node());
+        listener.published(new View(copy.id(), current, getContext().getSelf(), leads));
+      }
     }
   }
 }

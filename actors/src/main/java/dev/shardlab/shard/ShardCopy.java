@@ -9,10 +9,13 @@ import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Failure;
 import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.segment.WriteResult;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,13 @@ public final class ShardCopy {
   private final NodeProfile node;
   private final ShardStore store;
   private IndexMetadata index;
-  private long copies;
+  private WriteOutcome.Copies copies;
+  private boolean active;
+
+  /** What the replicas are still to be sent; null if there are none. */
+  private @Nullable List<Entry> journal;
+
+  private boolean changed;
   private long indexed;
   private long deleted;
 
@@ -37,7 +46,7 @@ public final class ShardCopy {
     this.id = ShardId.of(index, shard);
     this.node = node;
     this.index = index;
-    this.copies = index.copyCount();
+    this.copies = WriteOutcome.Copies.of(index, shard);
     this.store = new ShardStore(index.name(), shard, index.mapping(), node.clock());
   }
 
@@ -62,7 +71,59 @@ public final class ShardCopy {
       store.update(newer.mapping());
     }
     index = newer;
-    copies = newer.copyCount();
+    copies = WriteOutcome.Copies.of(newer, id.shard());
+    active = newer.placement(id.shard()).activeNodes().contains(node.outbox().node());
+  }
+
+  boolean isActive() {
+    return active;
+  }
+
+  WriteOutcome.Copies copies() {
+    return copies;
+  }
+
+  void keepJournal(boolean wanted) {
+    journal = wanted ? new ArrayList<>() : null;
+    changed = false;
+  }
+
+  /** Whether anything has been done that replicas would have to repeat. */
+  boolean hasChanged() {
+    return changed;
+  }
+
+  List<Entry> takeJournal() {
+    List<Entry> entries = journal == null ? List.of() : journal;
+    keepJournal(journal != null);
+    return entries;
+  }
+
+  /** Lets the modelled time of the latest changes pass. */
+  void spend(Runnable then) {
+    node.processor().spend(() -> Labour.writing(store.takeEffort()), then);
+  }
+
+  Snapshot refresh() {
+    note(new Entry.Refresh());
+    return store.refresh();
+  }
+
+  void forceMerge(int maxSegments) {
+    store.forceMerge(maxSegments);
+    note(new Entry.ForceMerge(maxSegments));
+  }
+
+  void install(ShardImage image) {
+    store.restore(image);
+    note(new Entry.Install(image));
+  }
+
+  private void note(Entry entry) {
+    changed = true;
+    if (journal != null) {
+      journal.add(entry);
+    }
   }
 
   StoreStats stats() {
@@ -95,18 +156,21 @@ public final class ShardCopy {
     }
   }
 
-  private Step put(DocumentAddress address, BytesRef source, Condition condition) {
+  Step put(DocumentAddress address, BytesRef source, Condition condition) {
     WriteResult result = store.index(address.requiredId(), address.routing(), source, condition);
     if (result instanceof WriteResult.NeedsMapping needed) {
       return new Step.Blocked(needed.update());
     }
+    WriteResult.Written written = (WriteResult.Written) result;
     indexed++;
-    return done(address, (WriteResult.Written) result);
+    note(new Entry.Put(address.requiredId(), address.routing(), source, written.version()));
+    return done(address, written);
   }
 
-  private Step delete(DocumentAddress address, Condition condition) {
+  Step delete(DocumentAddress address, Condition condition) {
     WriteResult.Written written = store.delete(address.requiredId(), condition);
     deleted++;
+    note(new Entry.Delete(address.requiredId(), written.version()));
     return done(address, written);
   }
 

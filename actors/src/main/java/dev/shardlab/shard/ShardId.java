@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 
 /** One shard of one index. The UUID tells an index from an earlier one of the same name. */
 public record ShardId(String index, String indexUuid, int shard) {
+  public static final String NOT_PRIMARY = "retry_on_primary_exception";
+
   public static ShardId of(IndexMetadata index, int shard) {
     return new ShardId(index.name(), index.uuid(), shard);
   }
@@ -20,6 +22,22 @@ public record ShardId(String index, String indexUuid, int shard) {
   /** For a request that arrives after its index was deleted. */
   public Failure gone() {
     return Failure.of(IndexNames.notFound(index));
+  }
+
+  /** No copy could be asked. */
+  public Failure unavailable() {
+    return failure("no_shard_available_action_exception", "no copy is active");
+  }
+
+  /** A call for the primary reached a copy that is not, or is no longer. It may be sent again. */
+  public Failure notPrimary() {
+    return failure(NOT_PRIMARY, "this copy is not the primary");
+  }
+
+  /** A 503 about this shard. */
+  public Failure failure(String type, String reason) {
+    return Failure.of(
+        locate(new EngineException(503, type, "[" + index + "][" + shard + "] " + reason)));
   }
 
   /** The error with the fields that say where it happened. */

@@ -7,6 +7,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardSearch;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
@@ -27,7 +28,7 @@ public sealed interface SnapshotTask<R> {
       implements SnapshotTask<List<Hit>> {
     @Override
     public Labour work(Snapshot snapshot) {
-      return Labour.reading(Labour.Unit.FETCHED, winners.size());
+      return Labour.reading(Effort.Unit.FETCHED, winners.size());
     }
 
     @Override
@@ -42,7 +43,7 @@ public sealed interface SnapshotTask<R> {
       implements SnapshotTask<int[]> {
     @Override
     public Labour work(Snapshot snapshot) {
-      return Labour.reading(Labour.Unit.RANKED, snapshot.liveCount());
+      return Labour.reading(Effort.Unit.RANKED, snapshot.liveCount());
     }
 
     @Override
@@ -71,7 +72,7 @@ public sealed interface SnapshotTask<R> {
 
     @Override
     public Labour work(Snapshot snapshot) {
-      return Labour.reading(Labour.Unit.FETCHED, docs.length);
+      return Labour.reading(Effort.Unit.FETCHED, docs.length);
     }
 
     @Override

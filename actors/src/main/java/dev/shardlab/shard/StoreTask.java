@@ -5,7 +5,6 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.Selection;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Segment;
-import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import java.util.List;
@@ -25,6 +24,16 @@ public sealed interface StoreTask<R>
         StoreTask.MeasureSegments {
   R run(ShardCopy copy);
 
+  /** False for a task that only looks at whichever copy it is sent to. */
+  default boolean needsPrimary() {
+    return true;
+  }
+
+  /** The answer, once the replicas have confirmed what the task did. */
+  default R acknowledged(R result, ShardCopy copy) {
+    return result;
+  }
+
   /** The answer to a {@link Get}. */
   record Lookup(@Nullable StoredDocument document) {}
 
@@ -32,7 +41,7 @@ public sealed interface StoreTask<R>
   record Get(String id, boolean realtime, boolean refreshFirst) implements StoreTask<Lookup> {
     @Override
     public Lookup run(ShardCopy copy) {
-      Snapshot snapshot = refreshFirst ? copy.store().refresh() : copy.store().snapshot();
+      Snapshot snapshot = refreshFirst ? copy.refresh() : copy.store().snapshot();
       if (realtime) {
         return new Lookup(copy.store().get(id));
       }
@@ -51,6 +60,11 @@ public sealed interface StoreTask<R>
   /** Whether the query survives being rewritten against the shard's smallest and largest dates. */
   record CanMatch(SearchRequest request, long nowMillis) implements StoreTask<Boolean> {
     @Override
+    public boolean needsPrimary() {
+      return false;
+    }
+
+    @Override
     public Boolean run(ShardCopy copy) {
       Selection rewritten =
           ShardSearch.rewrite(request, copy.store().snapshot(), copy.node().engine(), nowMillis)
@@ -64,7 +78,7 @@ public sealed interface StoreTask<R>
   record Refresh() implements StoreTask<Long> {
     @Override
     public Long run(ShardCopy copy) {
-      return copy.store().refresh().generation();
+      return copy.refresh().generation();
     }
   }
 
@@ -72,11 +86,11 @@ public sealed interface StoreTask<R>
   record ForceMerge(int maxSegments, boolean onlyExpungeDeletes) implements StoreTask<Long> {
     @Override
     public Long run(ShardCopy copy) {
-      ShardStore store = copy.store();
+
       if (maxSegments > 0 || onlyExpungeDeletes) {
-        store.forceMerge(onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments);
+        copy.forceMerge(onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments);
       }
-      return store.snapshot().generation();
+      return copy.store().snapshot().generation();
     }
   }
 
@@ -84,11 +98,16 @@ public sealed interface StoreTask<R>
   record Share() implements StoreTask<Snapshot> {
     @Override
     public Snapshot run(ShardCopy copy) {
-      return copy.store().refresh();
+      return copy.refresh();
     }
   }
 
   record Measure() implements StoreTask<StoreStats> {
+    @Override
+    public boolean needsPrimary() {
+      return false;
+    }
+
     @Override
     public StoreStats run(ShardCopy copy) {
       return copy.stats();
@@ -96,6 +115,11 @@ public sealed interface StoreTask<R>
   }
 
   record MeasureSegments() implements StoreTask<List<StoreStats>> {
+    @Override
+    public boolean needsPrimary() {
+      return false;
+    }
+
     @Override
     public List<StoreStats> run(ShardCopy copy) {
       Snapshot snapshot = copy.store().snapshot();

@@ -26,8 +26,21 @@ public record WriteBatch(List<Write> writes, boolean refresh)
       outcomes.add(((ShardCopy.Step.Finished) step).outcome());
     }
     if (refresh) {
-      copy.store().refresh();
+      copy.refresh();
     }
     return new Progress(outcomes, null, copy.index().version());
+  }
+
+  @Override
+  public Progress acknowledged(Progress progress, ShardCopy copy) {
+    List<WriteOutcome> outcomes =
+        progress.outcomes().stream()
+            .map(
+                outcome ->
+                    outcome instanceof WriteOutcome.Done done
+                        ? done.reaching(copy.copies())
+                        : outcome)
+            .toList();
+    return new Progress(outcomes, progress.mappingUpdate(), progress.indexVersion());
   }
 }

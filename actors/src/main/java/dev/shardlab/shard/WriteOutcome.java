@@ -1,5 +1,6 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,17 @@ public sealed interface WriteOutcome {
   }
 
   /**
+   * How many copies of the shard there should be, how many have a write, and how many missed it.
+   */
+  record Copies(long total, int successful, int failed) {
+    static Copies of(IndexMetadata index, int shard) {
+      return new Copies(index.copyCount(), index.placement(shard).activeNodes().size(), 0);
+    }
+  }
+
+  /**
    * A write that was carried out, or found to change nothing.
    *
-   * @param copies how many copies of the shard there should be
    * @param shownSource the document after an update that asked to see it
    */
   record Done(
@@ -36,12 +45,26 @@ public sealed interface WriteOutcome {
       long version,
       long seqNo,
       long primaryTerm,
-      long copies,
+      Copies copies,
       byte @Nullable [] shownSource)
       implements WriteOutcome {
     @Override
     public int status() {
       return result.status;
+    }
+
+    Done reaching(Copies now) {
+      int lost = copies.successful() - now.successful();
+      return lost <= 0
+          ? this
+          : new Done(
+              address,
+              result,
+              version,
+              seqNo,
+              primaryTerm,
+              new Copies(copies.total(), now.successful(), lost),
+              shownSource);
     }
 
     Done showing(byte @Nullable [] source) {

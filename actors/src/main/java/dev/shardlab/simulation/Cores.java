@@ -1,5 +1,6 @@
 package dev.shardlab.simulation;
 
+import dev.shardlab.segment.Effort;
 import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.Processor;
 import java.time.Duration;
@@ -17,7 +18,7 @@ public final class Cores implements Processor {
   private final CostModel costs;
   private final long[] freeAtNanos;
   private final Map<Labour.Activity, Long> busyNanos = new EnumMap<>(Labour.Activity.class);
-  private final Map<Labour.Unit, Long> counts = new EnumMap<>(Labour.Unit.class);
+  private final Map<Effort.Unit, Long> counts = new EnumMap<>(Effort.Unit.class);
   private double slowdown = 1;
   private int resets;
 
@@ -32,11 +33,12 @@ public final class Cores implements Processor {
     Labour labour = work.get();
     int core = firstFree();
     long start = Math.max(loop.nowNanos(), freeAtNanos[core]);
-    long end = start + (long) Math.min(costs.nanosOf(labour.counts()) * slowdown, LONGEST_NANOS);
+    long end =
+        start + (long) Math.min(costs.nanosOf(labour.effort().counts()) * slowdown, LONGEST_NANOS);
     long deadline = loop.endOf(deadlineMillis);
     freeAtNanos[core] = Math.max(start, Math.min(end, deadline));
     busyNanos.merge(labour.activity(), freeAtNanos[core] - start, Long::sum);
-    labour.counts().forEach((unit, count) -> counts.merge(unit, count, Long::sum));
+    labour.effort().counts().forEach((unit, count) -> counts.merge(unit, count, Long::sum));
     int resetsBefore = resets;
     loop.at(
         freeAtNanos[core],
@@ -62,7 +64,7 @@ public final class Cores implements Processor {
     return Duration.ofNanos(busyNanos.getOrDefault(activity, 0L));
   }
 
-  public long count(Labour.Unit unit) {
+  public long count(Effort.Unit unit) {
     return counts.getOrDefault(unit, 0L);
   }
 

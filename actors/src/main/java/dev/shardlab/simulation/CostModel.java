@@ -1,7 +1,7 @@
 package dev.shardlab.simulation;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.shard.Labour;
+import dev.shardlab.segment.Effort;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 /**
  * The price of each unit of work, in nanoseconds of one core. Work costs the sum over its units.
  */
-public record CostModel(Map<Labour.Unit, Double> nanos) {
+public record CostModel(Map<Effort.Unit, Double> nanos) {
   public CostModel {
-    for (Labour.Unit unit : Labour.Unit.values()) {
+    for (Effort.Unit unit : Effort.Unit.values()) {
       Double price = nanos.get(unit);
       if (price == null || !Double.isFinite(price) || price < 0) {
         throw EngineException.illegalArgument(
@@ -37,21 +37,21 @@ public record CostModel(Map<Labour.Unit, Double> nanos) {
       throw new UncheckedIOException(e);
     }
     return new CostModel(
-        Stream.of(Labour.Unit.values())
+        Stream.of(Effort.Unit.values())
             .collect(
                 Collectors.toMap(
                     unit -> unit, unit -> Double.valueOf(prices.getProperty(name(unit))))));
   }
 
   /** A unit's name in {@code costs.properties}. */
-  public static String name(Labour.Unit unit) {
+  public static String name(Effort.Unit unit) {
     return unit.name().toLowerCase(Locale.ROOT);
   }
 
   /** Each term is rounded alone, so the sum does not depend on their order. */
-  public long nanosOf(Map<Labour.Unit, Long> counts) {
+  public long nanosOf(Map<Effort.Unit, Long> counts) {
     long sum = 0;
-    for (Map.Entry<Labour.Unit, Long> count : counts.entrySet()) {
+    for (Map.Entry<Effort.Unit, Long> count : counts.entrySet()) {
       sum += Math.round(nanos.getOrDefault(count.getKey(), 0.0) * count.getValue());
     }
     return sum;

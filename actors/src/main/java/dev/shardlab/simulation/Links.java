@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  */
 public final class Links implements Transport {
   private static final double NANOS_A_SECOND = 1e9;
+  private static final long WHOLE = Long.MAX_VALUE;
   private static final long HASH_PRIME = 0x100000001b3L;
 
   private final EventLoop loop;
@@ -20,7 +21,10 @@ public final class Links implements Transport {
   private final ToLongFunction<Object> sizeInBytes;
   private final SplittableRandom random;
   private final long[][] freeAtNanos;
-  private final boolean[][] cut;
+
+  /** When each link broke, or {@link #WHOLE}. */
+  private final long[][] cutAtNanos;
+
   private double lossShare;
   private long bytes;
   private long messages;
@@ -37,14 +41,15 @@ public final class Links implements Transport {
     this.sizeInBytes = sizeInBytes;
     this.random = random;
     this.freeAtNanos = new long[nodes][nodes];
-    this.cut = new boolean[nodes][nodes];
+    this.cutAtNanos = new long[nodes][nodes];
+    heal();
   }
 
   @Override
   public <M> void send(int from, Address<M> to, M message) {
     int node = to.node();
     trace(loop.nowNanos());
-    trace((long) from * cut.length + node);
+    trace((long) from * cutAtNanos.length + node);
     trace(message.getClass().getName().hashCode());
     if (from == node) {
       to.actor().tell(message);
@@ -54,7 +59,7 @@ public final class Links implements Transport {
     trace(size);
     bytes += size;
     messages++;
-    if (cut[from][node] || (lossShare > 0 && random.nextDouble() < lossShare)) {
+    if (cutAtNanos[from][node] != WHOLE || (lossShare > 0 && random.nextDouble() < lossShare)) {
       return;
     }
     long sent =
@@ -64,7 +69,7 @@ public final class Links implements Transport {
     loop.at(
         sent + options.latency().toNanos(),
         () -> {
-          if (!cut[from][node]) {
+          if (cutAtNanos[from][node] == WHOLE) {
             to.actor().tell(message);
           }
         });
@@ -72,16 +77,18 @@ public final class Links implements Transport {
 
   /** Both ways, for messages on their way too. */
   public void cut(int first, int second) {
-    cut[first][second] = true;
-    cut[second][first] = true;
+    long since = Math.min(cutAtNanos[first][second], loop.nowNanos());
+    cutAtNanos[first][second] = since;
+    cutAtNanos[second][first] = since;
   }
 
-  public boolean isCut(int first, int second) {
-    return cut[first][second];
+  /** Whether a link has been broken for long enough to be noticed. */
+  boolean isKnownCut(int first, int second) {
+    return cutAtNanos[first][second] <= loop.nowNanos() - options.detection().toNanos();
   }
 
   public void heal() {
-    Stream.of(cut).forEach(row -> Arrays.fill(row, false));
+    Stream.of(cutAtNanos).forEach(row -> Arrays.fill(row, WHOLE));
   }
 
   public void lose(double share) {

@@ -31,6 +31,7 @@ abstract class CachesFixture extends ActorFixture {
     TestProbe<Shard.Configured> configured = kit.createTestProbe();
     shard.tell(new Shard.Configure(index, configured.ref()));
     configured.receiveMessage();
+    lead(shard, index);
   }
 
   protected void add(int firstId, int count) {

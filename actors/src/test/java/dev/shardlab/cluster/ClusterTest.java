@@ -97,7 +97,7 @@ class ClusterTest {
         cluster.createIndex(
             index,
             json(
-                "{'settings': {'number_of_shards': 5, 'refresh_interval': -1}, 'aliases': {'{index}-high': {'filter': {'range': {'n': {'gte': 9}}}}}}"));
+                "{'settings': {'number_of_shards': 5, 'number_of_replicas': 0, 'refresh_interval': -1}, 'aliases': {'{index}-high': {'filter': {'range': {'n': {'gte': 9}}}}}}"));
       }
       cluster.bulk(
           IntStream.range(0, 200)

@@ -1,5 +1,6 @@
 package dev.shardlab.cluster;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.cache.RequestCache;
@@ -7,13 +8,13 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
-import dev.shardlab.network.Address;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.Scroll;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
+import dev.shardlab.operation.Session;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardSearch;
@@ -25,7 +26,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,17 +38,30 @@ class CoordinatorTest extends ActorFixture {
   private static final IndexMetadata INDEX = STATE.index("events");
 
   private ProbedNode node;
-  private TestProbe<Master.Command> master;
+
   private ActorRef<Coordinator.Command> coordinator;
 
   @BeforeEach
   void startCoordinator() {
     node = ProbedNode.start(kit, 0);
-    master = kit.createTestProbe();
-    coordinator = kit.spawn(Coordinator.create(OPTIONS, NODE.outbox()));
+    coordinator = kit.spawn(Coordinator.create(OPTIONS, NODE, STATE));
+    coordinator.tell(new Coordinator.Regroup(ProbedNode.topology(0, List.of(node))));
+  }
+
+  @Test
+  void nodeThatIsPutOut_failsItsCalls_andServesAgainOnlyWithAFreshState() {
+    CompletableFuture<SearchResponse> response = search();
+    nextSearch();
     coordinator.tell(
-        new Coordinator.Join(new Topology(new Address<>(0, master.ref()), List.of(node.member()))));
-    coordinator.tell(new Coordinator.Commit(STATE));
+        new Coordinator.Regroup(ProbedNode.topology(1, List.of(ProbedNode.start(kit, 1)))));
+    assertThat(refusal(response).cause().type()).isEqualTo(Session.DISCONNECTED);
+
+    Topology rejoined = ProbedNode.topology(2, List.of(node));
+    coordinator.tell(new Coordinator.Regroup(rejoined));
+    assertThat(refusal(search())).isEqualTo(Coordinator.NO_MASTER);
+    coordinator.tell(new Coordinator.Commit(STATE.with(rejoined.roster())));
+    assertThat(run(session -> completedFuture(session.state().roster())).join())
+        .isEqualTo(rejoined.roster());
   }
 
   @Test
@@ -88,10 +101,10 @@ class CoordinatorTest extends ActorFixture {
     }
     assertThat(refusal(run(waitsForTheMaster)).status()).isEqualTo(429);
 
-    List<Master.Command> running = master.receiveSeveralMessages(Coordinator.MAX_RUNNING);
-    master.expectNoMessage(A_MOMENT);
-    NODE.outbox().reply(((Master.Submit) running.get(0)).replyTo(), STATE);
-    master.expectMessageClass(Master.Submit.class);
+    List<Node.Command> running = node.node().receiveSeveralMessages(Coordinator.MAX_RUNNING);
+    node.node().expectNoMessage(A_MOMENT);
+    NODE.outbox().reply(((Node.ToMaster) running.get(0)).submit().replyTo(), STATE);
+    node.node().expectMessageClass(Node.ToMaster.class);
     kit.stop(coordinator);
   }
 

@@ -1,8 +1,15 @@
 package dev.shardlab.cluster;
 
+import dev.shardlab.cache.Caches;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
+import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Address;
+import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.SearcherPool;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
 
@@ -25,8 +32,25 @@ record ProbedNode(
   Member member() {
     return new Member(
         new Address<>(number, node.ref()),
-        new Address<>(number, coordinator.ref()),
         new Address<>(number, requestCache.ref()),
         new Address<>(number, queryCache.ref()));
+  }
+
+  static Topology topology(long epoch, List<ProbedNode> nodes) {
+    return new Topology(
+        new Roster(epoch, nodes.stream().map(node -> new Roster.Seat(node.number(), 0)).toList()),
+        nodes.stream().collect(Collectors.toMap(ProbedNode::number, ProbedNode::member)));
+  }
+
+  /** For a real node or master in this one's place. */
+  Node.Setting setting(ActorTestKit kit, NodeProfile profile, LongConsumer onStored) {
+    Caches caches = new Caches(requestCache.ref(), queryCache.ref());
+    return new Node.Setting(
+        profile,
+        0,
+        caches,
+        kit.spawn(SearcherPool.create(profile, caches, 1, 1)),
+        coordinator.ref(),
+        onStored);
   }
 }

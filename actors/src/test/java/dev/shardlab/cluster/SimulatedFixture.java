@@ -9,7 +9,7 @@ import dev.shardlab.operation.SearchScope;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchResponse;
-import dev.shardlab.shard.Labour;
+import dev.shardlab.segment.Effort;
 import dev.shardlab.simulation.CostModel;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Clock;
@@ -47,11 +47,11 @@ abstract class SimulatedFixture {
     return SimulationOptions.defaults()
         .withCosts(
             new CostModel(
-                Stream.of(Labour.Unit.values())
+                Stream.of(Effort.Unit.values())
                     .collect(
                         Collectors.toMap(
                             unit -> unit,
-                            unit -> unit == Labour.Unit.SHARD_SEARCH ? each.toNanos() : 0.0))));
+                            unit -> unit == Effort.Unit.SHARD_READS ? each.toNanos() : 0.0))));
   }
 
   /** Documents 0, 1, 2 and so on, each with its number in {@code n}. */

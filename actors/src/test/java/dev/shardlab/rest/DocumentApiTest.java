@@ -15,7 +15,7 @@ class DocumentApiTest extends RestFixture {
     ok("PUT /books {'settings': {'refresh_interval': -1}}");
     assertAnswer(
         "PUT /books/_doc/a%2Fb+c?routing=r {'n': 1}",
-        "{'_index': 'books', '_type': '_doc', '_id': 'a/b+c', '_version': 1, 'result': 'created', '_shards': {'total': 2, 'successful': 1, 'failed': 0}, '_seq_no': 0, '_primary_term': 1}");
+        "{'_index': 'books', '_type': '_doc', '_id': 'a/b+c', '_version': 1, 'result': 'created', '_shards': {'total': 2, 'successful': 2, 'failed': 0}, '_seq_no': 0, '_primary_term': 1}");
     assertAnswer(
         "GET /books/_doc/a%2Fb+c?routing=r&filter_path=_routing,_source",
         "{'_routing': 'r', '_source': {'n': 1}}");

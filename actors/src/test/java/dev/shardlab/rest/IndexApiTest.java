@@ -99,14 +99,19 @@ class IndexApiTest extends RestFixture {
   }
 
   @Test
-  void health_isYellowWhileReplicasAreWanted() {
+  void health_isYellowWhileReplicasHaveNoNode() {
     load("books", 2, 1);
+    ok("PUT /books/_settings {'number_of_replicas': 2}");
     assertAnswer(
         "GET /_cluster/health?filter_path=status,unassigned_shards",
         "{'status': 'yellow', 'unassigned_shards': 2}");
     assertThat(send("GET /_cluster/health?wait_for_status=green").status()).isEqualTo(408);
     ok("PUT /books/_settings {'number_of_replicas': 0}");
     ok("GET /_cluster/health?wait_for_status=green&wait_for_nodes=>=2");
+    ok("PUT /books/_settings {'auto_expand_replicas': '0-all'}");
+    assertAnswer(
+        "GET /_cluster/health?wait_for_status=green&filter_path=active_shards",
+        "{'active_shards': 4}");
   }
 
   @Test
@@ -117,7 +122,7 @@ class IndexApiTest extends RestFixture {
         .isEqualTo("index dc\nmany  10\nfew    9\n");
     assertAnswer(
         "GET /_cat/shards/many?format=json&h=prirep,docs,node",
-        "[{'prirep': 'p', 'docs': '10', 'node': 'node-1'}, {'prirep': 'r', 'docs': null, 'node': null}]");
+        "[{'prirep': 'p', 'docs': '10', 'node': 'node-0'}, {'prirep': 'r', 'docs': '10', 'node': 'node-1'}]");
   }
 
   @Test

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.ManualTime;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
@@ -71,6 +72,11 @@ public abstract class ActorFixture {
 
   protected ReplyTo replyTo() {
     return new ReplyTo(new Address<>(0, replies.ref()), 1);
+  }
+
+  /** Makes a shard the primary, with no other copy to reach. */
+  protected void lead(ActorRef<Shard.Command> shard, IndexMetadata index) {
+    shard.tell(new Shard.Assign(index.placement(0), ProbedPeers.start(kit)));
   }
 
   protected <T> T answer(Class<T> type) {

@@ -51,6 +51,7 @@ class ShardTest extends ActorFixture {
     TestProbe<Shard.Configured> configured = kit.createTestProbe();
     shard.tell(new Shard.Configure(INDEX, configured.ref()));
     configured.expectMessage(new Shard.Configured(ID));
+    lead(shard, INDEX);
   }
 
   @Test

@@ -15,4 +15,7 @@ public sealed interface Condition {
 
   /** A {@code version} of type {@code external}, or with {@code orEqual}, {@code external_gte}. */
   record External(long version, boolean orEqual) implements Condition {}
+
+  /** For a replica, which takes the version that the primary gave. */
+  record Assigned(long version) implements Condition {}
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -10,6 +11,14 @@ import java.util.Map;
  */
 public final class Effort {
   public enum Unit {
+    /** Requests that a coordinator took and answered. */
+    REQUESTS,
+    /** Parts of a search that the request cache answered. */
+    CACHE_HITS,
+    /** Parts of a search that were sent again, to another copy. */
+    FAILOVERS,
+    /** Queries and fetches that a shard carried out. */
+    SHARD_READS,
     /** Segments that a search visited. */
     SEGMENTS,
     /** Matches of the filters that the query cache did not hold. */
@@ -34,6 +43,10 @@ public final class Effort {
     RETURNED,
     /** Terms merged into global ordinals. */
     ORDINALS,
+    /** Hits loaded from their source. */
+    FETCHED,
+    /** Parts of a bulk that a shard carried out. */
+    BATCHES,
     /** Documents written or deleted. */
     INDEXED,
     /** Segments made from the write buffer. */
@@ -53,5 +66,10 @@ public final class Effort {
 
   public long of(Unit unit) {
     return counts.getOrDefault(unit, 0L);
+  }
+
+  /** The units that have been counted, in order. */
+  public Map<Unit, Long> counts() {
+    return Collections.unmodifiableMap(counts);
   }
 }

@@ -101,8 +101,33 @@ public final class ShardStore {
     changed = true;
   }
 
+  /** Everything written so far, refreshed or not. It ends the segment that is being written. */
+  public ShardImage image() {
+    flush();
+    return new ShardImage(
+        segments.stream().map(HeldSegment::freeze).toList(),
+        tombstones.all(),
+        nextSeqNo,
+        deleteMarkers);
+  }
+
+  /** Replaces all that the store holds, and refreshes. */
+  public void restore(ShardImage image) {
+    segments.clear();
+    image.parts().forEach(part -> segments.add(new HeldSegment(part)));
+    tombstones.replaceWith(image.tombstones());
+    buffer = new WriteBuffer(primaryTerm);
+    nextSeqNo = image.nextSeqNo();
+    deleteMarkers = image.deleteMarkers();
+    changed = true;
+    refresh();
+  }
+
   /** Numbers later writes with a new primary term. */
   public void startTerm(long term) {
+    if (term == primaryTerm) {
+      return;
+    }
     primaryTerm = term;
     flush();
     buffer = new WriteBuffer(term);

@@ -2,6 +2,7 @@ package dev.shardlab.segment;
 
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers deletes for {@code index.gc_deletes}, so that an id's version goes on counting. */
 final class Tombstones {
-  private record Tombstone(Stamp stamp, long atMillis) {}
+  record Tombstone(Stamp stamp, long atMillis) {}
 
   private final Map<String, Tombstone> oldestFirst = new LinkedHashMap<>();
   private final InstantSource clock;
@@ -44,5 +45,14 @@ final class Tombstones {
     while (tombstones.hasNext() && tombstones.next().atMillis() < cutMillis) {
       tombstones.remove();
     }
+  }
+
+  Map<String, Tombstone> all() {
+    return Collections.unmodifiableMap(new LinkedHashMap<>(oldestFirst));
+  }
+
+  void replaceWith(Map<String, Tombstone> others) {
+    oldestFirst.clear();
+    oldestFirst.putAll(others);
   }
 }

@@ -13,6 +13,9 @@ final class Versions {
    * @param last the id's last write, which was a delete unless it {@code exists}; null if unknown
    */
   static long next(Condition condition, String id, @Nullable Stamp last, boolean exists) {
+    if (condition instanceof Condition.Assigned assigned) {
+      return assigned.version();
+    }
     long current = last == null ? 0 : last.version();
     if (condition instanceof Condition.Absent && exists) {
       throw conflict(id, "document already exists (current version [" + current + "])");

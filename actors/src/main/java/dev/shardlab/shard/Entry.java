@@ -1,0 +1,53 @@
+package dev.shardlab.shard;
+
+import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.ShardImage;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** One change that a primary has made, in the form in which its replicas repeat it. */
+public sealed interface Entry {
+  void repeatOn(ShardCopy replica);
+
+  /** An update travels as the document that it produced, so no script runs twice. */
+  record Put(String id, @Nullable String routing, BytesRef source, long version) implements Entry {
+    @Override
+    public void repeatOn(ShardCopy replica) {
+      DocumentAddress address = new DocumentAddress(replica.id().index(), null, id, routing);
+      if (replica.put(address, source, new Condition.Assigned(version))
+          instanceof ShardCopy.Step.Blocked) {
+        throw new IllegalStateException("the replica's mapping lacks fields of [" + id + "]");
+      }
+    }
+  }
+
+  record Delete(String id, long version) implements Entry {
+    @Override
+    public void repeatOn(ShardCopy replica) {
+      replica.delete(
+          new DocumentAddress(replica.id().index(), null, id, null),
+          new Condition.Assigned(version));
+    }
+  }
+
+  record Refresh() implements Entry {
+    @Override
+    public void repeatOn(ShardCopy replica) {
+      replica.refresh();
+    }
+  }
+
+  record ForceMerge(int maxSegments) implements Entry {
+    @Override
+    public void repeatOn(ShardCopy replica) {
+      replica.forceMerge(maxSegments);
+    }
+  }
+
+  record Install(ShardImage image) implements Entry {
+    @Override
+    public void repeatOn(ShardCopy replica) {
+      replica.install(image);
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package dev.shardlab.cluster;
+
+import static dev.shardlab.shard.ActorFixture.json;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.simulation.SimulationOptions;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class FailoverTest extends SimulatedFixture {
+  private static final Duration DETECTION = SimulationOptions.defaults().detection();
+
+  @BeforeEach
+  void startThreeNodes() {
+    start(3, SimulationOptions.defaults());
+  }
+
+  @Test
+  void replicas_holdEveryWrite_underTheSameNumbers() {
+    load(3, 1, 30);
+    assertThat(
+            ok("POST /events/_update/7?refresh {'script': 'ctx._source.n += 100'}").path("_shards"))
+        .isEqualTo(json("{'total': 2, 'successful': 2, 'failed': 0}"));
+    ok("DELETE /events/_doc/8");
+    assertThat(ok("POST /events/_forcemerge?max_num_segments=1").at("/_shards/successful").asInt())
+        .isEqualTo(6);
+    assertThat(ok("GET /_stats/docs").findValues("count"))
+        .extracting(JsonNode::asInt)
+        .startsWith(29, 58);
+    assertThat(
+            Stream.of(0, 1, 2)
+                .map(
+                    node ->
+                        ok("GET /events/_search?preference=_prefer_nodes:node-"
+                                + node
+                                + " {'size': 30, 'version': true, 'seq_no_primary_term': true}")
+                            .path("hits"))
+                .distinct())
+        .hasSize(1);
+    assertThat(health()).isEqualTo("green");
+  }
+
+  @Test
+  void preference_keepsToOneCopysCache_whereSearchesOtherwiseSpread() {
+    load(1, 2, 10);
+    assertThat(missesOfThirtySearches("&preference=user-1")).isOne();
+    assertThat(missesOfThirtySearches("")).isEqualTo(3);
+    assertThat(send("GET /events/_search?preference=_primary").text())
+        .contains("no Preference for [_primary]");
+    assertThat(send("GET /events/_search?preference=_only_nodes:zz").text())
+        .contains("no data nodes with criteria [zz] found for shard: [events][0]");
+  }
+
+  @Test
+  void stoppedMaster_isReplaced_andItsCopiesArePromotedAndRebuilt() {
+    load(3, 1, 30);
+    simulation.stop(0);
+    assertThat(count()).isEqualTo(30);
+    assertThat(
+            ok("GET /_cluster/health?wait_for_status=green&wait_for_nodes=2")
+                .path("active_shards")
+                .asInt())
+        .isEqualTo(6);
+    assertThat(send("GET /_cat/nodes?h=name,master").text()).isEqualTo("node-1 *\nnode-2 -\n");
+    assertThat(
+            IntStream.range(0, 30)
+                .map(id -> ok("PUT /events/_doc/" + id + " {'m': 1}").path("_primary_term").asInt())
+                .distinct()
+                .boxed())
+        .containsExactlyInAnyOrder(1, 2);
+    simulation.stop(1);
+    assertThat(count()).isEqualTo(30);
+    assertThat(health()).isEqualTo("yellow");
+    simulation.restart(0);
+    ok("GET /_cluster/health?wait_for_status=green");
+    assertThat(ok("GET /events/_count?preference=_only_nodes:node-0").path("count").asInt())
+        .isEqualTo(30);
+  }
+
+  @Test
+  void shardWithNoReplica_isRed_andSearchesSaySo() {
+    load(3, 0, 30);
+    simulation.stop(2);
+    simulation.advance(Duration.ofSeconds(1));
+    assertThat(health()).isEqualTo("red");
+    assertThat(send("GET /_cat/shards?h=shard,prirep,state").text()).endsWith("2 p UNASSIGNED\n");
+    JsonNode shards = ok("GET /events/_search").path("_shards");
+    assertThat(shards.path("failed").asInt()).isOne();
+    assertThat(shards.at("/failures/0/reason/type").asText())
+        .isEqualTo("no_shard_available_action_exception");
+    assertThat(send("GET /events/_search?allow_partial_search_results=false").status())
+        .isEqualTo(503);
+    simulation.restart(2);
+    simulation.advance(Duration.ofMinutes(1));
+    assertThat(health()).as("an empty node cannot stand in for the lost copy").isEqualTo("red");
+  }
+
+  @Test
+  void partition_holdsASearchUntilItIsNoticed_thenFailsOver() {
+    load(6, 1, 30);
+    simulation.partition(Set.of(2));
+    JsonNode response = ok("GET /events/_search?preference=_prefer_nodes:node-2");
+    assertThat(response.path("took").asLong())
+        .isBetween(DETECTION.toMillis() - 100, DETECTION.toMillis() + 100);
+    assertThat(response.at("/hits/hits").size()).isEqualTo(10);
+    assertThat(response.at("/_shards/failed").asInt()).isZero();
+    assertThat(simulation.failovers()).isEqualTo(4);
+    assertThat(
+            cluster
+                .await(simulation.submitAt(Duration.ZERO, 2, session -> completedFuture(1)))
+                .outcome()
+                .failure())
+        .isEqualTo(Coordinator.NO_MASTER);
+  }
+
+  @Test
+  void copyThatWasOnlyCutOff_comesBackWithItsDocuments() {
+    load(3, 0, 30);
+    simulation.partition(Set.of(0));
+    simulation.advance(DETECTION.plusSeconds(1));
+    assertThat(health()).isEqualTo("red");
+    simulation.heal();
+    ok("GET /_cluster/health?wait_for_status=green");
+    assertThat(count()).isEqualTo(30);
+  }
+
+  @Test
+  void copyThatMissedAWrite_isNeverPromoted() {
+    simulation.stop(2);
+    simulation.advance(Duration.ofSeconds(1));
+    load(1, 1, 5);
+    simulation.cut(0, 1);
+    assertThat(ok("PUT /events/_doc/x {'n': 1}").path("_shards"))
+        .isEqualTo(json("{'total': 2, 'successful': 1, 'failed': 1}"));
+    simulation.restart(2);
+    simulation.cut(0, 2);
+    simulation.advance(DETECTION.plusSeconds(1));
+    simulation.stop(0);
+    simulation.heal();
+    simulation.advance(Duration.ofMinutes(1));
+    assertThat(send("GET /events/_count").status()).isEqualTo(503);
+  }
+
+  @Test
+  void clusterThatLostEveryNode_startsEmpty() {
+    load(1, 1, 5);
+    IntStream.range(0, 3).forEach(simulation::stop);
+    assertThat(send("GET /events/_count").text()).contains("node_closed_exception");
+    simulation.restart(1);
+    simulation.advance(Duration.ofSeconds(2));
+    assertThat(send("GET /events/_count").status()).isEqualTo(404);
+  }
+
+  private long missesOfThirtySearches(String parameters) {
+    IntStream.range(0, 30)
+        .forEach(search -> ok("GET /events/_search?request_cache=true" + parameters + " " + SUM));
+    return ok("GET /events/_stats").at("/_all/total/request_cache/miss_count").asLong();
+  }
+
+  private String health() {
+    return ok("GET /_cluster/health").path("status").asText();
+  }
+
+  private int count() {
+    simulation.advance(Duration.ofSeconds(1));
+    JsonNode response = ok("GET /events/_count");
+    assertThat(response.at("/_shards/failed").asInt()).isZero();
+    return response.path("count").asInt();
+  }
+}
