@@ -58,6 +58,12 @@ final class BulkParser {
 
   private final Map<String, String> current = new HashMap<>();
   private final RestRequest item;
+  private @Nullable RepeatedAction last;
+
+  /** Where the current action line has its id, if that is a string; else -1. */
+  private int idStart;
+
+  private int idEnd;
 
   BulkParser(RestRequest request, Engine engine, StoredScripts scripts) {
     this.lines = new Lines(request.requiredBody(), "bulk");
@@ -71,17 +77,33 @@ final class BulkParser {
   List<Write> parse() {
     List<Write> writes = new ArrayList<>();
     while (lines.hasNext()) {
-      Write.Action action = readActionLine(lines.next());
-      if (action == Write.Action.DELETE || (action != null && lines.hasNext())) {
-        writes.add(readWrite(action));
-      } else if (action != null) {
-        throw malformed("a source on the next line");
+      BytesRef line = lines.next();
+      Write write = last == null ? null : last.read(line, lines);
+      if (write == null) {
+        write = parseWrite(line);
+      }
+      if (write != null) {
+        writes.add(write);
       }
     }
     if (writes.isEmpty()) {
       throw EngineException.validation("no requests added");
     }
     return writes;
+  }
+
+  /** Null for a blank line. */
+  private @Nullable Write parseWrite(BytesRef line) {
+    Write.Action action = readActionLine(line);
+    if (action == null) {
+      return null;
+    }
+    if (action != Write.Action.DELETE && !lines.hasNext()) {
+      throw malformed("a source on the next line");
+    }
+    Write write = readWrite(action);
+    last = action == Write.Action.UPDATE ? null : new RepeatedAction(write, line, idStart, idEnd);
+    return write;
   }
 
   private Write readWrite(Write.Action action) {
@@ -99,6 +121,7 @@ final class BulkParser {
   private Write.@Nullable Action readActionLine(BytesRef line) {
     current.clear();
     current.putAll(defaults);
+    idStart = -1;
     try (JsonParser parser = Json.FACTORY.createParser(line.bytes, line.offset, line.length)) {
       if (parser.nextToken() == null) {
         return null;
@@ -150,6 +173,10 @@ final class BulkParser {
       throw malformed("a simple value for field [" + key + "] but found [" + value + "]");
     } else if (value != JsonToken.VALUE_NULL) {
       current.put(name, parser.getText());
+    }
+    if (name.equals("id") && value == JsonToken.VALUE_STRING) {
+      idStart = (int) parser.currentTokenLocation().getByteOffset();
+      idEnd = (int) parser.currentLocation().getByteOffset();
     }
   }
 

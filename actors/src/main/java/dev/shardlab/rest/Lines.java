@@ -3,10 +3,13 @@ package dev.shardlab.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
 
 /** The lines of an NDJSON body, as views of its bytes. */
 final class Lines {
+  private static final long EACH_BYTE = 0x0101010101010101L;
+
   private final byte[] body;
   private int position;
   private int number;
@@ -26,14 +29,27 @@ final class Lines {
 
   BytesRef next() {
     int start = position;
-    int end = start;
-    while (body[end] != '\n') {
-      end++;
-    }
+    int end = endOfLine(start);
     position = end + 1;
     number++;
     return new BytesRef(
         body, start, (end > start && body[end - 1] == '\r' ? end - 1 : end) - start);
+  }
+
+  /** Tests eight bytes at once: after the XOR a newline is zero, and only a zero byte borrows. */
+  private int endOfLine(int start) {
+    int at = start;
+    for (; at <= body.length - Long.BYTES; at += Long.BYTES) {
+      long word = (long) BitUtil.VH_LE_LONG.get(body, at) ^ (EACH_BYTE * '\n');
+      long newlines = (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+      if (newlines != 0) {
+        return at + Long.numberOfTrailingZeros(newlines) / Byte.SIZE;
+      }
+    }
+    while (body[at] != '\n') {
+      at++;
+    }
+    return at;
   }
 
   /** The next line as a tree; a blank line is an empty object. */

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks documents against one mapping, token by token. Reused, and confined to one thread. */
 public final class DocumentParser {
-
   private final Mapping mapping;
   private final DynamicFields dynamicFields;
   private final ParsedDocument document;
@@ -26,6 +25,7 @@ public final class DocumentParser {
   private final boolean expandsDots;
   private final boolean nullsAmongPoints;
   private ObjectTarget root;
+  private PlainDocuments plain;
 
   public DocumentParser(Mapping mapping) {
     this.mapping = mapping;
@@ -35,10 +35,26 @@ public final class DocumentParser {
     this.document = new ParsedDocument(mapping);
     this.writer = new FieldWriter(document, mapping.engine());
     this.root = new ObjectTarget(mapping.root(), null, mapping);
+    this.plain = new PlainDocuments(root, document, this::value);
   }
 
   /** Refuses a document that does not fit. The result is overwritten by the next call. */
   public ParsedDocument parse(String id, BytesRef source) {
+    ParsedDocument parsed = parsePlainly(id, source);
+    return parsed != null ? parsed : parseGenerally(id, source);
+  }
+
+  /** Null if the document needs {@link #parseGenerally}. */
+  @Nullable ParsedDocument parsePlainly(String id, BytesRef source) {
+    forgetDrafts();
+    if (!plain.read(id, source) || root.update() != null) {
+      return null;
+    }
+    document.finish(null);
+    return document;
+  }
+
+  ParsedDocument parseGenerally(String id, BytesRef source) {
     return read(id, () -> Json.FACTORY.createParser(source.bytes, source.offset, source.length));
   }
 
@@ -47,12 +63,16 @@ public final class DocumentParser {
     return read(id, source::traverse);
   }
 
-  private ParsedDocument read(String id, IOSupplier<JsonParser> source) {
-
+  private void forgetDrafts() {
     dynamicFields.startDocument();
     if (root.update() != null) {
       root = new ObjectTarget(mapping.root(), null, mapping);
+      plain = new PlainDocuments(root, document, this::value);
     }
+  }
+
+  private ParsedDocument read(String id, IOSupplier<JsonParser> source) {
+    forgetDrafts();
     try (JsonParser json = source.get()) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new BadDocument("failed to parse: a document must be a JSON object");

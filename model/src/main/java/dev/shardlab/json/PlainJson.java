@@ -1,0 +1,122 @@
+package dev.shardlab.json;
+
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * A reusable cursor over the plainest JSON, for the millions of short texts of a bulk load, where
+ * setting up a parser costs as much as parsing. It reports no errors: what it cannot take is for
+ * Jackson to read or to refuse.
+ */
+public final class PlainJson {
+  private final BytesRef token = new BytesRef();
+  private byte[] bytes = BytesRef.EMPTY_BYTES;
+  private int position;
+  private int end;
+
+  public void start(BytesRef text) {
+    bytes = text.bytes;
+    token.bytes = bytes;
+    position = text.offset;
+    end = text.offset + text.length;
+  }
+
+  /** The string or word that was taken last. It is overwritten by the next. */
+  public BytesRef token() {
+    return token;
+  }
+
+  /** All that has not been taken. */
+  public BytesRef rest() {
+    return new BytesRef(bytes, position, end - position);
+  }
+
+  /** Moves by this many bytes, in either direction. */
+  public void move(int distance) {
+    position += distance;
+  }
+
+  /** Passes blanks, and tells whether nothing is left. */
+  public boolean atEnd() {
+    while (position < end && bytes[position] <= ' ' && isBlank(bytes[position])) {
+      position++;
+    }
+    return position == end;
+  }
+
+  /** Takes this punctuation, if it is next. */
+  public boolean take(char mark) {
+    if (atEnd() || bytes[position] != mark) {
+      return false;
+    }
+    position++;
+    return true;
+  }
+
+  /** Takes a string whose bytes are its UTF-8 as they stand: well formed, and with no escapes. */
+  public boolean takeString() {
+    if (atEnd() || bytes[position] != '"') {
+      return false;
+    }
+    for (int at = position + 1; at < end; ) {
+      byte next = bytes[at];
+      if (next == '"') {
+        select(position + 1, at);
+        position = at + 1;
+        return true;
+      }
+      int length = (next >= ' ' && next != '\\') ? 1 : sequenceLength(at);
+      if (length == 0) {
+        break;
+      }
+      at += length;
+    }
+    return false;
+  }
+
+  /** Takes the letters, digits and signs of what may be a number or a literal. */
+  public boolean takeWord() {
+    if (atEnd()) {
+      return false;
+    }
+    int start = position;
+    int at = start;
+    while (at < end && isInWord(bytes[at])) {
+      at++;
+    }
+    select(start, at);
+    position = at;
+    return at > start;
+  }
+
+  private void select(int from, int to) {
+    token.offset = from;
+    token.length = to - from;
+  }
+
+  /** Of a character of two or three bytes, else 0. After E0 and ED not every sequence is valid. */
+  private int sequenceLength(int at) {
+    int lead = Byte.toUnsignedInt(bytes[at]);
+    if (lead >= 0xC2 && lead <= 0xDF) {
+      return continues(at + 1) ? 2 : 0;
+    }
+    boolean leadsThree = lead > 0xE0 && lead <= 0xEF && lead != 0xED;
+    return (leadsThree && continues(at + 1) && continues(at + 2)) ? 3 : 0;
+  }
+
+  private boolean continues(int at) {
+    return at < end && (bytes[at] & 0xC0) == 0x80;
+  }
+
+  private static boolean isBlank(byte next) {
+    return next == ' ' || next == '\n' || next == '\r' || next == '\t';
+  }
+
+  private static boolean isInWord(byte next) {
+    return (next >= '0' && next <= '9')
+        || (next >= 'a' && next <= 'z')
+        || next == '.'
+        || next == '-'
+        || next == '+'
+        || next == 'E';
+  }
+}
