@@ -10,6 +10,7 @@ import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
+import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
@@ -121,7 +122,7 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     if (query.lease() != null) {
       known.view().copy().tell(new Shard.Hold(query.lease(), snapshot));
     }
-    node.outbox().reply(search.replyTo(), cached);
+    node.processor().spend(Labour::cacheHit, () -> node.outbox().reply(search.replyTo(), cached));
   }
 
   /** What the request says outranks both the index's setting and the rule of {@code size: 0}. */

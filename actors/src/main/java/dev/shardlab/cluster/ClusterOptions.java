@@ -1,5 +1,6 @@
 package dev.shardlab.cluster;
 
+import dev.shardlab.cache.CacheSizes;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Outbox;
@@ -27,7 +28,8 @@ public record ClusterOptions(
     Clock clock,
     Duration patience,
     Transport transport,
-    @Nullable SimulationOptions simulation) {
+    @Nullable SimulationOptions simulation,
+    CacheSizes caches) {
   private static final int MAX_NODES = 256;
   private static final int MAX_CORES = 256;
 
@@ -38,42 +40,63 @@ public record ClusterOptions(
 
   public static ClusterOptions defaults() {
     return new ClusterOptions(
-        Engine.ES7, 1, 0, 2, Clock.systemUTC(), Duration.ofMinutes(5), Transport.DIRECT, null);
+        Engine.ES7,
+        1,
+        0,
+        2,
+        Clock.systemUTC(),
+        Duration.ofMinutes(5),
+        Transport.DIRECT,
+        null,
+        CacheSizes.DEFAULT);
   }
 
   public ClusterOptions withEngine(Engine other) {
-    return new ClusterOptions(other, nodes, seed, cores, clock, patience, transport, simulation);
+    return new ClusterOptions(
+        other, nodes, seed, cores, clock, patience, transport, simulation, caches);
   }
 
   public ClusterOptions withNodes(int other) {
-    return new ClusterOptions(engine, other, seed, cores, clock, patience, transport, simulation);
+    return new ClusterOptions(
+        engine, other, seed, cores, clock, patience, transport, simulation, caches);
   }
 
   public ClusterOptions withSeed(long other) {
-    return new ClusterOptions(engine, nodes, other, cores, clock, patience, transport, simulation);
+    return new ClusterOptions(
+        engine, nodes, other, cores, clock, patience, transport, simulation, caches);
   }
 
   public ClusterOptions withCores(int other) {
-    return new ClusterOptions(engine, nodes, seed, other, clock, patience, transport, simulation);
+    return new ClusterOptions(
+        engine, nodes, seed, other, clock, patience, transport, simulation, caches);
   }
 
   public ClusterOptions withClock(Clock other) {
-    return new ClusterOptions(engine, nodes, seed, cores, other, patience, transport, simulation);
+    return new ClusterOptions(
+        engine, nodes, seed, cores, other, patience, transport, simulation, caches);
   }
 
   public ClusterOptions withPatience(Duration other) {
-    return new ClusterOptions(engine, nodes, seed, cores, clock, other, transport, simulation);
+    return new ClusterOptions(
+        engine, nodes, seed, cores, clock, other, transport, simulation, caches);
   }
 
   public ClusterOptions withTransport(Transport other) {
-    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, other, simulation);
+    return new ClusterOptions(
+        engine, nodes, seed, cores, clock, patience, other, simulation, caches);
+  }
+
+  public ClusterOptions withCaches(CacheSizes other) {
+    return new ClusterOptions(
+        engine, nodes, seed, cores, clock, patience, transport, simulation, other);
   }
 
   /**
    * One thread and virtual time, which starts at the clock's instant. Links replace the transport.
    */
   public ClusterOptions simulated(SimulationOptions other) {
-    return new ClusterOptions(engine, nodes, seed, cores, clock, patience, transport, other);
+    return new ClusterOptions(
+        engine, nodes, seed, cores, clock, patience, transport, other, caches);
   }
 
   NodeProfile profile(int node, Processor processor) {

@@ -30,10 +30,6 @@ import org.apache.pekko.actor.typed.javadsl.Receive;
 
 /** The root actor: starts and stops the nodes of this JVM, and hands them rosters and requests. */
 final class Guardian extends AbstractBehavior<Guardian.Command> {
-  /** The engines' defaults, 1% and 10% of the heap, on a node with 2 GB. */
-  private static final long REQUEST_CACHE_BYTES = 20L << 20;
-
-  private static final long QUERY_CACHE_BYTES = 200L << 20;
 
   sealed interface Command {}
 
@@ -130,9 +126,12 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
     long start = starts++;
-    var queries = spawn(QueryCache.create(outbox, QUERY_CACHE_BYTES), "query-cache-" + start);
+    var queries =
+        spawn(QueryCache.create(outbox, options.caches().queryBytes()), "query-cache-" + start);
     var requests =
-        spawn(RequestCache.create(profile, REQUEST_CACHE_BYTES, queries), "request-cache-" + start);
+        spawn(
+            RequestCache.create(profile, options.caches().requestBytes(), queries),
+            "request-cache-" + start);
     ShardListener caches = machines.listeners().apply(new Caches(requests, queries));
     var pool =
         spawn(

@@ -3,6 +3,7 @@ package dev.shardlab.operation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.query.ParseContext;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsLookup;
@@ -18,11 +19,11 @@ public record ParseSearch(JsonNode body, Map<String, String> parameters, boolean
   @Override
   public CompletableFuture<SearchRequest> run(Session session) {
     if (TermsLookup.within(body).isEmpty()) {
-      return completedFuture(parse(body, session));
+      return completedFuture(parse(body, session.parseContext()));
     }
     JsonNode filled = body.deepCopy();
     return Futures.forEach(TermsLookup.within(filled), lookup -> fill(session, lookup))
-        .thenApply(done -> parse(filled, session));
+        .thenApply(done -> parse(filled, session.parseContext()));
   }
 
   /** Parses and then searches. */
@@ -30,10 +31,19 @@ public record ParseSearch(JsonNode body, Map<String, String> parameters, boolean
     return then(request -> new Search(scope, request));
   }
 
-  private SearchRequest parse(JsonNode json, Session session) {
+  /**
+   * Throws what {@link #run} would for a malformed request, unless that takes a look-up of terms.
+   */
+  public void check(ParseContext context) {
+    if (TermsLookup.within(body).isEmpty()) {
+      parse(body, context);
+    }
+  }
+
+  private SearchRequest parse(JsonNode json, ParseContext context) {
     return countOnly
-        ? SearchRequest.count(json, parameters, session.parseContext())
-        : SearchRequest.parse(json, parameters, session.parseContext());
+        ? SearchRequest.count(json, parameters, context)
+        : SearchRequest.parse(json, parameters, context);
   }
 
   private static CompletableFuture<Void> fill(Session session, TermsLookup lookup) {

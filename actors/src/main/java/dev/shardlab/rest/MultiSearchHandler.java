@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
@@ -42,13 +43,16 @@ record MultiSearchHandler(Cluster cluster) {
 
   private Answer handle(RestRequest request) {
     long startMillis = cluster.options().clock().millis();
-    int concurrency = request.integer("max_concurrent_searches", Parallel.SEARCHES_AT_ONCE);
-    if (concurrency < 1) {
-      throw EngineException.illegalArgument("maxConcurrentSearchRequests must be positive");
-    }
+
     SearchResponse.Style style = SearchHandlers.style(request, cluster.options().engine());
+    Prepared.Searches searches = read(request, cluster.options().engine());
+    List<Operation<SearchResponse>> parsed =
+        searches.all().stream()
+            .<Operation<SearchResponse>>map(
+                asked -> new Search(asked.scope(), cluster.execute(asked.parse())))
+            .toList();
     List<Attempt<SearchResponse>> results =
-        cluster.execute(new Parallel<>(parse(request), Math.min(concurrency, MAX_CONCURRENCY)));
+        cluster.execute(new Parallel<>(parsed, searches.concurrency()));
     return new Answer.Streamed(
         200,
         json -> {
@@ -76,12 +80,15 @@ record MultiSearchHandler(Cluster cluster) {
     json.writeEndObject();
   }
 
-  private List<Operation<SearchResponse>> parse(RestRequest request) {
+  static Prepared.Searches read(RestRequest request, Engine engine) {
+    int concurrency = request.integer("max_concurrent_searches", Parallel.SEARCHES_AT_ONCE);
+    if (concurrency < 1) {
+      throw EngineException.illegalArgument("maxConcurrentSearchRequests must be positive");
+    }
 
     Lines lines = new Lines(request.requiredBody(), "msearch");
-    List<Operation<SearchResponse>> searches = new ArrayList<>();
-    if (request.body()[0] == '\n'
-        && cluster.options().engine().has(RestTraits.DROPS_EMPTY_FIRST_LINE)) {
+    List<Prepared.Asked> searches = new ArrayList<>();
+    if (request.body()[0] == '\n' && engine.has(RestTraits.DROPS_EMPTY_FIRST_LINE)) {
       lines.next();
     }
     while (lines.hasNext()) {
@@ -90,21 +97,21 @@ record MultiSearchHandler(Cluster cluster) {
               "msearch header",
               "illegal_argument_exception",
               lines.nextJson(),
-              header -> withHeader(request, header));
+              header -> withHeader(request, header, engine));
       if (lines.hasNext()) {
         searches.add(
-            new Search(
+            new Prepared.Asked(
                 SearchHandlers.scope(one),
-                cluster.execute(new ParseSearch(lines.nextJson(), request.parameters(), false))));
+                new ParseSearch(lines.nextJson(), request.parameters(), false)));
       }
     }
     if (searches.isEmpty()) {
       throw EngineException.validation("no requests added");
     }
-    return searches;
+    return new Prepared.Searches(searches, Math.min(concurrency, MAX_CONCURRENCY));
   }
 
-  private RestRequest withHeader(RestRequest request, Options header) {
+  private static RestRequest withHeader(RestRequest request, Options header, Engine engine) {
     Map<String, String> parameters = new HashMap<>();
     for (String name : HEADER_OPTIONS) {
       if (header.has(name)) {
@@ -116,7 +123,7 @@ record MultiSearchHandler(Cluster cluster) {
         parameters.put("index", String.join(",", header.strings(name)));
       }
     }
-    if (cluster.options().engine().has(RestTraits.MAPPING_TYPES)) {
+    if (engine.has(RestTraits.MAPPING_TYPES)) {
       parameters.put("type", String.join(",", header.strings("type")));
     }
     return request.with(parameters);

@@ -6,11 +6,9 @@ import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
-import java.net.URLDecoder;
+import dev.shardlab.script.StoredScripts;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** The REST API of a cluster, with no socket. Safe for many threads. */
 public final class RestApi {
@@ -35,6 +33,7 @@ public final class RestApi {
     new ValidateHandler(cluster).register(router);
     new AnalyzeHandler(cluster).register(router);
     new StatsHandlers(cluster).register(router);
+    new CacheHandler(cluster).register(router);
     new CatHandlers(cluster).register(router);
   }
 
@@ -55,20 +54,15 @@ public final class RestApi {
   public RestResponse handle(String method, String target, byte[] body) {
     Renderer renderer = Renderer.PLAIN;
     try {
-      int question = target.indexOf('?');
-      String path = question < 0 ? target : target.substring(0, question);
-      Map<String, String> parameters =
-          parameters(question < 0 ? "" : target.substring(question + 1));
-      List<String> words = Router.words(path);
-      words.replaceAll(word -> decode(word.replace("+", "%2B")));
+      Target address = Target.parse(target);
+      List<String> words = address.words();
       Router.Route route = router.find(method, words);
       if (route == null) {
         return renderer.render(noRoute(method, target, words));
       }
-      byte[] content = bodyOrSource(body, parameters);
-      RestRequest request = new RestRequest(method, route.variables(words), parameters, content);
+      RestRequest request = address.request(method, route, body);
       renderer = new Renderer(request.flag("pretty", false), request.list("filter_path"));
-      route.refuseUnknown(path, parameters.keySet());
+      route.refuseUnknown(address.path(), request.parameters().keySet());
       request.checkTimeouts();
       if (!words.contains("_cat") && !request.string("format", "json").equals("json")) {
         throw EngineException.unsupported("the format [" + request.string("format") + "]");
@@ -81,21 +75,25 @@ public final class RestApi {
     }
   }
 
-  private static RestResponse withoutBody(RestResponse response) {
-    return new RestResponse(response.status(), response.contentType(), new byte[0]);
+  /**
+   * Reads a search, a write or a refresh without sending it. No modelled time passes.
+   *
+   * @throws EngineException for any other request, and for one that is malformed
+   */
+  public Prepared prepare(String method, String target, String body, StoredScripts scripts) {
+    Target address = Target.parse(target);
+    Router.Route route = router.find(method, address.words());
+    if (route == null) {
+      throw EngineException.illegalArgument(
+          "no handler found for uri [" + target + "] and method [" + method + "]");
+    }
+    RestRequest request = address.request(method, route, body.getBytes(UTF_8));
+    route.refuseUnknown(address.path(), request.parameters().keySet());
+    return new Preparer(engine, scripts).prepare(route, request);
   }
 
-  /** Clients that cannot send a body with GET put it in the URL. */
-  private static byte[] bodyOrSource(byte[] body, Map<String, String> parameters) {
-    String source = body.length == 0 ? parameters.remove("source") : null;
-    if (source == null) {
-      return body;
-    }
-    if (parameters.remove("source_content_type") == null) {
-      throw EngineException.illegalArgument(
-          "source and source_content_type parameters are required");
-    }
-    return source.getBytes(UTF_8);
+  private static RestResponse withoutBody(RestResponse response) {
+    return new RestResponse(response.status(), response.contentType(), new byte[0]);
   }
 
   private Answer noRoute(String method, String target, List<String> words) {
@@ -107,26 +105,5 @@ public final class RestApi {
     return allowed.isEmpty()
         ? Answer.of(400, Json.object().put("error", "no handler found" + what))
         : Errors.plain(405, "Incorrect HTTP method" + what + ", allowed: " + allowed);
-  }
-
-  private static Map<String, String> parameters(String query) {
-    Map<String, String> parameters = new TreeMap<>();
-    for (String pair : query.split("&", -1)) {
-      int equals = pair.indexOf('=');
-      if (equals >= 0) {
-        parameters.put(decode(pair.substring(0, equals)), decode(pair.substring(equals + 1)));
-      } else if (!pair.isEmpty()) {
-        parameters.put(decode(pair), "");
-      }
-    }
-    return parameters;
-  }
-
-  private static String decode(String text) {
-    try {
-      return URLDecoder.decode(text, UTF_8);
-    } catch (IllegalArgumentException e) {
-      throw EngineException.illegalArgument("invalid escape sequence in [" + text + "]");
-    }
   }
 }
