@@ -108,7 +108,7 @@ final class AdviceText {
                 "Buckets",
                 "Bytes",
                 ""));
-    for (Remedy remedy : item.remedies()) {
+    for (Remedy remedy : distinct(item)) {
       Rate met = remedy.met();
       Cost cost = remedy.cost();
       table.row(
@@ -130,8 +130,10 @@ final class AdviceText {
 
   /** Apart from the table, since it alone differs from run to run. */
   static String times(Advice.Item item) {
-    return item.remedies().stream()
-        .limit(2)
+    return distinct(item).stream()
+        .filter(
+            remedy ->
+                remedy.kind() == Remedy.Kind.AS_WRITTEN || remedy.kind() == Remedy.Kind.SETTING)
         .map(
             remedy ->
                 String.format(
@@ -173,6 +175,13 @@ final class AdviceText {
 
   static boolean hasChanges(Advice advice) {
     return advice.items().stream().anyMatch(item -> item.advised() > item.current());
+  }
+
+  /** Advice to keep the request's own value needs no second row. */
+  private static List<Remedy> distinct(Advice.Item item) {
+    return item.remedies().stream()
+        .filter(remedy -> remedy.kind() != Remedy.Kind.SETTING || item.advised() != item.current())
+        .toList();
   }
 
   private static boolean isList(Advice.Item item) {

@@ -62,7 +62,7 @@ final class SweepTable {
       Trials trials = point.measurement().trials();
       cells.addAll(
           tried && trials != null
-              ? TrialsTable.cells(trials.whole())
+              ? TrialsTable.cells(trials, trials.whole())
               : measures(point.measurement()));
       table.row(cells);
     }

@@ -63,16 +63,16 @@ final class TrialsTable {
             Stream.concat(Stream.of(""), HEADINGS.stream()).toList());
     for (Trials.Part part : trials.parts()) {
       String name = "  ".repeat(part.path().size() - 1) + Words.key(part.outline().name());
-      table.row(Stream.concat(Stream.of(name), cells(part.odds()).stream()).toList());
+      table.row(Stream.concat(Stream.of(name), cells(trials, part.odds()).stream()).toList());
     }
     return table;
   }
 
   /** One row's worth, under {@link #HEADINGS}. */
-  static List<String> cells(Odds odds) {
+  static List<String> cells(Trials trials, Odds odds) {
     return List.of(
         Words.rate(odds.right()),
-        Words.interval(odds.right()),
+        trials.layoutsDiffer() ? Words.interval(odds.right()) : "fixed layout",
         Words.rate(odds.rightKeys()),
         Words.rate(odds.rightOrder()),
         Words.relativeError(odds.medianError().value()),

@@ -26,7 +26,14 @@ class DocumentationTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"command-line.md", "scenarios.md", "data.md", "exact-reduce.md", "scripts.md"})
+      strings = {
+        "accuracy.md",
+        "command-line.md",
+        "scenarios.md",
+        "data.md",
+        "exact-reduce.md",
+        "scripts.md"
+      })
   void examples_printWhatThePageShows(String page) throws IOException {
     int commands = 0;
     for (MatchResult block :

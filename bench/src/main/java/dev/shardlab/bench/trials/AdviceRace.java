@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,8 +69,8 @@ public final class AdviceRace implements Callable<Integer> {
     IndexDefinition definition = subject.definition();
     long start = System.nanoTime();
     peer.create(index, definition, definition.shards());
-    try {
-      peer.load(index, subject.data);
+    try (Stream<String> bulks = Peer.bulks(subject.data)) {
+      peer.load(index, bulks);
       return (System.nanoTime() - start) / 1e9;
     } finally {
       peer.delete(index);

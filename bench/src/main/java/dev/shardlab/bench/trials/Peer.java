@@ -20,7 +20,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.apache.lucene.util.IOUtils;
 
 /** A real engine, on which only indices of the caller's own are touched. */
 record Peer(URI url, HttpClient client) {
@@ -38,22 +40,28 @@ record Peer(URI url, HttpClient client) {
     send("PUT", "/" + index, body.toString());
   }
 
-  /** Indexes a file of one document a line under generated ids, and refreshes. */
-  void load(String index, Path file) throws IOException {
+  /** The bodies that index a file of one document a line under generated ids. Close the stream. */
+  static Stream<String> bulks(Path file) throws IOException {
+    InputStream raw = Files.newInputStream(file);
+    BufferedReader lines =
+        new BufferedReader(
+            new InputStreamReader(
+                file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw,
+                StandardCharsets.UTF_8));
+    return Stream.generate(() -> nextBulk(lines))
+        .takeWhile(bulk -> !bulk.isEmpty())
+        .onClose(() -> IOUtils.closeWhileHandlingException(lines));
+  }
+
+  void load(String index, Stream<String> bulks) {
     Deque<CompletableFuture<JsonNode>> sent = new ArrayDeque<>();
-    try (InputStream raw = Files.newInputStream(file);
-        BufferedReader lines =
-            new BufferedReader(
-                new InputStreamReader(
-                    file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw,
-                    StandardCharsets.UTF_8))) {
-      for (String bulk = nextBulk(lines); !bulk.isEmpty(); bulk = nextBulk(lines)) {
-        if (sent.size() == BULKS_AT_ONCE) {
-          sent.remove().join();
-        }
-        sent.add(submit("POST", "/" + index + "/_bulk?filter_path=errors", bulk));
-      }
-    }
+    bulks.forEachOrdered(
+        bulk -> {
+          if (sent.size() == BULKS_AT_ONCE) {
+            sent.remove().join();
+          }
+          sent.add(submit("POST", "/" + index + "/_bulk?filter_path=errors", bulk));
+        });
     sent.forEach(CompletableFuture::join);
     send("POST", "/" + index + "/_refresh", "");
   }
@@ -86,9 +94,7 @@ record Peer(URI url, HttpClient client) {
         .thenApply(
             response -> {
               JsonNode answer = Json.parse(response.body());
-              if (response.statusCode() != 200
-                  || answer.path("errors").asBoolean()
-                  || !answer.path("failures").isEmpty()) {
+              if (response.statusCode() != 200 || answer.path("errors").asBoolean()) {
                 throw new IllegalStateException(
                     method + " " + request.uri() + " failed: " + answer);
               }

@@ -23,7 +23,6 @@ import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
 import dev.shardlab.input.RequestFields;
-import dev.shardlab.json.Json;
 import dev.shardlab.search.SearchRequest;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,6 +34,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.inference.AlternativeHypothesis;
 import org.apache.commons.math3.stat.inference.BinomialTest;
 import picocli.CommandLine;
@@ -110,30 +110,23 @@ public final class RealLayouts implements Callable<Integer> {
       throws IOException {
     Peer peer = Peer.at(subject.url);
     IndexDefinition definition = subject.definition();
-    String source = subject.prefix + "-source";
-    String copy = subject.prefix + "-layout";
-    ObjectNode reindex = Json.object();
-    reindex.putObject("source").put("index", source).put("size", 5_000);
-    reindex.putObject("dest").put("index", copy);
-    reindex.putObject("script").put("source", "ctx._id = null");
+    String index = subject.prefix + "-layout";
+    List<String> bulks;
+    try (Stream<String> read = Peer.bulks(subject.data)) {
+      bulks = read.toList();
+    }
     List<Verdict> verdicts = new ArrayList<>();
-    peer.create(source, definition, 1);
-    try {
-      peer.load(source, subject.data);
-      while (verdicts.size() < layouts) {
-        long start = System.nanoTime();
-        peer.create(copy, definition, subject.shards);
-        try {
-          peer.send("POST", "/_reindex?refresh", reindex.toString());
-          JsonNode answer = peer.send("POST", "/" + copy + "/_search", question.body().toString());
-          millis.add((System.nanoTime() - start) / 1e6);
-          verdicts.add(Verdict.of(truth.compare(results(answer))));
-        } finally {
-          peer.delete(copy);
-        }
+    while (verdicts.size() < layouts) {
+      long start = System.nanoTime();
+      peer.create(index, definition, subject.shards);
+      try {
+        peer.load(index, bulks.stream());
+        JsonNode answer = peer.send("POST", "/" + index + "/_search", question.body().toString());
+        millis.add((System.nanoTime() - start) / 1e6);
+        verdicts.add(Verdict.of(truth.compare(results(answer))));
+      } finally {
+        peer.delete(index);
       }
-    } finally {
-      peer.delete(source);
     }
     return verdicts;
   }

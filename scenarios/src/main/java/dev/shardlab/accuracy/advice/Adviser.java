@@ -24,6 +24,8 @@ public final class Adviser {
   /** The fewest layouts behind a figure that is only shown, and decides nothing. */
   private static final int FEWEST_CHECKS = 30;
 
+  private static final int MOST_CHECKS = 1_000;
+
   private final Question question;
   private final List<Knob> knobs;
   private final Judge judge;
@@ -36,7 +38,7 @@ public final class Adviser {
     this.knobs = knobs;
     this.judge = judge;
     this.trials = asked != null ? asked : judge.affordable(judge.target().fewestTrials());
-    this.checks = asked != null ? asked : judge.affordable(FEWEST_CHECKS);
+    this.checks = asked != null ? asked : Math.min(MOST_CHECKS, judge.affordable(FEWEST_CHECKS));
   }
 
   /**
