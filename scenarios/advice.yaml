@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=scenario.schema.json
-title: Are the ten busiest destinations right, and what should change?
+title: Are the twelve busiest destinations right?
 
 variables: {trials: 1000}
 
@@ -9,12 +9,19 @@ steps:
   - advise:
       index: flights
       trials: $trials
-      search: {aggs: {destinations: {terms: {field: Dest}}}}
+      search: {aggs: {destinations: {terms: {field: Dest, size: 12}}}}
   - expect:
       advice.destinations.finding: raise
-      advice.destinations.shard_size: {at_least: 26, at_most: 120}
+      advice.destinations.shard_size: {at_least: 29, at_most: 130}
+
+  - measure:
+      index: flights
+      sweep: {shard_size: [15, 25, 35, 45, 55, 65, 75]}
+      trials: 150
+      search: {aggs: {destinations: {terms: {field: Dest, size: 12, shard_size: $shard_size}}}}
+  - expect: {runs.0.trials.right.rate: {at_most: 0.2}}
 
   # Which shards lost which terms, in one layout.
   - explain:
       index: flights
-      search: {aggs: {destinations: {terms: {field: Dest}}}}
+      search: {aggs: {destinations: {terms: {field: Dest, size: 12}}}}

@@ -74,7 +74,11 @@ public final class FolderReport implements Report {
   public void end(boolean passed) {
     others.forEach(report -> report.end(passed));
     outcomes.sort(Comparator.comparing(outcome -> !(outcome instanceof Outcome.Advised)));
-    write(String.join("; ", titles));
+    write(
+        titles.get(0)
+            + (titles.size() == 1
+                ? ""
+                : " (and " + Words.count(titles.size() - 1, "more file") + ")"));
   }
 
   @Override

@@ -67,8 +67,6 @@ final class MeasurementSection {
                 list.reported().stream().limit(MOST_BARS),
                 list.missing().stream().limit(MOST_MISSING_BARS))
             .toList();
-    boolean right =
-        list.missing().isEmpty() && rows.stream().allMatch(row -> row.count().isRight());
     return new Chart.Bars(
         "Documents in "
             + (list.reported().size() > MOST_BARS
@@ -78,9 +76,7 @@ final class MeasurementSection {
         rows.stream().map(row -> Words.key(row.key())).toList(),
         List.of(
             new Chart.Series(
-                "Reported",
-                Tone.of(right),
-                rows.stream().map(row -> row.count().reported()).toList()),
+                "Reported", Tone.PLAIN, rows.stream().map(row -> row.count().reported()).toList()),
             new Chart.Series(
                 "True", Tone.PLAIN, rows.stream().map(row -> row.count().truth()).toList())));
   }

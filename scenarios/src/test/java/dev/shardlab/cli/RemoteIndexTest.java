@@ -177,6 +177,7 @@ class RemoteIndexTest {
     "_all, must end with one index",
     "orders --type shop=long, has its own mapping",
     "orders http://ann:s3cr@127.0.0.1/x, unexpected argument [http://127.0.0.1/x]",
+    "orders ann:s3cr@127.0.0.1/x, unexpected argument [127.0.0.1/x]",
     "orders --nodes http://ann:s3cr@127.0.0.1/x, --nodes"
   })
   void whatCannotBeMeasured_isRefused(String arguments, String message) {

@@ -22,8 +22,9 @@ public record IndexUrl(String cluster, String index, @Nullable String login) {
 
   private static final Pattern PATH = Pattern.compile("([^?#]+?)/([^/?#_][^/?#]*)(/_search)?/?");
 
-  /** A path has lost one of the two slashes by the time that a message names it. */
-  private static final Pattern LOGIN_IN_TEXT = Pattern.compile("(?is)(https?:/+)\\S*@");
+  /** As a mistaken file name, a URL has lost one of its two slashes, or never had a scheme. */
+  private static final Pattern LOGIN_IN_TEXT =
+      Pattern.compile("(?i)(https?:/+)\\S*@|(?<![^\\s\\['])[^\\s:/\\[']+:[^\\s/]+@");
 
   public static boolean isUrl(String text) {
     return PARTS.matcher(text).matches();

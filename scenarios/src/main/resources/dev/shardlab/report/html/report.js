@@ -48,7 +48,7 @@
     const common = {...quietAxis, name, nameLocation: 'middle', nameGap};
     return labels.length
       ? {...common, type: 'category', data: labels}
-      : {...common, type: 'value', max: unit === 'CHANCE' ? 1 : undefined, axisLabel: {formatter: UNITS[unit]}};
+      : {...common, type: 'value', max: unit === 'CHANCE' ? 1 : undefined, axisLabel: {formatter: UNITS[unit], hideOverlap: true}};
   }
 
   function band(line, color) {
@@ -70,18 +70,18 @@
       yAxis: keyAxis(labels, 170),
       tooltip: tooltip('axis', ([{dataIndex}]) => [
         labels[dataIndex], ...series.map(one => `${one.name}: ${show('NUMBER', one.values[dataIndex])}`)]),
-      series: series.map(({name, tone, values}) => ({
+      series: series.map(({name, tone, values}, index) => ({
         type: 'bar', name, data: values.map(finite), barGap: '8%', barCategoryGap: '28%',
-        color: tone === 'PLAIN' ? '#a9b4c6' : colour(tone),
+        color: tone === 'PLAIN' && index ? '#a9b4c6' : colour(tone),
       })),
     }),
 
     lines: ({x, y, lines, marks}) => ({
       height: 290,
       legend: legend(lines.map(line => line.name)),
-      grid: {left: 64, right: 24, top: 44, bottom: 44},
+      grid: {left: 80, right: 24, top: 44, bottom: 44},
       xAxis: axis(x, 28),
-      yAxis: axis(y, 50),
+      yAxis: axis(y, 66),
       tooltip: tooltip('axis', targets => {
         const at = targets[0].value[0];
         const rows = lines.flatMap(({name, points}) => points.filter(point => point.x === at).map(point =>
