@@ -2,7 +2,6 @@ package dev.shardlab.metadata;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Mapping;
-import dev.shardlab.routing.Routing;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
@@ -84,13 +83,7 @@ public record IndexMetadata(
 
   /** The shard of one document. */
   public int shardOf(String id, @Nullable String routing) {
-    if (routing == null && mapping.isRoutingRequired()) {
-      throw EngineException.badRequest(
-              "routing_missing_exception", "routing is required for [" + name + "]/[" + id + "]")
-          .with("index_uuid", "_na_")
-          .with("index", name);
-    }
-    return Routing.of(settings()).shard(id, routing);
+    return new DocumentRouter(this).shardOf(id, routing);
   }
 
   /** The routing of a document that is addressed by this name, which may be an alias. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.CreateIndex;
+import dev.shardlab.metadata.DocumentRouter;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexNames;
 import dev.shardlab.metadata.IndexSpec;
@@ -71,9 +72,9 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
 
   private WriteRounds route(Session session, Map<String, Failure> uncreated) {
     WriteRounds rounds = new WriteRounds(session, writes.size(), refresh != RefreshPolicy.NONE);
-    Map<String, IndexMetadata> targets = new HashMap<>();
-    Function<String, IndexMetadata> resolve =
-        name -> target(session.state(), name, uncreated.get(name));
+    Map<String, DocumentRouter> targets = new HashMap<>();
+    Function<String, DocumentRouter> resolve =
+        name -> new DocumentRouter(target(session.state(), name, uncreated.get(name)));
     for (int place = 0; place < writes.size(); place++) {
       Write write = writes.get(place);
       DocumentAddress address = write.address();
@@ -85,9 +86,10 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
                   + address.index()
                   + "] is not an alias");
         }
-        IndexMetadata index = targets.computeIfAbsent(address.index(), resolve);
+        DocumentRouter router = targets.computeIfAbsent(address.index(), resolve);
+        IndexMetadata index = router.index();
         address = resolved(address, index, session);
-        int shard = index.shardOf(address.requiredId(), address.routing());
+        int shard = router.shardOf(address.requiredId(), address.routing());
         checkCopies(index, shard);
         rounds.add(place, index, shard, write.at(address));
       } catch (EngineException e) {

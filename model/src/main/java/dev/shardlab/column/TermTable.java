@@ -1,9 +1,7 @@
 package dev.shardlab.column;
 
-import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.MSBRadixSorter;
 import org.apache.lucene.util.StringHelper;
 
 /**
@@ -47,24 +45,8 @@ public final class TermTable {
 
   /** Sorts the terms, and fills {@code ordinals} with each number's place in the result. */
   Dictionary sort(int[] ordinals) {
-    int[] numbers = new int[size];
-    Arrays.setAll(numbers, number -> number);
-    new MSBRadixSorter(Integer.MAX_VALUE) {
-      @Override
-      protected int byteAt(int i, int k) {
-        int at = starts[numbers[i]] + k;
-        return at < starts[numbers[i] + 1] ? Byte.toUnsignedInt(bytes[at]) : -1;
-      }
-
-      @Override
-      protected void swap(int i, int j) {
-        int number = numbers[i];
-        numbers[i] = numbers[j];
-        numbers[j] = number;
-      }
-    }.sort(0, size);
     Dictionary.Builder sorted = new Dictionary.Builder();
-    for (int number : numbers) {
+    for (int number : TermSorter.sort(bytes, starts, size)) {
       ordinals[number] = sorted.add(term(number));
     }
     return sorted.build();

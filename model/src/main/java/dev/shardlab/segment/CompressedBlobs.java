@@ -84,7 +84,7 @@ final class CompressedBlobs implements Blobs {
   }
 
   private void compressOpenBlock() {
-    LZ4Compressor compressor = LZ4Factory.safeInstance().fastCompressor();
+    LZ4Compressor compressor = LZ4Factory.fastestInstance().fastCompressor();
     int length = openStarts[openCount];
     scratch = ArrayUtil.growNoCopy(scratch, compressor.maxCompressedLength(length));
     int compressed = compressor.compress(open, 0, length, scratch, 0);
@@ -101,7 +101,7 @@ final class CompressedBlobs implements Blobs {
     Inflated inflated = lastRead;
     if (inflated == null || inflated.block().compressed() != block.compressed()) {
       byte[] bytes = new byte[block.length()];
-      LZ4Factory.safeInstance().safeDecompressor().decompress(block.compressed(), bytes);
+      LZ4Factory.fastestInstance().safeDecompressor().decompress(block.compressed(), bytes);
       int[] starts = new int[block.count() + 1];
       for (int i = 0; i < block.count(); i++) {
         starts[i + 1] = starts[i] + Integer.BYTES + (int) BitUtil.VH_LE_INT.get(bytes, starts[i]);

@@ -6,11 +6,11 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.document.ParsedDocument;
 import dev.shardlab.mapping.MetaFields;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToLongFunction;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -82,10 +82,12 @@ final class WriteBuffer implements Shelf {
   HeldSegment seal() {
     Map<String, Column> built = new HashMap<>();
     columns.forEach((path, column) -> built.put(path, column.build(docCount)));
-    built.put(MetaFields.VERSION, column(versions::get));
-    built.put(MetaFields.SEQ_NO, column(seqNos::get));
+    built.put(MetaFields.VERSION, column(versions.buffer));
+    built.put(MetaFields.SEQ_NO, column(seqNos.buffer));
     if (primaryTerm != 1) {
-      built.put(MetaFields.PRIMARY_TERM, column(doc -> primaryTerm));
+      long[] terms = new long[docCount];
+      Arrays.fill(terms, primaryTerm);
+      built.put(MetaFields.PRIMARY_TERM, column(terms));
     }
     HeldSegment held =
         new HeldSegment(Segment.of(docCount, built, ids.trim(), sources.trim()), idTable);
@@ -121,10 +123,10 @@ final class WriteBuffer implements Shelf {
     deletedRoots.set(root);
   }
 
-  private Column column(IntToLongFunction valueOf) {
+  private Column column(long[] values) {
     ColumnBuilder column = new ColumnBuilder();
     for (int doc = 0; doc < docCount; doc++) {
-      column.add(doc, valueOf.applyAsLong(doc));
+      column.add(doc, values[doc]);
     }
     return column.build(docCount);
   }
