@@ -11,7 +11,8 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An index's documents apart from any shards: one segment, whose dictionaries every layout shares.
+ * An index's documents apart from any shards: one segment in order of arrival, whose dictionaries
+ * every layout shares.
  */
 public final class Corpus {
   /** How finely the shards of an index are interleaved to recover the order of arrival. */
@@ -21,20 +22,19 @@ public final class Corpus {
   private final Mapping mapping;
   private final Segment segment;
 
-  /**
-   * The top-level documents in the order of their arrival, or null if that is 0, 1, 2 and so on.
-   */
-  private final int @Nullable [] arrivals;
+  /** The top-level documents, or null if there are no others. */
+  private final int @Nullable [] roots;
 
-  private Corpus(String name, Mapping mapping, Segment segment, int @Nullable [] arrivals) {
+  private Corpus(String name, Mapping mapping, Segment segment) {
     this.name = name;
     this.mapping = mapping;
     this.segment = segment;
-    this.arrivals = arrivals;
+    this.roots = rootsOf(segment);
   }
 
+  /** Takes documents that are in the order of their arrival. */
   public static Corpus of(String name, Mapping mapping, Segment segment) {
-    return new Corpus(name, mapping, segment, rootsOf(segment));
+    return new Corpus(name, mapping, segment);
   }
 
   /** Takes every shard of one index. */
@@ -45,7 +45,7 @@ public final class Corpus {
     if (roots != null) {
       Arrays.setAll(arrivals, position -> roots[arrivals[position]]);
     }
-    return new Corpus(shards.get(0).indexName(), shards.get(0).mapping(), joined, arrivals);
+    return of(shards.get(0).indexName(), shards.get(0).mapping(), joined.gather(arrivals));
   }
 
   public String name() {
@@ -58,12 +58,7 @@ public final class Corpus {
 
   /** How many top-level documents there are. */
   public int size() {
-    return arrivals == null ? segment.docCount() : arrivals.length;
-  }
-
-  /** Whether the segment has the documents in the order of their arrival, and no nested ones. */
-  boolean isInOrder() {
-    return arrivals == null;
+    return roots == null ? segment.docCount() : roots.length;
   }
 
   Segment segment() {
@@ -72,7 +67,7 @@ public final class Corpus {
 
   /** The segment's number for the document that arrived at this position. */
   int doc(int position) {
-    return arrivals == null ? position : arrivals[position];
+    return roots == null ? position : roots[position];
   }
 
   private static int @Nullable [] rootsOf(Segment segment) {

@@ -27,10 +27,7 @@ public record Placement(int shardCount, IntFunction<Snapshot> shards, long seed)
 
   /** A generated id's hash is uniform, so drawing the shard stands for drawing the id. */
   static Placement deal(Corpus corpus, Mapping mapping, Setup setup, Seating seating, long seed) {
-    if (setup.shards() == 1
-        && setup.segments() == 1
-        && !setup.layout().isByTime()
-        && corpus.isInOrder()) {
+    if (setup.shards() == 1 && setup.segments() == 1 && !setup.layout().isByTime()) {
       return whole(corpus, mapping, seed);
     }
     int indices = seating.indices().size();
