@@ -22,6 +22,7 @@
     <module>model</module>
     <module>actors</module>
     <module>scenarios</module>
+    <module>embedded</module>
     <module>bench</module>
   </modules>
 
@@ -122,7 +123,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the nullness checker. The launcher leaves them out with -Dquick. -->
+    <!-- The formatter, the linter, the nullness checker and the tests of real clients. The launcher leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -130,6 +131,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>clients</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -188,6 +192,41 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What a repository asks for beside each jar. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

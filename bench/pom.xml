@@ -20,6 +20,13 @@
       <artifactId>shardlab-scenarios</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Beside bench.jar, not in it: a cold start is timed on the jar that users get. -->
+    <dependency>
+      <groupId>dev.shardlab</groupId>
+      <artifactId>shardlab-embedded</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>

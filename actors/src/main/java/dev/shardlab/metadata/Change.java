@@ -15,6 +15,7 @@ public sealed interface Change
         DeleteTemplates,
         PutScript,
         ReportCopy,
+        CopyState,
         PutClusterSettings {
 
   /** What the master knows beside the state. */

@@ -5,6 +5,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.Selection;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import java.util.List;
@@ -20,6 +21,8 @@ public sealed interface StoreTask<R>
         StoreTask.Refresh,
         StoreTask.ForceMerge,
         StoreTask.Share,
+        StoreTask.TakeImage,
+        StoreTask.Install,
         StoreTask.Measure,
         StoreTask.MeasureSegments {
   R run(ShardCopy copy);
@@ -99,6 +102,24 @@ public sealed interface StoreTask<R>
     @Override
     public Snapshot run(ShardCopy copy) {
       return copy.refresh();
+    }
+  }
+
+  /** Refreshes first, so that the shard shows what a copy made from the image will show. */
+  record TakeImage() implements StoreTask<ShardImage> {
+    @Override
+    public ShardImage run(ShardCopy copy) {
+      copy.refresh();
+      return copy.store().image();
+    }
+  }
+
+  /** Replaces all that the shard holds, and answers with the generation that is now visible. */
+  record Install(ShardImage image) implements StoreTask<Long> {
+    @Override
+    public Long run(ShardCopy copy) {
+      copy.install(image);
+      return copy.store().snapshot().generation();
     }
   }
 

@@ -39,13 +39,15 @@ class ArchitectureTest {
       packages(
           "cluster", "simulation", "cache", "network", "shard", "metadata", "operation", "rest");
   private static final String[] SCENARIOS =
-      packages("cli", "console", "scenario", "input", "accuracy", "report");
+      packages("cli", "console", "scenario", "input", "accuracy", "report", "workload", "embed");
   private static final String[] MODEL =
       Stream.of(STORAGE, SEARCH).flatMap(Stream::of).toArray(String[]::new);
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          // The embedded jar holds a relocated copy of the rest.
+          .withImportOption(location -> !location.contains("/shardlab/internal/"))
           .importPackages("dev.shardlab");
 
   @Test

@@ -56,7 +56,11 @@ final class HeldSegment implements Shelf {
   @Override
   public int find(BytesRef id, int hash) {
     if (ids == null) {
-      ids = IdTable.of(segment.ids(), segment.docCount(), segment.docCount());
+      // Kept with the segment, so that all the shards that share it build one table.
+      ids =
+          segment.derived(
+              IdTable.class,
+              () -> IdTable.of(segment.ids(), segment.docCount(), segment.docCount()));
     }
     int root = ids.find(id, hash);
     return root >= 0 && (live == null || live.get(root)) ? root : -1;

@@ -5,23 +5,23 @@ import java.util.List;
 import java.util.Locale;
 
 /** A label and some figures a row. Rows are printed as they come, since a race takes minutes. */
-final class MarkdownTable {
+public final class MarkdownTable {
   private final PrintWriter out;
 
-  MarkdownTable(PrintWriter out, String corner, List<String> headings) {
+  public MarkdownTable(PrintWriter out, String corner, List<String> headings) {
     this.out = out;
     out.println();
     row(corner, headings);
     out.println("|---|" + "--:|".repeat(headings.size()));
   }
 
-  void row(String label, List<String> cells) {
+  public void row(String label, List<String> cells) {
     out.println("| " + label + " | " + String.join(" | ", cells) + " |");
     out.flush();
   }
 
   /** At least two digits. What was not measured is NaN, and stays blank. */
-  static String figure(double value) {
+  public static String figure(double value) {
     int decimals = value < 1 ? 2 : value < 100 ? 1 : 0;
     return Double.isNaN(value) ? "" : String.format(Locale.ROOT, "%." + decimals + "f", value);
   }
