@@ -30,6 +30,8 @@ final class Sections {
         sections.add(ExplanationSection.of(explained.explanations()));
       } else if (outcome instanceof Outcome.Predicted predicted) {
         sections.add(PredictionText.section(predicted));
+      } else if (outcome instanceof Outcome.Simulated simulated) {
+        sections.add(WorkloadSection.of(simulated.runs()));
       } else if (outcome instanceof Outcome.Answered answered) {
         responses.add(response(answered));
       } else if (outcome instanceof Outcome.Checked checked) {

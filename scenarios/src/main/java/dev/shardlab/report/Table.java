@@ -41,6 +41,10 @@ final class Table {
     lines.add(new Line(List.of(text), true, Tone.PLAIN));
   }
 
+  boolean isEmpty() {
+    return lines.isEmpty();
+  }
+
   void print(PrintWriter out, String indent) {
     int[] widths = widths();
     out.println((indent + align(headings, widths)).stripTrailing());

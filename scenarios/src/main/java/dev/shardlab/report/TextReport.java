@@ -13,6 +13,7 @@ import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
 import dev.shardlab.search.Traffic;
 import java.io.PrintWriter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -77,6 +78,17 @@ public final class TextReport implements Report {
     } else if (outcome instanceof Outcome.Predicted predicted) {
       separate(true);
       PredictionText.print(predicted, out);
+    } else if (outcome instanceof Outcome.Simulated simulated) {
+      separate(true);
+      new WorkloadText(simulated.runs()).print(out);
+    } else if (outcome instanceof Outcome.Happened happened) {
+      separate(false);
+      out.println(
+          "At "
+              + happened.modelledTime().truncatedTo(ChronoUnit.MILLIS)
+              + " of modelled time, "
+              + happened.description()
+              + ".");
     } else if (outcome instanceof Outcome.Answered answered) {
       print(answered);
     } else if (outcome instanceof Outcome.Checked checked) {
@@ -158,7 +170,7 @@ public final class TextReport implements Report {
             ? answered.body().asText().stripTrailing()
             : JsonReport.pretty(answered.body());
     body.lines().map(Words::printable).forEach(out::println);
-    if (answered.body().has("error") || answered.body().path("errors").asBoolean()) {
+    if (answered.refused()) {
       refused.add(request.place());
     }
   }

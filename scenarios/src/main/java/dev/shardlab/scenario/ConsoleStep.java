@@ -15,12 +15,18 @@ record ConsoleStep(List<ConsoleRequest> requests) implements Step {
       throw written.error(
           "[console] takes a script: write \"console: |\" and indent the requests below it");
     }
-    String script = written.node().asText();
-    // A block of text starts on the line after its key.
-    Place start =
-        new Place(written.file(), written.place().line() + (script.contains("\n") ? 1 : 0));
+
     return new ConsoleStep(
-        ConsoleScript.parse(context.variables().fillKnown(script), start, context.directory()));
+        ConsoleScript.parse(
+            context.variables().fillKnown(written.node().asText()),
+            start(written),
+            context.directory()));
+  }
+
+  /** A block of text starts on the line after its key. */
+  static Place start(Snippet script) {
+    return new Place(
+        script.file(), script.place().line() + (script.node().asText().contains("\n") ? 1 : 0));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.shardlab.scenario;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.json.Options;
 import java.nio.file.Path;
@@ -9,7 +11,16 @@ import java.nio.file.Path;
  *
  * @param directory the scenario's, which its file names are relative to
  */
-record Context(Variables variables, Path directory, long seed) {
+record Context(Variables variables, Path directory, ClusterOptions cluster) {
+  long seed() {
+    return cluster.seed();
+  }
+
+  /** The context of one point of a sweep. */
+  Context with(ObjectNode values) {
+    return new Context(variables.with(values), directory, cluster);
+  }
+
   /** A file that a step names. One from {@code --set} is relative to where the user is. */
   Path file(Snippet written) {
     Path base = variables.isFromCommandLine(written.node()) ? Path.of("") : directory;

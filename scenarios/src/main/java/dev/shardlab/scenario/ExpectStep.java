@@ -11,12 +11,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** {@code expect}: checks values of the previous step's outcome, each named by a dotted path. */
 record ExpectStep(List<Expectation> expectations) implements Step {
   private static final int LONGEST_VALUE = 200;
 
-  record Expectation(Place place, String path, String description, Predicate<JsonNode> condition) {}
+  /**
+   * @param ceiling the path of a number that the value must also be below
+   */
+  record Expectation(
+      Place place,
+      String path,
+      String description,
+      Predicate<JsonNode> condition,
+      @Nullable String ceiling) {}
+
+  /** The value at a path, or a missing node, and how a message puts it. */
+  private record Found(JsonNode node, String text) {}
 
   static Step parse(Snippet written, Context context) {
     Snippet step = context.variables().apply(written);
@@ -42,7 +54,11 @@ record ExpectStep(List<Expectation> expectations) implements Step {
     if (!wanted.node().isObject()) {
       return List.of(
           new Expectation(
-              wanted.place(), path, wanted.node().toString(), found -> same(wanted.node(), found)));
+              wanted.place(),
+              path,
+              wanted.node().toString(),
+              found -> same(wanted.node(), found),
+              null));
     }
     return wanted.read(
         "expect",
@@ -56,7 +72,8 @@ record ExpectStep(List<Expectation> expectations) implements Step {
                           wanted.place(),
                           path,
                           name.replace('_', ' ') + " " + options.required(name),
-                          condition));
+                          condition,
+                          null));
                 }
               };
           double least = options.number("at_least", 0);
@@ -76,16 +93,35 @@ record ExpectStep(List<Expectation> expectations) implements Step {
                           .anyMatch(
                               element -> same(part, element) || same(part, element.path("key"))));
           add.accept("not", found -> !same(wanted.node().path("not"), found));
+          String ceiling = options.string("below");
+          if (ceiling != null) {
+            all.add(
+                new Expectation(
+                    wanted.place(), path, "below " + ceiling, JsonNode::isNumber, ceiling));
+          }
           if (all.isEmpty() && options.unread().isEmpty()) {
-            throw options.error("needs at_least, at_most, size, contains or not");
+            throw options.error("needs at_least, at_most, below, size, contains or not");
           }
           return all;
         });
   }
 
   private static Outcome.Checked.Check check(Expectation expectation, JsonNode subject) {
+    Found found = find(expectation.path(), subject);
+    String description = expectation.description();
+    boolean passed = !found.node().isMissingNode() && expectation.condition().test(found.node());
+    if (expectation.ceiling() != null) {
+      Found ceiling = find(expectation.ceiling(), subject);
+      description += " (" + ceiling.text() + ")";
+      passed &= ceiling.node().isNumber() && found.node().asDouble() < ceiling.node().asDouble();
+    }
+    return new Outcome.Checked.Check(
+        expectation.place(), expectation.path(), description, found.text(), passed);
+  }
+
+  private static Found find(String path, JsonNode subject) {
     JsonNode node = subject;
-    String rest = expectation.path();
+    String rest = path;
     while (!rest.isEmpty()) {
       String key = firstKey(node, rest);
       JsonNode child = node.isArray() ? element(node, key) : node.path(key);
@@ -95,23 +131,14 @@ record ExpectStep(List<Expectation> expectations) implements Step {
             node.isArray()
                 ? " among " + node.size() + " elements"
                 : keys.isEmpty() ? "" : ", only " + String.join(", ", keys);
-        return new Outcome.Checked.Check(
-            expectation.place(),
-            expectation.path(),
-            expectation.description(),
-            "no [" + key + "]" + hint,
-            false);
+        return new Found(child, "no [" + key + "]" + hint);
       }
       node = child;
       rest = rest.substring(Math.min(key.length() + 1, rest.length()));
     }
-    String found = node.toString();
-    return new Outcome.Checked.Check(
-        expectation.place(),
-        expectation.path(),
-        expectation.description(),
-        found.length() > LONGEST_VALUE ? found.substring(0, LONGEST_VALUE) + "..." : found,
-        expectation.condition().test(node));
+    String text = node.toString();
+    return new Found(
+        node, text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text);
   }
 
   /** A key may have dots of its own, as 99.0 does among percentiles. */

@@ -1,5 +1,7 @@
 package dev.shardlab.scenario;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.console.ConsoleScript;
@@ -130,19 +132,27 @@ record LoadStep(
       }
       return null;
     }
-    Generator generator =
-        kind.isObject()
-            ? customFields(step.child("generate"))
-            : Generator.named(options.requiredString("generate"), documents);
+    Generator generator = generator(step, options, documents);
+    IndexDefinition given = requireNonNullElse(mapping, IndexDefinition.EMPTY);
     IndexDefinition definition =
-        (mapping != null ? mapping : IndexDefinition.EMPTY.withTypes(generator.types()))
+        (given.fields().isEmpty() ? given.withTypes(generator.types()) : given)
             .withTypes(hints.types());
     String name = "generated " + (kind.isObject() ? "data" : kind.asText());
     return (fields, progress) ->
         new GeneratedDataset(name, generator, definition, documents, seed, fields);
   }
 
-  private static Generator customFields(Snippet list) {
+  /** What a step's {@code generate} names or lists, sized for so many documents. */
+  static Generator generator(Snippet step, Options options, long documents) {
+    return options.required("generate").isObject()
+        ? customFields(step.child("generate"))
+        : Generator.named(options.requiredString("generate"), documents);
+  }
+
+  static Generator customFields(Snippet list) {
+    if (!list.node().isObject()) {
+      throw list.error("expected names, each with its distribution");
+    }
     CustomFields generator = new CustomFields();
     list.node()
         .forEachEntry(

@@ -13,6 +13,8 @@ import dev.shardlab.accuracy.advice.Explanation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
+import dev.shardlab.workload.WorkloadReport;
+import java.time.Instant;
 import java.util.List;
 
 /** Something that a step did or found. */
@@ -90,6 +92,10 @@ public sealed interface Outcome {
    * @param body a string where the response is not JSON, as with {@code _cat}
    */
   record Answered(ConsoleRequest request, int status, JsonNode body) implements Outcome {
+    public boolean refused() {
+      return body.has("error") || body.path("errors").asBoolean();
+    }
+
     @Override
     public ObjectNode facts() {
       return step("console")
@@ -98,6 +104,29 @@ public sealed interface Outcome {
           .put("path", request.target())
           .put("http_status", status)
           .set("body", body);
+    }
+  }
+
+  /** A workload's one run, or one for each point of its sweep. */
+  record Simulated(boolean isSweep, List<WorkloadReport> runs) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      ObjectNode json = step("workload");
+      if (!isSweep) {
+        return json.setAll(runs.get(0).toJson());
+      }
+      json.putArray("runs").addAll(runs.stream().map(WorkloadReport::toJson).toList());
+      return json;
+    }
+  }
+
+  /** A fault, or a move of the clock, between other steps. */
+  record Happened(String kind, String description, Instant modelledTime) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step(kind)
+          .put("description", description)
+          .put("modelled_time", modelledTime.toString());
     }
   }
 

@@ -36,6 +36,12 @@ public final class ScenarioReader {
               AdviseStep::parse,
               "explain",
               ExplainStep::parse,
+              "workload",
+              WorkloadStep::parse,
+              "fault",
+              FaultStep::parse,
+              "advance",
+              AdvanceStep::parse,
               "console",
               ConsoleStep::parse,
               "expect",
@@ -90,11 +96,16 @@ public final class ScenarioReader {
     Variables variables = Variables.of(root.node().path("variables"), overrides);
     declared.addAll(variables.values().keySet());
     ClusterOptions cluster =
-        clusterOverrides.apply(cluster(variables.apply(root.child("cluster"))));
-    List<Step> steps =
-        steps(root.child("steps"), new Context(variables, directory, cluster.seed()));
+        clusterOverrides.apply(
+            ClusterSection.read(variables.apply(root.child("cluster")), ClusterOptions.defaults()));
+    List<Step> steps = steps(root.child("steps"), new Context(variables, directory, cluster));
     return new Scenario(
-        file.name(), variables.apply(root.child("title")).node().asText(null), cluster, steps);
+        file.name(),
+        variables.apply(root.child("title")).node().asText(null),
+        steps.stream().anyMatch(Step::needsSimulation)
+            ? ClusterSection.simulated(cluster)
+            : cluster,
+        steps);
   }
 
   /** Call once every file is read: a {@code --set} that none of them has is a typo. */
@@ -110,21 +121,7 @@ public final class ScenarioReader {
     }
   }
 
-  private static ClusterOptions cluster(Snippet section) {
-    ClusterOptions defaults = ClusterOptions.defaults();
-    return section.node().isMissingNode()
-        ? defaults
-        : section.read(
-            "cluster",
-            options ->
-                defaults
-                    .withEngine(options.choice("engine", defaults.engine()))
-                    .withNodes(options.integer("nodes", defaults.nodes()))
-                    .withCores(options.integer("cores", defaults.cores()))
-                    .withSeed(options.wholeNumber("seed", defaults.seed())));
-  }
-
-  private static List<Step> steps(Snippet list, Context context) {
+  static List<Step> steps(Snippet list, Context context) {
     List<Step> steps = new ArrayList<>();
     for (int index = 0; index < list.node().size(); index++) {
       Snippet entry = list.child(index);

@@ -17,6 +17,11 @@ public interface Step {
         || inquiries().stream().anyMatch(inquiry -> inquiry.question().readsSource());
   }
 
+  /** Whether the scenario must run under virtual time. */
+  default boolean needsSimulation() {
+    return false;
+  }
+
   /** Whether it may read fields that its questions do not name. */
   default boolean readsAnything() {
     return false;

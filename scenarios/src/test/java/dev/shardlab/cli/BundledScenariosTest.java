@@ -22,7 +22,10 @@ class BundledScenariosTest {
   void aScenario_meetsItsExpectations(Path file) throws IOException {
     String fewerTrials = Files.readString(file).contains("$trials") ? " --set trials=5" : "";
 
-    Invocation run = Invocation.of(Path.of("target"), "", "run " + file + fewerTrials);
+    String fewerEvents = Files.readString(file).contains("$events") ? " --set events=10000" : "";
+
+    Invocation run =
+        Invocation.of(Path.of("target"), "", "run " + file + fewerTrials + fewerEvents);
 
     assertThat(run.err()).isEmpty();
     assertThat(run.out())

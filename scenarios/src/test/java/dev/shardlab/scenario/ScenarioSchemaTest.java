@@ -77,7 +77,7 @@ class ScenarioSchemaTest {
   @Test
   void theStepsAndChoices_areTheReaders() {
     String steps =
-        String.join(", ", names(JSON.at("/properties/steps/items/properties")).sorted().toList());
+        String.join(", ", names(JSON.at("/definitions/steps/items/properties")).sorted().toList());
 
     assertThatThrownBy(() -> read(new TextFile("a.yaml", "steps: [{zzzzzz: 1}]")))
         .hasMessageEndingWith("use " + steps);

@@ -29,3 +29,17 @@ steps:
       in: [Rain]
       key: [AB, 7]
       search: {aggs: {outer: {terms: {field: DestWeather}, aggs: {inner: {terms: {field: Origin}}}}}}
+  - fault: {partition: [1]}
+  - advance: 1m
+  - workload:
+      for: 10s
+      window: 2s
+      cluster:
+        request_cache_bytes: 1000
+        query_cache_bytes: 1000
+        simulation: {start: 2026-01-01, latency: 1ms, bandwidth: 1000000, search_queue: 5, detection: 1s, patience: 10s}
+      setup: []
+      clients:
+        users: {send: "GET a/_count?q=n:${n}", draw: {n: {type: long}}, arrivals: even}
+        replay: {log: src/test/resources/dev/shardlab/scenario/requests.ndjson, speed: 2}
+      faults: [{lose: 0.1}, {at: 1s, heal: true}, {at: 2s, restart: 1}]

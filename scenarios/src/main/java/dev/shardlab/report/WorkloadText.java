@@ -1,0 +1,259 @@
+package dev.shardlab.report;
+
+import dev.shardlab.accuracy.Value;
+import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.cache.Lookups;
+import dev.shardlab.query.MissReason;
+import dev.shardlab.report.html.Tone;
+import dev.shardlab.time.Durations;
+import dev.shardlab.workload.ClientReport;
+import dev.shardlab.workload.Damage;
+import dev.shardlab.workload.Fault;
+import dev.shardlab.workload.Meters;
+import dev.shardlab.workload.Tally;
+import dev.shardlab.workload.WorkloadReport;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables and sentences of a workload. In a sweep, each row starts with its run's values. */
+final class WorkloadText {
+  private static final List<String> COUNTS =
+      List.of("Requests", "Partial", "Failed", "Timed out", "429");
+  private static final List<String> TIMES = List.of("p50 ms", "p95 ms", "p99 ms", "Max ms");
+
+  private final List<WorkloadReport> runs;
+  private final List<String> variables;
+
+  WorkloadText(List<WorkloadReport> runs) {
+    this.runs = runs;
+    this.variables = runs.get(0).variables().propertyStream().map(Map.Entry::getKey).toList();
+  }
+
+  void print(PrintWriter out) {
+    out.println(heading());
+    List<Table> tables = new ArrayList<>(List.of(clients()));
+    if (runs.size() == 1) {
+      runs.get(0).clients().forEach(client -> tables.add(timeline(runs.get(0), client)));
+    }
+    tables.addAll(List.of(caches(), costs(), damage(), errors()));
+    for (Table table : tables) {
+      if (!table.isEmpty()) {
+        out.println();
+        table.print(out, "  ");
+      }
+    }
+  }
+
+  String heading() {
+    List<String> facts = new ArrayList<>();
+    shared(run -> Durations.print(run.workload().length()))
+        .ifPresent(length -> facts.add(" of " + length));
+    shared(
+            run ->
+                Words.count(run.cluster().nodes(), "node")
+                    + " with "
+                    + Words.count(run.cluster().cores(), "core"))
+        .ifPresent(nodes -> facts.add(" on " + nodes));
+    return "Workload"
+        + String.join("", facts)
+        + (variables.isEmpty() ? "" : ", sweep of " + Words.list(variables))
+        + ". All times are modelled, not measured.";
+  }
+
+  Table clients() {
+    Table table = table("<>>>>>>>>>", concat(List.of("Client"), COUNTS, TIMES));
+    eachClient(
+        (run, client) ->
+            table.row(
+                row(run, concat(List.of(Words.key(client.name())), cells(client.total()))),
+                tone(client.total())));
+    return table;
+  }
+
+  /** By the time at which requests were sent, with each fault above the window that it falls in. */
+  static Table timeline(WorkloadReport run, ClientReport client) {
+    Table table =
+        new Table("<>>>>>>>>>", concat(List.of(Words.key(client.name()) + " from"), COUNTS, TIMES));
+    Duration window = run.workload().window();
+    for (int step = 0; step < client.timeline().size(); step++) {
+      for (Fault.Scheduled due : run.workload().faults()) {
+        if (due.at().dividedBy(window) == step) {
+          table.text("-- at " + seconds(due.at()) + ", " + due.fault().description());
+        }
+      }
+      Tally tally = client.timeline().get(step);
+      table.row(concat(List.of(seconds(window.multipliedBy(step))), cells(tally)), tone(tally));
+    }
+    return table;
+  }
+
+  Table caches() {
+    Table table = table("<>>><", List.of("Cache", "Look-ups", "Hits", "At best", "Misses"));
+    for (WorkloadReport run : runs) {
+      addCache(table, run, "request", run.caches().requests());
+      addCache(table, run, "query", run.caches().queries());
+    }
+    return table;
+  }
+
+  Table costs() {
+    Table table =
+        table(">>>>", List.of("Search CPU ms", "Write CPU ms", "kB between nodes", "Failovers"));
+    for (WorkloadReport run : runs) {
+      Meters meters = run.meters();
+      table.row(
+          row(
+              run,
+              List.of(
+                  count(meters.searchTime().toMillis()),
+                  count(meters.writeTime().toMillis()),
+                  count(meters.bytesSent() / 1000),
+                  count(meters.failovers()))));
+    }
+    return table;
+  }
+
+  Table damage() {
+    Table table =
+        table(
+            "<>>>><",
+            List.of(
+                "Client", "Partial answers", "Wrong", "Wrong buckets", "Median error", "Worst"));
+    eachClient(
+        (run, client) -> {
+          Damage damage = client.damage();
+          if (damage.answers() > 0) {
+            table.row(
+                row(
+                    run,
+                    List.of(
+                        Words.key(client.name()),
+                        count(damage.answers()),
+                        count(damage.wrong()),
+                        count(damage.wrongBuckets()),
+                        Words.relativeError(damage.medianError()),
+                        worst(damage.worst()))),
+                Tone.of(damage.wrong() + damage.wrongBuckets() == 0));
+          }
+        });
+    return table;
+  }
+
+  Table errors() {
+    Table table = table("<><<", List.of("Client", "Requests", "Error", "First reason"));
+    eachClient(
+        (run, client) ->
+            client
+                .errors()
+                .forEach(
+                    kind ->
+                        table.row(
+                            row(
+                                run,
+                                List.of(
+                                    Words.key(client.name()),
+                                    count(kind.requests()),
+                                    kind.type(),
+                                    Words.key(kind.firstReason()))))));
+    return table;
+  }
+
+  /** A cache that was off throughout gets no row. */
+  private void addCache(Table table, WorkloadReport run, String name, Lookups lookups) {
+    if (lookups.total() > lookups.misses().getOrDefault(MissReason.TURNED_OFF, 0L)) {
+      String reasons =
+          lookups.misses().entrySet().stream()
+              .sorted(Map.Entry.<MissReason, Long>comparingByValue().reversed())
+              .map(
+                  miss -> count(miss.getValue()) + " " + miss.getKey().toString().replace('_', ' '))
+              .collect(Collectors.joining(", "));
+      table.row(
+          row(
+              run,
+              List.of(
+                  name,
+                  count(lookups.total()),
+                  rate(lookups.hitRate()),
+                  rate(lookups.bestHitRate()),
+                  reasons)));
+    }
+  }
+
+  private Table table(String alignments, List<String> headings) {
+    return new Table("<".repeat(variables.size()) + alignments, concat(variables, headings));
+  }
+
+  private static List<String> row(WorkloadReport run, List<String> cells) {
+    return concat(run.variables().valueStream().map(SweepTable::label).toList(), cells);
+  }
+
+  private void eachClient(BiConsumer<WorkloadReport, ClientReport> action) {
+    runs.forEach(run -> run.clients().forEach(client -> action.accept(run, client)));
+  }
+
+  private Optional<String> shared(Function<WorkloadReport, String> fact) {
+    List<String> all = runs.stream().map(fact).distinct().toList();
+    return all.size() == 1 ? Optional.of(all.get(0)) : Optional.empty();
+  }
+
+  /** Trouble that did not happen stays blank, so a healthy run has no columns for it. */
+  private static List<String> cells(Tally tally) {
+    Tally.Latency latency = tally.latency();
+    return concat(
+        List.of(count(tally.requests())),
+        LongStream.of(tally.partial(), tally.failed(), tally.timedOut(), tally.rejected())
+            .mapToObj(count -> count == 0 ? "" : count(count))
+            .toList(),
+        DoubleStream.of(latency.p50(), latency.p95(), latency.p99(), latency.max())
+            .mapToObj(millis -> Words.number(millis, 2))
+            .toList());
+  }
+
+  private static Tone tone(Tally tally) {
+    return tally.whole() == tally.requests() ? Tone.PLAIN : Tone.BAD;
+  }
+
+  private static String worst(Verdict.@Nullable Worst worst) {
+    if (worst == null) {
+      return "";
+    }
+    Value value = worst.value();
+    return Words.key(String.join(" > ", worst.path()))
+        + ": "
+        + Words.number(value.reported())
+        + " for "
+        + Words.number(value.truth());
+  }
+
+  /** Rounded down, so that 100% means every look-up. */
+  private static String rate(double share) {
+    return Words.number(Math.floor(share * 1000 + 1e-9) / 10, 1) + "%";
+  }
+
+  private static String seconds(Duration time) {
+    return Words.number(time.toMillis() / 1e3) + " s";
+  }
+
+  private static String count(long count) {
+    return Words.number((double) count);
+  }
+
+  @SafeVarargs
+  private static List<String> concat(List<String>... parts) {
+    List<String> all = new ArrayList<>();
+    for (List<String> part : parts) {
+      all.addAll(part);
+    }
+    return all;
+  }
+}

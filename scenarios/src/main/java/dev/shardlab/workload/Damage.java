@@ -1,0 +1,52 @@
+package dev.shardlab.workload;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.accuracy.trial.Odds;
+import dev.shardlab.json.Json;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a client's partial searches were from the truth. An answer's error is the largest
+ * relative error of its total and its aggregations.
+ *
+ * @param wrongBuckets those that lack a bucket, or have one that does not belong
+ */
+public record Damage(
+    int answers, int wrong, int wrongBuckets, double medianError, Verdict.@Nullable Worst worst) {
+  static Damage of(List<Verdict> verdicts) {
+    return new Damage(
+        verdicts.size(),
+        (int) verdicts.stream().filter(verdict -> !verdict.isRight()).count(),
+        (int) verdicts.stream().filter(verdict -> !verdict.hasRightKeys()).count(),
+        Tally.percentile(verdicts.stream().mapToDouble(Odds::errorOf).sorted().toArray(), 50),
+        verdicts.stream()
+            .max(Comparator.comparingDouble(Odds::errorOf))
+            .map(Verdict::worst)
+            .orElse(null));
+  }
+
+  ObjectNode toJson() {
+    ObjectNode json =
+        Json.object()
+            .put("answers", answers)
+            .put("wrong", wrong)
+            .put("wrong_buckets", wrongBuckets);
+    putFinite(json, "median_error", medianError);
+    if (worst != null) {
+      ObjectNode example = json.putObject("worst");
+      worst.path().forEach(example.putArray("path")::add);
+      example.put("name", worst.value().name());
+      putFinite(example, "reported", worst.value().reported());
+      putFinite(example, "true", worst.value().truth());
+      putFinite(example, "error", Math.abs(worst.value().relativeError()));
+    }
+    return json;
+  }
+
+  private static void putFinite(ObjectNode json, String name, double value) {
+    json.put(name, Double.isFinite(value) ? Double.valueOf(value) : null);
+  }
+}

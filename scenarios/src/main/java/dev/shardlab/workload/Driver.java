@@ -1,0 +1,141 @@
+package dev.shardlab.workload;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.cluster.Simulation;
+import dev.shardlab.cluster.Timed;
+import dev.shardlab.input.Progress;
+import dev.shardlab.network.Failure;
+import dev.shardlab.rest.Prepared;
+import dev.shardlab.rest.RestApi;
+import dev.shardlab.script.StoredScripts;
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.ShardId;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** Runs a workload: moves the clock from one request to the next, and records what comes back. */
+public final class Driver {
+  /** A client, and the time at which it sends next. */
+  private final class Sender {
+    final Client client;
+    final SplittableRandom random;
+    final Iterator<Duration> times;
+    final ClientReport.Recorder recorder;
+    Duration next = Duration.ZERO;
+    int occasions;
+
+    Sender(Client client, SplittableRandom random) {
+      this.client = client;
+      this.random = random;
+      this.times = client.schedule().times(random.split()).iterator();
+      this.recorder = new ClientReport.Recorder(client.name(), workload);
+      moveOn();
+    }
+
+    void moveOn() {
+      next = times.hasNext() ? times.next() : workload.length();
+    }
+  }
+
+  private final Cluster cluster;
+  private final Simulation simulation;
+  private final Workload workload;
+  private final RestApi api;
+  private final StoredScripts scripts;
+  private final Assessor assessor;
+
+  /** Filled by the simulation's callbacks, which must not throw, and emptied by this class. */
+  private final Deque<Runnable> arrived = new ArrayDeque<>();
+
+  private Driver(Cluster cluster, Workload workload) {
+    this.cluster = cluster;
+    this.simulation = cluster.simulation();
+    this.workload = workload;
+    this.api = new RestApi(cluster);
+    this.scripts = cluster.state().scripts();
+    this.assessor = new Assessor(cluster.options().engine());
+  }
+
+  /** Returns once every request has its outcome, which may be after the workload's length. */
+  public static WorkloadReport run(
+      Cluster cluster, Workload workload, ObjectNode variables, Progress progress) {
+    return new Driver(cluster, workload).run(variables, progress);
+  }
+
+  private WorkloadReport run(ObjectNode variables, Progress progress) {
+    Map<CacheUse.Copy, CacheUse> cachesBefore = CacheUse.read(cluster);
+    Meters before = Meters.read(simulation);
+    Duration start = simulation.elapsed();
+    workload
+        .faults()
+        .forEach(
+            due ->
+                simulation.at(start.plus(due.at()), () -> due.fault().action().accept(simulation)));
+    SplittableRandom random = new SplittableRandom(cluster.options().seed());
+    List<Sender> senders =
+        workload.clients().stream().map(client -> new Sender(client, random.split())).toList();
+    Comparator<Sender> soonestFirst = Comparator.comparing(sender -> sender.next);
+    while (true) {
+      Sender sender = Collections.min(senders, soonestFirst);
+      boolean over = sender.next.compareTo(workload.length()) >= 0;
+      Duration time = over ? workload.length() : sender.next;
+      simulation.advance(start.plus(time).minus(simulation.elapsed()));
+      progress.update("Simulating", time.toMillis(), workload.length().toMillis());
+      if (over) {
+        break;
+      }
+      send(sender);
+      recordArrived();
+    }
+    simulation.drain();
+    recordArrived();
+    Meters meters = Meters.read(simulation).since(before);
+    return new WorkloadReport(
+        variables,
+        cluster.options(),
+        workload,
+        senders.stream().map(sender -> sender.recorder.report()).toList(),
+        CacheUse.between(cachesBefore, CacheUse.read(cluster)),
+        meters);
+  }
+
+  private void send(Sender sender) {
+    Duration sent = sender.next;
+    Map<ShardId, Snapshot> shown = simulation.snapshots();
+    Client.Occasion occasion =
+        new Client.Occasion(
+            sender.occasions++, simulation.clock().instant(), sender.random, api, scripts);
+    for (Prepared request : sender.client.content().requests(occasion)) {
+      var unused =
+          simulation
+              .submitAt(simulation.elapsed(), Response.to(request))
+              .thenAccept(timed -> arrived.add(() -> record(sender, sent, timed, shown)));
+    }
+    sender.moveOn();
+  }
+
+  private void recordArrived() {
+    while (!arrived.isEmpty()) {
+      arrived.remove().run();
+    }
+  }
+
+  private void record(
+      Sender sender, Duration sent, Timed<Response> timed, Map<ShardId, Snapshot> shown) {
+    Failure failure = timed.outcome().failure();
+    Response response = failure == null ? timed.outcome().orThrow() : Response.refused(failure);
+    sender.recorder.add(
+        sent,
+        timed.latency(),
+        response,
+        response.partials().stream().map(partial -> assessor.assess(partial, shown)).toList());
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Traffic and faults against a simulated cluster, and what came of them. Every time here is
+ * modelled. It knows nothing of scenario files or of printing.
+ */
+@NullMarked
+package dev.shardlab.workload;
+
+import org.jspecify.annotations.NullMarked;
