@@ -14,12 +14,8 @@ public record Search(SearchScope scope, SearchRequest request)
     implements Operation<SearchResponse> {
   @Override
   public CompletableFuture<SearchResponse> run(Session session) {
-    return run(session, RoundListener.NONE);
-  }
-
-  public CompletableFuture<SearchResponse> run(Session session, RoundListener listener) {
     return Cursor.open(session, scope, request, session.patience().multipliedBy(2))
-        .thenCompose(cursor -> page(session, cursor, listener))
+        .thenCompose(cursor -> page(session, cursor))
         .thenCompose(page -> expandGroups(session, page.response()));
   }
 
@@ -41,12 +37,11 @@ public record Search(SearchScope scope, SearchRequest request)
                     request, response, attempts.stream().map(Attempt::orThrow).toList()));
   }
 
-  private CompletableFuture<SearchRounds.Page> page(
-      Session session, Cursor cursor, RoundListener listener) {
+  private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {
     if (request.size() == 0 && scope.termsReduce() == TermsReduce.STOCK) {
-      return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run(listener);
+      return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run();
     }
     SearchRounds rounds = new SearchRounds(session, cursor, SearchRounds.Leasing.TAKE);
-    return rounds.run(listener).whenComplete((page, error) -> rounds.cursor().release(session));
+    return rounds.run().whenComplete((page, error) -> rounds.cursor().release(session));
   }
 }

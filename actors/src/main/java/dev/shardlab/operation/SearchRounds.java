@@ -73,26 +73,21 @@ final class SearchRounds {
   }
 
   CompletableFuture<Page> run() {
-    return run(RoundListener.NONE);
-  }
-
-  CompletableFuture<Page> run(RoundListener listener) {
     ReduceRounds first = ReduceRounds.start(cursor.request(), cursor.scope().termsReduce());
-    return rank(first, leasing, listener).thenCompose(this::fetch);
+    return rank(first, leasing).thenCompose(this::fetch);
   }
 
-  private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use, RoundListener listener) {
+  private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use) {
     List<Integer> places = IntStream.range(0, targets.size()).boxed().toList();
     return Futures.forEach(places, place -> queryAnyCopy(place, round.request(), use))
         .thenCompose(
             attempts -> {
               Map<Integer, ShardResult> results = sift(places, attempts, "query");
               List<ShardResult> inOrder = List.copyOf(results.values());
-              listener.answered(round.request(), inOrder);
               refuseIfLate(inOrder.stream().anyMatch(ShardResult::timedOut));
               return round.isLast()
                   ? completedFuture(reduce(round.request(), results))
-                  : rank(round.next(inOrder), Leasing.RESUME, listener);
+                  : rank(round.next(inOrder), Leasing.RESUME);
             });
   }
 

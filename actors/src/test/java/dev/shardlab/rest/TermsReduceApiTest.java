@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.json.Json;
 import dev.shardlab.operation.ParseSearch;
-import dev.shardlab.operation.RoundListener;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
+import dev.shardlab.operation.Session;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.shard.ShardQuery;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,15 +57,13 @@ class TermsReduceApiTest extends RestFixture {
         cluster.execute(
             new ParseSearch(Json.parse(TOP_ONE.replace('\'', '"')), Map.of("size", "0"), false));
     Search search = new Search(SearchScope.of("*").reducing(TermsReduce.EXACT), request);
-    RoundListener writer =
-        (sent, results) ->
-            CompletableFuture.runAsync(() -> ok("POST /left/_doc?refresh {'k': 'z'}")).join();
 
-    SearchResponse response = cluster.execute(session -> search.run(session, writer));
+    SearchResponse response =
+        cluster.execute(session -> search.run(writingAfterEachAnswer(session)));
 
     assertThat(((Result.Buckets) response.aggregations().get("a")).buckets().get(0).docCount())
         .isEqualTo(4);
-    assertThat(count("*")).isEqualTo(13);
+    assertThat(count("*")).isEqualTo(16);
   }
 
   @Test
@@ -80,5 +81,23 @@ class TermsReduceApiTest extends RestFixture {
         .contains("[stock, refine, exact]");
     assertThat(send("GET /_search?terms_reduce=exact&scroll=1m" + TOP_ONE).text())
         .contains("[terms_reduce] in a scroll");
+  }
+
+  /** The real session, but a shard gets one more z before the search hears its answer. */
+  private Session writingAfterEachAnswer(Session session) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          Object result = method.invoke(session, arguments);
+          if (arguments != null
+              && arguments[arguments.length - 1] instanceof ShardQuery query
+              && result instanceof CompletableFuture<?> answer) {
+            String write = "POST /" + query.shard().index() + "/_doc?refresh {'k': 'z'}";
+            return answer.whenComplete((value, error) -> ok(write));
+          }
+          return result;
+        };
+    return (Session)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {Session.class}, handler);
   }
 }
