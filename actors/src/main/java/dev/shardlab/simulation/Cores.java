@@ -4,49 +4,39 @@ import dev.shardlab.segment.Effort;
 import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.Processor;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** One node's modelled cores. Each piece of work takes the core that is free first. */
+/** One node's modelled cores, which take work in the order in which it comes. */
 public final class Cores implements Processor {
-  /** Some weeks, which keeps the sum of a long queue from overflowing. */
+  /** Some days, which keeps the clock from overflowing. */
   private static final double LONGEST_NANOS = 1e15;
+
+  private record Piece(Labour labour, long deadlineNanos, Runnable done, Runnable late) {}
 
   private final EventLoop loop;
   private final CostModel costs;
-  private final long[] freeAtNanos;
+  private final int cores;
+  private final Deque<Piece> waiting = new ArrayDeque<>();
   private final Map<Labour.Activity, Long> busyNanos = new EnumMap<>(Labour.Activity.class);
-  private final Map<Effort.Unit, Long> counts = new EnumMap<>(Effort.Unit.class);
+  private final Effort total = new Effort();
   private double slowdown = 1;
+  private int busyCores;
   private int resets;
 
   public Cores(EventLoop loop, CostModel costs, int cores) {
     this.loop = loop;
     this.costs = costs;
-    this.freeAtNanos = new long[cores];
+    this.cores = cores;
   }
 
   @Override
   public void spend(Supplier<Labour> work, long deadlineMillis, Runnable done, Runnable late) {
-    Labour labour = work.get();
-    int core = firstFree();
-    long start = Math.max(loop.nowNanos(), freeAtNanos[core]);
-    long end =
-        start + (long) Math.min(costs.nanosOf(labour.effort().counts()) * slowdown, LONGEST_NANOS);
-    long deadline = loop.endOf(deadlineMillis);
-    freeAtNanos[core] = Math.max(start, Math.min(end, deadline));
-    busyNanos.merge(labour.activity(), freeAtNanos[core] - start, Long::sum);
-    labour.effort().counts().forEach((unit, count) -> counts.merge(unit, count, Long::sum));
-    int resetsBefore = resets;
-    loop.at(
-        freeAtNanos[core],
-        () -> {
-          if (resets == resetsBefore) {
-            (end > deadline ? late : done).run();
-          }
-        });
+    waiting.add(new Piece(work.get(), loop.endOf(deadlineMillis), done, late));
+    startNext();
   }
 
   /** Work that starts from now on takes this many times as long. */
@@ -57,7 +47,8 @@ public final class Cores implements Processor {
   /** The node has stopped: the work in hand is never finished. */
   public void reset() {
     resets++;
-    Arrays.fill(freeAtNanos, 0);
+    waiting.clear();
+    busyCores = 0;
   }
 
   public Duration busyTime(Labour.Activity activity) {
@@ -65,16 +56,29 @@ public final class Cores implements Processor {
   }
 
   public long count(Effort.Unit unit) {
-    return counts.getOrDefault(unit, 0L);
+    return total.of(unit);
   }
 
-  private int firstFree() {
-    int first = 0;
-    for (int core = 1; core < freeAtNanos.length; core++) {
-      if (freeAtNanos[core] < freeAtNanos[first]) {
-        first = core;
-      }
+  private void startNext() {
+    if (busyCores == cores || waiting.isEmpty()) {
+      return;
     }
-    return first;
+    busyCores++;
+    Piece piece = waiting.remove();
+    Map<Effort.Unit, Long> counts = piece.labour().effort().counts();
+    long needed = (long) Math.min(costs.nanosOf(counts) * slowdown, LONGEST_NANOS);
+    long spent = Math.max(0, Math.min(needed, piece.deadlineNanos() - loop.nowNanos()));
+    busyNanos.merge(piece.labour().activity(), spent, Long::sum);
+    counts.forEach(total::add);
+    int resetsBefore = resets;
+    loop.at(
+        loop.nowNanos() + spent,
+        () -> {
+          if (resets == resetsBefore) {
+            busyCores--;
+            startNext();
+            (spent < needed ? piece.late() : piece.done()).run();
+          }
+        });
   }
 }

@@ -31,8 +31,10 @@ public final class Effort {
     COLLECTED,
     /** The same, where an aggregation took a whole segment without a scan. */
     SUMMARISED,
-    /** Values put into a sketch. */
+    /** Values put into a sketch of distinct values. */
     SKETCHED,
+    /** Values put into a sketch of percentiles. */
+    DIGESTED,
     /** Runs of a script. */
     SCRIPTED,
     /** Documents recorded and played again, for sub-aggregations that wait for the cut. */

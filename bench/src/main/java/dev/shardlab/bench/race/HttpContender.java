@@ -1,10 +1,10 @@
 package dev.shardlab.bench.race;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.bench.http.Http;
 import dev.shardlab.json.Json;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -20,9 +20,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Shardlab or a real engine, at a URL. Closing it deletes its indices, unless they are kept. */
 final class HttpContender implements Contender, Closeable {
   private static final byte[] NO_BODY = {};
-  private static final int PATIENCE_MILLIS = 600_000;
-
-  private record Response(int status, byte[] body) {}
 
   private final String name;
   private final URI url;
@@ -106,36 +103,14 @@ final class HttpContender implements Contender, Closeable {
   }
 
   private void demand(String method, String target, byte[] body) {
-    Response response = send(method, target, body);
+    Http.Response response = send(method, target, body);
     if (response.status() != HttpURLConnection.HTTP_OK) {
       throw new IllegalStateException(
           "%s refused %s %s: %s".formatted(name, method, target, Json.parse(response.body())));
     }
   }
 
-  /** The JDK's newer client hands each exchange between threads, which would blur short times. */
-  private Response send(String method, String target, byte[] body) {
-    try {
-      HttpURLConnection connection =
-          (HttpURLConnection) url.resolve(target).toURL().openConnection();
-      connection.setRequestMethod(method);
-      connection.setReadTimeout(PATIENCE_MILLIS);
-      connection.setRequestProperty("Accept", "application/json");
-      if (body.length > 0) {
-        connection.setRequestProperty("Content-Type", "application/json");
-        connection.setDoOutput(true);
-        connection.getOutputStream().write(body);
-      }
-      int status = connection.getResponseCode();
-      try (InputStream in =
-          status < HttpURLConnection.HTTP_BAD_REQUEST
-              ? connection.getInputStream()
-              : connection.getErrorStream()) {
-        return new Response(status, in == null ? NO_BODY : in.readAllBytes());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(
-          "no answer from %s at %s to %s %s".formatted(name, url, method, target), e);
-    }
+  private Http.Response send(String method, String target, byte[] body) {
+    return Http.send(url, method, target, body);
   }
 }

@@ -34,7 +34,7 @@ final class SpreadCollector implements Collector<Spread> {
 
   @Override
   public Effort.Unit rowUnit() {
-    return Effort.Unit.SKETCHED;
+    return Effort.Unit.DIGESTED;
   }
 
   @Override

@@ -1,0 +1,208 @@
+package dev.shardlab.bench.simulation;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.bench.simulation.Ledger.Entry;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.cluster.Timed;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.json.Json;
+import dev.shardlab.metadata.NodeNames;
+import dev.shardlab.network.Failure;
+import dev.shardlab.operation.Bulk;
+import dev.shardlab.operation.BulkResponse;
+import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.RefreshPolicy;
+import dev.shardlab.operation.SearchScope;
+import dev.shardlab.rest.RestApi;
+import dev.shardlab.rest.RestResponse;
+import dev.shardlab.search.SearchResponse;
+import dev.shardlab.segment.Condition;
+import dev.shardlab.shard.DocumentAddress;
+import dev.shardlab.shard.Write;
+import dev.shardlab.shard.WriteOutcome;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes and searches at random times and nodes, and judges every answer. */
+final class Clients {
+  static final String INDEX = "events";
+  static final int IDS = 40;
+
+  /** Far beyond any chain of time-outs and retries. */
+  private static final Duration HUNG = Duration.ofMinutes(30);
+
+  private static final String BY_HITS = "{\"size\": 100, \"timeout\": \"2s\"}";
+  private static final String BY_TERMS =
+      "{\"size\": 0, \"aggs\": {\"v\": {\"terms\": {\"field\": \"v\", \"size\": 100}}}}";
+
+  private final Cluster cluster;
+  private final SplittableRandom random;
+  private final Tally tally;
+  private final Ledger ledger = new Ledger();
+  private final List<Timed<SearchResponse>> searches = new ArrayList<>();
+  private long writeCount;
+
+  Clients(Cluster cluster, SplittableRandom random, Tally tally) {
+    this.cluster = cluster;
+    this.random = random;
+    this.tally = tally;
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  void write(Duration at) {
+    long first = writeCount;
+    List<Write> writes =
+        random
+            .ints(0, IDS)
+            .distinct()
+            .limit(random.nextInt(1, 5))
+            .mapToObj(this::nextWrite)
+            .toList();
+    boolean refresh = random.nextBoolean();
+    submit(
+        at,
+        new Bulk(writes, refresh ? RefreshPolicy.IMMEDIATE : RefreshPolicy.NONE),
+        timed -> {
+          BulkResponse response = timed.outcome().value();
+          for (int place = 0; place < writes.size(); place++) {
+            WriteOutcome item = response == null ? null : response.items().get(place);
+            if (item instanceof WriteOutcome.Refused refused) {
+              checkExpected(refused.failure());
+            }
+            Write write = writes.get(place);
+            boolean done = item instanceof WriteOutcome.Done;
+            tally.count(done ? Tally.Event.ACKNOWLEDGED_WRITES : Tally.Event.REFUSED_WRITES, 1);
+            ledger.add(
+                new Entry(
+                    first + place,
+                    write.address().requiredId(),
+                    write.action() == Write.Action.DELETE,
+                    timed.at(),
+                    done ? timed.at().plus(timed.latency()) : null,
+                    refresh && response != null && response.firstRefused() < 0));
+          }
+        });
+  }
+
+  void search(Duration at) {
+    submit(at, searching(random.nextBoolean() ? BY_HITS : BY_TERMS), searches::add);
+  }
+
+  /**
+   * An answer that admits to nothing must reflect every write that was refreshed before it began.
+   */
+  void judgeSearches() {
+    for (Timed<SearchResponse> search : searches) {
+      SearchResponse response = search.outcome().value();
+      if (response == null) {
+        tally.count(Tally.Event.REFUSED_SEARCHES, 1);
+      } else if (response.progress().timedOut()
+          || response.shards().successful() < response.shards().total()) {
+        tally.count(Tally.Event.PARTIAL_SEARCHES, 1);
+      } else {
+        tally.count(Tally.Event.WHOLE_SEARCHES, 1);
+        List<String> wrong =
+            ledger.wrongIds(
+                values(response),
+                id -> true,
+                entry ->
+                    entry.refreshed()
+                        && entry.acknowledged() != null
+                        && entry.acknowledged().compareTo(search.at()) < 0);
+        tally.require(
+            wrong.isEmpty(), "the search at " + search.at() + " was silently wrong about " + wrong);
+      }
+    }
+  }
+
+  /** The values that one copy holds. */
+  Set<Long> valuesOn(int shard, int node) {
+    String target =
+        "/%s/_search?allow_partial_search_results=false&preference=_shards:%d|_only_nodes:%s"
+            .formatted(INDEX, shard, NodeNames.of(node));
+    RestResponse response = new RestApi(cluster).handle("GET", target, BY_TERMS);
+    tally.require(response.status() == 200, "a copy cannot be read: " + response.text());
+    return values(response.json());
+  }
+
+  private static Set<Long> values(SearchResponse response) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator json = Json.FACTORY.createGenerator(bytes)) {
+      response.write(json, new SearchResponse.Style(Engine.ES7, false, false), null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return values(Json.parse(bytes.toByteArray()));
+  }
+
+  private static Set<Long> values(JsonNode response) {
+    return Stream.concat(
+            response.path("hits").findValues("v").stream(),
+            response.path("aggregations").findValues("key").stream())
+        .map(JsonNode::asLong)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  private static Operation<SearchResponse> searching(String body) {
+    return new ParseSearch(Json.parse(body), Map.of(), false).over(SearchScope.of(INDEX));
+  }
+
+  private Write nextWrite(int id) {
+    long number = writeCount++;
+    DocumentAddress address = new DocumentAddress(INDEX, null, String.valueOf(id), null);
+    if (random.nextInt(8) == 0) {
+      return new Write(Write.Action.DELETE, address, Write.NO_SOURCE, null, Condition.NONE, false);
+    }
+    ObjectNode source = Json.object().put("v", number);
+    if (random.nextInt(20) == 0) {
+      source.put("field" + number, true); // A new field takes the write through the master.
+    }
+    return Write.index(INDEX, address.id(), null, Json.bytes(source));
+  }
+
+  private <R> void submit(Duration at, Operation<R> operation, Consumer<Timed<R>> record) {
+    var unused =
+        cluster
+            .simulation()
+            .submitAt(at, random.nextInt(cluster.options().nodes()), operation)
+            .thenAccept(
+                timed -> {
+                  tally.require(
+                      timed.latency().compareTo(HUNG) < 0, "a request took " + timed.latency());
+                  checkExpected(timed.outcome().failure());
+                  record.accept(timed);
+                })
+            .exceptionally(
+                error -> {
+                  tally.require(false, "an answer could not be judged: " + error);
+                  return null;
+                });
+  }
+
+  private void checkExpected(@Nullable Failure failure) {
+    tally.require(
+        failure == null
+            || failure.status() == 429
+            || failure.status() == 503
+            || failure.status() == 404,
+        "an error that no fault explains: " + failure);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.shardlab.bench.simulation;
+
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Seeded fault runs. The exit status is 1 if any broke a promise. */
+@Command(
+    name = "Faults",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    description =
+        "Runs simulated clusters under random faults, and checks for hangs, lost writes and silently partial answers.")
+public final class Faults implements Callable<Integer> {
+  @Option(names = "--seed", description = "The seed of the first run; the next has one more.")
+  private long seed = 1;
+
+  @Option(names = "--runs", description = "How many runs.")
+  private int runs = 1000;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Faults()).execute(arguments));
+  }
+
+  /** Gives one hash of all the runs' traces. */
+  static String run(long firstSeed, int runs, Tally tally) {
+    return Long.toHexString(
+        LongStream.range(0, runs)
+            .map(run -> FaultRun.run(firstSeed + run, tally))
+            .reduce(0, (all, one) -> 31 * all + one));
+  }
+
+  @Override
+  public Integer call() {
+    Tally tally = new Tally();
+    String trace = run(seed, runs, tally);
+    tally.violations().forEach(System.out::println);
+    tally
+        .counts()
+        .forEach(
+            (event, count) ->
+                System.out.printf(
+                    Locale.ROOT,
+                    "%,10d %s%n",
+                    count,
+                    event.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+    System.out.printf(
+        Locale.ROOT, "%d runs, %d violations, trace %s%n", runs, tally.violations().size(), trace);
+    return tally.violations().isEmpty() ? 0 : 1;
+  }
+}
