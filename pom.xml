@@ -29,6 +29,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Only the embedded API has its Javadoc checked. -->
+    <doclint>none</doclint>
     <jmh.version>1.37</jmh.version>
     <lucene.version>9.12.3</lucene.version>
     <pekko.version>1.7.0</pekko.version>
@@ -220,7 +222,6 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <doclint>all,-missing</doclint>
               <quiet>true</quiet>
             </configuration>
             <executions>

@@ -14,6 +14,10 @@
   <name>Shardlab embedded</name>
   <description>An Elasticsearch or OpenSearch cluster inside your tests, in one jar that clashes with nothing.</description>
 
+  <properties>
+    <doclint>all,-missing</doclint>
+  </properties>
+
   <dependencies>
     <!-- Optional, because the jar holds a relocated copy: nobody who depends on it needs the original. -->
     <dependency>

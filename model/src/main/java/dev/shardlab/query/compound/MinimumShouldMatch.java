@@ -2,7 +2,9 @@ package dev.shardlab.query.compound;
 
 import org.jspecify.annotations.Nullable;
 
-/** The forms of {@code minimum_should_match}: 2, -1, 75%, -25%, and conditions like "3<90%". */
+/**
+ * The forms of {@code minimum_should_match}: 2, -1, 75%, -25%, and conditions like {@code 3<90%}.
+ */
 public final class MinimumShouldMatch {
   private MinimumShouldMatch() {}
 
