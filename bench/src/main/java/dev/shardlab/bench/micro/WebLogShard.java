@@ -1,16 +1,25 @@
 package dev.shardlab.bench.micro;
 
+import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Partials;
+import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.generate.Generator;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.script.StoredScripts;
 import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Settings;
 import java.time.InstantSource;
 import java.util.Iterator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,5 +48,26 @@ final class WebLogShard {
     }
     store.forceMerge(1);
     return store.refresh();
+  }
+
+  static Aggregations request(String aggregation) {
+    return Aggregations.parse(
+        Json.parse("{\"a\": " + aggregation + "}"),
+        new ParseContext(Engine.ES7, StoredScripts.NONE));
+  }
+
+  static Partials collect(Snapshot shard, Aggregations request) {
+    ShardContext context =
+        new ShardContext(shard, SearchEnvironment.of(Engine.ES7, 0, 1), new MatchAll(), false);
+    return ShardAggregator.run(request, context, segment -> null);
+  }
+
+  /** The partials of so many shards, to which the documents are dealt in turn. */
+  static List<Partials> partials(int documents, int shards, Aggregations request) {
+    List<byte[]> sources = documents(documents).toList();
+    return IntStream.range(0, shards)
+        .mapToObj(shard -> IntStream.iterate(shard, i -> i < documents, i -> i + shards))
+        .map(dealt -> collect(of(dealt.mapToObj(sources::get)), request))
+        .toList();
   }
 }

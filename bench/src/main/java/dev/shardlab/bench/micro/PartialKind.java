@@ -1,0 +1,30 @@
+package dev.shardlab.bench.micro;
+
+import dev.shardlab.aggregation.Aggregations;
+
+/** Requests whose partials have different shapes: lists of keys, a tree, and two sketches. */
+public enum PartialKind {
+  TERMS(
+      """
+      {"terms": {"field": "url", "size": 100}}"""),
+  TREE(
+      """
+      {"date_histogram": {"field": "at", "calendar_interval": "day"}, "aggs": {"b":
+        {"terms": {"field": "method"}, "aggs": {"s": {"stats": {"field": "bytes"}}}}}}"""),
+  CARDINALITY(
+      """
+      {"cardinality": {"field": "user"}}"""),
+  PERCENTILES(
+      """
+      {"percentiles": {"field": "latency"}}""");
+
+  private final String aggregation;
+
+  PartialKind(String aggregation) {
+    this.aggregation = aggregation;
+  }
+
+  Aggregations request() {
+    return WebLogShard.request(aggregation);
+  }
+}
