@@ -84,7 +84,8 @@ final class AggregationParser {
     if (definition.has("aggs") && definition.has("aggregations")) {
       throw EngineException.parsing("Found two sub aggregation definitions under [" + name + "]");
     }
-    String type = types.get(0);
+    String type =
+        AggregationTypes.named(types.get(0)).name(); // A typo here would confuse the children.
     JsonNode aggs =
         definition.has("aggs") ? definition.get("aggs") : definition.get("aggregations");
     Aggregations children =

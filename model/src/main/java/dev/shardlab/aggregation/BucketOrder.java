@@ -45,8 +45,7 @@ public record BucketOrder(List<Criterion> criteria) {
       }
       // Given several keys in one object, the engines keep only the last.
       Map.Entry<String, JsonNode> last = element.propertyStream().reduce((a, b) -> b).orElseThrow();
-      criteria.add(
-          criterion(last.getKey(), isAscending(last.getValue(), options), definition.engine()));
+      criteria.add(criterion(last.getKey(), isAscending(last.getValue()), definition.engine()));
     }
     if (criteria.isEmpty()) {
       return fallback;
@@ -116,11 +115,13 @@ public record BucketOrder(List<Criterion> criteria) {
     };
   }
 
-  private static boolean isAscending(JsonNode direction, Options options) {
+  private static boolean isAscending(JsonNode direction) {
     return switch (direction.asText().toLowerCase(Locale.ROOT)) {
       case "asc" -> true;
       case "desc" -> false;
-      default -> throw options.invalid("order", "the direction asc or desc");
+      default ->
+          throw EngineException.parsing(
+              "Unknown order direction [" + direction.asText() + "]: use asc or desc");
     };
   }
 

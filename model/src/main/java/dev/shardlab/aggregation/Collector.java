@@ -25,6 +25,6 @@ public interface Collector<P> extends Sink {
   }
 
   static EngineException invalidOrder(String why) {
-    return EngineException.badRequest("invalid_path", "Invalid aggregation order path: " + why);
+    return EngineException.illegalArgument("Invalid aggregation order path: " + why);
   }
 }

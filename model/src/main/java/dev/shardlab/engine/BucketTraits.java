@@ -46,5 +46,13 @@ public final class BucketTraits {
   /** A composite's pages are merged through the JDK's heap, not Lucene's. */
   public static final Trait COMPOSITE_MERGES_BY_JDK_HEAP = Trait.of(OS2, OS3);
 
+  /** A composite's {@code after} must be a string for a field that is not mapped. */
+  public static final Trait UNMAPPED_COMPOSITE_KEY_IS_A_STRING = Trait.of(OS2, OS3);
+
+  /**
+   * An {@code ip_range} lists its ranges in a histogram's gap, as the other ranges do everywhere.
+   */
+  public static final Trait ADDRESS_RANGES_IN_GAPS = Trait.of(ES8);
+
   private BucketTraits() {}
 }

@@ -16,9 +16,6 @@ public final class TermsTraits {
   /** An error of 0 from an earlier reduction is believed, not estimated again. */
   public static final Trait KEEPS_ERROR_OF_ZERO = Trait.of(ES7, ES8);
 
-  /** Unless terms are ordered by key, their partials are merged in shard order, not by a heap. */
-  public static final Trait MERGES_IN_SHARD_ORDER = Trait.of(ES8);
-
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
   public static final Trait OLD_KEY_ORDER_NAMES = Trait.of(ES7, OS2, OS3);
 
@@ -34,11 +31,16 @@ public final class TermsTraits {
   /** Passing {@code search.max_buckets} is a 400, not a 503. */
   public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.of(ES8);
 
-  /** The background of significant terms has no nested and no deleted documents. */
+  /** Where there are nested fields, significant terms have only live roots for a background. */
   public static final Trait BACKGROUND_IS_LIVE_ROOTS = Trait.of(ES8);
 
   /** A keyword's background count is read from the index, and so includes deleted documents. */
-  public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.of(ES7, OS2);
+  public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.of(ES7, ES8, OS2);
+
+  /**
+   * A shard that has no value of a keyword gives its live documents as the background, unfiltered.
+   */
+  public static final Trait NO_TERMS_MEANS_LIVE_BACKGROUND = Trait.of(OS2, OS3);
 
   private TermsTraits() {}
 }

@@ -95,7 +95,7 @@ public final class Fetcher {
     if (projection.version()) {
       hit.put(MetaFields.VERSION, segment.version(stored.doc()));
     }
-    if (projection.seqNo()) {
+    if (projection.seqNo() && stored.nestedPath() == null) {
       hit.put(MetaFields.SEQ_NO, segment.seqNo(stored.doc()));
       hit.put(MetaFields.PRIMARY_TERM, segment.primaryTerm(stored.doc()));
     }

@@ -155,14 +155,16 @@ public final class ShardContext {
       try {
         plan = asked.plan(this);
       } catch (EngineException e) {
-        boolean generic =
-            e.type().equals("illegal_argument_exception")
-                || e.type().equals("number_format_exception");
-        throw generic ? refusal("failed to create query: " + e.reason()) : e;
+        throw e.isPlain() ? refusal("failed to create query: " + e.reason()).causedBy(e) : e;
       } catch (IllegalArgumentException
           | TooComplexToDeterminizeException
           | IndexSearcher.TooManyClauses e) {
-        throw refusal("failed to create query: " + e.getMessage());
+        String type =
+            e instanceof NumberFormatException
+                ? "number_format_exception"
+                : "illegal_argument_exception";
+        throw refusal("failed to create query: " + e.getMessage())
+            .causedBy(EngineException.badRequest(type, String.valueOf(e.getMessage())));
       }
       plans.put(asked, plan);
       if (nowReads > nowReadsBefore) {

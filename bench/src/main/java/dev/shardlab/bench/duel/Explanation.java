@@ -1,5 +1,6 @@
 package dev.shardlab.bench.duel;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.json.Json;
 import java.util.Arrays;
 import java.util.Optional;
@@ -13,6 +14,10 @@ enum Explanation {
   MODULE_MISSING(
       "the peer's build lacks the module",
       (exchange, difference) -> lacksModule(exchange.expected())),
+  COMPILATION_LIMIT(
+      "the peer has compiled too many scripts of late",
+      (exchange, difference) ->
+          exchange.expected().complaints().contains("Too many dynamic script compilations")),
   PEER_FAILED(
       "the peer answered 500", (exchange, difference) -> exchange.expected().status() == 500),
   PEER_SHARD_CRASHED(
@@ -21,12 +26,24 @@ enum Explanation {
   NAMED_AS_A_WITNESS_DOES(
       "both refuse, and another real engine names the refusal as Shardlab does",
       Explanation::witnessAgrees),
+  ORDER_PATH_NAME(
+      "the peer names a bad order path [invalid_path] or [illegal_argument_exception], as its optimiser falls",
+      (exchange, difference) -> isBadOrderPath(exchange)),
   TWO_FAULTS(
       "both refuse a request with two faults, each for another one",
       (exchange, difference) -> exchange.peerAgreesWithOneKeyLess()),
   EMPTY_META(
       "the peer adds an empty [meta] to an aggregation whose filter it has rewritten",
       (exchange, difference) -> isEmptyMeta(difference)),
+  TIED_SIGNIFICANCE(
+      "significant terms with one score are listed in the order of the peer's hash tables",
+      Explanation::isTieOfSignificance),
+  BACKGROUND_OF_A_GAP(
+      "in a histogram's gap, the peer gives one shard's size as the whole background",
+      Explanation::isBackgroundOfAGap),
+  PEER_FAILS_IN_PART(
+      "the peer refuses as Shardlab does, but not on the shards that have nothing to search",
+      (exchange, difference) -> failsInPart(exchange)),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
       Exchange::peerVariesAt),
@@ -39,7 +56,10 @@ enum Explanation {
               + "|moving_percentiles|bucket_selector|bucket_sort|auto_date_histogram|adjacency_matrix)]");
   private static final Pattern CRASH =
       Pattern.compile(
-          "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation)_exception");
+          "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation)_exception"
+              + "|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
+
+  private static final Pattern BUCKET = Pattern.compile("\\.buckets\\.\\d+");
 
   private final String reason;
 
@@ -57,28 +77,66 @@ enum Explanation {
         .findFirst();
   }
 
+  /** Whether the peer never tried to answer, so that the request does not count as compared. */
+  boolean voidsRequest() {
+    return this == MODULE_MISSING || this == COMPILATION_LIMIT;
+  }
+
   String reason() {
     return reason;
   }
 
   private static boolean lacksModule(Reply reply) {
-    return MISSING
-        .matcher(reply.body().path("error").toString() + reply.body().at("/_shards/failures"))
-        .find();
+    return MISSING.matcher(reply.complaints()).find();
   }
 
   private static boolean crashed(Reply reply) {
-    return reply
-        .body()
-        .at("/_shards/failures")
-        .valueStream()
-        .anyMatch(failure -> CRASH.matcher(failure.at("/reason/type").asText()).matches());
+    return CRASH.matcher(reply.complaints()).find();
   }
 
   private static boolean isEmptyMeta(Difference difference) {
     return difference.path().endsWith(".meta")
         && difference.expected().equals(Json.object())
         && difference.actual().isMissingNode();
+  }
+
+  private static boolean isBadOrderPath(Exchange exchange) {
+    return exchange.expected().outcome().equals("400 invalid_path")
+        && exchange.actual().gist().contains("Invalid aggregation order path");
+  }
+
+  /** Whether the difference lies in a bucket that has another key on each side, and one score. */
+  private static boolean isTieOfSignificance(Exchange exchange, Difference difference) {
+    return BUCKET
+        .matcher(difference.path())
+        .results()
+        .map(bucket -> difference.path().substring(0, bucket.end()))
+        .anyMatch(
+            bucket -> {
+              JsonNode expected = exchange.expected().at(bucket);
+              JsonNode actual = exchange.actual().at(bucket);
+              return expected.has("bg_count")
+                  && expected.path("score").equals(actual.path("score"))
+                  && !expected.path("key").equals(actual.path("key"));
+            });
+  }
+
+  private static boolean isBackgroundOfAGap(Exchange exchange, Difference difference) {
+    return difference.path().endsWith(".bg_count")
+        && exchange.request().payload().contains("histogram")
+        && exchange.expected().at(Field.parentOf(difference.path())).path("doc_count").asInt(-1)
+            == 0
+        && difference.expected().asLong() < difference.actual().asLong();
+  }
+
+  private static boolean failsInPart(Exchange exchange) {
+    JsonNode failures = exchange.expected().body().at("/_shards/failures");
+    return exchange.actual().refused()
+        && failures
+            .valueStream()
+            .anyMatch(
+                failure ->
+                    failure.at("/reason/type").equals(exchange.actual().rootCause().path("type")));
   }
 
   private static boolean witnessAgrees(Exchange exchange, Difference difference) {

@@ -30,7 +30,8 @@ record Finding(
 
   /** Keeps a shrinker from sliding to another fault. */
   boolean resembles(Finding other) {
-    return expected.gist().equals(other.expected.gist())
+    return place().equals(other.place())
+        && expected.gist().equals(other.expected.gist())
         && actual.gist().equals(other.actual.gist());
   }
 
@@ -47,8 +48,12 @@ record Finding(
     if (request.onlyReads()) {
       collectFeatures(request.body(), features);
     }
-    String place = difference.path().replaceAll("[.\\d]+$", "").replaceAll(".*\\.", "");
-    return request.endpoint().replaceAll("^(/\\w*).*", "$1") + " " + features + " " + place;
+    return request.endpoint().replaceAll("^(/\\w*).*", "$1") + " " + features + " " + place();
+  }
+
+  /** The last key on the way to the difference. */
+  private String place() {
+    return difference.path().replaceAll("[.\\d]+$", "").replaceAll(".*\\.", "");
   }
 
   String summary() {

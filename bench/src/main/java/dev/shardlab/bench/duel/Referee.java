@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Runs a duel: index after index, a few dozen requests to each. */
+/** Runs a duel: index after index, a hundred requests to each. */
 final class Referee {
-  private static final int REQUESTS_PER_INDEX = 50;
+  private static final int REQUESTS_PER_INDEX = 100;
   private static final int MAX_DRAWS = 100_000;
 
   private final Sides sides;

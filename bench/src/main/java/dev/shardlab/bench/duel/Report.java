@@ -14,6 +14,7 @@ final class Report {
   private final Map<Explanation, Integer> explained = new EnumMap<>(Explanation.class);
   private final Map<String, Integer> counts = new TreeMap<>();
   private final Map<String, Finding> examples = new TreeMap<>();
+  private final Map<String, Integer> peerFailures = new TreeMap<>();
   private int compared;
   private int agreed;
   private int refusedAlike;
@@ -21,7 +22,10 @@ final class Report {
   /** A request that the peer has no module for is not counted as compared. */
   void addSettled(Exchange exchange, Exchange.Verdict verdict) {
     verdict.explanations().forEach(explanation -> explained.merge(explanation, 1, Integer::sum));
-    compared += verdict.explanations().contains(Explanation.MODULE_MISSING) ? 0 : 1;
+    compared += verdict.explanations().stream().anyMatch(Explanation::voidsRequest) ? 0 : 1;
+    if (verdict.explanations().contains(Explanation.PEER_FAILED)) {
+      peerFailures.merge(exchange.expected().gist(), 1, Integer::sum);
+    }
     if (verdict.explanations().isEmpty()) {
       agreed++;
       refusedAlike += exchange.expected().refused() ? 1 : 0;
@@ -64,6 +68,7 @@ final class Report {
       out.printf("%d x %s%n%s", counts.get(example.getKey()), script, finding.summary());
       out.println(finding.request().onlyReads() ? finding.request().payload() + "\n" : "");
     }
+    peerFailures.forEach((gist, count) -> out.printf("%6d x from the peer: %.150s%n", count, gist));
     explained.forEach(
         (explanation, count) -> out.printf("%6d explained: %s%n", count, explanation.reason()));
     out.printf(

@@ -1,6 +1,5 @@
 package dev.shardlab.bench.duel;
 
-import dev.shardlab.json.Json;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import java.io.IOException;
@@ -22,7 +21,7 @@ interface Server {
     return (index, request) -> {
       RestResponse response =
           api.handle(request.method(), "/" + index + request.endpoint(), request.payload());
-      return new Reply(response.status(), response.json());
+      return Reply.of(response.status(), response.body());
     };
   }
 
@@ -42,7 +41,7 @@ interface Server {
         if (response.statusCode() == TOO_MANY_REQUESTS) {
           throw new IllegalStateException(url + " is overloaded, so the duel stops");
         }
-        return new Reply(response.statusCode(), Json.parse(response.body()));
+        return Reply.of(response.statusCode(), response.body());
       } catch (IOException e) {
         throw new UncheckedIOException(
             "no answer from " + url + " to " + request.toConsole(index), e);

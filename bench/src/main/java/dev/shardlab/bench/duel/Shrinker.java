@@ -70,11 +70,16 @@ final class Shrinker {
     return smaller(tree, false);
   }
 
-  /** With {@code hoisting}, also those in which an aggregation or a query replaces its parent. */
+  /**
+   * With {@code hoisting}, also those in which an aggregation or a query replaces its parent, and
+   * none with an object emptied, which tends to be another fault.
+   */
   private static List<JsonNode> smaller(JsonNode tree, boolean hoisting) {
     List<JsonNode> found = new ArrayList<>();
     if (tree instanceof ObjectNode object) {
-      object.fieldNames().forEachRemaining(key -> found.add(object.deepCopy().without(key)));
+      if (object.size() > 1 || !hoisting) {
+        object.fieldNames().forEachRemaining(key -> found.add(object.deepCopy().without(key)));
+      }
       if (hoisting) {
         object.forEachEntry(
             (key, value) ->

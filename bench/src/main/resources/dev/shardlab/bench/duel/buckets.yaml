@@ -103,7 +103,8 @@ filters:
   - missing: {field: <@any>}
 
 other_bucket:
-  - auto_date_histogram: {field: <@date>, buckets~: <1..20>, time_zone~: <zone>, format~: <date_format>, minimum_interval~~: <hour|day|month>}
+  # With several dates, the engines count a document again for each that was apart at a finer interval.
+  - auto_date_histogram: {field: <@lone_date>, buckets~: <1..20>, time_zone~: <zone>, format~: <date_format>, minimum_interval~~: <hour|day|month>}
   - geohash_grid: {field: <@geo>, precision: <1..4>, ...: <grid_options>}
   - geotile_grid: {field: <@geo>, precision: <0..8>, ...: <grid_options>}
   - histogram: {field: <@span>, interval: <10|25>, min_doc_count~: 1}
@@ -122,7 +123,8 @@ top_only:
   - {a: {composite: <composite>, ...children: <children>}}
   - {a: {variable_width_histogram: {field: <@number>, buckets: <2..6>, shard_size~: <20..40>}, aggs~: {m: <single_metric>}}}
   - {a: {filter: <leaf_query>, aggs: {s: {significant_terms: {field: <@notable>, ...: <significance>}}}}}
-  - {a: {filter: <leaf_query>, aggs: {s: {significant_text: {field: <@prose>, filter_duplicate_text~~: true, ...: <significance>}}}}}
+  # No shard cuts the words, since which of two tied words it drops depends on their places in the text.
+  - {a: {filter: <leaf_query>, aggs: {s: {significant_text: {field: <@prose>, filter_duplicate_text~~: true, ...: <significance>, shard_size: 100}}}}}
 composite:
   - {sources: [{x: <composite_source>}], size~: <1..20>}
   - {sources: [{x: <composite_source>}, {y: <composite_source>}], size~: <1..20>}

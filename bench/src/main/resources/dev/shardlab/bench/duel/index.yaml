@@ -46,6 +46,8 @@ fields:
   day: {tags: any term notable date months sortable ranged strict, mapping: {type: date}, value: <stored_day>}
   moment: {tags: any term notable date hours sortable ranged, mapping: {type: date}, value: <moment>}
   instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
+  born: {tags: any date lone_date months sortable single, mapping: {type: date}, value: <day>}
+  stamp: {tags: any date lone_date hours sortable single, mapping: {type: date}, value: <moment>}
   spelled: {tags: any term sortable ranged, mapping: {type: date, format: "dd/MM/yyyy HH:mm||epoch_second"}, value: <spelled>}
   address: {tags: any term notable ip sortable ranged strict, mapping: {type: ip}, value: <ip>}
   place: {tags: geo strict, mapping: {type: geo_point}, value: <stored_point>}
@@ -82,5 +84,5 @@ ip: [10.0.<0..3>.<0..255>, 192.168.1.<1..9>, "2001:db8::<1..99>"]
 point: [{lat: <-60.000..70.000>, lon: <-179.000..179.000>}, {lat: <45.000..55.000>, lon: <0.000..20.000>}, "<45.00..55.00>,<0.00..20.00>"]
 stored_point: [<point>, <point>, <point>, POINT (<0.0..20.0> <45.0..55.0>)]
 zone: [UTC, "+01:00", "-08:00", "+05:45", Europe/Berlin, Europe/London, America/New_York, Asia/Kolkata, Australia/Lord_Howe]
-date_format: [yyyy-MM-dd, "yyyy-MM-dd HH:mm", epoch_millis, epoch_second, strict_date_time, basic_date, "EEE, d MMM yy", date_hour_minute]
+date_format: [yyyy-MM-dd, "yyyy-MM-dd HH:mm", epoch_millis, epoch_second, strict_date_time, "EEE, d MMM yy", date_hour_minute]
 number_format: ["0.0", "000", "#,##0.00", "0.0%"]

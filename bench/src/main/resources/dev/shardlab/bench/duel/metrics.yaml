@@ -32,8 +32,10 @@ other_metric:
 
 numbers:
   - {field: <@number>, missing~: <0..20>, format~~: <number_format>, script~~~: <value_script>}
-  - {field: <@number>, ...~~~: <scripted_number>}
-scripted_number: [{script: <value_script>}]
+  - {field: <@number>}
+  - {field: <@number>}
+  - <rarely_scripted>
+rarely_scripted: [{field: <@number>}, {field: <@number>, script: <value_script>}, {script: <number_script>}]
 
 anything:
   - {field: <@term>, missing~: <@value>}

@@ -192,3 +192,115 @@
     - body: {"search_after": [1], "sortz": ["n"]}
       answers:
         - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"filter": {"range": {"n": {"gt": "x"}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "number_format_exception"}}}
+
+- about: a shard_size below the size of significant terms
+  shards: 1
+  properties: {"k": {"type": "keyword"}}
+  documents: [{"k": ["a"]}, {"k": ["a", "b"]}, {"k": ["a", "b", "c"]}, {"k": ["a"]}, {"k": ["a", "b"]}, {"k": ["a", "b", "c"]}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}]
+  asked:
+    - body: {"size": 0, "query": {"term": {"k": "b"}}, "aggs": {"a": {"significant_terms": {"field": "k", "shard_size": 1, "min_doc_count": 1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count": 4, "bg_count": 12, "buckets": [{"key": "b", "doc_count": 4, "score": 2.0, "bg_count": 4}]}}}}
+    - body: {"size": 0, "query": {"term": {"k": "b"}}, "aggs": {"a": {"significant_text": {"field": "k", "shard_size": 1, "min_doc_count": 1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count": 4, "bg_count": 12, "buckets": [{"key": "b", "doc_count": 4, "score": 2.0, "bg_count": 4}]}}}}
+
+- about: significant unsigned longs
+  shards: 1
+  properties: {"n": {"type": "unsigned_long"}}
+  documents: [{"n": 1}, {"n": 2}]
+  asked:
+    - body: {"size": 0, "query": {"term": {"n": 1}}, "aggs": {"a": {"significant_terms": {"field": "n", "min_doc_count": 1}}}}
+      answers:
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count": 1, "bg_count": 2, "buckets": [{"key": 1, "key_as_string": 1, "doc_count": 1, "score": 1.0, "bg_count": 1}]}}}}
+
+- about: a composite after a number, on a field that is not mapped
+  shards: 1
+  properties: {"k": {"type": "keyword"}}
+  documents: [{"k": "a"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{"x": {"terms": {"field": "absent"}}}], "after": {"x": 1}}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"buckets": []}}}}
+        - {"engines": "os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+
+- about: nested top hits have no sequence number
+  shards: 1
+  properties: {"it": {"type": "nested", "properties": {"s": {"type": "keyword"}}}}
+  documents: [{"it": {"s": "a"}}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"nested": {"path": "it"}, "aggs": {"t": {"top_hits": {"seq_no_primary_term": true, "version": true}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_nested": {"field": "it", "offset": 0}, "_version": 1, "_score": 1.0, "_source": {"s": "a"}}]}}}}}}
+
+- about: address ranges in the gap of a histogram
+  shards: 1
+  properties: {"n": {"type": "long"}, "ip": {"type": "ip"}}
+  documents: [{"n": 0, "ip": "1.1.1.1"}, {"n": 2}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"histogram": {"field": "n", "interval": 1}, "aggs": {"t": {"ip_range": {"field": "ip", "ranges": [{"to": "2.0.0.0"}]}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": 0.0, "doc_count": 1, "t": {"buckets": [{"key": "*-2.0.0.0", "to": "2.0.0.0", "doc_count": 1}]}}, {"key": 1.0, "doc_count": 0, "t": {"buckets": []}}, {"key": 2.0, "doc_count": 1, "t": {"buckets": [{"key": "*-2.0.0.0", "to": "2.0.0.0", "doc_count": 0}]}}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"buckets": [{"key": 0.0, "doc_count": 1, "t": {"buckets": [{"key": "*-2.0.0.0", "to": "2.0.0.0", "doc_count": 1}]}}, {"key": 1.0, "doc_count": 0, "t": {"buckets": [{"key": "*-2.0.0.0", "to": "2.0.0.0", "doc_count": 0}]}}, {"key": 2.0, "doc_count": 1, "t": {"buckets": [{"key": "*-2.0.0.0", "to": "2.0.0.0", "doc_count": 0}]}}]}}}}
+
+- about: the background of a shard without terms
+  shards: 1
+  properties: {"k": {"type": "keyword"}, "n": {"type": "long"}}
+  documents: [{"n": 0}, {"n": 1}, {"n": 2}, {"n": 3}, {"n": 4}, {"n": 5}, {"n": 6}, {"n": 7}, {"n": 8}]
+  deleted: [2]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"significant_terms": {"field": "k"}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"doc_count": 8, "bg_count": 10, "buckets": []}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count": 8, "bg_count": 8, "buckets": []}}}}
+    - body: {"size": 0, "aggs": {"a": {"significant_terms": {"field": "k", "background_filter": {"term": {"n": 1}}}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"doc_count": 8, "bg_count": 1, "buckets": []}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count": 8, "bg_count": 8, "buckets": []}}}}
+
+- about: tied top hits below terms
+  shards: 5
+  properties: {"k": {"type": "keyword"}, "n": {"type": "long"}}
+  documents: [{"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}, {"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}, {"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}, {"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}, {"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}, {"k": "a", "n": 0}, {"k": "b", "n": 1}, {"k": "c", "n": 2}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k"}, "aggs": {"t": {"top_hits": {"size": 1, "_source": false}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": "a", "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "3", "_score": 1.0}]}}}, {"key": "b", "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}, {"key": "c", "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "8", "_score": 1.0}]}}}]}}}}
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "n"}, "aggs": {"t": {"top_hits": {"size": 1, "_source": false}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 0, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "3", "_score": 1.0}]}}}, {"key": 1, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "1", "_score": 1.0}]}}}, {"key": 2, "doc_count": 6, "t": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "8", "_score": 1.0}]}}}]}}}}
+
+- about: unsigned longs have no extremes to break ties
+  shards: 3
+  properties: {"n": {"type": "unsigned_long"}}
+  documents: [{"n": 1}, {"n": 1}, {"n": 1}, {"n": 2}, {"n": 1}, {"n": 1}]
+  asked:
+    - body: {"sort": [{"n": "desc"}], "_source": false, "size": 3}
+      answers:
+        - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1]}]}}}
+
+- about: an unknown direction, and a misspelt parent
+  shards: 1
+  properties: {"k": {"type": "keyword"}}
+  documents: [{"k": "a"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k", "order": {"_key": "up"}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"nestedz": {"path": "it"}, "aggs": {"r": {"reverse_nested": {}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+
+- about: the background in an index without nested fields
+  shards: 1
+  properties: {"k": {"type": "keyword"}}
+  documents: [{"k": "a"}, {"k": "a"}, {"k": "a"}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}, {"k": "z"}]
+  deleted: [2]
+  asked:
+    - body: {"size": 0, "query": {"ids": {"values": ["0", "1"]}}, "aggs": {"a": {"significant_terms": {"min_doc_count": 1, "field": "k"}}}}
+      answers:
+        - {"engines": "es7 es8 os2", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 10, "buckets": [{"key": "a", "doc_count": 2, "score": 2.3333333333333335, "bg_count": 3}]}}}}
+        - {"engines": "os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 10, "buckets": [{"key": "a", "doc_count": 2, "score": 4.0, "bg_count": 2}]}}}}

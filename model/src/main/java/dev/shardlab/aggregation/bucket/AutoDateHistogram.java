@@ -136,7 +136,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
                     axis.bucket(
                         all.keys()[i],
                         all.docCounts()[i],
-                        children.finish(all.children().get(i), reduction)))
+                        all.finishChildren(i, children, reduction)))
             .toList();
     return new Result.Buckets(
         "auto_date_histogram",

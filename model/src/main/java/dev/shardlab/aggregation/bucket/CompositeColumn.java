@@ -24,6 +24,7 @@ final class CompositeColumn {
   private final Encoding keyEncoding;
   private final ValueFormat format;
   private final boolean mustReadBack;
+  private final boolean unmappedIsString;
   private long[] keys = {};
   private int[] starts = {};
   private int[] valueStarts = {};
@@ -38,6 +39,7 @@ final class CompositeColumn {
     this.source = source;
     this.values = source.bind(shard);
     this.runs = new ValueRuns(values);
+    this.unmappedIsString = shard.engine().has(BucketTraits.UNMAPPED_COMPOSITE_KEY_IS_A_STRING);
     this.mustReadBack = shard.engine().has(BucketTraits.COMPOSITE_KEYS_MUST_READ_BACK);
     boolean ofTerms = source.keys() instanceof CompositeSource.Terms;
     boolean ofNumbers = source.keys() instanceof CompositeSource.Numbers;
@@ -202,7 +204,7 @@ final class CompositeColumn {
                   : format.parseDouble(text, false, CompositeColumn::refuseNow));
     } else if (!keyEncoding.hasDictionary()) {
       afterKey = format.parseLong(text, false, CompositeColumn::refuseNow);
-    } else if (!after.isTextual() && values.isMapped()) {
+    } else if (!after.isTextual() && (values.isMapped() || unmappedIsString)) {
       throw EngineException.illegalArgument(
           "invalid value for [after." + source.name() + "], expected string, got " + after);
     } else {

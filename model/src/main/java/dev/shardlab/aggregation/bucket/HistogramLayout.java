@@ -90,9 +90,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
                     axis.bucket(
                         all.keys()[i],
                         all.docCounts()[i],
-                        all.docCounts()[i] == 0
-                            ? reduction.inGap(() -> children.finish(all.empty(), reduction))
-                            : children.finish(all.children().get(i), reduction)))
+                        all.finishChildren(i, children, reduction)))
             .toList();
     return new Result.Buckets(
         type,

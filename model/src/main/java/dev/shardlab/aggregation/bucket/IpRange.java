@@ -8,6 +8,8 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.json.Json;
@@ -70,6 +72,11 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
     List<Ends> ranges =
         RangeBuckets.parseRanges(options, Ends::parse).stream().sorted(Ends.ORDER).toList();
     return new IpRange(source, ranges, keyed, definition.children());
+  }
+
+  @Override
+  public boolean isListedInGaps(Engine engine) {
+    return engine.has(BucketTraits.ADDRESS_RANGES_IN_GAPS);
   }
 
   @Override

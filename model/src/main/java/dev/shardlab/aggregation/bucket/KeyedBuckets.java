@@ -8,11 +8,13 @@ import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.SortedMerge.From;
+import dev.shardlab.aggregation.result.Results;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -83,6 +85,12 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
 
   int size() {
     return keys.length;
+  }
+
+  /** For a histogram, in which a bucket without documents only fills a gap. */
+  Results finishChildren(int index, Aggregations aggregations, Reduction reduction) {
+    Supplier<Results> finish = () -> aggregations.finish(children.get(index), reduction);
+    return docCounts[index] == 0 ? reduction.inGap(finish) : finish.get();
   }
 
   long docCountOf(long key) {

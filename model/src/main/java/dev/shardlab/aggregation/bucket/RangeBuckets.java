@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.ArrayList;
@@ -31,7 +32,8 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
   default Result finish(Labelled<List<Label>> reduced, Reduction reduction) {
     reduction.countBuckets(reduced.labels().size());
     List<Bucket> buckets = new ArrayList<>();
-    for (Label label : reduced.labels()) {
+    boolean listed = !reduction.isInGap() || isListedInGaps(reduction.engine());
+    for (Label label : listed ? reduced.labels() : List.<Label>of()) {
       int position = buckets.size();
       ObjectNode fields =
           keyed() ? label.ends : Json.object().put("key", label.key).setAll(label.ends);
@@ -40,6 +42,11 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
           new Bucket(label.key, label.key, reduced.buckets().docCountOf(position), fields, below));
     }
     return new Result.Buckets(type(), Json.object(), buckets, keyed());
+  }
+
+  /** Whether the ranges show in a bucket that only fills a histogram's gap. */
+  default boolean isListedInGaps(Engine engine) {
+    return true;
   }
 
   static <R> List<R> parseRanges(Options options, Function<Options, R> reader) {

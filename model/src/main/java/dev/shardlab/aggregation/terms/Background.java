@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 record Background(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
   long size() {
     Snapshot snapshot = shard.snapshot();
+    if (shard.engine().has(TermsTraits.NO_TERMS_MEANS_LIVE_BACKGROUND)
+        && isEmptyKeyword()
+        && !shard.exact()) {
+      return snapshot.liveCount();
+    }
     if (readsStatistics()) {
       return snapshot.liveCount() + snapshot.deletedCount();
     }
@@ -32,8 +37,16 @@ record Background(ShardContext shard, @Nullable Field field, @Nullable Query fil
         : matching(segment, countsRootsOnly() && filter != null);
   }
 
+  private boolean isEmptyKeyword() {
+    return field != null
+        && field.type() instanceof FieldType.Keyword
+        && shard.snapshot().segments().stream()
+            .allMatch(segment -> segment.column(field.path()).valueCount() == 0);
+  }
+
   private boolean countsRootsOnly() {
-    return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS);
+    return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS)
+        && !shard.snapshot().mapping().nestedPaths().isEmpty();
   }
 
   private boolean readsStatistics() {

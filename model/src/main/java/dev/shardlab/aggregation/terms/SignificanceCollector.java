@@ -27,11 +27,15 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       SignificantTerms request, ShardContext shard, int owners, TermSource source) {
     this.request = request;
     this.shard = shard;
-    // Ties go to the term that is offered first: the engines offer keywords in order, and all else
-    // as first seen.
+    // Ties go to the term that is offered first. The engines offer terms as first seen, but in
+    // order
+    // for the plainest request on a keyword.
     boolean inOrder =
         source.style().kind() == KeyStyle.Kind.STRING
-            && request.reading() == SignificantTerms.Reading.DOC_VALUES;
+            && request.reading() == SignificantTerms.Reading.DOC_VALUES
+            && owners == 1
+            && request.children().isEmpty()
+            && request.filter().equals(TermFilter.NONE);
     buckets =
         BucketCollector.cutting(
             request.children(),

@@ -161,6 +161,8 @@ public record SignificantTerms(
     if (totals.style().format() instanceof ValueFormat.Bool) {
       fields.put(
           "key_as_string", fields.path("key").asBoolean()); // Unquoted, unlike that of terms.
+    } else if (totals.style().kind() == KeyStyle.Kind.UNSIGNED_LONG) {
+      fields.set("key_as_string", fields.path("key"));
     }
     fields.put("score", score(term, totals)).put("bg_count", term.extra());
   }

@@ -32,6 +32,14 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
     requireAtLeast(options, "shard_size", shardSize, 1);
     requireAtLeast(options, "min_doc_count", minDocCount, 0);
     requireAtLeast(options, "shard_min_doc_count", shardMinDocCount, 0);
+    return new TermLimits(size, shardSize, minDocCount, shardMinDocCount);
+  }
+
+  /**
+   * With a shard no stricter than the end. The engines see to this for terms, but not for
+   * significant ones.
+   */
+  TermLimits reconciled() {
     return new TermLimits(
         size, Math.max(size, shardSize), minDocCount, Math.min(minDocCount, shardMinDocCount));
   }

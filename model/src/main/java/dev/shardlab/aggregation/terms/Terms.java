@@ -92,7 +92,8 @@ public record Terms(
     BucketOrder order = BucketOrder.parse(options, definition, BucketOrder.COUNT_DESCENDING);
     TermLimits limits =
         TermLimits.parse(
-            options, 1, size -> order.isByKey() ? size : TermLimits.suggestedShardSize(size));
+                options, 1, size -> order.isByKey() ? size : TermLimits.suggestedShardSize(size))
+            .reconciled();
     return new Terms(
         sources,
         limits,

@@ -45,10 +45,7 @@ final class TermsReducer {
             .map(partial -> Term.restyle(partial.terms(), partial.style(), style))
             .map(terms -> terms.stream().sorted(byKey).toList())
             .toList();
-    boolean inShardOrder =
-        !order.isByKey() && reduction.engine().has(TermsTraits.MERGES_IN_SHARD_ORDER);
-    SortedMerge merge = inShardOrder ? SortedMerge.STABLE : SortedMerge.LUCENE_HEAP;
-    for (List<From<Term>> same : merge.runs(lists, byKey)) {
+    for (List<From<Term>> same : SortedMerge.LUCENE_HEAP.runs(lists, byKey)) {
       merged.add(
           Term.sum(same.stream().map(From::item).toList(), boundOf(same, errors, totalError)));
     }

@@ -85,6 +85,8 @@ public record FieldSort(
             && mapped.isIndexed()
             && !(mapped.type() instanceof FieldType.Bool
                 || mapped.type() instanceof FieldType.Ip
+                || mapped.type() instanceof FieldType.ScaledFloat
+                || mapped.encoding().equals(Encoding.UNSIGNED_LONG)
                 || mapped.type() instanceof FieldType.Text);
     if (mapped == null || !tracked) {
       return null;
