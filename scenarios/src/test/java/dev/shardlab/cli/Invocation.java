@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** One run of the command line, in this JVM. */
 record Invocation(int status, String out, String err) {
+  /** Whether a job lasts long enough to show its progress depends on the machine. */
+  private static final String PROGRESS = "(?m)^.* \\[[#-]+] +\\d+%, about \\d+ s left\\R";
+
   /** Arguments that name a file in the directory get its path, and the output loses it again. */
   static Invocation of(Path directory, String input, String commandLine) {
     return of(directory, input, commandLine, Map.of());
@@ -44,7 +47,7 @@ record Invocation(int status, String out, String err) {
     return new Invocation(
         status,
         out.toString().replace(directory + "/", ""),
-        err.toString().replace(directory + "/", ""));
+        err.toString().replaceAll(PROGRESS, "").replace(directory + "/", ""));
   }
 
   JsonNode json() {
