@@ -2,6 +2,7 @@ package dev.shardlab.aggregation;
 
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.FixedBitSet;
 
 /**
  * Rows of (document, bucket) from one segment: the unit of collection.
@@ -124,6 +125,19 @@ public final class Block {
     mayRepeat = rows.mayRepeat;
   }
 
+  /** Becomes the rows whose document is in the set. */
+  public void select(Block rows, FixedBitSet docSet) {
+    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, rows.count);
+    buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, rows.count);
+    int kept =
+        rows.isConsecutive()
+            ? selectByWord(rows, docSet.getBits())
+            : selectByRow(rows, docSet.getBits());
+    describe(rows.segment, kept, rows.bucketLimit, kept == rows.count ? rows.firstDoc : SCATTERED);
+    soleBucket = rows.soleBucket;
+    mayRepeat = rows.mayRepeat;
+  }
+
   /** Becomes empty, ready for {@link #add}. */
   public void clear(int segment, int bucketLimit) {
     describe(segment, 0, bucketLimit, SCATTERED);
@@ -150,7 +164,8 @@ public final class Block {
     copy.describe(segment, count, bucketLimit, firstDoc);
     copy.docsAreListed = !isConsecutive();
     copy.docs = isConsecutive() ? NO_ROWS : ArrayUtil.copyOfSubArray(docs, 0, count);
-    copy.buckets = ArrayUtil.copyOfSubArray(buckets, 0, count);
+    copy.buckets =
+        buckets == ALL_IN_FIRST_BUCKET ? buckets : ArrayUtil.copyOfSubArray(buckets, 0, count);
     return copy;
   }
 
@@ -166,6 +181,31 @@ public final class Block {
       kept += ~number >>> 31; // No branch: which rows survive is unpredictable.
     }
     describe(rows.segment, kept, bucketLimit, kept == rows.count ? rows.firstDoc : SCATTERED);
+  }
+
+  private int selectByWord(Block rows, long[] words) {
+    int kept = 0;
+    int end = rows.firstDoc + rows.count;
+    for (int from = rows.firstDoc; from < end; from = (from | (Long.SIZE - 1)) + 1) {
+      long inBlock = end - from < Long.SIZE ? (1L << (end - from)) - 1 : -1;
+      for (long bits = (words[from / Long.SIZE] >>> from) & inBlock; bits != 0; bits &= bits - 1) {
+        int doc = from + Long.numberOfTrailingZeros(bits);
+        docs[kept] = doc;
+        buckets[kept++] = rows.buckets[doc - rows.firstDoc];
+      }
+    }
+    return kept;
+  }
+
+  private int selectByRow(Block rows, long[] words) {
+    int kept = 0;
+    for (int row = 0; row < rows.count; row++) {
+      int doc = rows.docs[row];
+      docs[kept] = doc;
+      buckets[kept] = rows.buckets[row];
+      kept += (int) (words[doc >>> 6] >>> doc) & 1; // No branch to mispredict.
+    }
+    return kept;
   }
 
   private void describe(int segment, int count, int bucketLimit, int firstDoc) {

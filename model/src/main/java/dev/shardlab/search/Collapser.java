@@ -62,6 +62,7 @@ final class Collapser {
     Column column = context.snapshot().docValues(segment, field);
     GlobalOrdinals ordinals = field.encoding().hasDictionary() ? context.ordinals(field) : null;
     int[] buckets = new int[docs.length];
+    int[] groupOfTerm = new int[column.dictionary().size()];
     for (int i = 0; i < docs.length; i++) {
       int start = column.start(docs[i]);
       int count = column.end(docs[i]) - start;
@@ -71,7 +72,10 @@ final class Collapser {
       }
       if (count == 1) {
         long value = column.value(start);
-        buckets[i] = group(ordinals == null ? value : ordinals.global(segment, (int) value));
+        if (ordinals != null && groupOfTerm[(int) value] == WITHOUT_VALUE) {
+          groupOfTerm[(int) value] = group(ordinals.global(segment, (int) value));
+        }
+        buckets[i] = ordinals == null ? group(value) : groupOfTerm[(int) value];
       }
     }
     return buckets;

@@ -68,13 +68,30 @@ public record AdjacencyMatrix(
       public void collect(Block block) {
         List<FixedBitSet> sets = matches.in(block.segment());
         for (int first = 0; first < size; first++) {
-          Block rows = picker.pick(block, sets.get(first), inFirst);
+          inFirst.select(block, sets.get(first));
           for (int second = onlyPairs ? first + 1 : first;
-              second < size && rows.count() > 0;
+              second < size && inFirst.count() > 0;
               second++) {
-            picker.add(rows, sets.get(second), (long) first * size + second);
+            picker.add(inFirst, sets.get(second), (long) first * size + second);
           }
         }
+      }
+
+      @Override
+      public boolean collectSegment(int segment) {
+        if (!buckets.takesCounts(segment)) {
+          return false;
+        }
+        List<FixedBitSet> sets = matches.in(segment);
+        int[] docCounts = new int[size * size];
+        for (int first = 0; first < size; first++) {
+          for (int second = onlyPairs ? first + 1 : first; second < size; second++) {
+            docCounts[first * size + second] =
+                (int) FixedBitSet.intersectionCount(sets.get(first), sets.get(second));
+          }
+        }
+        buckets.addCounts(segment, docCounts, key -> key);
+        return buckets.needsOnlyCounts(segment);
       }
 
       @Override

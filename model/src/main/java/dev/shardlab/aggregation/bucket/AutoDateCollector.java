@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
   private final List<Block> recorded = new ArrayList<>();
   private long[] minima = {};
   private long[] maxima = {};
+  private int measuredSegment = -1;
 
   AutoDateCollector(AutoDateHistogram request, ShardContext shard, int owners) {
     this.request = request;
@@ -37,6 +39,9 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
   public void collect(Block block) {
     recorded.add(block.copy());
     grow(block.bucketLimit());
+    if (block.segment() == measuredSegment) {
+      return;
+    }
     Block rows = values.read(block);
     long[] dates = values.longs();
     int[] rowOwners = rows.buckets();
@@ -48,6 +53,19 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
         maxima[rowOwners[i]] = dates[i];
       }
     }
+  }
+
+  /** Takes the spread from the column. The blocks are still wanted, to be recorded. */
+  @Override
+  public boolean collectSegment(int segment) {
+    Column column = values.column(segment);
+    if (column != null) {
+      grow(1);
+      minima[0] = Math.min(minima[0], column.min());
+      maxima[0] = Math.max(maxima[0], column.max());
+      measuredSegment = segment;
+    }
+    return false;
   }
 
   @Override

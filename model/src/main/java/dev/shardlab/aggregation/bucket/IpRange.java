@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
@@ -87,29 +89,43 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
   @Override
   public Collector<Labelled<List<Label>>> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.IP, Set.of(ValueType.IP));
-    Ranks ranks =
-        new Ranks(
-            values,
-            ranges.stream()
-                .flatMap(range -> Stream.of(range.from, range.to))
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList());
-    StepLayer.Span domain = new StepLayer.Span(0, ranks.ends.size());
+    Dictionary addresses = values.dictionary();
+    // Ordinals ascend as addresses do. Those that no dictionary holds are ranked one by one.
+    List<BytesRef> ends =
+        ranges.stream()
+            .flatMap(range -> Stream.of(range.from, range.to))
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList();
+    Ranks ranks = new Ranks(values, ends);
+    ToIntFunction<BytesRef> position =
+        addresses == null ? ranks::of : address -> firstFrom(address, addresses);
+    StepLayer.Span domain =
+        new StepLayer.Span(0, addresses == null ? ends.size() : addresses.size());
     List<StepLayer.Span> spans =
         ranges.stream()
             .map(
                 range ->
                     new StepLayer.Span(
-                        range.from == null ? 0 : ranks.of(range.from),
-                        range.to == null ? domain.last() : ranks.of(range.to) - 1))
+                        range.from == null ? 0 : position.applyAsInt(range.from),
+                        range.to == null ? domain.last() : position.applyAsInt(range.to) - 1))
             .toList();
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, ranges.size() - 1);
     return Labelled.collector(
-        new StepCollector(shard, values, ranks, StepLayer.deal(spans, domain, shard), buckets),
+        new StepCollector(
+            shard,
+            values,
+            addresses == null ? ranks : null,
+            StepLayer.deal(spans, domain, shard),
+            buckets),
         ranges.stream().map(Ends::label).toList(),
         true);
+  }
+
+  private static int firstFrom(BytesRef address, Dictionary addresses) {
+    int found = addresses.find(address);
+    return found < 0 ? -found - 1 : found;
   }
 
   /** Measures an address by how many of the ranges' ends are not above it. */

@@ -5,9 +5,13 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.ValueType;
+import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Column;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
 
 /** The documents that have no value. */
 public record Missing(ValuesSource source, Aggregations children) implements SingleBucket {
@@ -22,9 +26,21 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
 
   @Override
   public Chooser chooser(ShardContext shard, BucketCollector bucket) {
-    ValueRuns runs = new ValueRuns(source.bind(shard, ValueType.STRING, ValueType.ANY));
+    Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
+    ValueRuns runs = new ValueRuns(values);
+    RowPicker picker = new RowPicker(bucket);
     Block without = new Block();
     return block -> {
+      Column column = values.column(block.segment());
+      if (column != null && column.valueCount() > 0) {
+        picker.add(
+            block,
+            shard
+                .segment(block.segment())
+                .derived(List.of(Missing.class, column), () -> gaps(column)),
+            0);
+        return;
+      }
       runs.read(block);
       int[] starts = runs.starts();
       int[] docs = block.docs();
@@ -36,5 +52,11 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
       }
       bucket.addAll(without, 0);
     };
+  }
+
+  private static FixedBitSet gaps(Column column) {
+    FixedBitSet gaps = column.present();
+    gaps.flip(0, gaps.length());
+    return gaps;
   }
 }

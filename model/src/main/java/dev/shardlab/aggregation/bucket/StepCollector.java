@@ -77,11 +77,12 @@ final class StepCollector implements Collector<KeyedBuckets> {
     for (Steps steps : layers) {
       int[] docCounts = new int[steps.size()];
       for (int rank = 0; rank < order.size(); ) {
-        int step = steps.stepOf(order.value(rank));
+        int step = steps.stepOf(values.fromColumn(segment, order.value(rank)));
         int end =
             step + 1 == steps.size()
                 ? order.size()
-                : order.firstFailing(rank, value -> value < steps.start(step + 1));
+                : order.firstFailing(
+                    rank, value -> values.fromColumn(segment, value) < steps.start(step + 1));
         docCounts[step] = steps.label(step) == Steps.NONE ? 0 : end - rank;
         rank = end;
       }
@@ -121,9 +122,11 @@ final class StepCollector implements Collector<KeyedBuckets> {
       return false;
     }
     Steps steps = layers.get(0);
-    int step = steps.stepOf(column.minIn(block.firstDoc(), block.count()));
-    if (step + 1 < steps.size()
-        && column.maxIn(block.firstDoc(), block.count()) >= steps.start(step + 1)) {
+    long least = values.fromColumn(block.segment(), column.minIn(block.firstDoc(), block.count()));
+    long greatest =
+        values.fromColumn(block.segment(), column.maxIn(block.firstDoc(), block.count()));
+    int step = steps.stepOf(least);
+    if (step + 1 < steps.size() && greatest >= steps.start(step + 1)) {
       return false;
     }
     if (steps.label(step) != Steps.NONE) {

@@ -53,7 +53,10 @@ final class TermsCut {
     TopNumbers top = new TopNumbers(Math.min(keep.size(), candidates.length), ranking);
     boolean byCount = order.isByCountDescending();
     long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
-    for (int candidate : candidates) {
+    // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
+    boolean backwards = order.isByKey() && !order.first().ascending();
+    for (int i = 0; i < candidates.length; i++) {
+      int candidate = candidates[backwards ? candidates.length - 1 - i : i];
       if (counts.docCount(candidate) >= floor) {
         top.offer(candidate);
         floor = byCount && top.isFull() ? counts.docCount(top.worst()) : floor;

@@ -1,6 +1,7 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.Column;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,11 @@ public interface Keys {
     for (int i = 0; i < count; i++) {
       into[i] = of(segment, docs[i]);
     }
+  }
+
+  /** The segment's column, if each document's key is just its one value there. */
+  default @Nullable Column column(int segment) {
+    return null;
   }
 
   /** The key that a value of {@code search_after} would have. */

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.sort;
 
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
@@ -28,7 +29,11 @@ public final class Ranker {
 
   private long[] limits = {};
   private long[] firstKeys = {};
+  private int[] blockDocs = {};
   private long[] spare;
+
+  /** Whether a document that ties with a kept one is sure to come after it. */
+  private boolean docsAscend = true;
 
   /** Takes only the documents that follow the row {@code after}, if there is one. */
   public Ranker(ShardSort sort, int size, long @Nullable [] after) {
@@ -60,18 +65,19 @@ public final class Ranker {
   public void collect(ShardContext context, int segment, @Nullable FixedBitSet matches) {
     int docCount = context.segment(segment).docCount();
     boolean inOrder = size == 0 || sort.followsDocOrder(segment);
-    int remaining = inOrder ? size : docCount;
-    int[] docs = new int[Math.min(BLOCK, remaining)];
-    int next = inOrder ? firstAfterCursor(segment, matches, docCount) : 0;
-    while (next < docCount && remaining > 0) {
-      context.checkDeadline();
-      int count = 0;
-      while (count < docs.length && (next = nextMatch(matches, next, docCount)) < docCount) {
-        docs[count++] = next++;
-      }
-      collect(segment, docs, ALL_IN_FIRST_BUCKET, count, 1);
-      context.effort().add(Effort.Unit.RANKED, count);
-      remaining -= count;
+    long[] leastRanks = inOrder || docCount <= BLOCK ? null : sort.leastFirstRanks(segment, BLOCK);
+    if (leastRanks != null) {
+      collectBestFirst(context, segment, matches, leastRanks);
+      // The modelled cost is the imitated engine's, so it leaves this shortcut out.
+      context.effort().add(Effort.Unit.RANKED, matches == null ? docCount : matches.cardinality());
+    } else {
+      int first = inOrder ? firstAfterCursor(segment, matches, docCount) : 0;
+      context
+          .effort()
+          .add(
+              Effort.Unit.RANKED,
+              collectBetween(
+                  context, segment, matches, first, docCount, inOrder ? size : docCount));
     }
   }
 
@@ -83,6 +89,55 @@ public final class Ranker {
   /** The first {@code count} among the documents kept for any bucket. */
   public List<Ranked> rankedAcrossBuckets(int count) {
     return first(heaps.stream().flatMap(PriorityQueue::stream), count);
+  }
+
+  /** "The latest first" would otherwise have every document displace the one before it. */
+  private void collectBestFirst(
+      ShardContext context, int segment, @Nullable FixedBitSet matches, long[] leastRanks) {
+    grow(1);
+    int docCount = context.segment(segment).docCount();
+    docsAscend = false;
+    for (int stretch :
+        IndirectSort.mergesort(
+            0, leastRanks.length, (a, b) -> Long.compare(leastRanks[a], leastRanks[b]))) {
+      if (leastRanks[stretch] > limits[0]) {
+        break;
+      }
+      collectBetween(
+          context,
+          segment,
+          matches,
+          stretch * BLOCK,
+          Math.min(docCount, (stretch + 1) * BLOCK),
+          BLOCK);
+    }
+    docsAscend = true;
+  }
+
+  /**
+   * Offers the matches from {@code first} up to {@code end}, or {@code enough}, and says how many.
+   */
+  private int collectBetween(
+      ShardContext context,
+      int segment,
+      @Nullable FixedBitSet matches,
+      int first,
+      int end,
+      int enough) {
+    int room = Math.min(BLOCK, enough);
+    blockDocs = ArrayUtil.growNoCopy(blockDocs, room);
+    int offered = 0;
+    for (int next = first; next < end && offered < enough; ) {
+      context.checkDeadline();
+      int count = 0;
+      while (count < room && (next = nextMatch(matches, next, end)) < end) {
+        blockDocs[count++] = next++;
+      }
+      collect(segment, blockDocs, ALL_IN_FIRST_BUCKET, count, 1);
+
+      offered += count;
+    }
+    return offered;
   }
 
   private List<Ranked> first(Stream<long[]> rows, int count) {
@@ -106,7 +161,7 @@ public final class Ranker {
     }
     heap.add(row);
     if (heap.size() == size) {
-      limits[bucket] = sort.limitBefore(heap.element());
+      limits[bucket] = docsAscend ? sort.limitBefore(heap.element()) : heap.element()[0];
     }
   }
 
@@ -134,7 +189,7 @@ public final class Ranker {
     return low;
   }
 
-  private static int nextMatch(@Nullable FixedBitSet matches, int from, int docCount) {
-    return matches == null || from >= docCount ? from : matches.nextSetBit(from);
+  private static int nextMatch(@Nullable FixedBitSet matches, int from, int end) {
+    return matches == null || from >= end ? from : matches.nextSetBit(from, end);
   }
 }

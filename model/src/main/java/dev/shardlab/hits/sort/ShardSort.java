@@ -1,6 +1,7 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ShardContext;
@@ -67,6 +68,24 @@ public final class ShardSort {
 
   void readFirstKeys(int segment, int[] docs, int count, long[] into) {
     keys[0].read(segment, docs, count, into);
+  }
+
+  /** For each stretch of documents, a first rank that none is below; null if that is not known. */
+  long @Nullable [] leastFirstRanks(int segment, int stretch) {
+    Column column = keys[0].column(segment);
+    if (column == null) {
+      return null;
+    }
+    long[] ranks = new long[(column.docCount() + stretch - 1) / stretch];
+    Arrays.setAll(
+        ranks,
+        i -> {
+          int count = Math.min(stretch, column.docCount() - i * stretch);
+          return flips[0] == 0
+              ? column.minIn(i * stretch, count)
+              : ~column.maxIn(i * stretch, count);
+        });
+    return ranks;
   }
 
   long firstFlip() {

@@ -56,12 +56,17 @@ final class WholeKeys implements Keys {
 
   @Override
   public void read(int segment, int[] docs, int count, long[] into) {
-    Column dense = conversion == null ? reader.dense(segment) : null;
+    Column dense = column(segment);
     if (dense == null) {
       Keys.super.read(segment, docs, count, into);
     } else {
       dense.read(docs, count, into);
     }
+  }
+
+  @Override
+  public @Nullable Column column(int segment) {
+    return conversion == null ? reader.dense(segment) : null;
   }
 
   @Override
