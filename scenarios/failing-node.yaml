@@ -30,7 +30,7 @@ steps:
       runs.0.clients.dashboard.timed_out: {at_least: 1}
       runs.0.clients.dashboard.partial_answers.median_error: {at_least: 0.3}
       runs.0.clients.billing.timeline.-1.whole: 0
-      # Replicas take over the searches that were under way on the dead node, and all later ones.
-      runs.1.failovers: {at_least: 1}
+      # With replicas, searches steer round the slow node, and carry on whole once it is dead.
+      runs.1.clients.dashboard.timed_out: {below: runs.0.clients.dashboard.timed_out}
       runs.1.clients.dashboard.timeline.-1.partial: 0
       runs.1.clients.billing.timeline.-1.failed: 0

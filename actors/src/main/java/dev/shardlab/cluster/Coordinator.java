@@ -7,10 +7,12 @@ import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.shard.NodeProfile;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -48,16 +50,23 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   /** A job asks for the newest {@link Outlook}. */
   record Look(ReplyTo replyTo) implements Command {}
 
+  /** A job has begun to wait for a node's shard searches. */
+  record Asked(int node) implements Command {}
+
+  /** It has heard from them all, or given up. */
+  record Heard(int node, Duration after) implements Command {}
+
   record Finished(long job) implements Command {}
 
   /** The cluster as this node sees it. */
-  record Outlook(Topology topology, ClusterState state) {}
+  record Outlook(Topology topology, ClusterState state, Set<Integer> laggards) {}
 
   private final Job.Setting setting;
   private final Outbox outbox;
   private final SplittableRandom random;
   private final Map<Long, ActorRef<Reply>> running = new LinkedHashMap<>();
   private final Deque<Run<?>> waiting = new ArrayDeque<>();
+  private final Laggards laggards = new Laggards();
   private ClusterState state;
   private long jobCount;
 
@@ -74,10 +83,13 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
       ClusterState initial) {
     super(context);
     this.outbox = node.outbox();
+    // Live nodes share the cores of one JVM, so none is slower than another.
+    boolean timesNodes = options.simulation() != null && options.nodes() > 1;
     this.setting =
         new Job.Setting(
             node,
             options.patience(),
+            timesNodes,
             context.getSelf(),
             context.spawn(Scrolls.create(outbox), "scrolls"));
     this.random = new SplittableRandom(options.seed()).split();
@@ -94,6 +106,8 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
         .onMessage(Run.class, this::onRun)
         .onMessage(Finished.class, this::onFinished)
         .onMessage(Commit.class, this::onCommit)
+        .onMessage(Asked.class, this::onAsked)
+        .onMessage(Heard.class, this::onHeard)
         .onMessage(Look.class, this::onLook)
         .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .build();
@@ -135,7 +149,10 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   private @Nullable Outlook outlook() {
     return topology == null || state.roster().epoch() < joinedEpoch
         ? null
-        : new Outlook(topology, state);
+        : new Outlook(
+            topology,
+            state,
+            state.settings().selectsReplicasAdaptively() ? laggards.next() : Set.of());
   }
 
   private Behavior<Command> onLook(Look look) {
@@ -145,6 +162,16 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
     } else {
       outbox.reply(look.replyTo(), outlook);
     }
+    return this;
+  }
+
+  private Behavior<Command> onAsked(Asked asked) {
+    laggards.asked(asked.node());
+    return this;
+  }
+
+  private Behavior<Command> onHeard(Heard heard) {
+    laggards.answered(heard.node(), heard.after());
     return this;
   }
 

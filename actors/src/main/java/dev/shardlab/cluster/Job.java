@@ -55,6 +55,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   record Setting(
       NodeProfile node,
       Duration patience,
+      boolean timesNodes,
       ActorRef<Coordinator.Command> coordinator,
       ActorRef<Scrolls.Command> scrolls) {}
 
@@ -73,6 +74,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   private final SplittableRandom random;
   private final Map<Long, Call> calls = new LinkedHashMap<>();
   private final Set<Integer> disconnected = new HashSet<>();
+  private final Set<Integer> laggards;
+  private final NodeTimer timer;
   private Topology topology;
   private ClusterState state;
   private long callCount;
@@ -87,6 +90,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     this.setting = setting;
     this.outbox = setting.node().outbox();
     this.random = random;
+    this.laggards = outlook.laggards();
+    this.timer = new NodeTimer(setting.node().clock(), setting.coordinator());
     this.topology = outlook.topology();
     this.state = outlook.state();
   }
@@ -200,6 +205,11 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @Override
+  public boolean lags(int node) {
+    return laggards.contains(node);
+  }
+
+  @Override
   public ClusterState state() {
     return state;
   }
@@ -254,7 +264,9 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public CompletableFuture<ShardResult> query(int node, ShardQuery query) {
-    return call(node, Member::requestCache, replyTo -> new RequestCache.Search(query, replyTo));
+    CompletableFuture<ShardResult> result =
+        call(node, Member::requestCache, replyTo -> new RequestCache.Search(query, replyTo));
+    return setting.timesNodes() ? timer.time(node, result) : result;
   }
 
   @Override

@@ -22,6 +22,7 @@ import dev.shardlab.shard.StoreStats;
 import dev.shardlab.shard.WriteBatch;
 import dev.shardlab.wire.Wire;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** All that travels between nodes. */
 final class Messages {
@@ -47,13 +48,14 @@ final class Messages {
   private Messages() {}
 
   /** How an actor's address or a shard's data is written depends on the transport. */
-  static Wire wire(Serializer<Object> references) {
+  static Wire wire(Serializer<Object> references, Consumer<Kryo> more) {
     return new Wire(
         ROOTS,
         kryo -> {
           kryo.register(Mapping.class, new MappingSerializer());
           List.of(Address.class, ShardImage.class, Snapshot.class)
               .forEach(type -> kryo.register(type, references));
+          more.accept(kryo);
         });
   }
 

@@ -20,6 +20,7 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
   private static final String REQUIRES_NAME = "action.destructive_requires_name";
   private static final String PARTIAL_RESULTS = "search.default_allow_partial_results";
 
+  private static final String ADAPTIVE = "cluster.routing.use_adaptive_replica_selection";
   private static final String MAX_KEEP_ALIVE = "search.max_keep_alive";
 
   /** It is for a search without {@code scroll}, whose snapshots are released at once here. */
@@ -46,6 +47,10 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
 
   public boolean allowsPartialResults() {
     return Boolean.parseBoolean(get(PARTIAL_RESULTS, "true"));
+  }
+
+  public boolean selectsReplicasAdaptively() {
+    return Boolean.parseBoolean(get(ADAPTIVE, "true"));
   }
 
   public void checkKeepAlive(Duration keepAlive) {
@@ -96,7 +101,8 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
         switch (key) {
           case MAX_BUCKETS, MAX_SHARDS ->
               value.matches("\\d{1,10}") && Long.parseLong(value) <= Integer.MAX_VALUE;
-          case REQUIRES_NAME, PARTIAL_RESULTS -> value.equals("true") || value.equals("false");
+          case REQUIRES_NAME, ADAPTIVE, PARTIAL_RESULTS ->
+              value.equals("true") || value.equals("false");
           case MAX_KEEP_ALIVE, DEFAULT_KEEP_ALIVE -> !Durations.parse(value, key).isNegative();
           case AUTO_CREATE -> true;
           default -> {

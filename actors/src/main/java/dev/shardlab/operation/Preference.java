@@ -61,13 +61,18 @@ public record Preference(Set<Integer> shards, String copies) {
     return shards.isEmpty() || shards.contains(shard);
   }
 
-  /** The nodes to try, in order. Without a preference, {@code seed} spreads searches over them. */
-  List<Integer> order(ShardId shard, Placement placement, int localNode, long seed) {
+  /**
+   * The nodes to try, in order. Without a preference, {@code seed} spreads searches over those that
+   * do not lag.
+   */
+  List<Integer> order(ShardId shard, Placement placement, Session session, long seed) {
+    int localNode = session.node();
     List<Integer> nodes = placement.activeNodes();
     Collections.sort(nodes);
     long start = copies.isEmpty() || copies.startsWith("_") ? seed : copies.hashCode();
     Collections.rotate(nodes, Math.floorMod(start + shard.shard(), Math.max(1, nodes.size())));
     return switch (keyword()) {
+      case "" -> nodes.size() > 1 ? first(nodes, node -> !session.lags(node)) : nodes;
       case "_local" -> first(nodes, node -> node == localNode);
       case "_only_local" -> required(shard, only(nodes, node -> node == localNode));
       case "_prefer_nodes:" -> first(nodes, this::names);

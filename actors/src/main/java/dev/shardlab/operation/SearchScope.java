@@ -130,8 +130,7 @@ public record SearchScope(
       for (ShardId shard : ShardId.allOf(match.index())) {
         if ((routed == null || routed.contains(shard.shard())) && preference.reads(shard.shard())) {
           Placement placement = match.index().placement(shard.shard());
-          targets.add(
-              new Target(shard, filter, preference.order(shard, placement, session.node(), seed)));
+          targets.add(new Target(shard, filter, preference.order(shard, placement, session, seed)));
         }
       }
     }

@@ -31,6 +31,9 @@ public interface Session {
   /** The coordinator's node. */
   int node();
 
+  /** Whether a node has lately been much slower to search than the others. */
+  boolean lags(int node);
+
   /** The newest state that this operation has seen, its own changes included. */
   ClusterState state();
 

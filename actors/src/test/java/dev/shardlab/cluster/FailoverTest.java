@@ -49,12 +49,24 @@ class FailoverTest extends SimulatedFixture {
   @Test
   void preference_keepsToOneCopysCache_whereSearchesOtherwiseSpread() {
     load(1, 2, 10);
+    ok(
+        "PUT /_cluster/settings {'transient': {'cluster.routing.use_adaptive_replica_selection': false}}");
     assertThat(missesOfThirtySearches("&preference=user-1")).isOne();
     assertThat(missesOfThirtySearches("")).isEqualTo(3);
     assertThat(send("GET /events/_search?preference=_primary").text())
         .contains("no Preference for [_primary]");
     assertThat(send("GET /events/_search?preference=_only_nodes:zz").text())
         .contains("no data nodes with criteria [zz] found for shard: [events][0]");
+  }
+
+  @Test
+  void slowNode_isMostlyAvoided_unlessAdaptiveSelectionIsOff() {
+    load(6, 1, 30);
+    simulation.slow(2, 1000);
+    assertThat(slowAmongSixtySearches()).isBetween(1L, 6L);
+    ok(
+        "PUT /_cluster/settings {'transient': {'cluster.routing.use_adaptive_replica_selection': false}}");
+    assertThat(slowAmongSixtySearches()).isGreaterThan(40);
   }
 
   @Test
@@ -161,6 +173,12 @@ class FailoverTest extends SimulatedFixture {
     IntStream.range(0, 30)
         .forEach(search -> ok("GET /events/_search?request_cache=true" + parameters + " " + SUM));
     return ok("GET /events/_stats").at("/_all/total/request_cache/miss_count").asLong();
+  }
+
+  private long slowAmongSixtySearches() {
+    return IntStream.range(0, 60)
+        .filter(search -> timedSearch(SUM).latency().toMillis() > 20)
+        .count();
   }
 
   private String health() {

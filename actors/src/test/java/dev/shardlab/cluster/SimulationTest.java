@@ -1,12 +1,20 @@
 package dev.shardlab.cluster;
 
+import static dev.shardlab.shard.ActorFixture.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.network.Reply;
+import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.simulation.SimulationOptions;
+import dev.shardlab.wire.Wire;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest extends SimulatedFixture {
@@ -47,6 +55,18 @@ class SimulationTest extends SimulatedFixture {
     long bytes = simulation.bytesSent() - before;
     assertThat(bytes).isBetween(100L, 1000L);
     assertThat(latency).isEqualTo(Duration.ofMillis(14).plusNanos(bytes * 1000));
+  }
+
+  @Test
+  void rememberedSize_equalsWhatKryoWrites() {
+    start(1, SimulationOptions.defaults());
+    SearchRequest request = cluster.execute(new ParseSearch(json(SUM), Map.of(), false));
+    Reply message = new Reply.Answered(1, List.of(request, request));
+    Scales scales = new Scales();
+    long written = new Wire(List.of(Reply.class, SearchRequest.class)).write(message).length;
+    assertThat(scales.sizeInBytes(message))
+        .isEqualTo(scales.sizeInBytes(message))
+        .isCloseTo(written, withinPercentage(5));
   }
 
   @Test

@@ -36,12 +36,19 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and searches at random times and nodes, and judges every answer. */
 final class Clients {
   static final String INDEX = "events";
-  static final int IDS = 40;
+
+  /**
+   * Writes require it, or they would create the index again in a cluster that had lost every node.
+   */
+  static final String ALIAS = "writes";
+
+  private static final int IDS = 40;
 
   /** Far beyond any chain of time-outs and retries. */
   private static final Duration HUNG = Duration.ofMinutes(30);
@@ -167,15 +174,16 @@ final class Clients {
 
   private Write nextWrite(int id) {
     long number = writeCount++;
-    DocumentAddress address = new DocumentAddress(INDEX, null, String.valueOf(id), null);
+    DocumentAddress address = new DocumentAddress(ALIAS, null, String.valueOf(id), null);
     if (random.nextInt(8) == 0) {
-      return new Write(Write.Action.DELETE, address, Write.NO_SOURCE, null, Condition.NONE, false);
+      return new Write(Write.Action.DELETE, address, Write.NO_SOURCE, null, Condition.NONE, true);
     }
     ObjectNode source = Json.object().put("v", number);
     if (random.nextInt(20) == 0) {
       source.put("field" + number, true); // A new field takes the write through the master.
     }
-    return Write.index(INDEX, address.id(), null, Json.bytes(source));
+    return new Write(
+        Write.Action.INDEX, address, new BytesRef(Json.bytes(source)), null, Condition.NONE, true);
   }
 
   private <R> void submit(Duration at, Operation<R> operation, Consumer<Timed<R>> record) {

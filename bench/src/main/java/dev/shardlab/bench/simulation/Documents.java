@@ -9,25 +9,25 @@ import java.nio.charset.StandardCharsets;
 import java.util.SplittableRandom;
 
 /** An endless, seeded supply of generated documents, as bulk bodies. */
-final class Documents {
+public final class Documents {
   private final Generator generator;
   private final SplittableRandom random = new SplittableRandom(1);
   private final int expected;
   private long count;
 
   /** The first {@code expected} documents span the generator's range of dates. */
-  Documents(String generator, int expected) {
+  public Documents(String generator, int expected) {
     this.generator = Generator.named(generator, expected);
     this.expected = expected;
   }
 
   /** The body that creates their index. */
-  ObjectNode definition() {
+  public ObjectNode definition() {
     return Json.object()
         .set("mappings", IndexDefinition.EMPTY.withTypes(generator.types()).mappings());
   }
 
-  byte[] bulk(int documents) {
+  public byte[] bulk(int documents) {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     for (int left = documents; left > 0; left--, count++) {
       body.writeBytes(

@@ -96,6 +96,7 @@ final class FaultRun {
         .put("number_of_shards", random.nextInt(1, 6))
         .put("number_of_replicas", List.of(0, 1, 1, 1, 2, 2).get(random.nextInt(6)))
         .put("refresh_interval", random.nextBoolean() ? "1s" : "-1");
+    body.putObject("aliases").putObject(Clients.ALIAS);
     cluster.createIndex(Clients.INDEX, body);
     List<Duration> faults = Stream.generate(this::anyTime).limit(FAULTS).sorted().toList();
     for (int request = 0; request < REQUESTS; request++) {

@@ -9,7 +9,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 
 /** A simulated cluster or a real engine. */
-interface Server {
+public interface Server {
   /** Gives the body of the answer, and throws if the request is refused. */
   byte[] send(String method, String target, byte[] body);
 

@@ -11,6 +11,8 @@ import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.simulation.SimulationOptions;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -60,15 +62,18 @@ public final class VirtualHour implements Runnable {
         Cluster.start(
             ClusterOptions.defaults().withNodes(nodes).simulated(SimulationOptions.defaults()))) {
       load(cluster);
+      ThreadMXBean threads = ManagementFactory.getThreadMXBean();
       long start = System.nanoTime();
+      long cpuStart = threads.getCurrentThreadCpuTime();
       LongSummaryStatistics latencies = search(cluster.simulation());
       double seconds = (System.nanoTime() - start) / 1e9;
       System.out.printf(
           Locale.ROOT,
-          "%,d searches in %d virtual minutes took %.1f s: %.0f times faster than real time%n",
+          "%,d searches in %d virtual minutes took %.1f s (%.1f s on a core): %.0f times faster than real time%n",
           latencies.getCount(),
           minutes,
           seconds,
+          (threads.getCurrentThreadCpuTime() - cpuStart) / 1e9,
           minutes * 60 / seconds);
       System.out.printf(
           Locale.ROOT,
