@@ -51,7 +51,8 @@ public final class Growth implements Callable<Integer> {
   public Integer call() throws IOException {
     int many = options.documents();
     int few = Math.max(1, many / RaceOptions.positive("--factor", factor));
-    // The large size goes first: a cold JVM would slow the small one, and hide the growth.
+    // One pass warms the JVM. The large size goes next, so what is still cold cannot hide growth.
+    measure(few);
     List<Figure> large = measure(many);
     List<Figure> small = measure(few);
     MarkdownTable table =
