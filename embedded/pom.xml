@@ -141,6 +141,10 @@
                   <shadedPattern>dev.shardlab.internal.org.slf4j.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.tartarus.</pattern>
+                  <shadedPattern>dev.shardlab.internal.org.tartarus.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.yaml.</pattern>
                   <shadedPattern>dev.shardlab.internal.org.yaml.</shadedPattern>
                 </relocation>

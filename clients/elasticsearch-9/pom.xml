@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>shardlab-client-elasticsearch-9</artifactId>
-  <description>The Elasticsearch Java client 9, on JUnit 6. It runs the tests of version 8.</description>
+  <description>The Elasticsearch Java client 9, on JUnit 6.</description>
 
   <properties>
     <junit.version>6.1.3</junit.version>
@@ -27,6 +27,21 @@
   </dependencies>
 
   <build>
-    <testSourceDirectory>../elasticsearch-8/src/test/java</testSourceDirectory>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../elasticsearch-common/src/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

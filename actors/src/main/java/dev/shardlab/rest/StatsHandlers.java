@@ -20,6 +20,30 @@ record StatsHandlers(Cluster cluster) {
   private static final List<String> METRICS =
       List.of("docs", "store", "indexing", "segments", "query_cache", "request_cache");
 
+  /** Not kept, and always 0: the typed clients refuse an answer that lacks them. */
+  private static final List<String> UNCOUNTED_INDEXING =
+      List.of(
+          "index_time_in_millis",
+          "index_current",
+          "index_failed",
+          "index_failed_due_to_version_conflict",
+          "delete_time_in_millis",
+          "delete_current",
+          "noop_update_total",
+          "throttle_time_in_millis");
+
+  private static final List<String> UNCOUNTED_MEMORY =
+      List.of(
+          "terms",
+          "stored_fields",
+          "term_vectors",
+          "norms",
+          "points",
+          "doc_values",
+          "index_writer",
+          "version_map",
+          "fixed_bit_set");
+
   void register(Router router) {
     router.add(
         "GET /_stats /_stats/{metric} /{index}/_stats /{index}/_stats/{metric}",
@@ -106,12 +130,22 @@ record StatsHandlers(Cluster cluster) {
     ShardStats sum = ShardStats.sum(parts);
     StoreStats store = sum.store();
     ObjectNode json = Json.object();
-    json.putObject("docs").put("count", store.documents()).put("deleted", store.deletedDocuments());
+    json.putObject("docs")
+        .put("count", store.documents())
+        .put("deleted", store.deletedDocuments())
+        .put("total_size_in_bytes", store.bytes());
     json.putObject("store").put("size_in_bytes", store.bytes()).put("reserved_in_bytes", 0);
     json.putObject("indexing")
         .put("index_total", store.indexed())
-        .put("delete_total", store.deleted());
-    json.putObject("segments").put("count", store.segments()).put("memory_in_bytes", store.bytes());
+        .put("delete_total", store.deleted())
+        .put("is_throttled", false);
+    json.putObject("segments")
+        .put("count", store.segments())
+        .put("memory_in_bytes", store.bytes())
+        .put("max_unsafe_auto_id_timestamp", -1);
+    UNCOUNTED_INDEXING.forEach(name -> json.withObjectProperty("indexing").put(name, 0));
+    UNCOUNTED_MEMORY.forEach(
+        name -> json.withObjectProperty("segments").put(name + "_memory_in_bytes", 0));
     CacheStats queries = sum.queryCache();
     json.set(
         "query_cache",

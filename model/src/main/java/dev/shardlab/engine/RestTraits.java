@@ -40,6 +40,11 @@ public final class RestTraits {
   /** An update of aliases says whether any of its actions failed. */
   public static final Trait ALIAS_ERRORS_FLAG = Trait.of(ES8);
 
+  /**
+   * {@code GET _nodes} numbers the transport protocol and the index format apart from the release.
+   */
+  public static final Trait NUMBERED_FORMATS = Trait.of(ES8);
+
   /** The versions that an engine reports beside its own. */
   public record Build(
       String lucene, String oldestPeer, String oldestIndex, String indexVersionId) {}

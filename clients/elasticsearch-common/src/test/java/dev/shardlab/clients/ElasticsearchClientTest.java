@@ -40,7 +40,7 @@ class ElasticsearchClientTest {
 
   @BeforeAll
   static void index(Shardlab fixture) throws IOException {
-    try (ElasticsearchClient client = ElasticsearchClient.of(c -> c.host(fixture.url()))) {
+    try (ElasticsearchClient client = Clients.connect(fixture.url())) {
       client
           .indices()
           .create(
@@ -58,7 +58,7 @@ class ElasticsearchClientTest {
 
   @BeforeEach
   void connect(Shardlab cluster) {
-    client = ElasticsearchClient.of(c -> c.host(cluster.url()));
+    client = Clients.connect(cluster.url());
   }
 
   @AfterEach
