@@ -60,6 +60,7 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>org.apache.lucene:lucene-facet</exclude>
                   <!-- Only the command line and its HTML reports use these. -->
                   <exclude>info.picocli:*</exclude>
                   <exclude>org.webjars.npm:*</exclude>

@@ -20,6 +20,12 @@
       <version>8.19.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

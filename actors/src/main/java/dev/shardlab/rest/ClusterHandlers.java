@@ -25,12 +25,12 @@ record ClusterHandlers(Cluster cluster) {
   static final String CLUSTER_NAME = "shardlab";
   static final String HOST = "127.0.0.1";
 
+  private static final int TRANSPORT_VERSION = 8_841_068;
+
   void register(Router router) {
     router.add("GET HEAD /", request -> root());
     router.add(
-        "GET /_nodes",
-        request ->
-            eachNode(cluster.state(), (json, node) -> json.put("version", engine().version())));
+        "GET /_nodes", request -> eachNode(cluster.state(), (json, node) -> describeNode(json)));
     router.add(
         "GET /_cluster/health /_cluster/health/{index}",
         new HealthHandler(cluster)::health,
@@ -59,6 +59,22 @@ record ClusterHandlers(Cluster cluster) {
           nodes.putObject(name).put("name", name).put("host", HOST).put("ip", HOST), node);
     }
     return Answer.ok(json);
+  }
+
+  /** All that the typed clients insist on. Nodes have no socket between them, hence port 0. */
+  private void describeNode(ObjectNode json) {
+    json.put("transport_address", HOST + ":0").put("version", engine().version());
+    json.put("build_type", "tar").put("build_hash", "shardlab");
+    if (!engine().has(RestTraits.OPENSEARCH_NAMES)) {
+      json.put("build_flavor", "default");
+    }
+    if (engine().has(RestTraits.NUMBERED_FORMATS)) {
+      json.put("transport_version", TRANSPORT_VERSION);
+      json.put("index_version", Integer.parseInt(RestTraits.build(engine()).indexVersionId()));
+      json.putObject("component_versions");
+    }
+    json.putArray("roles").add("data").add("master");
+    json.putObject("attributes");
   }
 
   private Engine engine() {

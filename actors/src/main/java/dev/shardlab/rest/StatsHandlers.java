@@ -143,6 +143,7 @@ record StatsHandlers(Cluster cluster) {
         .put("count", store.segments())
         .put("memory_in_bytes", store.bytes())
         .put("max_unsafe_auto_id_timestamp", -1);
+    json.withObjectProperty("segments").putObject("file_sizes");
     UNCOUNTED_INDEXING.forEach(name -> json.withObjectProperty("indexing").put(name, 0));
     UNCOUNTED_MEMORY.forEach(
         name -> json.withObjectProperty("segments").put(name + "_memory_in_bytes", 0));
