@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # Depth first fills the sub-aggregations of every user, and then keeps ten users. Breadth first, which
 # the engines choose by themselves on such a field, cuts first and then replays the documents.
 title: collect_mode

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # After each refresh, the first search on a keyword must merge the terms of all segments.
 # eager_global_ordinals moves that work into the refresh, whether or not a search follows.
 title: Eager global ordinals

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # Node 1 first slows down and then dies. Without replicas, the answers are partial from then on.
 title: A node fails
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # A sorted index pays at every refresh and merge. Searches gain only where they follow its order.
 title: Index sorting
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # A shard runs the aggregations of one request one after another. As separate searches they run
 # side by side, but only if there are idle cores, and each evaluates the query again.
 title: _msearch against one request with many aggregations

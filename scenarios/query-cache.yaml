@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # A filter is cached once it has been seen often enough. One that ends at "now" is never seen twice.
 title: The node query cache, and rounding now
 

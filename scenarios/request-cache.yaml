@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # The request cache answers a repeated search only until a refresh shows new documents.
 title: The shard request cache, against the refresh interval
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=scenario.schema.json
 # Raising shard_size makes the answer right. Every shard then builds and sends that many buckets.
 title: What a larger shard_size costs
 

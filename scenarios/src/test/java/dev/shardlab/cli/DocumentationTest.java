@@ -28,6 +28,8 @@ class DocumentationTest {
   @ValueSource(
       strings = {
         "accuracy.md",
+        "caches.md",
+        "workloads.md",
         "command-line.md",
         "scenarios.md",
         "data.md",

@@ -1,0 +1,5 @@
+/** Sets the caches and the tuning advice beside a real engine: the same requests go to both. */
+@NullMarked
+package dev.shardlab.bench.tuning;
+
+import org.jspecify.annotations.NullMarked;
