@@ -12,6 +12,8 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.ForkJoinWorkerThread;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
@@ -45,6 +47,11 @@ class LeftoversTest {
     }
     Set<Thread> left = new HashSet<>(Thread.getAllStackTraces().keySet());
     left.removeAll(before);
+    // JUnit's own pool grows whenever a test waits.
+    left.removeIf(
+        thread ->
+            thread instanceof ForkJoinWorkerThread worker
+                && worker.getPool().equals(ForkJoinTask.getPool()));
     for (Thread thread : left) {
       thread.join(
           Duration.ofSeconds(2).toMillis()); // One that was told to stop may be on its way out.

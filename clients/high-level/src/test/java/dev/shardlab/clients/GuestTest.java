@@ -72,6 +72,9 @@ class GuestTest {
           new Shardlab.Builder[] {Shardlab.builder(), Shardlab.builder().simulated()}) {
         try (Shardlab cluster = builder.nodes(2).start()) {
           cluster.load("orders", Path.of(arguments[0]));
+          String compressible = "{\"text\":\"" + "word ".repeat(10_000) + "\"}";
+          cluster.request("PUT", "/long/_doc/1?refresh", compressible);
+          assertThat(cluster.request("GET", "/long/_source/1").body()).isEqualTo(compressible);
           assertThat(cluster.url()).startsWith("http://127.0.0.1:");
           SearchAssert.assertThatSearch(cluster, "orders", SEARCH).onShards(2).isWithin(0.01, 0.9);
           assertThat(cluster.request("GET", "/orders/_search", SEARCH).number("/hits/total/value"))
