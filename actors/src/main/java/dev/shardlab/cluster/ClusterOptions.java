@@ -5,6 +5,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
+import dev.shardlab.shard.MemoryBreaker;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
@@ -100,7 +101,8 @@ public record ClusterOptions(
   }
 
   NodeProfile profile(int node, Processor processor) {
-    return new NodeProfile(engine, cores, clock, new Outbox(node, transport), processor);
+    MemoryBreaker breaker = simulation == null ? MemoryBreaker.HEAP : MemoryBreaker.NONE;
+    return new NodeProfile(engine, cores, clock, new Outbox(node, transport), processor, breaker);
   }
 
   private static void checkRange(String name, int value, int max) {

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
+import dev.shardlab.shard.MemoryBreaker;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,7 @@ public final class HttpEndpoint implements AutoCloseable {
   /** How long closing waits for requests that are being answered. */
   private static final int CLOSING_SECONDS = 5;
 
+  private static final int SMALL_BODY_BYTES = 1 << 16;
   private static final int BACKLOG = 1024;
   private static final Pattern JSON_TYPES =
       Pattern.compile(
@@ -94,6 +96,7 @@ public final class HttpEndpoint implements AutoCloseable {
   private RestResponse answer(HttpExchange exchange) {
     byte[] body;
     try {
+      BrowserGuard.check(exchange.getRequestHeaders());
       body = readBody(exchange);
     } catch (IOException e) {
       return Renderer.PLAIN.render(
@@ -116,15 +119,30 @@ public final class HttpEndpoint implements AutoCloseable {
     String length = header(exchange, "Content-Length");
     boolean gzipped = header(exchange, "Content-Encoding").equalsIgnoreCase("gzip");
     if (!length.isEmpty() && (!gzipped || length.equals("0"))) {
-      byte[] body = new byte[checkedSize(Long.parseLong(length))];
+      int size = checkedSize(Long.parseLong(length));
+      admit(size, in);
+      byte[] body = new byte[size];
       if (in.readNBytes(body, 0, body.length) < body.length) {
         throw new IOException("it is shorter than its Content-Length");
       }
       return body;
     }
     byte[] body = (gzipped ? new GZIPInputStream(in) : in).readNBytes(MAX_BODY_BYTES + 1);
-    checkedSize(body.length);
+    admit(checkedSize(body.length), in);
     return body;
+  }
+
+  /** Small bodies always pass, since they may be what frees the heap. */
+  private static void admit(int size, InputStream unread) throws IOException {
+    try {
+      if (size > SMALL_BODY_BYTES) {
+        MemoryBreaker.HEAP.admitRequest(2L * size);
+      }
+    } catch (EngineException e) {
+      // A client that is still sending would see a broken connection instead of the refusal.
+      unread.transferTo(OutputStream.nullOutputStream());
+      throw e;
+    }
   }
 
   private static int checkedSize(long bytes) {
@@ -140,6 +158,7 @@ public final class HttpEndpoint implements AutoCloseable {
   private void send(HttpExchange exchange, RestResponse response) throws IOException {
     byte[] body = response.body();
     exchange.getResponseHeaders().set("Content-Type", contentType(exchange, response));
+    exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
     if (api.engine().has(RestTraits.PRODUCT_HEADER)) {
       exchange.getResponseHeaders().set("X-Elastic-Product", "Elasticsearch");
     }

@@ -10,4 +10,9 @@ import java.time.Clock;
  * @param cores the cores of the node that is imitated, which decide how a search is sliced
  */
 public record NodeProfile(
-    Engine engine, int cores, Clock clock, Outbox outbox, Processor processor) {}
+    Engine engine,
+    int cores,
+    Clock clock,
+    Outbox outbox,
+    Processor processor,
+    MemoryBreaker breaker) {}

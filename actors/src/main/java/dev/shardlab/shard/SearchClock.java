@@ -13,6 +13,13 @@ import java.util.function.BooleanSupplier;
 public record SearchClock(long nowMillis, long deadlineMillis, long seed) {
   SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
     BooleanSupplier expired = () -> node.clock().millis() > deadlineMillis;
-    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), expired, filters);
+    return new SearchEnvironment(
+        node.engine(),
+        nowMillis,
+        seed,
+        node.cores(),
+        expired,
+        node.breaker()::admitRequest,
+        filters);
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardlab.shard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.network.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,13 @@ public record WriteBatch(List<Write> writes, boolean refresh)
   @Override
   public Progress run(ShardCopy copy) {
     List<WriteOutcome> outcomes = new ArrayList<>(writes.size());
+    Admission admission = new Admission(copy.node().breaker());
     for (Write write : writes) {
+      Failure refusal = admission.refusal(write);
+      if (refusal != null) {
+        outcomes.add(new WriteOutcome.Refused(write.address(), refusal));
+        continue;
+      }
       ShardCopy.Step step = copy.write(write);
       if (step instanceof ShardCopy.Step.Blocked blocked) {
         return new Progress(outcomes, blocked.mappingUpdate(), copy.index().version());

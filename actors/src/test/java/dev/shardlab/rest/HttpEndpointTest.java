@@ -16,6 +16,8 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpEndpointTest extends RestFixture {
   private static final HttpClient CLIENT =
@@ -60,16 +62,53 @@ class HttpEndpointTest extends RestFixture {
     assertAnswer("GET /books/_source/1", "{'n': 1}");
   }
 
-  @Test
-  void formBody_isRefused() throws Exception {
-    assertThat(
-            post(
-                    "/_search",
-                    "{}".getBytes(UTF_8),
-                    "Content-Type",
-                    "application/x-www-form-urlencoded")
-                .statusCode())
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "application/x-www-form-urlencoded",
+        "multipart/form-data; boundary=x",
+        "text/plain",
+        "text/plain; application/json"
+      })
+  void formBody_isRefused(String type) throws Exception {
+    assertThat(post("/_search", "{}".getBytes(UTF_8), "Content-Type", type).statusCode())
         .isEqualTo(406);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Host: pages.example:9200",
+        "Host: localhost.pages.example",
+        "Host: 127.0.0.1.pages.example",
+        "Host: localhost\r\nOrigin: null",
+        "Host: localhost\r\nOrigin: http://localhost:3000",
+        "Host: localhost\r\nSec-Fetch-Site: cross-site"
+      })
+  void webPage_neitherReadsNorWrites(String headers) throws Exception {
+    assertThat(statusOf("GET /", headers)).isEqualTo(403);
+    assertThat(statusOf("PUT /books", headers)).isEqualTo(403);
+    assertRefused("GET /books", 404, "index_not_found");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Host: LOCALHOST:9200",
+        "Host: [::1]:80",
+        "Host: 127.0.0.1\r\nSec-Fetch-Site: none"
+      })
+  void localClient_isServed(String headers) throws Exception {
+    assertThat(statusOf("GET /", headers)).isEqualTo(200);
+  }
+
+  @Test
+  void bodyThatUnpacksPastTheLimit_isRefused() throws Exception {
+    byte[] packed = HttpEndpoint.gzip(new byte[HttpEndpoint.MAX_BODY_BYTES + 1]);
+    assertThat(
+            post("/_bulk", packed, "Content-Type", "application/json", "Content-Encoding", "gzip")
+                .statusCode())
+        .isEqualTo(413);
   }
 
   @Test
@@ -88,20 +127,25 @@ class HttpEndpointTest extends RestFixture {
 
   @Test
   void oversizedBody_isRefusedBeforeItIsRead() throws Exception {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), endpoint.port())) {
-      String head =
-          "POST /_bulk HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
-              + (HttpEndpoint.MAX_BODY_BYTES + 1)
-              + "\r\n\r\n";
-      socket.getOutputStream().write(head.getBytes(UTF_8));
-      assertThat(socket.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 413");
-    }
+    String headers = "Host: localhost\r\nContent-Length: " + (HttpEndpoint.MAX_BODY_BYTES + 1);
+    assertThat(statusOf("POST /_bulk", headers)).isEqualTo(413);
   }
 
   @Test
   void takenPort_isNamed() {
     assertThatThrownBy(() -> HttpEndpoint.start(api, endpoint.port()))
         .hasMessageContaining("cannot listen on port " + endpoint.port());
+  }
+
+  /** The JDK's client does not let these headers be set. */
+  private int statusOf(String request, String headers) throws Exception {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), endpoint.port())) {
+      socket
+          .getOutputStream()
+          .write((request + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(UTF_8));
+      return Integer.parseInt(
+          new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
+    }
   }
 
   private HttpResponse<byte[]> post(String path, byte[] body, String... headers) throws Exception {

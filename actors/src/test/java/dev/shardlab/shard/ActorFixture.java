@@ -44,7 +44,8 @@ public abstract class ActorFixture {
           2,
           Clock.fixed(Instant.ofEpochMilli(NOW), ZoneOffset.UTC),
           new Outbox(0, Transport.DIRECT),
-          Processor.REAL);
+          Processor.REAL,
+          MemoryBreaker.NONE);
   protected static final Lease LEASE = new Lease(7, Duration.ofMinutes(1));
   protected static final Duration A_MOMENT = Duration.ofMillis(30);
 

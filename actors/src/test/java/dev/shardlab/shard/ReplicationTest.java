@@ -137,7 +137,12 @@ class ReplicationTest extends ActorFixture {
   private ActorRef<Shard.Command> start(int node) {
     NodeProfile profile =
         new NodeProfile(
-            NODE.engine(), 1, NODE.clock(), new Outbox(node, Transport.DIRECT), Processor.REAL);
+            NODE.engine(),
+            1,
+            NODE.clock(),
+            new Outbox(node, Transport.DIRECT),
+            Processor.REAL,
+            MemoryBreaker.NONE);
     ActorRef<Shard.Command> shard =
         kit.spawn(
             Shard.create(

@@ -29,6 +29,12 @@ public final class BucketCollector {
   /** Clearing and scanning this many slots still costs less than hashing one document. */
   private static final int SLOTS_A_DOCUMENT = 8;
 
+  /** What a hashed table and its counts take for each bucket, when they next grow. */
+  private static final int BYTES_A_HASHED_BUCKET = 64;
+
+  /** The least that a bucket takes in a partial, and each of its children again. */
+  private static final int BYTES_A_BUILT_BUCKET = 96;
+
   /** A bucket that has been chosen for a partial. */
   public record Collected(long key, long docCount, Partials children) {}
 
@@ -220,6 +226,7 @@ public final class BucketCollector {
         }
       }
     }
+    shard.reserve((long) wanted.size() * BYTES_A_BUILT_BUCKET * (1 + children.count()));
     shard.effort().add(Effort.Unit.BUCKETS, filledCount());
     shard.effort().add(Effort.Unit.RETURNED, wanted.size());
     if (wantsEmpty) {
@@ -291,6 +298,9 @@ public final class BucketCollector {
     numbers = ArrayUtil.growNoCopy(numbers, rows.count());
     table.number(rows, keys, numbers);
     if (counts.length < table.limit()) {
+      shard.reserve(
+          (long) table.limit()
+              * (table instanceof BucketTable.Direct ? Long.BYTES : BYTES_A_HASHED_BUCKET));
       counts = Arrays.copyOf(counts, Math.max(table.limit(), 2 * counts.length));
     }
   }

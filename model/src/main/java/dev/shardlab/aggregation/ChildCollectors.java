@@ -41,6 +41,10 @@ final class ChildCollectors {
     return children.aggregations().isEmpty();
   }
 
+  int count() {
+    return children.aggregations().size();
+  }
+
   void collect(Block block) {
     deliver(block, eager.values());
     if (defersAny()) {
@@ -108,6 +112,7 @@ final class ChildCollectors {
 
   private void deliver(Block block, Collection<Collector<?>> collectors) {
     for (Collector<?> child : collectors) {
+      shard.checkDeadline();
       shard.effort().add(child.rowUnit(), block.count());
       child.collect(block);
     }

@@ -63,8 +63,8 @@ public final class Feeder {
   }
 
   private void deliver(List<? extends Sink> collectors) {
-    shard.checkDeadline();
     for (Sink collector : collectors) {
+      shard.checkDeadline();
       if (!collector.skips(block)) {
         shard.effort().add(collector.rowUnit(), block.count());
         collector.collect(block);

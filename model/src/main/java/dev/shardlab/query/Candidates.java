@@ -21,6 +21,8 @@ public final class Candidates {
   /** False while evaluating an aggregation's filter, which may be asked about any document. */
   private boolean known;
 
+  private int tested;
+
   Candidates(ShardContext context) {
     this.context = context;
   }
@@ -67,7 +69,7 @@ public final class Candidates {
   }
 
   private boolean passes(int segment, int doc, IntPredicate test) {
-    if (doc % Long.SIZE == 0) {
+    if (tested++ % Long.SIZE == 0) {
       context.checkDeadline();
     }
     try {

@@ -2,11 +2,13 @@ package dev.shardlab.query;
 
 import dev.shardlab.engine.Engine;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
 /**
  * What a node supplies to one search, since the model has no clock or randomness of its own.
  *
  * @param expired whether the search has run out of time
+ * @param memory is told of bytes that are about to be taken, and throws if they do not fit
  */
 public record SearchEnvironment(
     Engine engine,
@@ -14,7 +16,19 @@ public record SearchEnvironment(
     long seed,
     int cores,
     BooleanSupplier expired,
+    LongConsumer memory,
     CachedFilters filters) {
+
+  /** With no limit on memory. */
+  public SearchEnvironment(
+      Engine engine,
+      long nowMillis,
+      long seed,
+      int cores,
+      BooleanSupplier expired,
+      CachedFilters filters) {
+    this(engine, nowMillis, seed, cores, expired, bytes -> {}, filters);
+  }
 
   /** One core, no deadline and no query cache. */
   public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
@@ -22,6 +36,6 @@ public record SearchEnvironment(
   }
 
   public SearchEnvironment withoutDeadline() {
-    return new SearchEnvironment(engine, nowMillis, seed, cores, () -> false, filters);
+    return new SearchEnvironment(engine, nowMillis, seed, cores, () -> false, memory, filters);
   }
 }

@@ -22,6 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One search on one shard. Confined to the thread that runs it. */
 public final class ShardContext {
+  /** The most values, or combinations of values, that one block of documents may unfold into. */
+  private static final int MAX_ROWS = 1 << 24;
+
+  /** What a row takes in the arrays of one level of aggregations. */
+  private static final int BYTES_A_ROW = 48;
+
+  /** Reading the heap's figures takes a lock, so small steps share one look. */
+  private static final int STEPS_A_LOOK = 32;
+
+  private static final int SMALL_BYTES = 1 << 18;
+
   private record Filter(Query query, int segment) {}
 
   private final Snapshot snapshot;
@@ -40,6 +51,7 @@ public final class ShardContext {
   private final Effort effort;
   private @Nullable Query aliasFilter;
   private int nowReads;
+  private int steps;
 
   /** {@code query} is the one that {@link #score} speaks of. */
   public ShardContext(
@@ -118,12 +130,38 @@ public final class ShardContext {
     return environment.cores();
   }
 
-  /** Throws {@link DeadlineExceeded} once time is up. Call it for each block of documents. */
+  /**
+   * Throws {@link DeadlineExceeded} once time is up, and a 429 once the heap is nearly full. Call
+   * it for each block of documents.
+   */
   public void checkDeadline() {
     if (environment.expired().getAsBoolean()) {
       forbidCaching(MissReason.TIMED_OUT);
       throw new DeadlineExceeded();
     }
+    if (++steps % STEPS_A_LOOK == 0) {
+      environment.memory().accept(0);
+    }
+  }
+
+  /** Call it before taking memory that the request, and not the data alone, makes large. */
+  public void reserve(long bytes) {
+    if (bytes >= SMALL_BYTES) {
+      checkDeadline();
+      environment.memory().accept(bytes);
+    }
+  }
+
+  /** Call it before a block unfolds into so many rows. Fields of many values multiply them. */
+  public void reserveRows(double rows) {
+    if (rows > MAX_ROWS) {
+      throw EngineException.badRequest(
+          "too_many_buckets_exception",
+          "Trying to create too many buckets: the aggregations combine the values of a block of documents in more than ["
+              + MAX_ROWS
+              + "] ways");
+    }
+    reserve((long) (rows * BYTES_A_ROW));
   }
 
   public void forbidCaching(MissReason reason) {

@@ -38,7 +38,13 @@ interface SpreadMetric extends Aggregation<Spread> {
     QuantileMethod method = shard.exact() ? QuantileMethod.EXACT : method();
     long seed = HyperLogLog.hash(shard.seed()) + HyperLogLog.hash((long) shard.snapshot().shard());
     return new SpreadCollector(
-        this, source().bind(shard, ValueType.NUMBER, accepted()), () -> method.recorder(seed));
+        this,
+        source().bind(shard, ValueType.NUMBER, accepted()),
+        () -> {
+          shard.checkDeadline();
+          shard.reserve(method.overheadBytes());
+          return method.recorder(seed);
+        });
   }
 
   @Override

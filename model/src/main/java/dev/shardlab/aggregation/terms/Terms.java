@@ -122,7 +122,7 @@ public record Terms(
                     new TermSource.Single(
                         source.values().bind(shard, ValueType.STRING, ValueType.TERMS)))
             .toList();
-    TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts);
+    TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts, shard);
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);

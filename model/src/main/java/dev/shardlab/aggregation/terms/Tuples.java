@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.column.TermTable;
+import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import org.apache.lucene.util.BytesRef;
  * sources' ranges multiply to less than 2^62, and otherwise a place in a table.
  */
 final class Tuples implements TermSource {
+  private final ShardContext shard;
   private final List<TermSource> parts;
   private final long[] radices;
 
@@ -31,7 +33,8 @@ final class Tuples implements TermSource {
   private final int[] ends;
   private final long[] current;
 
-  Tuples(List<TermSource> parts) {
+  Tuples(List<TermSource> parts, ShardContext shard) {
+    this.shard = shard;
     this.parts = parts;
     radices =
         parts.stream()
@@ -116,6 +119,7 @@ final class Tuples implements TermSource {
     rows.markRepeats();
     Arrays.fill(ends, 0);
     for (int row = 0; row < block.count(); row++) {
+      double combinations = 1;
       for (int part = 0; part < partRows.length; part++) {
         Block read = partRows[part];
         starts[part] = ends[part];
@@ -124,8 +128,15 @@ final class Tuples implements TermSource {
             && read.buckets()[ends[part]] == buckets[row]) {
           ends[part]++;
         }
+        combinations *= ends[part] - starts[part];
+      }
+      if (!(combinations > 0)) {
+        continue; // Or the other parts would be combined in every way, for nothing.
       }
       int first = rows.count();
+      if (first + combinations > tuples.length) {
+        shard.reserveRows(first + combinations);
+      }
       combine(0, docs[row], buckets[row]);
       Arrays.sort(tuples, first, rows.count());
     }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ColumnValues extends Values {
   private static final long NANOS_PER_MILLI = 1_000_000;
 
+  private final ShardContext shard;
   private final Column[] columns;
   private final @Nullable GlobalOrdinals ordinals;
   private final boolean nanos;
@@ -30,6 +31,7 @@ final class ColumnValues extends Values {
 
   ColumnValues(ShardContext shard, Field field, ValueType type, ValueFormat format) {
     super(type, type == ValueType.DATE ? Encoding.LONG : field.encoding(), format);
+    this.shard = shard;
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
     ordinals = field.encoding().hasDictionary() ? shard.ordinals(field) : null;
     Snapshot snapshot = shard.snapshot();
@@ -101,13 +103,17 @@ final class ColumnValues extends Values {
     int[] docs = block.docs();
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     offsetOfRow = ArrayUtil.growNoCopy(offsetOfRow, block.count());
-    int count = 0;
+    long total = 0;
     for (int row = 0; row < block.count(); row++) {
       int start = column.start(docs[row]);
-      firstOfRow[row] = count;
-      offsetOfRow[row] = start - count;
-      count += column.end(docs[row]) - start;
+      firstOfRow[row] = (int) total;
+      offsetOfRow[row] = start - (int) total;
+      total += column.end(docs[row]) - start;
     }
+    if (total >= rowIndices.length) {
+      shard.reserveRows((double) total);
+    }
+    int count = (int) total;
     rowIndices = ArrayUtil.growNoCopy(rowIndices, count + 1);
     valueIndices = ArrayUtil.growNoCopy(valueIndices, count);
     Arrays.fill(rowIndices, 0, count, 0);

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a script returns for each document or, given a field, for each of its values. */
 final class ScriptValues extends Values {
+  /** One run may loop for milliseconds, so a whole block is too long to go unchecked. */
+  private static final int RUNS_A_CHECK = 64;
+
   private final ShardContext shard;
   private final DocScript script;
   private final @Nullable Values field;
@@ -62,7 +65,7 @@ final class ScriptValues extends Values {
         sortSince(firstOfDoc);
         firstOfDoc = rows.count();
       }
-      offerValue(i);
+      prepareRun(i);
       addResult(docs[i], buckets[i], script.run(docs[i]));
     }
     sortSince(firstOfDoc);
@@ -93,13 +96,16 @@ final class ScriptValues extends Values {
     int[] docs = inputs.docs();
     longs = ArrayUtil.growNoCopy(longs, inputs.count());
     for (int i = 0; i < inputs.count(); i++) {
-      offerValue(i);
+      prepareRun(i);
       longs[i] = Encoding.encodeDouble(script.runAsDouble(docs[i]));
     }
     return inputs;
   }
 
-  private void offerValue(int index) {
+  private void prepareRun(int index) {
+    if (index % RUNS_A_CHECK == 0) {
+      shard.checkDeadline();
+    }
     if (field == null) {
       return;
     }
@@ -115,6 +121,7 @@ final class ScriptValues extends Values {
 
   private void addResult(int doc, int bucket, @Nullable Object result) {
     if (result instanceof Collection<?> many) {
+      shard.reserveRows((double) rows.count() + many.size());
       for (Object one : many) {
         if (one != null) {
           addRow(doc, bucket, encode(one));
