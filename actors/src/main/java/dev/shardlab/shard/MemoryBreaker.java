@@ -39,6 +39,11 @@ public record MemoryBreaker(LongSupplier free, Runnable collectGarbage, long mar
     admit("write", bytes, WRITE_MARGINS * margin, "PERMANENT");
   }
 
+  /** For work that can wait, and so is not worth a collection. */
+  boolean hasRoom(long bytes) {
+    return free.getAsLong() - bytes >= margin;
+  }
+
   private void admit(String what, long bytes, long spare, String durability) {
     if (free.getAsLong() - bytes >= spare) {
       return;

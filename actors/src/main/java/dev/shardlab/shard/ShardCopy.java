@@ -47,7 +47,8 @@ public final class ShardCopy {
     this.node = node;
     this.index = index;
     this.copies = WriteOutcome.Copies.of(index, shard);
-    this.store = new ShardStore(index.name(), shard, index.mapping(), node.clock());
+    this.store =
+        new ShardStore(index.name(), shard, index.mapping(), node.clock(), node.breaker()::hasRoom);
   }
 
   ShardId id() {

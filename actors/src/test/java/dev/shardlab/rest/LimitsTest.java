@@ -33,6 +33,13 @@ class LimitsTest extends RestFixture {
         past("1024", query("'bool': {'should': [" + list(1025, "{'term': {'n': %d}}") + "]}")),
         past("65536", query("'terms': {'n': [" + list(65_537, "%d") + "]}")),
         past("1000", query("'regexp': {'kind': '" + "a".repeat(1001) + "'}")),
+        past("unfold", query("'regexp': {'kind': 'a{1,2000000000}'}")),
+        past(
+            "unfold",
+            aggregation("'terms': {'field': 'kind', 'include': '((a{1,99}){1,99}){1,99}'}")),
+        past(
+            "unfold",
+            "POST /_analyze {'tokenizer': {'type': 'simple_pattern', 'pattern': 'a{1,99999}'}, 'text': 'a'}"),
         past("determiniz", query("'regexp': {'kind': '[ab]*a[ab]{40}'}")),
         past("10000", query("'wildcard': {'kind': '" + "a".repeat(10_001) + "*'}")),
         past(

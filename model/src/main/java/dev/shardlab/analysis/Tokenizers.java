@@ -1,5 +1,6 @@
 package dev.shardlab.analysis;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
@@ -28,6 +29,10 @@ import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.th.ThaiTokenizer;
 import org.apache.lucene.analysis.util.CharTokenizer;
 import org.apache.lucene.util.AttributeFactory;
+import org.apache.lucene.util.automaton.Automaton;
+import org.apache.lucene.util.automaton.Operations;
+import org.apache.lucene.util.automaton.RegExp;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
 /** The built-in tokenizers. */
 final class Tokenizers {
@@ -68,11 +73,11 @@ final class Tokenizers {
         yield () -> new PatternTokenizer(pattern, group);
       }
       case "simple_pattern" -> {
-        String pattern = options.string("pattern", "");
+        Automaton pattern = simplePattern(options);
         yield () -> new SimplePatternTokenizer(pattern);
       }
       case "simple_pattern_split" -> {
-        String pattern = options.string("pattern", "");
+        Automaton pattern = simplePattern(options);
         yield () -> new SimplePatternSplitTokenizer(pattern);
       }
       default -> throw Words.unknown("tokenizer", type);
@@ -160,5 +165,14 @@ final class Tokenizers {
     Pattern pattern = Pattern.compile(regex);
     return letter ->
         !Character.isLetterOrDigit(letter) && pattern.matcher(Character.toString(letter)).matches();
+  }
+
+  private static Automaton simplePattern(Options options) {
+    RegExp regex = Regexes.bounded(new RegExp(options.string("pattern", "")));
+    try {
+      return Operations.determinize(regex.toAutomaton(), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT);
+    } catch (TooComplexToDeterminizeException e) {
+      throw EngineException.illegalArgument("[pattern] is too complex: " + e.getMessage());
+    }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardlab.analysis.Regexes;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
@@ -135,7 +136,8 @@ public record DynamicTemplate(
     }
     try {
       String plain = pattern.replaceAll("^\\^|(?<!\\\\)\\$$", "").replace("(?:", "(");
-      return new CharacterRunAutomaton(new RegExp(plain, RegExp.NONE).toAutomaton());
+      return new CharacterRunAutomaton(
+          Regexes.bounded(new RegExp(plain, RegExp.NONE)).toAutomaton());
     } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
       throw Definitions.error(
           "Pattern [" + pattern + "] of type [regex] is invalid: " + e.getMessage());

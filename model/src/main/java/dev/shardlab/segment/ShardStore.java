@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class ShardStore {
   private final String indexName;
   private final int shard;
   private final Tombstones tombstones;
+  private final LongPredicate hasRoom;
   private final List<HeldSegment> segments = new ArrayList<>();
   private Rules rules;
   private long primaryTerm = 1;
@@ -41,6 +43,15 @@ public final class ShardStore {
 
   /** The clock only times how long deletes are remembered. */
   public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
+    this(indexName, shard, mapping, clock, bytes -> true);
+  }
+
+  /**
+   * A merge that is not forced waits until {@code hasRoom} accepts the bytes that it would take.
+   */
+  public ShardStore(
+      String indexName, int shard, Mapping mapping, InstantSource clock, LongPredicate hasRoom) {
+    this.hasRoom = hasRoom;
     this.indexName = indexName;
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
@@ -213,7 +224,13 @@ public final class ShardStore {
       buffer = new WriteBuffer(primaryTerm);
     }
 
-    mergeWhile(held -> MergePolicy.tiered(held, rules.segmentsPerTier()));
+    mergeWhile(held -> ifAffordable(MergePolicy.tiered(held, rules.segmentsPerTier())));
+  }
+
+  /** A merge holds its parts, the result and the arrays in which that grows, all at once. */
+  private List<HeldSegment> ifAffordable(List<HeldSegment> parts) {
+    long bytes = parts.stream().mapToLong(part -> part.segment().sizeInBytes()).sum();
+    return parts.isEmpty() || hasRoom.test(2 * bytes) ? parts : List.of();
   }
 
   /** As in the engines, a segment whose documents are all deleted stays until it is merged. */

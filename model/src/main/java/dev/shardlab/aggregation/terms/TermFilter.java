@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.terms;
 import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.analysis.Regexes;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
@@ -56,7 +57,8 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
       try {
         return new ByteRunAutomaton(
             Operations.determinize(
-                new RegExp(regex).toAutomaton(), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
+                Regexes.bounded(new RegExp(regex)).toAutomaton(),
+                Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
       } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
         throw EngineException.illegalArgument(
             "bad regular expression [" + regex + "]: " + e.getMessage());

@@ -1,5 +1,6 @@
 package dev.shardlab.query.term;
 
+import dev.shardlab.analysis.Regexes;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
@@ -55,7 +56,7 @@ public record RegexpQuery(
                   search.normalize(pattern),
                   syntax,
                   ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0);
-          return search.pattern("regexp", parsed.toAutomaton(workLimit), rewrite);
+          return search.pattern("regexp", Regexes.bounded(parsed).toAutomaton(workLimit), rewrite);
         });
   }
 
