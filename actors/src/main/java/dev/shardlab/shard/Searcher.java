@@ -3,10 +3,8 @@ package dev.shardlab.shard;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
-import java.util.List;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -83,15 +81,13 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
         .spend(
             () -> Labour.reading(outcome.effort()),
             query.clock().deadlineMillis(),
-            () -> {
-              listener.searched(work.search(), snapshot, outcome);
-              finish(work, outcome.result());
-            },
-            () ->
-                finish(
-                    work,
-                    new ShardResult(
-                        outcome.result().shard(), 0, Float.NaN, List.of(), null, null, false)));
+            () -> report(work, outcome),
+            () -> report(work, outcome.cutShort()));
+  }
+
+  private void report(Query work, ShardSearch.Outcome outcome) {
+    listener.searched(work.search(), work.snapshot(), outcome);
+    finish(work, outcome.result());
   }
 
   private void finish(Work work, Object result) {

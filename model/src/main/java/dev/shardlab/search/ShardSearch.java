@@ -24,6 +24,7 @@ import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,18 @@ public final class ShardSearch {
    * @param uncacheable null if the request cache may keep the result
    */
   public record Outcome(
-      ShardResult result, @Nullable MissReason uncacheable, FilterReport filters, Effort effort) {}
+      ShardResult result, @Nullable MissReason uncacheable, FilterReport filters, Effort effort) {
+    /**
+     * The same search, had its time run out: it has no result, and leaves nothing in the caches.
+     */
+    public Outcome cutShort() {
+      return new Outcome(
+          timedOut(result.shard()),
+          MissReason.TIMED_OUT,
+          new FilterReport(filters.used(), filters.hits(), filters.misses(), Map.of()),
+          effort);
+    }
+  }
 
   private ShardSearch() {}
 
@@ -63,9 +75,7 @@ public final class ShardSearch {
     try {
       result = collect(rewritten, context);
     } catch (DeadlineExceeded e) {
-      result =
-          new ShardResult(
-              Paging.ShardName.of(snapshot), 0, Float.NaN, List.of(), null, null, false);
+      result = timedOut(Paging.ShardName.of(snapshot));
     }
     return new Outcome(result, context.uncacheable(), context.filterReport(), context.effort());
   }
@@ -96,6 +106,10 @@ public final class ShardSearch {
     ShardContext context = new ShardContext(snapshot, environment, query, false);
     Matches matches = new Matches(new Selection(query, null, null, null, 0), context, false);
     return IntStream.range(0, snapshot.segments().size()).mapToObj(matches::hitSet).toList();
+  }
+
+  private static ShardResult timedOut(Paging.ShardName shard) {
+    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, false);
   }
 
   private static ShardContext context(

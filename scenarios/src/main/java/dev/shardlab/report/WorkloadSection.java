@@ -7,6 +7,7 @@ import dev.shardlab.report.html.Chart;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.workload.Fault;
 import dev.shardlab.workload.Tally;
 import dev.shardlab.workload.WorkloadReport;
 import java.util.ArrayList;
@@ -42,8 +43,14 @@ final class WorkloadSection {
     WorkloadText text = new WorkloadText(runs);
     List<Block> blocks = new ArrayList<>(List.of(text.clients().toGrid()));
     List<WorkloadReport> drawn = runs.stream().limit(MOST_RUNS_DRAWN).toList();
+    List<Chart.Mark> marks = new ArrayList<>();
+    for (Fault.Scheduled due : text.faults()) {
+      String number = String.valueOf(marks.size() + 1);
+      marks.add(new Chart.Mark(due.at().toMillis() / 1e3, number));
+      blocks.add(new Block.Note("Fault " + number + ". " + WorkloadText.fault(due)));
+    }
     for (int client = 0; client < runs.get(0).clients().size(); client++) {
-      blocks.addAll(charts(drawn, client));
+      blocks.addAll(charts(drawn, client, marks));
     }
     if (drawn.size() < runs.size()) {
       blocks.add(
@@ -68,15 +75,18 @@ final class WorkloadSection {
     }
   }
 
-  private static List<Chart> charts(List<WorkloadReport> runs, int client) {
-    Chart latency = chart(runs, client, "modelled latency", Chart.Unit.MILLISECONDS, LATENCIES);
+  private static List<Chart> charts(List<WorkloadReport> runs, int client, List<Chart.Mark> marks) {
+    Chart latency =
+        chart(runs, client, "modelled latency", Chart.Unit.MILLISECONDS, LATENCIES, marks);
     boolean healthy =
         runs.stream()
             .map(run -> run.clients().get(client).total())
             .allMatch(total -> total.whole() == total.requests());
     return healthy
         ? List.of(latency)
-        : List.of(latency, chart(runs, client, "requests in trouble", Chart.Unit.NUMBER, TROUBLES));
+        : List.of(
+            latency,
+            chart(runs, client, "requests in trouble", Chart.Unit.NUMBER, TROUBLES, marks));
   }
 
   /** Several runs leave room for the first quantity only. */
@@ -85,7 +95,8 @@ final class WorkloadSection {
       int client,
       String what,
       Chart.Unit unit,
-      List<Quantity> quantities) {
+      List<Quantity> quantities,
+      List<Chart.Mark> marks) {
     WorkloadReport first = runs.get(0);
     boolean single = runs.size() == 1;
     List<Chart.Line> lines =
@@ -103,11 +114,7 @@ final class WorkloadSection {
                 : quantities.get(0).name(),
             unit),
         lines,
-        runs.stream()
-            .flatMap(run -> run.workload().faults().stream())
-            .map(due -> new Chart.Mark(due.at().toMillis() / 1e3, due.fault().description()))
-            .distinct()
-            .toList());
+        marks);
   }
 
   private static Chart.Line line(String name, WorkloadReport run, int client, Quantity quantity) {

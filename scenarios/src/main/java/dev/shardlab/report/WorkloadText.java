@@ -15,9 +15,11 @@ import dev.shardlab.workload.WorkloadReport;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -41,6 +43,9 @@ final class WorkloadText {
 
   void print(PrintWriter out) {
     out.println(heading());
+    if (runs.size() > 1) {
+      faults().forEach(due -> out.println("  " + fault(due)));
+    }
     List<Table> tables = new ArrayList<>(List.of(clients()));
     if (runs.size() == 1) {
       runs.get(0).clients().forEach(client -> tables.add(timeline(runs.get(0), client)));
@@ -70,6 +75,19 @@ final class WorkloadText {
         + ". All times are modelled, not measured.";
   }
 
+  /** Those of all runs, each once. */
+  List<Fault.Scheduled> faults() {
+    Set<String> seen = new HashSet<>();
+    return runs.stream()
+        .flatMap(run -> run.workload().faults().stream())
+        .filter(due -> seen.add(fault(due)))
+        .toList();
+  }
+
+  static String fault(Fault.Scheduled due) {
+    return "At " + seconds(due.at()) + ", " + due.fault().description() + ".";
+  }
+
   Table clients() {
     Table table = table("<>>>>>>>>>", concat(List.of("Client"), COUNTS, TIMES));
     eachClient(
@@ -88,7 +106,7 @@ final class WorkloadText {
     for (int step = 0; step < client.timeline().size(); step++) {
       for (Fault.Scheduled due : run.workload().faults()) {
         if (due.at().dividedBy(window) == step) {
-          table.text("-- at " + seconds(due.at()) + ", " + due.fault().description());
+          table.text("-- " + fault(due));
         }
       }
       Tally tally = client.timeline().get(step);

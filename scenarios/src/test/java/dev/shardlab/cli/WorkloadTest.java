@@ -99,6 +99,34 @@ class WorkloadTest {
   }
 
   @Test
+  void searchUnderWayOnADyingNode_failsOverToTheReplica() throws IOException {
+    JsonNode run =
+        steps(
+                "{nodes: 2}",
+                LOAD,
+                "{workload: {for: 2s, faults: [{slow: 1, by: 10000}, {at: 100ms, stop: 1}], clients: {a: "
+                    + COUNT
+                    + "}}}")
+            .path(1);
+
+    assertThat(run.path("failovers").asInt()).isPositive();
+    assertThat(run.at("/clients/a/whole").asInt()).isEqualTo(10);
+  }
+
+  @Test
+  void shardThatRunsOutOfTime_saysSo_andIsNotCached() throws IOException {
+    JsonNode run =
+        steps(
+                "{cores: 8}",
+                LOAD,
+                "{workload: {for: 3s, faults: {slow: 0, by: 100}, clients: {a: {send: 'GET logs/_search?size=0&timeout=1ms', arrivals: even}}}}")
+            .path(1);
+
+    assertThat(run.at("/clients/a/timed_out").asInt()).isEqualTo(3);
+    assertThat(run.at("/request_cache/misses")).hasToString("{\"timed_out\":18}");
+  }
+
+  @Test
   void overload_isAnsweredWith429_andSlowsTheRest() throws IOException {
     JsonNode timeline =
         steps(
