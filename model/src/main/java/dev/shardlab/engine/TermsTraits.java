@@ -42,5 +42,8 @@ public final class TermsTraits {
    */
   public static final Trait NO_TERMS_MEANS_LIVE_BACKGROUND = Trait.of(OS2, OS3);
 
+  /** A whole number in {@code missing} is not read through a double. */
+  public static final Trait MISSING_KEEPS_EVERY_DIGIT = Trait.of(ES7, ES8);
+
   private TermsTraits() {}
 }

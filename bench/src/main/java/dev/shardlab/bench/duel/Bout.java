@@ -1,6 +1,5 @@
 package dev.shardlab.bench.duel;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,13 +51,6 @@ final class Bout implements AutoCloseable {
       }
     }
     return false;
-  }
-
-  /** A merge drops deleted documents and reorders the rest, at a moment that the peer chooses. */
-  boolean peerHasMerged() {
-    JsonNode merges =
-        askPeer(new Request("GET", "/_stats/merge")).body().at("/_all/primaries/merges");
-    return merges.path("total").asInt() + merges.path("current").asInt() > 0;
   }
 
   @Override

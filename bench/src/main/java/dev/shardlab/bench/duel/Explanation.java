@@ -7,9 +7,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
-/**
- * The only reasons for which a difference is not Shardlab's fault. They are tried in this order.
- */
+/** The only reasons for which a difference is let pass. They are tried in this order. */
 enum Explanation {
   MODULE_MISSING(
       "the peer's build lacks the module",
@@ -46,9 +44,7 @@ enum Explanation {
       (exchange, difference) -> failsInPart(exchange)),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
-      Exchange::peerVariesAt),
-  PEER_MERGED(
-      "the peer has merged segments", (exchange, difference) -> exchange.bout().peerHasMerged());
+      Exchange::peerVariesAt);
 
   private static final Pattern MISSING =
       Pattern.compile(

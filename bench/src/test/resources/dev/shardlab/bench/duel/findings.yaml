@@ -304,3 +304,22 @@
       answers:
         - {"engines": "es7 es8 os2", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 10, "buckets": [{"key": "a", "doc_count": 2, "score": 2.3333333333333335, "bg_count": 3}]}}}}
         - {"engines": "os3", "body": {"aggregations": {"a": {"doc_count": 2, "bg_count": 10, "buckets": [{"key": "a", "doc_count": 2, "score": 4.0, "bg_count": 2}]}}}}
+
+- about: a large whole number in missing
+  shards: 1
+  properties: {"n": {"type": "long"}}
+  documents: [{}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "n", "missing": 9007199254740995}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 9007199254740995, "doc_count": 1}]}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 9007199254740996, "doc_count": 1}]}}}}
+
+- about: half floats have no extremes to break ties
+  shards: 3
+  properties: {"n": {"type": "half_float"}}
+  documents: [{"n": 1}, {"n": 1}, {"n": 1}, {"n": 2}, {"n": 1}, {"n": 1}]
+  asked:
+    - body: {"sort": [{"n": "desc"}], "_source": false, "size": 3}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2.0]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1.0]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1.0]}]}}}

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.query.ShardContext;
@@ -65,8 +66,15 @@ final class MissingValues extends Values {
     long whole =
         unsigned
             ? new ValueFormat.UnsignedLong().parseLong(text, false, shard::nowMillis)
-            : (long) number;
+            : whole(number, text, shard);
     return new MissingValues(present, present.encoding(), whole, null);
+  }
+
+  /** Some engines read it through a double, and so lose the last digits of a large number. */
+  private static long whole(double number, String text, ShardContext shard) {
+    boolean exact =
+        shard.engine().has(TermsTraits.MISSING_KEEPS_EVERY_DIGIT) && text.matches("-?\\d{16,18}");
+    return exact ? Long.parseLong(text) : (long) number;
   }
 
   @Override

@@ -86,6 +86,7 @@ public record FieldSort(
             && !(mapped.type() instanceof FieldType.Bool
                 || mapped.type() instanceof FieldType.Ip
                 || mapped.type() instanceof FieldType.ScaledFloat
+                || mapped.typeName().equals("half_float")
                 || mapped.encoding().equals(Encoding.UNSIGNED_LONG)
                 || mapped.type() instanceof FieldType.Text);
     if (mapped == null || !tracked) {
