@@ -5,6 +5,7 @@ import dev.shardlab.input.InputException;
 import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.json.Options;
 import dev.shardlab.report.Words;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -47,12 +48,7 @@ public final class Main {
 
   static int execute(Terminal terminal, String... arguments) {
     CommandLine commands =
-        new CommandLine(new Main())
-            .addSubcommand(new MeasureCommand(terminal))
-            .addSubcommand(new AdviseCommand(terminal))
-            .addSubcommand(new ExplainCommand(terminal))
-            .addSubcommand(new RunCommand(terminal))
-            .addSubcommand(new ServeCommand(terminal))
+        commandsFor(terminal, arguments)
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -74,6 +70,31 @@ public final class Main {
     } finally {
       terminal.out().flush();
     }
+  }
+
+  /** Reading a command's options by reflection is slow, so one that is named is read alone. */
+  private static CommandLine commandsFor(Terminal terminal, String... arguments) {
+    List<Object> all =
+        List.of(
+            new MeasureCommand(terminal),
+            new AdviseCommand(terminal),
+            new ExplainCommand(terminal),
+            new RunCommand(terminal),
+            new ServeCommand(terminal));
+    List<Object> named =
+        all.stream()
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command
+                            .getClass()
+                            .getAnnotation(Command.class)
+                            .name()
+                            .equals(arguments[0]))
+            .toList();
+    CommandLine commands = new CommandLine(new Main());
+    (named.isEmpty() ? all : named).forEach(commands::addSubcommand);
+    return commands;
   }
 
   private static int misused(ParameterException misuse, Terminal terminal) {
