@@ -14,16 +14,17 @@ index:
 #         lie close together, so that no request asks the peer for many buckets. `strict` refuses a malformed value,
 #         and `single` never has several.
 #         `notable` goes into significant_terms, whose background the engines lose for dates that print inexactly.
+#         `pageable` goes into search_after, which OpenSearch 3 can leave unanswered on a date_nanos.
 # like:   the field is not written; it takes its values from that one.
 # module: a bare build of an engine cannot map it.
 fields:
   tag:
-    tags: any term notable keyword string sortable scripted_string
+    tags: any term notable keyword string sortable pageable scripted_string
     mapping: {type: keyword, ignore_above~~: 5, null_value~~: none, eager_global_ordinals~~: true}
     value: <word>
-  code: {tags: any term notable keyword string sortable scripted_string, mapping: {type: keyword}, value: <a|b|c|A|é|日><0..25>}
-  city: {tags: any term notable keyword string sortable, mapping: {type: keyword, normalizer: lower}, value: <Oslo|oslo|OSLO|Rome|Riga|Bern|Zürich>}
-  label: {tags: any term notable keyword string sortable, mapping: {type: alias, path: tag}, like: tag}
+  code: {tags: any term notable keyword string sortable pageable scripted_string, mapping: {type: keyword}, value: <a|b|c|A|é|日><0..25>}
+  city: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword, normalizer: lower}, value: <Oslo|oslo|OSLO|Rome|Riga|Bern|Zürich>}
+  label: {tags: any term notable keyword string sortable pageable, mapping: {type: alias, path: tag}, like: tag}
   title:
     tags: text string prose
     mapping: {type: text, analyzer~: <standard|simple|whitespace|stop|brief>, fields: {raw: {type: keyword, ignore_above~: 20}}}
@@ -34,41 +35,41 @@ fields:
   copied: {tags: text, mapping: {type: text}, like: remark}
   stemmed: {tags: text, module: true, mapping: {type: text, analyzer: english}, value: <sentence>}
   unscored: {tags: text, module: true, mapping: {type: match_only_text}, value: <sentence>}
-  level: {tags: any term notable number whole sortable ranged strict, mapping: {type: <byte|short|integer>, null_value~~: 7}, value: <-5..12>}
-  amount: {tags: any term notable number whole sortable ranged strict, mapping: {type: long, ignore_malformed~~: true}, value: <coerced>}
-  huge: {tags: any term notable sortable ranged, mapping: {type: long}, value: <huge>}
-  unsigned: {tags: any term notable sortable ranged, module: true, mapping: {type: unsigned_long}, value: <0|1|7|42|9223372036854775807|9223372036854775808|18446744073709551615>}
-  price: {tags: any term notable number sortable ranged strict, mapping: {type: double}, value: <-20.00..100.00>}
-  ratio: {tags: any term notable number sortable ranged positive strict, mapping: {type: <float|half_float>}, value: <0.0..60.0>}
-  scaled: {tags: any term notable number sortable ranged positive, module: true, mapping: {type: scaled_float, scaling_factor: <1|10|100>}, value: <0.000..90.000>}
-  weight: {tags: any term notable number whole sortable ranged positive single, mapping: {type: integer}, value: <0..9>}
-  active: {tags: any term notable flag sortable strict, mapping: {type: boolean}, value: <flag>}
-  day: {tags: any term notable date months sortable ranged strict, mapping: {type: date}, value: <stored_day>}
-  moment: {tags: any term notable date hours sortable ranged, mapping: {type: date}, value: <moment>}
+  level: {tags: any term notable number whole sortable pageable ranged strict, mapping: {type: <byte|short|integer>, null_value~~: 7}, value: <-5..12>}
+  amount: {tags: any term notable number whole sortable pageable ranged strict, mapping: {type: long, ignore_malformed~~: true}, value: <coerced>}
+  huge: {tags: any term notable sortable pageable ranged, mapping: {type: long}, value: <huge>}
+  unsigned: {tags: any term notable sortable pageable ranged, module: true, mapping: {type: unsigned_long}, value: <0|1|7|42|9223372036854775807|9223372036854775808|18446744073709551615>}
+  price: {tags: any term notable number sortable pageable ranged strict, mapping: {type: double}, value: <-20.00..100.00>}
+  ratio: {tags: any term notable number sortable pageable ranged positive strict, mapping: {type: <float|half_float>}, value: <0.0..60.0>}
+  scaled: {tags: any term notable number sortable pageable ranged positive, module: true, mapping: {type: scaled_float, scaling_factor: <1|10|100>}, value: <0.000..90.000>}
+  weight: {tags: any term notable number whole sortable pageable ranged positive single, mapping: {type: integer}, value: <0..9>}
+  active: {tags: any term notable flag sortable pageable strict, mapping: {type: boolean}, value: <flag>}
+  day: {tags: any term notable date months sortable pageable ranged strict, mapping: {type: date}, value: <stored_day>}
+  moment: {tags: any term notable date hours sortable pageable ranged, mapping: {type: date}, value: <moment>}
   instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
-  born: {tags: any date lone_date months sortable single, mapping: {type: date}, value: <day>}
-  stamp: {tags: any date lone_date hours sortable single, mapping: {type: date}, value: <moment>}
-  spelled: {tags: any term sortable ranged, mapping: {type: date, format: "dd/MM/yyyy HH:mm||epoch_second"}, value: <spelled>}
-  address: {tags: any term notable ip sortable ranged strict, mapping: {type: ip}, value: <ip>}
+  born: {tags: any date lone_date months sortable pageable single, mapping: {type: date}, value: <day>}
+  stamp: {tags: any date lone_date hours sortable pageable single, mapping: {type: date}, value: <moment>}
+  spelled: {tags: any term sortable pageable ranged, mapping: {type: date, format: "dd/MM/yyyy HH:mm||epoch_second"}, value: <spelled>}
+  address: {tags: any term notable ip sortable pageable ranged strict, mapping: {type: ip}, value: <ip>}
   place: {tags: geo strict, mapping: {type: geo_point}, value: <stored_point>}
   span: {tags: span, mapping: {type: <integer_range|long_range|float_range|double_range>}, value: {<gte|gt>: <0..20>, <lte|lt>: <23..60>}}
   period: {tags: period, mapping: {type: date_range}, value: {gte: 2024-<01..04>-<01..28>, <lte|lt>: 2024-<05..09>-<01..28>}}
   network: {tags: network, mapping: {type: ip_range}, value: 10.0.<0..3>.0/<24|25|26>}
   guessed_word: {tags: text, value: <word>}
   guessed_word.keyword: {tags: any term notable keyword, like: guessed_word}
-  guessed_number: {tags: any term notable number sortable ranged, value: <0.0..50.0>}
+  guessed_number: {tags: any term notable number sortable pageable ranged, value: <0.0..50.0>}
   absent: {tags: any term notable number ranged months, like: level}
   owner: {tags: object}
-  owner.name: {tags: any term notable keyword string sortable, mapping: {type: keyword}, value: <word>}
-  owner.age: {tags: any term notable number whole sortable ranged positive, mapping: {type: integer}, value: <18..70>}
+  owner.name: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword}, value: <word>}
+  owner.age: {tags: any term notable number whole sortable pageable ranged positive, mapping: {type: integer}, value: <18..70>}
   items: {tags: nested, mapping: {type: nested}}
-  items.sku: {tags: any term notable keyword string sortable scripted_string, mapping: {type: keyword}, value: <word>}
+  items.sku: {tags: any term notable keyword string sortable pageable scripted_string, mapping: {type: keyword}, value: <word>}
   items.note: {tags: text string, mapping: {type: text}, value: <sentence>}
-  items.cost: {tags: any term notable number sortable ranged positive, mapping: {type: double}, value: <0.0..80.0>}
-  items.sold: {tags: any term notable date months sortable ranged, mapping: {type: date}, value: <day>}
+  items.cost: {tags: any term notable number sortable pageable ranged positive, mapping: {type: double}, value: <0.0..80.0>}
+  items.sold: {tags: any term notable date months sortable pageable ranged, mapping: {type: date}, value: <day>}
   items.parts: {tags: nested, mapping: {type: nested}}
-  items.parts.kind: {tags: any term notable keyword string sortable, mapping: {type: keyword}, value: <word>}
-  items.parts.mass: {tags: any term notable number whole sortable ranged positive, mapping: {type: long}, value: <0..40>}
+  items.parts.kind: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword}, value: <word>}
+  items.parts.mass: {tags: any term notable number whole sortable pageable ranged positive, mapping: {type: long}, value: <0..40>}
 
 word: [red, green, blue, amber, Black, white, grey, greed, fox, foxes, dog, dogs, quick, running, runs, the, and, river, rivet, café]
 sentence: [<word>, <word> <word>, <word> <word> <word>, "<word>, <word>-<word> <word> <word> <0..9>"]

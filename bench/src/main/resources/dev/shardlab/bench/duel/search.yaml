@@ -10,7 +10,7 @@ retrieval:
   - endpoint: /_search<||||||?rest_total_hits_as_int=true>
     body: {query~: <query>, ...: <hit_options>, post_filter~~: <query>, track_total_hits~~: <true|false|3|40>, aggs~~: <aggs>}
   - endpoint: /_search
-    body: {sort: [{<@sortable>: <asc|desc>}], search_after: [<@value>], size: <1..6>, _source: false}
+    body: {sort: [{<@pageable>: <asc|desc>}], search_after: [<@value>], size: <1..6>, _source: false}
 
 lookup:
   - {endpoint: /_count, body: {query: <query>}}
