@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.segment.Effort;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +22,14 @@ public final class Feeder {
       feedSome(collectors, segment, docs.getBits());
       return;
     }
-    List<? extends Sink> scanning =
-        collectors.stream().filter(collector -> !collector.collectSegment(segment)).toList();
-    shard
-        .effort()
-        .add(Effort.Unit.SUMMARISED, (long) docCount * (collectors.size() - scanning.size()));
+    List<Sink> scanning = new ArrayList<>();
+    for (Sink collector : collectors) {
+      if (collector.collectSegment(segment)) {
+        shard.effort().add(collector.wholeSegmentUnit(segment), docCount);
+      } else {
+        scanning.add(collector);
+      }
+    }
     for (int first = 0; first < docCount && !scanning.isEmpty(); first += Block.SIZE) {
       block.span(segment, first, Math.min(Block.SIZE, docCount - first));
       deliver(scanning);

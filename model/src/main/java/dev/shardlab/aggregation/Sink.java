@@ -21,6 +21,11 @@ public interface Sink {
     return Effort.Unit.COLLECTED;
   }
 
+  /** The same for a segment that it took whole: a real engine scans most of those all the same. */
+  default Effort.Unit wholeSegmentUnit(int segment) {
+    return rowUnit();
+  }
+
   /** Whether it can tell, without reading them, that a block of matches would change nothing. */
   default boolean skips(Block block) {
     return false;

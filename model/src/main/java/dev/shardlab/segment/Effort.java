@@ -29,7 +29,7 @@ public final class Effort {
     RANKED,
     /** Documents given to an aggregation, once for each aggregation at any depth. */
     COLLECTED,
-    /** The same, where an aggregation took a whole segment without a scan. */
+    /** The same, where a real engine would take a whole segment's counts without a scan. */
     SUMMARISED,
     /** Values put into a sketch of distinct values. */
     SKETCHED,

@@ -115,6 +115,8 @@ final class FaultRun {
       simulation.advance(Collections.max(List.of(at.minus(simulation.elapsed()), Duration.ZERO)));
       strike(random.nextInt(nodes));
     }
+    // A slow node's backlog can outlast any bound without being a hang. The other faults stay.
+    IntStream.range(0, nodes).forEach(node -> simulation.slow(node, 1));
     simulation.drain();
     mend();
     clients.judgeSearches();
@@ -175,7 +177,7 @@ final class FaultRun {
   private void mend() {
     simulation.heal();
     simulation.lose(0);
-    IntStream.range(0, nodes).forEach(node -> simulation.slow(node, 1));
+
     restartStopped();
     simulation.advance(RECOVERY);
   }

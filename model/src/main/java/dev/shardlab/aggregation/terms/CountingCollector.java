@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.segment.Effort;
 import java.util.List;
 import java.util.function.Function;
 
@@ -11,6 +12,11 @@ record CountingCollector<P>(TermCounts counts, Function<int[], List<P>> cut)
   @Override
   public void collect(Block block) {
     counts.collect(block);
+  }
+
+  @Override
+  public Effort.Unit wholeSegmentUnit(int segment) {
+    return counts.wholeSegmentUnit(segment);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.shardlab.aggregation.Feeder;
 import dev.shardlab.aggregation.Sink;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +57,14 @@ final class TermCounts implements Sink {
   public void collect(Block block) {
     Block rows = source.read(block);
     buckets.add(rows, source.terms());
+  }
+
+  @Override
+  public Effort.Unit wholeSegmentUnit(int segment) {
+    Column column =
+        source instanceof TermSource.Single single ? single.values().column(segment) : null;
+    // OpenSearch reads the counts of keywords from its index.
+    return column != null && column.dictionary().size() > 0 ? Effort.Unit.SUMMARISED : rowUnit();
   }
 
   @Override
