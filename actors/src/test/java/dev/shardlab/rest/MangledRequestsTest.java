@@ -23,6 +23,10 @@ class MangledRequestsTest extends RestFixture {
   private static final Duration HANG = Duration.ofMinutes(1);
   private static final Pattern REPLACEABLE =
       Pattern.compile("(?<=[/=,])[\\w*.-]+|'[^']*'|\\b\\d+\\b|true|\\{[^{}]*}|\\[[^\\[\\]]*]");
+
+  /** One item or shard can meet a defect within a response that succeeds. */
+  private static final Pattern DEFECT = Pattern.compile("\"status\":500|\\.java:\\d+\\)");
+
   private static final Pattern STRING = Pattern.compile("'[^']*'(:)?");
   private static final List<String> ODDITIES =
       List.of(
@@ -110,13 +114,26 @@ class MangledRequestsTest extends RestFixture {
       GET /books/_search {'query': {'bool': {'should': [{'simple_query_string': {'query': '(quick | fo*) + -dog~2', 'flags': 'ALL'}}, {'regexp': {'kind': 'k[0-9]{1,2}|<1-5>'}}, {'multi_match': {'query': 'quick fix', 'fuzziness': 'AUTO:3,6', 'max_expansions': 5, 'prefix_length': 1}}, {'match_phrase': {'text': {'query': 'quick fox', 'slop': 1}}}]}}}
       GET /books/_search {'query': {'function_score': {'functions': [{'gauss': {'at': {'origin': 'now', 'scale': '10d', 'decay': 0.5}}}, {'field_value_factor': {'field': 'n', 'factor': 2, 'missing': 1}}]}}, 'from': 1, 'size': 3, 'collapse': {'field': 'kind', 'inner_hits': {'name': 'i', 'size': 1}}}
       GET /books/_search {'query': {'geo_distance': {'distance': '9000km', 'place': [2, 48]}}, 'sort': [{'n': {'missing': 1, 'mode': 'avg'}}, {'_geo_distance': {'place': 'u09t'}}], 'search_after': [1, 2], 'fields': ['*']}
-      GET /books/_search {'script_fields': {'s': {'script': {'source': 'def a = [1, 2]; int t = 0; for (int i = 0; i < 2; ++i) { t += a[i] << 1 } Map m = [1: t]; return t > 1 ? (long) Math.max(m[1], 2.5) % doc[params.f].value : params.f.substring(0, 1)', 'params': {'f': 'n'}}}}}
+      GET /books/_search {'script_fields': {'s': {'script': {'source': 'def a = [1, 2]; int t = 0; for (int i = 0; i < 2; ++i) { t += a[i] << 1 } Map m = [1: t]; return t > 1 ? (long) Math.max(m[1], 2.5) * doc[params.f].value : params.f.substring(0, 1)', 'params': {'f': 'n'}}}}}
       GET /books/_search {'aggs': {'s': {'terms': {'script': {'source': 'doc[params.f].value.plusDays(1).getYear() + params.f.splitOnToken(params.f)[0] + [3, 4].stream().map(x -> x * 2).count() + (params.f =~ /a+/)', 'params': {'f': 'at'}}}}}}
       GET /books/_search {'aggs': {'h': {'date_histogram': {'field': 'at', 'calendar_interval': '1M', 'offset': '+6h', 'time_zone': 'Europe/Paris', 'format': 'yyyy-ww', 'extended_bounds': {'min': '2023-50', 'max': '2024-10'}}, 'aggs': {'s': {'sum': {'field': 'n'}}, 'm': {'moving_fn': {'buckets_path': 's', 'window': 2, 'shift': 1, 'script': 'MovingFunctions.max(values)'}}, 'd': {'serial_diff': {'buckets_path': '_count', 'lag': 1}}, 'b': {'bucket_sort': {'from': 1, 'size': 2}}}}, 'p': {'percentiles_bucket': {'buckets_path': 'h>s', 'percents': [50]}}}}
       GET /books/_search {'aggs': {'t': {'terms': {'field': 'kind', 'size': 2, 'shard_size': 3, 'min_doc_count': 0, 'missing': 'm', 'include': 'k.*', 'order': {'p.50': 'asc'}}, 'aggs': {'p': {'percentiles': {'field': 'n', 'percents': [50], 'tdigest': {'compression': 100}}}, 'c': {'cardinality': {'field': 'n', 'precision_threshold': 10}}, 'h': {'top_hits': {'from': 0, 'size': 1}}}}}}
       GET /books/_search {'aggs': {'h': {'histogram': {'field': 'n', 'interval': 2, 'offset': 1, 'missing': 3, 'hard_bounds': {'min': 0, 'max': 9}}}, 'r': {'date_range': {'field': 'at', 'ranges': [{'from': 'now-1y/M', 'to': 5}]}}, 'i': {'ip_range': {'field': 'ip', 'ranges': [{'mask': '10.0.0.0/8'}]}}, 'g': {'geotile_grid': {'field': 'place', 'precision': 3, 'size': 2}}, 'a': {'auto_date_histogram': {'field': 'at', 'buckets': 2}}, 'v': {'variable_width_histogram': {'field': 'n', 'buckets': 2, 'shard_size': 8, 'initial_buffer': 9}}}}
       GET /books/_search {'aggs': {'c': {'composite': {'size': 2, 'sources': [{'k': {'terms': {'field': 'kind'}}}, {'d': {'date_histogram': {'field': 'at', 'fixed_interval': '90m'}}}], 'after': {'k': 'k0', 'd': 1}}}, 'n': {'nested': {'path': 'parts'}, 'aggs': {'r': {'percentile_ranks': {'field': 'parts.size', 'values': [1], 'hdr': {'number_of_significant_value_digits': 2}}}}}, 's': {'significant_terms': {'field': 'kind', 'size': 1}}}}
       """;
+
+  @Test
+  void searches_areGoodUntilTheyAreMangled() {
+    load("books", 2, 5);
+    SETUP.lines().forEach(this::ok);
+
+    assertThat(
+            REQUESTS
+                .lines()
+                .filter(line -> line.matches("\\w+ /(books/_search|mapped|_analyze) .*")))
+        .isNotEmpty()
+        .allSatisfy(line -> assertThat(send(line).text()).doesNotContain("_exception"));
+  }
 
   @Test
   void noRequest_getsAServerError() {
@@ -133,7 +150,7 @@ class MangledRequestsTest extends RestFixture {
         String mangled = mangle(request.replaceAll("(?<=})~", "\n"), random);
         RestResponse response = assertTimeoutPreemptively(HANG, () -> send(mangled), mangled);
         statuses.add(response.status());
-        if (response.status() == 500 || response.text().contains("\"status\":500")) {
+        if (response.status() == 500 || DEFECT.matcher(response.text()).find()) {
           defects.add(response.json().findValuesAsText("reason") + " from " + mangled);
         }
       }
