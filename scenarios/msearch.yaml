@@ -35,5 +35,5 @@ steps:
 
   - expect:
       runs.1.clients.msearch.modelled_ms.p50: {below: runs.1.clients.one_request.modelled_ms.p50}
-      # On one core, splitting only adds work.
-      runs.0.clients.one_request.modelled_ms.p50: {below: runs.0.clients.msearch.modelled_ms.p50}
+      # The gain comes from the cores: on one, there is none.
+      runs.1.clients.msearch.modelled_ms.max: {below: runs.0.clients.msearch.modelled_ms.p50}
