@@ -78,11 +78,29 @@ public record BucketOrder(List<Criterion> criteria) {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Compares buckets by their numbers, the first in the answer being the least. */
+  /** Compares a shard's buckets by their numbers, the first in the answer being the least. */
   public IntBinaryOperator comparator(
       IntToLongFunction docCounts,
       IntBinaryOperator keys,
       Function<List<String>, IntToDoubleFunction> childValues) {
+    return comparator(docCounts, keys, childValues, false);
+  }
+
+  /** The same for buckets that have been merged. */
+  public IntBinaryOperator mergedComparator(
+      IntToLongFunction docCounts,
+      IntBinaryOperator keys,
+      Function<List<String>, IntToDoubleFunction> childValues,
+      Engine engine) {
+    return comparator(
+        docCounts, keys, childValues, engine.has(TermsTraits.NO_VALUE_MERGES_AS_GREATEST));
+  }
+
+  private IntBinaryOperator comparator(
+      IntToLongFunction docCounts,
+      IntBinaryOperator keys,
+      Function<List<String>, IntToDoubleFunction> childValues,
+      boolean noValueIsGreatest) {
     IntBinaryOperator rest = (a, b) -> 0;
     for (int i = criteria.size() - 1; i >= 0; i--) {
       Criterion criterion = criteria.get(i);
@@ -92,7 +110,8 @@ public record BucketOrder(List<Criterion> criteria) {
             case COUNT ->
                 (a, b) -> sign * Long.compare(docCounts.applyAsLong(a), docCounts.applyAsLong(b));
             case KEY -> (a, b) -> sign * Integer.signum(keys.applyAsInt(a, b));
-            case CHILD -> byValue(childValues.apply(criterion.path()), sign);
+            case CHILD ->
+                byValue(childValues.apply(criterion.path()), sign, noValueIsGreatest ? sign : 1);
           };
       rest = i == criteria.size() - 1 ? own : then(own, rest);
     }
@@ -106,12 +125,13 @@ public record BucketOrder(List<Criterion> criteria) {
     };
   }
 
-  /** A bucket without a value comes last in either direction. */
-  private static IntBinaryOperator byValue(IntToDoubleFunction values, int sign) {
+  /** With a {@code noValueSign} of 1 a bucket without a value comes last, and with -1 first. */
+  private static IntBinaryOperator byValue(IntToDoubleFunction values, int sign, int noValueSign) {
     return (a, b) -> {
       double left = values.applyAsDouble(a);
       double right = values.applyAsDouble(b);
-      return (Double.isNaN(left) || Double.isNaN(right) ? 1 : sign) * Double.compare(left, right);
+      return (Double.isNaN(left) || Double.isNaN(right) ? noValueSign : sign)
+          * Double.compare(left, right);
     };
   }
 

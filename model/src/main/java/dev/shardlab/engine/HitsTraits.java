@@ -72,5 +72,17 @@ public final class HitsTraits {
   /** {@code fields} lists the values that lie within fewer arrays first, not all as written. */
   public static final Trait SHALLOW_FIELD_VALUES_FIRST = Trait.of(ES7, OS2, OS3);
 
+  /** A nested top hit has an {@code _id} only if its source is read. */
+  public static final Trait NESTED_TOP_HIT_ID_NEEDS_SOURCE = Trait.of(ES8);
+
+  /** A {@code top_hits} without {@code fields} of its own shows those of the search. */
+  public static final Trait TOP_HITS_INHERIT_FIELDS = Trait.of(ES7, ES8);
+
+  /** Inner hits by relevance have a total of 0 once {@code from} has passed the last one. */
+  public static final Trait NO_INNER_TOTAL_PAST_THE_END = Trait.of(ES7, ES8, OS2);
+
+  /** {@code docvalue_fields} lists the unsigned longs from 2^63 up before the others. */
+  public static final Trait UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER = Trait.of(OS2, OS3);
+
   private HitsTraits() {}
 }

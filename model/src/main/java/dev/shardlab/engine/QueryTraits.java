@@ -37,5 +37,8 @@ public final class QueryTraits {
   /** The bounds of a range on a {@code scaled_float} are rounded as its values are. */
   public static final Trait ROUNDS_SCALED_BOUNDS = Trait.of(OS3);
 
+  /** A shard that has no value of a date field does not read the bounds of a range on it. */
+  public static final Trait DATE_BOUNDS_UNREAD_WITHOUT_VALUES = Trait.of(ES7, ES8);
+
   private QueryTraits() {}
 }

@@ -19,7 +19,7 @@ public final class TermsTraits {
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
   public static final Trait OLD_KEY_ORDER_NAMES = Trait.of(ES7, OS2, OS3);
 
-  /** Unsigned longs have a type of their own under {@code typed_keys}. */
+  /** The {@code terms} of unsigned longs have a type of their own under {@code typed_keys}. */
   public static final Trait UNSIGNED_TERMS_TYPE = Trait.of(OS2, OS3);
 
   /** {@code include} may be a pattern while {@code exclude} is a list, or the other way round. */
@@ -44,6 +44,12 @@ public final class TermsTraits {
 
   /** A whole number in {@code missing} is not read through a double. */
   public static final Trait MISSING_KEEPS_EVERY_DIGIT = Trait.of(ES7, ES8);
+
+  /** In the merged order, though not in a shard's, a metric without a value is the greatest. */
+  public static final Trait NO_VALUE_MERGES_AS_GREATEST = Trait.of(ES8);
+
+  /** A {@code multi_terms} bucket's bound is spared the error of its first sender only. */
+  public static final Trait TUPLE_BOUND_FROM_FIRST_SENDER = Trait.of(OS2, OS3);
 
   private TermsTraits() {}
 }

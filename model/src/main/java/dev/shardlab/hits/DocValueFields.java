@@ -20,16 +20,20 @@ import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** {@code docvalue_fields}: a hit's values as its columns hold them, sorted. */
 final class DocValueFields {
   private record Shown(String name, Field field, ValueFormat format) {}
 
   private final Snapshot shard;
+  private final boolean signedOrder;
   private final List<Shown> fields = new ArrayList<>();
 
   DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
     this.shard = context.snapshot();
+    this.signedOrder = context.engine().has(HitsTraits.UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER);
     for (Projection.Wanted entry : wanted) {
       shard
           .mapping()
@@ -44,10 +48,17 @@ final class DocValueFields {
     fields.forEach(
         shown -> {
           Column column = shard.docValues(hit.segment(), shown.field());
-          for (int index = column.start(hit.doc()); index < column.end(hit.doc()); index++) {
-            into.withArrayProperty(shown.name()).add(value(column.value(index), column, shown));
+          for (long stored : inShownOrder(column, hit.doc(), shown.field())) {
+            into.withArrayProperty(shown.name()).add(value(stored, column, shown));
           }
         });
+  }
+
+  private long[] inShownOrder(Column column, int doc, Field field) {
+    long flip = signedOrder && field.encoding().equals(Encoding.UNSIGNED_LONG) ? Long.MIN_VALUE : 0;
+    LongStream values =
+        IntStream.range(column.start(doc), column.end(doc)).mapToLong(column::value);
+    return values.map(value -> value ^ flip).sorted().map(value -> value ^ flip).toArray();
   }
 
   private void add(String name, Field field, Projection.Wanted entry, ShardContext context) {

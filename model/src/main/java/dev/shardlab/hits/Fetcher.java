@@ -110,8 +110,9 @@ public final class Fetcher {
     if (routing != null) {
       hit.put(MetaFields.ROUTING, routing);
     }
-    boolean readsSource = projection.source().enabled() || !projection.fields().isEmpty();
-    if (readsSource || routing == null || context.engine().has(HitsTraits.ALWAYS_SHOWS_IGNORED)) {
+    if (projection.readsSource()
+        || routing == null
+        || context.engine().has(HitsTraits.ALWAYS_SHOWS_IGNORED)) {
       showIgnored(stored, hit);
     }
   }

@@ -14,6 +14,14 @@ public record Hit(ObjectNode json) {
     return json.path(MetaFields.ID).asText();
   }
 
+  public boolean isNested() {
+    return json.has("_nested");
+  }
+
+  public Hit withoutId() {
+    return new Hit(json.deepCopy().without(MetaFields.ID));
+  }
+
   /** A missing node if the request or the mapping leaves it out. */
   public JsonNode source() {
     return json.path(MetaFields.SOURCE);

@@ -2,6 +2,7 @@ package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.json.Options;
@@ -65,8 +66,13 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
         showsMax
             ? Arrays.stream(docs).mapToDouble(scored::score).max().orElse(Double.NaN)
             : Double.NaN;
+    boolean losesTotal =
+        request.from() >= docs.length
+            && request.size() > 0
+            && request.sort().isRelevance()
+            && context.engine().has(HitsTraits.NO_INNER_TOTAL_PAST_THE_END);
     return new Hits(
-        docs.length,
+        losesTotal ? 0 : docs.length,
         false,
         (float) max,
         request.page(ranker.ranked(0)).stream().map(fetcher::fetch).toList());

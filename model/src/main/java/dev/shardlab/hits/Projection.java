@@ -48,7 +48,7 @@ public record Projection(
     JsonNode asked = options.node("_source");
     SourceFilter fallback = sourceByDefault ? SourceFilter.ALL : SourceFilter.NONE;
     SourceFilter source = asked == null ? fallback : SourceFilter.parse(asked);
-    List<Wanted> fields = wanted(options, "fields");
+    List<Wanted> fields = wanted("fields", options.list("fields"));
     if (!identified && (source.enabled() || !fields.isEmpty() || stored.size() > 1)) {
       throw EngineException.validation(
           "[stored_fields] cannot be [_none_] if [_source] or other fields are requested");
@@ -57,7 +57,7 @@ public record Projection(
         source,
         identified,
         stored,
-        wanted(options, "docvalue_fields"),
+        wanted("docvalue_fields", options.list("docvalue_fields")),
         fields,
         scripts,
         highlight == null ? List.of() : Highlight.parse(highlight, context),
@@ -70,12 +70,25 @@ public record Projection(
   public Projection plusDocValues(String field) {
     List<Wanted> more =
         Stream.concat(Stream.of(new Wanted(field, null, false)), docValueFields.stream()).toList();
+    return with(more, fields);
+  }
+
+  /** Shows these entries of {@code fields}, unless it has some of its own. */
+  public Projection orFields(List<JsonNode> entries) {
+    return fields.isEmpty() ? with(docValueFields, wanted("fields", entries)) : this;
+  }
+
+  public boolean readsSource() {
+    return source.enabled() || !fields.isEmpty();
+  }
+
+  private Projection with(List<Wanted> docValues, List<Wanted> sourceFields) {
     return new Projection(
         source,
         identified,
         storedFields,
-        more,
-        fields,
+        docValues,
+        sourceFields,
         scriptFields,
         highlights,
         innerHits,
@@ -83,8 +96,8 @@ public record Projection(
         seqNo);
   }
 
-  private static List<Wanted> wanted(Options options, String option) {
-    return options.list(option).stream()
+  private static List<Wanted> wanted(String option, List<JsonNode> entries) {
+    return entries.stream()
         .map(
             entry ->
                 Options.read(

@@ -140,7 +140,7 @@ public record SearchRequest(
         Paging.parse(options, hits, context),
         aggregations == null
             ? Aggregations.NONE
-            : Aggregations.parse(aggregations, context.within(asked)),
+            : Aggregations.parse(aggregations, context.within(asked, options.list("fields"))),
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
         Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
         false);

@@ -42,6 +42,12 @@ enum Explanation {
   PEER_FAILS_IN_PART(
       "the peer refuses as Shardlab does, but not on the shards that have nothing to search",
       (exchange, difference) -> failsInPart(exchange)),
+  RARE_TERMS_CONTRADICTED(
+      "the peer's rare terms contradict its own [terms], which agree with Shardlab's rare terms",
+      CrossChecks::termsContradictRareTerms),
+  UNMAPPED_MIN(
+      "a [min] of an unmapped field stops the peer collecting its parent, and a [max] does not",
+      (exchange, difference) -> CrossChecks.agreesWithMaxForUnmappedMin(exchange)),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
       Exchange::peerVariesAt);

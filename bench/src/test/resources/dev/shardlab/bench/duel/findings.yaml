@@ -323,3 +323,125 @@
     - body: {"sort": [{"n": "desc"}], "_source": false, "size": 3}
       answers:
         - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2.0]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1.0]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1.0]}]}}}
+
+- about: buckets in the order of a metric that some lack
+  shards: 1
+  properties: {"k": {"type": "long"}, "n": {"type": "long"}}
+  documents: [{"k": 0}, {"k": 1, "n": 1}, {"k": 2, "n": 2}, {"k": 3}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k", "order": {"m": "desc"}}, "aggs": {"m": {"avg": {"field": "n"}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 2, "doc_count": 1, "m": {"value": 2.0}}, {"key": 1, "doc_count": 1, "m": {"value": 1.0}}, {"key": 0, "doc_count": 1, "m": {"value": null}}, {"key": 3, "doc_count": 1, "m": {"value": null}}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 0, "doc_count": 1, "m": {"value": null}}, {"key": 3, "doc_count": 1, "m": {"value": null}}, {"key": 2, "doc_count": 1, "m": {"value": 2.0}}, {"key": 1, "doc_count": 1, "m": {"value": 1.0}}]}}}}
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k", "order": {"m": "asc"}}, "aggs": {"m": {"avg": {"field": "n"}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 0, "sum_other_doc_count": 0, "buckets": [{"key": 1, "doc_count": 1, "m": {"value": 1.0}}, {"key": 2, "doc_count": 1, "m": {"value": 2.0}}, {"key": 0, "doc_count": 1, "m": {"value": null}}, {"key": 3, "doc_count": 1, "m": {"value": null}}]}}}}
+    - body: {"size": 0, "aggs": {"a": {"terms": {"field": "k", "size": 1, "shard_size": 1, "order": {"m": "desc"}}, "aggs": {"m": {"avg": {"field": "n"}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": -1, "sum_other_doc_count": 3, "buckets": [{"key": 2, "doc_count": 1, "m": {"value": 2.0}}]}}}}
+    - body: {"size": 0, "aggs": {"a": {"histogram": {"field": "k", "interval": 1, "order": {"m": "desc"}}, "aggs": {"m": {"avg": {"field": "n"}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": 2.0, "doc_count": 1, "m": {"value": 2.0}}, {"key": 1.0, "doc_count": 1, "m": {"value": 1.0}}, {"key": 0.0, "doc_count": 1, "m": {"value": null}}, {"key": 3.0, "doc_count": 1, "m": {"value": null}}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"buckets": [{"key": 0.0, "doc_count": 1, "m": {"value": null}}, {"key": 3.0, "doc_count": 1, "m": {"value": null}}, {"key": 2.0, "doc_count": 1, "m": {"value": 2.0}}, {"key": 1.0, "doc_count": 1, "m": {"value": 1.0}}]}}}}
+
+- about: what top hits and inner hits show without a source
+  shards: 1
+  properties: {"k": {"type": "keyword"}, "it": {"type": "nested", "properties": {"s": {"type": "keyword"}}}}
+  documents: [{"k": "a", "it": {"s": "x"}}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"nested": {"path": "it"}, "aggs": {"t": {"top_hits": {"_source": false}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_nested": {"field": "it", "offset": 0}, "_score": 1.0}]}}}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_nested": {"field": "it", "offset": 0}, "_score": 1.0}]}}}}}}
+    - body: {"size": 0, "aggs": {"a": {"nested": {"path": "it"}, "aggs": {"r": {"reverse_nested": {}, "aggs": {"t": {"top_hits": {"_source": false}}}}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"doc_count": 1, "r": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0}]}}}}}}}
+    - body: {"size": 0, "fields": ["k"], "aggs": {"a": {"top_hits": {"_source": false}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "fields": {"k": ["a"]}}]}}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0}]}}}}}
+    - body: {"size": 0, "fields": ["k", "it.s"], "aggs": {"a": {"nested": {"path": "it"}, "aggs": {"t": {"top_hits": {"_source": false}}}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"aggregations": {"a": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_nested": {"field": "it", "offset": 0}, "_score": 1.0, "fields": {"it": [{"s": ["x"]}]}}]}}}}}}
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count": 1, "t": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_nested": {"field": "it", "offset": 0}, "_score": 1.0}]}}}}}}
+    - body: {"_source": false, "query": {"nested": {"path": "it", "query": {"match_all": {}}, "inner_hits": {"from": 1}}}}
+      answers:
+        - {"engines": "es7 es8 os2", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "inner_hits": {"it": {"hits": {"total": {"value": 0, "relation": "eq"}, "max_score": 1.0, "hits": []}}}}]}}}
+        - {"engines": "os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "inner_hits": {"it": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": []}}}}]}}}
+    - body: {"_source": false, "query": {"nested": {"path": "it", "query": {"match_all": {}}, "inner_hits": {"from": 1, "size": 0}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "inner_hits": {"it": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": null, "hits": []}}}}]}}}
+    - body: {"_source": false, "query": {"nested": {"path": "it", "query": {"match_all": {}}, "inner_hits": {"from": 1, "sort": ["it.s"]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "inner_hits": {"it": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": null, "hits": []}}}}]}}}
+
+- about: the bound of a tuple that several shards send
+  shards: 3
+  properties: {"a": {"type": "long"}, "b": {"type": "long"}}
+  documents: [{"a": 0, "b": 0}, {"a": 1, "b": 0}, {"a": 2, "b": 1}, {"a": 3, "b": 0}, {"a": 0, "b": 0}, {"a": 1, "b": 1}, {"a": 2, "b": 0}, {"a": 3, "b": 0}, {"a": 0, "b": 1}, {"a": 1, "b": 0}, {"a": 2, "b": 0}, {"a": 3, "b": 1}, {"a": 0, "b": 0}, {"a": 1, "b": 0}, {"a": 2, "b": 1}, {"a": 3, "b": 0}, {"a": 0, "b": 0}, {"a": 1, "b": 1}, {"a": 2, "b": 0}, {"a": 3, "b": 0}, {"a": 0, "b": 1}, {"a": 1, "b": 0}, {"a": 2, "b": 0}, {"a": 3, "b": 1}, {"a": 0, "b": 0}, {"a": 1, "b": 0}, {"a": 2, "b": 1}, {"a": 3, "b": 0}, {"a": 0, "b": 0}, {"a": 1, "b": 1}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"multi_terms": {"terms": [{"field": "a"}, {"field": "b"}], "size": 3, "shard_size": 3, "show_term_doc_count_error": true}}}}
+      answers:
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"doc_count_error_upper_bound": 5, "sum_other_doc_count": 18, "buckets": [{"key": [0, 0], "key_as_string": "0|0", "doc_count": 5, "doc_count_error_upper_bound": 4}, {"key": [1, 0], "key_as_string": "1|0", "doc_count": 4, "doc_count_error_upper_bound": 4}, {"key": [1, 1], "key_as_string": "1|1", "doc_count": 3, "doc_count_error_upper_bound": 3}]}}}}
+
+- about: rare unsigned longs
+  shards: 1
+  properties: {"n": {"type": "unsigned_long"}}
+  documents: [{"n": 1}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"rare_terms": {"field": "n"}}}}
+      answers:
+        - {"engines": "os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": 1, "key_as_string": "1", "doc_count": 1}]}}}}
+
+- about: a bad date for a field without values
+  shards: 1
+  properties: {"t": {"type": "date"}, "n": {"type": "long"}}
+  documents: [{"n": 1}]
+  asked:
+    - body: {"size": 0, "query": {"range": {"t": {"gte": "nonsense"}}}}
+      answers:
+        - {"engines": "es7 es8", "body": {"hits": {"total": {"value": 0, "relation": "eq"}, "max_score": null, "hits": []}}}
+        - {"engines": "os2 os3", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"filter": {"range": {"t": {"gte": "nonsense"}}}}}}
+      answers:
+        - {"engines": "es8", "body": {"aggregations": {"a": {"doc_count": 0}}}}
+        - {"engines": "os2 os3", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+
+- about: the ends of a range of booleans
+  shards: 1
+  properties: {"b": {"type": "boolean"}}
+  documents: [{"b": true}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"range": {"field": "b", "ranges": [{"from": 0, "to": 5}]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"aggregations": {"a": {"buckets": [{"key": "false-true", "from": 0.0, "from_as_string": false, "to": 5.0, "to_as_string": true, "doc_count": 1}]}}}}
+
+- about: rings and nested queries with a part missing
+  shards: 1
+  properties: {"g": {"type": "geo_point"}}
+  documents: [{"g": "1,1"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"geo_distance": {"field": "g", "origin": {"lon": 1}, "ranges": [{"to": 1}]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"geo_distance": {"field": "g", "origin": "1,1", "ranges": [{"toz": 1}]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+    - body: {"query": {"nested": {"path": "g"}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"query": {"nested": {"query": {"match_all": {}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"query": {"nested": {"pathz": "g", "query": {"match_all": {}}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+
+- about: the order of unsigned doc values
+  shards: 1
+  properties: {"n": {"type": "unsigned_long"}}
+  documents: [{"n": [1, 18446744073709551615, 7]}]
+  asked:
+    - body: {"_source": false, "docvalue_fields": ["n"]}
+      answers:
+        - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "fields": {"n": [18446744073709551615, 1, 7]}}]}}}

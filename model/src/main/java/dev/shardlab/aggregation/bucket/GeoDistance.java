@@ -10,6 +10,7 @@ import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
@@ -43,7 +44,7 @@ public record GeoDistance(
             OptionValues.parsed(options, "unit", DistanceUnit::named), DistanceUnit.METERS);
     DistanceType distanceType = options.choice("distance_type", DistanceType.ARC);
     boolean keyed = options.flag("keyed", false);
-    List<NumberRange> rings = RangeBuckets.parseRanges(options, GeoDistance::ring);
+    List<NumberRange> rings = RangeBuckets.parseRanges(options, Options.PARSING, GeoDistance::ring);
     if (definition.engine().has(BucketTraits.SORTED_RINGS)) {
       rings = rings.stream().sorted(NumberRange.ORDER).toList();
     }
@@ -51,13 +52,14 @@ public record GeoDistance(
       throw options.missing("Aggregation [" + definition.name() + "] must define an [origin].");
     }
     return new GeoDistance(
-        source,
-        GeoPoint.parse(origins.get(0)),
-        unit,
-        distanceType,
-        rings,
-        keyed,
-        definition.children());
+        source, origin(origins.get(0)), unit, distanceType, rings, keyed, definition.children());
+  }
+
+  private static GeoPoint origin(JsonNode point) {
+    if (point.isObject() && point.has("lat") != point.has("lon")) {
+      throw EngineException.parsing("[origin] needs both [lat] and [lon]");
+    }
+    return GeoPoint.parse(point);
   }
 
   private static NumberRange ring(Options range) {

@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.Arrays;
@@ -95,16 +96,17 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     return new Result.Buckets(
         type,
         Json.object(),
-        order.equals(BucketOrder.KEY_ASCENDING) ? buckets : sort(buckets),
+        order.equals(BucketOrder.KEY_ASCENDING) ? buckets : sort(buckets, reduction.engine()),
         keyed);
   }
 
-  private List<Bucket> sort(List<Bucket> byKey) {
+  private List<Bucket> sort(List<Bucket> byKey, Engine engine) {
     IntBinaryOperator comparator =
-        order.comparator(
+        order.mergedComparator(
             i -> byKey.get(i).docCount(),
             Integer::compare,
-            path -> i -> byKey.get(i).children().sortValue(path));
+            path -> i -> byKey.get(i).children().sortValue(path),
+            engine);
     return IntStream.range(0, byKey.size())
         .boxed()
         .sorted(comparator::applyAsInt)

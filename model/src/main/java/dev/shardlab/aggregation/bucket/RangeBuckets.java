@@ -50,9 +50,13 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
   }
 
   static <R> List<R> parseRanges(Options options, Function<Options, R> reader) {
+    return parseRanges(options, Options.X_CONTENT, reader);
+  }
+
+  static <R> List<R> parseRanges(Options options, String errorType, Function<Options, R> reader) {
     List<R> ranges =
         options.list("ranges").stream()
-            .map(range -> Options.read("ranges", Options.X_CONTENT, range, reader))
+            .map(range -> Options.read("ranges", errorType, range, reader))
             .toList();
     if (ranges.isEmpty()) {
       throw options.missing("No [ranges] specified");

@@ -8,11 +8,13 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Fetcher;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
+import dev.shardlab.hits.Projection;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
@@ -43,7 +45,6 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
   public record Candidate(Ranked rank, Hit hit) {}
 
   static TopHits parse(Definition definition) {
-
     ParseContext context = definition.context();
     List<InnerHits> innerHits =
         definition.parentTypes().contains("nested")
@@ -58,7 +59,15 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     if (request.window() == 0) {
       throw EngineException.illegalArgument("[size] of [top_hits] must be greater than 0");
     }
-    return new TopHits(request, definition.parentTypes().contains("global"));
+    return new TopHits(
+        request.with(shown(request.projection(), definition)),
+        definition.parentTypes().contains("global"));
+  }
+
+  private static Projection shown(Projection asked, Definition definition) {
+    return definition.engine().has(HitsTraits.TOP_HITS_INHERIT_FIELDS)
+        ? asked.orFields(definition.context().fields())
+        : asked;
   }
 
   @Override
@@ -97,6 +106,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     private final ShardContext shard;
     private final Ranker ranker;
     private final Fetcher fetcher;
+    private final boolean nestedHitsLackId;
     private long[] totals = {};
     private float[] maxScores = {};
 
@@ -104,6 +114,9 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
       this.shard = shard;
       this.ranker = new Ranker(new ShardSort(request.sort(), shard), request.window(), null);
       this.fetcher = new Fetcher(request, shard, showsScores());
+      this.nestedHitsLackId =
+          !request.projection().readsSource()
+              && shard.engine().has(HitsTraits.NESTED_TOP_HIT_ID_NEEDS_SOURCE);
     }
 
     @Override
@@ -126,12 +139,15 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
     private Best partial(int bucket) {
       List<Candidate> candidates =
-          ranker.ranked(bucket).stream()
-              .map(rank -> new Candidate(rank, fetcher.fetch(rank)))
-              .toList();
+          ranker.ranked(bucket).stream().map(rank -> new Candidate(rank, fetch(rank))).toList();
       return candidates.isEmpty()
           ? new Best(0, Float.NaN, candidates)
           : new Best(totals[bucket], showsScores() ? maxScores[bucket] : Float.NaN, candidates);
+    }
+
+    private Hit fetch(Ranked rank) {
+      Hit hit = fetcher.fetch(rank);
+      return nestedHitsLackId && hit.isNested() ? hit.withoutId() : hit;
     }
 
     private void trackMaxScores(Block block) {

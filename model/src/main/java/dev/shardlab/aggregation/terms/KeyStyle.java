@@ -6,9 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Encoding;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import java.util.List;
@@ -106,10 +104,9 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
   }
 
   /** The letters by which {@code typed_keys} names this kind, as in {@code lterms}. */
-  String prefix(Engine engine) {
+  String prefix() {
     return switch (kind) {
-      case LONG -> "l";
-      case UNSIGNED_LONG -> engine.has(TermsTraits.UNSIGNED_TERMS_TYPE) ? "ul" : "l";
+      case LONG, UNSIGNED_LONG -> "l";
       case DOUBLE -> "d";
       case UNMAPPED, STRING, TUPLE -> "s";
     };

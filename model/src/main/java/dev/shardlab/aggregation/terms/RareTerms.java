@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
@@ -108,15 +110,19 @@ public record RareTerms(
   public Result finish(Partial reduced, Reduction reduction) {
     KeyStyle style = reduced.style();
     return Term.show(
-        style.kind() == KeyStyle.Kind.UNMAPPED
-            ? "sterms"
-            : style.prefix(reduction.engine()) + "rareterms",
+        style.kind() == KeyStyle.Kind.UNMAPPED ? "sterms" : style.prefix() + "rareterms",
         Json.object(),
         reduced.rare(),
         Integer.MAX_VALUE,
         style,
         reduction,
-        (term, step) -> term.finish(style, children, step, fields -> {}));
+        (term, step) -> term.finish(style, children, step, fields -> describe(style, fields)));
+  }
+
+  private static void describe(KeyStyle style, ObjectNode fields) {
+    if (style.kind() == KeyStyle.Kind.UNSIGNED_LONG) {
+      fields.putIfAbsent("key_as_string", TextNode.valueOf(fields.path("key").asText()));
+    }
   }
 
   private List<Partial> split(TermCounts counts, int[] owners) {

@@ -147,7 +147,7 @@ public record SignificantTerms(
       header.put("doc_count", reduced.matches()).put("bg_count", reduced.backgroundSize());
     }
     return Term.show(
-        "sig" + style.prefix(reduction.engine()) + "terms",
+        "sig" + style.prefix() + "terms",
         header,
         reduced.terms(),
         limits.size(),

@@ -14,6 +14,7 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
@@ -136,8 +137,11 @@ public record Terms(
 
   @Override
   public Result finish(Partial reduced, Reduction reduction) {
+    boolean unsigned =
+        reduced.style().kind() == KeyStyle.Kind.UNSIGNED_LONG
+            && reduction.engine().has(TermsTraits.UNSIGNED_TERMS_TYPE);
     String type =
-        sources.size() > 1 ? "multi_terms" : reduced.style().prefix(reduction.engine()) + "terms";
+        sources.size() > 1 ? "multi_terms" : (unsigned ? "ul" : reduced.style().prefix()) + "terms";
     ObjectNode header =
         Json.object()
             .put(ERROR_FIELD, reduced.error())

@@ -92,8 +92,12 @@ final class TermsReducer {
       return UNKNOWN_ERROR;
     }
     boolean anyShardDecides = !reduction.engine().has(TermsTraits.FIRST_ERROR_DECIDES_BOUND);
+    boolean firstOnly =
+        request.sources().size() > 1
+            && reduction.engine().has(TermsTraits.TUPLE_BOUND_FROM_FIRST_SENDER);
+    int senders = firstOnly ? 1 : same.size();
     long correction = 0;
-    for (int i = 0; i < same.size() && correction != UNKNOWN_ERROR; i++) {
+    for (int i = 0; i < senders && correction != UNKNOWN_ERROR; i++) {
       long own = same.get(i).item().extra() - errors[same.get(i).list()];
       correction = anyShardDecides && own == UNKNOWN_ERROR ? UNKNOWN_ERROR : correction + own;
     }
@@ -102,7 +106,7 @@ final class TermsReducer {
 
   private List<Term> best(List<Term> terms, int size) {
     IntBinaryOperator ranking =
-        order.comparator(
+        order.mergedComparator(
             i -> terms.get(i).docCount(),
             (a, b) -> KeyStyle.compare(terms.get(a).key(), terms.get(b).key()),
             path -> {
@@ -112,7 +116,8 @@ final class TermsReducer {
                           term -> request.children().sortValue(path, term.parts(), reduction))
                       .toArray();
               return i -> values[i];
-            });
+            },
+            reduction.engine());
     List<Term> best = new ArrayList<>();
     for (int i : TopNumbers.best(IntStream.range(0, terms.size()).toArray(), size, ranking)) {
       best.add(terms.get(i));

@@ -2,6 +2,7 @@ package dev.shardlab.query.compound;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
@@ -26,14 +27,23 @@ public record NestedQuery(
     implements Query {
 
   public static Query parse(Clause clause) {
-    return clause.options(
-        options ->
-            new NestedQuery(
-                options.requiredString("path"),
-                clause.query(options, "query"),
-                options.choice("score_mode", NestedPlan.ScoreMode.AVG),
-                options.flag("ignore_unmapped", false),
-                options.node("inner_hits")));
+    return clause.options(options -> read(clause, options));
+  }
+
+  private static Query read(Clause clause, Options options) {
+    String path = options.string("path");
+    Query query = options.node("query") == null ? null : clause.query(options, "query");
+    NestedPlan.ScoreMode scoreMode = options.choice("score_mode", NestedPlan.ScoreMode.AVG);
+    boolean ignoreUnmapped = options.flag("ignore_unmapped", false);
+    JsonNode innerHits = options.node("inner_hits");
+    if (path == null || query == null) {
+      String reason = "[nested] query requires a [" + (path == null ? "path" : "query") + "]";
+      // A misspelt option is the likelier cause, and has an error of its own.
+      throw options.unread().isEmpty()
+          ? EngineException.illegalArgument(reason)
+          : options.missing(reason);
+    }
+    return new NestedQuery(path, query, scoreMode, ignoreUnmapped, innerHits);
   }
 
   @Override

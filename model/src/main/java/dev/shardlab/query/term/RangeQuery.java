@@ -1,6 +1,7 @@
 package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -10,6 +11,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.RangeRelation.Relation;
+import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.time.DateFormat;
 import dev.shardlab.time.Zones;
@@ -29,6 +31,9 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
+    if (leavesBoundsUnread(context)) {
+      return Uniform.NONE;
+    }
     return bounds.isOpen()
         ? new ExistsQuery(field).plan(context)
         : FieldSearch.on(field, context, search -> search.range(bounds));
@@ -41,6 +46,9 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     if (mapped == null || !(mapped.type() instanceof FieldType.Date) || !mapped.isIndexed()) {
       return bounds.isOpen() ? this : FieldSearch.unlessUnmapped(field, this, context);
     }
+    if (leavesBoundsUnread(context)) {
+      return new MatchNone();
+    }
     StoredRange asked = StoredRange.of(bounds, mapped, mapped.type(), context);
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
@@ -52,6 +60,17 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
       return new MatchNone();
     }
     return asked.from() <= min && max <= asked.to() ? new RangeQuery(field, Bounds.OPEN) : this;
+  }
+
+  private boolean leavesBoundsUnread(ShardContext context) {
+    Field mapped = context.field(field);
+    return context.engine().has(QueryTraits.DATE_BOUNDS_UNREAD_WITHOUT_VALUES)
+        && mapped != null
+        && mapped.type() instanceof FieldType.Date
+        && mapped.isIndexed()
+        && context.snapshot().segments().stream()
+            .map(segment -> segment.column(mapped.path()))
+            .allMatch(column -> column.min() > column.max());
   }
 
   /** Of two options for the same end, the later one wins. */

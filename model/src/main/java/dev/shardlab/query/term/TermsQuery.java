@@ -54,6 +54,6 @@ public record TermsQuery(String field, List<String> values) implements Query {
 
   @Override
   public Query rewrite(ShardContext context) {
-    return FieldSearch.unlessUnmapped(field, this, context);
+    return values.isEmpty() ? new MatchNone() : FieldSearch.unlessUnmapped(field, this, context);
   }
 }
