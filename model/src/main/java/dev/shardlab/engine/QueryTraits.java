@@ -19,7 +19,7 @@ public final class QueryTraits {
   /** A term outside an integer type's range matches nothing, and is no error. */
   public static final Trait LENIENT_NUMBER_TERMS = Trait.of(ES8);
 
-  /** A JSON number in a range of dates is milliseconds, even if it could be a year. */
+  /** With a JSON number in a range of dates, both ends are milliseconds: not years, nor dates. */
   public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.of(ES8);
 
   /** The limit on boolean clauses grows with the heap, from 1,024. */

@@ -445,3 +445,57 @@
     - body: {"_source": false, "docvalue_fields": ["n"]}
       answers:
         - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": 1.0, "hits": [{"_index": "found", "_id": "0", "_score": 1.0, "fields": {"n": [18446744073709551615, 1, 7]}}]}}}
+
+- about: sorts that compute their values have no extremes to break ties
+  shards: 3
+  properties: {"n": {"type": "long"}, "k": {"type": "keyword"}, "it": {"type": "nested", "properties": {"c": {"type": "long"}}}}
+  documents: [{"n": 1, "k": "a", "it": {"c": 1}}, {"n": 1, "k": "a", "it": {"c": 1}}, {"n": 1, "k": "a", "it": {"c": 1}}, {"n": 2, "k": "b", "it": {"c": 2}}, {"n": 1, "k": "a", "it": {"c": 1}}, {"n": 1, "k": "a", "it": {"c": 1}}]
+  asked:
+    - body: {"_source": false, "size": 4, "sort": [{"n": {"order": "desc", "mode": "avg"}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1]}, {"_index": "found", "_id": "2", "_score": null, "sort": [1]}]}}}
+    - body: {"_source": false, "size": 4, "sort": [{"n": {"order": "desc", "numeric_type": "double"}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2.0]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1.0]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1.0]}, {"_index": "found", "_id": "2", "_score": null, "sort": [1.0]}]}}}
+    - body: {"_source": false, "size": 4, "sort": [{"n": {"order": "desc", "numeric_type": "long"}}]}
+      answers:
+        - {"engines": "es7 es8", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1]}, {"_index": "found", "_id": "2", "_score": null, "sort": [1]}]}}}
+        - {"engines": "os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1]}, {"_index": "found", "_id": "2", "_score": null, "sort": [1]}, {"_index": "found", "_id": "4", "_score": null, "sort": [1]}]}}}
+    - body: {"_source": false, "size": 4, "sort": [{"k": {"order": "desc", "missing": "a"}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": ["b"]}, {"_index": "found", "_id": "5", "_score": null, "sort": ["a"]}, {"_index": "found", "_id": "0", "_score": null, "sort": ["a"]}, {"_index": "found", "_id": "2", "_score": null, "sort": ["a"]}]}}}
+    - body: {"_source": false, "size": 4, "sort": [{"it.c": {"order": "desc", "nested": {"path": "it"}}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 6, "relation": "eq"}, "max_score": null, "hits": [{"_index": "found", "_id": "3", "_score": null, "sort": [2]}, {"_index": "found", "_id": "5", "_score": null, "sort": [1]}, {"_index": "found", "_id": "0", "_score": null, "sort": [1]}, {"_index": "found", "_id": "2", "_score": null, "sort": [1]}]}}}
+
+- about: nested documents of a document that a composite counts twice
+  shards: 1
+  properties: {"n": {"type": "long"}, "it": {"type": "nested"}}
+  documents: [{"n": [1, 1], "it": [{}, {}]}, {"n": 1, "it": {}}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"composite": {"sources": [{"x": {"terms": {"field": "n"}}}]}, "aggs": {"b": {"nested": {"path": "it"}}}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"aggregations": {"a": {"after_key": {"x": 1}, "buckets": [{"key": {"x": 1}, "doc_count": 3, "b": {"doc_count": 5}}]}}}}
+        - {"engines": "es8", "body": {"aggregations": {"a": {"after_key": {"x": 1}, "buckets": [{"key": {"x": 1}, "doc_count": 2, "b": {"doc_count": 3}}]}}}}
+
+- about: a range from a date to a number
+  shards: 1
+  properties: {"d": {"type": "date"}}
+  documents: [{"d": "2024-06-01"}]
+  asked:
+    - body: {"size": 0, "query": {"range": {"d": {"gte": "2024-02-29", "lte": 1728331980184}}}}
+      answers:
+        - {"engines": "es7 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": null, "hits": []}}}
+        - {"engines": "es8", "status": 400, "body": {"error": {"type": "parse_exception"}}}
+    - body: {"size": 0, "query": {"range": {"d": {"gte": "now-90y", "lte": 1728331980184}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "body": {"hits": {"total": {"value": 1, "relation": "eq"}, "max_score": null, "hits": []}}}
+
+- about: an origin that is no number
+  shards: 1
+  properties: {"g": {"type": "geo_point"}}
+  documents: [{"g": "1,1"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"geo_distance": {"field": "g", "origin": {"lon": 1, "lat": "x"}, "ranges": [{"to": 1}]}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}

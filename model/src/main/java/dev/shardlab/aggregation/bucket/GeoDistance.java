@@ -56,10 +56,11 @@ public record GeoDistance(
   }
 
   private static GeoPoint origin(JsonNode point) {
-    if (point.isObject() && point.has("lat") != point.has("lon")) {
-      throw EngineException.parsing("[origin] needs both [lat] and [lon]");
+    try {
+      return GeoPoint.parse(point);
+    } catch (EngineException e) {
+      throw point.isObject() ? EngineException.parsing("[origin] " + e.reason()) : e;
     }
-    return GeoPoint.parse(point);
   }
 
   private static NumberRange ring(Options range) {

@@ -66,7 +66,9 @@ public record Nested(String path, Aggregations children) implements SingleBucket
         FixedBitSet level = levelOf(docs[row], levels);
         int end = level == null ? segment.rootOf(docs[row]) : docs[row];
         int start = level == null ? segment.firstOf(end) : afterPrevious(level, end);
-        boolean isNew = visits.isFirst(block.segment(), end, block.buckets()[row]);
+        // Siblings lead to one parent once. A parent that is handed down twice counts twice.
+        boolean isNew =
+            end == docs[row] || visits.isFirst(block.segment(), end, block.buckets()[row]);
         for (int doc = start; isNew && doc < end; doc++) {
           if (wanted.get(doc)) {
             found.add(doc, block.buckets()[row]);

@@ -89,7 +89,7 @@ public record FieldSort(
                 || mapped.typeName().equals("half_float")
                 || mapped.encoding().equals(Encoding.UNSIGNED_LONG)
                 || mapped.type() instanceof FieldType.Text);
-    if (mapped == null || !tracked) {
+    if (mapped == null || !tracked || !readsValuesAsStored(mapped)) {
       return null;
     }
     return context.snapshot().segments().stream()
@@ -104,6 +104,13 @@ public record FieldSort(
                 ? Comparator.<SortValue>reverseOrder()
                 : Comparator.<SortValue>naturalOrder())
         .orElse(null);
+  }
+
+  private boolean readsValuesAsStored(Field mapped) {
+    return nested == null
+        && !mode.isArithmetic()
+        && (numericType == null || numericType.equals(mapped.typeName()))
+        && (!mapped.encoding().hasDictionary() || missing.equals(FIRST) || missing.equals(LAST));
   }
 
   boolean ordersLike(IndexSort stored) {

@@ -1,6 +1,7 @@
 package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
@@ -70,7 +71,7 @@ record StoredRange(long from, long to) {
     private BigInteger stored(JsonNode value, boolean floor) {
       String text = value.asText();
       if (type instanceof FieldType.Date) {
-        return BigInteger.valueOf(dateFormat(value).parseLong(text, floor, context::nowMillis));
+        return BigInteger.valueOf(dateFormat().parseLong(text, floor, context::nowMillis));
       }
       if (type instanceof FieldType.Bool) {
         return BigInteger.valueOf(
@@ -95,9 +96,9 @@ record StoredRange(long from, long to) {
       return type == Numeric.UNSIGNED_LONG ? whole.subtract(UNSIGNED_SHIFT) : whole;
     }
 
-    private ValueFormat dateFormat(JsonNode value) {
+    private ValueFormat dateFormat() {
       boolean millis =
-          value.isNumber()
+          (bounds.from() instanceof NumericNode || bounds.to() instanceof NumericNode)
               && bounds.format() == null
               && context.engine().has(QueryTraits.NUMBERS_ARE_EPOCH_MILLIS);
       return field
