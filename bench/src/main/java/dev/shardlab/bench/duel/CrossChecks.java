@@ -32,7 +32,7 @@ final class CrossChecks {
     Request reworded = exchange.request().withBody(body);
     Reply peer = exchange.bout().askPeer(reworded);
     Reply shardlab = exchange.bout().askShardlab(reworded);
-    return Comparison.between(peer, shardlab).isEmpty();
+    return agree(peer, shardlab);
   }
 
   /**
@@ -78,7 +78,11 @@ final class CrossChecks {
   }
 
   private static boolean lists(JsonNode aggregation, Reply buckets) {
-    return Comparison.between(buckets, buckets(aggregation, Integer.MAX_VALUE)).isEmpty();
+    return agree(buckets, buckets(aggregation, Integer.MAX_VALUE));
+  }
+
+  private static boolean agree(Reply expected, Reply actual) {
+    return Comparison.between(expected, actual).stream().allMatch(Explanation::isEmptyMeta);
   }
 
   /** Without {@code key_as_string}, which the two aggregations show for different types. */

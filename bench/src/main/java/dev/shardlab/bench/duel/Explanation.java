@@ -96,7 +96,7 @@ enum Explanation {
     return CRASH.matcher(reply.complaints()).find();
   }
 
-  private static boolean isEmptyMeta(Difference difference) {
+  static boolean isEmptyMeta(Difference difference) {
     return difference.path().endsWith(".meta")
         && difference.expected().equals(Json.object())
         && difference.actual().isMissingNode();

@@ -499,3 +499,18 @@
     - body: {"size": 0, "aggs": {"a": {"geo_distance": {"field": "g", "origin": {"lon": 1, "lat": "x"}, "ranges": [{"to": 1}]}}}}
       answers:
         - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "parsing_exception"}}}
+
+- about: negative top hits, and a misspelt distance sort
+  shards: 1
+  properties: {"g": {"type": "geo_point"}}
+  documents: [{"g": "1,1"}]
+  asked:
+    - body: {"size": 0, "aggs": {"a": {"top_hits": {"size": -1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"size": 0, "aggs": {"a": {"top_hits": {"from": -1}}}}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "illegal_argument_exception"}}}
+    - body: {"sort": [{"_geo_distancez": {"g": "1,1"}}]}
+      answers:
+        - {"engines": "es7 es8 os2 os3", "status": 400, "body": {"error": {"type": "x_content_parse_exception"}}}

@@ -56,6 +56,11 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
             Options.PARSING,
             definition.body(),
             options -> HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context));
+    for (String count : List.of("from", "size")) {
+      if (definition.body().path(count).asInt() < 0) { // Even where a search takes -1.
+        throw EngineException.illegalArgument("[" + count + "] of [top_hits] cannot be negative");
+      }
+    }
     if (request.window() == 0) {
       throw EngineException.illegalArgument("[size] of [top_hits] must be greater than 0");
     }

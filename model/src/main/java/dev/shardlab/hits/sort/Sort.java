@@ -10,9 +10,11 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The order of hits. Ties go to the earlier shard, and then to the earlier document. */
 public record Sort(List<SortKey> keys) {
+  private static final Set<String> DISTANCE_NAMES = Set.of("_geo_distance", "_geoDistance");
   public static final Sort RELEVANCE = new Sort(List.of(new ScoreSort(true)));
 
   private enum Order {
@@ -88,7 +90,7 @@ public record Sort(List<SortKey> keys) {
     }
     return Options.read(
         "sort on " + name,
-        body.isTextual() || name.startsWith("_geo") ? Options.PARSING : Options.X_CONTENT,
+        body.isTextual() || DISTANCE_NAMES.contains(name) ? Options.PARSING : Options.X_CONTENT,
         body.isTextual() ? Json.object().set("order", body) : body,
         options ->
             switch (name) {
