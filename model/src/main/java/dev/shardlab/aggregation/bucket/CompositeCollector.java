@@ -27,6 +27,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   private final boolean hasAfter;
   private final boolean countsRepeats;
   private final long[] current;
+  private final int[] runEnds;
   private final Block candidates = new Block();
   private final IntArrayList indices = new IntArrayList();
   private final LongArrayList numbers = new LongArrayList();
@@ -49,6 +50,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     this.hasAfter = after != null;
     this.countsRepeats =
         shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();
+    this.runEnds = new int[columns.length];
     this.current = new long[2 * columns.length];
   }
 
@@ -172,10 +174,46 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     for (int source = firstUnread; source < columns.length; source++) {
       columns[source].read(rows);
     }
-    for (int row = 0; row < rows.count(); row++) {
-      combine(rows, row, 0, hasAfter, true);
+    Arrays.fill(runEnds, 0);
+    for (int row = 0; row < rows.count(); ) {
+      int end = endOfRun(row, rows.count());
+      if (end == row + 1) {
+        combine(rows, row, 0, hasAfter, true);
+      } else {
+        addRun(rows, row, end);
+      }
+      row = end;
     }
     flush(rows);
+  }
+
+  /** The first row after this one in which any source's keys may differ. */
+  private int endOfRun(int row, int rows) {
+    int end = rows;
+    for (int source = 0; source < columns.length; source++) {
+      if (runEnds[source] <= row) {
+        runEnds[source] = columns[source].endOfRun(row, rows);
+      }
+      end = Math.min(end, runEnds[source]);
+    }
+    return end;
+  }
+
+  /** Rows with one and the same key share the first one's place on the page, or its lack of one. */
+  private void addRun(Block rows, int first, int end) {
+    flushIfFull(rows);
+    int before = numbers.size();
+    combine(rows, first, 0, hasAfter, true);
+    for (int row = first + 1; row < end && numbers.size() > before; row++) {
+      indices.add(row);
+      numbers.add(numbers.get(before));
+    }
+  }
+
+  private void flushIfFull(Block rows) {
+    if (numbers.size() >= Block.SIZE) {
+      flush(rows);
+    }
   }
 
   /**
@@ -184,11 +222,9 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   private void combine(Block rows, int row, int source, boolean atAfter, boolean atLast) {
     if (source == columns.length) {
       if (!atAfter) {
+        flushIfFull(rows);
         indices.add(row);
         numbers.add(page.number(current));
-        if (numbers.size() == Block.SIZE) {
-          flush(rows);
-        }
       }
       return;
     }

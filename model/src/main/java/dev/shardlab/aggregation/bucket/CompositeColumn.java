@@ -12,6 +12,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.GeoTile;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.time.Rounding;
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,8 @@ final class CompositeColumn {
     starts = valueStarts;
     if (source.keys() instanceof CompositeSource.Tiles tiles) {
       readTiles(tiles.cells(), block.count());
+    } else if (source.keys() instanceof CompositeSource.Dates dates) {
+      roundDates(dates.rounding(), count);
     } else if (!(source.keys() instanceof CompositeSource.Terms)
         || !keyEncoding.equals(values.encoding())) {
       for (int i = 0; i < count; i++) {
@@ -98,6 +101,17 @@ final class CompositeColumn {
    */
   int[] starts() {
     return starts;
+  }
+
+  /** The first row after this one whose keys may differ from its own, or {@code end}. */
+  int endOfRun(int row, int end) {
+    int next = row + 1;
+    if (runs.hasOneEach() && !(source.keys() instanceof CompositeSource.Tiles)) {
+      while (next < end && keys[next] == keys[row]) {
+        next++;
+      }
+    }
+    return next;
   }
 
   /** Whether a row goes under the missing key. A point out of bounds goes under none. */
@@ -173,6 +187,22 @@ final class CompositeColumn {
               + "], which it could not read back as an [after] key");
     }
     return text;
+  }
+
+  /** Dates come mostly in order, so the last one's period usually holds the next. */
+  private void roundDates(Rounding rounding, int count) {
+    long from = Long.MAX_VALUE;
+    long end = Long.MAX_VALUE;
+    long key = 0;
+    for (int i = 0; i < count; i++) {
+      long millis = DateGrid.millis(keys[i], values.encoding());
+      if (millis < from || millis >= end) {
+        from = millis;
+        end = rounding.endOfRun(millis);
+        key = rounding.round(millis);
+      }
+      keys[i] = key;
+    }
   }
 
   private void readTiles(GeoCells cells, int rows) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The documents of a segment in the order of a single-valued field, so that those between two
- * values are found without a scan. It costs four bytes a document, and a sort.
+ * values are found without a scan. It costs four bytes a document, a copy of the values, and a
+ * sort.
  */
 final class ValueOrder {
   /** A field that is asked for this often in one segment will be asked for again. */
@@ -27,6 +28,7 @@ final class ValueOrder {
 
   private final Column column;
   private final int[] docs;
+  private final Column sorted;
 
   private ValueOrder(Column column) {
     this.column = column;
@@ -37,12 +39,13 @@ final class ValueOrder {
     int[] spare = new int[order.length];
     int bits = Long.SIZE - Long.numberOfLeadingZeros(column.max() - column.min());
     for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
-      int[] sorted = spare;
-      sortByDigit(order, shift, sorted);
+      int[] next = spare;
+      sortByDigit(order, shift, next);
       spare = order;
-      order = sorted;
+      order = next;
     }
     this.docs = order;
+    this.sorted = column.gather(order);
   }
 
   /** Null where a scan is the better way, or the only one. */
@@ -69,7 +72,7 @@ final class ValueOrder {
 
   /** The value as the column stores it. */
   long value(int rank) {
-    return column.value(column.start(docs[rank]));
+    return sorted.value(rank);
   }
 
   /** The first rank from {@code from} on whose value fails a test that only low values pass. */

@@ -41,6 +41,11 @@ final class ValueRuns {
     return read.count();
   }
 
+  /** Whether each row of the last read has exactly one value. */
+  boolean hasOneEach() {
+    return oneEach;
+  }
+
   /** Row i has the values from {@code starts()[i]} up to {@code starts()[i + 1]}. */
   int[] starts() {
     return oneEach ? rowNumbers : starts;
