@@ -185,6 +185,11 @@ public final class BucketCollector {
     return table.filled(owner, counts);
   }
 
+  /** Whether {@link #filled} lists buckets in ascending order of key after all. */
+  public boolean listsKeysInOrder() {
+    return table instanceof BucketTable.Direct;
+  }
+
   /** The number of an owner's bucket, or {@link #NONE} if it is empty. */
   public int find(int owner, long key) {
     int number = table.find(owner, key);

@@ -26,6 +26,7 @@ public final class Column {
   private final Starts starts;
 
   private volatile int @Nullable [] docCounts;
+  private volatile @Nullable FixedBitSet present;
   private volatile @Nullable Zones zones;
   private volatile float floatNearestZero;
 
@@ -185,14 +186,19 @@ public final class Column {
     return docsOf(ValueScan.matching(values, valueCount, min, max, test));
   }
 
-  /** The documents with any value. */
+  /** The documents with any value, as a set of the caller's own. */
   public FixedBitSet present() {
-    if (valueCount == 0) {
-      return new FixedBitSet(docCount);
+    FixedBitSet known = present;
+    if (known == null) {
+      known = new FixedBitSet(docCount);
+      for (int doc = 0; doc < docCount && valueCount > 0; doc++) {
+        if (start(doc) < end(doc)) {
+          known.set(doc);
+        }
+      }
+      present = known;
     }
-    FixedBitSet all = new FixedBitSet(valueCount);
-    all.set(0, valueCount);
-    return docsOf(all);
+    return known.clone();
   }
 
   /** A column of these documents, in this order. It shares the dictionary. */
@@ -230,11 +236,14 @@ public final class Column {
       return matchingValues;
     }
     FixedBitSet docs = new FixedBitSet(docCount);
-    for (int doc = 0, index = 0; index < valueCount; doc++) {
-      for (int end = end(doc); index < end; index++) {
-        if (matchingValues.get(index)) {
-          docs.set(doc);
+    long[] words = matchingValues.getBits();
+    for (int word = 0, doc = 0; word < words.length; word++) {
+      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+        int index = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        while (end(doc) <= index) {
+          doc++;
         }
+        docs.set(doc);
       }
     }
     return docs;

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Dictionary;

@@ -102,6 +102,13 @@ final class TermCounts implements Sink {
     return all;
   }
 
+  /** Whether candidates are listed in ascending order of key. */
+  boolean listsInKeyOrder() {
+    return buckets.listsKeysInOrder()
+        && source instanceof TermSource.Single single
+        && (single.values().dictionary() != null || single.values().encoding().isNumber());
+  }
+
   long docCount(int candidate) {
     return buckets.docCount(candidate);
   }

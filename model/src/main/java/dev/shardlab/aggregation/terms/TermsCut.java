@@ -55,7 +55,8 @@ final class TermsCut {
     long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
-    for (int i = 0; i < candidates.length; i++) {
+    boolean bestComeFirst = order.isByKey() && counts.listsInKeyOrder();
+    for (int i = 0; i < candidates.length && !(bestComeFirst && top.isFull()); i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
       if (counts.docCount(candidate) >= floor) {
         top.offer(candidate);

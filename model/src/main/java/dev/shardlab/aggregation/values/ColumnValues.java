@@ -23,7 +23,7 @@ final class ColumnValues extends Values {
   private final @Nullable GlobalOrdinals ordinals;
   private final boolean nanos;
   private int[] valueIndices = {};
-  private int[] rowIndices = {};
+
   private int[] firstOfRow = {};
   private int[] offsetOfRow = {};
   private long min = Long.MAX_VALUE;
@@ -95,10 +95,7 @@ final class ColumnValues extends Values {
     return nanos ? stored / NANOS_PER_MILLI : stored;
   }
 
-  /**
-   * Notes where in the column the block's values are, and returns a row for each. No loop runs over
-   * one document's values, whose number the processor could not predict.
-   */
+  /** Notes where in the column the block's values are, and returns a row for each. */
   private Block findValues(Column column, Block block) {
     int[] docs = block.docs();
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
@@ -110,22 +107,15 @@ final class ColumnValues extends Values {
       offsetOfRow[row] = start - (int) total;
       total += column.end(docs[row]) - start;
     }
-    if (total >= rowIndices.length) {
+    if (total >= valueIndices.length) {
       shard.reserveRows((double) total);
     }
     int count = (int) total;
-    rowIndices = ArrayUtil.growNoCopy(rowIndices, count + 1);
+    int[] rowOfValue = repeatRows(block, firstOfRow, count);
     valueIndices = ArrayUtil.growNoCopy(valueIndices, count);
-    Arrays.fill(rowIndices, 0, count, 0);
-    for (int row = 0; row < block.count(); row++) {
-      rowIndices[firstOfRow[row]] = row; // A row without values is overwritten by the next.
+    for (int i = 0; i < count; i++) {
+      valueIndices[i] = i + offsetOfRow[rowOfValue[i]];
     }
-    for (int i = 0, row = 0; i < count; i++) {
-      row = Math.max(row, rowIndices[i]);
-      rowIndices[i] = row;
-      valueIndices[i] = i + offsetOfRow[row];
-    }
-    rows.select(block, rowIndices, count);
     if (column.isMultiValued()) {
       rows.markRepeats();
     }

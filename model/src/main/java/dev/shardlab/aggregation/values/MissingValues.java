@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Other values, and a stand-in for each document that has none. */
 final class MissingValues extends Values {
   private final Values present;
+  private final ValueRuns runs;
   private final long standIn;
+  private int[] firstOfRow = {};
 
   /** Set if the stand-in is a string that {@link #present} has no number for. */
   private final @Nullable BytesRef newTerm;
@@ -26,6 +28,7 @@ final class MissingValues extends Values {
       Values present, Encoding encoding, long standIn, @Nullable BytesRef newTerm) {
     super(present.type(), encoding, present.format());
     this.present = present;
+    this.runs = new ValueRuns(present);
     this.standIn = standIn;
     this.newTerm = newTerm;
   }
@@ -79,19 +82,19 @@ final class MissingValues extends Values {
 
   @Override
   public Block read(Block block) {
-    Block found = present.read(block);
+    int found = runs.read(block);
     long[] values = present.longs();
     if (!present.encoding().equals(encoding())) {
-      for (int i = 0; i < found.count(); i++) {
+      for (int i = 0; i < found; i++) {
         values[i] = convert(values[i]);
       }
     }
-    if (found.count() == block.count() && !found.mayRepeat()) {
-      longs = ArrayUtil.growNoCopy(longs, block.count());
-      System.arraycopy(values, 0, longs, 0, block.count());
+    if (runs.hasOneEach()) {
+      longs = ArrayUtil.growNoCopy(longs, found);
+      System.arraycopy(values, 0, longs, 0, found);
       return block;
     }
-    fillGaps(block, found, values);
+    fillGaps(block, runs.starts(), values);
     return rows;
   }
 
@@ -122,25 +125,21 @@ final class MissingValues extends Values {
         : super.compare(left, right);
   }
 
-  private void fillGaps(Block block, Block found, long[] values) {
-    int[] docs = block.docs();
-    int[] buckets = block.buckets();
-    int[] foundDocs = found.docs();
-    int[] foundBuckets = found.buckets();
-    clearRows(block);
-    int next = 0;
+  private void fillGaps(Block block, int[] starts, long[] values) {
+    firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
+    int count = 0;
     for (int row = 0; row < block.count(); row++) {
-      int first = next;
-      while (next < found.count()
-          && foundDocs[next] == docs[row]
-          && foundBuckets[next] == buckets[row]) {
-        addRow(docs[row], buckets[row], values[next++]);
-      }
-      if (next == first) {
-        addRow(docs[row], buckets[row], standIn);
-      }
+      firstOfRow[row] = count;
+      count += Math.max(1, starts[row + 1] - starts[row]);
     }
-    if (found.mayRepeat()) {
+    int[] origins = repeatRows(block, firstOfRow, count);
+    longs = ArrayUtil.growNoCopy(longs, count);
+    for (int i = 0; i < count; i++) {
+      int row = origins[i];
+      longs[i] =
+          starts[row] == starts[row + 1] ? standIn : values[starts[row] + i - firstOfRow[row]];
+    }
+    if (count > block.count()) {
       rows.markRepeats();
     }
   }

@@ -5,6 +5,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.format.ValueFormat;
+import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
 
   long[] longs = {};
   private double[] doubles = {};
+  private int[] origins = {};
 
   Values(ValueType type, Encoding encoding, ValueFormat format) {
     this.type = type;
@@ -99,6 +101,25 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   /** What {@link #read} gives for a value of {@link #column}. */
   public long fromColumn(int segment, long stored) {
     return stored;
+  }
+
+  /**
+   * Makes {@link #rows} repeat each row of the block from its place in {@code firstOfRow} up to the
+   * next row's. No loop runs over one row's values, whose number the processor could not predict.
+   *
+   * @return for each of the {@code count} rows made, the row that it repeats
+   */
+  final int[] repeatRows(Block block, int[] firstOfRow, int count) {
+    origins = ArrayUtil.growNoCopy(origins, count + 1);
+    Arrays.fill(origins, 0, count, 0);
+    for (int row = 0; row < block.count(); row++) {
+      origins[firstOfRow[row]] = row; // A row without values is overwritten by the next.
+    }
+    for (int i = 1; i < count; i++) {
+      origins[i] = Math.max(origins[i], origins[i - 1]);
+    }
+    rows.select(block, origins, count);
+    return origins;
   }
 
   /** Starts {@link #rows} afresh for the values of this block. */

@@ -1,24 +1,23 @@
-package dev.shardlab.aggregation.bucket;
+package dev.shardlab.aggregation.values;
 
 import dev.shardlab.aggregation.Block;
-import dev.shardlab.aggregation.values.Values;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Reads a block's values so that those of any one row can be found. */
-final class ValueRuns {
+public final class ValueRuns {
   private final Values values;
   private final Block numbered = new Block();
   private int[] rowNumbers = {};
   private int[] starts = {};
   private boolean oneEach;
 
-  ValueRuns(Values values) {
+  public ValueRuns(Values values) {
     this.values = values;
   }
 
   /** Fills {@link Values#longs}, and returns how many values there are. */
-  int read(Block block) {
+  public int read(Block block) {
     int rows = block.count();
     if (rowNumbers.length <= rows) {
       rowNumbers = IntStream.rangeClosed(0, Math.max(rows, Block.SIZE)).toArray();
@@ -42,12 +41,12 @@ final class ValueRuns {
   }
 
   /** Whether each row of the last read has exactly one value. */
-  boolean hasOneEach() {
+  public boolean hasOneEach() {
     return oneEach;
   }
 
   /** Row i has the values from {@code starts()[i]} up to {@code starts()[i + 1]}. */
-  int[] starts() {
+  public int[] starts() {
     return oneEach ? rowNumbers : starts;
   }
 }
