@@ -43,12 +43,15 @@ record PrimaryCall<R>(Session session, ShardId shard, StoreTask<R> task) {
                   "unavailable_shards_exception", "primary shard is not active Timeout: [1m]"))
           : failedFuture(shard.unavailable().toException());
     }
+    long sentMillis = session.nowMillis();
     return session
         .execute(new CopyId(shard, primary.node()), task)
         .exceptionallyCompose(
             error -> {
               Failure failure = Failure.of(error);
-              return hasMoved(failure) ? retry(waited, failure) : failedFuture(error);
+              return hasMoved(failure)
+                  ? retry(waited.plusMillis(Math.max(0, session.nowMillis() - sentMillis)), failure)
+                  : failedFuture(error);
             });
   }
 

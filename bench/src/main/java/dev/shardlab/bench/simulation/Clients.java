@@ -63,6 +63,7 @@ final class Clients {
   private final Ledger ledger = new Ledger();
   private final List<Timed<SearchResponse>> searches = new ArrayList<>();
   private long writeCount;
+  private @Nullable Duration deadline;
 
   Clients(Cluster cluster, SplittableRandom random, Tally tally) {
     this.cluster = cluster;
@@ -186,6 +187,15 @@ final class Clients {
         Write.Action.INDEX, address, new BytesRef(Json.bytes(source)), null, Condition.NONE, true);
   }
 
+  /** From now on no node is slow, so no request has a reason to wait long. */
+  void slowdownsEnded() {
+    deadline = cluster.simulation().elapsed().plus(HUNG);
+  }
+
+  private boolean hung(Timed<?> timed) {
+    return deadline != null && timed.at().plus(timed.latency()).compareTo(deadline) > 0;
+  }
+
   private <R> void submit(Duration at, Operation<R> operation, Consumer<Timed<R>> record) {
     var unused =
         cluster
@@ -193,8 +203,7 @@ final class Clients {
             .submitAt(at, random.nextInt(cluster.options().nodes()), operation)
             .thenAccept(
                 timed -> {
-                  tally.require(
-                      timed.latency().compareTo(HUNG) < 0, "a request took " + timed.latency());
+                  tally.require(!hung(timed), "a request took " + timed.latency());
                   checkExpected(timed.outcome().failure());
                   record.accept(timed);
                 })

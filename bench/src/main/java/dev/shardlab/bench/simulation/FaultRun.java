@@ -117,6 +117,7 @@ final class FaultRun {
     }
     // A slow node's backlog can outlast any bound without being a hang. The other faults stay.
     IntStream.range(0, nodes).forEach(node -> simulation.slow(node, 1));
+    clients.slowdownsEnded();
     simulation.drain();
     mend();
     clients.judgeSearches();
