@@ -83,6 +83,15 @@ final class TermCounts implements Sink {
     return buckets.needsOnlyCounts(segment);
   }
 
+  /** The segment's column, if its counts are all that there is to know of the segment. */
+  @Nullable Column columnThatDecides(int segment) {
+    return filter == null
+            && buckets.needsOnlyCounts(segment)
+            && source instanceof TermSource.Single single
+        ? single.values().column(segment)
+        : null;
+  }
+
   /** The owner's buckets that pass {@code include} and {@code exclude}. */
   int[] filled(int owner) {
     int[] filled = buckets.filled(owner);
@@ -122,7 +131,11 @@ final class TermCounts implements Sink {
   }
 
   Object key(int candidate) {
-    return source.key(term(candidate));
+    return keyOf(term(candidate));
+  }
+
+  Object keyOf(long term) {
+    return source.key(term);
   }
 
   int compareKeys(int left, int right) {

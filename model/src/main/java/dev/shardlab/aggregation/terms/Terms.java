@@ -112,7 +112,11 @@ public record Terms(
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
     TermCounts counts = counts(shard, owners);
-    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
+    return LoneSegmentTerms.around(
+        new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials),
+        counts,
+        this,
+        shard);
   }
 
   TermCounts counts(ShardContext shard, int owners) {

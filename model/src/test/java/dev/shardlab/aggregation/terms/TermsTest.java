@@ -71,6 +71,19 @@ class TermsTest {
     assertThat(answer.get("sum_other_doc_count").asInt()).isEqualTo(others);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, 0", "2, 0", "2, 3", "9, 2"})
+  void aShardOfOneSegment_isCutAsAFilteredOneIs(int shardSize, int least) {
+    String request =
+        "{'terms': {'field': 't', 'size': %d, 'shard_size': %1$d, 'min_doc_count': 3, 'shard_min_doc_count': %d%s}}";
+
+    assertThat(answer(TestAggregator.on(Engine.ES7), request.formatted(shardSize, least, "")))
+        .isEqualTo(
+            answer(
+                TestAggregator.on(Engine.ES7),
+                request.formatted(shardSize, least, ", 'include': '.*'")));
+  }
+
   @Test
   void ascendingCount_hasNoBound() {
     JsonNode answer =
