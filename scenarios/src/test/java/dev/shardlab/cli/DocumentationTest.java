@@ -27,6 +27,7 @@ class DocumentationTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "../README.md",
         "accuracy.md",
         "caches.md",
         "workloads.md",
@@ -37,6 +38,9 @@ class DocumentationTest {
         "scripts.md"
       })
   void examples_printWhatThePageShows(String page) throws IOException {
+    Path scenario = Path.of("scenarios", "flights-20-shards.yaml");
+    Files.createDirectories(directory.resolve("scenarios"));
+    Files.copy(Path.of("..").resolve(scenario), directory.resolve(scenario));
     int commands = 0;
     for (MatchResult block :
         BLOCK.matcher(Files.readString(Path.of("..", "docs", page))).results().toList()) {

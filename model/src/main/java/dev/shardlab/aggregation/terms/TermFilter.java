@@ -87,8 +87,9 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     private static final int STRING_HASH_SEED = 31;
 
     private static Partition parse(Options options) {
-      options.required("partition");
-      options.required("num_partitions");
+      if (!options.has("partition") || !options.has("num_partitions")) {
+        throw options.error("needs both [partition] and [num_partitions]");
+      }
       Partition partition =
           new Partition(options.integer("partition", 0), options.integer("num_partitions", 0));
       if (partition.number < 0 || partition.number >= partition.count) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.TestAggregator;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.List;
@@ -103,6 +104,18 @@ class TermsTest {
             "{'terms': {'field': 't', 'include': {'partition': 1, 'num_partitions': 3}}}");
 
     assertThat(answer.findValuesAsText("key")).containsExactly("box");
+  }
+
+  @Test
+  void halfAPartition_isAFaultOfParsing() {
+    assertThatThrownBy(
+            () ->
+                answer(
+                    TestAggregator.on(Engine.ES7),
+                    "{'terms': {'field': 't', 'include': {'num_partitions': 3}}}"))
+        .isInstanceOfSatisfying(
+            EngineException.class,
+            error -> assertThat(error.type()).isEqualTo("x_content_parse_exception"));
   }
 
   @Test
