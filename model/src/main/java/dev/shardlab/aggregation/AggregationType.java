@@ -10,14 +10,22 @@ public record AggregationType(
   /** For a body that is an object of options, as nearly all are. */
   public static <S extends Step> AggregationType of(
       String name, Class<S> step, BiFunction<Options, Definition, S> parser) {
+    return reading(Options.X_CONTENT, name, step, parser);
+  }
+
+  /** For the older ones, whose bad options the engines call a {@code parsing_exception}. */
+  public static <S extends Step> AggregationType older(
+      String name, Class<S> step, BiFunction<Options, Definition, S> parser) {
+    return reading(Options.PARSING, name, step, parser);
+  }
+
+  private static <S extends Step> AggregationType reading(
+      String errorType, String name, Class<S> step, BiFunction<Options, Definition, S> parser) {
     return new AggregationType(
         name,
         step,
         definition ->
             Options.read(
-                name,
-                Options.X_CONTENT,
-                definition.body(),
-                options -> parser.apply(options, definition)));
+                name, errorType, definition.body(), options -> parser.apply(options, definition)));
   }
 }

@@ -30,7 +30,7 @@ record Invocation(int status, String out, String err) {
             .filter(word -> !word.isEmpty())
             .map(
                 word ->
-                    word.matches("[\\w.-]+") && Files.isRegularFile(directory.resolve(word))
+                    word.matches("[\\w./-]+") && Files.isRegularFile(directory.resolve(word))
                         ? directory.resolve(word).toString()
                         : word)
             .toArray(String[]::new);

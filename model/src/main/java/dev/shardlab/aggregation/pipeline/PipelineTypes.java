@@ -34,25 +34,20 @@ public final class PipelineTypes {
 
   private PipelineTypes() {}
 
-  /** The older pipelines call every mistake in their options a {@code parsing_exception}. */
+  /** The older pipelines call even a missing path a {@code parsing_exception}. */
   private static <S extends Step> AggregationType classic(
       String name, Class<S> step, BiFunction<Options, Definition, S> parser) {
-    return new AggregationType(
+    return AggregationType.older(
         name,
         step,
-        definition ->
-            Options.read(
-                name,
-                Options.PARSING,
-                definition.body(),
-                options -> {
-                  if (!options.has(BucketsPath.OPTION)) {
-                    throw options.error(
-                        "Missing required field [buckets_path] for aggregation ["
-                            + definition.name()
-                            + "]");
-                  }
-                  return parser.apply(options, definition);
-                }));
+        (options, definition) -> {
+          if (!options.has(BucketsPath.OPTION)) {
+            throw options.error(
+                "Missing required field [buckets_path] for aggregation ["
+                    + definition.name()
+                    + "]");
+          }
+          return parser.apply(options, definition);
+        });
   }
 }
