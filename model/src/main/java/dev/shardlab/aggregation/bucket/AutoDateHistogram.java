@@ -129,15 +129,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
     KeyedBuckets all = reduced.buckets();
     reduction.countBuckets(all.size());
     DateAxis axis = new DateAxis(rounding(scale.unit), scale.format);
-    List<Bucket> buckets =
-        IntStream.range(0, all.size())
-            .mapToObj(
-                i ->
-                    axis.bucket(
-                        all.keys()[i],
-                        all.docCounts()[i],
-                        all.finishChildren(i, children, reduction)))
-            .toList();
+    List<Bucket> buckets = axis.buckets(all, IntStream.range(0, all.size()), children, reduction);
     return new Result.Buckets(
         "auto_date_histogram",
         Json.object().put("interval", scale.multiple + scale.unit.symbol),

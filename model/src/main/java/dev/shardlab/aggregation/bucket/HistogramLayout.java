@@ -24,6 +24,19 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     long next(long key);
 
     Bucket bucket(long key, long docCount, Results children);
+
+    /** Finishes the buckets at these positions. */
+    default List<Bucket> buckets(
+        KeyedBuckets all, IntStream positions, Aggregations children, Reduction reduction) {
+      return positions
+          .mapToObj(
+              i ->
+                  bucket(
+                      all.keys()[i],
+                      all.docCounts()[i],
+                      all.finishChildren(i, children, reduction)))
+          .toList();
+    }
   }
 
   /** The least key and the greatest that {@code extended_bounds} ask for. */
@@ -84,15 +97,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     if (minDocCount > 0) {
       reduction.countBuckets(shown.length);
     }
-    List<Bucket> buckets =
-        Arrays.stream(shown)
-            .mapToObj(
-                i ->
-                    axis.bucket(
-                        all.keys()[i],
-                        all.docCounts()[i],
-                        all.finishChildren(i, children, reduction)))
-            .toList();
+    List<Bucket> buckets = axis.buckets(all, Arrays.stream(shown), children, reduction);
     return new Result.Buckets(
         type,
         Json.object(),
