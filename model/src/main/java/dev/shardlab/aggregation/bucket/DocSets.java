@@ -14,7 +14,7 @@ final class DocSets {
   private int segment = -1;
   private List<FixedBitSet> sets = List.of();
 
-  private DocSets(IntFunction<List<FixedBitSet>> compute) {
+  DocSets(IntFunction<List<FixedBitSet>> compute) {
     this.compute = compute;
   }
 

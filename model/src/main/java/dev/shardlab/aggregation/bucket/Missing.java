@@ -12,6 +12,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.Objects;
 import org.apache.lucene.util.FixedBitSet;
 
 /** The documents that have no value. */
@@ -29,17 +30,13 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   public Chooser chooser(ShardContext shard, BucketCollector bucket) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     ValueRuns runs = new ValueRuns(values);
+    DocSets gaps =
+        new DocSets(segment -> List.of(gaps(Objects.requireNonNull(values.column(segment)))));
     RowPicker picker = new RowPicker(bucket);
     Block without = new Block();
     return block -> {
-      Column column = values.column(block.segment());
-      if (column != null && column.valueCount() > 0) {
-        picker.add(
-            block,
-            shard
-                .segment(block.segment())
-                .derived(List.of(Missing.class, column), () -> gaps(column)),
-            0);
+      if (values.column(block.segment()) != null) {
+        picker.add(block, gaps.in(block.segment()).get(0), 0);
         return;
       }
       runs.read(block);
