@@ -61,7 +61,10 @@ public final class Cluster implements AutoCloseable {
         "virtual time and faults need a cluster in simulated mode");
   }
 
-  /** Starts an operation. Callbacks on the result may run inside an actor, and must not block. */
+  /**
+   * Starts an operation. Callbacks on the result may run inside an actor, and must not block. Under
+   * real time, cancelling the result ends the operation's searches on every node; writes go on.
+   */
   public <R> CompletableFuture<R> submit(Operation<R> operation) {
     return mode.submit(operation);
   }

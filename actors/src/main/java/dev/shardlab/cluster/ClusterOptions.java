@@ -5,6 +5,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
+import dev.shardlab.shard.Cancellations;
 import dev.shardlab.shard.MemoryBreaker;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
@@ -102,7 +103,8 @@ public record ClusterOptions(
 
   NodeProfile profile(int node, Processor processor) {
     MemoryBreaker breaker = simulation == null ? MemoryBreaker.HEAP : MemoryBreaker.NONE;
-    return new NodeProfile(engine, cores, clock, new Outbox(node, transport), processor, breaker);
+    return new NodeProfile(
+        engine, cores, clock, new Outbox(node, transport), processor, breaker, new Cancellations());
   }
 
   private static void checkRange(String name, int value, int max) {

@@ -18,11 +18,13 @@ import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Session;
+import dev.shardlab.query.Watch;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.SnapshotTask;
@@ -49,6 +51,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one operation: numbers its calls, completes their futures as the replies come in, and fails
  * those that get none in time. It stops when the operation has its result.
+ *
+ * <p>If the client cancels that result, the operation's searches end. Its writes go on, as in the
+ * engines.
  */
 final class Job extends AbstractBehavior<Reply> implements Session {
   /** What a coordinator gives a job. */
@@ -59,7 +64,12 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       ActorRef<Coordinator.Command> coordinator,
       ActorRef<Scrolls.Command> scrolls) {}
 
-  private record Call(int node, CompletableFuture<Object> answer, Cancellable timeOut) {}
+  /** {@code search} names the search that the call is part of, if any. */
+  private record Call(
+      int node,
+      CompletableFuture<Object> answer,
+      Cancellable timeOut,
+      @Nullable SearchClock search) {}
 
   private static final Failure NO_ANSWER =
       new Failure(
@@ -70,6 +80,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
           null);
 
   private final Setting setting;
+  private final CompletableFuture<?> result;
   private final Outbox outbox;
   private final SplittableRandom random;
   private final Map<Long, Call> calls = new LinkedHashMap<>();
@@ -83,10 +94,12 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   private Job(
       ActorContext<Reply> context,
+      CompletableFuture<?> result,
       Setting setting,
       Coordinator.Outlook outlook,
       SplittableRandom random) {
     super(context);
+    this.result = result;
     this.setting = setting;
     this.outbox = setting.node().outbox();
     this.random = random;
@@ -103,7 +116,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       Coordinator.Outlook outlook,
       SplittableRandom random) {
     return Behaviors.setup(
-        context -> new Job(context, setting, outlook, random).start(number, run));
+        context -> new Job(context, run.result(), setting, outlook, random).start(number, run));
   }
 
   @Override
@@ -112,16 +125,24 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   private <R> Behavior<Reply> start(long number, Coordinator.Run<R> run) {
+    ActorRef<Reply> self = getContext().getSelf();
+    var unusedWatch =
+        result.whenComplete(
+            (value, error) -> {
+              if (result.isCancelled()) {
+                self.tell(new Reply.Abandoned());
+              }
+            });
     var unused =
         completedFuture(this)
             .thenCompose(run.operation()::run)
             .handle(
-                (result, error) -> {
+                (value, error) -> {
                   finished = true;
                   calls.values().forEach(call -> call.timeOut().cancel());
                   setting.coordinator().tell(new Coordinator.Finished(number));
                   return error == null
-                      ? run.result().complete(result)
+                      ? run.result().complete(value)
                       : run.result().completeExceptionally(error);
                 });
     return finished ? Behaviors.stopped() : this;
@@ -132,6 +153,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       settle(answered.call(), answer -> answer.complete(answered.value()));
     } else if (reply instanceof Reply.Failed failed) {
       settle(failed.call(), answer -> answer.completeExceptionally(failed.failure().toException()));
+    } else if (reply instanceof Reply.Abandoned) {
+      cancelSearches();
     } else if (reply instanceof Reply.Disconnected lost) {
       disconnected.addAll(lost.nodes());
       new LinkedHashMap<>(calls)
@@ -144,6 +167,19 @@ final class Job extends AbstractBehavior<Reply> implements Session {
               });
     }
     return finished ? Behaviors.stopped() : this;
+  }
+
+  /** The calls stay open: the shards answer them at once, and only then are leases released. */
+  private void cancelSearches() {
+    Set<Map.Entry<Integer, SearchClock>> told = new HashSet<>();
+    for (Call call : calls.values()) {
+      Member host = member(call.node());
+      if (host != null
+          && call.search() != null
+          && told.add(Map.entry(call.node(), call.search()))) {
+        outbox.send(host.node(), new Node.Cancel(call.search()));
+      }
+    }
   }
 
   private void settle(long number, Consumer<CompletableFuture<Object>> completion) {
@@ -159,7 +195,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @SuppressWarnings("unchecked") // Each method below pairs a message with the type of its answer.
-  private <R> CompletableFuture<R> await(int node, Duration longest, Consumer<ReplyTo> send) {
+  private <R> CompletableFuture<R> await(
+      int node, Duration longest, @Nullable SearchClock search, Consumer<ReplyTo> send) {
     long number = callCount++;
     ActorRef<Reply> self = getContext().getSelf();
     CompletableFuture<Object> answer = new CompletableFuture<>();
@@ -168,25 +205,46 @@ final class Job extends AbstractBehavior<Reply> implements Session {
         new Call(
             node,
             answer,
-            getContext().scheduleOnce(longest, self, new Reply.Failed(number, NO_ANSWER))));
+            getContext().scheduleOnce(longest, self, new Reply.Failed(number, NO_ANSWER)),
+            search));
     send.accept(new ReplyTo(outbox.addressOf(self), number));
     return (CompletableFuture<R>) answer;
   }
 
   private <M, R> CompletableFuture<R> call(Address<M> to, Function<ReplyTo, M> message) {
-    return await(to.node(), patience(), replyTo -> outbox.send(to, message.apply(replyTo)));
+    return await(to.node(), patience(), null, replyTo -> outbox.send(to, message.apply(replyTo)));
   }
 
   private <M, R> CompletableFuture<R> call(
       int node, Function<Member, Address<M>> actor, Function<ReplyTo, M> message) {
-    Member member = member(node);
-    return member == null ? failedFuture(disconnection(node)) : call(actor.apply(member), message);
+    return call(node, actor, null, message);
   }
 
-  private <R> CompletableFuture<R> deliver(CopyId copy, Function<ReplyTo, Shard.Remote> command) {
+  private <M, R> CompletableFuture<R> call(
+      int node,
+      Function<Member, Address<M>> actor,
+      @Nullable SearchClock search,
+      Function<ReplyTo, M> message) {
+    Member member = member(node);
+    if (member == null) {
+      return failedFuture(disconnection(node));
+    }
+    if (search != null && result.isCancelled()) {
+      return failedFuture(EngineException.badRequest("task_cancelled_exception", "task cancelled"));
+    }
+    return await(
+        node,
+        patience(),
+        search,
+        replyTo -> outbox.send(actor.apply(member), message.apply(replyTo)));
+  }
+
+  private <R> CompletableFuture<R> deliver(
+      CopyId copy, @Nullable SearchClock search, Function<ReplyTo, Shard.Remote> command) {
     return call(
         copy.node(),
         Member::node,
+        search,
         replyTo -> new Node.Deliver(copy.shard(), command.apply(replyTo)));
   }
 
@@ -225,6 +283,14 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @Override
+  public Watch watch() {
+    long deadlineMillis = nowMillis() + patience().toMillis();
+    return new Watch(
+        () -> result.isCancelled() || nowMillis() > deadlineMillis,
+        setting.node().breaker()::admitRequest);
+  }
+
+  @Override
   public SplittableRandom random() {
     return random;
   }
@@ -235,6 +301,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
         await(
             node(),
             pause.plus(patience()),
+            null,
             replyTo ->
                 getContext()
                     .scheduleOnce(pause, setting.coordinator(), new Coordinator.Look(replyTo)));
@@ -259,14 +326,18 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public <R> CompletableFuture<R> execute(CopyId copy, StoreTask<R> task) {
-    return deliver(copy, replyTo -> new Shard.Execute(task, replyTo));
+    return deliver(copy, null, replyTo -> new Shard.Execute(task, replyTo));
   }
 
   @Override
   public CompletableFuture<ShardResult> query(int node, ShardQuery query) {
-    CompletableFuture<ShardResult> result =
-        call(node, Member::requestCache, replyTo -> new RequestCache.Search(query, replyTo));
-    return setting.timesNodes() ? timer.time(node, result) : result;
+    CompletableFuture<ShardResult> answer =
+        call(
+            node,
+            Member::requestCache,
+            query.clock(),
+            replyTo -> new RequestCache.Search(query, replyTo));
+    return setting.timesNodes() ? timer.time(node, answer) : answer;
   }
 
   @Override
@@ -277,7 +348,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   @Override
   public <R> CompletableFuture<R> read(
       CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes) {
-    return deliver(copy, replyTo -> new Shard.Read(task, lease, resumes, replyTo));
+    SearchClock search = task instanceof SnapshotTask.Fetch fetch ? fetch.clock() : null;
+    return deliver(copy, search, replyTo -> new Shard.Read(task, lease, resumes, replyTo));
   }
 
   @Override

@@ -31,6 +31,7 @@ final class Messages {
           Node.Publish.class,
           Node.ToMaster.class,
           Node.Deliver.class,
+          Node.Cancel.class,
           Master.Done.class,
           RequestCache.Search.class,
           CacheControl.class,

@@ -32,7 +32,9 @@ sealed interface Mode {
     Clients clients = new Clients();
     Supplier<ActorSystem<Guardian.Command>> start =
         () -> {
-          var system = ActorSystems.create(Guardian.create(options, machines), config(searchers));
+          var system =
+              ActorSystems.create(
+                  Guardian.create(options, machines), config(searchers * options.nodes()));
           var unused = system.getWhenTerminated().thenRun(clients::close);
           return system;
         };
@@ -42,7 +44,10 @@ sealed interface Mode {
         clients);
   }
 
-  /** One thread more than a node's searchers, so that writes move while all of them scan. */
+  /**
+   * One thread more than there are searchers, so that writes and cancellations move while all of
+   * them scan.
+   */
   private static Config config(int searchers) {
     return ConfigFactory.parseString(CONFIG.replace("THREADS", Integer.toString(searchers + 1)));
   }

@@ -9,6 +9,7 @@ import dev.shardlab.network.Outbox;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Peers;
+import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
@@ -52,6 +53,9 @@ final class Node extends AbstractBehavior<Node.Command> {
   record ToMaster(Master.Submit submit) implements Command {}
 
   record Deliver(ShardId shard, Shard.Remote command) implements Command {}
+
+  /** Ends a search's waiting and running work on this node, as if its time were up. */
+  record Cancel(SearchClock search) implements Command {}
 
   private record ShardConfigured() implements Command {}
 
@@ -110,6 +114,7 @@ final class Node extends AbstractBehavior<Node.Command> {
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
         .onMessage(Deliver.class, this::onDeliver)
+        .onMessage(Cancel.class, this::onCancel)
         .onMessage(Publish.class, this::onPublish)
         .onMessage(ShardConfigured.class, done -> onShardConfigured())
         .onMessage(ToMaster.class, forward -> onToMaster(forward.submit()))
@@ -124,6 +129,11 @@ final class Node extends AbstractBehavior<Node.Command> {
     } else if (deliver.command() instanceof Shard.Call call) {
       outbox.fail(call.replyTo(), shards.absence(deliver.shard()));
     }
+    return this;
+  }
+
+  private Behavior<Command> onCancel(Cancel cancel) {
+    setting.profile().cancellations().add(cancel.search());
     return this;
   }
 

@@ -3,6 +3,7 @@ package dev.shardlab.network;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.query.DeadlineExceeded;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
@@ -68,6 +69,9 @@ public record Failure(
   private static EngineException asEngineException(Throwable error) {
     if (error instanceof EngineException known) {
       return known;
+    }
+    if (error instanceof DeadlineExceeded) {
+      return new EngineException(504, "search_timeout_exception", "Time exceeded");
     }
     if (error instanceof StackOverflowError) {
       return EngineException.illegalArgument("the request is nested too deeply");

@@ -13,4 +13,7 @@ public sealed interface Reply {
 
   /** No call to these nodes will be answered. */
   record Disconnected(Set<Integer> nodes) implements Reply {}
+
+  /** The caller's own client no longer waits. */
+  record Abandoned() implements Reply {}
 }

@@ -10,6 +10,7 @@ import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
+import dev.shardlab.query.DeadlineExceeded;
 import dev.shardlab.search.Ranking;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
@@ -58,13 +59,14 @@ final class SearchRounds {
     this.targets = new ArrayList<>(cursor.targets());
     this.leasing = leasing;
     this.startMillis = session.nowMillis();
+    this.clock = clock(startMillis, cursor.request().timeoutMillis());
+  }
+
+  /** A negative time-out is none. */
+  private SearchClock clock(long fromMillis, long timeoutMillis) {
     long patience = session.patience().toMillis();
-    long timeout = cursor.request().timeoutMillis();
-    this.clock =
-        new SearchClock(
-            cursor.nowMillis(),
-            startMillis + (timeout < 0 ? patience : Math.min(timeout, patience)),
-            cursor.seed());
+    long allowed = timeoutMillis < 0 ? patience : Math.min(timeoutMillis, patience);
+    return new SearchClock(cursor.nowMillis(), fromMillis + allowed, cursor.seed());
   }
 
   /** With the copies that answered, which hold the lease. */
@@ -137,7 +139,8 @@ final class SearchRounds {
               session.engine(),
               cursor.scope().batchedReduceSize(),
               session.state().settings().maxBuckets(),
-              cursor.seed());
+              cursor.seed(),
+              session.watch());
       results.forEach(reducer::add);
       return reducer.finish();
     } catch (EngineException e) {
@@ -148,19 +151,22 @@ final class SearchRounds {
   private CompletableFuture<Page> fetch(Ranking ranking) {
     Map<Integer, List<Ranked>> winners = ranking.winners();
     List<Integer> places = List.copyOf(winners.keySet());
+    // What was ranked in time is shown, so the request's own time-out does not hold here.
+    SearchClock fetching = clock(session.nowMillis(), -1);
     return Futures.forEach(
             places,
             place ->
                 Futures.attempt(
-                    () -> fetch(targets.get(place), requireNonNull(winners.get(place)))))
+                    () -> fetch(targets.get(place), requireNonNull(winners.get(place)), fetching)))
         .thenApply(attempts -> respond(ranking, sift(places, attempts, "fetch")));
   }
 
-  private CompletableFuture<List<Hit>> fetch(SearchScope.Target target, List<Ranked> winners) {
+  private CompletableFuture<List<Hit>> fetch(
+      SearchScope.Target target, List<Ranked> winners, SearchClock fetching) {
     return session
         .read(
             target.copy(),
-            new SnapshotTask.Fetch(target.restrict(cursor.request()), clock, winners),
+            new SnapshotTask.Fetch(target.restrict(cursor.request()), fetching, winners),
             cursor.lease(),
             true)
         .thenApply(hits -> withType(hits, session.state().index(target.shard().index()).type()));
@@ -190,10 +196,7 @@ final class SearchRounds {
   private void refuseIfLate(boolean timedOut) {
     if (timedOut && !allowsPartialResults()) {
       throw SearchErrors.ofPhase(
-          "query",
-          "Time exceeded",
-          List.of(),
-          new EngineException(504, "search_timeout_exception", "Time exceeded"));
+          "query", "Time exceeded", List.of(), Failure.of(new DeadlineExceeded()).toException());
     }
   }
 

@@ -5,6 +5,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Watch;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Lease;
@@ -45,6 +46,11 @@ public interface Session {
   /** How long a call waits for its answer. */
   Duration patience();
 
+  /**
+   * For a long computation here. Its time is up after {@link #patience}, or with the client gone.
+   */
+  Watch watch();
+
   /** Seeded: the same requests in the same order draw the same numbers. */
   SplittableRandom random();
 
@@ -58,7 +64,7 @@ public interface Session {
     return new PrimaryCall<>(this, shard, task).run();
   }
 
-  /** Through the caches. */
+  /** Through the caches. Like a fetch, it ends early once the client has gone. */
   CompletableFuture<ShardResult> query(int node, ShardQuery query);
 
   /** Notes that a search is sent again, to another copy. */

@@ -15,4 +15,5 @@ public record NodeProfile(
     Clock clock,
     Outbox outbox,
     Processor processor,
-    MemoryBreaker breaker) {}
+    MemoryBreaker breaker,
+    Cancellations cancellations) {}

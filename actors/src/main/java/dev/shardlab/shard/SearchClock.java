@@ -5,14 +5,15 @@ import dev.shardlab.query.SearchEnvironment;
 import java.util.function.BooleanSupplier;
 
 /**
- * The time and chance of one search, which are the same on every shard.
+ * The time and chance of one search, which are the same on every shard. They also identify it.
  *
  * @param nowMillis what {@code now} means in date math
  * @param deadlineMillis when the shards give up
  */
 public record SearchClock(long nowMillis, long deadlineMillis, long seed) {
   SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
-    BooleanSupplier expired = () -> node.clock().millis() > deadlineMillis;
+    BooleanSupplier expired =
+        () -> node.clock().millis() > deadlineMillis || node.cancellations().contains(this);
     return new SearchEnvironment(
         node.engine(),
         nowMillis,

@@ -45,7 +45,8 @@ public abstract class ActorFixture {
           Clock.fixed(Instant.ofEpochMilli(NOW), ZoneOffset.UTC),
           new Outbox(0, Transport.DIRECT),
           Processor.REAL,
-          MemoryBreaker.NONE);
+          MemoryBreaker.NONE,
+          new Cancellations());
   protected static final Lease LEASE = new Lease(7, Duration.ofMinutes(1));
   protected static final Duration A_MOMENT = Duration.ofMillis(30);
 

@@ -142,7 +142,8 @@ class ReplicationTest extends ActorFixture {
             NODE.clock(),
             new Outbox(node, Transport.DIRECT),
             Processor.REAL,
-            MemoryBreaker.NONE);
+            MemoryBreaker.NONE,
+            new Cancellations());
     ActorRef<Shard.Command> shard =
         kit.spawn(
             Shard.create(

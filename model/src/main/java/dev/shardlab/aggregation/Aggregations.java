@@ -93,6 +93,7 @@ public record Aggregations(
     List<Results.Entry> entries = new ArrayList<>(aggregations.size());
     for (int i = 0; i < aggregations.size(); i++) {
       Named<Aggregation<?>> named = aggregations.get(i);
+      reduction.watch().step();
       Result result = aggregation(i).finish(reduced.values().get(i), reduction);
       for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
         result = runInside(pipeline, result, reduction);
@@ -112,6 +113,7 @@ public record Aggregations(
   }
 
   private Object reduceOne(int index, List<Partials> partials, Reduction reduction) {
+    reduction.watch().step();
     List<Object> own = new ArrayList<>(partials.size());
     for (Partials partial : partials) {
       own.add(partial.values().get(index));
@@ -125,6 +127,7 @@ public record Aggregations(
   }
 
   private static Result runInside(Named<Pipeline> named, Result parent, Reduction reduction) {
+    reduction.watch().check();
     if (named.step() instanceof Pipeline.Parent pipeline
         && parent instanceof Result.Buckets buckets) {
       Result.Buckets rewritten = pipeline.apply(named.name(), buckets, reduction);
@@ -138,6 +141,7 @@ public record Aggregations(
 
   private static Results addSibling(Named<Pipeline> named, Results beside, Reduction reduction) {
     if (named.step() instanceof Pipeline.Sibling pipeline) {
+      reduction.watch().check();
       return beside.plus(
           new Results.Entry(named.name(), pipeline.apply(beside, reduction), named.meta()));
     }

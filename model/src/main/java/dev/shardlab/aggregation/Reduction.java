@@ -3,6 +3,7 @@ package dev.shardlab.aggregation;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.query.Watch;
 import java.util.function.Supplier;
 
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
@@ -15,20 +16,30 @@ public final class Reduction {
     FINAL
   }
 
+  /** A finished bucket with its key and its place in a list. */
+  private static final int BYTES_A_BUCKET = 128;
+
   private final Engine engine;
   private final Phase phase;
   private final boolean exact;
   private final long seed;
   private final int maxBuckets;
+  private final Watch watch;
   private long buckets;
   private int openGaps;
 
   public Reduction(Engine engine, Phase phase, boolean exact, long seed, int maxBuckets) {
+    this(engine, phase, exact, seed, maxBuckets, Watch.unlimited());
+  }
+
+  public Reduction(
+      Engine engine, Phase phase, boolean exact, long seed, int maxBuckets, Watch watch) {
     this.engine = engine;
     this.phase = phase;
     this.exact = exact;
     this.seed = seed;
     this.maxBuckets = maxBuckets;
+    this.watch = watch;
   }
 
   public Engine engine() {
@@ -57,12 +68,18 @@ public final class Reduction {
     return maxBuckets;
   }
 
+  /** Asked at each level of each bucket. A step that can be long by itself asks it too. */
+  public Watch watch() {
+    return watch;
+  }
+
   /** Call from {@code finish}, before making that many buckets. */
   public void countBuckets(long more) {
     buckets += Math.min(more, Integer.MAX_VALUE);
     if (buckets > maxBuckets) {
       throw tooManyBuckets(engine, maxBuckets, buckets);
     }
+    watch.reserve(more * BYTES_A_BUCKET);
   }
 
   /**
@@ -81,7 +98,11 @@ public final class Reduction {
 
   /** The same step with a count of its own, for results that are not part of the answer. */
   public Reduction aside() {
-    return new Reduction(engine, phase, exact, seed, maxBuckets);
+    return aside(phase, maxBuckets);
+  }
+
+  public Reduction aside(Phase otherPhase, int otherMaxBuckets) {
+    return new Reduction(engine, otherPhase, exact, seed, otherMaxBuckets, watch);
   }
 
   public static EngineException tooManyBuckets(Engine engine, int limit, long count) {

@@ -49,7 +49,12 @@ public final class ShardAggregator {
     return aggregations.reduce(
         slices(shard, segments).stream().map(aggregator::collect).toList(),
         new Reduction(
-            shard.engine(), Reduction.Phase.SLICES, false, shard.seed(), Integer.MAX_VALUE));
+            shard.engine(),
+            Reduction.Phase.SLICES,
+            false,
+            shard.seed(),
+            Integer.MAX_VALUE,
+            shard.watch()));
   }
 
   /** Whether the shard is searched in slices, which the index's settings can turn on or off. */

@@ -55,6 +55,7 @@ public final class Fetcher {
   }
 
   public Hit fetch(Ranked ranked) {
+    context.checkDeadline();
     StoredHit stored = new StoredHit(context.snapshot(), ranked.segment(), ranked.doc());
     ObjectNode hit = Json.object().put(MetaFields.INDEX, context.snapshot().indexName());
     showIdentity(stored, hit);

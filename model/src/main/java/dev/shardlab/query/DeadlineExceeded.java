@@ -4,7 +4,7 @@ package dev.shardlab.query;
 public final class DeadlineExceeded extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  DeadlineExceeded() {
+  public DeadlineExceeded() {
     super("the search ran out of time", null, false, false);
   }
 }

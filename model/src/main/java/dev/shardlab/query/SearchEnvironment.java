@@ -34,8 +34,4 @@ public record SearchEnvironment(
   public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
     return new SearchEnvironment(engine, nowMillis, seed, 1, () -> false, CachedFilters.NONE);
   }
-
-  public SearchEnvironment withoutDeadline() {
-    return new SearchEnvironment(engine, nowMillis, seed, cores, () -> false, memory, filters);
-  }
 }

@@ -28,11 +28,6 @@ public final class ShardContext {
   /** What a row takes in the arrays of one level of aggregations. */
   private static final int BYTES_A_ROW = 48;
 
-  /** Reading the heap's figures takes a lock, so small steps share one look. */
-  private static final int STEPS_A_LOOK = 32;
-
-  private static final int SMALL_BYTES = 1 << 18;
-
   private record Filter(Query query, int segment) {}
 
   private final Snapshot snapshot;
@@ -49,9 +44,9 @@ public final class ShardContext {
   private final Map<String, Query> named = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private final Effort effort;
+  private final Watch watch;
   private @Nullable Query aliasFilter;
   private int nowReads;
-  private int steps;
 
   /** {@code query} is the one that {@link #score} speaks of. */
   public ShardContext(
@@ -64,6 +59,7 @@ public final class ShardContext {
     this.uncacheable = new LinkedHashSet<>();
     this.evaluator = new FilterEvaluator(environment.filters(), snapshot, environment.engine());
     this.effort = new Effort();
+    this.watch = new Watch(environment.expired(), environment.memory());
     this.scores = new Scored[snapshot.segments().size()];
   }
 
@@ -80,6 +76,7 @@ public final class ShardContext {
     this.uncacheable = outer.uncacheable;
     this.evaluator = outer.evaluator;
     this.effort = outer.effort;
+    this.watch = outer.watch;
     this.scores = new Scored[outer.scores.length];
   }
 
@@ -135,21 +132,16 @@ public final class ShardContext {
    * it for each block of documents.
    */
   public void checkDeadline() {
-    if (environment.expired().getAsBoolean()) {
-      forbidCaching(MissReason.TIMED_OUT);
-      throw new DeadlineExceeded();
-    }
-    if (++steps % STEPS_A_LOOK == 0) {
-      environment.memory().accept(0);
-    }
+    watch.check();
   }
 
   /** Call it before taking memory that the request, and not the data alone, makes large. */
   public void reserve(long bytes) {
-    if (bytes >= SMALL_BYTES) {
-      checkDeadline();
-      environment.memory().accept(bytes);
-    }
+    watch.reserve(bytes);
+  }
+
+  public Watch watch() {
+    return watch;
   }
 
   /** Call it before a block unfolds into so many rows. Fields of many values multiply them. */
@@ -189,6 +181,7 @@ public final class ShardContext {
   public Plan plan(Query asked) {
     Plan plan = plans.get(asked);
     if (plan == null) {
+      checkDeadline();
       int nowReadsBefore = nowReads;
       try {
         plan = asked.plan(this);

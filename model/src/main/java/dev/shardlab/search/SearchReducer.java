@@ -10,6 +10,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.query.Watch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ public final class SearchReducer {
   private final long seed;
   private final int batchSize;
   private final int maxBuckets;
+  private final Watch watch;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
   private int pending;
@@ -35,7 +37,7 @@ public final class SearchReducer {
   private boolean terminatedEarly;
 
   public SearchReducer(SearchRequest request, Engine engine, int batchSize, int maxBuckets) {
-    this(request, engine, batchSize, maxBuckets, 0);
+    this(request, engine, batchSize, maxBuckets, 0, Watch.unlimited());
   }
 
   /**
@@ -43,12 +45,13 @@ public final class SearchReducer {
    * @param seed for the sketches whose merging is random
    */
   public SearchReducer(
-      SearchRequest request, Engine engine, int batchSize, int maxBuckets, long seed) {
+      SearchRequest request, Engine engine, int batchSize, int maxBuckets, long seed, Watch watch) {
     this.request = request;
     this.engine = engine;
     this.batchSize = batchSize;
     this.maxBuckets = maxBuckets;
     this.seed = seed;
+    this.watch = watch;
   }
 
   /** {@code shard} is its position among the shards searched. Add them in that order. */
@@ -122,6 +125,6 @@ public final class SearchReducer {
   }
 
   private Reduction reduction(Phase phase) {
-    return new Reduction(engine, phase, request.exact(), seed, maxBuckets);
+    return new Reduction(engine, phase, request.exact(), seed, maxBuckets, watch);
   }
 }

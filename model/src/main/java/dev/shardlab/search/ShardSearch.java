@@ -75,12 +75,13 @@ public final class ShardSearch {
     try {
       result = collect(rewritten, context);
     } catch (DeadlineExceeded e) {
+      context.forbidCaching(MissReason.TIMED_OUT);
       result = timedOut(Paging.ShardName.of(snapshot));
     }
     return new Outcome(result, context.uncacheable(), context.filterReport(), context.effort());
   }
 
-  /** Shows documents that {@link #query} ranked on this same snapshot. It has no deadline. */
+  /** Shows documents that {@link #query} ranked on this same snapshot. */
   public static List<Hit> fetch(
       SearchRequest request,
       Snapshot snapshot,
@@ -88,7 +89,7 @@ public final class ShardSearch {
       List<Ranked> winners) {
     SearchRequest rewritten =
         rewrite(request, snapshot, environment.engine(), environment.nowMillis());
-    ShardContext context = context(rewritten, snapshot, environment.withoutDeadline());
+    ShardContext context = context(rewritten, snapshot, environment);
     rewritten.selection().queries().forEach(context::plan); // Planning finds the named queries.
     HitsRequest hits = request.hits();
     Collapse collapse = request.paging().collapse();

@@ -179,11 +179,6 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
 
   /** Units are grouped before they count as buckets, so a low limit must not stop them. */
   private static Reduction unlimited(Reduction reduction) {
-    return new Reduction(
-        reduction.engine(),
-        reduction.phase(),
-        reduction.exact(),
-        reduction.seed(),
-        Math.max(MOST_UNITS, reduction.maxBuckets()));
+    return reduction.aside(reduction.phase(), Math.max(MOST_UNITS, reduction.maxBuckets()));
   }
 }

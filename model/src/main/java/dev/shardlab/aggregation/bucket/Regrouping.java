@@ -11,8 +11,6 @@ final class Regrouping {
    * final one, and so cut terms again and again. The truth cuts once.
    */
   static Reduction earlyRounds(Reduction last) {
-    return last.exact()
-        ? new Reduction(last.engine(), Reduction.Phase.BATCH, true, last.seed(), last.maxBuckets())
-        : last;
+    return last.exact() ? last.aside(Reduction.Phase.BATCH, last.maxBuckets()) : last;
   }
 }

@@ -36,6 +36,7 @@ public record BucketScript(PerBucketScript script, ValueFormat format) implement
         name,
         parent,
         i -> {
+          reduction.watch().step();
           boolean runs =
               script.load(compiled, parent.buckets().get(i))
                   || script.gaps() == GapPolicy.INSERT_ZEROS;

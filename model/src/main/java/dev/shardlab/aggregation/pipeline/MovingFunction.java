@@ -21,6 +21,12 @@ public record MovingFunction(Window window, Input input, Script script) implemen
   public Result.Buckets apply(String name, Result.Buckets parent, Reduction reduction) {
     PipelineScript function = new PipelineScript(script, List.of());
     return window.slideOverNumbers(
-        name, parent, input, values -> input.simple(function.ofWindow(values)));
+        name,
+        parent,
+        input,
+        values -> {
+          reduction.watch().step();
+          return input.simple(function.ofWindow(values));
+        });
   }
 }

@@ -27,7 +27,10 @@ public record MovingPercentiles(Window window, Input input) implements AlongHist
         parent,
         bucket -> input.path().sketched(bucket, "percentiles"),
         MAX_MERGES,
-        metrics -> metrics.isEmpty() ? null : merged(metrics));
+        metrics -> {
+          reduction.watch().check();
+          return metrics.isEmpty() ? null : merged(metrics);
+        });
   }
 
   /** It has the percents and the shape of the aggregation that it reads. */

@@ -14,6 +14,7 @@ import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.Watch;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
@@ -190,7 +191,12 @@ public final class Experiment {
       SearchRequest request, List<ShardResult> results, int maxBuckets, long seed) {
     SearchReducer reducer =
         new SearchReducer(
-            request, setup.engine(), SearchScope.DEFAULT_BATCHED_REDUCE_SIZE, maxBuckets, seed);
+            request,
+            setup.engine(),
+            SearchScope.DEFAULT_BATCHED_REDUCE_SIZE,
+            maxBuckets,
+            seed,
+            Watch.unlimited());
     for (int shard = 0; shard < results.size(); shard++) {
       reducer.add(shard, results.get(shard));
     }
