@@ -1,5 +1,6 @@
 package dev.shardlab.column;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
 import org.apache.lucene.util.FixedBitSet;
@@ -15,6 +16,9 @@ public final class Column {
   /** Counting by value pays while the table is no longer than this, or than the column. */
   private static final int SMALL_COUNT_TABLE = 1 << 12;
 
+  /** A range that takes more of the documents than this is quicker to compare than to look up. */
+  private static final int WIDE_ONE_IN = 4;
+
   private final int docCount;
   private final Longs values;
   private final int valueCount;
@@ -28,6 +32,7 @@ public final class Column {
   private volatile int @Nullable [] docCounts;
   private volatile @Nullable FixedBitSet present;
   private volatile @Nullable Zones zones;
+  private volatile @Nullable InvertedColumn inverted;
   private volatile float floatNearestZero;
 
   private Column(
@@ -170,7 +175,7 @@ public final class Column {
     return floatNearestZero;
   }
 
-  /** The documents with a value from {@code from} to {@code to}, both included. */
+  /** The documents with a value from {@code from} to {@code to}, both included. Do not modify. */
   public FixedBitSet between(long from, long to) {
     if (from > to || from > max || to < min) {
       return new FixedBitSet(docCount);
@@ -178,12 +183,32 @@ public final class Column {
     if (from <= min && to >= max) {
       return present();
     }
-    return docsOf(zones().between(Math.max(from, min), Math.min(to, max)));
+    long low = Math.max(from, min);
+    long high = Math.min(to, max);
+    InvertedColumn lists = inverted();
+    return lists == null || (isDense() && lists.listedBetween(low, high) > docCount / WIDE_ONE_IN)
+        ? docsOf(zones().between(low, high))
+        : lists.between(low, high);
+  }
+
+  /** The documents with any of these values, which are in ascending order. */
+  public FixedBitSet anyOf(long... wanted) {
+    InvertedColumn lists = inverted();
+    if (lists == null) {
+      return matching(value -> Arrays.binarySearch(wanted, value) >= 0);
+    }
+    FixedBitSet docs = new FixedBitSet(docCount);
+    for (long value : wanted) {
+      if (min <= value && value <= max) {
+        lists.addBetween(value, value, docs);
+      }
+    }
+    return docs;
   }
 
   /** The documents with a value that passes {@code test}. */
   public FixedBitSet matching(LongPredicate test) {
-    return docsOf(ValueScan.matching(values, valueCount, min, max, test));
+    return docsOf(ValueScan.matching(values, valueCount, test));
   }
 
   /** The documents with any value, as a set of the caller's own. */
@@ -231,12 +256,26 @@ public final class Column {
     return known;
   }
 
+  /** Null for numbers of many values, whose ranges the zones serve in less memory. */
+  private @Nullable InvertedColumn inverted() {
+    InvertedColumn known = inverted;
+    if (known == null && (dictionary.size() > 0 || max - min < SMALL_COUNT_TABLE)) {
+      int[] counts = docCounts();
+      known = counts == null ? null : new InvertedColumn(this, counts);
+      inverted = known;
+    }
+    return known;
+  }
+
   private FixedBitSet docsOf(FixedBitSet matchingValues) {
     if (isDense()) {
       return matchingValues;
     }
-    FixedBitSet docs = new FixedBitSet(docCount);
     long[] words = matchingValues.getBits();
+    if (!multiValued) {
+      return ValueScan.deposit(words, present());
+    }
+    FixedBitSet docs = new FixedBitSet(docCount);
     for (int word = 0, doc = 0; word < words.length; word++) {
       for (long bits = words[word]; bits != 0; bits &= bits - 1) {
         int index = word * Long.SIZE + Long.numberOfTrailingZeros(bits);

@@ -10,41 +10,31 @@ final class ValueScan {
 
   private ValueScan() {}
 
-  /** The indices of the values that pass. Where values repeat, each is tested only once. */
-  static FixedBitSet matching(Longs values, int count, long min, long max, LongPredicate test) {
-    long spread = max - min;
-    byte[] verdicts = new byte[spread >= 0 && spread < count / 2 ? (int) spread + 1 : 0];
-    for (int offset = 0; offset < verdicts.length; offset++) {
-      verdicts[offset] = (byte) (test.test(min + offset) ? 1 : 0);
-    }
+  /** The indices of the values that pass. */
+  static FixedBitSet matching(Longs values, int count, LongPredicate test) {
     FixedBitSet matches = new FixedBitSet(count);
+    long[] words = matches.getBits();
     long[] stretch = new long[STRETCH];
     for (int first = 0; first < count; first += STRETCH) {
       int length = Math.min(STRETCH, count - first);
       values.read(first, length, stretch);
-      if (verdicts.length > 0) {
-        for (int i = 0; i < length; i++) {
-          stretch[i] = verdicts[(int) (stretch[i] - min)];
-        }
-      } else {
-        for (int i = 0; i < length; i++) {
-          stretch[i] = test.test(stretch[i]) ? 1 : 0;
-        }
+      for (int i = 0; i < length; i++) {
+        words[(first + i) >>> 6] |= (test.test(stretch[i]) ? 1L : 0) << i;
       }
-      setBits(stretch, length, matches, first);
     }
     return matches;
   }
 
-  /** Packs flags of 0 or 1 into {@code bits} from {@code first}, which starts a word. */
-  private static void setBits(long[] flags, int length, FixedBitSet bits, int first) {
-    long[] words = bits.getBits();
-    for (int start = 0; start < length; start += Long.SIZE) {
-      long word = 0;
-      for (int i = Math.min(start + Long.SIZE, length) - 1; i >= start; i--) {
-        word = word << 1 | flags[i];
+  /** Keeps the nth document of {@code docs} only if the nth of the flags is set. */
+  static FixedBitSet deposit(long[] flags, FixedBitSet docs) {
+    long[] words = docs.getBits();
+    for (int word = 0, index = 0; word < words.length; word++) {
+      long kept = 0;
+      for (long bits = words[word]; bits != 0; bits &= bits - 1, index++) {
+        kept |= bits & -bits & -(flags[index >>> 6] >>> index & 1);
       }
-      words[(first + start) / Long.SIZE] = word;
+      words[word] = kept;
     }
+    return docs;
   }
 }

@@ -12,7 +12,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
+import org.apache.lucene.util.automaton.RegExp;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnTest {
   @Property(seed = "1", tries = 60)
@@ -20,10 +24,7 @@ class ColumnTest {
     Random random = new Random(seed);
     int shift = random.nextInt(Long.SIZE);
     List<List<Long>> docs = docs(random, () -> random.nextLong() >> shift);
-    ColumnBuilder builder = new ColumnBuilder();
-    IntStream.range(0, docs.size())
-        .forEach(doc -> docs.get(doc).forEach(value -> builder.add(doc, value)));
-    Column column = builder.build(docs.size());
+    Column column = numbers(docs);
     long from = random.nextLong() >> shift;
     long to = random.nextLong() >> shift;
 
@@ -31,6 +32,7 @@ class ColumnTest {
         .isEqualTo(docs.stream().map(values -> values.stream().sorted().toList()).toList());
     assertMatches(column.between(from, to), docs, value -> from <= value && value <= to);
     assertMatches(column.matching(value -> value % 3 == 0), docs, value -> value % 3 == 0);
+    assertMatches(column.anyOf(column.min()), docs, value -> value == column.min());
     assertMatches(column.present(), docs, value -> true);
     int[] counts = column.docCounts();
     for (int offset = 0; counts != null && offset < Math.min(counts.length, 20); offset++) {
@@ -38,6 +40,39 @@ class ColumnTest {
       assertThat(counts[offset])
           .isEqualTo(docs.stream().filter(values -> values.contains(value)).count());
     }
+  }
+
+  @Property(seed = "3", tries = 60)
+  void fewValues_commonAndRare_areLookedUpAsAScanFindsThem(@ForAll long seed) {
+    Random random = new Random(seed);
+    Supplier<Long> skewed = () -> (long) Math.exp(random.nextDouble(7)) - 3;
+    List<List<Long>> docs = docs(random, skewed);
+    Column column = numbers(docs);
+    long from = skewed.get();
+    long to = random.nextBoolean() ? from : skewed.get();
+    List<Long> wanted = Stream.generate(skewed).limit(random.nextInt(9)).sorted().toList();
+
+    assertMatches(column.between(from, to), docs, value -> from <= value && value <= to);
+    assertMatches(
+        column.anyOf(wanted.stream().mapToLong(Long::longValue).toArray()), docs, wanted::contains);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1.*", ".*12.*", "[2-4]*5", "", "3?3?3?", "66666.+", "(1|22).{2}", "x"})
+  void aWalk_acceptsTheTermsThatTheAutomatonDoes(String pattern) {
+    Random random = new Random(4);
+    Supplier<String> term =
+        () -> Integer.toString(random.nextInt(1 << random.nextInt(20)), 7).substring(1);
+    Dictionary terms =
+        terms(Stream.generate(() -> List.of(term.get())).limit(3_000).toList()).dictionary();
+    var automaton = new ByteRunAutomaton(new RegExp(pattern).toAutomaton());
+
+    assertThat(TermWalk.accepted(terms, automaton))
+        .containsExactly(
+            IntStream.range(0, terms.size())
+                .filter(ordinal -> terms.term(ordinal).utf8ToString().matches(pattern))
+                .asLongStream()
+                .toArray());
   }
 
   @Property(seed = "2", tries = 30)
@@ -88,6 +123,13 @@ class ColumnTest {
                     .toList())
         .limit(random.nextInt(2_500))
         .toList();
+  }
+
+  private static Column numbers(List<List<Long>> docs) {
+    ColumnBuilder builder = new ColumnBuilder();
+    IntStream.range(0, docs.size())
+        .forEach(doc -> docs.get(doc).forEach(value -> builder.add(doc, value)));
+    return builder.build(docs.size());
   }
 
   private static Column terms(List<List<String>> docs) {

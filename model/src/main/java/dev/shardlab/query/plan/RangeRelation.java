@@ -1,10 +1,14 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 
 /** The stored ranges that stand in a relation to the one asked for, encoded as they are. */
-public record RangeRelation(String path, Relation relation, BytesRef asked) implements TermTest {
+public record RangeRelation(String path, Relation relation, BytesRef asked) implements ColumnPlan {
   public enum Relation {
     INTERSECTS,
     CONTAINS,
@@ -12,7 +16,21 @@ public record RangeRelation(String path, Relation relation, BytesRef asked) impl
   }
 
   @Override
-  public boolean accepts(BytesRef stored) {
+  public FixedBitSet docs(Column column) {
+    Dictionary ranges = column.dictionary();
+    return column.anyOf(
+        IntStream.range(0, ranges.size())
+            .filter(ordinal -> accepts(ranges.term(ordinal)))
+            .asLongStream()
+            .toArray());
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return USES_IF_COSTLY;
+  }
+
+  private boolean accepts(BytesRef stored) {
     return switch (relation) {
       case INTERSECTS -> atMost(stored, 0, asked, 1) && atMost(asked, 0, stored, 1);
       case CONTAINS -> atMost(stored, 0, asked, 0) && atMost(asked, 1, stored, 1);

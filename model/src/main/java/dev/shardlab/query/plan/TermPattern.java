@@ -1,32 +1,38 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.column.Column;
+import dev.shardlab.column.TermWalk;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.AutomatonQuery;
-import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.Operations;
 
 /** The keywords that a prefix, a wildcard or a regular expression accepts. */
-public record TermPattern(String path, Compiled pattern) implements TermTest {
-  /** A pattern that Lucene can run over postings, and that can also be tried on a single term. */
+public record TermPattern(String path, Compiled pattern) implements ColumnPlan {
+  /** A pattern that Lucene can also run over postings. */
   public static final class Compiled extends AutomatonQuery {
     public Compiled(String path, Automaton automaton, RewriteMethod method) {
       super(new Term(path), automaton, Operations.DEFAULT_DETERMINIZE_WORK_LIMIT, false, method);
     }
 
-    boolean accepts(BytesRef candidate) {
+    private FixedBitSet docs(Column column) {
       return switch (compiled.type) {
-        case NONE -> false;
-        case ALL -> true;
-        case SINGLE -> compiled.term.bytesEquals(candidate);
-        case NORMAL ->
-            compiled.runAutomaton.run(candidate.bytes, candidate.offset, candidate.length);
+        case NONE -> column.anyOf();
+        case ALL -> column.present();
+        case SINGLE -> column.anyOf(column.dictionary().find(compiled.term));
+        case NORMAL -> column.anyOf(TermWalk.accepted(column.dictionary(), compiled.runAutomaton));
       };
     }
   }
 
   @Override
-  public boolean accepts(BytesRef term) {
-    return pattern.accepts(term);
+  public FixedBitSet docs(Column column) {
+    return pattern.docs(column);
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    return USES_IF_COSTLY;
   }
 }

@@ -9,14 +9,12 @@ import org.apache.lucene.util.FixedBitSet;
 public record TermSet(String path, List<BytesRef> terms) implements ColumnPlan {
   @Override
   public FixedBitSet docs(Column column) {
-    FixedBitSet ordinals = new FixedBitSet(column.dictionary().size());
-    for (BytesRef term : terms) {
-      int ordinal = column.dictionary().find(term);
-      if (ordinal >= 0) {
-        ordinals.set(ordinal);
-      }
-    }
-    return column.matching(ordinal -> ordinals.get((int) ordinal));
+    return column.anyOf(
+        terms.stream()
+            .mapToLong(column.dictionary()::find)
+            .filter(found -> found >= 0)
+            .sorted()
+            .toArray());
   }
 
   @Override

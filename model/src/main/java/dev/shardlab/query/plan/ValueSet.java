@@ -1,7 +1,6 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -9,8 +8,7 @@ import org.apache.lucene.util.FixedBitSet;
 public record ValueSet(String path, List<Long> values) implements ColumnPlan {
   @Override
   public FixedBitSet docs(Column column) {
-    long[] sorted = values.stream().mapToLong(Long::longValue).toArray();
-    return column.matching(value -> Arrays.binarySearch(sorted, value) >= 0);
+    return column.anyOf(values.stream().mapToLong(Long::longValue).toArray());
   }
 
   @Override
