@@ -26,6 +26,11 @@
       <version>${pekko.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-testkit-typed_2.13</artifactId>
       <version>${pekko.version}</version>

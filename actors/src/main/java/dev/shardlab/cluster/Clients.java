@@ -5,6 +5,7 @@ import dev.shardlab.metadata.NodeNames;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What the callers wait for, so that none is left waiting when its node stops. */
@@ -13,6 +14,7 @@ final class Clients {
 
   private final Map<Long, Waiting> unanswered = new ConcurrentSkipListMap<>();
   private final AtomicLong requestCount = new AtomicLong();
+  private final AtomicInteger waitingCount = new AtomicInteger();
   private volatile boolean closed;
 
   static EngineException stopped(String what) {
@@ -23,11 +25,22 @@ final class Clients {
     CompletableFuture<R> result = new CompletableFuture<>();
     long number = requestCount.getAndIncrement();
     unanswered.put(number, new Waiting(node, result));
-    var unused = result.whenComplete((value, error) -> unanswered.remove(number));
+    waitingCount.incrementAndGet();
+    var unused =
+        result.whenComplete(
+            (value, error) -> {
+              unanswered.remove(number);
+              waitingCount.decrementAndGet();
+            });
     if (closed) {
       close();
     }
     return result;
+  }
+
+  /** Whether at most one caller waits. */
+  boolean isAlone() {
+    return waitingCount.get() <= 1;
   }
 
   void disconnect(int node) {

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
 /**
  * A running cluster. Every method but {@link #submit} waits for its result, and throws {@link
@@ -71,15 +72,19 @@ public final class Cluster implements AutoCloseable {
 
   /** Waits for what {@link #submit} gave. In a simulation, this is what lets the time pass. */
   public <R> R await(CompletableFuture<R> result) {
-    try {
-      return mode.await(result);
-    } catch (CompletionException e) {
-      throw Failure.of(e).toException();
-    }
+    return await(() -> result);
   }
 
   public <R> R execute(Operation<R> operation) {
-    return await(submit(operation));
+    return await(() -> submit(operation));
+  }
+
+  private <R> R await(Supplier<CompletableFuture<R>> start) {
+    try {
+      return mode.await(start);
+    } catch (CompletionException e) {
+      throw Failure.of(e).toException();
+    }
   }
 
   public ClusterState state() {

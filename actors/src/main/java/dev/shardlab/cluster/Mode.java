@@ -1,8 +1,8 @@
 package dev.shardlab.cluster;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.shardlab.network.ActorSystems;
+import dev.shardlab.network.Crew;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
@@ -16,47 +16,37 @@ sealed interface Mode {
   /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
   int LIVE_SEARCH_QUEUE = 10_000;
 
-  String CONFIG =
-      """
-      pekko.actor.default-dispatcher.fork-join-executor { parallelism-min = THREADS, parallelism-max = THREADS }
-      """;
-
   static Mode start(ClusterOptions options) {
     int searchers = Runtime.getRuntime().availableProcessors();
     SimulationOptions hardware = options.simulation();
     if (hardware != null) {
-      return new Simulated(new Simulation(options, hardware, config(searchers)));
+      return new Simulated(new Simulation(options, hardware));
     }
     Guardian.Machines machines =
         new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, node -> Processor.REAL);
     Clients clients = new Clients();
+    // One thread more, so that writes and cancellations move while all searchers scan.
+    Crew crew = new Crew(searchers * options.nodes() + 1);
     Supplier<ActorSystem<Guardian.Command>> start =
         () -> {
           var system =
-              ActorSystems.create(
-                  Guardian.create(options, machines), config(searchers * options.nodes()));
+              ActorSystems.create(Guardian.create(options, machines), ConfigFactory.empty(), crew);
           var unused = system.getWhenTerminated().thenRun(clients::close);
           return system;
         };
     return new Live(
         options,
         CompletableFuture.supplyAsync(start, task -> new Thread(task, "shardlab-start").start()),
-        clients);
-  }
-
-  /**
-   * One thread more than there are searchers, so that writes and cancellations move while all of
-   * them scan.
-   */
-  private static Config config(int searchers) {
-    return ConfigFactory.parseString(CONFIG.replace("THREADS", Integer.toString(searchers + 1)));
+        clients,
+        crew);
   }
 
   ClusterOptions options();
 
   <R> CompletableFuture<R> submit(Operation<R> operation);
 
-  <R> R await(CompletableFuture<R> result);
+  /** Starts something, and waits for its result. */
+  <R> R await(Supplier<CompletableFuture<R>> start);
 
   void close();
 
@@ -64,7 +54,8 @@ sealed interface Mode {
   record Live(
       ClusterOptions options,
       CompletableFuture<ActorSystem<Guardian.Command>> starting,
-      Clients clients)
+      Clients clients,
+      Crew crew)
       implements Mode {
     @Override
     public <R> CompletableFuture<R> submit(Operation<R> operation) {
@@ -77,8 +68,8 @@ sealed interface Mode {
     }
 
     @Override
-    public <R> R await(CompletableFuture<R> result) {
-      return result.join();
+    public <R> R await(Supplier<CompletableFuture<R>> start) {
+      return crew.join(start, clients::isAlone).join();
     }
 
     @Override
@@ -87,6 +78,7 @@ sealed interface Mode {
       system.terminate();
       system.getWhenTerminated().toCompletableFuture().join();
       clients.close();
+      crew.close();
     }
   }
 
@@ -104,7 +96,8 @@ sealed interface Mode {
     }
 
     @Override
-    public <R> R await(CompletableFuture<R> result) {
+    public <R> R await(Supplier<CompletableFuture<R>> start) {
+      CompletableFuture<R> result = start.get();
       simulation.runUntil(result::isDone);
       return result.join();
     }

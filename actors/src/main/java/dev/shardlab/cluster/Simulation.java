@@ -1,6 +1,5 @@
 package dev.shardlab.cluster;
 
-import com.typesafe.config.Config;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Failure;
@@ -49,7 +48,7 @@ public final class Simulation {
   private final PrimaryViews views = new PrimaryViews();
   private long unanswered;
 
-  Simulation(ClusterOptions given, SimulationOptions hardware, Config base) {
+  Simulation(ClusterOptions given, SimulationOptions hardware) {
     SplittableRandom random = new SplittableRandom(~given.seed());
     loop = new EventLoop(given.clock().instant(), random.split());
     links = new Links(loop, hardware, given.nodes(), new Scales()::sizeInBytes, random.split());
@@ -62,7 +61,7 @@ public final class Simulation {
     Guardian.Machines machines =
         new Guardian.Machines(
             given.cores(), hardware.searchQueue(), cores::get, membership::stored, views::before);
-    system = VirtualPekko.start(loop, Guardian.create(options, machines), base);
+    system = VirtualPekko.start(loop, Guardian.create(options, machines));
     loop.settle();
   }
 

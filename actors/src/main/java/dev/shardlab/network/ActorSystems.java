@@ -11,11 +11,13 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import org.apache.pekko.Version;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
+import scala.concurrent.ExecutionContext;
 
 /**
  * Starts Pekko as a guest in someone else's JVM: silent, outside its life cycle, and deaf to its
@@ -40,6 +42,8 @@ public final class ActorSystems {
         coordinated-shutdown.run-by-actor-system-terminate = off
         library-extensions = []
         actor.typed.library-extensions = []
+        # The executor then sees each actor that a message wakes.
+        actor.default-dispatcher.throughput = 1
       }
       """;
 
@@ -60,11 +64,14 @@ public final class ActorSystems {
 
   private ActorSystems() {}
 
-  public static <M> ActorSystem<M> create(Behavior<M> guardian, Config overrides) {
+  public static <M> ActorSystem<M> create(
+      Behavior<M> guardian, Config overrides, Executor executor) {
     return ActorSystem.create(
         guardian,
         "shardlab",
-        BootstrapSetup.create(overrides.withFallback(DEFAULTS)).withClassloader(WITHOUT_RESOURCES));
+        BootstrapSetup.create(overrides.withFallback(DEFAULTS))
+            .withClassloader(WITHOUT_RESOURCES)
+            .withDefaultExecutionContext(ExecutionContext.fromExecutor(executor)));
   }
 
   /**

@@ -1,85 +1,88 @@
 package dev.shardlab.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.engine.RestTraits;
-import dev.shardlab.shard.MemoryBreaker;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.hc.core5.io.Closer;
 
-/** Serves a {@link RestApi} over HTTP on loopback, with the JDK's server. */
+/**
+ * Serves a {@link RestApi} over HTTP. Each connection has a thread, which reads a request, runs it
+ * and writes the answer: on a small request, a hand-over would take longer than all of that.
+ */
 public final class HttpEndpoint implements AutoCloseable {
-  /** The engines' {@code http.max_content_length}. It also holds after gunzip. */
-  static final int MAX_BODY_BYTES = 100 << 20;
+  /** Further connections wait to be accepted. */
+  static final int MAX_CONNECTIONS = 1024;
 
-  /** Each holds one request and its body, so this bounds the memory of work in flight. */
-  private static final int THREADS = 32;
+  /** While more are open, a connection is closed after its answer, so idle ones stay few. */
+  static final int KEPT_ALIVE = 256;
+
+  /** This bounds the memory of work in flight, but for bodies, which the breaker watches. */
+  private static final int REQUESTS_AT_ONCE = 32;
+
+  private static final int WATCH_MILLIS = 250;
 
   /** How long closing waits for requests that are being answered. */
   private static final int CLOSING_SECONDS = 5;
 
-  private static final int SMALL_BODY_BYTES = 1 << 16;
-  private static final int BACKLOG = 1024;
-  private static final Pattern JSON_TYPES =
-      Pattern.compile(
-          "application/(vnd\\.\\w+\\+)?(json|x-ndjson)\\s*(;.*)?", Pattern.CASE_INSENSITIVE);
-  private static final String VENDOR_JSON = "application/vnd.elasticsearch+json";
-  private static final Pattern COMPATIBLE_WITH = Pattern.compile("compatible-with=\\d+");
+  private final ServerSocket listener;
+  private final Access access;
+  private final HttpConnection.Service service;
+  private final Set<HttpConnection> connections = ConcurrentHashMap.newKeySet();
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(task -> new Thread(task, "shardlab-http"));
 
-  private final RestApi api;
-  private final HttpServer server;
-  private final ExecutorService threads;
-
-  private HttpEndpoint(RestApi api, HttpServer server) {
-    this.api = api;
-    this.server = server;
-    threads = Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "shardlab-http"));
-    server.setExecutor(threads);
-    server.createContext("/", this::serve);
-    server.start();
+  private HttpEndpoint(RestApi api, ServerSocket listener, Access access) {
+    this.listener = listener;
+    this.access = access;
+    this.service =
+        new HttpConnection.Service(
+            api,
+            access,
+            new Semaphore(REQUESTS_AT_ONCE, true),
+            () -> connections.size() <= KEPT_ALIVE);
+    threads.execute(this::listen);
   }
 
-  /** Starts to listen. Port 0 picks a free one. */
+  /** Starts to listen on loopback. Port 0 picks a free one. */
   public static HttpEndpoint start(RestApi api, int port) {
-    // Without it, Nagle's algorithm holds every response back for about 40 ms.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
+    return start(api, port, Access.LOOPBACK);
+  }
+
+  public static HttpEndpoint start(RestApi api, int port, Access access) {
+    ServerSocket listener = null;
     try {
-      InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
-      return new HttpEndpoint(api, HttpServer.create(address, BACKLOG));
+      listener = new ServerSocket();
+      listener.bind(new InetSocketAddress(access.address(), port), MAX_CONNECTIONS);
+      listener.setSoTimeout(WATCH_MILLIS);
+      return new HttpEndpoint(api, listener, access);
     } catch (IOException | IllegalArgumentException e) {
+      Closer.closeQuietly(listener);
       throw EngineException.illegalArgument(
           "cannot listen on port " + port + ": " + e.getMessage());
     }
   }
 
   public int port() {
-    return server.getAddress().getPort();
+    return listener.getLocalPort();
   }
 
   public String url() {
-    return "http://127.0.0.1:" + port();
+    return "http://" + access.host() + ":" + port();
   }
 
   @Override
   public void close() {
-    server.stop(0);
-    threads.shutdownNow();
+    Closer.closeQuietly(listener);
     try {
       var unused = threads.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
@@ -87,114 +90,47 @@ public final class HttpEndpoint implements AutoCloseable {
     }
   }
 
-  private void serve(HttpExchange exchange) throws IOException {
-    try (exchange) {
-      send(exchange, answer(exchange));
-    }
-  }
-
-  private RestResponse answer(HttpExchange exchange) {
-    byte[] body;
-    try {
-      BrowserGuard.check(exchange.getRequestHeaders());
-      body = readBody(exchange);
-    } catch (IOException e) {
-      return Renderer.PLAIN.render(
-          Errors.plain(400, "cannot read the request body: " + e.getMessage()));
-    } catch (EngineException | OutOfMemoryError e) {
-      return Renderer.PLAIN.render(Errors.answer(e));
-    }
-    String type = header(exchange, "Content-Type");
-    if (body.length > 0 && !JSON_TYPES.matcher(type).matches()) {
-      String problem = type.isEmpty() ? "is missing" : "[" + type + "] is not supported";
-      return Renderer.PLAIN.render(Errors.plain(406, "Content-Type header " + problem));
-    }
-    // The server reads the request line as Latin-1, and curl sends UTF-8 without escapes.
-    byte[] target = exchange.getRequestURI().toString().getBytes(StandardCharsets.ISO_8859_1);
-    return api.handle(exchange.getRequestMethod(), new String(target, UTF_8), body);
-  }
-
-  private static byte[] readBody(HttpExchange exchange) throws IOException {
-    InputStream in = exchange.getRequestBody();
-    String length = header(exchange, "Content-Length");
-    boolean gzipped = header(exchange, "Content-Encoding").equalsIgnoreCase("gzip");
-    if (!length.isEmpty() && (!gzipped || length.equals("0"))) {
-      int size = checkedSize(Long.parseLong(length));
-      admit(size, in);
-      byte[] body = new byte[size];
-      if (in.readNBytes(body, 0, body.length) < body.length) {
-        throw new IOException("it is shorter than its Content-Length");
+  /** Between connections, this thread looks for clients that have given up on their answers. */
+  private void listen() {
+    long watched = System.nanoTime();
+    while (!listener.isClosed()) {
+      accept();
+      long now = System.nanoTime();
+      if (now - watched >= TimeUnit.MILLISECONDS.toNanos(WATCH_MILLIS)) {
+        watched = now;
+        connections.forEach(HttpConnection::watch);
       }
-      return body;
     }
-    byte[] body = (gzipped ? new GZIPInputStream(in) : in).readNBytes(MAX_BODY_BYTES + 1);
-    admit(checkedSize(body.length), in);
-    return body;
+    connections.forEach(HttpConnection::abort);
+    threads.shutdownNow();
   }
 
-  /** Small bodies always pass, since they may be what frees the heap. */
-  private static void admit(int size, InputStream unread) throws IOException {
+  private void accept() {
     try {
-      if (size > SMALL_BODY_BYTES) {
-        MemoryBreaker.HEAP.admitRequest(2L * size);
+      if (connections.size() < MAX_CONNECTIONS) {
+        serve(listener.accept());
+        return;
       }
-    } catch (EngineException e) {
-      // A client that is still sending would see a broken connection instead of the refusal.
-      unread.transferTo(OutputStream.nullOutputStream());
-      throw e;
-    }
-  }
-
-  private static int checkedSize(long bytes) {
-    if (bytes > MAX_BODY_BYTES) {
-      throw new EngineException(
-          413,
-          "content_too_long_exception",
-          "the request body is larger than " + MAX_BODY_BYTES + " bytes");
-    }
-    return (int) bytes;
-  }
-
-  private void send(HttpExchange exchange, RestResponse response) throws IOException {
-    byte[] body = response.body();
-    exchange.getResponseHeaders().set("Content-Type", contentType(exchange, response));
-    exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-    if (api.engine().has(RestTraits.PRODUCT_HEADER)) {
-      exchange.getResponseHeaders().set("X-Elastic-Product", "Elasticsearch");
-    }
-    if (body.length == 0 || exchange.getRequestMethod().equals("HEAD")) {
-      exchange.sendResponseHeaders(response.status(), -1);
+    } catch (SocketTimeoutException e) {
       return;
+    } catch (IOException | OutOfMemoryError e) {
+      // The listener has been closed, or the process is short of something that may come back.
     }
-    if (header(exchange, "Accept-Encoding").contains("gzip")) {
-      exchange.getResponseHeaders().set("Content-Encoding", "gzip");
-      body = gzip(body);
+    if (!listener.isClosed()) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(WATCH_MILLIS));
     }
-    exchange.sendResponseHeaders(response.status(), body.length);
-    exchange.getResponseBody().write(body);
   }
 
-  /** Elasticsearch's clients ask for a vendor type, and check that it comes back. */
-  private String contentType(HttpExchange exchange, RestResponse response) {
-    String accept = header(exchange, "Accept");
-    if (!api.engine().has(RestTraits.VENDOR_MEDIA_TYPES)
-        || !accept.startsWith(VENDOR_JSON)
-        || !response.contentType().equals(Renderer.JSON)) {
-      return response.contentType();
-    }
-    Matcher version = COMPATIBLE_WITH.matcher(accept);
-    return version.find() ? VENDOR_JSON + ";" + version.group() : VENDOR_JSON;
-  }
-
-  static byte[] gzip(byte[] plain) throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write(plain);
-    }
-    return packed.toByteArray();
-  }
-
-  private static String header(HttpExchange exchange, String name) {
-    return requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
+  private void serve(Socket socket) {
+    HttpConnection connection = new HttpConnection(socket, service);
+    connections.add(connection);
+    threads.execute(
+        () -> {
+          try {
+            connection.serve();
+          } finally {
+            connections.remove(connection);
+          }
+        });
   }
 }

@@ -6,17 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardlab.engine.Engine;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HttpEndpointTest extends RestFixture {
@@ -42,7 +47,7 @@ class HttpEndpointTest extends RestFixture {
     HttpResponse<byte[]> response =
         post(
             "/books/_doc/1",
-            HttpEndpoint.gzip("{\"n\": 1}".getBytes(UTF_8)),
+            HttpResponses.gzip("{\"n\": 1}".getBytes(UTF_8)),
             "Content-Type",
             VENDOR_TYPE,
             "Accept",
@@ -104,7 +109,7 @@ class HttpEndpointTest extends RestFixture {
 
   @Test
   void bodyThatUnpacksPastTheLimit_isRefused() throws Exception {
-    byte[] packed = HttpEndpoint.gzip(new byte[HttpEndpoint.MAX_BODY_BYTES + 1]);
+    byte[] packed = HttpResponses.gzip(new byte[RequestBody.MAX_BYTES + 1]);
     assertThat(
             post("/_bulk", packed, "Content-Type", "application/json", "Content-Encoding", "gzip")
                 .statusCode())
@@ -127,8 +132,116 @@ class HttpEndpointTest extends RestFixture {
 
   @Test
   void oversizedBody_isRefusedBeforeItIsRead() throws Exception {
-    String headers = "Host: localhost\r\nContent-Length: " + (HttpEndpoint.MAX_BODY_BYTES + 1);
+    String headers = "Host: localhost\r\nContent-Length: " + (RequestBody.MAX_BYTES + 1);
     assertThat(statusOf("POST /_bulk", headers)).isEqualTo(413);
+  }
+
+  @Test
+  void unescapedCharacters_areTakenAsTheEnginesTakeThem() throws Exception {
+    assertThat(statusOf("PUT /books", "Host: localhost")).isEqualTo(200);
+    assertThat(statusOf("GET /books/_count?q=n:>5||{1+TO+2}", "Host: localhost")).isEqualTo(200);
+    assertThat(statusOf("GET //books/_count", "Host: localhost")).isEqualTo(200);
+  }
+
+  @Test
+  void chunkedBody_isReadOnceTheClientIsToldToContinue() throws Exception {
+    byte[] document = ("{\"note\": \"" + "long ".repeat(50_000) + "\"}").getBytes(UTF_8);
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(endpoint.url() + "/books/_doc/1"))
+            .header("Content-Type", "application/json")
+            .expectContinue(true)
+            .PUT(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(document)))
+            .build();
+
+    assertThat(CLIENT.send(request, HttpResponse.BodyHandlers.discarding()).statusCode())
+        .isEqualTo(201);
+    assertThat(api.handle("GET", "/books/_source/1", "").body()).isEqualTo(document);
+  }
+
+  @Test
+  void requestsSentTogether_areAnsweredInOrder() throws Exception {
+    try (Socket socket = connect()) {
+      send(
+          socket,
+          "PUT /books HTTP/1.1\r\n\r\nHEAD /none HTTP/1.1\r\n\r\nGET /books HTTP/1.0\r\n\r\n");
+
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .containsSubsequence(" 200 ", "acknowledged", " 404 ", " 200 ", "close", "mappings")
+          .doesNotContain("index_not_found");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "nonsense\r\n\r\n",
+        "GET / HTTP/2.0\r\n\r\n",
+        "GET / HTTP/1.1\r\nno colon\r\n\r\n",
+        "POST /_search HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
+        "POST /_search HTTP/1.1\r\nContent-Length: 9\r\n\r\n{}",
+        "POST /_search HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"
+      })
+  void brokenHttp_isABadRequest(String text) throws Exception {
+    try (Socket socket = connect()) {
+      send(socket, text);
+      socket.shutdownOutput();
+
+      assertThat(statusFrom(socket)).isEqualTo(400);
+    }
+  }
+
+  @Test
+  void headPastItsLimits_isRefused() throws Exception {
+    assertThat(statusOf("GET /" + "a".repeat(HttpConnection.MAX_LINE_BYTES), "Host: localhost"))
+        .isEqualTo(400);
+    assertThat(statusOf("GET /", "A: b\r\n".repeat(HttpConnection.MAX_HEADERS) + "C: d"))
+        .isEqualTo(400);
+  }
+
+  @Test
+  void stalledClients_holdNobodyUp_andLeaveNoRoomToKeepMoreAlive() throws Exception {
+    List<Socket> stalled = new ArrayList<>();
+    try {
+      while (stalled.size() < HttpEndpoint.KEPT_ALIVE) {
+        stalled.add(connect());
+        send(
+            stalled.get(stalled.size() - 1),
+            "POST /_search HTTP/1.1\r\nContent-Length: 2\r\n\r\n{");
+      }
+      HttpResponse<byte[]> response = post("/_search", new byte[0], "Accept", "*/*");
+
+      assertThat(response.statusCode()).isEqualTo(200);
+      assertThat(response.headers().firstValue("Connection")).contains("close");
+    } finally {
+      IOUtils.close(stalled);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Basic ZWxhc3RpYzpvcGVuOnNlc2FtZQ==, 200",
+    "basic Om9wZW46c2VzYW1l, 200",
+    "Basic ZWxhc3RpYzpvcGVu, 401",
+    "Basic ?, 401",
+    "Bearer ZWxhc3RpYzpvcGVuOnNlc2FtZQ==, 401"
+  })
+  void password_decidesInPlaceOfTheHost(String authorization, int status) throws Exception {
+    endpoint.close();
+    endpoint =
+        HttpEndpoint.start(api, 0, new Access(InetAddress.getLoopbackAddress(), "open:sesame"));
+    String headers = "Host: lab.example\r\nAuthorization: " + authorization;
+
+    assertThat(statusOf("GET /", headers)).isEqualTo(status);
+    assertThat(statusOf("GET /", headers + "\r\nOrigin: null")).isEqualTo(403);
+    assertThat(statusOf("GET /", "Host: localhost")).isEqualTo(401);
+  }
+
+  @Test
+  void addressBeyondLoopback_needsAPassword() throws Exception {
+    InetAddress every = InetAddress.getByAddress(new byte[4]);
+
+    assertThatThrownBy(() -> new Access(every, null)).hasMessageContaining("needs a password");
+    assertThatThrownBy(() -> new Access(every, " ")).hasMessageContaining("password is empty");
   }
 
   @Test
@@ -139,13 +252,22 @@ class HttpEndpointTest extends RestFixture {
 
   /** The JDK's client does not let these headers be set. */
   private int statusOf(String request, String headers) throws Exception {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), endpoint.port())) {
-      socket
-          .getOutputStream()
-          .write((request + " HTTP/1.1\r\n" + headers + "\r\n\r\n").getBytes(UTF_8));
-      return Integer.parseInt(
-          new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
+    try (Socket socket = connect()) {
+      send(socket, request + " HTTP/1.1\r\n" + headers + "\r\n\r\n");
+      return statusFrom(socket);
     }
+  }
+
+  private Socket connect() throws IOException {
+    return new Socket(InetAddress.getLoopbackAddress(), endpoint.port());
+  }
+
+  private static void send(Socket socket, String text) throws IOException {
+    socket.getOutputStream().write(text.getBytes(UTF_8));
+  }
+
+  private static int statusFrom(Socket socket) throws IOException {
+    return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
   }
 
   private HttpResponse<byte[]> post(String path, byte[] body, String... headers) throws Exception {
