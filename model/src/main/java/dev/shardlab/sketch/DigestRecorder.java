@@ -12,11 +12,15 @@ public interface DigestRecorder extends Distribution.Recorder {
   @Override
   default void addAll(double[] values, int count) {
     for (int i = 0; i < count; i++) {
-      if (Double.isNaN(values[i])) {
-        throw EngineException.illegalArgument("Cannot add NaN to t-digest");
-      }
-      add(values[i], 1);
+      add(checked(values[i]), 1);
     }
+  }
+
+  static double checked(double value) {
+    if (Double.isNaN(value)) {
+      throw EngineException.illegalArgument("Cannot add NaN to t-digest");
+    }
+    return value;
   }
 
   @Override

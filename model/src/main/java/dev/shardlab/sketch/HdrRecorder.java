@@ -3,14 +3,19 @@ package dev.shardlab.sketch;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.sketch.QuantileMethod.Hdr;
 import org.HdrHistogram.DoubleHistogram;
+import org.jspecify.annotations.Nullable;
 
 /** Fills an HDR histogram, whose range grows with the values. */
 final class HdrRecorder implements Distribution.Recorder {
   /** The engines let the library's exception through, under this name. */
   private static final String REFUSAL = "array_index_out_of_bounds_exception";
 
+  /** Fewer values at once are not worth a table. */
+  private static final int FEWEST_FOR_COUNTING = 4096;
+
   private final Hdr method;
   private DoubleHistogram histogram;
+  private @Nullable HdrRepeats repeats;
 
   HdrRecorder(Hdr method) {
     this.method = method;
@@ -19,17 +24,28 @@ final class HdrRecorder implements Distribution.Recorder {
 
   @Override
   public void addAll(double[] values, int count) {
+    if (repeats == null && count >= FEWEST_FOR_COUNTING) {
+      repeats = new HdrRepeats(method.digits());
+    }
     for (int i = 0; i < count; i++) {
-      if (!(values[i] >= 0 && Double.isFinite(values[i]))) {
-        throw EngineException.badRequest(
-            REFUSAL,
-            "[hdr] takes only finite values that are not negative, found [" + values[i] + "]");
+      if (repeats == null || !repeats.counts(values[i])) {
+        record(values[i]);
       }
-      try {
-        histogram.recordValue(values[i]);
-      } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
-        throw tooWide(e);
-      }
+    }
+  }
+
+  private void record(double value) {
+    if (!(value >= 0 && Double.isFinite(value))) {
+      throw EngineException.badRequest(
+          REFUSAL, "[hdr] takes only finite values that are not negative, found [" + value + "]");
+    }
+    try {
+      histogram.recordValue(value);
+    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+      throw tooWide(e);
+    }
+    if (repeats != null) {
+      repeats.expectMore(value, histogram);
     }
   }
 
@@ -52,6 +68,9 @@ final class HdrRecorder implements Distribution.Recorder {
 
   @Override
   public Distribution result() {
+    if (repeats != null) {
+      repeats.drainInto(histogram);
+    }
     return HdrCounts.of(method, histogram);
   }
 

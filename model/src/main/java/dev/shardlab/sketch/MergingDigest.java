@@ -71,17 +71,19 @@ final class MergingDigest implements DigestRecorder {
     if (waiting.isEmpty()) {
       return;
     }
-    sortWaiting();
+    double[] fresh = weighted ? sortWithWeights() : sortedValues();
     double[] old = digest.means();
     double[] means = new double[waiting.size() + old.length];
     long[] weights = new long[means.length];
-    for (int to = 0, fresh = 0, kept = 0; to < means.length; to++) {
-      if (kept == old.length || (fresh < waiting.size() && waiting.buffer[fresh] <= old[kept])) {
-        means[to] = waiting.buffer[fresh];
-        weights[to] = waitingWeights.buffer[fresh++];
-      } else {
-        means[to] = old[kept];
-        weights[to] = digest.weights()[kept++];
+    int taken = 0;
+    for (int kept = 0; kept <= old.length; kept++) {
+      for (; taken < fresh.length && (kept == old.length || fresh[taken] <= old[kept]); taken++) {
+        means[taken + kept] = fresh[taken];
+        weights[taken + kept] = waitingWeights.buffer[taken];
+      }
+      if (kept < old.length) {
+        means[taken + kept] = old[kept];
+        weights[taken + kept] = digest.weights()[kept];
       }
     }
     digest = sweep(digest, means, weights, fineness);
@@ -90,19 +92,21 @@ final class MergingDigest implements DigestRecorder {
     weighted = false;
   }
 
-  private void sortWaiting() {
-    if (!weighted) {
-      Arrays.sort(waiting.buffer, 0, waiting.size());
-      return;
-    }
+  /** The centroids tell how the values are likely to be spread. */
+  private double[] sortedValues() {
+    return CellSort.sorted(
+        waiting.buffer, waiting.size(), new Cells(digest.means(), waiting.size()));
+  }
+
+  private double[] sortWithWeights() {
     double[] values = waiting.toArray();
     long[] weights = waitingWeights.toArray();
     int[] order =
         IndirectSort.mergesort(0, values.length, (a, b) -> Double.compare(values[a], values[b]));
     for (int i = 0; i < order.length; i++) {
-      waiting.buffer[i] = values[order[i]];
       waitingWeights.buffer[i] = weights[order[i]];
     }
+    return Arrays.stream(order).mapToDouble(i -> values[i]).toArray();
   }
 
   /** Joins neighbours in place while they fit. The direction alternates, to cancel the bias. */

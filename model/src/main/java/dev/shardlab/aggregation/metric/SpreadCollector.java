@@ -1,6 +1,5 @@
 package dev.shardlab.aggregation.metric;
 
-import com.carrotsearch.hppc.DoubleArrayList;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.values.Values;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a distribution for each bucket. A small bucket holds only its values, and no sketch. */
@@ -41,6 +41,10 @@ final class SpreadCollector implements Collector<Spread> {
   public void collect(Block block) {
     Block rows = values.read(block);
     double[] numbers = values.doubles(rows);
+    if (rows.soleBucket() >= 0) {
+      states.getOrCreate(rows.soleBucket()).addAll(numbers, rows.count());
+      return;
+    }
     int[] buckets = rows.buckets();
     for (int i = 0; i < rows.count(); i++) {
       states.getOrCreate(buckets[i]).add(numbers[i]);
@@ -64,14 +68,30 @@ final class SpreadCollector implements Collector<Spread> {
   }
 
   private final class State {
-    private final DoubleArrayList waiting = new DoubleArrayList();
+    private double[] waiting = {};
+    private int size;
     private Distribution.@Nullable Recorder recorder;
 
     void add(double value) {
-      waiting.add(value);
-      if (waiting.size() == MAX_WAITING) {
+      if (size == waiting.length) {
+        makeRoom(1);
+      }
+      waiting[size++] = value;
+    }
+
+    void addAll(double[] numbers, int count) {
+      makeRoom(count);
+      System.arraycopy(numbers, 0, waiting, size, count);
+      size += count;
+    }
+
+    private void makeRoom(int more) {
+      if (size >= MAX_WAITING) {
         recorder = recorder == null ? recorders.get() : recorder;
         drainInto(recorder);
+      }
+      if (size + more > waiting.length) {
+        waiting = ArrayUtil.growExact(waiting, 2 * size + more);
       }
     }
 
@@ -89,13 +109,13 @@ final class SpreadCollector implements Collector<Spread> {
         return recorder;
       }
       Distribution.Recorder passing = recorders.get();
-      passing.addAll(waiting.buffer, waiting.size());
+      passing.addAll(waiting, size);
       return passing;
     }
 
     private void drainInto(Distribution.Recorder target) {
-      target.addAll(waiting.buffer, waiting.size());
-      waiting.clear();
+      target.addAll(waiting, size);
+      size = 0;
     }
   }
 }
