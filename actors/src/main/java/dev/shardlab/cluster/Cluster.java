@@ -29,8 +29,10 @@ import dev.shardlab.shard.StoreTask;
 import dev.shardlab.shard.Write;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
 /**
@@ -79,11 +81,23 @@ public final class Cluster implements AutoCloseable {
     return await(() -> submit(operation));
   }
 
+  /** Cancels the operation, as {@link #submit} describes, once {@code unwanted} completes. */
+  public <R> R execute(Operation<R> operation, CompletionStage<?> unwanted) {
+    return await(
+        () -> {
+          CompletableFuture<R> result = submit(operation);
+          unwanted.thenRun(() -> result.cancel(false));
+          return result;
+        });
+  }
+
   private <R> R await(Supplier<CompletableFuture<R>> start) {
     try {
       return mode.await(start);
     } catch (CompletionException e) {
       throw Failure.of(e).toException();
+    } catch (CancellationException e) {
+      throw EngineException.badRequest("task_cancelled_exception", "task cancelled");
     }
   }
 

@@ -69,7 +69,8 @@ final class BulkParser {
     this.lines = new Lines(request.requiredBody(), "bulk");
     this.hasTypes = engine.has(RestTraits.MAPPING_TYPES);
     this.scripts = scripts;
-    this.item = new RestRequest(request.method(), Map.of(), current, request.body());
+    this.item =
+        new RestRequest(request.method(), Map.of(), current, request.body(), request.hangUp());
     defaults.putAll(request.parameters());
     defaults.putAll(request.variables());
   }

@@ -159,7 +159,7 @@ final class HttpConnection {
     running(gone);
     service.turns().acquire();
     try {
-      return service.api().handle(request.getMethod(), target, body);
+      return service.api().handle(request.getMethod(), target, body, gone);
     } finally {
       service.turns().release();
       running(null);

@@ -52,7 +52,7 @@ record MultiSearchHandler(Cluster cluster) {
                 asked -> new Search(asked.scope(), cluster.execute(asked.parse())))
             .toList();
     List<Attempt<SearchResponse>> results =
-        cluster.execute(new Parallel<>(parsed, searches.concurrency()));
+        cluster.execute(new Parallel<>(parsed, searches.concurrency()), request.hangUp());
     return new Answer.Streamed(
         200,
         json -> {

@@ -94,16 +94,19 @@ record SearchHandlers(Cluster cluster) {
       }
       Duration keepAlive = Durations.parse(request.string("scroll", ""), "scroll");
       return answer(
-          cluster.execute(parse.then(parsed -> Scroll.open(scope, parsed, keepAlive))), style);
+          cluster.execute(
+              parse.then(parsed -> Scroll.open(scope, parsed, keepAlive)), request.hangUp()),
+          style);
     }
-    SearchResponse response = cluster.execute(parse.over(scope));
+    SearchResponse response = cluster.execute(parse.over(scope), request.hangUp());
     return new Answer.Streamed(200, json -> response.write(json, style, null));
   }
 
   private Answer count(RestRequest request) {
     SearchResponse response =
         cluster.execute(
-            new ParseSearch(request.json(), request.parameters(), true).over(scope(request)));
+            new ParseSearch(request.json(), request.parameters(), true).over(scope(request)),
+            request.hangUp());
     ObjectNode json =
         Json.object().put("terminated_early", response.progress().terminatedEarly()).removeNulls();
     return Answer.ok(
@@ -125,7 +128,8 @@ record SearchHandlers(Cluster cluster) {
               return Scroll.next(
                   decode(id), keepAlive.isEmpty() ? null : Durations.parse(keepAlive, "scroll"));
             });
-    return answer(cluster.execute(next), style(request, cluster.options().engine()));
+    return answer(
+        cluster.execute(next, request.hangUp()), style(request, cluster.options().engine()));
   }
 
   private Answer clearScroll(RestRequest request) {

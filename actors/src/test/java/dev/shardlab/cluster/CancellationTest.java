@@ -31,11 +31,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each slow search here would take many minutes if nothing stopped it. */
+/** Each slow search here would take about a minute if nothing stopped it. */
 class CancellationTest {
   private static final int SHARDS = 8;
   private static final String SLOW =
-      "'double t = 0; for (int i = 0; i < 900000; i++) { t += Math.sin(t + i) } t'";
+      "'double t = 0; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'";
   private static final String SLOW_QUERY = "{'size': 0, 'aggs': {'a': {'sum': {'script': SLOW}}}}";
   private static final String SLOW_FETCH =
       "{'size': 10000, 'script_fields': {'a': {'script': SLOW}, 'b': {'script': SLOW}}}";

@@ -10,6 +10,7 @@ import dev.shardlab.shard.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class BulkParserTest {
@@ -54,7 +55,9 @@ class BulkParserTest {
 
   private static List<Write> parse(String body) {
     byte[] bytes = body.replace('\'', '"').getBytes(UTF_8);
-    RestRequest request = new RestRequest("POST", Map.of("index", "logs"), Map.of(), bytes);
+    RestRequest request =
+        new RestRequest(
+            "POST", Map.of("index", "logs"), Map.of(), bytes, new CompletableFuture<>());
     return new BulkParser(request, Engine.ES7, StoredScripts.NONE).parse();
   }
 }

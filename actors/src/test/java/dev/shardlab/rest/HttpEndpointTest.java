@@ -1,6 +1,7 @@
 package dev.shardlab.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,11 +16,13 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -234,6 +237,28 @@ class HttpEndpointTest extends RestFixture {
     assertThat(statusOf("GET /", headers)).isEqualTo(status);
     assertThat(statusOf("GET /", headers + "\r\nOrigin: null")).isEqualTo(403);
     assertThat(statusOf("GET /", "Host: localhost")).isEqualTo(401);
+  }
+
+  @Test
+  @Timeout(60)
+  void clientThatHangsUp_freesTheSearchers() throws Exception {
+    load("books", 2 * Runtime.getRuntime().availableProcessors(), 2000);
+    String slow =
+        "{'sum': {'script': 'double t = 0; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'}}";
+    String search =
+        IntStream.range(0, 200)
+            .mapToObj(name -> "'" + name + "': " + slow)
+            .collect(joining(", ", "{'aggs': {", "}}"))
+            .replace('\'', '"');
+    try (Socket socket = connect()) {
+      send(
+          socket,
+          "POST /books/_search HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+              .formatted(search.length(), search));
+      Thread.sleep(300); // Lets the search, which would take many minutes, get ahead of the count.
+    }
+
+    assertThat(count("books")).isEqualTo(2000);
   }
 
   @Test
