@@ -84,14 +84,9 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
     super(context);
     this.outbox = node.outbox();
     // Live nodes share the cores of one JVM, so none is slower than another.
-    boolean timesNodes = options.simulation() != null && options.nodes() > 1;
-    this.setting =
-        new Job.Setting(
-            node,
-            options.patience(),
-            timesNodes,
-            context.getSelf(),
-            context.spawn(Scrolls.create(outbox), "scrolls"));
+    boolean timesNodes =
+        options.transport().spansJvms() || (options.simulation() != null && options.nodes() > 1);
+    this.setting = new Job.Setting(node, options.patience(), timesNodes, context.getSelf());
     this.random = new SplittableRandom(options.seed()).split();
     this.state = initial;
   }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
@@ -41,10 +42,17 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
 
   record Announce(Roster roster) implements Command {}
 
+  /** Starts this JVM's node of a cluster that spans several. */
+  record Admit(int node, Consumer<Member> started) implements Command {}
+
+  /** An {@link Announce} with the addresses of nodes in other JVMs. */
+  record Regroup(Topology topology) implements Command {}
+
   /**
    * What the nodes run on.
    *
    * @param onStored hears a roster's epoch when all its nodes have stored a state
+   * @param onRouted runs when a node begins to route by a state
    * @param listeners may put something between a node's shards and its caches
    */
   record Machines(
@@ -52,7 +60,17 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
       int searchQueue,
       IntFunction<? extends Processor> processors,
       LongConsumer onStored,
+      Runnable onRouted,
       UnaryOperator<ShardListener> listeners) {
+    Machines(
+        int searchers,
+        int searchQueue,
+        IntFunction<? extends Processor> processors,
+        LongConsumer onStored,
+        UnaryOperator<ShardListener> listeners) {
+      this(searchers, searchQueue, processors, onStored, () -> {}, listeners);
+    }
+
     Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {
       this(searchers, searchQueue, processors, epoch -> {}, UnaryOperator.identity());
     }
@@ -72,8 +90,10 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     this.options = options;
     this.machines = machines;
     this.initial = ClusterState.EMPTY.with(Roster.founding(options.nodes()));
-    initial.roster().nodes().forEach(this::onStart);
-    onAnnounce(initial.roster());
+    if (!options.transport().spansJvms()) {
+      initial.roster().nodes().forEach(this::onStart);
+      onAnnounce(initial.roster());
+    }
   }
 
   static Behavior<Command> create(ClusterOptions options, Machines machines) {
@@ -92,6 +112,8 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     return newReceiveBuilder()
         .onMessage(Request.class, this::onRequest)
         .onMessage(Start.class, start -> onStart(start.node()))
+        .onMessage(Admit.class, this::onAdmit)
+        .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .onMessage(Stop.class, stop -> onStop(stop.node()))
         .onMessage(Announce.class, announce -> onAnnounce(announce.roster()))
         .build();
@@ -105,7 +127,17 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   private Behavior<Command> onAnnounce(Roster roster) {
     Map<Integer, Member> members = new TreeMap<>();
     roster.nodes().forEach(node -> members.put(node, requireNonNull(nodes.get(node)).member()));
-    Topology topology = new Topology(roster, Collections.unmodifiableMap(members));
+    return onRegroup(new Topology(roster, Collections.unmodifiableMap(members)));
+  }
+
+  private Behavior<Command> onAdmit(Admit admit) {
+    onStart(admit.node());
+    admit.started().accept(requireNonNull(nodes.get(admit.node())).member());
+    return this;
+  }
+
+  private Behavior<Command> onRegroup(Topology topology) {
+    Roster roster = topology.roster();
     // The others first, so that they know the epoch of the master's first publication.
     nodes.values().stream()
         .sorted(Comparator.comparing(node -> roster.isMaster(node.member().node().node())))
@@ -143,13 +175,26 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
             Coordinator.create(options.withSeed(options.seed() + start), profile, initial),
             "coordinator-" + start);
     Node.Setting setting =
-        new Node.Setting(profile, options.seed(), caches, pool, coordinator, machines.onStored());
+        new Node.Setting(
+            profile,
+            options.seed(),
+            caches,
+            pool,
+            coordinator,
+            machines.onStored(),
+            machines.onRouted());
     var node = spawn(Node.create(setting, initial), "node-" + start);
+    var scrolls = spawn(Scrolls.create(outbox), "scrolls-" + start);
     Member member =
-        new Member(outbox.addressOf(node), outbox.addressOf(requests), outbox.addressOf(queries));
+        new Member(
+            outbox.addressOf(node),
+            outbox.addressOf(requests),
+            outbox.addressOf(queries),
+            outbox.addressOf(scrolls));
     nodes.put(
         number,
-        new Running(member, coordinator, List.of(queries, requests, pool, coordinator, node)));
+        new Running(
+            member, coordinator, List.of(queries, requests, pool, coordinator, node, scrolls)));
     return this;
   }
 

@@ -3,6 +3,7 @@ package dev.shardlab.cluster;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import com.carrotsearch.hppc.BitMixer;
 import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.cache.RequestCache;
@@ -61,8 +62,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       NodeProfile node,
       Duration patience,
       boolean timesNodes,
-      ActorRef<Coordinator.Command> coordinator,
-      ActorRef<Scrolls.Command> scrolls) {}
+      ActorRef<Coordinator.Command> coordinator) {}
 
   /** {@code search} names the search that the call is part of, if any. */
   private record Call(
@@ -211,10 +211,6 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     return (CompletableFuture<R>) answer;
   }
 
-  private <M, R> CompletableFuture<R> call(Address<M> to, Function<ReplyTo, M> message) {
-    return await(to.node(), patience(), null, replyTo -> outbox.send(to, message.apply(replyTo)));
-  }
-
   private <M, R> CompletableFuture<R> call(
       int node, Function<Member, Address<M>> actor, Function<ReplyTo, M> message) {
     return call(node, actor, null, message);
@@ -293,6 +289,11 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   @Override
   public SplittableRandom random() {
     return random;
+  }
+
+  @Override
+  public long salt() {
+    return outbox.transport().spansJvms() ? BitMixer.mix64(node()) : 0;
   }
 
   @Override
@@ -376,16 +377,16 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public CompletableFuture<Cursor> saveScroll(Cursor cursor) {
-    return call(outbox.addressOf(setting.scrolls()), replyTo -> new Scrolls.Save(cursor, replyTo));
+    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Save(cursor, replyTo));
   }
 
   @Override
   public CompletableFuture<Cursor> loadScroll(long id) {
-    return call(outbox.addressOf(setting.scrolls()), replyTo -> new Scrolls.Load(id, replyTo));
+    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Load(id, replyTo));
   }
 
   @Override
   public CompletableFuture<List<Cursor>> dropScrolls(List<Long> ids) {
-    return call(outbox.addressOf(setting.scrolls()), replyTo -> new Scrolls.Drop(ids, replyTo));
+    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Drop(ids, replyTo));
   }
 }

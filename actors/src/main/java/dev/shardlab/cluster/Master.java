@@ -3,6 +3,7 @@ package dev.shardlab.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardlab.metadata.Allocator;
+import dev.shardlab.metadata.Balancer;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.network.Failure;
@@ -126,7 +127,8 @@ final class Master extends AbstractBehavior<Master.Command> {
 
   private void apply(Submit submit) {
     Change.Context context =
-        new Change.Context(node.engine(), topology.members().size(), node.clock().millis(), random);
+        new Change.Context(
+            node.engine(), topology.roster().seats().size(), node.clock().millis(), random);
     ClusterState changed = submit.change().apply(state, context);
     if (!changed.equals(state)) {
       adopt(changed);
@@ -169,7 +171,12 @@ final class Master extends AbstractBehavior<Master.Command> {
     }
     if (state.version() == published.version()) {
       answerUpTo(published);
-      return this;
+      // In one JVM every node is there from the start, and a modelled one comes back empty.
+      ClusterState spread = node.outbox().transport().spansJvms() ? Balancer.step(state) : state;
+      if (spread.equals(state)) {
+        return this;
+      }
+      adopt(spread);
     }
     published = state;
     return start(Step.STORE);

@@ -8,4 +8,5 @@ import dev.shardlab.network.Address;
 record Member(
     Address<Node.Command> node,
     Address<RequestCache.Command> requestCache,
-    Address<QueryCache.Command> queryCache) {}
+    Address<QueryCache.Command> queryCache,
+    Address<Scrolls.Command> scrolls) {}

@@ -1,28 +1,25 @@
 package dev.shardlab.cluster;
 
 import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
-import com.esotericsoftware.kryo.io.Input;
-import com.esotericsoftware.kryo.io.Output;
 import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hit;
-import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Reply;
+import dev.shardlab.network.ReplyTo;
 import dev.shardlab.search.ShardResult;
-import dev.shardlab.segment.ShardImage;
-import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.settings.Settings;
+import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.StoreStats;
 import dev.shardlab.shard.WriteBatch;
 import dev.shardlab.wire.Wire;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** All that travels between nodes. */
 final class Messages {
@@ -35,6 +32,10 @@ final class Messages {
           Master.Done.class,
           RequestCache.Search.class,
           CacheControl.class,
+          Scrolls.Save.class,
+          Scrolls.Load.class,
+          Scrolls.Drop.class,
+          Member.class,
           Reply.class,
           ShardResult.class,
           Hit.class,
@@ -48,32 +49,33 @@ final class Messages {
 
   private Messages() {}
 
-  /** How an actor's address or a shard's data is written depends on the transport. */
-  static Wire wire(Serializer<Object> references, Consumer<Kryo> more) {
+  /** {@code more} says how an {@link Address} is written, which depends on the transport. */
+  static Wire wire(Consumer<Kryo> more) {
+    MappingSerializer mappings = new MappingSerializer();
     return new Wire(
         ROOTS,
         kryo -> {
-          kryo.register(Mapping.class, new MappingSerializer());
-          List.of(Address.class, ShardImage.class, Snapshot.class)
-              .forEach(type -> kryo.register(type, references));
+          kryo.register(Mapping.class, mappings);
           more.accept(kryo);
         });
   }
 
-  private static final class MappingSerializer extends Serializer<Mapping> {
-    @Override
-    public void write(Kryo kryo, Output output, Mapping mapping) {
-      output.writeString(mapping.toJson().toString());
-      kryo.writeObject(output, mapping.settings());
-      kryo.writeObject(output, mapping.engine());
+  /** Who would wait in vain if this message were not delivered. */
+  static @Nullable ReplyTo waiterFor(Address<?> to, Object message) {
+    if (message instanceof Reply.Answered answered) {
+      return new ReplyTo(
+          new Address<>(to.node(), to.actor().<Object>unsafeUpcast().<Reply>narrow()),
+          answered.call());
     }
-
-    @Override
-    public Mapping read(Kryo kryo, Input input, Class<? extends Mapping> type) {
-      return Mapping.parse(
-          Json.parse(input.readString()),
-          kryo.readObject(input, Settings.class),
-          kryo.readObject(input, Engine.class));
+    if (message instanceof Node.Deliver deliver && deliver.command() instanceof Shard.Call call) {
+      return call.replyTo();
     }
+    if (message instanceof RequestCache.Search search) {
+      return search.replyTo();
+    }
+    if (message instanceof Node.ToMaster forward) {
+      return forward.submit().replyTo();
+    }
+    return message instanceof Scrolls.Save save ? save.replyTo() : null;
   }
 }

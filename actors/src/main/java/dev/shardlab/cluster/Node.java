@@ -34,6 +34,7 @@ final class Node extends AbstractBehavior<Node.Command> {
    * What a node is made of.
    *
    * @param onStored hears the roster's epoch whenever all its nodes have stored a state
+   * @param onRouted runs whenever this node has begun to route by a state
    */
   record Setting(
       NodeProfile profile,
@@ -41,7 +42,8 @@ final class Node extends AbstractBehavior<Node.Command> {
       ShardListener listener,
       ActorRef<SearcherPool.Command> searchers,
       ActorRef<Coordinator.Command> coordinator,
-      LongConsumer onStored) {}
+      LongConsumer onStored,
+      Runnable onRouted) {}
 
   sealed interface Command {}
 
@@ -68,6 +70,11 @@ final class Node extends AbstractBehavior<Node.Command> {
     @Override
     public void report(ReportCopy report) {
       send(topology.master(), new ToMaster(new Master.Submit(report, null)));
+    }
+
+    @Override
+    public boolean isBackedUp(int node) {
+      return outbox.transport().isBackedUp(node);
     }
 
     private void send(int node, Command command) {
@@ -200,6 +207,7 @@ final class Node extends AbstractBehavior<Node.Command> {
     } else {
       shards.assign(state.roster().epoch(), new Neighbours(outbox, requireNonNull(topology)));
       setting.coordinator().tell(new Coordinator.Commit(state));
+      setting.onRouted().run();
     }
   }
 

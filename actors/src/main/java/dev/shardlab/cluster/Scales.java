@@ -4,9 +4,11 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.shardlab.network.Address;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.segment.ShardImage;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.wire.Wire;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -32,11 +34,7 @@ final class Scales {
 
   long sizeInBytes(Object message) {
     if (wire == null) { // Slow to start, and one node needs none.
-      wire =
-          Messages.wire(
-              new Weigher(
-                  (kryo, output, reference) -> unwrittenBytes += sizeOfReference(reference)),
-              this::rememberWeights);
+      wire = Messages.wire(this::registerWeighers);
     }
     unwrittenBytes = 0;
     int written = wire.write(message).length;
@@ -48,7 +46,11 @@ final class Scales {
   }
 
   @SuppressWarnings("unchecked") // Kryo hands each serializer only its own type.
-  private void rememberWeights(Kryo kryo) {
+  private void registerWeighers(Kryo kryo) {
+    Weigher references =
+        new Weigher((same, output, reference) -> unwrittenBytes += sizeOfReference(reference));
+    List.of(Address.class, ShardImage.class, Snapshot.class)
+        .forEach(type -> kryo.register(type, references));
     for (Class<?> type : SENT_OFTEN) {
       Serializer<Object> plain = kryo.getSerializer(type);
       kryo.register(

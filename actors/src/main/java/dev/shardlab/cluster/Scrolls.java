@@ -16,7 +16,10 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
 import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
 
-/** Remembers where each of a coordinator's open scrolls has got to. */
+/**
+ * Remembers where each open scroll has got to. The master's node keeps them, so that any node can
+ * take the next page.
+ */
 final class Scrolls extends AbstractBehavior<Scrolls.Command> {
   /** The engines' {@code search.max_open_scroll_context}. */
   static final int MAX_OPEN = 500;

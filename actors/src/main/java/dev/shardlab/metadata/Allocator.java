@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Decides which node holds which copy. Two copies of a shard never share a node, and none moves.
+ * Decides which node holds which copy. Two copies of a shard never share a node, and only the
+ * {@link Balancer} moves one.
  */
 public final class Allocator {
   private final Roster roster;
@@ -69,7 +70,8 @@ public final class Allocator {
   }
 
   private Placement settle(Placement before, long wanted) {
-    if (before.copies().size() == Math.min(wanted, roster.seats().size()) && isSound(before)) {
+    long copyCount = before.isMoving() ? wanted + 1 : Math.min(wanted, roster.seats().size());
+    if (before.copies().size() == copyCount && isSound(before)) {
       return before;
     }
     List<Copy> copies = new ArrayList<>();
@@ -85,7 +87,8 @@ public final class Allocator {
 
   private boolean isSound(Placement placement) {
     for (Copy copy : placement.copies()) {
-      if (copy.status() != Status.ACTIVE || !roster.seats().contains(copy.seat())) {
+      boolean arriving = placement.isMoving() && copy.status() == Status.REBUILDING;
+      if ((copy.status() != Status.ACTIVE && !arriving) || !roster.seats().contains(copy.seat())) {
         return false;
       }
     }

@@ -8,8 +8,17 @@ import org.jspecify.annotations.Nullable;
  * Where the copies of one shard are. If the first is active, it is the primary.
  *
  * @param term grows whenever a copy becomes the primary
+ * @param leaving during a move, the node whose copy is dropped once the last copy has caught up
  */
-public record Placement(long term, List<Copy> copies) {
+public record Placement(long term, List<Copy> copies, @Nullable Integer leaving) {
+  public Placement(long term, List<Copy> copies) {
+    this(term, copies, null);
+  }
+
+  public boolean isMoving() {
+    return leaving != null;
+  }
+
   public @Nullable Copy primary() {
     return !copies.isEmpty() && copies.get(0).status() == Copy.Status.ACTIVE ? copies.get(0) : null;
   }

@@ -34,6 +34,7 @@ public record ReportCopy(String indexUuid, int shard, long term, long copyId, bo
                     copy.id() == copyId && copy.status() == Copy.Status.REBUILDING
                         ? copy.with(Copy.Status.ACTIVE)
                         : copy)
-            .toList());
+            .toList(),
+        placement.leaving());
   }
 }

@@ -15,4 +15,14 @@ public interface Transport {
       };
 
   <M> void send(int fromNode, Address<M> to, M message);
+
+  /** Whether nodes have JVMs of their own, and so come, go and differ in speed. */
+  default boolean spansJvms() {
+    return false;
+  }
+
+  /** Whether messages to a node wait for their turn, and so are late rather than lost. */
+  default boolean isBackedUp(int toNode) {
+    return false;
+  }
 }

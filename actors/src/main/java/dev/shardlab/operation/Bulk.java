@@ -125,7 +125,8 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
       throw EngineException.illegalArgument(
           "Invalid type: expecting [" + index.type() + "] but got [" + address.type() + "]");
     }
-    String id = address.id() == null ? RandomIds.document(session.random()) : address.id();
+    String id =
+        address.id() == null ? RandomIds.document(session.random(), session.salt()) : address.id();
     if (id.isEmpty()) {
       throw EngineException.illegalArgument("if _id is specified it must not be empty");
     }

@@ -23,7 +23,7 @@ public record Cursor(
   static CompletableFuture<Cursor> open(
       Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
 
-    Lease lease = new Lease(session.random().nextLong() >>> 1, keepAlive);
+    Lease lease = new Lease((session.random().nextLong() ^ session.salt()) >>> 1, keepAlive);
     long nowMillis = session.nowMillis();
     long seed = session.random().nextLong();
     List<SearchScope.Target> all = scope.targets(session, seed);

@@ -31,7 +31,8 @@ final class DocumentScan {
   DocumentScan(Session session, SearchScope scope) {
     this.session = session;
     this.targets = scope.targets(session);
-    this.lease = new Lease(session.random().nextLong(), session.patience().multipliedBy(2));
+    this.lease =
+        new Lease(session.random().nextLong() ^ session.salt(), session.patience().multipliedBy(2));
     this.positions = new int[targets.size()];
   }
 

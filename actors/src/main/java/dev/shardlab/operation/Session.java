@@ -54,6 +54,9 @@ public interface Session {
   /** Seeded: the same requests in the same order draw the same numbers. */
   SplittableRandom random();
 
+  /** To be mixed into a drawn id, since a node in another JVM may have the same seed. */
+  long salt();
+
   /** Completes once every node has the change. */
   CompletableFuture<ClusterState> change(Change change);
 
@@ -79,7 +82,7 @@ public interface Session {
 
   CompletableFuture<CacheStats> queryCache(CopyId copy, boolean clear);
 
-  /** Keeps a scroll's place on this node, until its lease runs out. */
+  /** Keeps a scroll's place on the master's node, until its lease runs out. */
   CompletableFuture<Cursor> saveScroll(Cursor cursor);
 
   CompletableFuture<Cursor> loadScroll(long id);

@@ -218,7 +218,7 @@ record CatHandlers(Cluster cluster) {
         nodes,
         health.activeShards(),
         health.activePrimaries(),
-        0,
+        health.relocatingShards(),
         health.initializingShards(),
         health.unassignedShards(),
         0,

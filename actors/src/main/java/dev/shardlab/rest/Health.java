@@ -9,8 +9,13 @@ import java.util.stream.IntStream;
 
 /** The health of some shards. */
 record Health(
-    int shards, int activePrimaries, int activeShards, int initializingShards, long wantedShards) {
-  private static final Health NONE = new Health(0, 0, 0, 0, 0);
+    int shards,
+    int activePrimaries,
+    int activeShards,
+    int initializingShards,
+    int relocatingShards,
+    long wantedShards) {
+  private static final Health NONE = new Health(0, 0, 0, 0, 0, 0);
 
   static Health of(List<IndexMetadata> indices) {
     return indices.stream()
@@ -24,8 +29,9 @@ record Health(
     return new Health(
         1,
         placement.primary() == null ? 0 : 1,
-        placement.activeNodes().size(),
-        placement.nodes(Copy.Status.REBUILDING).size(),
+        (int) Math.min(placement.activeNodes().size(), index.copyCount()),
+        placement.isMoving() ? 0 : placement.nodes(Copy.Status.REBUILDING).size(),
+        placement.isMoving() ? 1 : 0,
         index.copyCount());
   }
 
@@ -46,7 +52,7 @@ record Health(
 
   ObjectNode putCounts(ObjectNode json) {
     json.put("active_primary_shards", activePrimaries).put("active_shards", activeShards);
-    return json.put("relocating_shards", 0)
+    return json.put("relocating_shards", relocatingShards)
         .put("initializing_shards", initializingShards)
         .put("unassigned_shards", unassignedShards());
   }
@@ -57,6 +63,7 @@ record Health(
         activePrimaries + other.activePrimaries,
         activeShards + other.activeShards,
         initializingShards + other.initializingShards,
+        relocatingShards + other.relocatingShards,
         wantedShards + other.wantedShards);
   }
 }

@@ -63,7 +63,7 @@ record HealthHandler(Cluster cluster) {
     return Answer.of(timedOut ? 408 : 200, json);
   }
 
-  /** Waits only while copies are being built or nodes are missing: nothing else mends itself. */
+  /** Waits only while copies are being built or nodes may come: nothing else mends itself. */
   private ClusterState await(RestRequest request) {
     Duration timeout =
         Collections.min(
@@ -73,7 +73,9 @@ record HealthHandler(Cluster cluster) {
       Health health = Health.of(indices(request, state));
       int nodes = state.roster().seats().size();
       if (holds(request, health, nodes)
-          || (health.initializingShards() == 0 && nodes == cluster.options().nodes())) {
+          || (health.initializingShards() == 0
+              && nodes == cluster.options().nodes()
+              && !cluster.options().transport().spansJvms())) {
         break;
       }
       state = cluster.execute(session -> session.stateAfter(POLL));
@@ -118,6 +120,7 @@ record HealthHandler(Cluster cluster) {
         && health.activeShards() >= needed
         && (health.initializingShards() == 0
             || !request.flag("wait_for_no_initializing_shards", false))
+        && (health.relocatingShards() == 0 || !request.flag("wait_for_no_relocating_shards", false))
         && holds(request.string("wait_for_nodes", ">=1"), nodes);
   }
 

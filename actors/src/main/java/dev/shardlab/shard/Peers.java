@@ -8,4 +8,7 @@ public interface Peers {
   void send(CopyId copy, Shard.Remote command);
 
   void report(ReportCopy report);
+
+  /** Whether what was sent to a node may still be on its way. */
+  boolean isBackedUp(int node);
 }

@@ -104,7 +104,7 @@ final class Primary {
   /** Says again whatever may have been lost, at growing intervals. */
   void tick() {
     for (Follower follower : followers.values()) {
-      int silent = follower.tick();
+      int silent = peers.isBackedUp(follower.copy().node()) ? 0 : follower.tick();
       if (silent > PATIENCE_TICKS && !isAway(follower)) {
         report(follower, false);
       } else if (silent > 1
@@ -113,6 +113,10 @@ final class Primary {
       }
     }
     reportToMaster();
+  }
+
+  boolean hasWaitingWrites() {
+    return !waiting.isEmpty();
   }
 
   /** Whether the waiting writes took effect is unknown, so their callers ask the next primary. */

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shard extends AbstractBehavior<Shard.Command> {
   private static final Duration LONGEST_DELAY = Duration.ofDays(100);
+  private static final Duration LONGEST_DRAIN = Duration.ofSeconds(3);
 
   public sealed interface Command {}
 
@@ -85,6 +86,8 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   private record RefreshDue() implements Command {}
 
   private record Tick() implements Command {}
+
+  private record Drained() implements Command {}
 
   private final ShardCopy copy;
   private final Outbox outbox;
@@ -305,12 +308,36 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
     return this;
   }
 
+  /**
+   * A write that the successor has repeated must be acknowledged, or it would be sent to it again.
+   */
   private Behavior<Command> onClose() {
-    if (primary != null) {
-      primary.resign();
-    }
     listener.closed(copy.id());
-    return Behaviors.stopped();
+    Primary last = primary;
+    if (last == null || !last.hasWaitingWrites()) {
+      return Behaviors.stopped();
+    }
+    timers.startSingleTimer(new Drained(), LONGEST_DRAIN);
+    return Behaviors.receive(Command.class)
+        .onMessage(
+            Confirm.class,
+            confirm -> {
+              last.confirmed(confirm);
+              return last.hasWaitingWrites() ? Behaviors.same() : Behaviors.stopped();
+            })
+        .onMessage(Search.class, search -> refuse(search.replyTo()))
+        .onMessage(
+            Drained.class,
+            drained -> {
+              last.resign();
+              return Behaviors.stopped();
+            })
+        .build();
+  }
+
+  private Behavior<Command> refuse(ReplyTo replyTo) {
+    outbox.fail(replyTo, copy.id().unavailable());
+    return Behaviors.same();
   }
 
   /** The caches know only an active copy, since they answer in its name. */

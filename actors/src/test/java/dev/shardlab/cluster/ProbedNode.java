@@ -5,6 +5,8 @@ import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.Outbox;
+import dev.shardlab.network.Transport;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.SearcherPool;
 import java.util.List;
@@ -12,28 +14,32 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
+import org.apache.pekko.actor.typed.ActorRef;
 
-/** A node whose actors are probes. */
+/** A node whose actors are probes, but for the keeper of scrolls. */
 record ProbedNode(
     int number,
     TestProbe<Node.Command> node,
     TestProbe<Coordinator.Command> coordinator,
     TestProbe<RequestCache.Command> requestCache,
-    TestProbe<QueryCache.Command> queryCache) {
+    TestProbe<QueryCache.Command> queryCache,
+    ActorRef<Scrolls.Command> scrolls) {
   static ProbedNode start(ActorTestKit kit, int number) {
     return new ProbedNode(
         number,
         kit.createTestProbe(),
         kit.createTestProbe(),
         kit.createTestProbe(),
-        kit.createTestProbe());
+        kit.createTestProbe(),
+        kit.spawn(Scrolls.create(new Outbox(number, Transport.DIRECT))));
   }
 
   Member member() {
     return new Member(
         new Address<>(number, node.ref()),
         new Address<>(number, requestCache.ref()),
-        new Address<>(number, queryCache.ref()));
+        new Address<>(number, queryCache.ref()),
+        new Address<>(number, scrolls));
   }
 
   static Topology topology(long epoch, List<ProbedNode> nodes) {
@@ -51,6 +57,7 @@ record ProbedNode(
         caches,
         kit.spawn(SearcherPool.create(profile, caches, 1, 1)),
         coordinator.ref(),
-        onStored);
+        onStored,
+        () -> {});
   }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class WireTransport implements Transport {
   private final List<Object> references = new CopyOnWriteArrayList<>();
   private final AtomicInteger crossings = new AtomicInteger();
-  private final Wire wire = Messages.wire(new Handles(), kryo -> {});
+  private final Wire wire = Messages.wire(kryo -> kryo.register(Address.class, new Handles()));
 
   @Override
   public <M> void send(int fromNode, Address<M> to, M message) {

@@ -19,4 +19,9 @@ record ProbedPeers(TestProbe<Shard.Remote> copies, TestProbe<ReportCopy> master)
   public void report(ReportCopy report) {
     master.ref().tell(report);
   }
+
+  @Override
+  public boolean isBackedUp(int node) {
+    return false;
+  }
 }

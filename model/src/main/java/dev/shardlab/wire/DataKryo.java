@@ -6,8 +6,11 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.ColumnCodec;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.json.Json;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.SegmentCodec;
+import dev.shardlab.segment.ShardImage;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -41,12 +44,14 @@ final class DataKryo extends Kryo {
         input -> ZoneId.of(input.readString()));
     define(
         JsonNode.class,
-        (output, tree) -> output.writeString(tree.toString()),
-        input -> Json.parse(input.readString()));
+        (output, tree) -> TreeCodec.write(this, output, tree),
+        input -> TreeCodec.read(this, input));
     define(
         BytesRef.class,
-        DataKryo::writeTerm,
-        input -> new BytesRef(input.readBytes(input.readVarInt(true))));
+        (output, bytes) -> ColumnCodec.writeBytes(bytes, output),
+        ColumnCodec::readBytes);
+    define(Segment.class, SegmentCodec::writeSegment, SegmentCodec::readSegment);
+    define(ShardImage.class, SegmentCodec::writeImage, SegmentCodec::readImage);
     define(EngineException.class, this::writeError, this::readError);
   }
 
@@ -102,11 +107,6 @@ final class DataKryo extends Kryo {
     Map<Object, Object> map = new LinkedHashMap<>();
     readAll(input, new ArrayList<>()).forEach(key -> map.put(key, readClassAndObject(input)));
     return map;
-  }
-
-  private static void writeTerm(Output output, BytesRef term) {
-    output.writeVarInt(term.length, true);
-    output.writeBytes(term.bytes, term.offset, term.length);
   }
 
   private void writeError(Output output, EngineException error) {
