@@ -18,16 +18,20 @@ public final class Block {
   private static final int[] NO_ROWS = {};
   private static final int[] ALL_IN_FIRST_BUCKET = new int[SIZE];
   private static final int SCATTERED = -1;
+  private static final int SEVERAL = -1;
 
   private int[] ownDocs = NO_ROWS;
   private int[] ownBuckets = NO_ROWS;
   private int[] docs = NO_ROWS;
   private int[] buckets = NO_ROWS;
   private boolean docsAreListed;
+  private boolean bucketsAreListed;
   private int segment;
   private int count;
   private int bucketLimit;
   private int firstDoc;
+  private int leastDoc;
+  private int greatestDoc;
   private int soleBucket;
   private boolean mayRepeat;
 
@@ -51,6 +55,15 @@ public final class Block {
   }
 
   public int[] buckets() {
+    if (!bucketsAreListed) {
+      if (soleBucket == 0 && count <= SIZE) {
+        buckets = ALL_IN_FIRST_BUCKET;
+      } else {
+        buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, count);
+        Arrays.fill(buckets, 0, count, soleBucket);
+      }
+      bucketsAreListed = true;
+    }
     return buckets;
   }
 
@@ -78,69 +91,80 @@ public final class Block {
     return firstDoc;
   }
 
+  /** No document here is before this one. It is -1 if nothing is known. */
+  public int leastDoc() {
+    return leastDoc;
+  }
+
+  /** No document here is after this one, where {@link #leastDoc} is known. */
+  public int greatestDoc() {
+    return greatestDoc;
+  }
+
   /** Whether these are the rows of a multi-valued field, where a row stands once for each value. */
   public boolean mayRepeat() {
     return mayRepeat;
   }
 
-  /** Becomes at most {@link #SIZE} consecutive documents, all in bucket 0. */
+  /** Becomes consecutive documents, all in bucket 0. */
   public void span(int segment, int firstDoc, int count) {
-    describe(segment, count, 1, firstDoc);
+    place(segment, firstDoc, firstDoc + count - 1);
+    describe(count, firstDoc, 0, 1);
     docsAreListed = false;
-    buckets = ALL_IN_FIRST_BUCKET;
   }
 
-  /** Becomes at most {@link #SIZE} ascending documents, all in bucket 0. Keeps the array. */
-  public void list(int segment, int[] docs, int count) {
-    describe(segment, count, 1, docs[count - 1] - docs[0] == count - 1 ? docs[0] : SCATTERED);
-    this.docs = docs;
-    buckets = ALL_IN_FIRST_BUCKET;
+  /** Becomes one or more ascending documents of an array, all in bucket 0. */
+  public void list(int segment, int[] ascending, int from, int count) {
+    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, count);
+    System.arraycopy(ascending, from, docs, 0, count);
+    place(segment, docs[0], docs[count - 1]);
+    describe(count, greatestDoc - leastDoc == count - 1 ? leastDoc : SCATTERED, 0, 1);
+  }
+
+  /** Becomes the documents of {@code rows}, all in one bucket. */
+  public void relabel(Block rows, int bucket, int bucketLimit) {
+    boolean listed = rows.docsAreListed;
+    placeAs(rows);
+    describe(rows.count, rows.firstDoc, bucket, bucketLimit);
+    docs = rows.docs;
+    docsAreListed = listed;
   }
 
   /** Becomes the documents of {@code rows} in other buckets. Keeps the array. */
   public void relabel(Block rows, int[] buckets, int bucketLimit) {
-    describe(rows.segment, rows.count, bucketLimit, rows.firstDoc);
-    docs = rows.docs;
-    docsAreListed = rows.docsAreListed;
-    this.buckets = buckets;
+    int last = rows.count - 1;
     // With documents in order of time, most blocks fall into one bucket of a date histogram.
-    if (count > 0
-        && buckets[0] == buckets[count - 1]
-        && Arrays.equals(buckets, 0, count - 1, buckets, 1, count)) {
-      soleBucket = buckets[0];
-    }
+    boolean alike =
+        last >= 0
+            && buckets[0] == buckets[last]
+            && Arrays.equals(buckets, 0, last, buckets, 1, last + 1);
+    relabel(rows, alike ? buckets[0] : SEVERAL, bucketLimit);
+    this.buckets = buckets;
+    bucketsAreListed = true;
   }
 
   /** Becomes the first {@code count} of the rows at {@code indices}. */
   public void select(Block rows, int[] indices, int count) {
-    int[] allDocs = rows.docs();
-    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, count);
-    buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, count);
-    for (int i = 0; i < count; i++) {
-      docs[i] = allDocs[indices[i]];
-      buckets[i] = rows.buckets[indices[i]];
+    makeRoom(count);
+    gather(rows.docs(), indices, count, docs);
+    if (rows.soleBucket == SEVERAL) {
+      gather(rows.buckets, indices, count, buckets);
     }
-    describe(rows.segment, count, rows.bucketLimit, SCATTERED);
-    soleBucket = rows.soleBucket;
-    mayRepeat = rows.mayRepeat;
+    describePart(rows, count, SCATTERED);
   }
 
   /** Becomes the rows whose document is in the set. */
   public void select(Block rows, FixedBitSet docSet) {
-    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, rows.count);
-    buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, rows.count);
+    makeRoom(rows.count);
     int kept =
-        rows.isConsecutive()
-            ? selectByWord(rows, docSet.getBits())
-            : selectByRow(rows, docSet.getBits());
-    describe(rows.segment, kept, rows.bucketLimit, kept == rows.count ? rows.firstDoc : SCATTERED);
-    soleBucket = rows.soleBucket;
-    mayRepeat = rows.mayRepeat;
+        rows.isConsecutive() ? selectByWord(rows, docSet) : selectByRow(rows, docSet.getBits());
+    describePart(rows, kept, kept == rows.count ? rows.firstDoc : SCATTERED);
   }
 
   /** Becomes empty, ready for {@link #add}. */
   public void clear(int segment, int bucketLimit) {
-    describe(segment, 0, bucketLimit, SCATTERED);
+    place(segment, -1, -1);
+    describe(0, SCATTERED, SEVERAL, bucketLimit);
     docs = ownDocs;
     buckets = ownBuckets;
   }
@@ -161,60 +185,96 @@ public final class Block {
   /** A block that stays as this one is now. */
   public Block copy() {
     Block copy = new Block();
-    copy.describe(segment, count, bucketLimit, firstDoc);
+    copy.relabel(this, soleBucket, bucketLimit);
     copy.docsAreListed = !isConsecutive();
     copy.docs = isConsecutive() ? NO_ROWS : ArrayUtil.copyOfSubArray(docs, 0, count);
-    copy.buckets =
-        buckets == ALL_IN_FIRST_BUCKET ? buckets : ArrayUtil.copyOfSubArray(buckets, 0, count);
+    copy.bucketsAreListed = soleBucket == SEVERAL;
+    copy.buckets = soleBucket == SEVERAL ? ArrayUtil.copyOfSubArray(buckets, 0, count) : NO_ROWS;
     return copy;
   }
 
   /** Becomes the rows whose bucket has a new number that is not negative, under that number. */
   void renumber(Block rows, int[] numbers, int bucketLimit) {
-    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, rows.count);
-    buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, rows.count);
+    if (rows.soleBucket != SEVERAL) {
+      relabel(rows, Math.max(0, numbers[rows.soleBucket]), bucketLimit);
+      count = numbers[rows.soleBucket] < 0 ? 0 : count;
+      return;
+    }
+    makeRoom(rows.count);
+    int[] keptDocs = docs;
+    int[] keptBuckets = buckets;
+    int[] allBuckets = rows.buckets;
+    int[] allDocs = rows.docsAreListed ? rows.docs : null;
+    int first = rows.firstDoc;
     int kept = 0;
-    for (int i = 0; i < rows.count; i++) {
-      int number = numbers[rows.buckets[i]];
-      docs[kept] = rows.docsAreListed ? rows.docs[i] : rows.firstDoc + i;
-      buckets[kept] = number;
+    for (int i = 0, all = rows.count; i < all; i++) {
+      int number = numbers[allBuckets[i]];
+      keptDocs[kept] = allDocs == null ? first + i : allDocs[i];
+      keptBuckets[kept] = number;
       kept += ~number >>> 31; // No branch: which rows survive is unpredictable.
     }
-    describe(rows.segment, kept, bucketLimit, kept == rows.count ? rows.firstDoc : SCATTERED);
+    placeAs(rows);
+    describe(kept, kept == rows.count ? first : SCATTERED, SEVERAL, bucketLimit);
   }
 
-  private int selectByWord(Block rows, long[] words) {
-    int kept = 0;
-    int end = rows.firstDoc + rows.count;
-    for (int from = rows.firstDoc; from < end; from = (from | (Long.SIZE - 1)) + 1) {
-      long inBlock = end - from < Long.SIZE ? (1L << (end - from)) - 1 : -1;
-      for (long bits = (words[from / Long.SIZE] >>> from) & inBlock; bits != 0; bits &= bits - 1) {
-        int doc = from + Long.numberOfTrailingZeros(bits);
-        docs[kept] = doc;
-        buckets[kept++] = rows.buckets[doc - rows.firstDoc];
-      }
+  private int selectByWord(Block rows, FixedBitSet docSet) {
+    int kept = DocBits.append(docSet, rows.firstDoc, rows.firstDoc + rows.count, docs, 0);
+    for (int i = 0; rows.soleBucket == SEVERAL && i < kept; i++) {
+      buckets[i] = rows.buckets[docs[i] - rows.firstDoc];
     }
     return kept;
   }
 
   private int selectByRow(Block rows, long[] words) {
+    int[] allDocs = rows.docs;
+    int[] allBuckets = rows.soleBucket == SEVERAL ? rows.buckets : null;
     int kept = 0;
-    for (int row = 0; row < rows.count; row++) {
-      int doc = rows.docs[row];
+    for (int row = 0, all = rows.count; row < all; row++) {
+      int doc = allDocs[row];
       docs[kept] = doc;
-      buckets[kept] = rows.buckets[row];
+      if (allBuckets != null) {
+        buckets[kept] = allBuckets[row];
+      }
       kept += (int) (words[doc >>> 6] >>> doc) & 1; // No branch to mispredict.
     }
     return kept;
   }
 
-  private void describe(int segment, int count, int bucketLimit, int firstDoc) {
+  private void makeRoom(int rows) {
+    docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, rows);
+    buckets = ownBuckets = ArrayUtil.growNoCopy(ownBuckets, rows);
+  }
+
+  private static void gather(int[] from, int[] indices, int count, int[] into) {
+    for (int i = 0; i < count; i++) {
+      into[i] = from[indices[i]];
+    }
+  }
+
+  private void describePart(Block rows, int count, int firstDoc) {
+    placeAs(rows);
+    describe(count, firstDoc, rows.soleBucket, rows.bucketLimit);
+    mayRepeat = rows.mayRepeat;
+  }
+
+  private void placeAs(Block rows) {
+    place(rows.segment, rows.leastDoc, rows.greatestDoc);
+  }
+
+  private void place(int segment, int leastDoc, int greatestDoc) {
     this.segment = segment;
+    this.leastDoc = leastDoc;
+    this.greatestDoc = greatestDoc;
+  }
+
+  /** A sole bucket is listed only for a reader that asks. */
+  private void describe(int count, int firstDoc, int soleBucket, int bucketLimit) {
     this.count = count;
-    this.bucketLimit = bucketLimit;
     this.firstDoc = firstDoc;
-    soleBucket = bucketLimit == 1 ? 0 : -1;
+    this.soleBucket = bucketLimit == 1 ? 0 : soleBucket;
+    this.bucketLimit = bucketLimit;
     docsAreListed = true;
+    bucketsAreListed = soleBucket == SEVERAL;
     mayRepeat = false;
   }
 }

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
+import dev.shardlab.segment.Segment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,7 +12,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongFunction;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,11 +47,13 @@ public final class BucketCollector {
   private final Block selected = new Block();
   private final Block picked = new Block();
   private final Block numbered = new Block();
-  private long[] counts = {};
+  private final Counts counts = new Counts();
+  private final boolean canPostpone;
   private int[] numbers = {};
   private int[] distinctRows = {};
   private long[] distinctKeys = {};
   private long[] sameKeys = {};
+  private long reserved;
   private int countedSegment = -1;
   private int weighedSegment = -1;
   private @Nullable Column weights;
@@ -67,6 +72,7 @@ public final class BucketCollector {
       @Nullable CollectMode mode) {
     this.shard = shard;
     this.table = table;
+    this.canPostpone = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
     int buckets = table instanceof BucketTable.Direct ? table.limit() + 1 : Aggregation.UNBOUNDED;
     this.children =
         new ChildCollectors(
@@ -129,20 +135,15 @@ public final class BucketCollector {
 
   /** Puts every row into the bucket of one key. */
   public void addAll(Block rows, long key) {
-    sameKeys = ArrayUtil.growNoCopy(sameKeys, rows.count());
-    if (rows.soleBucket() < 0 || rows.mayRepeat() || rows.count() == 0) {
+    if (rows.soleBucket() < 0 || rows.mayRepeat()) {
+      sameKeys = ArrayUtil.growNoCopy(sameKeys, rows.count());
       Arrays.fill(sameKeys, 0, rows.count(), key);
       add(rows, sameKeys);
-      return;
+    } else if (rows.count() > 0) {
+      int number = table.number(rows.soleBucket(), key);
+      numbered.relabel(rows, number, table.limit());
+      addNumbered();
     }
-    sameKeys[0] = key;
-    picked.clear(rows.segment(), rows.bucketLimit());
-    picked.add(0, rows.soleBucket());
-    number(picked, sameKeys);
-    int number = numbers[0];
-    numbers = ArrayUtil.growNoCopy(numbers, rows.count());
-    Arrays.fill(numbers, 0, rows.count(), number);
-    addNumbered(rows);
   }
 
   /** Whether each document of this segment counts once, so that {@link #addCounts} may be used. */
@@ -162,22 +163,50 @@ public final class BucketCollector {
    */
   public void addCounts(int segment, int[] docCounts, IntToLongFunction keys) {
     countedSegment = segment;
-    long[] blockKeys = new long[Math.min(Block.SIZE, docCounts.length)];
-    int[] blockCounts = new int[blockKeys.length];
-    for (int next = 0; next < docCounts.length; ) {
-      int count = 0;
-      for (; next < docCounts.length && count < blockKeys.length; next++) {
-        if (docCounts[next] != 0) {
-          blockKeys[count] = keys.applyAsLong(next);
-          blockCounts[count++] = docCounts[next];
-        }
-      }
-      picked.span(0, 0, count);
-      number(picked, blockKeys);
-      for (int i = 0; i < count; i++) {
-        counts[numbers[i]] += blockCounts[i];
+    for (int i = 0; i < docCounts.length; i++) {
+      if (docCounts[i] != 0) {
+        int number = table.number(0, keys.applyAsLong(i));
+        reserveCounts();
+        counts.add(number, docCounts[i]);
       }
     }
+  }
+
+  /** The same for consecutive keys. It may keep the array, and never changes it. */
+  public void addCounts(int segment, int[] docCounts, long firstKey) {
+    if (counts.capacity() == 0 && listsKeysInOrder() && table.find(0, firstKey) == 0) {
+      countedSegment = segment;
+      counts.borrow(docCounts, shard.segment(segment).docCount());
+    } else {
+      addCounts(segment, docCounts, offset -> firstKey + offset);
+    }
+  }
+
+  /** Whether every child may wait for the cut. */
+  public boolean canPostpone() {
+    return canPostpone;
+  }
+
+  /**
+   * Stands in for the {@code rows} rows of a segment that has been counted: after the cut, the
+   * children get the ascending documents of each surviving key.
+   */
+  public void postpone(int segment, long rows, LongFunction<IntsRef> docsOfKey) {
+    children.postpone(
+        new Postings(
+            segment,
+            rows,
+            number -> number == table.limit() ? new IntsRef() : docsOfKey.apply(key(number))));
+  }
+
+  /** An owner's counts by number and in order of key, if one table of ints holds them. */
+  public @Nullable IntsRef countsByKey(int owner) {
+    int[] all = counts.asInts();
+    if (all == null || !(table instanceof BucketTable.Direct direct)) {
+      return null;
+    }
+    int first = (int) Math.min((long) owner * direct.keys(), all.length);
+    return new IntsRef(all, first, Math.min(direct.keys(), all.length - first));
   }
 
   /** The numbers of an owner's buckets that hold documents, in no order. After collection only. */
@@ -206,7 +235,7 @@ public final class BucketCollector {
   }
 
   public long docCount(int number) {
-    return number >= 0 && number < counts.length ? counts[number] : 0;
+    return number >= 0 ? counts.get(number) : 0;
   }
 
   /** Each bucket's value at a path that begins with a child's name. Takes {@link #NONE} too. */
@@ -232,7 +261,7 @@ public final class BucketCollector {
       }
     }
     shard.reserve((long) wanted.size() * BYTES_A_BUILT_BUCKET * (1 + children.count()));
-    shard.effort().add(Effort.Unit.BUCKETS, filledCount());
+    shard.effort().add(Effort.Unit.BUCKETS, counts.filled());
     shard.effort().add(Effort.Unit.RETURNED, wanted.size());
     if (wantsEmpty) {
       wanted.add(table.limit());
@@ -256,57 +285,35 @@ public final class BucketCollector {
     return built;
   }
 
-  private int filledCount() {
-    int filled = 0;
-    for (long count : counts) {
-      filled += Long.signum(count);
-    }
-    return filled;
-  }
-
   private void addDistinct(Block rows, long[] keys) {
     if (rows.count() > 0) {
-      number(rows, keys);
-      addNumbered(rows);
+      numbers = ArrayUtil.growNoCopy(numbers, rows.count());
+      table.number(rows, keys, numbers);
+      numbered.relabel(rows, numbers, table.limit());
+      addNumbered();
     }
   }
 
-  private void addNumbered(Block rows) {
-    numbered.relabel(rows, numbers, table.limit());
-    if (rows.segment() != countedSegment) {
-      count(numbered);
+  private void addNumbered() {
+    if (numbered.segment() != countedSegment) {
+      reserveCounts();
+      counts.add(numbered);
+      Column weights = weights(numbered.segment());
+      if (weights != null) {
+        addExtraWeight(numbered, weights);
+      }
     }
     if (!children.isEmpty()) {
       children.collect(numbered);
     }
   }
 
-  private void count(Block rows) {
-    if (rows.soleBucket() >= 0) {
-      counts[rows.soleBucket()] += rows.count();
-    } else {
-      countEach(numbers, rows.count(), counts);
-    }
-    Column weights = weights(rows.segment());
-    if (weights != null) {
-      addExtraWeight(rows, weights);
-    }
-  }
-
-  private static void countEach(int[] numbers, int count, long[] counts) {
-    for (int i = 0; i < count; i++) {
-      counts[numbers[i]]++;
-    }
-  }
-
-  private void number(Block rows, long[] keys) {
-    numbers = ArrayUtil.growNoCopy(numbers, rows.count());
-    table.number(rows, keys, numbers);
-    if (counts.length < table.limit()) {
+  private void reserveCounts() {
+    if (reserved < table.limit()) {
       shard.reserve(
           (long) table.limit()
-              * (table instanceof BucketTable.Direct ? Long.BYTES : BYTES_A_HASHED_BUCKET));
-      counts = Arrays.copyOf(counts, Math.max(table.limit(), 2 * counts.length));
+              * (table instanceof BucketTable.Direct ? Integer.BYTES : BYTES_A_HASHED_BUCKET));
+      reserved = Math.max(table.limit(), 2 * reserved);
     }
   }
 
@@ -344,7 +351,7 @@ public final class BucketCollector {
     for (int i = 0; i < rows.count(); i++) {
       int start = weights.start(docs[i]);
       if (start < weights.end(docs[i])) {
-        counts[numbers[i]] += weights.value(start) - 1;
+        counts.addWeight(rows.buckets()[i], weights.value(start) - 1);
       }
     }
   }
@@ -359,7 +366,10 @@ public final class BucketCollector {
   }
 
   private static BucketTable table(ShardContext shard, int owners, long minKey, long maxKey) {
-    long docs = shard.snapshot().segments().stream().mapToLong(segment -> segment.docCount()).sum();
+    long docs = 0;
+    for (Segment segment : shard.snapshot().segments()) {
+      docs += segment.docCount();
+    }
     long affordable =
         Math.min(Math.max(SMALL_TABLE, SLOTS_A_DOCUMENT * docs), Integer.MAX_VALUE / 2);
     long spread = maxKey < minKey ? 0 : maxKey - minKey;

@@ -9,6 +9,8 @@ sealed interface BucketTable {
   /** Numbers each row's pair into {@code numbers}. */
   void number(Block rows, long[] keys, int[] numbers);
 
+  int number(int owner, long key);
+
   /** The pair's number, or {@link BucketCollector#NONE}. */
   int find(int owner, long key);
 
@@ -18,16 +20,17 @@ sealed interface BucketTable {
   int limit();
 
   /** The owner's numbers whose count is not 0. Call it only after all numbering. */
-  int[] filled(int owner, long[] counts);
+  int[] filled(int owner, Counts counts);
 
   /** Computes the number, for keys that lie close together. */
   record Direct(int owners, long minKey, int keys) implements BucketTable {
     @Override
     public void number(Block rows, long[] rowKeys, int[] numbers) {
       int count = rows.count();
-      if (rows.isOneBucket()) {
+      if (rows.soleBucket() >= 0) {
+        int offset = rows.soleBucket() * keys - (int) minKey;
         for (int i = 0; i < count; i++) {
-          numbers[i] = (int) (rowKeys[i] - minKey);
+          numbers[i] = offset + (int) rowKeys[i];
         }
       } else {
         int[] rowOwners = rows.buckets();
@@ -38,10 +41,13 @@ sealed interface BucketTable {
     }
 
     @Override
+    public int number(int owner, long key) {
+      return owner * keys + (int) (key - minKey);
+    }
+
+    @Override
     public int find(int owner, long key) {
-      return key < minKey || key > minKey + keys - 1
-          ? BucketCollector.NONE
-          : owner * keys + (int) (key - minKey);
+      return key < minKey || key > minKey + keys - 1 ? BucketCollector.NONE : number(owner, key);
     }
 
     @Override
@@ -55,14 +61,14 @@ sealed interface BucketTable {
     }
 
     @Override
-    public int[] filled(int owner, long[] counts) {
+    public int[] filled(int owner, Counts counts) {
       int[] filled = new int[keys];
       int size = 0;
-      for (int number = owner * keys, end = Math.min(number + keys, counts.length);
+      for (int number = owner * keys, end = Math.min(number + keys, counts.capacity());
           number < end;
           number++) {
         filled[size] = number;
-        size += (int) (-counts[number] >>> 63);
+        size += (int) (-counts.get(number) >>> 63);
       }
       return size == keys ? filled : Arrays.copyOf(filled, size);
     }
@@ -84,9 +90,14 @@ sealed interface BucketTable {
     public void number(Block rows, long[] rowKeys, int[] numbers) {
       int[] rowOwners = rows.buckets();
       for (int i = 0; i < rows.count(); i++) {
-        int slot = slotOf(rowOwners[i], rowKeys[i]);
-        numbers[i] = slots[slot] != 0 ? slots[slot] - 1 : insert(slot, rowOwners[i], rowKeys[i]);
+        numbers[i] = number(rowOwners[i], rowKeys[i]);
       }
+    }
+
+    @Override
+    public int number(int owner, long key) {
+      int slot = slotOf(owner, key);
+      return slots[slot] != 0 ? slots[slot] - 1 : insert(slot, owner, key);
     }
 
     @Override
@@ -105,7 +116,7 @@ sealed interface BucketTable {
     }
 
     @Override
-    public int[] filled(int owner, long[] counts) {
+    public int[] filled(int owner, Counts counts) {
       if (byOwner.length != size) {
         groupByOwner();
       }

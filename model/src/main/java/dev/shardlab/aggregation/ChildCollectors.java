@@ -4,14 +4,11 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The collectors below one bucket aggregation. A child that is not eager sees nothing until the
@@ -20,8 +17,22 @@ import java.util.stream.IntStream;
 final class ChildCollectors {
   private final Aggregations children;
   private final ShardContext shard;
-  private final Map<Integer, Collector<?>> eager = new LinkedHashMap<>();
-  private final List<Block> recorded = new ArrayList<>();
+
+  /** Null for a late child, until the cut. */
+  private final @Nullable Collector<?>[] byChild;
+
+  private final List<Collector<?>> eager = new ArrayList<>();
+  private final List<Collector<?>> late = new ArrayList<>();
+
+  /** What is to be played after the cut, in the order in which it came. */
+  private final List<Turn> recorded = new ArrayList<>();
+
+  /** Once a segment is put off, all that follows waits too: a sum's digits depend on the order. */
+  private boolean eagerWait;
+
+  private interface Turn {
+    void play(Survivors survivors);
+  }
 
   ChildCollectors(
       Aggregations children,
@@ -30,30 +41,51 @@ final class ChildCollectors {
       Predicate<Aggregations.Named<Aggregation<?>>> isEager) {
     this.children = children;
     this.shard = shard;
-    for (int i = 0; i < children.aggregations().size(); i++) {
+    this.byChild = new Collector<?>[children.aggregations().size()];
+    for (int i = 0; i < byChild.length; i++) {
       if (isEager.test(children.aggregations().get(i))) {
-        eager.put(i, collector(i, buckets));
+        eager.add(start(i, buckets));
       }
     }
   }
 
   boolean isEmpty() {
-    return children.aggregations().isEmpty();
+    return byChild.length == 0;
   }
 
   int count() {
-    return children.aggregations().size();
+    return byChild.length;
   }
 
   void collect(Block block) {
-    deliver(block, eager.values());
-    if (defersAny()) {
-      recorded.add(block.copy());
+    if (eagerWait) {
+      Block copy = block.copy();
+      recorded.add(survivors -> playToAll(copy, survivors));
+    } else {
+      deliver(block, eager);
+      if (defersAny()) {
+        Block copy = block.copy();
+        recorded.add(survivors -> playToLate(copy, survivors));
+      }
     }
+    countReplayed(block.count());
+  }
+
+  /** Puts a segment off until the cut, for every child. Effort is counted as if it were scanned. */
+  void postpone(Postings postings) {
+    eagerWait = true;
+    countReplayed(postings.rows());
+    recorded.add(
+        survivors -> {
+          long played =
+              postings.play(
+                  survivors.buckets, survivors.limit, block -> playToAll(block, survivors));
+          eager.forEach(child -> shard.effort().add(child.rowUnit(), postings.rows() - played));
+        });
   }
 
   IntToDoubleFunction sortValues(List<String> path) {
-    Collector<?> child = eager.get(children.indexForOrder(path.get(0)));
+    Collector<?> child = byChild[children.indexForOrder(path.get(0))];
     if (child == null) {
       throw new IllegalStateException("an order reads the deferred child " + path);
     }
@@ -62,67 +94,93 @@ final class ChildCollectors {
 
   /** The partials of these distinct buckets, which lie below {@code limit}. */
   List<Partials> partials(int[] buckets, int limit) {
-    Map<Integer, Collector<?>> replayed = defersAny() ? replay(buckets, limit) : Map.of();
-    int[] survivors = IntStream.range(0, replayed.isEmpty() ? 0 : buckets.length).toArray();
-    List<List<?>> byChild = new ArrayList<>();
-    for (int i = 0; i < children.aggregations().size(); i++) {
-      Collector<?> late = replayed.get(i);
-      byChild.add(
-          late != null
-              ? late.partials(survivors)
-              : Objects.requireNonNull(eager.get(i)).partials(buckets));
+    int[] renumbered = new int[defersAny() ? buckets.length : 0];
+    Arrays.setAll(renumbered, position -> position);
+    int[][] asked = new int[byChild.length][];
+    for (int i = 0; i < byChild.length; i++) {
+      asked[i] = byChild[i] == null ? renumbered : buckets;
+      if (byChild[i] == null) {
+        late.add(start(i, Math.max(1, buckets.length)));
+      }
+    }
+    if (!recorded.isEmpty()) {
+      Survivors survivors = new Survivors(buckets, limit, defersAny());
+      recorded.forEach(turn -> turn.play(survivors));
+      recorded.clear();
+    }
+    Object[][] values = new Object[buckets.length][byChild.length];
+    for (int i = 0; i < byChild.length; i++) {
+      List<?> partials = Objects.requireNonNull(byChild[i]).partials(asked[i]);
+      for (int bucket = 0; bucket < buckets.length; bucket++) {
+        values[bucket][i] = partials.get(bucket);
+      }
     }
     List<Partials> byBucket = new ArrayList<>(buckets.length);
-    for (int bucket = 0; bucket < buckets.length; bucket++) {
-      List<Object> values = new ArrayList<>(byChild.size());
-      for (List<?> partials : byChild) {
-        values.add(partials.get(bucket));
-      }
-      byBucket.add(new Partials(values));
+    for (Object[] ofBucket : values) {
+      byBucket.add(new Partials(List.of(ofBucket)));
     }
     return byBucket;
   }
 
-  private Map<Integer, Collector<?>> replay(int[] survivors, int limit) {
-    int buckets = Math.max(1, survivors.length);
-    Map<Integer, Collector<?>> late = new LinkedHashMap<>();
-    for (int i = 0; i < children.aggregations().size(); i++) {
-      if (!eager.containsKey(i)) {
-        late.put(i, collector(i, buckets));
-      }
+  private void playToAll(Block block, Survivors survivors) {
+    deliver(block, eager);
+    if (defersAny()) {
+      playToLate(block, survivors);
     }
-    int[] numbers = new int[limit];
-    Arrays.fill(numbers, BucketCollector.NONE);
-    for (int i = 0; i < survivors.length; i++) {
-      numbers[survivors[i]] = i;
-    }
-    Block kept = new Block();
-    for (Block block : recorded) {
-      shard.checkDeadline();
-      kept.renumber(block, numbers, buckets);
-      shard.effort().add(Effort.Unit.REPLAYED, block.count());
-
-      if (kept.count() > 0) {
-        deliver(kept, late.values());
-      }
-    }
-    recorded.clear();
-    return late;
   }
 
-  private void deliver(Block block, Collection<Collector<?>> collectors) {
-    for (Collector<?> child : collectors) {
+  private void playToLate(Block block, Survivors survivors) {
+    shard.checkDeadline();
+    Block kept = survivors.renumber(block);
+    if (kept.count() > 0) {
+      deliver(kept, late);
+    }
+  }
+
+  private void deliver(Block block, List<Collector<?>> collectors) {
+    for (int i = 0; i < collectors.size(); i++) {
       shard.checkDeadline();
-      shard.effort().add(child.rowUnit(), block.count());
-      child.collect(block);
+      shard.effort().add(collectors.get(i).rowUnit(), block.count());
+      collectors.get(i).collect(block);
+    }
+  }
+
+  private void countReplayed(long rows) {
+    if (defersAny()) {
+      shard.effort().add(Effort.Unit.REPLAYED, rows);
     }
   }
 
   private boolean defersAny() {
-    return eager.size() < children.aggregations().size();
+    return eager.size() < byChild.length;
   }
 
-  private Collector<?> collector(int child, int buckets) {
-    return children.aggregations().get(child).step().collector(shard, buckets);
+  private Collector<?> start(int child, int buckets) {
+    Collector<?> collector = children.aggregations().get(child).step().collector(shard, buckets);
+    byChild[child] = collector;
+    return collector;
+  }
+
+  /** The buckets that were kept. Late children know each by its position among them. */
+  private static final class Survivors {
+    final int[] buckets;
+    final int limit;
+    private final int[] positions;
+    private final Block kept = new Block();
+
+    Survivors(int[] buckets, int limit, boolean renumbers) {
+      this.buckets = buckets;
+      this.limit = limit;
+      this.positions = new int[renumbers ? limit : 0];
+      Arrays.fill(positions, BucketCollector.NONE);
+      for (int i = 0; renumbers && i < buckets.length; i++) {
+        positions[buckets[i]] = i;
+      }
+    }
+
+    Block renumber(Block rows) {
+      kept.renumber(rows, positions, Math.max(1, buckets.length));
+      return kept;
+    }
   }
 }

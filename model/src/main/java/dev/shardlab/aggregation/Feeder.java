@@ -18,8 +18,8 @@ public final class Feeder {
   /** Feeds a segment's {@code docs}, or all its documents if that is null. */
   public void feed(List<? extends Sink> collectors, int segment, @Nullable FixedBitSet docs) {
     int docCount = shard.segment(segment).docCount();
-    if (docs != null && docs.cardinality() < docCount) {
-      feedSome(collectors, segment, docs.getBits());
+    if (docs != null && !DocBits.hasAll(docs, 0, docCount)) {
+      feedSome(collectors, segment, docs, docCount);
       return;
     }
     List<Sink> scanning = new ArrayList<>();
@@ -36,30 +36,22 @@ public final class Feeder {
     }
   }
 
-  private void feedSome(List<? extends Sink> collectors, int segment, long[] words) {
-    int[] docs = new int[Block.SIZE];
-    int word = 0;
-    while (word < words.length) {
-      int full = 0;
-      while (full < Block.SIZE / Long.SIZE
-          && word + full < words.length
-          && words[word + full] == -1) {
-        full++;
-      }
-      if (full == Block.SIZE / Long.SIZE) {
-        block.span(segment, word * Long.SIZE, Block.SIZE);
-        word += full;
+  /** A stretch that matches whole is a block of its own, since columns know its totals. */
+  private void feedSome(
+      List<? extends Sink> collectors, int segment, FixedBitSet docs, int docCount) {
+    int[] waiting = new int[Math.min(docCount, 2 * Block.SIZE)];
+    int count = 0;
+    for (int first = 0; first < docCount; first += Block.SIZE) {
+      int end = Math.min(docCount, first + Block.SIZE);
+      boolean whole = DocBits.hasAll(docs, first, end);
+      count = whole ? count : DocBits.append(docs, first, end, waiting, count);
+      if (count > 0 && (whole || count > Block.SIZE / 2 || end == docCount)) {
+        block.list(segment, waiting, 0, count);
         deliver(collectors);
-        continue;
+        count = 0;
       }
-      int count = 0;
-      for (; word < words.length && count <= Block.SIZE - Long.SIZE; word++) {
-        for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-          docs[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-        }
-      }
-      if (count > 0) {
-        block.list(segment, docs, count);
+      if (whole) {
+        block.span(segment, first, end - first);
         deliver(collectors);
       }
     }

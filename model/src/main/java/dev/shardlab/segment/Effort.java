@@ -1,6 +1,5 @@
 package dev.shardlab.segment;
 
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -9,6 +8,7 @@ import java.util.Map;
  * take. It is what simulated time is charged for, and so how a cache or a setting shows its effect.
  * Confined to the thread that does the work.
  */
+@SuppressWarnings("EnumOrdinal") // The array never leaves this class, and a map would box.
 public final class Effort {
   public enum Unit {
     /** Requests that a coordinator took and answered. */
@@ -59,19 +59,27 @@ public final class Effort {
     SORTED
   }
 
-  private final Map<Unit, Long> counts = new EnumMap<>(Unit.class);
+  private static final Unit[] UNITS = Unit.values();
+
+  private final long[] counts = new long[UNITS.length];
 
   /** Call it for a block or a segment, not for each document. */
   public void add(Unit unit, long count) {
-    counts.merge(unit, count, Long::sum);
+    counts[unit.ordinal()] += count;
   }
 
   public long of(Unit unit) {
-    return counts.getOrDefault(unit, 0L);
+    return counts[unit.ordinal()];
   }
 
   /** The units that have been counted, in order. */
   public Map<Unit, Long> counts() {
-    return Collections.unmodifiableMap(counts);
+    Map<Unit, Long> counted = new EnumMap<>(Unit.class);
+    for (Unit unit : UNITS) {
+      if (of(unit) != 0) {
+        counted.put(unit, of(unit));
+      }
+    }
+    return counted;
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.ValueOrder;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.mapping.IndexSort;
@@ -96,6 +97,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
         buckets.needsOnlyCounts(segment)
             || (source.keys() instanceof CompositeSource.Terms && !source.descending());
     if (column == null
+        || column.isMultiValued()
         || !suitsChildren
         || source.keys() instanceof CompositeSource.Tiles
         || (source.missingSign() != 0 && !column.isDense())) {
@@ -113,12 +115,13 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
             + (int)
                 Steps.lastPassing(
                     -1, order.size() - 1, at -> isBeforePage(false, keyAt.applyAsLong(at)));
+    int[] docs = order.docs(0, order.size()).ints;
     Block block = new Block();
     while (step < order.size() && !isPastPage(keyAt.applyAsLong(step))) {
       shard.checkDeadline();
       block.clear(segment, 1);
       for (int end = Math.min(order.size(), step + Block.SIZE); step < end; step++) {
-        block.add(order.doc(rankAt.applyAsInt(step)), 0);
+        block.add(docs[rankAt.applyAsInt(step)], 0);
       }
       add(block, 0);
     }

@@ -8,12 +8,9 @@ import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
-import dev.shardlab.column.Column;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
-import java.util.Objects;
-import org.apache.lucene.util.FixedBitSet;
 
 /** The documents that have no value. */
 public record Missing(ValuesSource source, Aggregations children) implements SingleBucket {
@@ -30,8 +27,7 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   public Chooser chooser(ShardContext shard, BucketCollector bucket) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     ValueRuns runs = new ValueRuns(values);
-    DocSets gaps =
-        new DocSets(segment -> List.of(gaps(Objects.requireNonNull(values.column(segment)))));
+    DocSets gaps = new DocSets(segment -> List.of(values.gaps(segment)));
     RowPicker picker = new RowPicker(bucket);
     Block without = new Block();
     return block -> {
@@ -50,11 +46,5 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
       }
       bucket.addAll(without, 0);
     };
-  }
-
-  private static FixedBitSet gaps(Column column) {
-    FixedBitSet gaps = column.present();
-    gaps.flip(0, gaps.length());
-    return gaps;
   }
 }

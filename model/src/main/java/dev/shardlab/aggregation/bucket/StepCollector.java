@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.ValueOrder;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
@@ -67,9 +68,10 @@ final class StepCollector implements Collector<KeyedBuckets> {
 
   @Override
   public boolean collectSegment(int segment) {
+    Column column = column(segment);
     ValueOrder order =
-        measure == null && buckets.takesCounts(segment)
-            ? ValueOrder.of(shard.segment(segment), values.column(segment))
+        column != null && !column.isMultiValued() && buckets.takesCounts(segment)
+            ? ValueOrder.of(shard.segment(segment), column)
             : null;
     if (order == null) {
       return false;
@@ -78,11 +80,8 @@ final class StepCollector implements Collector<KeyedBuckets> {
       int[] docCounts = new int[steps.size()];
       for (int rank = 0; rank < order.size(); ) {
         int step = steps.stepOf(values.fromColumn(segment, order.value(rank)));
-        int end =
-            step + 1 == steps.size()
-                ? order.size()
-                : order.firstFailing(
-                    rank, value -> values.fromColumn(segment, value) < steps.start(step + 1));
+        long last = steps.last(step);
+        int end = order.rank(stored -> values.fromColumn(segment, stored) <= last);
         docCounts[step] = steps.label(step) == Steps.NONE ? 0 : end - rank;
         rank = end;
       }
@@ -113,26 +112,27 @@ final class StepCollector implements Collector<KeyedBuckets> {
 
   /** Documents arrive in time order, so a whole block often lies in one step, unread. */
   private boolean addWhole(Block block) {
-    Column column = values.column(block.segment());
-    if (measure != null
-        || layers.size() != 1
-        || column == null
-        || !column.isDense()
-        || !block.isConsecutive()) {
+    Column column = column(block.segment());
+    if (layers.size() != 1 || column == null || !column.isDense() || block.leastDoc() < 0) {
       return false;
     }
+    int span = block.greatestDoc() - block.leastDoc() + 1;
     Steps steps = layers.get(0);
-    long least = values.fromColumn(block.segment(), column.minIn(block.firstDoc(), block.count()));
-    long greatest =
-        values.fromColumn(block.segment(), column.maxIn(block.firstDoc(), block.count()));
-    int step = steps.stepOf(least);
-    if (step + 1 < steps.size() && greatest >= steps.start(step + 1)) {
+    int step =
+        steps.stepOf(values.fromColumn(block.segment(), column.minIn(block.leastDoc(), span)));
+    if (values.fromColumn(block.segment(), column.maxIn(block.leastDoc(), span))
+        > steps.last(step)) {
       return false;
     }
     if (steps.label(step) != Steps.NONE) {
       buckets.addAll(block, steps.label(step));
     }
     return true;
+  }
+
+  /** The segment's column, if the steps cut its values. */
+  private @Nullable Column column(int segment) {
+    return measure == null ? values.column(segment) : null;
   }
 
   private int dropUnlabelled(int count) {

@@ -57,8 +57,9 @@ final class Steps {
     return starts.length;
   }
 
-  long start(int step) {
-    return starts[step];
+  /** No greater value lies in this stretch. */
+  long last(int step) {
+    return step + 1 < starts.length ? starts[step + 1] - 1 : Long.MAX_VALUE;
   }
 
   int label(int step) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
@@ -112,7 +113,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     private final Ranker ranker;
     private final Fetcher fetcher;
     private final boolean nestedHitsLackId;
-    private long[] totals = {};
+    private final Counts totals = new Counts();
     private float[] maxScores = {};
 
     Rankings(ShardContext shard) {
@@ -126,12 +127,9 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
     @Override
     public void collect(Block block) {
-      int[] buckets = block.buckets();
-      totals = ArrayUtil.grow(totals, block.bucketLimit());
-      for (int i = 0; i < block.count(); i++) {
-        totals[buckets[i]]++;
-      }
-      ranker.collect(block.segment(), block.docs(), buckets, block.count(), block.bucketLimit());
+      totals.add(block);
+      ranker.collect(
+          block.segment(), block.docs(), block.buckets(), block.count(), block.bucketLimit());
       if (showsScores()) {
         trackMaxScores(block);
       }
@@ -147,7 +145,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
           ranker.ranked(bucket).stream().map(rank -> new Candidate(rank, fetch(rank))).toList();
       return candidates.isEmpty()
           ? new Best(0, Float.NaN, candidates)
-          : new Best(totals[bucket], showsScores() ? maxScores[bucket] : Float.NaN, candidates);
+          : new Best(totals.get(bucket), showsScores() ? maxScores[bucket] : Float.NaN, candidates);
     }
 
     private Hit fetch(Ranked rank) {

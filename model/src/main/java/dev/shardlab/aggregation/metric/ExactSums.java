@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExactSums {
   private final boolean floats;
-  private final double unit;
+  private final float unit;
   private long[] sums = {};
 
-  private ExactSums(boolean floats, double unit) {
+  private ExactSums(boolean floats, float unit) {
     this.floats = floats;
     this.unit = unit;
   }
@@ -30,7 +30,7 @@ final class ExactSums {
     if (!floats && !encoding.equals(Encoding.LONG)) {
       return null;
     }
-    double unit = floats ? Float.MAX_VALUE : 1;
+    float unit = Float.MAX_VALUE;
     long count = 0;
     for (int segment = 0; segment < segments; segment++) {
       Column column = values.column(segment);
@@ -38,7 +38,7 @@ final class ExactSums {
         return null;
       }
       count += column.valueCount();
-      unit = floats ? Math.min(unit, Math.ulp(column.floatNearestZero())) : unit;
+      unit = Math.min(unit, unit(column, encoding));
     }
     double units =
         Math.max(
@@ -49,39 +49,60 @@ final class ExactSums {
   }
 
   double get(int bucket) {
-    return bucket < sums.length ? sums[bucket] * unit : 0;
+    return bucket < sums.length ? sums[bucket] * (double) unit : 0;
   }
 
-  /** Overwrites {@code stored}. */
   void addAll(Block rows, long[] stored) {
     sums = ArrayUtil.grow(sums, rows.bucketLimit());
-    if (floats) {
-      toUnits(stored, rows.count(), 1 / unit);
-    }
     if (rows.soleBucket() >= 0) {
-      sums[rows.soleBucket()] += total(stored, rows.count());
+      sums[rows.soleBucket()] += total(stored, rows.count(), floats, unit);
+    } else if (floats) {
+      addFloats(rows.buckets(), stored, rows.count(), 1.0 / unit, sums);
     } else {
-      addEach(rows.buckets(), stored, rows.count(), sums);
+      addLongs(rows.buckets(), stored, rows.count(), sums);
     }
   }
 
-  private static void toUnits(long[] stored, int count, double unitsInOne) {
-    for (int i = 0; i < count; i++) {
-      stored[i] = (long) (NumericUtils.sortableIntToFloat((int) stored[i]) * unitsInOne);
-    }
+  /** Adds the total of rows that share a bucket, given in a unit that is no finer. */
+  void addTotal(Block rows, long total, float itsUnit) {
+    sums = ArrayUtil.grow(sums, rows.bucketLimit());
+    sums[rows.soleBucket()] += total * (long) (itsUnit / unit);
   }
 
-  private static long total(long[] values, int count) {
+  /** The power of two that a column's floats or longs are all multiples of. */
+  static float unit(Column column, Encoding encoding) {
+    return encoding.equals(Encoding.FLOAT) ? Math.ulp(column.floatNearestZero()) : 1;
+  }
+
+  static long total(long[] stored, int count, boolean floats, float unit) {
     long sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += values[i];
+    if (floats) {
+      double unitsInOne = 1.0 / unit;
+      for (int i = 0; i < count; i++) {
+        sum += units(stored[i], unitsInOne);
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        sum += stored[i];
+      }
     }
     return sum;
   }
 
-  private static void addEach(int[] buckets, long[] values, int count, long[] sums) {
+  private static void addFloats(
+      int[] buckets, long[] stored, int count, double unitsInOne, long[] sums) {
+    for (int i = 0; i < count; i++) {
+      sums[buckets[i]] += units(stored[i], unitsInOne);
+    }
+  }
+
+  private static void addLongs(int[] buckets, long[] values, int count, long[] sums) {
     for (int i = 0; i < count; i++) {
       sums[buckets[i]] += values[i];
     }
+  }
+
+  private static long units(long stored, double unitsInOne) {
+    return (long) (NumericUtils.sortableIntToFloat((int) stored) * unitsInOne);
   }
 }

@@ -53,17 +53,27 @@ final class Extremes {
 
   void addAll(Block rows, long[] values) {
     reserve(rows.bucketLimit());
-    int sole = rows.soleBucket();
-    if (sole >= 0) {
-      for (int i = 0; i < rows.count(); i++) {
-        add(sole, values[i]);
-      }
+    if (rows.soleBucket() >= 0) {
+      addAll(rows.soleBucket(), values, rows.count());
       return;
     }
     int[] buckets = rows.buckets();
-    for (int i = 0; i < rows.count(); i++) {
+    for (int i = 0, count = rows.count(); i < count; i++) {
       add(buckets[i], values[i]);
     }
+  }
+
+  private void addAll(int bucket, long[] values, int count) {
+    long min = cells[2 * bucket];
+    long max = cells[2 * bucket + 1];
+    for (int i = 0; i < count; i++) {
+      if (values[i] < min || values[i] > max) {
+        min = Math.min(min, values[i]);
+        max = Math.max(max, values[i]);
+      }
+    }
+    cells[2 * bucket] = min;
+    cells[2 * bucket + 1] = max;
   }
 
   private boolean isEmpty(int bucket) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
@@ -71,7 +72,7 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
     @Override
     public void collect(Block block) {
       Block rows = points.read(block);
-      counts.addAll(rows);
+      counts.add(rows);
       lats.addAll(rows, points.lats());
       lons.addAll(rows, points.lons());
     }

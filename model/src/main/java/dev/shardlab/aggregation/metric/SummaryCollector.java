@@ -2,14 +2,17 @@ package dev.shardlab.aggregation.metric;
 
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.query.ShardContext;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.LongSupplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ final class SummaryCollector implements Collector<Summary> {
   private final SummaryMetric metric;
   private final Set<Part> parts;
   private final Values values;
+  private final ShardContext shard;
   private final Counts counts = new Counts();
   private final Sums sums = new Sums();
   private final @Nullable ExactSums exactSums;
@@ -31,11 +35,16 @@ final class SummaryCollector implements Collector<Summary> {
   /** The segment whose column gave its extremes, so that its blocks need not. */
   private int segmentWithExtremes = -1;
 
-  SummaryCollector(SummaryMetric metric, Values values, int segments) {
+  private int stretchedSegment = -1;
+  private @Nullable Stretches stretches;
+
+  SummaryCollector(SummaryMetric metric, Values values, ShardContext shard) {
+    this.shard = shard;
     this.metric = metric;
     this.values = values;
     parts = EnumSet.copyOf(metric.parts());
-    exactSums = parts.contains(Part.SUM) ? ExactSums.of(values, segments) : null;
+    exactSums =
+        parts.contains(Part.SUM) ? ExactSums.of(values, shard.snapshot().segments().size()) : null;
     extremes = new Extremes(values.encoding()::toDouble);
     magnitude =
         values.encoding().equals(Encoding.LONG)
@@ -57,19 +66,22 @@ final class SummaryCollector implements Collector<Summary> {
     if (parts.contains(Part.SUM)) {
       return false;
     }
-    counts.addToFirst(parts.contains(Part.COUNT) ? column.valueCount() : 0);
+    counts.add(0, parts.contains(Part.COUNT) ? column.valueCount() : 0);
     return true;
   }
 
   @Override
   public void collect(Block block) {
+    if (Stretches.isOne(block) && addStretch(block)) {
+      return;
+    }
     Block rows = values.read(block);
 
     if (parts.contains(Part.EXTREMES) && block.segment() != segmentWithExtremes) {
       extremes.addAll(rows, values.longs());
     }
     if (parts.contains(Part.COUNT)) {
-      counts.addAll(rows);
+      counts.add(rows);
     }
     if (parts.contains(Part.SQUARES)) {
       addSquares(rows);
@@ -102,27 +114,59 @@ final class SummaryCollector implements Collector<Summary> {
         values.format());
   }
 
-  /** Compensation adds whole numbers exactly, so an exact total gives the same digits. */
-  private void addSquares(Block rows) {
-    if (rows.soleBucket() >= 0 && magnitude * magnitude * rows.count() < (double) Long.MAX_VALUE) {
-      double total = (double) sumOfSquares(values.longs(), rows.count());
-      if (total < Sums.EXACT_LIMIT) {
-        squares.addTotal(rows, total);
-        return;
-      }
+  /** Takes the block's totals from its column, unless the digits could then differ. */
+  private boolean addStretch(Block block) {
+    if (parts.contains(Part.SUM) && exactSums == null) {
+      return false;
     }
-    double[] doubles = values.doubles(rows);
-    for (int i = 0; i < rows.count(); i++) {
-      doubles[i] *= doubles[i];
+    if (stretchedSegment != block.segment()) {
+      stretchedSegment = block.segment();
+      stretches =
+          Stretches.of(
+              shard.segment(stretchedSegment), values.column(stretchedSegment), values.encoding());
     }
-    squares.addAll(rows, doubles);
+    if (stretches == null) {
+      return false;
+    }
+    Stretches.Totals totals = stretches.totals(block);
+    if (parts.contains(Part.SQUARES) && !addWholeSquares(block, totals.count(), totals::squares)) {
+      return false;
+    }
+    if (parts.contains(Part.EXTREMES) && totals.count() > 0) {
+      extremes.reserve(block.bucketLimit());
+      extremes.add(block.soleBucket(), totals.min());
+      extremes.add(block.soleBucket(), totals.max());
+    }
+    if (parts.contains(Part.COUNT)) {
+      counts.add(block.soleBucket(), totals.count());
+    }
+    if (exactSums != null) {
+      exactSums.addTotal(block, totals.sum(), stretches.unit());
+    }
+    return true;
   }
 
-  private static long sumOfSquares(long[] values, int count) {
-    long sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += values[i] * values[i];
+  private void addSquares(Block rows) {
+    int count = rows.count();
+    if (rows.soleBucket() < 0
+        || !addWholeSquares(rows, count, () -> Stretches.squares(values.longs(), count))) {
+      double[] doubles = values.doubles(rows);
+      for (int i = 0; i < count; i++) {
+        doubles[i] *= doubles[i];
+      }
+      squares.addAll(rows, doubles);
     }
-    return sum;
+  }
+
+  /** Compensation adds whole numbers exactly, so an exact total gives the same digits. */
+  private boolean addWholeSquares(Block rows, int count, LongSupplier sumOfSquares) {
+    if (!(magnitude * magnitude * count < (double) Long.MAX_VALUE)) {
+      return false;
+    }
+    double total = (double) sumOfSquares.getAsLong();
+    if (total < Sums.EXACT_LIMIT) {
+      squares.addTotal(rows, total);
+    }
+    return total < Sums.EXACT_LIMIT;
   }
 }

@@ -37,7 +37,7 @@ interface SummaryMetric extends Aggregation<Summary> {
 
   @Override
   default Collector<Summary> collector(ShardContext shard, int buckets) {
-    return new SummaryCollector(this, bind(shard), shard.snapshot().segments().size());
+    return new SummaryCollector(this, bind(shard), shard);
   }
 
   /** The first shard gives the format, even if it does not map the field and so has none. */

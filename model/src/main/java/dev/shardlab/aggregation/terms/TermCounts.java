@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.terms;
 
+import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
@@ -17,6 +18,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ final class TermCounts implements Sink {
   private final TermSource source;
   private final BucketCollector buckets;
   private final @Nullable Predicate<Object> filter;
+  private final int survivors;
   private long @Nullable [] allTerms;
 
   TermCounts(
@@ -35,6 +38,17 @@ final class TermCounts implements Sink {
       TermSource source,
       BucketCollector buckets,
       @Nullable Predicate<Object> filter) {
+    this(shard, source, buckets, filter, Aggregation.UNBOUNDED);
+  }
+
+  /** The cut will keep at most {@code survivors} terms for each owner. */
+  TermCounts(
+      ShardContext shard,
+      TermSource source,
+      BucketCollector buckets,
+      @Nullable Predicate<Object> filter,
+      int survivors) {
+    this.survivors = survivors;
     this.shard = shard;
     this.source = source;
     this.buckets = buckets;
@@ -64,32 +78,20 @@ final class TermCounts implements Sink {
     Column column =
         source instanceof TermSource.Single single ? single.values().column(segment) : null;
     // OpenSearch reads the counts of keywords from its index.
-    return column != null && column.dictionary().size() > 0 ? Effort.Unit.SUMMARISED : rowUnit();
+    return column != null && column.dictionary().size() > 0 && buckets.needsOnlyCounts(segment)
+        ? Effort.Unit.SUMMARISED
+        : rowUnit();
   }
 
   @Override
   public boolean collectSegment(int segment) {
-    if (!(source instanceof TermSource.Single single) || !buckets.takesCounts(segment)) {
-      return false;
-    }
-    Column column = single.values().column(segment);
-    int[] docCounts = column == null ? null : column.docCounts();
-    if (column == null || docCounts == null) {
-      return false;
-    }
-    long min = column.min();
-    buckets.addCounts(
-        segment, docCounts, offset -> single.values().fromColumn(segment, min + offset));
-    return buckets.needsOnlyCounts(segment);
+    return source instanceof TermSource.Single single
+        && new WholeSegments(shard, single.values(), buckets, survivors).collect(segment);
   }
 
-  /** The segment's column, if its counts are all that there is to know of the segment. */
-  @Nullable Column columnThatDecides(int segment) {
-    return filter == null
-            && buckets.needsOnlyCounts(segment)
-            && source instanceof TermSource.Single single
-        ? single.values().column(segment)
-        : null;
+  /** The counts of all the owner's candidates in order of key, if a table holds just those. */
+  @Nullable IntsRef countsByKey(int owner) {
+    return filter == null && listsInKeyOrder() ? buckets.countsByKey(owner) : null;
   }
 
   /** The owner's buckets that pass {@code include} and {@code exclude}. */
@@ -131,11 +133,7 @@ final class TermCounts implements Sink {
   }
 
   Object key(int candidate) {
-    return keyOf(term(candidate));
-  }
-
-  Object keyOf(long term) {
-    return source.key(term);
+    return source.key(term(candidate));
   }
 
   int compareKeys(int left, int right) {
@@ -153,15 +151,13 @@ final class TermCounts implements Sink {
 
   /** The chosen candidates of each owner as terms, in the order given. Call it once. */
   List<List<Term>> build(List<int[]> chosen) {
-    List<List<BucketCollector.Collected>> built =
-        buckets.build(
-            chosen.stream()
-                .map(
-                    some ->
-                        Arrays.stream(some)
-                            .map(one -> Math.max(one, BucketCollector.NONE))
-                            .toArray())
-                .toList());
+    List<int[]> numbers = new ArrayList<>(chosen.size());
+    for (int[] some : chosen) {
+      int[] ofOwner = new int[some.length];
+      Arrays.setAll(ofOwner, i -> Math.max(some[i], BucketCollector.NONE));
+      numbers.add(ofOwner);
+    }
+    List<List<BucketCollector.Collected>> built = buckets.build(numbers);
     List<List<Term>> owners = new ArrayList<>(chosen.size());
     for (int owner = 0; owner < chosen.size(); owner++) {
       List<Term> terms = new ArrayList<>(chosen.get(owner).length);

@@ -18,6 +18,7 @@ import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -112,26 +113,21 @@ public record Terms(
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
     TermCounts counts = counts(shard, owners);
-    return LoneSegmentTerms.around(
-        new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials),
-        counts,
-        this,
-        shard);
+    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
   }
 
   TermCounts counts(ShardContext shard, int owners) {
-    List<TermSource> parts =
-        sources.stream()
-            .<TermSource>map(
-                source ->
-                    new TermSource.Single(
-                        source.values().bind(shard, ValueType.STRING, ValueType.TERMS)))
-            .toList();
+    List<TermSource> parts = new ArrayList<>(sources.size());
+    for (Source each : sources) {
+      parts.add(
+          new TermSource.Single(each.values().bind(shard, ValueType.STRING, ValueType.TERMS)));
+    }
     TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts, shard);
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);
-    return new TermCounts(shard, source, buckets, filter(source.style(), shard));
+    return new TermCounts(
+        shard, source, buckets, filter(source.style(), shard), limits.shardSize());
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import org.apache.lucene.util.IntsRef;
 
 /** One shard's part in {@link Terms}: of all the terms that it has counted, keep the best. */
 final class TermsCut {
@@ -24,9 +25,17 @@ final class TermsCut {
   List<Terms.Partial> partials(int[] owners) {
     IntBinaryOperator ranking =
         order.comparator(counts::docCount, counts::compareKeys, counts::sortValues);
+    boolean byDefault = !wantsEmptyTerms && order.equals(BucketOrder.COUNT_DESCENDING);
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
+      IntsRef table = byDefault ? counts.countsByKey(owners[i]) : null;
+      if (table != null) {
+        MostFrequent frequent = MostFrequent.of(table, keep);
+        chosen.add(frequent.kept());
+        otherDocs[i] = frequent.otherDocs();
+        continue;
+      }
       int[] candidates = candidates(owners[i]);
       int[] best = best(candidates, ranking);
       otherDocs[i] = docCount(candidates) - docCount(best);

@@ -125,6 +125,17 @@ final class MissingValues extends Values {
         : super.compare(left, right);
   }
 
+  @Override
+  public Values withoutStandIn() {
+    boolean apart = standIn < present.min() || standIn > present.max();
+    return apart && present.encoding().equals(encoding()) ? present : this;
+  }
+
+  @Override
+  public long standIn() {
+    return standIn;
+  }
+
   private void fillGaps(Block block, int[] starts, long[] values) {
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     int count = 0;

@@ -6,8 +6,10 @@ import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.format.ValueFormat;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,6 +98,23 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
    */
   public @Nullable Column column(int segment) {
     return null;
+  }
+
+  /** The documents that have no value in {@link #column}, which must exist. */
+  public final FixedBitSet gaps(int segment) {
+    FixedBitSet gaps = Objects.requireNonNull(column(segment)).present();
+    gaps.flip(0, gaps.length());
+    return gaps;
+  }
+
+  /** The documents' own values, where {@code missing} only adds one that none of them equals. */
+  public Values withoutStandIn() {
+    return this;
+  }
+
+  /** The value that {@link #withoutStandIn} leaves out, if it leaves out any. */
+  public long standIn() {
+    throw new IllegalStateException("no value stands in for missing ones");
   }
 
   /** What {@link #read} gives for a value of {@link #column}. */
