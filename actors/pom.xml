@@ -30,6 +30,12 @@
       <artifactId>httpcore5</artifactId>
       <version>5.4.4</version>
     </dependency>
+    <!-- Cluster, Artery and the singleton. Only the distributed mode loads them. -->
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-cluster-tools_2.13</artifactId>
+      <version>${pekko.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-testkit-typed_2.13</artifactId>

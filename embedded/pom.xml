@@ -65,6 +65,17 @@
                   <exclude>info.picocli:*</exclude>
                   <exclude>org.webjars.npm:*</exclude>
                   <exclude>com.github.spullara.mustache.java:*</exclude>
+                  <!-- Only the distributed mode uses these. -->
+                  <exclude>org.apache.pekko:pekko-cluster*</exclude>
+                  <exclude>org.apache.pekko:pekko-coordination*</exclude>
+                  <exclude>org.apache.pekko:pekko-pki*</exclude>
+                  <exclude>org.apache.pekko:pekko-protobuf*</exclude>
+                  <exclude>org.apache.pekko:pekko-remote*</exclude>
+                  <exclude>org.apache.pekko:pekko-stream*</exclude>
+                  <exclude>com.hierynomus:*</exclude>
+                  <exclude>com.typesafe:ssl-config*</exclude>
+                  <exclude>org.agrona:*</exclude>
+                  <exclude>org.reactivestreams:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** What the callers wait for, so that none is left waiting when its node stops. */
 final class Clients {
@@ -15,7 +16,7 @@ final class Clients {
   private final Map<Long, Waiting> unanswered = new ConcurrentSkipListMap<>();
   private final AtomicLong requestCount = new AtomicLong();
   private final AtomicInteger waitingCount = new AtomicInteger();
-  private volatile boolean closed;
+  private volatile @Nullable EngineException closed;
 
   static EngineException stopped(String what) {
     return new EngineException(503, "node_closed_exception", what + " has stopped");
@@ -32,8 +33,8 @@ final class Clients {
               unanswered.remove(number);
               waitingCount.decrementAndGet();
             });
-    if (closed) {
-      close();
+    if (closed != null) {
+      close(closed);
     }
     return result;
   }
@@ -52,9 +53,11 @@ final class Clients {
   }
 
   void close() {
-    closed = true;
-    unanswered
-        .values()
-        .forEach(waiting -> waiting.result().completeExceptionally(stopped("the cluster")));
+    close(stopped("the cluster"));
+  }
+
+  void close(EngineException why) {
+    closed = why;
+    unanswered.values().forEach(waiting -> waiting.result().completeExceptionally(why));
   }
 }

@@ -23,6 +23,7 @@ import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchErrors;
 import dev.shardlab.operation.SearchScope;
+import dev.shardlab.remote.Network;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.StoreTask;
@@ -34,6 +35,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running cluster. Every method but {@link #submit} waits for its result, and throws {@link
@@ -48,6 +50,16 @@ public final class Cluster implements AutoCloseable {
 
   public static Cluster start(ClusterOptions options) {
     return new Cluster(Mode.start(options));
+  }
+
+  /** Founds or joins a cluster of several JVMs, as one of its nodes. */
+  public static Cluster join(ClusterOptions options, Network network) {
+    return new Cluster(Distribution.join(options, network));
+  }
+
+  /** Null unless the cluster was joined. */
+  public @Nullable Attendance attendance() {
+    return mode instanceof Distribution member ? member.attendance() : null;
   }
 
   /** In a simulation, their clock is the virtual one. */

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 
-/** How the actors are run: on real threads, or in a simulation. */
-sealed interface Mode {
+/** How the actors are run: on real threads, in a simulation, or over several JVMs. */
+sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
   /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
   int LIVE_SEARCH_QUEUE = 10_000;
 

@@ -11,8 +11,11 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pekko.Version;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -24,6 +27,8 @@ import scala.concurrent.ExecutionContext;
  * {@code application.conf} and system properties.
  */
 public final class ActorSystems {
+  private static final String NAME = "shardlab";
+
   /** In pieces, so that relocating Pekko in the embedded jar does not rewrite it. */
   private static final String ORIGINAL_PACKAGE = String.join(".", "org", "apache", "pekko");
 
@@ -56,11 +61,16 @@ public final class ActorSystems {
         }
       };
 
-  /** Pekko insists on a value for each {@code pekko.*} system property, so they come last. */
-  private static final Config DEFAULTS =
-      ConfigFactory.parseString(text())
-          .resolve(ConfigResolveOptions.noSystem())
-          .withFallback(ConfigFactory.defaultReference(WITHOUT_RESOURCES));
+  /** The first line of each of Pekko's files of defaults, which one jar holds end to end. */
+  private static final String FILE_START = "# SPDX-License-Identifier: Apache-2\\.0";
+
+  /** In the titles of those that only the distributed mode needs. They would double the parsing. */
+  private static final List<String> DISTRIBUTED =
+      List.of("# Pekko Cluster ", "# Pekko Remote ", "# Pekko Stream ");
+
+  private static final class Local {
+    static final Config DEFAULTS = defaults(file -> DISTRIBUTED.stream().noneMatch(file::contains));
+  }
 
   private ActorSystems() {}
 
@@ -68,22 +78,40 @@ public final class ActorSystems {
       Behavior<M> guardian, Config overrides, Executor executor) {
     return ActorSystem.create(
         guardian,
-        "shardlab",
-        BootstrapSetup.create(overrides.withFallback(DEFAULTS))
-            .withClassloader(WITHOUT_RESOURCES)
+        NAME,
+        setup(overrides, Local.DEFAULTS)
             .withDefaultExecutionContext(ExecutionContext.fromExecutor(executor)));
+  }
+
+  /** With the defaults of Pekko Cluster, and on Pekko's own threads. */
+  public static <M> ActorSystem<M> createClustered(Behavior<M> guardian, Config overrides) {
+    return ActorSystem.create(guardian, NAME, setup(overrides, defaults(file -> true)));
+  }
+
+  private static BootstrapSetup setup(Config overrides, Config defaults) {
+    return BootstrapSetup.create(overrides.withFallback(defaults))
+        .withClassloader(WITHOUT_RESOURCES);
+  }
+
+  /** Pekko insists on a value for each {@code pekko.*} system property, so they come last. */
+  private static Config defaults(Predicate<String> files) {
+    return ConfigFactory.parseString(text(files))
+        .resolve(ConfigResolveOptions.noSystem())
+        .withFallback(ConfigFactory.defaultReference(WITHOUT_RESOURCES));
   }
 
   /**
    * Pekko's defaults and then ours, naming its classes where they now are. Comments only cost time.
    */
-  private static String text() {
+  private static String text(Predicate<String> files) {
     try {
       StringBuilder text = new StringBuilder();
       for (URL url :
           Collections.list(ActorSystems.class.getClassLoader().getResources("reference.conf"))) {
         try (InputStream in = url.openStream()) {
-          text.append(new String(in.readAllBytes(), UTF_8)).append('\n');
+          Stream.of(new String(in.readAllBytes(), UTF_8).split(FILE_START))
+              .filter(files)
+              .forEach(file -> text.append(file).append('\n'));
         }
       }
       return text.append(GUEST.replace("VERSION", Version.current()))

@@ -1,16 +1,20 @@
 package dev.shardlab.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Attendance;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Json;
+import dev.shardlab.remote.Network;
 import dev.shardlab.rest.Access;
 import dev.shardlab.rest.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +46,8 @@ final class ServeCommand implements Callable<Integer> {
       description = "Holds the password that clients must send, by basic authentication.")
   @Nullable Path passwordFile;
 
+  @Mixin NetworkOptions network = new NetworkOptions();
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Terminal terminal;
@@ -51,34 +57,41 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws ExecutionException {
     ClusterOptions options = common.applyTo(ClusterOptions.defaults());
     Access access =
         new Access(host, passwordFile == null ? null : TextFile.read(passwordFile).text().strip());
-    try (Cluster cluster = Cluster.start(options);
+    Network member = network.member(terminal);
+    try (Cluster cluster = member == null ? Cluster.start(options) : Cluster.join(options, member);
         HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), port, access)) {
-      Engine engine = options.engine();
-      terminal
-          .out()
-          .println(
-              common.format == CommonOptions.Format.JSON
-                  ? Json.object()
-                      .put("url", endpoint.url())
-                      .put("engine", engine.toString())
-                      .put("nodes", options.nodes())
-                      .toString()
-                  : "Shardlab answers as "
-                      + engine.product()
-                      + " "
-                      + engine.version()
-                      + " at "
-                      + endpoint.url()
-                      + ". Press Ctrl-C to stop.");
+      Attendance attendance = cluster.attendance();
+      terminal.out().println(readiness(options, endpoint.url(), attendance));
       terminal.out().flush();
+      if (attendance != null) {
+        throw attendance.lost().get();
+      }
       Thread.currentThread().join();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
     return 0;
+  }
+
+  private String readiness(ClusterOptions options, String url, @Nullable Attendance attendance) {
+    Engine engine = options.engine();
+    if (common.format == CommonOptions.Format.JSON) {
+      ObjectNode json = Json.object().put("url", url).put("engine", engine.toString());
+      return (attendance == null
+              ? json.put("nodes", options.nodes())
+              : json.put("node", attendance.node()).put("join", attendance.address()))
+          .toString();
+    }
+    String joining =
+        attendance == null
+            ? ""
+            : " It is %s of a cluster that others join with --join %s."
+                .formatted(attendance.node(), attendance.address());
+    return "Shardlab answers as %s %s at %s.%s Press Ctrl-C to stop."
+        .formatted(engine.product(), engine.version(), url, joining);
   }
 }

@@ -1,0 +1,158 @@
+package dev.shardlab.remote;
+
+import static java.util.Objects.requireNonNull;
+
+import com.esotericsoftware.kryo.io.Input;
+import dev.shardlab.network.Address;
+import dev.shardlab.network.Failure;
+import dev.shardlab.network.Outbox;
+import dev.shardlab.network.ReplyTo;
+import dev.shardlab.network.Transport;
+import dev.shardlab.wire.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transport between JVMs: a link each way to every other node of the roster. For as long as
+ * both ends are in it, a link loses nothing. If a message cannot be written or read, whoever waits
+ * for it is told why.
+ */
+public final class Channels implements Transport {
+  private static final Duration IDLE_THREAD = Duration.ofSeconds(30);
+
+  /** Goes before each message. */
+  public record Label(Address<?> to, @Nullable ReplyTo waiter) {}
+
+  private record Link(Outflow out, Inflow in) {}
+
+  private final Wire wire;
+  private final Tenant tenant;
+  private final Map<Integer, Link> links = new ConcurrentHashMap<>();
+
+  /**
+   * @param wire knows the messages, and {@link Label}
+   */
+  public Channels(Wire wire, Tenant tenant) {
+    this.wire = wire;
+    this.tenant = tenant;
+  }
+
+  @Override
+  public <M> void send(int fromNode, Address<M> to, M message) {
+    if (to.node() == fromNode) {
+      to.actor().tell(message);
+      return;
+    }
+    Link link = links.get(to.node());
+    if (link != null) {
+      Label label = new Label(to, tenant.waiterFor(to, message));
+      link.out()
+          .send(
+              output -> {
+                wire.write(output, label);
+                wire.write(output, message);
+              },
+              failure -> tellWaiter(fromNode, label, failure));
+    }
+  }
+
+  @Override
+  public boolean spansJvms() {
+    return true;
+  }
+
+  @Override
+  public boolean isBackedUp(int toNode) {
+    Link link = links.get(toNode);
+    return link != null && link.out().isBackedUp();
+  }
+
+  /** Keeps links to just these nodes. Whatever is under way to or from any other is dropped. */
+  void connect(int own, Map<Integer, Consumer<Frame>> peers) {
+    for (int node : Set.copyOf(links.keySet())) {
+      if (!peers.containsKey(node)) {
+        Link link = requireNonNull(links.remove(node));
+        link.out().close();
+        link.in().close();
+      }
+    }
+    peers.forEach((node, peer) -> links.computeIfAbsent(node, first -> open(own, node, peer)));
+  }
+
+  void onChunk(Frame.Chunk chunk) {
+    Link link = links.get(chunk.from());
+    if (link != null) {
+      link.in().onChunk(chunk);
+    }
+  }
+
+  void onReceipt(Frame.Receipt receipt) {
+    Link link = links.get(receipt.from());
+    if (link != null) {
+      link.out().onReceipt(receipt.taken());
+    }
+  }
+
+  void tick() {
+    links.values().forEach(link -> link.out().tick());
+  }
+
+  private Link open(int own, int node, Consumer<Frame> peer) {
+    return new Link(
+        new Outflow(own, node, peer, thread("shardlab-to-" + node)),
+        new Inflow(
+            own,
+            peer,
+            thread("shardlab-from-" + node),
+            (input, abandoned) -> deliver(own, input, abandoned),
+            tenant::admit));
+  }
+
+  @SuppressWarnings("unchecked") // The sender paired the address with its type of message.
+  private void deliver(int own, Input input, BooleanSupplier abandoned) {
+    List<Label> read = new ArrayList<>(1);
+    Failure.guard(
+        () -> {
+          read.add(wire.read(input, Label.class));
+          ((Address<Object>) read.get(0).to()).actor().tell(wire.read(input, Object.class));
+        },
+        failure -> {
+          if (!abandoned.getAsBoolean()) {
+            read.forEach(label -> tellWaiter(own, label, failure));
+          }
+        });
+  }
+
+  private void tellWaiter(int own, Label label, Failure failure) {
+    if (label.waiter() != null) {
+      new Outbox(own, this).fail(label.waiter(), failure);
+    }
+  }
+
+  /** Both ends of a link block, so each has a thread of its own while it has work. */
+  private static ExecutorService thread(String name) {
+    return new ThreadPoolExecutor(
+        0,
+        1,
+        IDLE_THREAD.toSeconds(),
+        TimeUnit.SECONDS,
+        new LinkedBlockingQueue<>(),
+        task -> {
+          Thread thread = new Thread(task, name);
+          thread.setDaemon(true);
+          return thread;
+        },
+        new ThreadPoolExecutor.DiscardPolicy());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.shardlab.remote;
+
+import com.esotericsoftware.kryo.io.Input;
+import java.io.InputStream;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** The receiving end of a link. It reads each message while its chunks come in. */
+final class Inflow {
+  /** Reads one message, and deals with its own failures. */
+  interface Reader {
+    /**
+     * @param abandoned whether a failure is due to the sender, who has reported it already
+     */
+    void read(Input input, BooleanSupplier abandoned);
+  }
+
+  private final int node;
+  private final Consumer<Frame> peer;
+  private final ExecutorService thread;
+  private final Reader reader;
+  private final LongConsumer admit;
+  private final BlockingQueue<Frame.Chunk> arrived = new LinkedBlockingQueue<>();
+  private final Input input = new Input(Outflow.CHUNK_BYTES);
+  private long expected;
+  private boolean withinMessage;
+  private volatile long taken;
+
+  /**
+   * @param admit is asked for memory at each chunk of a message but the first
+   */
+  Inflow(
+      int node, Consumer<Frame> peer, ExecutorService thread, Reader reader, LongConsumer admit) {
+    this.node = node;
+    this.peer = peer;
+    this.thread = thread;
+    this.reader = reader;
+    this.admit = admit;
+  }
+
+  /** From one thread at a time. A chunk that follows a lost one is dropped, and comes again. */
+  void onChunk(Frame.Chunk chunk) {
+    if (chunk.number() != expected) {
+      peer.accept(new Frame.Receipt(node, taken)); // The last one may have been lost.
+      return;
+    }
+    expected++;
+    arrived.add(chunk);
+    if (!withinMessage) {
+      thread.execute(this::readMessage);
+    }
+    withinMessage = chunk.ending() == Frame.Ending.MORE;
+  }
+
+  void close() {
+    thread.shutdownNow();
+  }
+
+  private void readMessage() {
+    try {
+      Message message = new Message();
+      input.setInputStream(message);
+      reader.read(input, message::isAbandoned);
+      message.skipRest();
+    } catch (CancellationException closed) {
+      arrived.clear();
+    }
+  }
+
+  private Frame.Chunk take() {
+    try {
+      Frame.Chunk chunk = arrived.take();
+      taken = chunk.number() + 1;
+      peer.accept(new Frame.Receipt(node, taken));
+      return chunk;
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  private final class Message extends InputStream {
+    private Frame.Chunk chunk = take();
+    private int position;
+
+    @Override
+    public int read(byte[] into, int offset, int length) {
+      while (position == chunk.bytes().length) {
+        if (chunk.ending() != Frame.Ending.MORE) {
+          return -1;
+        }
+        chunk = take();
+        position = 0;
+        admit.accept(chunk.bytes().length);
+      }
+      int count = Math.min(length, chunk.bytes().length - position);
+      System.arraycopy(chunk.bytes(), position, into, offset, count);
+      position += count;
+      return count;
+    }
+
+    @Override
+    public int read() {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    boolean isAbandoned() {
+      return chunk.ending() == Frame.Ending.ABANDONED;
+    }
+
+    void skipRest() {
+      while (chunk.ending() == Frame.Ending.MORE) {
+        chunk = take();
+      }
+    }
+  }
+}
