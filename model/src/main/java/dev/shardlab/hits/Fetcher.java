@@ -6,6 +6,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.MetaFields;
@@ -59,7 +60,7 @@ public final class Fetcher {
     StoredHit stored = new StoredHit(context.snapshot(), ranked.segment(), ranked.doc());
     ObjectNode hit = Json.object().put(MetaFields.INDEX, context.snapshot().indexName());
     showIdentity(stored, hit);
-    hit.put("_score", showsScores ? context.score(ranked.segment(), ranked.doc()) : null);
+    hit.put("_score", showsScores ? score(ranked) : null);
     showRouting(stored, hit);
     ObjectNode source = projection.source().enabled() ? stored.source() : null;
     if (source != null) {
@@ -82,6 +83,16 @@ public final class Fetcher {
         (name, find) ->
             hit.withObjectProperty("inner_hits").putObject(name).set("hits", find.apply(stored)));
     return new Hit(hit);
+  }
+
+  /** Scoring again would cost a pass over the segment's matches. */
+  private float score(Ranked ranked) {
+    for (int i = 0; i < ranked.values().size(); i++) {
+      if (request.sort().keys().get(i) instanceof ScoreSort) {
+        return ranked.values().get(i).shown().floatValue();
+      }
+    }
+    return context.score(ranked.segment(), ranked.doc());
   }
 
   private void showIdentity(StoredHit stored, ObjectNode hit) {

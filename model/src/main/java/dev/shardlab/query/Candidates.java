@@ -2,9 +2,12 @@ package dev.shardlab.query;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.script.DocScript;
 import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.apache.lucene.util.FixedBitSet;
@@ -59,13 +62,42 @@ public final class Candidates {
 
   /** The candidates among {@code docs} that pass a test. */
   public FixedBitSet passing(int segment, FixedBitSet docs, IntPredicate test) {
+    return DocSets.keep(within(segment, docs), doc -> passes(segment, doc, test));
+  }
+
+  /** The same for a script that is on this segment, which may take a block at a time. */
+  public FixedBitSet passing(int segment, FixedBitSet docs, DocScript script) {
+    IntFunction<OptionalLong> run =
+        doc -> {
+          context.checkDeadline();
+          return OptionalLong.of(script.test(doc) ? 1 : 0);
+        };
+    IntPredicate test = script::test;
+    FixedBitSet passing = new FixedBitSet(docs.length());
+    DocBlocks blocks = new DocBlocks().over(within(segment, docs), 0, docs.length());
+    int[] block = blocks.docs();
+    long[] flags = new long[DocBlocks.SIZE];
+    for (int count = blocks.next(); count > 0; count = blocks.next()) {
+      context.checkDeadline();
+      if (!script.runEachDistinct(block, count, flags, run)
+          && !script.testAll(block, count, flags)) {
+        for (int i = 0; i < count; i++) {
+          flags[i] = passes(segment, block[i], test) ? 1 : 0;
+        }
+      }
+      DocSets.addFlagged(block, flags, count, passing);
+    }
+    return passing;
+  }
+
+  private FixedBitSet within(int segment, FixedBitSet docs) {
     FixedBitSet candidates = docs.clone();
     conditions.forEach(candidates::and);
     FixedBitSet live = context.snapshot().live(segment);
     if (live != null) {
       candidates.and(live);
     }
-    return DocSets.keep(candidates, doc -> passes(segment, doc, test));
+    return candidates;
   }
 
   private boolean passes(int segment, int doc, IntPredicate test) {

@@ -35,7 +35,7 @@ record DateNode(FieldValues values) implements Node {
   }
 
   private Node.OfLong millis() {
-    return () -> values.stored(0);
+    return new StoredNodes.Whole(values);
   }
 
   private Node instant() {

@@ -1,8 +1,12 @@
 package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.compiler.Program;
+import dev.shardlab.script.runtime.Batch;
+import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.script.runtime.Node;
 import dev.shardlab.script.runtime.Variable;
@@ -10,7 +14,9 @@ import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
 import dev.shardlab.segment.Snapshot;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +34,11 @@ public final class DocScript {
     this.script = script;
     this.document = new Document(snapshot, script.isFormula());
     this.program = compile();
+    // A list or a map among the params can carry something from one run to the next.
+    if (!script.isDeterministic()
+        || script.params().valueStream().anyMatch(JsonNode::isContainerNode)) {
+      document.readMoreThanFields();
+    }
   }
 
   /** Moves to the segment that the next documents belong to. */
@@ -91,6 +102,57 @@ public final class DocScript {
     }
   }
 
+  /**
+   * Gives what {@link #runAsDouble} would for each document, as {@link Encoding#DOUBLE} stores it.
+   * This and the two methods below return false where they have no shortcut or a run fails. The
+   * caller then runs the documents one by one.
+   */
+  public boolean runAllAsDoubles(int[] docs, int count, long[] into) {
+    if (!read(program.numbers(), docs, count, into)) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      into[i] = Encoding.encodeDouble(Kernel.number(into[i]));
+    }
+    return true;
+  }
+
+  /** Gives what {@link #test} would for each document, as 0 or 1. */
+  public boolean testAll(int[] docs, int count, long[] into) {
+    return read(program.tests(), docs, count, into);
+  }
+
+  /**
+   * Gives what {@code run} would for each document, and calls it once for those that the script
+   * cannot tell apart.
+   *
+   * @param run the same function at every call, which runs this script without a {@code _value}; it
+   *     may decline
+   */
+  public boolean runEachDistinct(
+      int[] docs, int count, long[] into, IntFunction<OptionalLong> run) {
+    KnownResults known = document.knownResults();
+    try {
+      return known != null
+          && known.read(docs, count, into, run)
+          && known == document.knownResults();
+    } catch (EngineException failure) {
+      return false;
+    }
+  }
+
+  private static boolean read(@Nullable Batch batch, int[] docs, int count, long[] into) {
+    if (batch == null) {
+      return false;
+    }
+    try {
+      batch.read(docs, count, into);
+      return true;
+    } catch (ArithmeticException | IllegalStateException failure) {
+      return false;
+    }
+  }
+
   private Variable valueOf(Kind kind) {
     if (value.kind() != kind) {
       value = new Variable(Type.DEF, kind);
@@ -100,7 +162,11 @@ public final class DocScript {
   }
 
   private Program compile() {
-    Node.OfDouble score = () -> scores.applyAsDouble(document.doc());
+    Node.OfDouble score =
+        () -> {
+          document.readMoreThanFields();
+          return scores.applyAsDouble(document.doc());
+        };
     return script.compile(
         Map.of(
             "doc",

@@ -17,6 +17,8 @@ final class Document extends AbstractMap<String, FieldValues> {
   private final Snapshot snapshot;
   private final boolean missingIsZero;
   private final Map<String, FieldValues> opened = new HashMap<>();
+  private @Nullable KnownResults known;
+  private boolean readsMoreThanFields;
   private int segment = -1;
   private int doc;
   private int sourceDoc = -1;
@@ -31,6 +33,7 @@ final class Document extends AbstractMap<String, FieldValues> {
     segment = next;
     sourceDoc = -1;
     opened.values().forEach(values -> values.enter(snapshot, next));
+    known = null;
   }
 
   void moveTo(int next) {
@@ -41,7 +44,25 @@ final class Document extends AbstractMap<String, FieldValues> {
     return doc;
   }
 
+  /** Notes that a run has read something that the fields do not decide. */
+  void readMoreThanFields() {
+    readsMoreThanFields = true;
+    known = null;
+  }
+
+  /**
+   * A table for the fields that have been read so far, if that is all and they have few values. It
+   * is another one after a run that has read more.
+   */
+  @Nullable KnownResults knownResults() {
+    if (known == null && !readsMoreThanFields) {
+      known = KnownResults.of(opened.values(), snapshot.segments().get(segment).docCount());
+    }
+    return known;
+  }
+
   Map<String, Object> source() {
+    readMoreThanFields();
     if (sourceDoc != doc) {
       Segment current = snapshot.segments().get(segment);
       byte[] bytes = current.source(current.rootOf(doc));
@@ -95,6 +116,7 @@ final class Document extends AbstractMap<String, FieldValues> {
       values =
           new FieldValues(field, this, snapshot.mapping().engine().has(ScriptTraits.JODA_DATES));
       opened.put(name, values);
+      known = null;
       if (segment >= 0) {
         values.enter(snapshot, segment);
       }

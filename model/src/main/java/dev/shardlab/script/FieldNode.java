@@ -30,8 +30,9 @@ record FieldNode(FieldValues get, boolean isFormula) implements Node {
   public @Nullable Node call(String method) {
     FieldValues values = get;
     return switch (method) {
-      case "size", "count" -> method.equals("size") || isFormula ? (Node.OfInt) values::size : null;
-      case "isEmpty" -> (Node.OfBoolean) values::isEmpty;
+      case "size", "count" ->
+          method.equals("size") || isFormula ? new StoredNodes.Size(values) : null;
+      case "isEmpty" -> new StoredNodes.IsEmpty(values);
       case "getValue" -> select("value");
       default -> null;
     };
@@ -42,13 +43,11 @@ record FieldNode(FieldValues get, boolean isFormula) implements Node {
     FieldType type = values.field().type();
     Encoding encoding = values.field().encoding();
     if (encoding.isFloatingPoint()) {
-      return (Node.OfDouble) () -> encoding.toDouble(values.stored(0));
+      return new StoredNodes.Fraction(values);
     } else if (type instanceof FieldType.Bool) {
       return (Node.OfBoolean) () -> values.stored(0) != 0;
     } else if (encoding.equals(Encoding.LONG)) {
-      return type instanceof FieldType.Date
-          ? new DateNode(values)
-          : (Node.OfLong) () -> values.stored(0);
+      return type instanceof FieldType.Date ? new DateNode(values) : new StoredNodes.Whole(values);
     }
     return () -> values.get(0);
   }

@@ -48,6 +48,10 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
     return field;
   }
 
+  Column column() {
+    return column;
+  }
+
   boolean hasJodaDates() {
     return jodaDates;
   }
@@ -63,11 +67,37 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
     int start = column.start(doc);
     int size = column.end(doc) - start;
     if (size == 0) {
-      throw new IllegalStateException(
-          "A document doesn't have a value for the field [%s]! Use doc['%1$s'].size()==0 to check if a document is missing a field!"
-              .formatted(field.path()));
+      throw missing();
     }
     return column.value(start + Objects.checkIndex(index, size));
+  }
+
+  /** Reads each document's first stored value, or else {@code absent}. True if each had one. */
+  boolean readFirst(int[] docs, int count, long[] into, long absent) {
+    if (column.isDense()) {
+      column.read(docs, count, into);
+      return true;
+    }
+    boolean complete = true;
+    for (int i = 0; i < count; i++) {
+      int start = column.start(docs[i]);
+      boolean present = start < column.end(docs[i]);
+      into[i] = present ? column.value(start) : absent;
+      complete &= present;
+    }
+    return complete;
+  }
+
+  void requireFirst(int[] docs, int count, long[] into) {
+    if (!readFirst(docs, count, into, 0)) {
+      throw missing();
+    }
+  }
+
+  private IllegalStateException missing() {
+    return new IllegalStateException(
+        "A document doesn't have a value for the field [%s]! Use doc['%1$s'].size()==0 to check if a document is missing a field!"
+            .formatted(field.path()));
   }
 
   ZonedDateTime date(long stored) {

@@ -8,24 +8,22 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.sort.Ranked;
-import dev.shardlab.hits.sort.Ranker;
-import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.ShardContext;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code collapse}: ranks only the first document for each value of a field. */
+/** {@code collapse}: groups a shard's hits by their value of a field. */
 final class Collapser {
   private static final int WITHOUT_VALUE = 0;
 
-  private final ShardContext context;
   private final Field field;
+  private final Column[] columns;
+  private final @Nullable GlobalOrdinals ordinals;
   private final LongIntHashMap groups = new LongIntHashMap();
 
-  Collapser(String path, ShardContext context) {
+  Collapser(String path, ShardContext context, Matches matches) {
     Field mapped = context.field(path);
     if (mapped == null) {
       throw EngineException.illegalArgument(
@@ -41,47 +39,27 @@ final class Collapser {
               + "]");
     }
     mapped.requireDocValues();
-    this.context = context;
+
     this.field = mapped;
-  }
-
-  List<Ranked> rank(Matches matches, ShardSort sort, int size, long @Nullable [] cursor) {
-    Ranker ranker = new Ranker(sort, 1, cursor);
-    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
-      context.checkDeadline();
-      int[] docs = DocSets.toArray(matches.hitSet(segment));
-      int[] buckets = groupsOf(segment, docs);
-      ranker.collect(segment, docs, buckets, docs.length, groups.size() + 1);
-    }
-    return ranker.rankedAcrossBuckets(size).stream()
-        .map(head -> head.inGroup(value(head)))
-        .toList();
-  }
-
-  private int[] groupsOf(int segment, int[] docs) {
-    Column column = context.snapshot().docValues(segment, field);
-    GlobalOrdinals ordinals = field.encoding().hasDictionary() ? context.ordinals(field) : null;
-    int[] buckets = new int[docs.length];
-    int[] groupOfTerm = new int[column.dictionary().size()];
-    for (int i = 0; i < docs.length; i++) {
-      int start = column.start(docs[i]);
-      int count = column.end(docs[i]) - start;
-      if (count > 1) {
-        throw EngineException.illegalArgument(
-            "failed to collapse on [" + field.path() + "]: it must be single valued");
-      }
-      if (count == 1) {
-        long value = column.value(start);
-        if (ordinals != null && groupOfTerm[(int) value] == WITHOUT_VALUE) {
-          groupOfTerm[(int) value] = group(ordinals.global(segment, (int) value));
-        }
-        buckets[i] = ordinals == null ? group(value) : groupOfTerm[(int) value];
+    this.ordinals = field.encoding().hasDictionary() ? context.ordinals(field) : null;
+    this.columns = new Column[context.snapshot().segments().size()];
+    for (int segment = 0; segment < columns.length; segment++) {
+      Column column = context.snapshot().docValues(segment, field);
+      columns[segment] = column;
+      if (column.isMultiValued()) {
+        DocSets.forEach(matches.hitSet(segment), doc -> requireOneValue(column, doc));
       }
     }
-    return buckets;
   }
 
-  private int group(long value) {
+  /** Numbers the groups in the order in which it meets them. */
+  int numberOf(int segment, int doc) {
+    int index = columns[segment].start(doc);
+    if (index == columns[segment].end(doc)) {
+      return WITHOUT_VALUE;
+    }
+    long stored = columns[segment].value(index);
+    long value = ordinals == null ? stored : ordinals.global(segment, (int) stored);
     int group = groups.getOrDefault(value, WITHOUT_VALUE);
     if (group == WITHOUT_VALUE) {
       group = groups.size() + 1;
@@ -90,8 +68,19 @@ final class Collapser {
     return group;
   }
 
+  Ranked label(Ranked head) {
+    return head.inGroup(value(head));
+  }
+
+  private void requireOneValue(Column column, int doc) {
+    if (column.end(doc) - column.start(doc) > 1) {
+      throw EngineException.illegalArgument(
+          "failed to collapse on [" + field.path() + "]: it must be single valued");
+    }
+  }
+
   private JsonNode value(Ranked head) {
-    Column column = context.snapshot().docValues(head.segment(), field);
+    Column column = columns[head.segment()];
     int index = column.start(head.doc());
     if (index == column.end(head.doc())) {
       return NullNode.getInstance();

@@ -13,6 +13,7 @@ final class Matches {
   private final ShardContext context;
   private final @Nullable FixedBitSet[] aggregated;
   private final @Nullable FixedBitSet[] hits;
+  private final int[] counts;
   private long total;
   private boolean terminatedEarly;
 
@@ -21,6 +22,7 @@ final class Matches {
     this.context = context;
     this.aggregated = new FixedBitSet[context.snapshot().segments().size()];
     this.hits = new FixedBitSet[aggregated.length];
+    this.counts = new int[aggregated.length];
     Query postFilter = selection.postFilter();
     selection.queries().forEach(context::plan);
     for (int segment = 0; segment < aggregated.length; segment++) {
@@ -30,12 +32,13 @@ final class Matches {
           DocSets.both(
               aggregated[segment], postFilter == null ? null : context.filter(postFilter, segment));
       FixedBitSet docs = hits[segment];
-      long count = docs == null ? context.segment(segment).docCount() : docs.cardinality();
+      long count = docs == null ? context.segment(segment).docCount() : DocSets.count(docs);
       if (selection.terminateAfter() > 0
           && (terminatedEarly || total + count > selection.terminateAfter())) {
         count = selection.terminateAfter() - total;
         stopAfter(segment, count);
       }
+      counts[segment] = (int) count;
       total += count;
     }
   }
@@ -52,6 +55,11 @@ final class Matches {
   /** {@link #hits} as a set in every case. */
   FixedBitSet hitSet(int segment) {
     return Objects.requireNonNullElseGet(hits[segment], () -> Uniform.ALL.docs(context, segment));
+  }
+
+  /** How many {@link #hits} a segment has. */
+  int count(int segment) {
+    return counts[segment];
   }
 
   long total() {

@@ -9,8 +9,8 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.sort.FieldSort;
+import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.Ranked;
-import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.query.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
@@ -151,14 +151,16 @@ public final class ShardSearch {
     long[] cursor = request.paging().cursor(sort, context.snapshot());
     int size = request.size() == 0 ? 0 : request.hits().window();
     Collapse collapse = request.paging().collapse();
-    if (collapse != null) {
-      return new Collapser(collapse.field(), context).rank(matches, sort, size, cursor);
+    Collapser groups = collapse == null ? null : new Collapser(collapse.field(), context, matches);
+    if (size == 0) {
+      return List.of();
     }
-    Ranker ranker = new Ranker(sort, size, cursor);
-    for (int segment = 0; size > 0 && segment < context.snapshot().segments().size(); segment++) {
-      ranker.collect(context, segment, matches.hits(segment));
+    HitRanker ranker =
+        new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
+    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
+      ranker.collect(segment, matches.hits(segment), matches.count(segment));
     }
-    return ranker.ranked(0);
+    return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
   }
 
   private static boolean showsMaxScore(SearchRequest request, Engine engine) {

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.segment.TestShards;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,16 +24,7 @@ class SortShortcutTest {
     Random random = new Random(1);
     int[] values =
         IntStream.range(0, DOCS).map(doc -> doc / docsPerStep + random.nextInt(noise)).toArray();
-    List<String> docs =
-        IntStream.range(0, DOCS)
-            .mapToObj(doc -> "{'n': " + values[doc] + ", 'm': " + doc % 3 + "}")
-            .toList();
-    TestSearch search =
-        new TestSearch(
-            Engine.ES7,
-            List.of(
-                TestShards.segments(
-                    "{}", List.of(docs.subList(0, 2_500), docs.subList(2_500, DOCS)))));
+    TestSearch search = search(doc -> "{'n': " + values[doc] + ", 'm': " + doc % 3 + "}");
     int sign = order.equals("asc") ? 1 : -1;
 
     assertThat(
@@ -43,5 +37,34 @@ class SortShortcutTest {
                 .limit(30)
                 .map(String::valueOf)
                 .toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 100000", "40, 100000", "5000, 100000", "40, 20", "5000, 3"})
+  void collapsingWithinALimit_agreesWithAFullSort_tiesIncluded(int groupCount, int valueCount) {
+    Random random = new Random(2);
+    int[] values = random.ints(DOCS, 0, valueCount).toArray();
+    int[] groups =
+        random.ints(DOCS, 0, groupCount).map(group -> random.nextInt(group + 1)).toArray();
+    TestSearch search = search(doc -> "{'n': " + values[doc] + ", 'g': " + groups[doc] + "}");
+    Set<Integer> seen = new HashSet<>();
+
+    assertThat(search.ids("{'size': 12, 'collapse': {'field': 'g'}, 'sort': {'n': 'desc'}}"))
+        .isEqualTo(
+            IntStream.range(0, DOCS)
+                .boxed()
+                .sorted(Comparator.comparingInt(doc -> -values[doc]))
+                .filter(doc -> seen.add(groups[doc]))
+                .limit(12)
+                .map(String::valueOf)
+                .toList());
+  }
+
+  private static TestSearch search(IntFunction<String> source) {
+    List<String> docs = IntStream.range(0, DOCS).mapToObj(source).toList();
+    return new TestSearch(
+        Engine.ES7,
+        List.of(
+            TestShards.segments("{}", List.of(docs.subList(0, 2_500), docs.subList(2_500, DOCS)))));
   }
 }

@@ -12,6 +12,7 @@ import dev.shardlab.segment.Effort;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.OptionalLong;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -53,6 +54,9 @@ final class ScriptValues extends Values {
     }
     Block inputs = field == null ? block : field.read(block);
     shard.effort().add(Effort.Unit.SCRIPTED, inputs.count());
+    if (field == null && !inputs.mayRepeat() && readAllAtOnce(inputs)) {
+      return inputs;
+    }
     if (script.isNumeric() && encoding().isFloatingPoint() && !inputs.mayRepeat()) {
       return readOneNumberEach(inputs);
     }
@@ -90,6 +94,21 @@ final class ScriptValues extends Values {
   /** The number that stands for this string. */
   long number(BytesRef term) {
     return terms.add(term);
+  }
+
+  private boolean readAllAtOnce(Block inputs) {
+    longs = ArrayUtil.growNoCopy(longs, inputs.count());
+    return script.runEachDistinct(inputs.docs(), inputs.count(), longs, this::loneValue)
+        || (encoding().isFloatingPoint()
+            && script.runAllAsDoubles(inputs.docs(), inputs.count(), longs));
+  }
+
+  private OptionalLong loneValue(int doc) {
+    shard.checkDeadline();
+    Object result = script.run(doc);
+    return result == null || result instanceof Collection
+        ? OptionalLong.empty()
+        : OptionalLong.of(encode(result));
   }
 
   private Block readOneNumberEach(Block inputs) {

@@ -31,8 +31,21 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
   @Override
   public Keys bind(ShardContext context) {
     ShardScript bound = new ShardScript(context, script);
-    RealKeys numbers = (segment, doc) -> bound.on(segment).runAsDouble(doc);
-    return type == Type.NUMBER ? numbers : new Strings(bound);
+    return type == Type.NUMBER ? new Numbers(bound) : new Strings(bound);
+  }
+
+  private record Numbers(ShardScript script) implements RealKeys {
+    @Override
+    public double real(int segment, int doc) {
+      return script.on(segment).runAsDouble(doc);
+    }
+
+    @Override
+    public void read(int segment, int[] docs, int count, long[] into) {
+      if (!script.on(segment).runAllAsDoubles(docs, count, into)) {
+        RealKeys.super.read(segment, docs, count, into);
+      }
+    }
   }
 
   /** Numbers the strings as they come, so their order takes a look-up. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class ShardSort {
 
   private final List<@Nullable Comparator<Long>> orders = new ArrayList<>();
 
+  private final boolean ordersAsLongs;
   private final Sort sort;
   private final ShardContext context;
 
@@ -33,6 +35,7 @@ public final class ShardSort {
     keys = sort.keys().stream().map(key -> key.bind(context)).toArray(Keys[]::new);
     flips = sort.keys().stream().mapToLong(key -> key.descending() ? -1 : 0).toArray();
     Arrays.stream(keys).forEach(key -> orders.add(key.order()));
+    ordersAsLongs = orders.stream().allMatch(Objects::isNull);
   }
 
   /** The row of a document. */
@@ -66,8 +69,13 @@ public final class ShardSort {
     return keys.length + 1;
   }
 
-  void readFirstKeys(int segment, int[] docs, int count, long[] into) {
+  void readFirstRanks(int segment, int[] docs, int count, long[] into) {
     keys[0].read(segment, docs, count, into);
+    if (flips[0] != 0) {
+      for (int i = 0; i < count; i++) {
+        into[i] = ~into[i];
+      }
+    }
   }
 
   /** For each stretch of documents, a first rank that none is below; null if that is not known. */
@@ -88,10 +96,6 @@ public final class ShardSort {
     return ranks;
   }
 
-  long firstFlip() {
-    return flips[0];
-  }
-
   /** Fills in all of a row but its first rank. */
   void complete(long[] row, int segment, int doc) {
     for (int i = 1; i < keys.length; i++) {
@@ -102,7 +106,7 @@ public final class ShardSort {
 
   /** The greatest first rank with which a later document could still come before this row. */
   long limitBefore(long[] row) {
-    if (orders.get(0) != null) {
+    if (!ordersAsLongs && orders.get(0) != null) {
       return Long.MAX_VALUE;
     }
     return keys.length == 1 && row[0] != Long.MIN_VALUE ? row[0] - 1 : row[0];
@@ -129,7 +133,7 @@ public final class ShardSort {
   int compare(long[] left, long[] right) {
     for (int i = 0; i < keys.length; i++) {
       if (left[i] != right[i]) {
-        Comparator<Long> order = orders.get(i);
+        Comparator<Long> order = ordersAsLongs ? null : orders.get(i);
         if (order == null) {
           return Long.compare(left[i], right[i]);
         }
@@ -142,9 +146,9 @@ public final class ShardSort {
   }
 
   Ranked ranked(long[] row) {
-    List<SortValue> values =
-        IntStream.range(0, keys.length).mapToObj(i -> keys[i].value(row[i] ^ flips[i])).toList();
+    SortValue[] values = new SortValue[keys.length];
+    Arrays.setAll(values, i -> keys[i].value(row[i] ^ flips[i]));
     long address = row[keys.length];
-    return new Ranked((int) (address >>> Integer.SIZE), (int) address, values, null);
+    return new Ranked((int) (address >>> Integer.SIZE), (int) address, List.of(values), null);
   }
 }

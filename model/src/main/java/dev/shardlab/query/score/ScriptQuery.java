@@ -33,7 +33,7 @@ public record ScriptQuery(Script script) implements Query, Plan {
     DocScript test = context.bind(script);
     test.segment(segment);
     context.effort().add(Effort.Unit.SCRIPTED, context.segment(segment).docCount());
-    return context.candidates().passing(segment, Uniform.ALL.docs(context, segment), test::test);
+    return context.candidates().passing(segment, Uniform.ALL.docs(context, segment), test);
   }
 
   @Override

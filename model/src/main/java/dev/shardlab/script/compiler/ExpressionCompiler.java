@@ -114,18 +114,21 @@ final class ExpressionCompiler {
     return operator.isComparison() ? (Node.OfBoolean) result::test : result;
   }
 
-  /** Negation multiplies by -1, which also gives a zero its sign. */
   private Node unary(Expression.Unary unary) {
     if (unary.operator() == '!') {
       Node operand = compileAs(unary.operand(), Type.BOOLEAN);
       return (Node.OfBoolean) () -> !operand.test();
     }
-    Operator operator = unary.operator() == '~' ? Operator.XOR : Operator.MULTIPLY;
-    return operate(
+    return binary(asBinary(unary));
+  }
+
+  /** Negation multiplies by -1, which also gives a zero its sign. */
+  static Expression.Binary asBinary(Expression.Unary unary) {
+    return new Expression.Binary(
         unary.offset(),
-        operator,
-        compile(unary.operand()),
-        Constant.of(unary.operator() == '+' ? 1 : -1));
+        unary.operator() == '~' ? Operator.XOR : Operator.MULTIPLY,
+        unary.operand(),
+        new Expression.Literal(unary.offset(), unary.operator() == '+' ? 1 : -1));
   }
 
   private Node conditional(Expression.Conditional conditional) {
@@ -210,7 +213,7 @@ final class ExpressionCompiler {
    * Whether Painless would know the type. We know more, such as those of fields, which are def to
    * it.
    */
-  private boolean isTyped(Expression expression) {
+  boolean isTyped(Expression expression) {
     if (expression instanceof Expression.Name name) {
       return compilation.resolve(name) instanceof Variable variable
           && variable.type().isPrimitive();

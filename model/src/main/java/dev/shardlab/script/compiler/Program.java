@@ -1,7 +1,10 @@
 package dev.shardlab.script.compiler;
 
+import dev.shardlab.script.runtime.Batch;
 import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.syntax.Expression;
 import dev.shardlab.script.syntax.Parser;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
@@ -17,11 +20,20 @@ public final class Program {
   private final Compilation compilation;
   private final Budget budget;
   private final Node result;
+  private final @Nullable Batch numbers;
+  private final @Nullable Batch tests;
 
-  private Program(Compilation compilation, Node result) {
+  private Program(Compilation compilation, Node result, @Nullable Expression onlyValue) {
     this.compilation = compilation;
     this.budget = compilation.budget();
     this.result = result;
+    BatchCompiler batches = new BatchCompiler(compilation);
+    this.numbers =
+        onlyValue != null && result.givesNumber() ? batchOf(batches.number(onlyValue)) : null;
+    this.tests =
+        onlyValue != null && result.kind() == Kind.BOOLEAN
+            ? batchOf(batches.test(onlyValue))
+            : null;
   }
 
   /** Compiles Painless. The globals are the names that the place where it runs provides. */
@@ -29,18 +41,30 @@ public final class Program {
     Parser.Tree tree = Parser.parse(source);
     Compilation compilation = new Compilation(globals, tree.reassigned());
     return new Program(
-        compilation, new StatementCompiler(compilation, Type.DEF).routine(tree.body()));
+        compilation,
+        new StatementCompiler(compilation, Type.DEF).routine(tree.body()),
+        StatementCompiler.onlyValue(tree.body()));
   }
 
   /** Compiles a Lucene expression, in which every value is a double. */
   public static Program expression(String source, Map<String, Node> globals) {
     Compilation compilation = new Compilation(globals, Set.of());
     return new Program(
-        compilation, new FormulaCompiler(compilation).script(Parser.parse(source).body()));
+        compilation, new FormulaCompiler(compilation).script(Parser.parse(source).body()), null);
   }
 
   public boolean givesNumber() {
     return result.givesNumber();
+  }
+
+  /** {@link #runAsDouble} for many documents at once, if the script is simple enough. */
+  public @Nullable Batch numbers() {
+    return numbers;
+  }
+
+  /** The same for {@link #test}. */
+  public @Nullable Batch tests() {
+    return tests;
   }
 
   /** The result, which is safe to walk: it is of bounded size and does not hold itself. */
@@ -80,5 +104,9 @@ public final class Program {
         failure instanceof RuntimeException exception
             ? exception
             : new Budget.Exceeded("The script ran out of stack."));
+  }
+
+  private static @Nullable Batch batchOf(Batches.@Nullable Typed typed) {
+    return typed == null ? null : typed.batch();
   }
 }

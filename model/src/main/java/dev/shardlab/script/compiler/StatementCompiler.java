@@ -46,7 +46,7 @@ final class StatementCompiler {
 
   Node routine(Statement body) {
     Action action = compile(body, true);
-    if (isOneValue(body)) {
+    if (onlyValue(body) != null) {
       return returned.get(0);
     }
     if (returned.isEmpty() || !alwaysReturns(body)) {
@@ -246,10 +246,14 @@ final class StatementCompiler {
     throw error;
   }
 
-  private static boolean isOneValue(Statement body) {
-    return body instanceof Statement.Block block
-        ? block.statements().size() == 1 && isOneValue(block.statements().get(0))
-        : body instanceof Statement.Return || body instanceof Statement.Evaluate;
+  /** The expression that is all of a body, if there is one. */
+  static @Nullable Expression onlyValue(Statement body) {
+    if (body instanceof Statement.Block block) {
+      return block.statements().size() == 1 ? onlyValue(block.statements().get(0)) : null;
+    } else if (body instanceof Statement.Return exit) {
+      return exit.value();
+    }
+    return body instanceof Statement.Evaluate evaluate ? evaluate.expression() : null;
   }
 
   private static boolean alwaysReturns(Statement last) {
@@ -259,6 +263,6 @@ final class StatementCompiler {
     }
     return last instanceof Statement.If choice
         ? alwaysReturns(choice.then()) && alwaysReturns(choice.otherwise())
-        : isOneValue(last);
+        : onlyValue(last) != null;
   }
 }

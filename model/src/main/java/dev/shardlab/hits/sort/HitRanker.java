@@ -1,0 +1,135 @@
+package dev.shardlab.hits.sort;
+
+import com.carrotsearch.hppc.sorting.IndirectSort;
+import dev.shardlab.query.DocBlocks;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a shard's first hits, and reads no more of its matches than it must. */
+public final class HitRanker {
+  private static final int STRETCH = DocBlocks.SIZE;
+
+  private final ShardContext context;
+  private final ShardSort sort;
+  private final int size;
+  private final long @Nullable [] after;
+  private final @Nullable IntBinaryOperator groups;
+  private final Ranker ranker;
+  private final DocBlocks blocks = new DocBlocks();
+  private final long[] ranks = new long[STRETCH];
+  private final int[] buckets = new int[STRETCH];
+  private int bucketLimit = 1;
+  private int offeredSinceLimit;
+
+  /** No document with a greater first rank can be among the first. */
+  private long limit = Long.MAX_VALUE;
+
+  /**
+   * @param after the row that the hits must follow, if any
+   * @param groups numbers a segment's document, from 0 up, if only the first of each number counts
+   */
+  public HitRanker(
+      ShardContext context,
+      ShardSort sort,
+      int size,
+      long @Nullable [] after,
+      @Nullable IntBinaryOperator groups) {
+    this.context = context;
+    this.sort = sort;
+    this.size = size;
+    this.after = after;
+    this.groups = groups;
+    this.ranker = new Ranker(sort, groups == null ? size : 1, after);
+  }
+
+  /** Offers a segment's {@code count} matches. Null stands for all of its documents. */
+  public void collect(int segment, @Nullable FixedBitSet matches, int count) {
+    int docCount = context.segment(segment).docCount();
+    if (groups == null && sort.followsDocOrder(segment)) {
+      int first = firstAfterCursor(segment, matches, docCount);
+      context
+          .effort()
+          .add(Effort.Unit.RANKED, offer(segment, blocks.over(matches, first, docCount), size));
+      return;
+    }
+    // The modelled cost is the imitated engine's, so it leaves the shortcuts below out.
+    context.effort().add(Effort.Unit.RANKED, count);
+    long[] leastRanks = count <= STRETCH ? null : sort.leastFirstRanks(segment, STRETCH);
+    if (leastRanks == null) {
+      offer(segment, blocks.over(matches, 0, docCount), count);
+      return;
+    }
+    // "The latest first" would otherwise have every document displace the one before it.
+    ranker.expectDocsInOrder(false);
+    for (int stretch :
+        IndirectSort.mergesort(
+            0, leastRanks.length, (a, b) -> Long.compare(leastRanks[a], leastRanks[b]))) {
+      if (leastRanks[stretch] > limit) {
+        break;
+      }
+      int first = stretch * STRETCH;
+      offer(segment, blocks.over(matches, first, Math.min(docCount, first + STRETCH)), STRETCH);
+    }
+    ranker.expectDocsInOrder(true);
+  }
+
+  public List<Ranked> ranked() {
+    return ranker.rankedAcrossBuckets(size);
+  }
+
+  /** Offers documents until there have been {@code enough}, and says how many. */
+  private int offer(int segment, DocBlocks docs, int enough) {
+    int offered = 0;
+    for (int count; offered < enough && (count = Math.min(docs.next(), enough - offered)) > 0; ) {
+      context.checkDeadline();
+      sort.readFirstRanks(segment, docs.docs(), count, ranks);
+      if (groups == null) {
+        ranker.collect(segment, docs.docs(), ranks, buckets, count, 1);
+        limit = ranker.limitAcrossBuckets(1);
+      } else {
+        offerToGroups(groups, segment, docs.docs(), count);
+      }
+      offered += count;
+    }
+    return offered;
+  }
+
+  /** Only the documents within the limit have their group looked up. */
+  private void offerToGroups(IntBinaryOperator groupOf, int segment, int[] docs, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (ranks[i] <= limit) {
+        docs[kept] = docs[i];
+        ranks[kept] = ranks[i];
+        buckets[kept] = groupOf.applyAsInt(segment, docs[i]);
+        bucketLimit = Math.max(bucketLimit, buckets[kept++] + 1);
+      }
+    }
+    ranker.collect(segment, docs, ranks, buckets, kept, bucketLimit);
+    offeredSinceLimit += kept;
+    if (offeredSinceLimit >= bucketLimit / 2) { // Finding the limit costs a pass over the groups.
+      limit = ranker.limitAcrossBuckets(size);
+      offeredSinceLimit = 0;
+    }
+  }
+
+  /** A binary search, so that the pages of a scroll do not each rescan all those before. */
+  private int firstAfterCursor(int segment, @Nullable FixedBitSet matches, int docCount) {
+    int low = 0;
+    int high = docCount;
+    while (after != null && low < high) {
+      int middle = (low + high) >>> 1;
+      int doc = matches == null ? middle : matches.nextSetBit(middle);
+      if (doc < docCount && sort.compare(sort.row(segment, doc), after) <= 0) {
+        low = doc + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.shardlab.script;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.script.runtime.Batch;
+import dev.shardlab.script.runtime.Kernel;
+import dev.shardlab.script.runtime.Node;
+import org.apache.lucene.util.ArrayUtil;
+
+/** What a script can read of a field both for one document and for many at once. */
+final class StoredNodes {
+  private StoredNodes() {}
+
+  /** The first value, as the column holds it. */
+  record Whole(FieldValues values) implements Node.OfLong, Batch.Source {
+    @Override
+    public long asLong() {
+      return values.stored(0);
+    }
+
+    @Override
+    public void read(int[] docs, int count, long[] into) {
+      values.requireFirst(docs, count, into);
+    }
+  }
+
+  static final class Fraction implements Node.OfDouble, Batch.Source {
+    private final FieldValues values;
+    private final Encoding encoding;
+    private double[] decoded = {};
+
+    Fraction(FieldValues values) {
+      this.values = values;
+      this.encoding = values.field().encoding();
+    }
+
+    @Override
+    public double asDouble() {
+      return encoding.toDouble(values.stored(0));
+    }
+
+    @Override
+    public void read(int[] docs, int count, long[] into) {
+      values.requireFirst(docs, count, into);
+      decoded = ArrayUtil.grow(decoded, count);
+      encoding.toDoubles(into, count, decoded);
+      for (int i = 0; i < count; i++) {
+        into[i] = Kernel.bits(decoded[i]);
+      }
+    }
+  }
+
+  record Size(FieldValues values) implements Node.OfInt, Batch.Source {
+    @Override
+    public long asLong() {
+      return values.size();
+    }
+
+    @Override
+    public void read(int[] docs, int count, long[] into) {
+      Column column = values.column();
+      for (int i = 0; i < count; i++) {
+        into[i] = (long) column.end(docs[i]) - column.start(docs[i]);
+      }
+    }
+  }
+
+  record IsEmpty(FieldValues values) implements Node.OfBoolean, Batch.Source {
+    @Override
+    public boolean test() {
+      return values.isEmpty();
+    }
+
+    @Override
+    public void read(int[] docs, int count, long[] into) {
+      new Size(values).read(docs, count, into);
+      for (int i = 0; i < count; i++) {
+        into[i] = into[i] == 0 ? 1 : 0;
+      }
+    }
+  }
+}
