@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation;
 
+import dev.shardlab.query.DocBits;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation;
 
+import dev.shardlab.query.DocBits;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;

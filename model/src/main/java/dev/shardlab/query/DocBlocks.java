@@ -22,24 +22,18 @@ public final class DocBlocks {
 
   /** Lists the next documents in {@link #docs}, and says how many: 0 at the end. */
   public int next() {
-    long[] words = set == null ? null : set.getBits();
     int count = 0;
-    int from = next;
-    for (; from < end && count <= SIZE - Long.SIZE; from = (from | (Long.SIZE - 1)) + 1) {
-      long bits = (words == null ? -1 : words[from >>> 6]) >>> from;
-      bits &= end - from < Long.SIZE ? (1L << (end - from)) - 1 : -1;
-      if (bits == -1) {
-        for (int i = 0; i < Long.SIZE; i++) {
-          docs[count + i] = from + i;
+    while (next < end && count < SIZE / 2) {
+      int from = next;
+      next += Math.min(end - from, SIZE - count);
+      if (set == null || DocBits.hasAll(set, from, next)) {
+        for (int doc = from; doc < next; doc++) {
+          docs[count++] = doc;
         }
-        count += Long.SIZE;
       } else {
-        for (; bits != 0; bits &= bits - 1) {
-          docs[count++] = from + Long.numberOfTrailingZeros(bits);
-        }
+        count = DocBits.append(set, from, next, docs, count);
       }
     }
-    next = from;
     return count;
   }
 

@@ -1,10 +1,10 @@
 package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.BucketCollector;
-import dev.shardlab.aggregation.DocBits;
 import dev.shardlab.aggregation.ValueOrder;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
+import dev.shardlab.query.DocBits;
 import dev.shardlab.query.ShardContext;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IntsRef;

@@ -1,4 +1,4 @@
-package dev.shardlab.aggregation;
+package dev.shardlab.query;
 
 import org.apache.lucene.util.FixedBitSet;
 
@@ -6,7 +6,7 @@ import org.apache.lucene.util.FixedBitSet;
 public final class DocBits {
   private DocBits() {}
 
-  static boolean hasAll(FixedBitSet docs, int from, int to) {
+  public static boolean hasAll(FixedBitSet docs, int from, int to) {
     long[] words = docs.getBits();
     for (int first = from; first < to; first = nextWord(first)) {
       long wanted = before(to, first);
