@@ -1,11 +1,13 @@
 package dev.shardlab.aggregation;
 
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.lucene.util.PriorityQueue;
 
 /**
@@ -19,49 +21,70 @@ public enum SortedMerge {
   LUCENE_HEAP,
   JDK_HEAP;
 
-  /** An item, and the position of the list that it came from. */
-  public record From<T>(T item, int list) {}
-
-  /** The runs of equal items, in order. */
-  public <T> List<List<From<T>>> runs(List<List<T>> lists, Comparator<T> order) {
-    List<Cursor<T>> cursors =
-        IntStream.range(0, lists.size())
-            .filter(list -> !lists.get(list).isEmpty())
-            .mapToObj(list -> new Cursor<>(list, lists.get(list).iterator()))
-            .toList();
-    List<List<From<T>>> runs = new ArrayList<>();
-    Consumer<From<T>> sink =
-        next -> {
-          if (runs.isEmpty()
-              || order.compare(runs.get(runs.size() - 1).get(0).item, next.item) != 0) {
-            runs.add(new ArrayList<>());
-          }
-          runs.get(runs.size() - 1).add(next);
-        };
-    Comparator<Cursor<T>> byItem =
-        (left, right) -> order.compare(left.current.item, right.current.item);
-    switch (this) {
-      case STABLE ->
-          drainLuceneHeap(cursors, byItem.thenComparingInt(cursor -> cursor.current.list), sink);
-      case LUCENE_HEAP -> drainLuceneHeap(cursors, byItem, sink);
-      case JDK_HEAP -> drainJdkHeap(cursors, byItem, sink);
+  /** Merges lists of keys. One that does not ascend is sorted first, stably. */
+  public Runs runs(List<long[]> lists) {
+    List<Cursor> cursors = new ArrayList<>(lists.size());
+    int entries = 0;
+    for (int list = 0; list < lists.size(); list++) {
+      if (lists.get(list).length > 0) {
+        cursors.add(new Cursor(list, lists.get(list), this == STABLE ? list : 0));
+        entries += lists.get(list).length;
+      }
+    }
+    Runs runs = new Runs(entries);
+    if (this == JDK_HEAP) {
+      drainJdkHeap(cursors, runs);
+    } else {
+      drainLuceneHeap(cursors, runs);
     }
     return runs;
   }
 
-  private static <T> void drainLuceneHeap(
-      List<Cursor<T>> cursors, Comparator<Cursor<T>> order, Consumer<From<T>> sink) {
-    PriorityQueue<Cursor<T>> heap =
+  /** The same for keys that are costly to compare: each different one is ranked once. */
+  public <T, K> Runs runs(List<List<T>> lists, Function<T, K> keyOf, Comparator<K> order) {
+    Map<K, Integer> numbers = new HashMap<>();
+    List<K> keys = new ArrayList<>();
+    List<long[]> ranked = new ArrayList<>(lists.size());
+    for (List<T> items : lists) {
+      long[] numbered = new long[items.size()];
+      for (int i = 0; i < numbered.length; i++) {
+        K key = keyOf.apply(items.get(i));
+        numbered[i] = numbers.computeIfAbsent(key, unseen -> keys.size());
+        if (numbered[i] == keys.size()) {
+          keys.add(key);
+        }
+      }
+      ranked.add(numbered);
+    }
+    int[] ranks = ranks(keys, order);
+    for (long[] numbered : ranked) {
+      Arrays.setAll(numbered, i -> ranks[(int) numbered[i]]);
+    }
+    return runs(ranked);
+  }
+
+  private static <K> int[] ranks(List<K> keys, Comparator<K> order) {
+    int[] sorted =
+        IndirectSort.mergesort(0, keys.size(), (a, b) -> order.compare(keys.get(a), keys.get(b)));
+    int[] ranks = new int[sorted.length];
+    for (int i = 1; i < sorted.length; i++) {
+      boolean ties = order.compare(keys.get(sorted[i - 1]), keys.get(sorted[i])) == 0;
+      ranks[sorted[i]] = ties ? ranks[sorted[i - 1]] : i;
+    }
+    return ranks;
+  }
+
+  private static void drainLuceneHeap(List<Cursor> cursors, Runs runs) {
+    PriorityQueue<Cursor> heap =
         new PriorityQueue<>(cursors.size()) {
           @Override
-          protected boolean lessThan(Cursor<T> left, Cursor<T> right) {
-            return order.compare(left, right) < 0;
+          protected boolean lessThan(Cursor left, Cursor right) {
+            return Cursor.compare(left, right) < 0;
           }
         };
     cursors.forEach(heap::add);
     while (heap.size() > 0) {
-      sink.accept(heap.top().current);
-      if (heap.top().advance()) {
+      if (heap.top().moveTo(runs)) {
         heap.updateTop();
       } else {
         heap.pop();
@@ -69,33 +92,47 @@ public enum SortedMerge {
     }
   }
 
-  private static <T> void drainJdkHeap(
-      List<Cursor<T>> cursors, Comparator<Cursor<T>> order, Consumer<From<T>> sink) {
-    var heap = new java.util.PriorityQueue<>(order);
+  private static void drainJdkHeap(List<Cursor> cursors, Runs runs) {
+    var heap = new java.util.PriorityQueue<>(Cursor::compare);
     heap.addAll(cursors);
     while (!heap.isEmpty()) {
-      Cursor<T> top = heap.remove();
-      sink.accept(top.current);
-      if (top.advance()) {
+      Cursor top = heap.remove();
+      if (top.moveTo(runs)) {
         heap.add(top);
       }
     }
   }
 
-  private static final class Cursor<T> {
-    private final Iterator<T> rest;
-    private From<T> current;
+  private static final class Cursor {
+    private final int list;
+    private final long[] keys;
+    private final int[] ascending;
+    private final int tieBreak;
+    private int taken;
+    private long key;
 
-    Cursor(int list, Iterator<T> items) {
-      rest = items;
-      current = new From<>(items.next(), list);
+    Cursor(int list, long[] keys, int tieBreak) {
+      this.list = list;
+      this.keys = keys;
+      this.ascending =
+          IndirectSort.mergesort(0, keys.length, (a, b) -> Long.compare(keys[a], keys[b]));
+      this.tieBreak = tieBreak;
+      this.key = keys[ascending[0]];
     }
 
-    boolean advance() {
-      if (!rest.hasNext()) {
+    static int compare(Cursor left, Cursor right) {
+      return left.key == right.key
+          ? left.tieBreak - right.tieBreak
+          : Long.compare(left.key, right.key);
+    }
+
+    /** Hands over the current key, and says whether there is another. */
+    boolean moveTo(Runs runs) {
+      runs.add(key, list, ascending[taken++]);
+      if (taken == keys.length) {
         return false;
       }
-      current = new From<>(rest.next(), current.list);
+      key = keys[ascending[taken]];
       return true;
     }
   }

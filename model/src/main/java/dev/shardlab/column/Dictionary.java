@@ -1,5 +1,6 @@
 package dev.shardlab.column;
 
+import dev.shardlab.sketch.HyperLogLog;
 import java.util.Arrays;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.lucene.util.ArrayUtil;
@@ -12,7 +13,7 @@ public final class Dictionary {
 
   private final byte[] bytes;
   private final int[] starts;
-  private volatile long @Nullable [] hashes;
+  private volatile int @Nullable [] codes;
 
   private Dictionary(byte[] bytes, int[] starts) {
     this.bytes = bytes;
@@ -52,13 +53,13 @@ public final class Dictionary {
     return -low - 1;
   }
 
-  /** The {@link #hash} of each term by ordinal, computed at first use. Do not modify. */
-  public long[] hashes() {
-    long[] known = hashes;
+  /** Each term's {@link HyperLogLog#code} by ordinal, computed at first use. Do not modify. */
+  public int[] codes() {
+    int[] known = codes;
     if (known == null) {
-      known = new long[size()];
-      Arrays.setAll(known, ordinal -> hash(term(ordinal)));
-      hashes = known;
+      known = new int[size()];
+      Arrays.setAll(known, ordinal -> HyperLogLog.code(hash(term(ordinal))));
+      codes = known;
     }
     return known;
   }

@@ -1,6 +1,7 @@
 package dev.shardlab.sketch;
 
 import com.carrotsearch.hppc.BitMixer;
+import org.apache.lucene.util.BitUtil;
 
 /**
  * HyperLogLog++ with the engines' constants, so that its estimates are theirs. It starts as a set
@@ -13,7 +14,9 @@ public final class HyperLogLog {
   private static final int MIN_PRECISION = 4;
   private static final int MAX_PRECISION = 18;
   private static final float LOAD_FACTOR = 0.75f;
-  private static final int RUN_BITS = 6;
+  private static final int RUN_BITS = Integer.SIZE - SPARSE_PRECISION;
+  private static final int RUN_MASK = (1 << RUN_BITS) - 1;
+  private static final long TOP_BITS = 0x8080_8080_8080_8080L;
   private static final byte[] NO_REGISTERS = {};
   private static final int[] NO_CODES = {};
 
@@ -45,49 +48,61 @@ public final class HyperLogLog {
     return hash(Double.doubleToLongBits(value));
   }
 
-  public void add(long hash) {
+  /**
+   * All that a sketch of any precision needs of a hash: its first bits, and one more than the
+   * number of zeros that follow them.
+   */
+  public static int code(long hash) {
+    int run =
+        1 + Long.numberOfLeadingZeros(hash << SPARSE_PRECISION | 1L << (SPARSE_PRECISION - 1));
+    return (int) (hash >>> -SPARSE_PRECISION) << RUN_BITS | run;
+  }
+
+  public void add(int code) {
     if (isDense()) {
-      addHash(registers, precision, hash);
-    } else {
-      addCode(encode(hash));
+      raise(registers, precision, code);
+    } else if (insert(codes, shorten(code))) {
+      codeCount++;
+      if (codeCount > LOAD_FACTOR * (1 << precision) / Integer.BYTES) {
+        upgrade();
+      } else {
+        makeRoom(codeCount);
+      }
     }
   }
 
-  public void addAll(long[] hashes, int count) {
+  public void addAll(int[] added, int count) {
     int next = 0;
-    while (next < count && !isDense()) {
-      add(hashes[next++]);
+    if (!isDense()) {
+      makeRoom(codeCount + count);
+      while (next < count && !isDense()) {
+        add(added[next++]);
+      }
     }
-    for (int i = next; i < count; i++) {
-      addHash(registers, precision, hashes[i]);
-    }
+    raiseAll(added, next, count);
   }
 
   void merge(Distinct.Sparse other) {
-    for (int code : other.codes()) {
-      addCode(code);
-    }
+    addAll(other.codes(), other.codes().length);
   }
 
+  /** Eight registers at a time. None reaches 128, so its top bit can hold a comparison. */
   void merge(Distinct.Dense other) {
     if (!isDense()) {
       upgrade();
     }
-    for (int register = 0; register < registers.length; register++) {
-      raise(registers, register, other.registers()[register]);
+    for (int first = 0; first < registers.length; first += Long.BYTES) {
+      long mine = (long) BitUtil.VH_LE_LONG.get(registers, first);
+      long theirs = (long) BitUtil.VH_LE_LONG.get(other.registers(), first);
+      long keepsMine = ((((mine | TOP_BITS) - theirs) & TOP_BITS) >>> (Byte.SIZE - 1)) * 0xFF;
+      BitUtil.VH_LE_LONG.set(registers, first, (mine & keepsMine) | (theirs & ~keepsMine));
     }
   }
 
   public Distinct result() {
-    if (isDense()) {
-      return new Distinct.Dense(registers.clone());
-    }
-    int[] used = new int[codeCount];
-    for (int slot = 0, next = 0; next < codeCount; slot++) {
-      used[next] = codes[slot];
-      next += codes[slot] == 0 ? 0 : 1;
-    }
-    return new Distinct.Sparse(precision, used);
+    return isDense()
+        ? new Distinct.Dense(registers.clone())
+        : new Distinct.Sparse(precision, listCodes());
   }
 
   byte[] registers() {
@@ -98,72 +113,53 @@ public final class HyperLogLog {
     return registers.length > 0;
   }
 
-  static void addHash(byte[] registers, int precision, long hash) {
-    raise(registers, (int) (hash >>> -precision), runAfter(precision, hash));
-  }
-
-  private static void raise(byte[] registers, int register, int run) {
+  static void raise(byte[] registers, int precision, int code) {
+    int register = code >>> -precision;
+    int zeros = Integer.numberOfLeadingZeros(code << precision);
+    int spareBits = SPARSE_PRECISION - precision;
+    int run = zeros < spareBits ? zeros + 1 : spareBits + (code & RUN_MASK);
     registers[register] = (byte) Math.max(registers[register], run); // No branch to mispredict.
   }
 
-  /** One more than the number of zeros that follow the first {@code skipped} bits. */
-  private static int runAfter(int skipped, long hash) {
-    return 1 + Long.numberOfLeadingZeros(hash << skipped | 1L << (skipped - 1));
-  }
-
-  /** The hash's first bits. Where they do not show its run, the rest of the run and a flag too. */
-  private int encode(long hash) {
-    int prefix = (int) (hash >>> -SPARSE_PRECISION);
-    boolean showsRun = prefix << (Integer.SIZE - SPARSE_PRECISION + precision) != 0;
-    return showsRun
-        ? prefix << 1
-        : (prefix << RUN_BITS | runAfter(SPARSE_PRECISION, hash)) << 1 | 1;
-  }
-
-  private void addCode(int code) {
-    if (isDense()) {
-      raiseByCode(code);
-    } else if (insert(codes, code)) {
-      codeCount++;
-      if (codeCount > LOAD_FACTOR * (1 << precision) / Integer.BYTES) {
-        upgrade();
-      } else if (2 * codeCount > codes.length) {
-        grow();
-      }
+  private void raiseAll(int[] added, int from, int to) {
+    byte[] dense = registers;
+    int bits = precision;
+    for (int i = from; i < to; i++) {
+      raise(dense, bits, added[i]);
     }
   }
 
-  private void raiseByCode(int code) {
-    int spareBits = SPARSE_PRECISION - precision;
-    if ((code & 1) == 0) {
-      long hash = (long) (code >>> 1) << -SPARSE_PRECISION;
-      addHash(registers, precision, hash);
-    } else {
-      raise(
-          registers,
-          code >>> (1 + RUN_BITS + spareBits),
-          spareBits + (code >>> 1 & (1 << RUN_BITS) - 1));
+  /** The engines keep the run only where the first bits do not show it. */
+  private int shorten(int code) {
+    return (code & ~RUN_MASK) << precision != 0 ? code & ~RUN_MASK : code;
+  }
+
+  private int[] listCodes() {
+    int[] used = new int[codeCount];
+    for (int slot = 0, next = 0; next < used.length; slot++) {
+      used[next] = codes[slot];
+      next += (codes[slot] | -codes[slot]) >>> 31; // No branch: the gaps are unpredictable.
     }
+    return used;
   }
 
   private void upgrade() {
     registers = new byte[1 << precision];
-    for (int code : codes) {
-      if (code != 0) {
-        raiseByCode(code);
-      }
-    }
+    raiseAll(listCodes(), 0, codeCount);
     codes = NO_CODES;
   }
 
-  private void grow() {
-    int[] larger = new int[codes.length * 4];
-    for (int code : codes) {
-      if (code != 0) {
-        insert(larger, code);
+  /** Half as many slots as registers are enough for all the codes before an upgrade. */
+  private void makeRoom(int wanted) {
+    int mostSlots = 1 << (precision - 1);
+    if (2 * wanted > codes.length && codes.length < mostSlots) {
+      int[] used = listCodes();
+      codes =
+          new int[Math.min(mostSlots, 4 * Math.max(codes.length, Integer.highestOneBit(wanted)))];
+      for (int code : used) {
+        insert(codes, code);
       }
     }
-    codes = larger;
   }
 
   private static boolean insert(int[] table, int code) {

@@ -26,14 +26,14 @@ public final class HyperLogLogs {
     return sketch;
   }
 
-  /** Adds each hash to its bucket, which is below {@code limit}. */
-  public void addAll(int[] buckets, int limit, long[] hashes, int count) {
+  /** Adds each {@link HyperLogLog#code} to its bucket, which is below {@code limit}. */
+  public void addAll(int[] buckets, int limit, int[] codes, int count) {
     reserve(limit);
-    for (int next = addWhileDense(buckets, hashes, 0, count);
+    for (int next = addWhileDense(buckets, codes, 0, count);
         next < count;
-        next = addWhileDense(buckets, hashes, next + 1, count)) {
+        next = addWhileDense(buckets, codes, next + 1, count)) {
       HyperLogLog sketch = of(buckets[next]);
-      sketch.add(hashes[next]);
+      sketch.add(codes[next]);
       if (sketch.isDense()) {
         registers[buckets[next]] = sketch.registers();
       }
@@ -41,7 +41,7 @@ public final class HyperLogLogs {
   }
 
   /** Returns the row at which it stopped. It makes no calls, which keeps the loop tight. */
-  private int addWhileDense(int[] buckets, long[] hashes, int from, int to) {
+  private int addWhileDense(int[] buckets, int[] codes, int from, int to) {
     byte[][] byBucket = registers;
     int bits = precision;
     for (int i = from; i < to; i++) {
@@ -49,7 +49,7 @@ public final class HyperLogLogs {
       if (dense == null) {
         return i;
       }
-      HyperLogLog.addHash(dense, bits, hashes[i]);
+      HyperLogLog.raise(dense, bits, codes[i]);
     }
     return to;
   }

@@ -67,7 +67,8 @@ class HyperLogLogTest {
 
   private static Distinct sketch(int precision, int from, int to, IntToLongFunction hash) {
     HyperLogLog sketch = new HyperLogLog(precision);
-    sketch.addAll(IntStream.range(from, to).mapToLong(hash).toArray(), to - from);
+    sketch.addAll(
+        IntStream.range(from, to).mapToLong(hash).mapToInt(HyperLogLog::code).toArray(), to - from);
     return sketch.result();
   }
 }

@@ -9,8 +9,8 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Runs;
 import dev.shardlab.aggregation.SortedMerge;
-import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.BucketTraits;
@@ -20,7 +20,6 @@ import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,21 +109,24 @@ public record Composite(
 
   @Override
   public List<Entry> reduce(List<List<Entry>> partials, Reduction reduction) {
-    Comparator<Entry> byKey = (left, right) -> compare(left.key, right.key);
+
     SortedMerge merge =
         reduction.engine().has(BucketTraits.COMPOSITE_MERGES_BY_JDK_HEAP)
             ? SortedMerge.JDK_HEAP
             : SortedMerge.LUCENE_HEAP;
-    return merge.runs(partials, byKey).stream()
-        .limit(size)
-        .map(run -> run.stream().map(From::item).toList())
-        .map(
-            same ->
-                new Entry(
-                    same.get(0).key,
-                    same.stream().mapToLong(Entry::docCount).sum(),
-                    children.reduce(same.stream().map(Entry::children).toList(), reduction)))
-        .toList();
+    Runs runs = merge.runs(partials, Entry::key, this::compare);
+    List<Entry> page = new ArrayList<>();
+    for (int run = 0; run < Math.min(size, runs.count()); run++) {
+      List<Entry> same = runs.items(run, partials);
+      long docCount = 0;
+      List<Partials> below = new ArrayList<>(same.size());
+      for (Entry entry : same) {
+        docCount += entry.docCount;
+        below.add(entry.children);
+      }
+      page.add(new Entry(same.get(0).key, docCount, children.reduce(below, reduction)));
+    }
+    return page;
   }
 
   @Override

@@ -91,7 +91,7 @@ public record GeoGrid(
     if (reduction.exact() || reduction.phase() == Reduction.Phase.BATCH) {
       return merged;
     }
-    KeyedBuckets.Builder kept = new KeyedBuckets.Builder();
+    KeyedBuckets.Builder kept = new KeyedBuckets.Builder(Math.min(size, merged.size()));
     Arrays.stream(fullest(merged, reduction.isFinal() ? size : shardSize))
         .sorted()
         .forEachOrdered(

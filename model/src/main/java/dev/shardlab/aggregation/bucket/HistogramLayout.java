@@ -58,7 +58,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
   /** Fills the gaps with empty buckets. Each is counted as it is made, so a flood is cut short. */
   static KeyedBuckets fill(
       KeyedBuckets filled, LongUnaryOperator next, Extent extent, Reduction reduction) {
-    KeyedBuckets.Builder all = new KeyedBuckets.Builder();
+    KeyedBuckets.Builder all = new KeyedBuckets.Builder(filled.size());
     long key = extent.first();
     for (int i = 0; i <= filled.size(); i++) {
       long last = i < filled.size() ? filled.keys()[i] - 1 : extent.last();

@@ -6,8 +6,8 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.BucketCollector.Collected;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Runs;
 import dev.shardlab.aggregation.SortedMerge;
-import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.result.Results;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * The partial of most bucket aggregations: the buckets that hold documents, by ascending key.
@@ -38,10 +37,11 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
     Partials empty = built.get(numbers.size()).get(0).children();
     List<KeyedBuckets> partials = new ArrayList<>(numbers.size());
     for (List<Collected> buckets : built.subList(0, numbers.size())) {
-      Builder sorted = new Builder();
-      buckets.stream()
-          .sorted(BY_KEY)
-          .forEachOrdered(bucket -> sorted.add(bucket.key(), bucket.docCount(), bucket.children()));
+      buckets.sort(BY_KEY);
+      Builder sorted = new Builder(buckets.size());
+      for (Collected bucket : buckets) {
+        sorted.add(bucket.key(), bucket.docCount(), bucket.children());
+      }
       partials.add(sorted.build(empty));
     }
     return partials;
@@ -50,13 +50,17 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   /** Merges buckets that a shard returns only if they hold documents. */
   static KeyedBuckets merge(
       List<KeyedBuckets> parts, SortedMerge ties, Aggregations children, Reduction reduction) {
-    List<List<Collected>> lists = parts.stream().map(KeyedBuckets::sorted).toList();
-    Builder merged = new Builder();
-    for (List<From<Collected>> same : ties.runs(lists, BY_KEY)) {
-      merged.add(
-          same.get(0).item().key(),
-          same.stream().mapToLong(from -> from.item().docCount()).sum(),
-          children.reduce(same.stream().map(from -> from.item().children()).toList(), reduction));
+    Runs runs = runs(parts, ties);
+    Builder merged = new Builder(runs.count());
+    for (int run = 0; run < runs.count(); run++) {
+      long docCount = 0;
+      List<Partials> below = new ArrayList<>();
+      for (int entry = runs.start(run); entry < runs.start(run + 1); entry++) {
+        KeyedBuckets part = parts.get(runs.list(entry));
+        docCount += part.docCounts[runs.position(entry)];
+        below.add(part.children.get(runs.position(entry)));
+      }
+      merged.add(key(parts, runs, run), docCount, children.reduce(below, reduction));
     }
     return merged.build(mergeEmpty(parts, children, reduction));
   }
@@ -67,18 +71,17 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
    */
   static KeyedBuckets mergeFixed(
       List<KeyedBuckets> parts, Aggregations children, Reduction reduction) {
-    long[] keys =
-        parts.stream()
-            .flatMapToLong(part -> Arrays.stream(part.keys))
-            .sorted()
-            .distinct()
-            .toArray();
-    Builder merged = new Builder();
-    for (long key : keys) {
-      merged.add(
-          key,
-          parts.stream().mapToLong(part -> part.docCountOf(key)).sum(),
-          children.reduce(parts.stream().map(part -> part.childrenOf(key)).toList(), reduction));
+    Runs runs = runs(parts, SortedMerge.STABLE);
+    Builder merged = new Builder(runs.count());
+    for (int run = 0; run < runs.count(); run++) {
+      long key = key(parts, runs, run);
+      long docCount = 0;
+      List<Partials> below = new ArrayList<>(parts.size());
+      for (KeyedBuckets part : parts) {
+        docCount += part.docCountOf(key);
+        below.add(part.childrenOf(key));
+      }
+      merged.add(key, docCount, children.reduce(below, reduction));
     }
     return merged.build(mergeEmpty(parts, children, reduction));
   }
@@ -108,11 +111,12 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
     return new KeyedBuckets(Arrays.stream(keys).map(change).toArray(), docCounts, children, empty);
   }
 
-  private List<Collected> sorted() {
-    return IntStream.range(0, size())
-        .mapToObj(i -> new Collected(keys[i], docCounts[i], children.get(i)))
-        .sorted(BY_KEY)
-        .toList();
+  private static Runs runs(List<KeyedBuckets> parts, SortedMerge ties) {
+    return ties.runs(parts.stream().map(KeyedBuckets::keys).toList());
+  }
+
+  private static long key(List<KeyedBuckets> parts, Runs runs, int run) {
+    return parts.get(runs.list(runs.start(run))).keys[runs.position(runs.start(run))];
   }
 
   private static Partials mergeEmpty(
@@ -122,9 +126,15 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
 
   /** Takes buckets by ascending key. */
   static final class Builder {
-    private final LongArrayList keys = new LongArrayList();
-    private final LongArrayList docCounts = new LongArrayList();
-    private final List<Partials> children = new ArrayList<>();
+    private final LongArrayList keys;
+    private final LongArrayList docCounts;
+    private final List<Partials> children;
+
+    Builder(int expected) {
+      keys = new LongArrayList(expected);
+      docCounts = new LongArrayList(expected);
+      children = new ArrayList<>(expected);
+    }
 
     void add(long key, long docCount, Partials below) {
       keys.add(key);

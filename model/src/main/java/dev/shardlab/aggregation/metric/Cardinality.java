@@ -101,14 +101,13 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
     @Override
     public void add(int bucket, long[] values, int count) {
-      hashes.replace(values, count);
-      sketches.of(bucket).addAll(values, count);
+      sketches.of(bucket).addAll(hashes.codes(values, count), count);
     }
 
     @Override
     public void add(Block rows, long[] values) {
-      hashes.replace(values, rows.count());
-      sketches.addAll(rows.buckets(), rows.bucketLimit(), values, rows.count());
+      sketches.addAll(
+          rows.buckets(), rows.bucketLimit(), hashes.codes(values, rows.count()), rows.count());
     }
 
     @Override

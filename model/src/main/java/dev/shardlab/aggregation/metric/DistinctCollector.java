@@ -14,7 +14,7 @@ import org.apache.lucene.util.FixedBitSet;
 
 /** Feeds values to a counter of different ones. In a lone bucket, it skips repeats where it can. */
 final class DistinctCollector implements Collector<Distinct> {
-  /** May overwrite the values that it is given. */
+  /** Counts different values by bucket. */
   interface Counter {
     void add(int bucket, long[] values, int count);
 
@@ -43,11 +43,13 @@ final class DistinctCollector implements Collector<Distinct> {
     if (column == null || docCounts == null) {
       return false;
     }
-    long[] present = new long[Block.SIZE];
+    // Global ordinals only ever move further ahead of a segment's own.
+    boolean unchanged = values.fromColumn(segment, column.max()) == column.max();
+    long[] present = new long[Math.min(Block.SIZE, docCounts.length)];
     for (int from = 0; from < docCounts.length; from += Block.SIZE) {
       int to = Math.min(from + Block.SIZE, docCounts.length);
       int count = listPresent(docCounts, from, to, column.min(), present);
-      for (int i = 0; i < count; i++) {
+      for (int i = 0; !unchanged && i < count; i++) {
         present[i] = values.fromColumn(segment, present[i]);
       }
       counter.add(0, present, count);

@@ -50,7 +50,7 @@ public record ExtendedStats(ValuesSource source, double sigma) implements Summar
   }
 
   private static Map<String, ToDoubleFunction<Summary>> all(double sigma) {
-    Map<String, ToDoubleFunction<Summary>> all = Stats.basics();
+    Map<String, ToDoubleFunction<Summary>> all = new LinkedHashMap<>(Stats.BASICS);
     all.putAll(spreads());
     bounds(sigma).forEach((name, bound) -> all.put("std_" + name, bound));
     return all;

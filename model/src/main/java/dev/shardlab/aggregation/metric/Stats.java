@@ -12,6 +12,7 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -19,13 +20,16 @@ import java.util.function.ToDoubleFunction;
 
 /** Count, least, greatest, mean and sum. */
 public record Stats(ValuesSource source) implements SummaryMetric {
+  private static final Map<String, ToDoubleFunction<Summary>> OF_VALUES = ofValues();
+  static final Map<String, ToDoubleFunction<Summary>> BASICS = basics();
+
   static Stats parse(Options options, Definition definition) {
     return new Stats(ValuesSource.parse(options, definition));
   }
 
   /** The answer for a summary, which may also be one of buckets. */
   public static Result.Metric result(String type, Summary summary) {
-    return result(type, body(summary), summary, basics());
+    return result(type, body(summary), summary, BASICS);
   }
 
   @Override
@@ -35,7 +39,7 @@ public record Stats(ValuesSource source) implements SummaryMetric {
 
   @Override
   public Map<String, ToDoubleFunction<Summary>> statistics() {
-    return basics();
+    return BASICS;
   }
 
   @Override
@@ -43,9 +47,8 @@ public record Stats(ValuesSource source) implements SummaryMetric {
     return result("stats", summary);
   }
 
-  static Map<String, ToDoubleFunction<Summary>> basics() {
+  private static Map<String, ToDoubleFunction<Summary>> ofValues() {
     Map<String, ToDoubleFunction<Summary>> statistics = new LinkedHashMap<>();
-    statistics.put("count", Summary::count);
     statistics.put("min", Summary::min);
     statistics.put("max", Summary::max);
     statistics.put("avg", Summary::avg);
@@ -53,12 +56,17 @@ public record Stats(ValuesSource source) implements SummaryMetric {
     return statistics;
   }
 
+  private static Map<String, ToDoubleFunction<Summary>> basics() {
+    Map<String, ToDoubleFunction<Summary>> statistics = new LinkedHashMap<>();
+    statistics.put("count", Summary::count);
+    statistics.putAll(OF_VALUES);
+    return Collections.unmodifiableMap(statistics);
+  }
+
   static ObjectNode body(Summary summary) {
     ObjectNode body = Json.object().put("count", summary.count());
-    Map<String, ToDoubleFunction<Summary>> shown = basics();
-    shown.remove("count");
-    showNumbers(body, summary, shown);
-    showStrings(body, summary, shown, "_as_string");
+    showNumbers(body, summary, OF_VALUES);
+    showStrings(body, summary, OF_VALUES, "_as_string");
     return body.put("sum", summary.sum());
   }
 

@@ -43,15 +43,16 @@ interface SummaryMetric extends Aggregation<Summary> {
   /** The first shard gives the format, even if it does not map the field and so has none. */
   @Override
   default Summary reduce(List<Summary> partials, Reduction reduction) {
-    boolean prefersMapped =
-        !parts().contains(Part.SUM)
-            && reduction.engine().has(MetricTraits.EXTREMES_SKIP_UNMAPPED_FORMAT);
-    ValueFormat format =
-        partials.stream()
-            .map(Summary::format)
-            .filter(each -> !prefersMapped || Metrics.formats(each))
-            .findFirst()
-            .orElse(partials.get(0).format());
+    ValueFormat format = partials.get(0).format();
+    if (reduction.engine().has(MetricTraits.EXTREMES_SKIP_UNMAPPED_FORMAT)
+        && !parts().contains(Part.SUM)) {
+      format =
+          partials.stream()
+              .map(Summary::format)
+              .filter(Metrics::formats)
+              .findFirst()
+              .orElse(format);
+    }
     return Summary.merge(partials, format);
   }
 }

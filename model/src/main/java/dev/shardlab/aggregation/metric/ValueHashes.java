@@ -10,13 +10,15 @@ import dev.shardlab.sketch.HyperLogLog;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
-/** The hashes that the engines give to HyperLogLog++ for a source's values. */
+/** The hashes that the engines give to HyperLogLog++, as its codes, for a source's values. */
 final class ValueHashes {
   private final Values source;
   private final boolean asDoubles;
 
   /** By number, for strings that no dictionary holds. Zero stands for unknown. */
-  private long[] termHashes = {};
+  private int[] termCodes = {};
+
+  private int[] codes = {};
 
   ValueHashes(Values source, Engine engine) {
     this.source = source;
@@ -27,38 +29,44 @@ final class ValueHashes {
                 && engine.has(MetricTraits.HASHES_UNSIGNED_AS_DOUBLE));
   }
 
-  /** Overwrites each value with its hash. */
-  void replace(long[] values, int count) {
+  /** The array is reused. */
+  int[] codes(long[] values, int count) {
+    codes = ArrayUtil.growNoCopy(codes, count);
+    int[] into = codes;
     Dictionary dictionary = source.dictionary();
     Encoding encoding = source.encoding();
     if (dictionary != null) {
-      long[] byOrdinal = dictionary.hashes();
+      int[] byOrdinal = dictionary.codes();
       for (int i = 0; i < count; i++) {
-        values[i] = byOrdinal[(int) values[i]];
+        into[i] = byOrdinal[(int) values[i]];
       }
     } else if (asDoubles) {
       for (int i = 0; i < count; i++) {
-        values[i] = HyperLogLog.hash(encoding.toDouble(values[i]));
+        into[i] = HyperLogLog.code(HyperLogLog.hash(encoding.toDouble(values[i])));
       }
     } else if (encoding.isNumber()) {
       for (int i = 0; i < count; i++) {
-        values[i] = HyperLogLog.hash(values[i]);
+        into[i] = HyperLogLog.code(HyperLogLog.hash(values[i]));
       }
     } else {
       for (int i = 0; i < count; i++) {
-        values[i] = encoding.hasDictionary() ? ofTerm((int) values[i]) : ofPoint(values[i]);
+        into[i] =
+            encoding.hasDictionary()
+                ? ofTerm((int) values[i])
+                : HyperLogLog.code(ofPoint(values[i]));
       }
     }
+    return into;
   }
 
-  private long ofTerm(int number) {
-    if (number >= termHashes.length) {
-      termHashes = ArrayUtil.grow(termHashes, number + 1);
+  private int ofTerm(int number) {
+    if (number >= termCodes.length) {
+      termCodes = ArrayUtil.grow(termCodes, number + 1);
     }
-    if (termHashes[number] == 0) {
-      termHashes[number] = Dictionary.hash(source.term(number));
+    if (termCodes[number] == 0) {
+      termCodes[number] = HyperLogLog.code(Dictionary.hash(source.term(number)));
     }
-    return termHashes[number];
+    return termCodes[number];
   }
 
   /** The engines hash a point's text. */

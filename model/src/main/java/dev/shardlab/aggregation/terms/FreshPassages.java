@@ -63,7 +63,7 @@ final class FreshPassages {
     boolean[] repeated = new boolean[ordinals.size()];
     long run = 0;
     for (int i = 0; i < repeated.length; i++) {
-      long hash = ordinals.get(i) < 0 ? 0 : words.hashes()[(int) ordinals.get(i)];
+      long hash = ordinals.get(i) < 0 ? 0 : Dictionary.hash(words.term((int) ordinals.get(i)));
       run = (run << Byte.SIZE | (hash & 0xFF)) & RUN_MASK;
       if (i >= RUN_WORDS - 1 && !runs.add(run)) {
         Arrays.fill(repeated, i + 1 - RUN_WORDS, i + 1, true);

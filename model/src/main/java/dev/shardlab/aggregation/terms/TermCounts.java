@@ -7,6 +7,7 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Feeder;
 import dev.shardlab.aggregation.Sink;
 import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * a bucket's number or, if negative, a term of the shard that the owner has no document with.
  */
 final class TermCounts implements Sink {
+  /** Testing one term costs about as much as walking past this many. */
+  private static final int TERMS_A_TEST = 4;
+
   private final ShardContext shard;
   private final TermSource source;
   private final BucketCollector buckets;
@@ -97,7 +101,9 @@ final class TermCounts implements Sink {
   /** The owner's buckets that pass {@code include} and {@code exclude}. */
   int[] filled(int owner) {
     int[] filled = buckets.filled(owner);
-    return filter == null ? filled : Arrays.stream(filled).filter(passes(filter)).toArray();
+    return filter == null
+        ? filled
+        : Arrays.stream(shortlisted(filled)).filter(passes(filter)).toArray();
   }
 
   /** The same, and every other term of the shard that passes, deleted documents' too. */
@@ -172,6 +178,28 @@ final class TermCounts implements Sink {
       owners.add(terms);
     }
     return owners;
+  }
+
+  /** Drops what {@code include} refuses, where a walk of the dictionary costs less than testing. */
+  private int[] shortlisted(int[] filled) {
+    Dictionary terms =
+        source instanceof TermSource.Single single ? single.values().dictionary() : null;
+    FixedBitSet included =
+        terms != null
+                && filled.length > terms.size() / TERMS_A_TEST
+                && filter instanceof TermFilter.Bound bound
+            ? bound.shortlist(terms)
+            : null;
+    if (included == null) {
+      return filled;
+    }
+    int count = 0;
+    for (int number : filled) {
+      if (included.get((int) term(number))) {
+        filled[count++] = number;
+      }
+    }
+    return Arrays.copyOf(filled, count);
   }
 
   private IntPredicate passes(Predicate<Object> test) {

@@ -4,18 +4,22 @@ import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.analysis.Regexes;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.column.TermWalk;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
 import org.apache.lucene.util.automaton.Operations;
@@ -42,10 +46,7 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
                 + aggregation
                 + "] cannot support regular expression style include/exclude settings as they can only be applied to string fields. Use an array of values for include/exclude clauses");
       }
-      ByteRunAutomaton automaton =
-          compile(shard.snapshot().settings().integer(Setting.MAX_REGEX_LENGTH));
-      return key ->
-          key instanceof BytesRef term && automaton.run(term.bytes, term.offset, term.length);
+      return new Matcher(compile(shard.snapshot().settings().integer(Setting.MAX_REGEX_LENGTH)));
     }
 
     private ByteRunAutomaton compile(int maxLength) {
@@ -63,6 +64,19 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
         throw EngineException.illegalArgument(
             "bad regular expression [" + regex + "]: " + e.getMessage());
       }
+    }
+  }
+
+  private static final class Matcher implements Predicate<Object> {
+    private final ByteRunAutomaton automaton;
+
+    Matcher(ByteRunAutomaton automaton) {
+      this.automaton = automaton;
+    }
+
+    @Override
+    public boolean test(Object key) {
+      return key instanceof BytesRef term && automaton.run(term.bytes, term.offset, term.length);
     }
   }
 
@@ -114,6 +128,33 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     }
   }
 
+  /** The filter for keys of one style. */
+  static final class Bound implements Predicate<Object> {
+    private final Predicate<Object> included;
+    private final Predicate<Object> excluded;
+
+    private Bound(Predicate<Object> included, Predicate<Object> excluded) {
+      this.included = included;
+      this.excluded = excluded;
+    }
+
+    @Override
+    public boolean test(Object key) {
+      return included.test(key) && !excluded.test(key);
+    }
+
+    /** The ordinals that a regular expression includes, or null if there is none. */
+    @Nullable FixedBitSet shortlist(Dictionary terms) {
+      if (!(included instanceof Matcher matcher)) {
+        return null;
+      }
+      FixedBitSet ordinals = new FixedBitSet(terms.size());
+      Arrays.stream(TermWalk.accepted(terms, matcher.automaton))
+          .forEach(ordinal -> ordinals.set((int) ordinal));
+      return ordinals;
+    }
+  }
+
   static TermFilter parse(Options options, Definition definition) {
     Rule include = rule(options, "include", definition);
     Rule exclude = rule(options, "exclude", definition);
@@ -138,8 +179,9 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     if (equals(NONE) || style.kind() == KeyStyle.Kind.UNMAPPED) {
       return null;
     }
-    Predicate<Object> included = include == null ? key -> true : include.bind(style, shard);
-    return exclude == null ? included : included.and(exclude.bind(style, shard).negate());
+    return new Bound(
+        include == null ? key -> true : include.bind(style, shard),
+        exclude == null ? key -> false : exclude.bind(style, shard));
   }
 
   private static @Nullable Rule rule(Options options, String name, Definition definition) {

@@ -4,8 +4,11 @@ import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntToDoubleFunction;
 import org.apache.lucene.util.IntsRef;
 
 /** One shard's part in {@link Terms}: of all the terms that it has counted, keep the best. */
@@ -14,6 +17,7 @@ final class TermsCut {
   private final boolean wantsEmptyTerms;
   private final TermLimits.Keep keep;
   private final TermCounts counts;
+  private final Map<List<String>, IntToDoubleFunction> childValues = new HashMap<>();
 
   TermsCut(Terms request, ShardContext shard, TermCounts counts) {
     this.order = request.order();
@@ -24,7 +28,7 @@ final class TermsCut {
 
   List<Terms.Partial> partials(int[] owners) {
     IntBinaryOperator ranking =
-        order.comparator(counts::docCount, counts::compareKeys, counts::sortValues);
+        order.comparator(counts::docCount, counts::compareKeys, this::childValues);
     boolean byDefault = !wantsEmptyTerms && order.equals(BucketOrder.COUNT_DESCENDING);
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
@@ -65,14 +69,30 @@ final class TermsCut {
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
     boolean bestComeFirst = order.isByKey() && counts.listsInKeyOrder();
+    IntToDoubleFunction leading =
+        order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null;
+    double sign = order.first().ascending() ? 1 : -1;
+    double bar =
+        Double.NaN; // The floor's like for a child's value. It may lag, as it only tightens.
     for (int i = 0; i < candidates.length && !(bestComeFirst && top.isFull()); i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
-      if (counts.docCount(candidate) >= floor) {
-        top.offer(candidate);
-        floor = byCount && top.isFull() ? counts.docCount(top.worst()) : floor;
+      if (counts.docCount(candidate) < floor) {
+        continue;
       }
+      if (leading != null && top.isFull()) {
+        if (sign * leading.applyAsDouble(candidate) > bar) {
+          continue;
+        }
+        bar = sign * leading.applyAsDouble(top.worst());
+      }
+      top.offer(candidate);
+      floor = byCount && top.isFull() ? counts.docCount(top.worst()) : floor;
     }
     return top.bestFirst();
+  }
+
+  private IntToDoubleFunction childValues(List<String> path) {
+    return childValues.computeIfAbsent(path, counts::sortValues);
   }
 
   private long docCount(int[] candidates) {

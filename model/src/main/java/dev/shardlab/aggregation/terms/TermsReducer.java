@@ -4,20 +4,20 @@ import static dev.shardlab.aggregation.terms.Terms.UNKNOWN_ERROR;
 
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Runs;
 import dev.shardlab.aggregation.SortedMerge;
-import dev.shardlab.aggregation.SortedMerge.From;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /** Merges the shards' lists for {@link Terms}, and works out the bounds as the engines do. */
 final class TermsReducer {
-  private static final Comparator<Term> BY_KEY = Comparator.comparing(Term::key, KeyStyle::compare);
+  private static final Comparator<Object> BY_KEY = KeyStyle::compare;
 
   private final Terms request;
   private final BucketOrder order;
@@ -30,40 +30,48 @@ final class TermsReducer {
   }
 
   Terms.Partial reduce(List<Terms.Partial> partials) {
-    KeyStyle style =
-        partials.stream().map(Terms.Partial::style).reduce(KeyStyle.UNMAPPED, KeyStyle::join);
-    long[] errors = partials.stream().mapToLong(this::errorOf).toArray();
-    long totalError =
-        Arrays.stream(errors).anyMatch(error -> error == UNKNOWN_ERROR)
-            ? UNKNOWN_ERROR
-            : Arrays.stream(errors).sum();
-    List<Term> merged = new ArrayList<>();
-    boolean descending = order.isByKey() && !order.first().ascending();
-    Comparator<Term> byKey = descending ? BY_KEY.reversed() : BY_KEY;
-    List<List<Term>> lists =
-        partials.stream()
-            .map(partial -> Term.restyle(partial.terms(), partial.style(), style))
-            .map(terms -> terms.stream().sorted(byKey).toList())
-            .toList();
-    for (List<From<Term>> same : SortedMerge.LUCENE_HEAP.runs(lists, byKey)) {
-      merged.add(
-          Term.sum(same.stream().map(From::item).toList(), boundOf(same, errors, totalError)));
+    KeyStyle style = KeyStyle.UNMAPPED;
+    long[] errors = new long[partials.size()];
+    long totalError = 0;
+    long otherDocs = 0;
+    for (int i = 0; i < errors.length; i++) {
+      style = style.join(partials.get(i).style());
+      errors[i] = errorOf(partials.get(i));
+      boolean unknown = totalError == UNKNOWN_ERROR || errors[i] == UNKNOWN_ERROR;
+      totalError = unknown ? UNKNOWN_ERROR : totalError + errors[i];
+      otherDocs += partials.get(i).otherDocs();
     }
-
+    List<Term> merged = merge(partials, style, errors, totalError);
     TermLimits.Keep keep = request.limits().in(reduction);
     merged.removeIf(term -> term.docCount() < keep.minDocCount());
     List<Term> kept =
         reduction.phase() == Reduction.Phase.BATCH
             ? merged
             : best(merged, reduction.exact() ? merged.size() : keep.size());
-    long otherDocs =
-        partials.stream().mapToLong(Terms.Partial::otherDocs).sum()
-            + docCount(merged)
-            - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
+    otherDocs += docCount(merged) - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
     kept.replaceAll(term -> term.settle(request.children(), reduction));
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+  }
+
+  private List<Term> merge(
+      List<Terms.Partial> partials, KeyStyle style, long[] errors, long totalError) {
+    List<List<Term>> lists = new ArrayList<>(partials.size());
+    for (Terms.Partial partial : partials) {
+      lists.add(Term.restyle(partial.terms(), partial.style(), style));
+    }
+    boolean descending = order.isByKey() && !order.first().ascending();
+    Runs runs =
+        SortedMerge.LUCENE_HEAP.runs(lists, Term::key, descending ? BY_KEY.reversed() : BY_KEY);
+    List<Term> merged = new ArrayList<>(runs.count());
+    for (int run = 0; run < runs.count(); run++) {
+      List<Term> same = runs.items(run, lists);
+      int first = runs.start(run);
+      merged.add(
+          Term.sum(same, boundOf(same, sender -> errors[runs.list(first + sender)], totalError)));
+    }
+    return merged;
   }
 
   /** The most documents that a term may have on a shard that did not send it. */
@@ -80,14 +88,18 @@ final class TermsReducer {
         || (partial.reduced() && reduction.engine().has(TermsTraits.KEEPS_ERROR_OF_ZERO))) {
       return partial.error();
     }
-    return partial.terms().stream().mapToLong(Term::docCount).min().orElseThrow();
+    long least = Long.MAX_VALUE;
+    for (Term term : partial.terms()) {
+      least = Math.min(least, term.docCount());
+    }
+    return least;
   }
 
   /**
    * The errors of the shards that did not send the term. The engines take the senders' errors from
    * the total, and there an error of 1 gives -1, which they mistake for "unknown" and stop at.
    */
-  private long boundOf(List<From<Term>> same, long[] errors, long totalError) {
+  private long boundOf(List<Term> same, IntToLongFunction errors, long totalError) {
     if (totalError == UNKNOWN_ERROR) {
       return UNKNOWN_ERROR;
     }
@@ -98,7 +110,7 @@ final class TermsReducer {
     int senders = firstOnly ? 1 : same.size();
     long correction = 0;
     for (int i = 0; i < senders && correction != UNKNOWN_ERROR; i++) {
-      long own = same.get(i).item().extra() - errors[same.get(i).list()];
+      long own = same.get(i).extra() - errors.applyAsLong(i);
       correction = anyShardDecides && own == UNKNOWN_ERROR ? UNKNOWN_ERROR : correction + own;
     }
     return totalError + correction;
@@ -126,6 +138,10 @@ final class TermsReducer {
   }
 
   private static long docCount(List<Term> terms) {
-    return terms.stream().mapToLong(Term::docCount).sum();
+    long sum = 0;
+    for (Term term : terms) {
+      sum += term.docCount();
+    }
+    return sum;
   }
 }

@@ -101,11 +101,21 @@ final class ColumnValues extends Values {
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     offsetOfRow = ArrayUtil.growNoCopy(offsetOfRow, block.count());
     long total = 0;
+    int uneven = 0;
     for (int row = 0; row < block.count(); row++) {
       int start = column.start(docs[row]);
       firstOfRow[row] = (int) total;
       offsetOfRow[row] = start - (int) total;
-      total += column.end(docs[row]) - start;
+      int length = column.end(docs[row]) - start;
+      total += length;
+      uneven |= length ^ 1;
+    }
+    if (uneven == 0) { // As in an index with nested documents, where no column is dense.
+      valueIndices = ArrayUtil.growNoCopy(valueIndices, block.count());
+      for (int row = 0; row < block.count(); row++) {
+        valueIndices[row] = row + offsetOfRow[row];
+      }
+      return block;
     }
     if (total >= valueIndices.length) {
       shard.reserveRows((double) total);
