@@ -1,6 +1,7 @@
 package dev.shardlab.cluster;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Address;
@@ -11,7 +12,6 @@ import dev.shardlab.remote.Channels;
 import dev.shardlab.remote.Network;
 import dev.shardlab.remote.Participant;
 import dev.shardlab.remote.Tenant;
-import dev.shardlab.shard.MemoryBreaker;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.wire.Wire;
 import java.time.Duration;

@@ -280,10 +280,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public Watch watch() {
-    long deadlineMillis = nowMillis() + patience().toMillis();
-    return new Watch(
-        () -> result.isCancelled() || nowMillis() > deadlineMillis,
-        setting.node().breaker()::admitRequest);
+    return setting.node().watch(nowMillis() + patience().toMillis(), result::isCancelled);
   }
 
   @Override

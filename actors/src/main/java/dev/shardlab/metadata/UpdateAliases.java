@@ -7,6 +7,7 @@ import dev.shardlab.json.Wildcards;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds and removes aliases, all at once or not at all. */
 public record UpdateAliases(List<Action> actions) implements Change {
+  /** A removal reads every alias of its indices. */
+  private static final int MAX_ACTIONS = 10_000;
+
   public sealed interface Action {}
 
   public record Add(IndexPattern indices, List<String> names, Alias alias) implements Action {}
@@ -34,6 +38,9 @@ public record UpdateAliases(List<Action> actions) implements Change {
         Options.read("aliases", Options.X_CONTENT, body, options -> options.list("actions"));
     if (actions.isEmpty()) {
       throw EngineException.illegalArgument("No action specified");
+    }
+    if (actions.size() > MAX_ACTIONS) {
+      throw EngineException.validation("[_aliases] takes at most [" + MAX_ACTIONS + "] actions");
     }
     return new UpdateAliases(
         actions.stream()
@@ -95,6 +102,7 @@ public record UpdateAliases(List<Action> actions) implements Change {
   public ClusterState apply(ClusterState state, Context context) {
     return state.editIndices(
         indices -> {
+          Map<String, Map<String, Alias>> edited = new HashMap<>();
           List<String> missing = new ArrayList<>();
           boolean didSomething = false;
           for (Action action : actions) {
@@ -103,11 +111,11 @@ public record UpdateAliases(List<Action> actions) implements Change {
               edit(
                   add.indices(),
                   state,
-                  indices,
+                  edited,
                   aliases -> add.names().forEach(name -> aliases.put(name, add.alias())));
               didSomething = true;
             } else if (action instanceof Remove remove) {
-              didSomething |= remove(remove, state, indices, missing);
+              didSomething |= remove(remove, state, edited, missing);
             } else if (action instanceof RemoveIndex remove) {
               remove
                   .indices()
@@ -119,11 +127,17 @@ public record UpdateAliases(List<Action> actions) implements Change {
           if (!didSomething && !missing.isEmpty()) {
             throw notFound(missing);
           }
+          edited.forEach(
+              (name, aliases) ->
+                  indices.computeIfPresent(name, (same, index) -> index.withAliases(aliases)));
         });
   }
 
   private static boolean remove(
-      Remove remove, ClusterState state, Map<String, IndexMetadata> indices, List<String> missing) {
+      Remove remove,
+      ClusterState state,
+      Map<String, Map<String, Alias>> edited,
+      List<String> missing) {
     Predicate<String> named =
         alias ->
             remove.names().stream()
@@ -137,7 +151,7 @@ public record UpdateAliases(List<Action> actions) implements Change {
     } else if (!found && Boolean.TRUE.equals(remove.mustExist())) {
       throw notFound(remove.names());
     }
-    edit(remove.indices(), state, indices, aliases -> aliases.keySet().removeIf(named));
+    edit(remove.indices(), state, edited, aliases -> aliases.keySet().removeIf(named));
     return found;
   }
 
@@ -145,16 +159,10 @@ public record UpdateAliases(List<Action> actions) implements Change {
   private static void edit(
       IndexPattern pattern,
       ClusterState state,
-      Map<String, IndexMetadata> indices,
+      Map<String, Map<String, Alias>> edited,
       Consumer<Map<String, Alias>> edit) {
     for (IndexMetadata matched : pattern.indicesWithoutAliases(state)) {
-      indices.computeIfPresent(
-          matched.name(),
-          (name, index) -> {
-            Map<String, Alias> aliases = new TreeMap<>(index.aliases());
-            edit.accept(aliases);
-            return index.withAliases(aliases);
-          });
+      edit.accept(edited.computeIfAbsent(matched.name(), name -> new TreeMap<>(matched.aliases())));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.shardlab.network;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.HeapFull;
 import dev.shardlab.query.DeadlineExceeded;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** An error as data, so that it can cross a network and be one item of a response. */
 public record Failure(
     int status, String type, String reason, Map<String, Object> details, @Nullable Failure cause) {
+
+  /** A reason may quote the request, and a response repeats it for each shard and cause. */
+  private static final int LONGEST_REASON = 10_000;
 
   /** Runs some work and reports what it throws, running out of stack or heap included. */
   public static void guard(Runnable work, Consumer<Failure> onFailure) {
@@ -37,7 +41,7 @@ public record Failure(
     return new Failure(
         known.status(),
         known.type(),
-        known.reason(),
+        shortened(known.reason()),
         known.details(),
         cause == null ? null : of(cause));
   }
@@ -66,9 +70,19 @@ public record Failure(
     return cause == null ? json : json.set("caused_by", cause.toJson());
   }
 
+  private static String shortened(String reason) {
+    int half = LONGEST_REASON / 2;
+    return reason.length() <= LONGEST_REASON
+        ? reason
+        : reason.substring(0, half) + "..." + reason.substring(reason.length() - half);
+  }
+
   private static EngineException asEngineException(Throwable error) {
     if (error instanceof EngineException known) {
       return known;
+    }
+    if (error instanceof HeapFull full) {
+      return full.refusal();
     }
     if (error instanceof DeadlineExceeded) {
       return new EngineException(504, "search_timeout_exception", "Time exceeded");

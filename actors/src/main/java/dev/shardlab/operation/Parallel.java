@@ -2,6 +2,8 @@ package dev.shardlab.operation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.shardlab.memory.HeapFull;
+import dev.shardlab.memory.MemoryBreaker;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,9 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
       Session session, Iterator<Integer> unstarted, Map<Integer, Attempt<R>> results) {
     while (unstarted.hasNext()) {
       int place = unstarted.next();
+      if (place >= maxConcurrent) {
+        requireRoom(unstarted);
+      }
       CompletableFuture<Void> running =
           Futures.attempt(() -> operations.get(place).run(session))
               .thenAccept(result -> results.put(place, result));
@@ -42,5 +47,15 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
       }
     }
     return completedFuture(true);
+  }
+
+  /** The results so far are all held, so without room the whole ends, in every lane. */
+  private static void requireRoom(Iterator<Integer> unstarted) {
+    try {
+      MemoryBreaker.HEAP.admitRequest(0);
+    } catch (HeapFull e) {
+      unstarted.forEachRemaining(place -> {});
+      throw e;
+    }
   }
 }

@@ -8,6 +8,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
+import dev.shardlab.memory.Meter;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.shard.Write;
 import java.io.IOException;
@@ -49,6 +50,9 @@ final class BulkParser {
           "require_alias",
           "_source");
 
+  /** What a write takes on its way, with its outcome. */
+  private static final int BYTES_A_WRITE = 384;
+
   private final Lines lines;
   private final boolean hasTypes;
   private final StoredScripts scripts;
@@ -77,6 +81,7 @@ final class BulkParser {
 
   List<Write> parse() {
     List<Write> writes = new ArrayList<>();
+    Meter meter = new Meter();
     while (lines.hasNext()) {
       BytesRef line = lines.next();
       Write write = last == null ? null : last.read(line, lines);
@@ -84,6 +89,7 @@ final class BulkParser {
         write = parseWrite(line);
       }
       if (write != null) {
+        meter.add(BYTES_A_WRITE);
         writes.add(write);
       }
     }

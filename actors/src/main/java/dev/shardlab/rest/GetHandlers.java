@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Get, exists, {@code _source} and {@code _mget}. */
 record GetHandlers(Cluster cluster) {
-  private static final int MGET_CONCURRENCY = 256;
+  private static final int MGET_CONCURRENCY = 32;
+
+  private static final int MAX_ITEMS = 100_000;
 
   /** One get, and what to show of its document. */
   private record Item(Get get, SourceFilter source, List<String> storedFields) {}
@@ -88,6 +90,9 @@ record GetHandlers(Cluster cluster) {
         Options.PARSING,
         request.json(),
         body -> {
+          if (body.list("docs").size() + body.list("ids").size() > MAX_ITEMS) {
+            throw EngineException.validation("[_mget] takes at most [" + MAX_ITEMS + "] documents");
+          }
           body.list("docs")
               .forEach(
                   document ->
@@ -108,18 +113,25 @@ record GetHandlers(Cluster cluster) {
         cluster.execute(
             new Parallel<>(
                 items.stream().<Operation<Get.Result>>map(Item::get).toList(), MGET_CONCURRENCY));
-    ObjectNode json = Json.object();
-    ArrayNode documents = json.putArray("docs");
-    for (int place = 0; place < items.size(); place++) {
-      Attempt<Get.Result> result = results.get(place);
-      DocumentAddress address = items.get(place).get().address();
-      documents.add(
-          result.value() != null
-              ? toJson(items.get(place), result.value())
-              : identify(address.index(), address)
-                  .set("error", Errors.withRootCause(requireNonNull(result.failure()))));
-    }
-    return Answer.ok(json);
+    return new Answer.Streamed(
+        200,
+        json -> {
+          json.writeStartObject();
+          json.writeArrayFieldStart("docs");
+          for (int place = 0; place < items.size(); place++) {
+            Json.write(toJson(items.get(place), results.get(place)), json);
+          }
+          json.writeEndArray();
+          json.writeEndObject();
+        });
+  }
+
+  private ObjectNode toJson(Item item, Attempt<Get.Result> result) {
+    DocumentAddress address = item.get().address();
+    return result.value() != null
+        ? toJson(item, result.value())
+        : identify(address.index(), address)
+            .set("error", Errors.withRootCause(requireNonNull(result.failure())));
   }
 
   private Item item(RestRequest request, Options document) {

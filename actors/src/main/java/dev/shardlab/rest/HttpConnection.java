@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.HeapFull;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
@@ -141,7 +142,7 @@ final class HttpConnection {
       body = RequestBody.read(request);
     } catch (IOException e) {
       return send(request, refusal("cannot read the request body: " + e.getMessage()), false);
-    } catch (EngineException | OutOfMemoryError e) {
+    } catch (EngineException | HeapFull | OutOfMemoryError e) {
       return send(request, Renderer.PLAIN.render(Errors.answer(e)), false);
     }
     return send(request, run(request, body), wantsMore(request));

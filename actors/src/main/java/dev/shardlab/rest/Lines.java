@@ -3,6 +3,7 @@ package dev.shardlab.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.Meter;
 import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
 
@@ -10,6 +11,10 @@ import org.apache.lucene.util.BytesRef;
 final class Lines {
   private static final long EACH_BYTE = 0x0101010101010101L;
 
+  /** Roughly how a small tree compares with its text. A large one has a meter of its own. */
+  private static final int TREE_BYTES_A_BYTE = 16;
+
+  private final Meter trees = new Meter();
   private final byte[] body;
   private int position;
   private int number;
@@ -55,6 +60,7 @@ final class Lines {
   /** The next line as a tree; a blank line is an empty object. */
   JsonNode nextJson() {
     BytesRef line = next();
+    trees.add(Math.min((long) TREE_BYTES_A_BYTE * line.length, Meter.BYTES_A_LOOK));
     JsonNode tree = Json.parse(line.bytes, line.offset, line.length);
     return tree.isMissingNode() ? Json.object() : tree;
   }

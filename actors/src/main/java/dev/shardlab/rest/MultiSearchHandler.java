@@ -25,6 +25,7 @@ import java.util.Map;
 record MultiSearchHandler(Cluster cluster) {
 
   private static final int MAX_CONCURRENCY = 64;
+  private static final int MAX_SEARCHES = 100_000;
 
   /** What a header may set beside its indices, with the meaning of the URL parameter. */
   private static final List<String> HEADER_OPTIONS =
@@ -92,6 +93,10 @@ record MultiSearchHandler(Cluster cluster) {
       lines.next();
     }
     while (lines.hasNext()) {
+      if (searches.size() == MAX_SEARCHES) {
+        throw EngineException.validation(
+            "[_msearch] takes at most [" + MAX_SEARCHES + "] searches");
+      }
       RestRequest one =
           Options.read(
               "msearch header",

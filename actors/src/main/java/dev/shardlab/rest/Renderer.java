@@ -9,7 +9,9 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.Meter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 
@@ -25,7 +27,7 @@ record Renderer(boolean pretty, List<String> filterPaths) {
     }
     Answer.Streamed streamed = (Answer.Streamed) answer;
     ByteArrayBuilder bytes = new ByteArrayBuilder();
-    try (JsonGenerator json = Json.FACTORY.createGenerator(bytes)) {
+    try (JsonGenerator json = Json.FACTORY.createGenerator(new Metered(bytes))) {
       streamed.writer().writeTo(decorate(json));
       if (json.getOutputContext().getEntryCount() == 0) {
         json.writeRaw("{}"); // The filter let nothing through.
@@ -52,6 +54,27 @@ record Renderer(boolean pretty, List<String> filterPaths) {
     return pretty || !filterPaths.isEmpty()
         ? new RawValueExpander(PathFilter.apply(filterPaths, json))
         : json;
+  }
+
+  /** An answer can be far larger than what it is written from: each bucket repeats every name. */
+  private static final class Metered extends OutputStream {
+    private final Meter meter = new Meter();
+    private final ByteArrayBuilder bytes;
+
+    Metered(ByteArrayBuilder bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    public void write(int one) {
+      bytes.write(one);
+    }
+
+    @Override
+    public void write(byte[] more, int offset, int length) {
+      meter.add(length);
+      bytes.write(more, offset, length);
+    }
   }
 
   /** A source is normally copied as it is. To indent or filter it, its tokens are needed. */

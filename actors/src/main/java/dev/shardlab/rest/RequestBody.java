@@ -1,10 +1,9 @@
 package dev.shardlab.rest;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.shard.MemoryBreaker;
+import dev.shardlab.memory.MemoryBreaker;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpEntity;
@@ -38,7 +37,7 @@ final class RequestBody {
     } else if (entity.getContentLength() < 0) {
       body = readToEnd(in);
     } else {
-      body = new byte[admitted((int) entity.getContentLength())];
+      body = allocate((int) entity.getContentLength());
       in.readNBytes(body, 0, body.length); // The stream throws if the body is cut short.
     }
     in.close(); // This skips whatever follows a gzip member, up to the next request.
@@ -52,18 +51,21 @@ final class RequestBody {
       if (length > MAX_BYTES) {
         throw tooLong();
       }
-      body = Arrays.copyOf(body, admitted(Math.min(2 * length, MAX_BYTES + 1)));
+      body = resized(body, Math.min(2 * length, MAX_BYTES + 1));
       length += in.readNBytes(body, length, body.length - length);
     }
-    return Arrays.copyOf(body, length);
+    return resized(body, length);
+  }
+
+  private static byte[] resized(byte[] body, int length) {
+    byte[] other = allocate(length);
+    System.arraycopy(body, 0, other, 0, Math.min(length, body.length));
+    return other;
   }
 
   /** The breaker is asked for as much again, which is about what is made of a body. */
-  private static int admitted(int bytes) {
-    if (bytes > SMALL_BYTES) {
-      MemoryBreaker.HEAP.admitRequest(2L * bytes);
-    }
-    return bytes;
+  private static byte[] allocate(int bytes) {
+    return bytes > SMALL_BYTES ? MemoryBreaker.HEAP.allocate(bytes, bytes) : new byte[bytes];
   }
 
   private static EngineException tooLong() {

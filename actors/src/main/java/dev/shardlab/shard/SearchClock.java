@@ -2,7 +2,7 @@ package dev.shardlab.shard;
 
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
-import java.util.function.BooleanSupplier;
+import dev.shardlab.query.Watch;
 
 /**
  * The time and chance of one search, which are the same on every shard. They also identify it.
@@ -12,15 +12,7 @@ import java.util.function.BooleanSupplier;
  */
 public record SearchClock(long nowMillis, long deadlineMillis, long seed) {
   SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
-    BooleanSupplier expired =
-        () -> node.clock().millis() > deadlineMillis || node.cancellations().contains(this);
-    return new SearchEnvironment(
-        node.engine(),
-        nowMillis,
-        seed,
-        node.cores(),
-        expired,
-        node.breaker()::admitRequest,
-        filters);
+    Watch watch = node.watch(deadlineMillis, () -> node.cancellations().contains(this));
+    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), watch, filters);
   }
 }

@@ -2,6 +2,7 @@ package dev.shardlab.shard;
 
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.memory.Meter;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
@@ -78,11 +79,14 @@ public sealed interface SnapshotTask<R> {
     @Override
     public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
       List<StoredDocument> documents = new ArrayList<>(docs.length);
+      Meter meter = new Meter();
       int base = 0;
       for (Segment segment : snapshot.segments()) {
         while (documents.size() < docs.length
             && docs[documents.size()] < base + segment.docCount()) {
-          documents.add(segment.document(docs[documents.size()] - base));
+          StoredDocument document = segment.document(docs[documents.size()] - base);
+          meter.add(document.sourceLength());
+          documents.add(document);
         }
         base += segment.docCount();
       }

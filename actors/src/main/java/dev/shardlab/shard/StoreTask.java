@@ -42,21 +42,31 @@ public sealed interface StoreTask<R>
 
   /** A realtime get sees writes that no refresh has shown yet. */
   record Get(String id, boolean realtime, boolean refreshFirst) implements StoreTask<Lookup> {
+    private static final int LARGE_BYTES = 1 << 14;
+
     @Override
     public Lookup run(ShardCopy copy) {
       Snapshot snapshot = refreshFirst ? copy.refresh() : copy.store().snapshot();
       if (realtime) {
-        return new Lookup(copy.store().get(id));
+        return held(copy.store().get(id), copy);
       }
       for (int number = 0; number < snapshot.segments().size(); number++) {
         Segment segment = snapshot.segments().get(number);
         FixedBitSet live = snapshot.live(number);
         int doc = segment.find(id);
         if (doc >= 0 && (live == null || live.get(doc))) {
-          return new Lookup(segment.document(doc));
+          return held(segment.document(doc), copy);
         }
       }
       return new Lookup(null);
+    }
+
+    /** One request may have hundreds of gets under way, so a large document has to fit. */
+    private static Lookup held(@Nullable StoredDocument document, ShardCopy copy) {
+      if (document != null && document.sourceLength() > LARGE_BYTES) {
+        copy.node().breaker().admitRequest(document.sourceLength());
+      }
+      return new Lookup(document);
     }
   }
 
@@ -91,7 +101,9 @@ public sealed interface StoreTask<R>
     public Long run(ShardCopy copy) {
 
       if (maxSegments > 0 || onlyExpungeDeletes) {
-        copy.forceMerge(onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments);
+        int most = onlyExpungeDeletes ? Integer.MAX_VALUE : maxSegments;
+        copy.node().breaker().admitRequest(copy.store().bytesToForceMerge(most));
+        copy.forceMerge(most);
       }
       return copy.store().snapshot().generation();
     }

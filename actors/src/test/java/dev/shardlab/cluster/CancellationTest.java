@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CancellationTest {
   private static final int SHARDS = 8;
   private static final String SLOW =
-      "'double t = 0; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'";
+      "'double t = doc.n.value; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'";
   private static final String SLOW_QUERY = "{'size': 0, 'aggs': {'a': {'sum': {'script': SLOW}}}}";
   private static final String SLOW_FETCH =
       "{'size': 10000, 'script_fields': {'a': {'script': SLOW}, 'b': {'script': SLOW}}}";
@@ -147,7 +147,8 @@ class CancellationTest {
   }
 
   private static Operation<SearchResponse> search(String body) {
-    String json = body.replace("SLOW", SLOW).replace('\'', '"');
+    String script = body.contains("bucket_script") ? SLOW.replace("doc.n.value", "0") : SLOW;
+    String json = body.replace("SLOW", script).replace('\'', '"');
     return new ParseSearch(Json.parse(json), Map.of(), false).over(SearchScope.of("numbers"));
   }
 }

@@ -244,7 +244,7 @@ class HttpEndpointTest extends RestFixture {
   void clientThatHangsUp_freesTheSearchers() throws Exception {
     load("books", 2 * Runtime.getRuntime().availableProcessors(), 2000);
     String slow =
-        "{'sum': {'script': 'double t = 0; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'}}";
+        "{'sum': {'script': 'double t = doc.n.value; for (int i = 0; i < 90000; i++) { t += Math.sin(t + i) } t'}}";
     String search =
         IntStream.range(0, 200)
             .mapToObj(name -> "'" + name + "': " + slow)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.typesafe.config.ConfigFactory;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.CreateIndex;

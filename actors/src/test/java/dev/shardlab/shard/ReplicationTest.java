@@ -2,6 +2,7 @@ package dev.shardlab.shard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.metadata.AddFields;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.Copy;

@@ -21,6 +21,7 @@ class ArchitectureTest {
   private static final String[] STORAGE =
       packages(
           "engine",
+          "memory",
           "json",
           "time",
           "geo",
@@ -32,12 +33,21 @@ class ArchitectureTest {
           "mapping",
           "routing",
           "document",
-          "segment");
+          "segment",
+          "layout");
   private static final String[] SEARCH =
       packages("script", "query", "hits", "aggregation", "search", "wire");
   private static final String[] ACTORS =
       packages(
-          "cluster", "simulation", "cache", "network", "shard", "metadata", "operation", "rest");
+          "cluster",
+          "simulation",
+          "cache",
+          "network",
+          "shard",
+          "metadata",
+          "operation",
+          "rest",
+          "remote");
   private static final String[] SCENARIOS =
       packages("cli", "console", "scenario", "input", "accuracy", "report", "workload", "embed");
   private static final String[] MODEL =

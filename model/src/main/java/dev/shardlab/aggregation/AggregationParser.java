@@ -19,7 +19,11 @@ final class AggregationParser {
   private static final Pattern NAME = Pattern.compile("[^\\[\\]>]+");
   private static final Set<String> NOT_TYPES = Set.of("aggs", "aggregations", "meta");
 
+  /** Each has arrays for a block of documents, and each bucket a result of each. */
+  private static final int MAX_AGGREGATIONS = 5_000;
+
   private final ParseContext context;
+  private int defined;
 
   AggregationParser(ParseContext context) {
     this.context = context;
@@ -54,6 +58,10 @@ final class AggregationParser {
   }
 
   private Definition define(String name, JsonNode definition, List<String> parentTypes) {
+    if (++defined > MAX_AGGREGATIONS) {
+      throw EngineException.illegalArgument(
+          "a request may have at most [" + MAX_AGGREGATIONS + "] aggregations");
+    }
     if (!NAME.matcher(name).matches()) {
       throw EngineException.parsing(
           "Invalid aggregation name ["

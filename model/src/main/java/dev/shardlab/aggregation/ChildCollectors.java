@@ -156,6 +156,7 @@ final class ChildCollectors {
   }
 
   private Collector<?> start(int child, int buckets) {
+    shard.checkDeadline();
     Collector<?> collector = children.aggregations().get(child).step().collector(shard, buckets);
     byChild[child] = collector;
     return collector;

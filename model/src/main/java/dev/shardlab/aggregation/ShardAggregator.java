@@ -102,6 +102,7 @@ public final class ShardAggregator {
     List<Collector<?>> queried = new ArrayList<>();
     List<Collector<?>> global = new ArrayList<>();
     for (Aggregations.Named<Aggregation<?>> named : aggregations.aggregations()) {
+      shard.checkDeadline();
       Collector<?> collector = named.step().collector(shard, 1);
       all.add(collector);
       (named.step().ignoresQuery() ? global : queried).add(collector);

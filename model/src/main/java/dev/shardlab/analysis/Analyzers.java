@@ -22,7 +22,6 @@ import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
 import org.apache.lucene.analysis.en.EnglishPossessiveFilter;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
-import org.apache.lucene.analysis.pattern.PatternTokenizer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 
@@ -57,7 +56,7 @@ final class Analyzers {
       case "pattern" -> {
         Pattern separator = Words.pattern(options, options.string("pattern", "\\W+"));
         yield chain(
-            () -> new PatternTokenizer(separator, -1),
+            () -> new PatternTokens(separator, PatternTokens.SPLIT),
             options.flag("lowercase", true)
                 ? List.of(lowercase(), stop(options, CharArraySet.EMPTY_SET))
                 : List.of(stop(options, CharArraySet.EMPTY_SET)));

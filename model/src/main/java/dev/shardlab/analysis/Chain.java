@@ -34,29 +34,31 @@ final class Chain extends Analyzer {
   @Override
   protected TokenStreamComponents createComponents(String field) {
     Tokenizer source = tokenizer.get();
-    return new TokenStreamComponents(source, apply(filters, source, false));
+    return new TokenStreamComponents(
+        source, apply(filters, BoundedTokens::new, new BoundedTokens(source), false));
   }
 
   @Override
   protected TokenStream normalize(String field, TokenStream tokens) {
-    return apply(filters, tokens, true);
+    return apply(filters, BoundedTokens::new, tokens, true);
   }
 
   @Override
   protected Reader initReader(String field, Reader text) {
-    return apply(charFilters, text, false);
+    return apply(charFilters, BoundedText::new, text, false);
   }
 
   @Override
   protected Reader initReaderForNormalization(String field, Reader text) {
-    return apply(charFilters, text, true);
+    return apply(charFilters, BoundedText::new, text, true);
   }
 
-  private static <T> T apply(List<Step<T>> steps, T input, boolean normalizing) {
+  private static <T> T apply(
+      List<Step<T>> steps, UnaryOperator<T> bound, T input, boolean normalizing) {
     T output = input;
     for (Step<T> step : steps) {
       if (step.normalizes() || !normalizing) {
-        output = step.wrap().apply(output);
+        output = bound.apply(step.wrap().apply(output));
       }
     }
     return output;

@@ -30,7 +30,15 @@ final class CharFilters {
       case "pattern_replace" -> {
         Pattern pattern = Words.pattern(options, options.requiredString("pattern"));
         String replacement = options.string("replacement", "");
-        yield new Step<>(text -> new PatternReplaceCharFilter(pattern, replacement, text), true);
+        yield new Step<>(
+            text ->
+                new PatternReplaceCharFilter(
+                    pattern,
+                    replacement,
+                    new BoundedText(
+                        text,
+                        (allowance, whole) -> allowance.rehearse(pattern, replacement, whole))),
+            true);
       }
       default -> throw Words.unknown("char_filter", type);
     };

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.text.ParseException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -146,7 +147,13 @@ final class TokenFilters {
         Pattern pattern = Words.pattern(options, options.requiredString("pattern"));
         String replacement = options.string("replacement", "");
         boolean all = options.flag("all", true);
-        yield tokens -> new PatternReplaceFilter(tokens, pattern, replacement, all);
+        yield tokens ->
+            new PatternReplaceFilter(
+                new BoundedTokens(
+                    tokens, (allowance, term) -> allowance.rehearse(pattern, replacement, term)),
+                pattern,
+                replacement,
+                all);
       }
       default -> null;
     };
@@ -188,7 +195,15 @@ final class TokenFilters {
         Pattern[] patterns =
             options.strings("patterns").stream().map(Pattern::compile).toArray(Pattern[]::new);
         boolean keepsOriginal = options.flag("preserve_original", true);
-        yield tokens -> new PatternCaptureGroupTokenFilter(tokens, keepsOriginal, patterns);
+        yield tokens ->
+            new PatternCaptureGroupTokenFilter(
+                new BoundedTokens(
+                    tokens,
+                    (allowance, term) ->
+                        Arrays.stream(patterns)
+                            .forEach(pattern -> allowance.rehearse(pattern, "", term))),
+                keepsOriginal,
+                patterns);
       }
       case "unique" ->
           options.flag("only_on_same_position", false)

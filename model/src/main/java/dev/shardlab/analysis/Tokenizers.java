@@ -21,7 +21,6 @@ import org.apache.lucene.analysis.ngram.EdgeNGramTokenizer;
 import org.apache.lucene.analysis.ngram.NGramTokenizer;
 import org.apache.lucene.analysis.path.PathHierarchyTokenizer;
 import org.apache.lucene.analysis.path.ReversePathHierarchyTokenizer;
-import org.apache.lucene.analysis.pattern.PatternTokenizer;
 import org.apache.lucene.analysis.pattern.SimplePatternSplitTokenizer;
 import org.apache.lucene.analysis.pattern.SimplePatternTokenizer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
@@ -69,8 +68,8 @@ final class Tokenizers {
       }
       case "pattern" -> {
         Pattern pattern = Words.pattern(options, options.string("pattern", "\\W+"));
-        int group = options.integer("group", -1);
-        yield () -> new PatternTokenizer(pattern, group);
+        int group = options.integer("group", PatternTokens.SPLIT);
+        yield () -> new PatternTokens(pattern, group);
       }
       case "simple_pattern" -> {
         Automaton pattern = simplePattern(options);

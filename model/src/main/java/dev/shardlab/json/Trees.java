@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.shardlab.memory.Meter;
 import java.io.IOException;
 import java.util.Map;
 
@@ -19,24 +20,33 @@ import java.util.Map;
 final class Trees {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+  /** Enough for an empty object and its place in a parent, which is the costliest for its text. */
+  private static final int BYTES_A_VALUE = 96;
+
   private Trees() {}
 
   /** Reads the value that the parser is at. The parser's limit on nesting bounds the recursion. */
   static JsonNode read(JsonParser json, boolean keepsDigits) throws IOException {
+    return read(json, keepsDigits, new Meter());
+  }
+
+  private static JsonNode read(JsonParser json, boolean keepsDigits, Meter meter)
+      throws IOException {
+    meter.add(BYTES_A_VALUE);
     return switch (json.currentToken()) {
       case START_OBJECT -> {
         ObjectNode object = NODES.objectNode();
         while (json.nextToken() != JsonToken.END_OBJECT) {
           String name = json.currentName();
           json.nextToken();
-          object.set(name, read(json, keepsDigits));
+          object.set(name, read(json, keepsDigits, meter));
         }
         yield object;
       }
       case START_ARRAY -> {
         ArrayNode array = NODES.arrayNode();
         while (json.nextToken() != JsonToken.END_ARRAY) {
-          array.add(read(json, keepsDigits));
+          array.add(read(json, keepsDigits, meter));
         }
         yield array;
       }
@@ -52,7 +62,11 @@ final class Trees {
               : NODES.numberNode(json.getDoubleValue());
       case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(json.getBooleanValue());
       case VALUE_NULL -> NODES.nullNode();
-      default -> NODES.textNode(json.getText());
+      default -> {
+        String text = json.getText();
+        meter.add((long) Character.BYTES * text.length());
+        yield NODES.textNode(text);
+      }
     };
   }
 

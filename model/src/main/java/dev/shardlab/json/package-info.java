@@ -1,4 +1,4 @@
-/** Strict reading of JSON requests. May touch only the engine package. */
+/** Strict reading of JSON requests. May touch only the engine and memory packages. */
 @NullMarked
 package dev.shardlab.json;
 

@@ -9,6 +9,7 @@ import dev.shardlab.analysis.Tokens;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.memory.Meter;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -24,6 +25,7 @@ public final class AnalyzeRequest {
 
   private final ObjectNode answer = Json.object();
   private final ArrayNode tokens = answer.putArray("tokens");
+  private final Meter meter = new Meter();
   private int position = -1;
   private int offset;
 
@@ -89,6 +91,7 @@ public final class AnalyzeRequest {
       throw EngineException.illegalArgument(
           "_analyze may produce at most [" + MOST_TOKENS + "] tokens");
     }
+    meter.add(token.addAttribute(CharTermAttribute.class).length());
     position += token.addAttribute(PositionIncrementAttribute.class).getPositionIncrement();
     OffsetAttribute offsets = token.addAttribute(OffsetAttribute.class);
     ObjectNode json =

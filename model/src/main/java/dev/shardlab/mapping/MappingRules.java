@@ -25,8 +25,8 @@ final class MappingRules {
 
   static void check(Map<String, Property> all, JsonNode root, IndexContext index) {
     MappingRules rules = new MappingRules(all, index);
-    new TreeMap<>(all).values().forEach(rules::checkProperty);
     rules.limit(Setting.TOTAL_FIELDS_LIMIT, "total fields", all.size());
+    new TreeMap<>(all).values().forEach(rules::checkProperty);
     rules.limit(
         Setting.NESTED_FIELDS_LIMIT,
         "nested fields",

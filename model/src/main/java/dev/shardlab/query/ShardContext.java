@@ -44,7 +44,7 @@ public final class ShardContext {
   private final Map<String, Query> named = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private final Effort effort;
-  private final Watch watch;
+
   private @Nullable Query aliasFilter;
   private int nowReads;
 
@@ -59,7 +59,7 @@ public final class ShardContext {
     this.uncacheable = new LinkedHashSet<>();
     this.evaluator = new FilterEvaluator(environment.filters(), snapshot, environment.engine());
     this.effort = new Effort();
-    this.watch = new Watch(environment.expired(), environment.memory());
+
     this.scores = new Scored[snapshot.segments().size()];
   }
 
@@ -76,7 +76,7 @@ public final class ShardContext {
     this.uncacheable = outer.uncacheable;
     this.evaluator = outer.evaluator;
     this.effort = outer.effort;
-    this.watch = outer.watch;
+
     this.scores = new Scored[outer.scores.length];
   }
 
@@ -128,20 +128,20 @@ public final class ShardContext {
   }
 
   /**
-   * Throws {@link DeadlineExceeded} once time is up, and a 429 once the heap is nearly full. Call
-   * it for each block of documents.
+   * Throws {@link DeadlineExceeded} once time is up, and the breaker's refusal once the heap is
+   * nearly full. Call it for each block of documents.
    */
   public void checkDeadline() {
-    watch.check();
+    watch().check();
   }
 
   /** Call it before taking memory that the request, and not the data alone, makes large. */
   public void reserve(long bytes) {
-    watch.reserve(bytes);
+    watch().reserve(bytes);
   }
 
   public Watch watch() {
-    return watch;
+    return environment.watch();
   }
 
   /** Call it before a block unfolds into so many rows. Fields of many values multiply them. */

@@ -1,41 +1,50 @@
 package dev.shardlab.query;
 
+import dev.shardlab.memory.HeapFull;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /** Stops one piece of work once its time is up or the heap is nearly full. Confined to a thread. */
 public final class Watch {
-  /** Reading the heap's figures takes a lock, so several checks share one look. */
-  private static final int CHECKS_A_LOOK = 32;
-
-  private static final int STEPS_A_CHECK = 32;
+  private static final int STEPS_A_CHECK = 8;
   private static final int SMALL_BYTES = 1 << 18;
 
+  private final BooleanSupplier due;
   private final BooleanSupplier expired;
   private final LongConsumer memory;
-  private int checks;
+  private boolean begun;
   private int steps;
 
   /**
+   * @param due whether a check should look at all, which costs more than asking this
    * @param memory is told of bytes that are about to be taken, and throws if they do not fit
    */
-  public Watch(BooleanSupplier expired, LongConsumer memory) {
+  public Watch(BooleanSupplier due, BooleanSupplier expired, LongConsumer memory) {
+    this.due = due;
     this.expired = expired;
     this.memory = memory;
   }
 
   public static Watch unlimited() {
-    return new Watch(() -> false, bytes -> {});
+    return new Watch(() -> false, () -> false, bytes -> {});
   }
 
-  /** Throws {@link DeadlineExceeded} once time is up, and a 429 once the heap is nearly full. */
+  /**
+   * Throws {@link DeadlineExceeded} once time is up, and {@link HeapFull} once the heap is nearly
+   * full. The first look spares the heap, so that brief work is not refused for what others have
+   * taken.
+   */
   public void check() {
+    if (!due.getAsBoolean()) {
+      return;
+    }
     if (expired.getAsBoolean()) {
       throw new DeadlineExceeded();
     }
-    if (++checks % CHECKS_A_LOOK == 0) {
+    if (begun) {
       memory.accept(0);
     }
+    begun = true;
   }
 
   /** A {@link #check} for steps that may cost less than reading the clock, such as one bucket. */

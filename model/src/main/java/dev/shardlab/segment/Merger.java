@@ -9,7 +9,25 @@ import java.util.stream.IntStream;
 
 /** Joins the live documents of several segments into one, in order. */
 final class Merger {
+  /** The lists of document numbers, and one column's values at full width. */
+  private static final int SCRATCH_BYTES_A_DOCUMENT = 24;
+
   private Merger() {}
+
+  /**
+   * The result and the arrays in which it grows. Sources that no deletion has touched are shared.
+   */
+  static long bytesNeeded(List<HeldSegment> parts) {
+    long bytes = 0;
+    for (HeldSegment part : parts) {
+      Segment segment = part.segment();
+      long shared = part.deletedCount() == 0 ? segment.sources().sizeInBytes() : 0;
+      bytes +=
+          2 * (segment.sizeInBytes() - shared)
+              + (long) SCRATCH_BYTES_A_DOCUMENT * segment.docCount();
+    }
+    return bytes;
+  }
 
   static Segment merge(List<HeldSegment> parts) {
     List<Segment> segments = parts.stream().map(HeldSegment::segment).toList();

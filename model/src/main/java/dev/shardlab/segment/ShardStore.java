@@ -175,6 +175,12 @@ public final class ShardStore {
     return refresh();
   }
 
+  /** About how much more heap {@link #forceMerge} takes while it runs. */
+  public long bytesToForceMerge(int maxSegments) {
+    flush();
+    return Merger.bytesNeeded(MergePolicy.forced(segments, Math.max(1, maxSegments)));
+  }
+
   /** The work of the writes, refreshes and merges since the last call. */
   public Effort takeEffort() {
     Effort taken = effort;
@@ -227,10 +233,8 @@ public final class ShardStore {
     mergeWhile(held -> ifAffordable(MergePolicy.tiered(held, rules.segmentsPerTier())));
   }
 
-  /** A merge holds its parts, the result and the arrays in which that grows, all at once. */
   private List<HeldSegment> ifAffordable(List<HeldSegment> parts) {
-    long bytes = parts.stream().mapToLong(part -> part.segment().sizeInBytes()).sum();
-    return parts.isEmpty() || hasRoom.test(2 * bytes) ? parts : List.of();
+    return parts.isEmpty() || hasRoom.test(Merger.bytesNeeded(parts)) ? parts : List.of();
   }
 
   /** As in the engines, a segment whose documents are all deleted stays until it is merged. */

@@ -16,4 +16,8 @@ public record StoredDocument(
     long seqNo,
     long primaryTerm,
     byte @Nullable [] source,
-    List<String> ignored) {}
+    List<String> ignored) {
+  public int sourceLength() {
+    return source == null ? 0 : source.length;
+  }
+}

@@ -1,22 +1,18 @@
 package dev.shardlab.sketch;
 
+import dev.shardlab.sketch.Distribution.ReadOut;
+import dev.shardlab.sketch.Distribution.Recorder;
 import dev.shardlab.sketch.QuantileMethod.Hdr;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.HdrHistogram.DoubleHistogram;
 
-/** An HDR histogram in the library's compact encoding. */
-public record HdrCounts(Hdr method, long count, byte[] encoded) implements Distribution {
-  static HdrCounts of(Hdr method, DoubleHistogram histogram) {
-    ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
-    int length = histogram.encodeIntoByteBuffer(buffer);
-    return new HdrCounts(method, histogram.getTotalCount(), Arrays.copyOf(buffer.array(), length));
-  }
-
-  DoubleHistogram decode() {
-    return DoubleHistogram.decodeFromByteBuffer(ByteBuffer.wrap(encoded), 0);
-  }
-
+/**
+ * An HDR histogram without its empty steps. A step is a double's exponent and its first few bits.
+ *
+ * @param steps ascending
+ * @param range an encoded {@link HdrRange}
+ */
+public record HdrCounts(Hdr method, long count, long[] steps, long[] counts, byte[] range)
+    implements Distribution {
   @Override
   public Recorder recorder() {
     return new HdrRecorder(method);
@@ -24,21 +20,36 @@ public record HdrCounts(Hdr method, long count, byte[] encoded) implements Distr
 
   @Override
   public ReadOut readOut() {
-    DoubleHistogram histogram = decode();
+    long[] atOrBelow = counts.clone();
+    for (int i = 1; i < atOrBelow.length; i++) {
+      atOrBelow[i] += atOrBelow[i - 1];
+    }
+    double unit = Math.scalb(HdrRange.floor(range), -method.stepBits());
     return new ReadOut() {
+      /** The top of a step, which is one unit below the next; for 0 percent, its bottom. */
       @Override
       public double percentile(double percent) {
-        if (!method.roundsToNearest() || percent == 0) {
-          return histogram.getValueAtPercentile(percent);
-        }
-        long position = Math.max(1, (long) (percent / 100 * count + 0.5));
-        return histogram.getValueAtPercentile(100 * (position - 0.5) / count);
+        long step =
+            steps[firstNotBelow(atOrBelow, Math.max(1, Math.min(position(percent), count)))];
+        return percent == 0 || step == 0 ? method.bottom(step) : method.bottom(step + 1) - unit;
       }
 
       @Override
       public double rank(double value) {
-        return value < 0 ? 0 : Math.min(histogram.getPercentileAtOrBelowValue(value), 100);
+        int taken = value < 0 ? 0 : firstNotBelow(steps, method.step(value + 0.0) + 1);
+        return taken == 0 ? 0 : Math.min(100.0 * atOrBelow[taken - 1] / count, 100);
       }
     };
+  }
+
+  private long position(double percent) {
+    return method.roundsToNearest()
+        ? (long) (percent / 100 * count + 0.5)
+        : (long) Math.ceil(Math.nextDown(percent) * count / 100);
+  }
+
+  private static int firstNotBelow(long[] ascending, long value) {
+    int found = Arrays.binarySearch(ascending, value);
+    return found < 0 ? -found - 1 : found;
   }
 }

@@ -1,51 +1,55 @@
 package dev.shardlab.sketch;
 
+import com.carrotsearch.hppc.LongLongHashMap;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.sketch.QuantileMethod.Hdr;
-import org.HdrHistogram.DoubleHistogram;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** Fills an HDR histogram, whose range grows with the values. */
+/** Counts values by their step, so its size follows the values and not the precision. */
 final class HdrRecorder implements Distribution.Recorder {
   /** The engines let the library's exception through, under this name. */
   private static final String REFUSAL = "array_index_out_of_bounds_exception";
 
   /** Fewer values at once are not worth a table. */
-  private static final int FEWEST_FOR_COUNTING = 4096;
+  private static final int FEWEST_FOR_A_TABLE = 4096;
+
+  /** The table has a slot for each step of 16 powers of two, up to a size that stays in cache. */
+  private static final int EXPONENT_BITS = 4;
+
+  private static final int MOST_SLOT_BITS = 15;
+  private static final long NO_STEP = -1;
 
   private final Hdr method;
-  private DoubleHistogram histogram;
-  private @Nullable HdrRepeats repeats;
+  private final HdrRange range = new HdrRange();
+  private final LongLongHashMap counts = new LongLongHashMap();
+
+  /** A table of the steps seen lately, which counts their repeats without hashing. */
+  private long[] recent = {NO_STEP};
+
+  private long[] repeats = {0};
 
   HdrRecorder(Hdr method) {
     this.method = method;
-    histogram = new DoubleHistogram(method.digits());
   }
 
   @Override
   public void addAll(double[] values, int count) {
-    if (repeats == null && count >= FEWEST_FOR_COUNTING) {
-      repeats = new HdrRepeats(method.digits());
+    if (recent.length == 1 && count >= FEWEST_FOR_A_TABLE) {
+      drain(0);
+      recent = new long[1 << Math.min(method.stepBits() + EXPONENT_BITS, MOST_SLOT_BITS)];
+      repeats = new long[recent.length];
+      Arrays.fill(recent, NO_STEP);
     }
+    int dropped = method.droppedBits();
     for (int i = 0; i < count; i++) {
-      if (repeats == null || !repeats.counts(values[i])) {
-        record(values[i]);
+      long step = Double.doubleToRawLongBits(values[i] + 0.0) >>> dropped;
+      int slot = (int) step & (recent.length - 1);
+      if (recent[slot] != step) {
+        cover(values[i] + 0.0);
+        drain(slot);
+        recent[slot] = step;
       }
-    }
-  }
-
-  private void record(double value) {
-    if (!(value >= 0 && Double.isFinite(value))) {
-      throw EngineException.badRequest(
-          REFUSAL, "[hdr] takes only finite values that are not negative, found [" + value + "]");
-    }
-    try {
-      histogram.recordValue(value);
-    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
-      throw tooWide(e);
-    }
-    if (repeats != null) {
-      repeats.expectMore(value, histogram);
+      repeats[slot]++;
     }
   }
 
@@ -54,30 +58,53 @@ final class HdrRecorder implements Distribution.Recorder {
     if (other.count() == 0) {
       return;
     }
-    DoubleHistogram part = ((HdrCounts) other).decode();
-    if (histogram.getTotalCount() == 0) {
-      histogram = new DoubleHistogram(part); // Takes the range, which shows in the last digits.
-      histogram.setAutoResize(true);
-    }
+    HdrCounts part = (HdrCounts) other;
     try {
-      histogram.add(part);
+      range.cover(part.range());
     } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
-      throw tooWide(e);
+      throw tooWide().causedBy(e);
+    }
+    for (int i = 0; i < part.steps().length; i++) {
+      counts.addTo(part.steps()[i], part.counts()[i]);
     }
   }
 
   @Override
   public Distribution result() {
-    if (repeats != null) {
-      repeats.drainInto(histogram);
+    if (range.isTooWideFor(method.digits())) {
+      throw tooWide();
     }
-    return HdrCounts.of(method, histogram);
+    for (int slot = 0; slot < recent.length; slot++) {
+      drain(slot);
+    }
+    long[] steps = counts.keys().toArray();
+    Arrays.sort(steps);
+    long[] inOrder = new long[steps.length];
+    Arrays.setAll(inOrder, i -> counts.get(steps[i]));
+    return new HdrCounts(method, Arrays.stream(inOrder).sum(), steps, inOrder, range.encode());
   }
 
-  private EngineException tooWide(RuntimeException cause) {
+  private void cover(double value) {
+    if (!(value >= 0 && Double.isFinite(value))) {
+      throw EngineException.badRequest(
+          REFUSAL, "[hdr] takes only finite values that are not negative, found [" + value + "]");
+    }
+    try {
+      range.cover(value);
+    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+      throw tooWide().causedBy(e);
+    }
+  }
+
+  private void drain(int slot) {
+    if (repeats[slot] > 0) {
+      counts.addTo(recent[slot], repeats[slot]);
+      repeats[slot] = 0;
+    }
+  }
+
+  private EngineException tooWide() {
     return EngineException.badRequest(
-            REFUSAL,
-            "[hdr] cannot span these values with " + method.digits() + " significant digits")
-        .causedBy(cause);
+        REFUSAL, "[hdr] cannot span these values with " + method.digits() + " significant digits");
   }
 }

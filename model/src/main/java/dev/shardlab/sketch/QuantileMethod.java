@@ -12,9 +12,6 @@ public sealed interface QuantileMethod {
 
   Recorder recorder(long seed);
 
-  /** Roughly what a recorder takes however few its values, where that is worth counting. */
-  long overheadBytes();
-
   /** The kinds of t-digest. They differ in how they form centroids, and in how they read them. */
   enum Variant {
     /** The {@code AVLTreeDigest} of t-digest 3.2. */
@@ -37,24 +34,32 @@ public sealed interface QuantileMethod {
         case HYBRID, EXACT -> new SortingDigest(this, seed);
       };
     }
-
-    @Override
-    public long overheadBytes() {
-      return 0;
-    }
   }
 
   /** HdrHistogram 2.1 rounds a percentile's position to the nearest value, and 2.2 rounds it up. */
   record Hdr(int digits, boolean roundsToNearest) implements QuantileMethod {
+    private static final int FRACTION_BITS = 52;
+
     @Override
     public Recorder recorder(long seed) {
       return new HdrRecorder(this);
     }
 
-    /** A count of eight bytes for each significant step, in each of a few powers of two. */
-    @Override
-    public long overheadBytes() {
-      return 16 * Long.BYTES * (long) Math.pow(10, digits);
+    /** Each power of two is divided into as many steps as these bits can number. */
+    int stepBits() {
+      return Long.SIZE - Long.numberOfLeadingZeros((long) Math.pow(10, digits) - 1);
+    }
+
+    int droppedBits() {
+      return FRACTION_BITS - stepBits();
+    }
+
+    long step(double value) {
+      return Double.doubleToRawLongBits(value) >>> droppedBits();
+    }
+
+    double bottom(long step) {
+      return Double.longBitsToDouble(step << droppedBits());
     }
   }
 }

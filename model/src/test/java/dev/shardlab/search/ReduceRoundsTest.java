@@ -10,6 +10,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.Watch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import dev.shardlab.wire.Wire;
@@ -238,7 +239,7 @@ class ReduceRoundsTest {
   private static Answer run(TestSearch search, SearchRequest request, TermsReduce way)
       throws IOException {
     SearchEnvironment environment =
-        new SearchEnvironment(search.engine(), 0, 0, 8, () -> false, CachedFilters.NONE);
+        new SearchEnvironment(search.engine(), 0, 0, 8, Watch.unlimited(), CachedFilters.NONE);
     ReduceRounds round = ReduceRounds.start(request, way);
     Traffic traffic = Traffic.NONE;
     while (true) {

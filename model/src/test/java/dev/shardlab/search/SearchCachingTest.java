@@ -8,6 +8,7 @@ import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.Watch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.Collections;
@@ -52,7 +53,13 @@ class SearchCachingTest {
   @Test
   void deadline_givesAnUncacheableResultThatSaysSo() {
     SearchEnvironment late =
-        new SearchEnvironment(Engine.ES7, 0, 0, 1, () -> true, CachedFilters.NONE);
+        new SearchEnvironment(
+            Engine.ES7,
+            0,
+            0,
+            1,
+            new Watch(() -> true, () -> true, bytes -> {}),
+            CachedFilters.NONE);
     ShardSearch.Outcome outcome = ShardSearch.query(search.parse("{}"), shard, late);
     assertThat(outcome.result().timedOut()).isTrue();
     assertThat(outcome.uncacheable()).isEqualTo(MissReason.TIMED_OUT);
@@ -110,7 +117,7 @@ class SearchCachingTest {
                 Collections.nCopies(10, "{'size': 2}")));
     SearchEnvironment environment =
         new SearchEnvironment(
-            engine, 0, 0, 1, () -> false, new CachedFilters(Map.of(), Map.of(), 0));
+            engine, 0, 0, 1, Watch.unlimited(), new CachedFilters(Map.of(), Map.of(), 0));
     FilterReport report =
         ShardSearch.query(request("{'range': {'size': {'gte': 2}}}"), two, environment).filters();
     assertThat(report.misses().values()).containsExactly(MissReason.FIRST_SIGHT, expected);
@@ -124,7 +131,7 @@ class SearchCachingTest {
     return ShardSearch.query(
         request(query),
         shard,
-        new SearchEnvironment(Engine.ES7, TestSearch.NOW, 0, 1, () -> false, filters));
+        new SearchEnvironment(Engine.ES7, TestSearch.NOW, 0, 1, Watch.unlimited(), filters));
   }
 
   private SearchRequest request(String query) {

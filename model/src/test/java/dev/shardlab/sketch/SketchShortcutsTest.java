@@ -72,15 +72,37 @@ class SketchShortcutsTest {
 
   @ParameterizedTest
   @EnumSource
-  void hdr_countingRepeats_givesTheLibrarysHistogram(Shape shape) {
-    double[] values = Arrays.stream(shape.values(10_000)).map(Math::abs).toArray();
-    for (int digits = 0; digits <= 4; digits++) {
-      Hdr method = new Hdr(digits, true);
-      DoubleHistogram library = new DoubleHistogram(digits);
-      Arrays.stream(values).forEach(library::recordValue);
+  void hdr_answersAsTheLibraryDoes_onAShardAndMerged(Shape shape) {
+    double[] values = Arrays.stream(shape.values(6_000)).map(Math::abs).toArray();
+    int[] cuts = {0, 1, 4, 50, 900, values.length};
+    for (int digits = 0; digits <= 5; digits++) {
+      Hdr method = new Hdr(digits, false);
+      Distribution.Recorder merged = method.recorder(1);
+      DoubleHistogram all = null;
+      for (int part = 1; part < cuts.length; part++) {
+        double[] some = Arrays.copyOfRange(values, cuts[part - 1], cuts[part]);
+        DoubleHistogram library = new DoubleHistogram(digits);
+        Arrays.stream(some).forEach(library::recordValue);
+        Distribution ours = Samples.recorded(method, 1, some).result();
+        assertSameAnswers(ours, library, some);
 
-      assertThat(((HdrCounts) Samples.recorded(method, 1, values).result()).encoded())
-          .isEqualTo(HdrCounts.of(method, library).encoded());
+        all = all == null ? new DoubleHistogram(library) : all;
+        all.setAutoResize(true);
+        all.add(library);
+        merged.merge(ours);
+      }
+      assertSameAnswers(merged.result(), all, values);
+    }
+  }
+
+  private static void assertSameAnswers(
+      Distribution ours, DoubleHistogram library, double[] values) {
+    Distribution.ReadOut answers = ours.readOut();
+    for (double percent : new double[] {0, 0.1, 25, 50, 99, 100}) {
+      assertThat(answers.percentile(percent)).isEqualTo(library.getValueAtPercentile(percent));
+    }
+    for (double value : new double[] {0, values[0], values[0] * 0.99, 1e12}) {
+      assertThat(answers.rank(value)).isEqualTo(library.getPercentileAtOrBelowValue(value));
     }
   }
 

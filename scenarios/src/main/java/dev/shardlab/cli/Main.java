@@ -4,6 +4,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.json.Options;
+import dev.shardlab.memory.HeapFull;
 import dev.shardlab.report.Words;
 import java.util.List;
 import java.util.Objects;
@@ -142,7 +143,7 @@ public final class Main {
       terminal.err().println("shardlab: " + Words.printable(InputException.reason(refusal)));
       return InputException.isCausedByInput(refusal) ? BAD_INPUT : CRASH;
     }
-    if (failure instanceof OutOfMemoryError) {
+    if (failure instanceof OutOfMemoryError || failure instanceof HeapFull) {
       terminal
           .err()
           .println(

@@ -16,6 +16,8 @@ import java.util.function.DoubleUnaryOperator;
  * @param keyed whether the answer is an object by key instead of an array
  */
 public record QuantileKeys(List<Double> keys, boolean keyed) {
+  private static final int MAX_KEYS = 10_000;
+
   /** Reads {@code keyed}, and the numbers of the option {@code name}. */
   static QuantileKeys parse(Options options, String name, List<Double> fallback) {
     Metrics.refuseNull(options, name);
@@ -30,6 +32,9 @@ public record QuantileKeys(List<Double> keys, boolean keyed) {
     }
     if (keys.isEmpty() || keys.contains(Double.NaN)) {
       throw options.invalid(name, "one or more numbers");
+    }
+    if (keys.size() > MAX_KEYS) {
+      throw options.error("[" + name + "] may have at most [" + MAX_KEYS + "] numbers");
     }
     return new QuantileKeys(keys, options.flag("keyed", true));
   }

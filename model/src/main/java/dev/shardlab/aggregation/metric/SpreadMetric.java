@@ -42,7 +42,7 @@ interface SpreadMetric extends Aggregation<Spread> {
         source().bind(shard, ValueType.NUMBER, accepted()),
         () -> {
           shard.checkDeadline();
-          shard.reserve(method.overheadBytes());
+
           return method.recorder(seed);
         });
   }

@@ -5,6 +5,7 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.column.TermTable;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
+import dev.shardlab.memory.Meter;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
@@ -28,6 +29,8 @@ final class ScriptValues extends Values {
   private final @Nullable Values field;
   private final TermTable terms = new TermTable();
   private final BytesRefBuilder utf8 = new BytesRefBuilder();
+  private final Meter termBytes = new Meter();
+  private int termCount;
   private int segment = -1;
 
   ScriptValues(
@@ -93,7 +96,12 @@ final class ScriptValues extends Values {
 
   /** The number that stands for this string. */
   long number(BytesRef term) {
-    return terms.add(term);
+    int number = terms.add(term);
+    if (number == termCount) {
+      termCount++;
+      termBytes.add(2L * term.length); // The table doubles as it grows.
+    }
+    return number;
   }
 
   private boolean readAllAtOnce(Block inputs) {

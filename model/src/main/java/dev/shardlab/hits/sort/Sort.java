@@ -15,6 +15,8 @@ import java.util.Set;
 /** The order of hits. Ties go to the earlier shard, and then to the earlier document. */
 public record Sort(List<SortKey> keys) {
   private static final Set<String> DISTANCE_NAMES = Set.of("_geo_distance", "_geoDistance");
+  private static final int MAX_KEYS = 100;
+
   public static final Sort RELEVANCE = new Sort(List.of(new ScoreSort(true)));
 
   private enum Order {
@@ -35,6 +37,9 @@ public record Sort(List<SortKey> keys) {
             "malformed sort format, expected a field's name or an object, found "
                 + entry.getNodeType());
       }
+    }
+    if (keys.size() > MAX_KEYS) {
+      throw EngineException.illegalArgument("a sort may have at most [" + MAX_KEYS + "] keys");
     }
     return keys.isEmpty() ? RELEVANCE : new Sort(List.copyOf(keys));
   }

@@ -4,6 +4,8 @@ import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.memory.MemoryBreaker;
+import dev.shardlab.memory.Meter;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +33,12 @@ import org.apache.lucene.store.Directory;
  * numbers, built from the field's column when it is first needed.
  */
 public final class TextIndex {
-  private static final int BUFFER_MEGABYTES = 256;
+  private static final int BUFFER_MEGABYTES = 64;
+
+  private static final int LETTERS_A_LOOK = 1 << 16;
+
+  /** What Lucene's buffer takes for a text of short words that are all new. */
+  private static final int BYTES_A_LETTER = 16;
 
   private record Key(String path) {}
 
@@ -66,6 +73,7 @@ public final class TextIndex {
         new IndexWriterConfig(spacingValues(field))
             .setRAMBufferSizeMB(BUFFER_MEGABYTES)
             .setUseCompoundFile(false)
+            .setCommitOnClose(false)
             .setMergePolicy(
                 new LogDocMergePolicy()) // Merges neighbours only, which keeps the order.
             .setMergeScheduler(new SerialMergeScheduler());
@@ -73,14 +81,26 @@ public final class TextIndex {
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       var type = luceneType(field);
       List<IndexableField> values = new ArrayList<>();
+      long letters = 0;
       for (int doc = 0; doc < column.docCount(); doc++) {
         values.clear();
         for (int index = column.start(doc); index < column.end(doc); index++) {
           String text = column.dictionary().term((int) column.value(index)).utf8ToString();
+          letters += text.length() + 1;
           values.add(new org.apache.lucene.document.Field(field.path(), text, type));
+        }
+        if (letters > LETTERS_A_LOOK) {
+          MemoryBreaker.HEAP.admitRequest(letters * BYTES_A_LETTER + writer.ramBytesUsed());
+          letters = 0;
         }
         writer.addDocument(values);
       }
+      writer.commit();
+      long written = 0;
+      for (String file : directory.listAll()) {
+        written += directory.fileLength(file);
+      }
+      new Meter().add(written); // A merge writes it all again.
       writer.forceMerge(1);
       writer.commit();
       return DirectoryReader.open(directory);

@@ -23,6 +23,10 @@ public record Fuzzy(
   public static final int DEFAULT_EXPANSIONS = 50;
 
   private static final int MOST_EDITS = 2;
+
+  /** Its automata take some kilobytes for each letter. */
+  private static final int LONGEST_TERM = 1000;
+
   private static final Pattern BY_LENGTH =
       Pattern.compile("AUTO(?::(\\d{1,9}),(\\d{1,9}))?", Pattern.CASE_INSENSITIVE);
 
@@ -51,6 +55,10 @@ public record Fuzzy(
   }
 
   FuzzyQuery query(Term term) {
+    if (term.text().length() > LONGEST_TERM) {
+      throw EngineException.illegalArgument(
+          "a fuzzy term may have at most " + LONGEST_TERM + " characters");
+    }
     var method = rewrite.method(FuzzyQuery.defaultRewriteMethod(maxExpansions));
     return new FuzzyQuery(
         term, edits(term.text()), prefixLength, maxExpansions, transpositions, method);

@@ -1,6 +1,7 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.analysis.Analysis;
+import dev.shardlab.analysis.Tokens;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
@@ -41,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 class FieldMatcher extends QueryBuilder {
   static final Analyzer VERBATIM = new KeywordAnalyzer();
 
+  /** Lucene keeps some hundred bytes for each term, and a phrase has no limit on clauses. */
+  private static final int MOST_TERMS = 1 << 16;
+
   private final Field field;
   private final Matching options;
   private final Kind kind;
@@ -80,6 +84,9 @@ class FieldMatcher extends QueryBuilder {
 
   /** Null if the text has no terms. */
   @Nullable Query match(String text) {
+    if (text.length() > MOST_TERMS) {
+      refuseTooManyTerms(text);
+    }
     Query query =
         switch (kind) {
           case TERMS -> createBooleanQuery(field.path(), text, occur());
@@ -88,6 +95,19 @@ class FieldMatcher extends QueryBuilder {
           case PHRASE_THEN_PREFIX -> phraseThenPrefix(Positions.of(analyzer, field.path(), text));
         };
     return LucenePlans.withMinimum(query, options.minimumShouldMatch());
+  }
+
+  private void refuseTooManyTerms(String text) {
+    int[] terms = {0};
+    Tokens.forEach(
+        analyzer,
+        text,
+        term -> {
+          if (++terms[0] > MOST_TERMS) {
+            throw context.refusal(
+                "failed to create query: its text has more than " + MOST_TERMS + " terms");
+          }
+        });
   }
 
   @Override

@@ -22,10 +22,16 @@ public record Syntax(
     boolean analyzeWildcard,
     String quoteSuffix) {
 
+  /** Lucene's parser takes time that grows with the square of a run of words. */
+  private static final int LONGEST_TEXT = 200_000;
+
   static Syntax parse(Clause clause, Options options) {
     String text = options.string("query");
     if (text == null) {
       throw clause.error("must be provided with a [query]");
+    }
+    if (text.length() > LONGEST_TEXT) {
+      throw clause.error("may have a [query] of at most " + LONGEST_TEXT + " characters");
     }
     return new Syntax(
         text,

@@ -1,5 +1,6 @@
 package dev.shardlab.script.runtime;
 
+import dev.shardlab.analysis.MeteredText;
 import dev.shardlab.json.Json;
 import java.util.Collection;
 import java.util.Map;
@@ -125,27 +126,6 @@ public final class Budget {
 
   /** The text as a regular expression must see it, so that backtracking is paid for. */
   public CharSequence metered(CharSequence text) {
-    return new CharSequence() {
-      @Override
-      public char charAt(int index) {
-        spend(1);
-        return text.charAt(index);
-      }
-
-      @Override
-      public int length() {
-        return text.length();
-      }
-
-      @Override
-      public CharSequence subSequence(int start, int end) {
-        return weigh(text.subSequence(start, end));
-      }
-
-      @Override
-      public String toString() {
-        return text.toString();
-      }
-    };
+    return new MeteredText(text, this::spend);
   }
 }

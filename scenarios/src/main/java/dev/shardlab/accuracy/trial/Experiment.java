@@ -217,7 +217,7 @@ public final class Experiment {
         surroundings.nowMillis(),
         seed,
         setup.cores(),
-        () -> false,
+        Watch.unlimited(),
         CachedFilters.NONE);
   }
 }

@@ -1,0 +1,34 @@
+package dev.shardlab.memory;
+
+import dev.shardlab.engine.EngineException;
+
+/**
+ * The breaker's refusal. It is no {@link EngineException}, so that nothing lenient takes it for a
+ * fault of the request and carries on.
+ */
+public final class HeapFull extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final long wantedBytes;
+  private final long freeBytes;
+  private final boolean kept;
+
+  HeapFull(long wantedBytes, long freeBytes, boolean kept) {
+    super("the heap has no room for this " + (kept ? "write" : "request"), null, false, false);
+    this.wantedBytes = wantedBytes;
+    this.freeBytes = freeBytes;
+    this.kept = kept;
+  }
+
+  public EngineException refusal() {
+    return new EngineException(
+            429,
+            "circuit_breaking_exception",
+            "[parent] Data too large: "
+                + getMessage()
+                + ". Ask for less, delete an index, or give the JVM more heap with -Xmx")
+        .with("bytes_wanted", wantedBytes)
+        .with("bytes_limit", freeBytes)
+        .with("durability", kept ? "PERMANENT" : "TRANSIENT");
+  }
+}

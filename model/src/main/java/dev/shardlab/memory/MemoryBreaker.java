@@ -1,0 +1,100 @@
+package dev.shardlab.memory;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+
+/**
+ * Refuses work that would exhaust the heap. It reads the JVM's own figures, because an embedded
+ * cluster shares the heap with its host, and it keeps no state, so it recovers as soon as anyone
+ * frees memory.
+ *
+ * <p>Those figures include garbage, so it collects before it refuses. After a collection it asks
+ * for one margin more than before: otherwise a nearly full heap would be collected at every call.
+ */
+public enum MemoryBreaker {
+  HEAP,
+
+  /** For simulations, whose outcome must not depend on the real heap. */
+  NONE;
+
+  private static final Runtime JVM = Runtime.getRuntime();
+  private static final long MAX_BYTES = JVM.maxMemory();
+
+  /** Capped, so that data may fill nearly all of a large heap. */
+  private static final long MARGIN = Math.min(MAX_BYTES / 20, 64 << 20);
+
+  /** Writes stop first, so that a full cluster can still be refreshed and searched. */
+  private static final int WRITE_MARGINS = 3;
+
+  /** In a class of its own, since finding them is slow and a heap that is half empty needs none. */
+  private static final class Pools {
+    /**
+     * Where objects end up. Under the parallel and serial collectors that is only a part of the
+     * heap, and a JVM that has filled it does little else than collect.
+     */
+    static final List<MemoryPoolMXBean> OLD =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+            .toList();
+  }
+
+  /**
+   * Throws {@link HeapFull} unless a request has room for so many more bytes, which it will free
+   * again.
+   */
+  public void admitRequest(long bytes) {
+    admit(bytes, MARGIN, false);
+  }
+
+  /** Throws {@link HeapFull} unless there is room to keep so many more bytes. */
+  public void admitWrite(long bytes) {
+    admit(bytes, WRITE_MARGINS * MARGIN, true);
+  }
+
+  /** For work that can wait, and so is not worth a collection. */
+  public boolean hasRoom(long bytes) {
+    return fits(bytes + MARGIN);
+  }
+
+  /** Threads take turns, so that two cannot both be promised the same room. */
+  public synchronized byte[] allocate(int bytes, long bytesToFollow) {
+    admitRequest(bytes + bytesToFollow);
+    return new byte[bytes];
+  }
+
+  private void admit(long bytes, long spare, boolean kept) {
+    if (!fits(bytes + spare)) {
+      collectFor(bytes, spare + MARGIN, kept);
+    }
+  }
+
+  /** A thread that had to wait its turn often finds that the last collection made room. */
+  private synchronized void collectFor(long bytes, long spare, boolean kept) {
+    if (bytes < MAX_BYTES && !fits(bytes + spare)) {
+      JVM.gc();
+    }
+    if (!fits(bytes + spare)) {
+      throw new HeapFull(bytes, Math.max(0, free() - spare), kept);
+    }
+  }
+
+  private boolean fits(long bytes) {
+    return this == NONE || used() + bytes < MAX_BYTES / 2 || bytes <= free();
+  }
+
+  private static long used() {
+    return JVM.totalMemory() - JVM.freeMemory();
+  }
+
+  private static long free() {
+    long free = MAX_BYTES - used();
+    for (MemoryPoolMXBean pool : Pools.OLD) {
+      MemoryUsage usage = pool.getUsage();
+      free = usage.getMax() < 0 ? free : Math.min(free, usage.getMax() - usage.getUsed());
+    }
+    return free;
+  }
+}
