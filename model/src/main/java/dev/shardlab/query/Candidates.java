@@ -7,8 +7,8 @@ import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -60,32 +60,37 @@ public final class Candidates {
     }
   }
 
-  /** The candidates among {@code docs} that pass a test. */
-  public FixedBitSet passing(int segment, FixedBitSet docs, IntPredicate test) {
-    return DocSets.keep(within(segment, docs), doc -> passes(segment, doc, test));
+  /** Runs something that may fail on the candidates among {@code docs}. */
+  public void forEach(int segment, FixedBitSet docs, IntConsumer action) {
+    DocSets.forEach(within(segment, docs), doc -> attempt(segment, doc, action));
   }
 
-  /** The same for a script that is on this segment, which may take a block at a time. */
+  /** The candidates among {@code docs} that pass a script which is on this segment. */
   public FixedBitSet passing(int segment, FixedBitSet docs, DocScript script) {
     IntFunction<OptionalLong> run =
         doc -> {
           context.checkDeadline();
           return OptionalLong.of(script.test(doc) ? 1 : 0);
         };
-    IntPredicate test = script::test;
     FixedBitSet passing = new FixedBitSet(docs.length());
+    IntConsumer test =
+        doc -> {
+          if (script.test(doc)) {
+            passing.set(doc);
+          }
+        };
     DocBlocks blocks = new DocBlocks().over(within(segment, docs), 0, docs.length());
     int[] block = blocks.docs();
     long[] flags = new long[DocBlocks.SIZE];
     for (int count = blocks.next(); count > 0; count = blocks.next()) {
       context.checkDeadline();
-      if (!script.runEachDistinct(block, count, flags, run)
-          && !script.testAll(block, count, flags)) {
+      if (script.runEachDistinct(block, count, flags, run) || script.testAll(block, count, flags)) {
+        DocSets.addFlagged(block, flags, count, passing);
+      } else {
         for (int i = 0; i < count; i++) {
-          flags[i] = passes(segment, block[i], test) ? 1 : 0;
+          attempt(segment, block[i], test);
         }
       }
-      DocSets.addFlagged(block, flags, count, passing);
     }
     return passing;
   }
@@ -100,18 +105,17 @@ public final class Candidates {
     return candidates;
   }
 
-  private boolean passes(int segment, int doc, IntPredicate test) {
+  private void attempt(int segment, int doc, IntConsumer action) {
     if (tested++ % Long.SIZE == 0) {
       context.checkDeadline();
     }
     try {
-      return test.test(doc);
+      action.accept(doc);
     } catch (EngineException failure) {
       FixedBitSet roots = context.segment(segment).roots();
       if (known || ((roots == null || roots.get(doc)) && context.matching(segment).get(doc))) {
         throw failure;
       }
-      return false;
     }
   }
 }

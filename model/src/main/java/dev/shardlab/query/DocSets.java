@@ -20,26 +20,6 @@ public final class DocSets {
     }
   }
 
-  /** The size of a doc set. On ARM this is several times as fast as {@link Long#bitCount}. */
-  public static int count(FixedBitSet docs) {
-    long[] words = docs.getBits();
-    int count = 0;
-    int word = 0;
-    for (; word + 4 <= words.length; word += 4) {
-      if ((words[word] | words[word + 1] | words[word + 2] | words[word + 3]) != 0) {
-        long bytes =
-            inBytes(inNibbles(words[word]) + inNibbles(words[word + 1]))
-                + inBytes(inNibbles(words[word + 2]) + inNibbles(words[word + 3]));
-        long pairs = (bytes + (bytes >>> 8)) & 0x00FF_00FF_00FF_00FFL;
-        count += (int) ((pairs * 0x0001_0001_0001_0001L) >>> 48);
-      }
-    }
-    for (; word < words.length; word++) {
-      count += Long.bitCount(words[word]);
-    }
-    return count;
-  }
-
   /** A doc set's documents, in order. */
   public static int[] toArray(FixedBitSet docs) {
     IntStream.Builder listed = IntStream.builder();
@@ -81,15 +61,5 @@ public final class DocSets {
       }
       words[word] |= bits;
     }
-  }
-
-  /** Each four bits become the number of them that are set. */
-  private static long inNibbles(long word) {
-    long pairs = word - (word >>> 1 & 0x5555_5555_5555_5555L);
-    return (pairs & 0x3333_3333_3333_3333L) + (pairs >>> 2 & 0x3333_3333_3333_3333L);
-  }
-
-  private static long inBytes(long nibbles) {
-    return (nibbles & 0x0F0F_0F0F_0F0F_0F0FL) + (nibbles >>> 4 & 0x0F0F_0F0F_0F0F_0F0FL);
   }
 }

@@ -1,33 +1,53 @@
 package dev.shardlab.query;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
-import org.jspecify.annotations.Nullable;
 
-/** The matches in one segment, with one score for all of them or a score for each. */
+/**
+ * The matches in one segment, with one score for all of them or a score for each. Scores are
+ * quickest to read in the order of their documents. Confined to one search.
+ */
 public final class Scored {
   private final FixedBitSet docs;
+  private final boolean isConstant;
   private final float constant;
-  private final float @Nullable [] byDoc;
+  private int[] listed = {};
+  private float[] scores = {};
+  private int size;
+  private int lastRead;
 
-  private Scored(FixedBitSet docs, float constant, float @Nullable [] byDoc) {
+  private Scored(FixedBitSet docs, boolean isConstant, float constant) {
     this.docs = docs;
+    this.isConstant = isConstant;
     this.constant = constant;
-    this.byDoc = byDoc;
   }
 
   public static Scored constant(FixedBitSet docs, float score) {
-    return new Scored(docs, score, null);
+    return new Scored(docs, true, score);
   }
 
-  public static Scored of(FixedBitSet docs, float[] byDoc) {
-    return new Scored(docs, 0, byDoc);
+  /** No matches yet, in a segment of this size. */
+  public static Scored empty(int docCount) {
+    return new Scored(new FixedBitSet(docCount), false, 0);
   }
 
   public static Scored computed(FixedBitSet docs, IntToDoubleFunction score) {
-    float[] byDoc = new float[docs.length()];
-    DocSets.forEach(docs, doc -> byDoc[doc] = (float) score.applyAsDouble(doc));
-    return of(docs, byDoc);
+    Scored scored = empty(docs.length());
+    DocSets.forEach(docs, doc -> scored.add(doc, (float) score.applyAsDouble(doc)));
+    return scored;
+  }
+
+  /** Adds a match after all those so far, to what began as {@link #empty}. */
+  public void add(int doc, float score) {
+    if (size == listed.length) {
+      listed = ArrayUtil.grow(listed, 2 * size + 1);
+      scores = Arrays.copyOf(scores, listed.length);
+    }
+    docs.set(doc);
+    listed[size] = doc;
+    scores[size++] = score;
   }
 
   public FixedBitSet docs() {
@@ -35,12 +55,15 @@ public final class Scored {
   }
 
   public boolean isConstant() {
-    return byDoc == null;
+    return isConstant;
   }
 
   /** Meaningful only for a document that matches. */
   public float score(int doc) {
-    return byDoc == null ? constant : byDoc[doc];
+    if (lastRead + 1 < size && listed[lastRead + 1] == doc) {
+      return scores[++lastRead];
+    }
+    return isConstant || !docs.get(doc) ? constant : scores[find(doc)];
   }
 
   /** The matches that score at least this much. */
@@ -50,13 +73,21 @@ public final class Scored {
 
   /** The best score among some of the matches, or NaN if there are none. */
   public float max(FixedBitSet among) {
-    if (among.scanIsEmpty()) {
-      return Float.NaN;
+    float max = constant;
+    for (int i = 0; i < size; i++) {
+      if (!(scores[i] <= max) && among.get(listed[i])) {
+        max = Math.max(max, scores[i]);
+      }
     }
-    float[] max = {constant};
-    if (!isConstant()) {
-      DocSets.forEach(among, doc -> max[0] = Math.max(max[0], score(doc)));
-    }
-    return max[0];
+    return among.scanIsEmpty() ? Float.NaN : max;
+  }
+
+  /** A match is no more places from the last one read than it is documents. */
+  private int find(int doc) {
+    int distance = doc - listed[lastRead];
+    int from = Math.max(0, lastRead + Math.min(0, distance));
+    int to = lastRead + 1 + Math.min(Math.max(0, distance), size - lastRead - 1);
+    lastRead = Arrays.binarySearch(listed, from, to, doc);
+    return lastRead;
   }
 }

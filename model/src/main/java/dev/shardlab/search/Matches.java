@@ -32,7 +32,7 @@ final class Matches {
           DocSets.both(
               aggregated[segment], postFilter == null ? null : context.filter(postFilter, segment));
       FixedBitSet docs = hits[segment];
-      long count = docs == null ? context.segment(segment).docCount() : DocSets.count(docs);
+      long count = docs == null ? context.segment(segment).docCount() : docs.cardinality();
       if (selection.terminateAfter() > 0
           && (terminatedEarly || total + count > selection.terminateAfter())) {
         count = selection.terminateAfter() - total;

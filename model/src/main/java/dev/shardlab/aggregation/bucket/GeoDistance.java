@@ -85,16 +85,18 @@ public record GeoDistance(
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, rings.size() - 1);
     return Labelled.collector(
         new StepCollector(
-            shard, values, this::toDistances, StepLayer.deal(spans, domain, shard), buckets),
+            shard,
+            values,
+            new RecentPoints(this::distanceTo),
+            StepLayer.deal(spans, domain, shard),
+            buckets),
         rings.stream().map(ring -> ring.label(new ValueFormat.Raw())).toList(),
         true);
   }
 
-  private void toDistances(long[] points, int count) {
-    for (int i = 0; i < count; i++) {
-      double meters =
-          distanceType.meters(origin, GeoPoint.decodeLat(points[i]), GeoPoint.decodeLon(points[i]));
-      points[i] = Encoding.encodeDouble(unit.fromMeters(meters));
-    }
+  private long distanceTo(long point) {
+    double meters =
+        distanceType.meters(origin, GeoPoint.decodeLat(point), GeoPoint.decodeLon(point));
+    return Encoding.encodeDouble(unit.fromMeters(meters));
   }
 }

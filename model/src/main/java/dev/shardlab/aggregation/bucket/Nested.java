@@ -52,10 +52,11 @@ public record Nested(String path, Aggregations children) implements SingleBucket
             .toList();
     Visits visits = new Visits();
     Block found = new Block();
+    RunsOfRoots runs = new RunsOfRoots(bucket);
     return block -> {
       Segment segment = shard.segment(block.segment());
       FixedBitSet wanted = segment.nested(path);
-      if (wanted == null) {
+      if (wanted == null || runs.handDown(block, segment, wanted)) {
         return;
       }
       List<FixedBitSet> levels =

@@ -8,7 +8,9 @@ final class Visits {
   private long[] last = {};
 
   boolean isFirst(int segment, int doc, int owner) {
-    last = ArrayUtil.grow(last, owner + 1);
+    if (owner >= last.length) {
+      last = ArrayUtil.grow(last, owner + 1);
+    }
     long place = ((long) segment << Integer.SIZE) + doc + 1;
     boolean first = last[owner] != place;
     last[owner] = place;

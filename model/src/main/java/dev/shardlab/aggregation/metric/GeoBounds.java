@@ -84,8 +84,9 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
   private static final class Bounding implements Collector<Extent> {
     private final Points points;
     private final Extremes lats = new Extremes(Encoding.DOUBLE::toDouble);
-    private final Extremes western = new Extremes(Encoding.DOUBLE::toDouble);
-    private final Extremes eastern = new Extremes(Encoding.DOUBLE::toDouble);
+
+    /** Each bucket has two here: its eastern longitudes, and then its western ones. */
+    private final Extremes lons = new Extremes(Encoding.DOUBLE::toDouble);
 
     Bounding(Points points) {
       this.points = points;
@@ -95,13 +96,13 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
     public void collect(Block block) {
       Block rows = points.read(block);
       lats.reserve(rows.bucketLimit());
-      western.reserve(rows.bucketLimit());
-      eastern.reserve(rows.bucketLimit());
+      lons.reserve(2 * rows.bucketLimit());
       int[] buckets = rows.buckets();
       for (int i = 0; i < rows.count(); i++) {
-        double lon = points.lons()[i];
+        long lon = Encoding.encodeDouble(points.lons()[i]);
+        int isWestern = (int) ((lon + 1) >>> 63); // No branch to mispredict. Minus zero is -1.
         lats.add(buckets[i], Encoding.encodeDouble(points.lats()[i]));
-        (lon < 0 ? western : eastern).add(buckets[i], Encoding.encodeDouble(lon));
+        lons.add(2 * buckets[i] + isWestern, lon);
       }
     }
 
@@ -109,7 +110,8 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
     public List<Extent> partials(int[] buckets) {
       return Metrics.each(
           buckets,
-          bucket -> new Extent(span(lats, bucket), span(western, bucket), span(eastern, bucket)));
+          bucket ->
+              new Extent(span(lats, bucket), span(lons, 2 * bucket + 1), span(lons, 2 * bucket)));
     }
 
     private static Span span(Extremes extremes, int bucket) {

@@ -17,6 +17,7 @@ import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -162,39 +163,61 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     private final Mode mode;
     private final PerBucket<Moments> moments;
 
-    /** Its means are overwritten with each document's values. */
-    private final Group document;
+    private final List<String> fields;
+
+    /** For each field, its value in each complete row of a block. */
+    private final double[][] columns;
+
+    private int[] buckets = {};
 
     Correlating(List<String> fields, List<RowCursor> cursors, Mode mode) {
+      this.fields = fields;
       this.cursors = cursors;
       this.mode = mode;
-      int size = fields.size();
-      moments = new PerBucket<>(() -> new Moments(size));
-      double[] zeros = new double[size * size];
-      document = new Group(fields, 1, new double[size], zeros, zeros, zeros);
+      moments = new PerBucket<>(() -> new Moments(fields.size()));
+      columns = new double[fields.size()][0];
     }
 
     @Override
     public void collect(Block block) {
-      cursors.forEach(cursor -> cursor.read(block));
-      int[] docs = block.docs();
-      int[] buckets = block.buckets();
-      for (int row = 0; row < block.count(); row++) {
-        boolean complete = !cursors.isEmpty();
-        for (int field = 0; field < cursors.size(); field++) {
-          int count = cursors.get(field).advance(docs[row], buckets[row]);
-          complete &= count > 0;
-          document.means()[field] = count > 0 ? mode.select(cursors.get(field), count) : 0;
-        }
-        if (complete) {
-          moments.getOrCreate(buckets[row]).merge(document);
+      int count = cursors.isEmpty() ? 0 : readCompleteRows(block);
+      for (int from = 0, to = 1; to <= count; to++) {
+        if (to == count || buckets[to] != buckets[from]) {
+          moments.getOrCreate(buckets[from]).addAll(columns, from, to);
+          from = to;
         }
       }
     }
 
+    private int readCompleteRows(Block block) {
+      buckets = Arrays.copyOf(block.buckets(), block.count());
+      boolean oneEach = true;
+      for (int field = 0; field < columns.length; field++) {
+        oneEach &= cursors.get(field).read(block);
+      }
+      if (oneEach) {
+        Arrays.setAll(columns, field -> cursors.get(field).numbers());
+        return block.count();
+      }
+      Arrays.setAll(columns, field -> new double[block.count()]);
+      int[] docs = block.docs();
+      int kept = 0;
+      for (int row = 0; row < block.count(); row++) {
+        boolean complete = true;
+        for (int field = 0; field < columns.length; field++) {
+          int count = cursors.get(field).advance(docs[row], buckets[row]);
+          complete &= count > 0;
+          columns[field][kept] = count > 0 ? mode.select(cursors.get(field), count) : 0;
+        }
+        buckets[kept] = buckets[row];
+        kept += complete ? 1 : 0;
+      }
+      return kept;
+    }
+
     @Override
-    public List<Group> partials(int[] buckets) {
-      return Metrics.each(buckets, bucket -> moments.getOrCreate(bucket).result(document.fields()));
+    public List<Group> partials(int[] chosen) {
+      return Metrics.each(chosen, bucket -> moments.getOrCreate(bucket).result(fields));
     }
   }
 }

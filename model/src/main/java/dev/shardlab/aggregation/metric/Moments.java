@@ -24,7 +24,56 @@ final class Moments {
     shifts = new double[size];
   }
 
-  /** Takes in a group of documents. One document is a group whose sums are all zero. */
+  /**
+   * Takes in single documents, each with the digits that {@link #merge} would give it.
+   *
+   * @param columns each field's values, which it overwrites
+   */
+  void addAll(double[][] columns, int from, int to) {
+    for (int field = 0; field < size; field++) {
+      addAll(field, columns[field], from, to);
+    }
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j < i; j++) {
+        double sum = products[i * size + j];
+        double mine = (double) count;
+        for (int row = from; row < to; row++, mine++) {
+          sum += columns[i][row] * columns[j][row] * (mine / (mine + 1));
+        }
+        products[i * size + j] = sum;
+        products[j * size + i] = sum;
+      }
+    }
+    count += to - from;
+  }
+
+  /** Leaves in each value's place its distance from the mean of those before it. */
+  private void addAll(int field, double[] values, int from, int to) {
+    double mean = means[field];
+    double squares = products[field * size + field];
+    double cube = cubes[field];
+    double fourth = fourths[field];
+    double mine = (double) count;
+    for (int row = from; row < to; row++, mine++) {
+      double shift = values[row] - mean;
+      double step = shift / (mine + 1);
+      double spread = shift * shift * (mine / (mine + 1));
+      fourth +=
+          spread * step * step * (mine * mine - mine + 1)
+              + 6 * step * step * squares
+              - 4 * step * cube;
+      cube += spread * step * (mine - 1) - 3 * step * squares;
+      squares += spread;
+      mean = mine == 0 ? values[row] : mean + step;
+      values[row] = shift;
+    }
+    means[field] = mean;
+    products[field * size + field] = squares;
+    cubes[field] = cube;
+    fourths[field] = fourth;
+  }
+
+  /** Takes in a group of documents. */
   void merge(MatrixStats.Group other) {
     double mine = (double) count;
     double theirs = (double) other.count();

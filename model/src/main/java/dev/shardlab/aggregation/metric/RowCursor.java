@@ -17,13 +17,19 @@ final class RowCursor {
     this.values = values;
   }
 
-  void read(Block block) {
+  /** True if each row has exactly one number, so that {@link #numbers} can be read as it is. */
+  boolean read(Block block) {
     Block rows = values.read(block);
     docs = rows.docs();
     buckets = rows.buckets();
     numbers = values.doubles(rows);
     count = rows.count();
     end = 0;
+    return rows == block;
+  }
+
+  double[] numbers() {
+    return numbers;
   }
 
   /** Moves to the block's next row, which is the one given, and returns how many numbers it has. */

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.terms;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.terms.Significance.Share;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /** One shard's part in {@link SignificantTerms}: count the matches, then the background. */
@@ -21,15 +21,14 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final BucketCollector buckets;
   private final @Nullable Field field;
   private final @Nullable FreshPassages freshPassages;
-  private long[] matches = {};
+  private final Counts matches = new Counts();
 
   SignificanceCollector(
       SignificantTerms request, ShardContext shard, int owners, TermSource source) {
     this.request = request;
     this.shard = shard;
     // Ties go to the term that is offered first. The engines offer terms as first seen, but in
-    // order
-    // for the plainest request on a keyword.
+    // order for the plainest request on a keyword.
     boolean inOrder =
         source.style().kind() == KeyStyle.Kind.STRING
             && request.reading() == SignificantTerms.Reading.DOC_VALUES
@@ -53,10 +52,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
 
   @Override
   public void collect(Block block) {
-    matches = ArrayUtil.grow(matches, block.bucketLimit());
-    for (int i = 0; i < block.count(); i++) {
-      matches[block.buckets()[i]]++;
-    }
+    matches.add(block);
     if (freshPassages == null) {
       counts.collect(block);
     } else {
@@ -82,7 +78,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       }
       partials.add(
           new SignificantTerms.Partial(
-              style, terms, mapped ? matches(owners[i]) : 0, backgroundSize));
+              style, terms, mapped ? matches.get(owners[i]) : 0, backgroundSize));
     }
     return partials;
   }
@@ -103,13 +99,9 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             candidate,
             request
                 .significance()
-                .score(Share.of(counts.docCount(candidate), matches(owner)), usual));
+                .score(Share.of(counts.docCount(candidate), matches.get(owner)), usual));
       }
     }
     return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
-  }
-
-  private long matches(int owner) {
-    return owner < matches.length ? matches[owner] : 0;
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.sort;
 
+import dev.shardlab.column.Encoding;
 import dev.shardlab.query.ShardContext;
 
 /** {@code _score}. */
@@ -10,6 +11,13 @@ public record ScoreSort(boolean descending) implements SortKey {
       @Override
       public double real(int segment, int doc) {
         return context.score(segment, doc);
+      }
+
+      @Override
+      public void read(int segment, int[] docs, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+          into[i] = Encoding.encodeDouble(context.score(segment, docs[i]));
+        }
       }
 
       @Override

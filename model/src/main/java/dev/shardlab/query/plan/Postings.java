@@ -31,9 +31,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Postings(String path, Query query, boolean bm25) implements Plan {
   /** Keyed by identity, since Lucene's equality overlooks statistics that have been blended. */
-  private record Weights(Map<Query, Map<Use, Weight>> byQuery) {}
+  private record Searches(Map<Query, Map<Use, Search>> byQuery) {}
 
   private record Use(ScoreMode mode, float boost) {}
+
+  /** The query, prepared for all of a shard's segments. */
+  private interface Search {
+    Scored in(int segment) throws IOException;
+  }
 
   /** A query whose scores come from the field's similarity. */
   public static Plan scoring(Field field, Query query) {
@@ -59,37 +64,15 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    FixedBitSet docs = Uniform.NONE.docs(context, segment);
-    try {
-      Scorer scorer = scorer(context, segment, ScoreMode.COMPLETE_NO_SCORES, 1);
-      if (scorer != null) {
-        docs.or(scorer.iterator());
-      }
-      return docs;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return search(context, segment, new Use(ScoreMode.COMPLETE_NO_SCORES, 1)).docs();
   }
 
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
-    FixedBitSet docs = Uniform.NONE.docs(context, segment);
-    try {
-      float scaled = bm25 ? Bm25.scale(context.engine(), boost) : boost;
-      Scorer scorer = scorer(context, segment, ScoreMode.COMPLETE, scaled);
-      if (scorer == null) {
-        return Scored.constant(docs, 0);
-      }
-      float[] scores = new float[docs.length()];
-      DocIdSetIterator matches = scorer.iterator();
-      for (int doc = matches.nextDoc(); doc < docs.length(); doc = matches.nextDoc()) {
-        docs.set(doc);
-        scores[doc] = scorer.score();
-      }
-      return Scored.of(docs, scores);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return search(
+        context,
+        segment,
+        new Use(ScoreMode.COMPLETE, bm25 ? Bm25.scale(context.engine(), boost) : boost));
   }
 
   @Override
@@ -103,28 +86,56 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
     return query instanceof BooleanQuery ? USES_IF_COMPOUND : USES_BY_DEFAULT;
   }
 
-  private @Nullable Scorer scorer(ShardContext context, int segment, ScoreMode mode, float boost)
-      throws IOException {
+  private Scored search(ShardContext context, int segment, Use use) {
     context.checkDeadline();
-    IndexSearcher searcher = TextIndex.searcher(context, path);
-    Weights weights =
-        context.shared(Weights.class, Weights.class, () -> new Weights(new IdentityHashMap<>()));
-    Weight weight =
-        weights
+    Map<Use, Search> searches =
+        context
+            .shared(Searches.class, Searches.class, () -> new Searches(new IdentityHashMap<>()))
             .byQuery()
-            .computeIfAbsent(query, key -> new HashMap<>())
-            .computeIfAbsent(new Use(mode, boost), use -> weight(context, use));
-    return weight.scorer(searcher.getLeafContexts().get(segment));
-  }
-
-  private Weight weight(ShardContext context, Use use) {
-    IndexSearcher searcher = TextIndex.searcher(context, path);
+            .computeIfAbsent(query, key -> new HashMap<>());
     try {
-      return searcher.createWeight(searcher.rewrite(query), use.mode(), use.boost());
-    } catch (IndexSearcher.TooManyClauses e) {
-      throw context.refusal("failed to create query: " + e.getMessage());
+      Search search = searches.get(use);
+      if (search == null) {
+        search = prepare(context, use);
+        searches.put(use, search);
+      }
+      return search.in(segment);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Search prepare(ShardContext context, Use use) throws IOException {
+    IndexSearcher searcher = TextIndex.searcher(context, path);
+    try {
+      Query rewritten = searcher.rewrite(query);
+      TermScores terms =
+          use.mode().needsScores() ? TermScores.of(rewritten, searcher, use.boost()) : null;
+      if (terms != null) {
+        return segment -> terms.in(context.segment(segment), segment);
+      }
+      Weight weight = searcher.createWeight(rewritten, use.mode(), use.boost());
+      return segment ->
+          collect(
+              weight.scorer(searcher.getLeafContexts().get(segment)),
+              use,
+              context.segment(segment).docCount());
+    } catch (IndexSearcher.TooManyClauses e) {
+      throw context.refusal("failed to create query: " + e.getMessage());
+    }
+  }
+
+  private static Scored collect(@Nullable Scorer scorer, Use use, int docCount) throws IOException {
+    DocIdSetIterator matches = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+    if (scorer == null || !use.mode().needsScores()) {
+      FixedBitSet docs = new FixedBitSet(docCount);
+      docs.or(matches);
+      return Scored.constant(docs, 0);
+    }
+    Scored scored = Scored.empty(docCount);
+    for (int doc = matches.nextDoc(); doc < docCount; doc = matches.nextDoc()) {
+      scored.add(doc, scorer.score());
+    }
+    return scored;
   }
 }

@@ -8,7 +8,7 @@ import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.score.FunctionScoreQuery.ScoreMode;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -34,21 +34,22 @@ record FunctionPlan(
                 context.docs(filters.get(i), segment),
                 functions.get(i).on(segment, before),
                 asked.functions().get(i).weight()));
-    float[] scores = new float[before.docs().length()];
-    IntPredicate keeps =
+    Scored after = Scored.empty(before.docs().length());
+    IntConsumer rescore =
         doc -> {
-          float score =
-              entries.length == 0
-                  ? before.score(doc)
-                  : combine(before.score(doc), factor(entries, doc));
+          float old = before.score(doc);
+          float score = entries.length == 0 ? old : combine(old, factor(entries, doc));
           if (!(score >= 0)) {
             throw EngineException.illegalArgument(
                 "a function gave the score [" + score + "], but scores must not be negative");
           }
-          scores[doc] = asked.boostsResult() ? score * boost : score;
-          return !(scores[doc] < asked.minScore());
+          float boosted = asked.boostsResult() ? score * boost : score;
+          if (!(boosted < asked.minScore())) {
+            after.add(doc, boosted);
+          }
         };
-    return Scored.of(context.candidates().passing(segment, before.docs(), keeps), scores);
+    context.candidates().forEach(segment, before.docs(), rescore);
+    return after;
   }
 
   @Override
