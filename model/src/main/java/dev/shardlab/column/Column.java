@@ -53,7 +53,7 @@ public final class Column {
     this.starts =
         starts == null || (!multiValued && valueCount == docCount)
             ? new Starts.OneEach(valueCount)
-            : Starts.compact(starts);
+            : Starts.compact(starts, multiValued);
   }
 
   public static Column empty(int docCount) {
@@ -119,6 +119,24 @@ public final class Column {
   /** Copies the values at the first {@code count} of {@code indices}. */
   public void read(int[] indices, int count, long[] into) {
     values.read(indices, count, into);
+  }
+
+  /** Notes the {@link #start} and {@link #end} of each of some documents. */
+  public void readRuns(int[] docs, int count, int[] firsts, int[] ends) {
+    starts.read(docs, count, firsts, ends);
+  }
+
+  /**
+   * Copies each document's one value, or says false if some may have none or several.
+   *
+   * @param spare room for a number for each document
+   */
+  public boolean readOneEach(int[] docs, int count, int[] spare, long[] into) {
+    if (!isDense() && !(starts instanceof Starts.Ranks ranks && ranks.locate(docs, count, spare))) {
+      return false;
+    }
+    values.read(isDense() ? docs : spare, count, into);
+    return true;
   }
 
   /** The least value. It exceeds {@link #max} if there is none. */

@@ -1,6 +1,6 @@
 package dev.shardlab.column;
 
-import com.carrotsearch.hppc.IntArrayList;
+import java.util.stream.IntStream;
 
 /** Where each document's values begin in a column. The document after the last gives the end. */
 sealed interface Starts {
@@ -11,10 +11,28 @@ sealed interface Starts {
 
   long sizeInBytes();
 
+  /** Notes where the values of each of some documents begin and end. */
+  default void read(int[] docs, int count, int[] starts, int[] ends) {
+    for (int i = 0; i < count; i++) {
+      starts[i] = of(docs[i]);
+      ends[i] = of(docs[i] + 1);
+    }
+  }
+
   /** The smallest form of a table with an entry for each document and one more. */
-  static Starts compact(int[] table) {
+  static Starts compact(int[] table, boolean multiValued) {
     int docCount = table.length - 1;
-    return table[docCount] < docCount / SPARSE_BELOW_ONE_IN ? Sparse.of(table) : new Table(table);
+    if (!multiValued) {
+      return Ranks.of(table);
+    }
+    return table[docCount] < docCount / SPARSE_BELOW_ONE_IN
+        ? new Sparse(
+            Ranks.of(table),
+            IntStream.rangeClosed(0, docCount)
+                .filter(doc -> doc == 0 || table[doc] > table[doc - 1])
+                .map(doc -> table[doc])
+                .toArray())
+        : new Table(table);
   }
 
   /** Every document has one value, or none has any. */
@@ -30,51 +48,85 @@ sealed interface Starts {
     }
   }
 
-  record Table(int[] starts) implements Starts {
+  record Table(int[] table) implements Starts {
     @Override
     public int of(int doc) {
-      return starts[doc];
+      return table[doc];
+    }
+
+    @Override
+    public void read(int[] docs, int count, int[] starts, int[] ends) {
+      for (int i = 0; i < count; i++) {
+        starts[i] = table[docs[i]];
+        ends[i] = table[docs[i] + 1];
+      }
     }
 
     @Override
     public long sizeInBytes() {
-      return (long) Integer.BYTES * starts.length;
+      return (long) Integer.BYTES * table.length;
     }
   }
 
   /**
-   * A table of just the documents that have values.
+   * No document has more than one value, so each starts at the number of those before it that do.
    *
    * @param present a bit for each document
    * @param before how many bits are set before each word of {@code present}
    */
-  record Sparse(long[] present, int[] before, int[] starts) implements Starts {
-    static Sparse of(int[] table) {
+  record Ranks(long[] present, int[] before) implements Starts {
+    static Ranks of(int[] table) {
       long[] present = new long[table.length / Long.SIZE + 1];
-      IntArrayList starts = IntArrayList.from(0);
       for (int doc = 0; doc + 1 < table.length; doc++) {
-        if (table[doc + 1] > table[doc]) {
-          present[doc / Long.SIZE] |= 1L << doc;
-          starts.add(table[doc + 1]);
-        }
+        present[doc / Long.SIZE] |= (table[doc + 1] > table[doc] ? 1L : 0) << doc;
       }
       int[] before = new int[present.length];
       for (int word = 1; word < before.length; word++) {
         before[word] = before[word - 1] + Long.bitCount(present[word - 1]);
       }
-      return new Sparse(present, before, starts.toArray());
+      return new Ranks(present, before);
     }
 
     @Override
     public int of(int doc) {
-      int word = doc >>> 6;
-      return starts[before[word] + Long.bitCount(present[word] & ((1L << doc) - 1))];
+      return before[doc >>> 6] + Long.bitCount(present[doc >>> 6] & ((1L << doc) - 1));
+    }
+
+    @Override
+    public void read(int[] docs, int count, int[] starts, int[] ends) {
+      for (int i = 0; i < count; i++) {
+        starts[i] = of(docs[i]);
+        ends[i] = starts[i] + ((int) (present[docs[i] >>> 6] >>> docs[i]) & 1);
+      }
+    }
+
+    /** Notes where each document's value is, or says false at the first that has none. */
+    boolean locate(int[] docs, int count, int[] indices) {
+      for (int i = 0; i < count; i++) {
+        if ((present[docs[i] >>> 6] & 1L << docs[i]) == 0) {
+          return false;
+        }
+        indices[i] = of(docs[i]);
+      }
+      return true;
     }
 
     @Override
     public long sizeInBytes() {
-      return (long) Long.BYTES * present.length
-          + (long) Integer.BYTES * (before.length + starts.length);
+      return (long) (Long.BYTES + Integer.BYTES) * present.length;
+    }
+  }
+
+  /** A table of just the documents that have values. */
+  record Sparse(Ranks ranks, int[] table) implements Starts {
+    @Override
+    public int of(int doc) {
+      return table[ranks.of(doc)];
+    }
+
+    @Override
+    public long sizeInBytes() {
+      return ranks.sizeInBytes() + (long) Integer.BYTES * table.length;
     }
   }
 }

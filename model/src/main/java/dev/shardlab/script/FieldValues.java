@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.AbstractList;
 import java.util.Objects;
+import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /** {@code doc['field']}: a view of one field's sorted values in the current document. */
@@ -29,6 +30,7 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
   private final Document document;
   private final boolean jodaDates;
   private Column column = Column.empty(0);
+  private int[] spare = {};
   private @Nullable String[] decoded = new String[0];
 
   FieldValues(Field field, Document document, boolean jodaDates) {
@@ -74,8 +76,8 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
 
   /** Reads each document's first stored value, or else {@code absent}. True if each had one. */
   boolean readFirst(int[] docs, int count, long[] into, long absent) {
-    if (column.isDense()) {
-      column.read(docs, count, into);
+    spare = ArrayUtil.growNoCopy(spare, count);
+    if (column.readOneEach(docs, count, spare, into)) {
       return true;
     }
     boolean complete = true;

@@ -60,6 +60,41 @@ class SortShortcutTest {
                 .toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "%d, desc, _last",
+    "%d, asc, _first",
+    "%d, desc, 6990",
+    "%d.5, desc, _last",
+    "%d.5, asc, 3",
+    "'[%d, 4000]', desc, _last",
+    "'[%d, 4000]', asc, _last",
+    "'''k%05d''', desc, _last",
+    "'''k%05d''', asc, k00002"
+  })
+  void skippingStretches_ofAnyKindOfField_agreesWithAFullWindow(
+      String value, String order, String missing) {
+    Random random = new Random(3);
+    TestSearch search =
+        search(
+            doc ->
+                doc / 1_100 == 3 || random.nextInt(400) == 0
+                    ? "{}"
+                    : "{'n': " + value.formatted(doc + random.nextInt(1_500)) + "}");
+    String field = value.contains("k") ? "n.keyword" : "n";
+    String sort =
+        "'_source': false, 'sort': {'"
+            + field
+            + "': {'order': '"
+            + order
+            + "', 'missing': '"
+            + missing
+            + "'}}}";
+
+    assertThat(search.ids("{'size': 30, " + sort))
+        .isEqualTo(search.ids("{'size': " + DOCS + ", " + sort).subList(0, 30));
+  }
+
   private static TestSearch search(IntFunction<String> source) {
     List<String> docs = IntStream.range(0, DOCS).mapToObj(source).toList();
     return new TestSearch(

@@ -52,6 +52,7 @@ public record GeoGrid(
     BucketCollector buckets =
         BucketCollector.cutting(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of());
     Block inBounds = new Block();
+    RecentPoints toCells = new RecentPoints(cells::cell);
     return new Collector<>() {
       private int[] indices = {};
 
@@ -59,17 +60,25 @@ public record GeoGrid(
       public void collect(Block block) {
         Block rows = values.read(block);
         long[] keys = values.longs();
+        if (cells.bounds() != null) {
+          rows = keepInBounds(rows, keys);
+        }
+        toCells.apply(keys, rows.count());
+        StepCollector.sortEachRow(rows, keys);
+        buckets.add(rows, keys);
+      }
+
+      private Block keepInBounds(Block rows, long[] points) {
         indices = ArrayUtil.growNoCopy(indices, rows.count());
         int count = 0;
         for (int i = 0; i < rows.count(); i++) {
-          if (cells.keeps(keys[i])) {
-            keys[count] = cells.cell(keys[i]);
+          if (cells.keeps(points[i])) {
+            points[count] = points[i];
             indices[count++] = i;
           }
         }
         inBounds.select(rows, indices, count);
-        StepCollector.sortEachRow(inBounds, keys);
-        buckets.add(inBounds, keys);
+        return inBounds;
       }
 
       @Override

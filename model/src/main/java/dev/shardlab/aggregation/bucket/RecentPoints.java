@@ -9,7 +9,7 @@ import java.util.function.LongUnaryOperator;
  * shops or sensors, and so repeat.
  */
 final class RecentPoints implements StepCollector.Measure {
-  private static final int SLOTS = 2048;
+  private static final int SLOTS = 1024;
 
   private final LongUnaryOperator function;
   private final long[] points = new long[SLOTS];

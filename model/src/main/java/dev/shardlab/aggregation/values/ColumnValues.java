@@ -48,17 +48,16 @@ final class ColumnValues extends Values {
   @Override
   public Block read(Block block) {
     Column column = columns[block.segment()];
-    Block read = column.isDense() ? block : findValues(column, block);
-    int count = read.count();
-    longs = ArrayUtil.growNoCopy(longs, count);
-    if (!column.isDense()) {
-      column.read(valueIndices, count, longs);
-    } else if (block.isConsecutive()) {
-      column.read(block.firstDoc(), count, longs);
-    } else {
-      column.read(block.docs(), count, longs);
+    longs = ArrayUtil.growNoCopy(longs, block.count());
+    Block read = block;
+    if (column.isDense() && block.isConsecutive()) {
+      column.read(block.firstDoc(), block.count(), longs);
+    } else if (!readOneEach(column, block)) {
+      read = findValues(column, block);
+      longs = ArrayUtil.growNoCopy(longs, read.count());
+      column.read(valueIndices, read.count(), longs);
     }
-    translate(block.segment(), longs, count);
+    translate(block.segment(), longs, read.count());
     return read;
   }
 
@@ -95,27 +94,22 @@ final class ColumnValues extends Values {
     return nanos ? stored / NANOS_PER_MILLI : stored;
   }
 
+  private boolean readOneEach(Column column, Block block) {
+    valueIndices = ArrayUtil.growNoCopy(valueIndices, column.isDense() ? 0 : block.count());
+    return column.readOneEach(block.docs(), block.count(), valueIndices, longs);
+  }
+
   /** Notes where in the column the block's values are, and returns a row for each. */
   private Block findValues(Column column, Block block) {
-    int[] docs = block.docs();
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     offsetOfRow = ArrayUtil.growNoCopy(offsetOfRow, block.count());
+    column.readRuns(block.docs(), block.count(), offsetOfRow, firstOfRow);
     long total = 0;
-    int uneven = 0;
     for (int row = 0; row < block.count(); row++) {
-      int start = column.start(docs[row]);
+      int length = firstOfRow[row] - offsetOfRow[row];
       firstOfRow[row] = (int) total;
-      offsetOfRow[row] = start - (int) total;
-      int length = column.end(docs[row]) - start;
+      offsetOfRow[row] -= (int) total;
       total += length;
-      uneven |= length ^ 1;
-    }
-    if (uneven == 0) { // As in an index with nested documents, where no column is dense.
-      valueIndices = ArrayUtil.growNoCopy(valueIndices, block.count());
-      for (int row = 0; row < block.count(); row++) {
-        valueIndices[row] = row + offsetOfRow[row];
-      }
-      return block;
     }
     if (total >= valueIndices.length) {
       shard.reserveRows((double) total);

@@ -4,6 +4,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ final class FieldReader {
   private final @Nullable NestedSort nested;
   private final Column[] columns;
   private long[] values = new long[1];
+  private int[] spare = {};
   private int count;
 
   /** An unmapped field has no values. */
@@ -31,9 +33,35 @@ final class FieldReader {
     }
   }
 
-  /** The segment's column if each document is sorted by exactly its one value. */
-  @Nullable Column dense(int segment) {
-    return nested == null && columns[segment].isDense() ? columns[segment] : null;
+  /** Reads each document's one value, or says false if some may be sorted by none or several. */
+  boolean readOneEach(int segment, int[] docs, int docCount, long[] into) {
+    spare = ArrayUtil.growNoCopy(spare, columns[segment].isDense() ? 0 : docCount);
+    return nested == null && columns[segment].readOneEach(docs, docCount, spare, into);
+  }
+
+  /**
+   * As {@link Keys#leastRanks}.
+   *
+   * @param key gives a stored value's key, and keeps their order
+   * @param absent the key of a document without a value
+   */
+  long @Nullable [] leastRanks(
+      int segment, int stretch, FieldSort sort, LongUnaryOperator key, long absent) {
+    Column column = columns[segment];
+    if (nested != null || sort.mode().isArithmetic()) {
+      return null;
+    }
+    long flip = sort.descending() ? -1 : 0;
+    long[] ranks = new long[(column.docCount() + stretch - 1) / stretch];
+    for (int i = 0, first = 0; i < ranks.length; i++, first += stretch) {
+      int docs = Math.min(stretch, column.docCount() - first);
+      ranks[i] = column.isDense() ? Long.MAX_VALUE : absent ^ flip;
+      if (column.start(first) < column.start(first + docs)) {
+        long best = sort.descending() ? column.maxIn(first, docs) : column.minIn(first, docs);
+        ranks[i] = Math.min(ranks[i], key.applyAsLong(best) ^ flip);
+      }
+    }
+    return ranks;
   }
 
   /** Fills {@link #values} in ascending order, and says how many there are. */

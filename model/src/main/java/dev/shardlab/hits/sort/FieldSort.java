@@ -1,6 +1,5 @@
 package dev.shardlab.hits.sort;
 
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
@@ -168,15 +167,28 @@ public record FieldSort(
 
       @Override
       public void read(int segment, int[] docs, int count, long[] into) {
-        Column dense = reader.dense(segment);
-        if (dense == null) {
+        if (!reader.readOneEach(segment, docs, count, into)) {
           RealKeys.super.read(segment, docs, count, into);
           return;
         }
-        dense.read(docs, count, into);
+
         for (int i = 0; i < count; i++) {
-          into[i] = Encoding.encodeDouble(encoding.toDouble(into[i]));
+          into[i] = key(into[i]);
         }
+      }
+
+      @Override
+      public long @Nullable [] leastRanks(int segment, int stretch) {
+        return reader.leastRanks(
+            segment,
+            stretch,
+            FieldSort.this,
+            this::key,
+            Encoding.encodeDouble(floats ? (float) absent : absent));
+      }
+
+      private long key(long stored) {
+        return Encoding.encodeDouble(encoding.toDouble(stored));
       }
 
       @Override

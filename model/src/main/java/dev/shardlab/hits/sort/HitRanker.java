@@ -6,6 +6,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,8 @@ public final class HitRanker {
   private final @Nullable IntBinaryOperator groups;
   private final Ranker ranker;
   private final DocBlocks blocks = new DocBlocks();
-  private final long[] ranks = new long[STRETCH];
-  private final int[] buckets = new int[STRETCH];
+  private long[] ranks = {};
+  private int[] buckets = {};
   private int bucketLimit = 1;
   private int offeredSinceLimit;
 
@@ -86,6 +87,8 @@ public final class HitRanker {
     int offered = 0;
     for (int count; offered < enough && (count = Math.min(docs.next(), enough - offered)) > 0; ) {
       context.checkDeadline();
+      ranks = ArrayUtil.growNoCopy(ranks, count);
+      buckets = ArrayUtil.growNoCopy(buckets, count);
       sort.readFirstRanks(segment, docs.docs(), count, ranks);
       if (groups == null) {
         ranker.collect(segment, docs.docs(), ranks, buckets, count, 1);

@@ -1,7 +1,6 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.column.Column;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +14,11 @@ public interface Keys {
     }
   }
 
-  /** The segment's column, if each document's key is just its one value there. */
-  default @Nullable Column column(int segment) {
+  /**
+   * For each stretch of documents, a rank that none is below; null if that is not known. A rank is
+   * a key, or its complement in a descending sort.
+   */
+  default long @Nullable [] leastRanks(int segment, int stretch) {
     return null;
   }
 

@@ -1,7 +1,6 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ShardContext;
@@ -80,20 +79,7 @@ public final class ShardSort {
 
   /** For each stretch of documents, a first rank that none is below; null if that is not known. */
   long @Nullable [] leastFirstRanks(int segment, int stretch) {
-    Column column = keys[0].column(segment);
-    if (column == null) {
-      return null;
-    }
-    long[] ranks = new long[(column.docCount() + stretch - 1) / stretch];
-    Arrays.setAll(
-        ranks,
-        i -> {
-          int count = Math.min(stretch, column.docCount() - i * stretch);
-          return flips[0] == 0
-              ? column.minIn(i * stretch, count)
-              : ~column.maxIn(i * stretch, count);
-        });
-    return ranks;
+    return keys[0].leastRanks(segment, stretch);
   }
 
   /** Fills in all of a row but its first rank. */

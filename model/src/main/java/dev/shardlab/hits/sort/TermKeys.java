@@ -1,7 +1,6 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.column.Column;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
@@ -42,15 +41,19 @@ final class TermKeys implements Keys {
 
   @Override
   public void read(int segment, int[] docs, int count, long[] into) {
-    Column dense = reader.dense(segment);
-    if (dense == null) {
+    if (!reader.readOneEach(segment, docs, count, into)) {
       Keys.super.read(segment, docs, count, into);
       return;
     }
-    dense.read(docs, count, into);
+
     for (int i = 0; i < count; i++) {
       into[i] = key(segment, into[i]);
     }
+  }
+
+  @Override
+  public long @Nullable [] leastRanks(int segment, int stretch) {
+    return reader.leastRanks(segment, stretch, sort, ordinal -> key(segment, ordinal), absent);
   }
 
   @Override

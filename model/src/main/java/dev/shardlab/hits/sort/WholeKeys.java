@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BigIntegerNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
@@ -56,17 +55,19 @@ final class WholeKeys implements Keys {
 
   @Override
   public void read(int segment, int[] docs, int count, long[] into) {
-    Column dense = column(segment);
-    if (dense == null) {
+    if (conversion != null || !reader.readOneEach(segment, docs, count, into)) {
       Keys.super.read(segment, docs, count, into);
-    } else {
-      dense.read(docs, count, into);
     }
   }
 
   @Override
-  public @Nullable Column column(int segment) {
-    return conversion == null ? reader.dense(segment) : null;
+  public long @Nullable [] leastRanks(int segment, int stretch) {
+    return reader.leastRanks(
+        segment,
+        stretch,
+        sort,
+        conversion == null ? LongUnaryOperator.identity() : conversion,
+        absent);
   }
 
   @Override
