@@ -1,6 +1,7 @@
 package dev.shardlab.bench.embedding;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -49,7 +50,7 @@ final class Launch implements AutoCloseable {
     try {
       client.create();
       return true;
-    } catch (IOException notYet) {
+    } catch (UncheckedIOException | IllegalStateException notYet) {
       if (!process.isAlive() || System.nanoTime() - startNanos > PATIENCE.toNanos()) {
         throw new IOException(command + " never answered at " + client.url(), notYet);
       }

@@ -2,9 +2,7 @@ package dev.shardlab.bench.embedding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
+import dev.shardlab.bench.http.Http;
 import java.net.URI;
 
 /** The requests of one small test, over HTTP. */
@@ -15,11 +13,11 @@ record TestClient(URI url) {
   private static final String SEARCH =
       "{\"aggs\": {\"cities\": {\"terms\": {\"field\": \"city\"}}}}";
 
-  void create() throws IOException {
+  void create() {
     send("PUT", "", DEFINITION);
   }
 
-  void indexAndSearch() throws IOException {
+  void indexAndSearch() {
     send("PUT", "/_doc/1?refresh=true", "{\"city\": \"Oslo\"}");
     String answer = send("POST", "/_search", SEARCH);
     if (!answer.contains("{\"key\":\"Oslo\",\"doc_count\":1}")) {
@@ -27,26 +25,17 @@ record TestClient(URI url) {
     }
   }
 
-  void delete() throws IOException {
+  void delete() {
     send("DELETE", "", "");
   }
 
-  void cycle() throws IOException {
+  void cycle() {
     create();
     indexAndSearch();
     delete();
   }
 
-  private String send(String method, String target, String body) throws IOException {
-    var connection = (HttpURLConnection) url.resolve(INDEX + target).toURL().openConnection();
-    connection.setRequestMethod(method);
-    if (!body.isEmpty()) {
-      connection.setRequestProperty("Content-Type", "application/json");
-      connection.setDoOutput(true);
-      connection.getOutputStream().write(body.getBytes(UTF_8));
-    }
-    try (InputStream answer = connection.getInputStream()) {
-      return new String(answer.readAllBytes(), UTF_8);
-    }
+  private String send(String method, String target, String body) {
+    return new String(Http.demand(url, method, INDEX + target, body.getBytes(UTF_8)), UTF_8);
   }
 }

@@ -1,45 +1,97 @@
 package dev.shardlab.bench.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.net.URI;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.impl.bootstrap.HttpRequester;
+import org.apache.hc.core5.http.impl.bootstrap.RequesterBootstrap;
+import org.apache.hc.core5.http.io.SocketConfig;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.apache.hc.core5.http.protocol.HttpProcessorBuilder;
+import org.apache.hc.core5.http.protocol.RequestContent;
+import org.apache.hc.core5.http.protocol.RequestTargetHost;
+import org.apache.hc.core5.util.Timeout;
 
 /**
- * One blocking exchange. The JDK's newer client hands each between threads, which would blur short
- * times.
+ * One blocking exchange, on a pooled connection. The JDK's newer client hands each between threads,
+ * which would blur short times, and its older one turns a GET with a body into a POST.
  */
 public final class Http {
-  private static final byte[] NO_BODY = {};
-  private static final int PATIENCE_MILLIS = 600_000;
+  private static final Timeout PATIENCE = Timeout.ofMinutes(10);
+  private static final int CONNECTIONS = 256;
 
-  public record Response(int status, byte[] body) {}
+  /** Less than a server lets a connection idle, so that the pool never holds a closed one. */
+  private static final Timeout CONNECTION_LIFE = Timeout.ofSeconds(30);
+
+  private static final HttpRequester REQUESTER =
+      RequesterBootstrap.bootstrap()
+          .setHttpProcessor(
+              HttpProcessorBuilder.create()
+                  .addAll(new RequestContent(), new RequestTargetHost())
+                  .build())
+          .setSocketConfig(SocketConfig.custom().setSoTimeout(PATIENCE).setTcpNoDelay(true).build())
+          .setDefaultMaxPerRoute(CONNECTIONS)
+          .setMaxTotal(CONNECTIONS)
+          .setTimeToLive(CONNECTION_LIFE)
+          .create();
+
+  public record Response(int status, byte[] body) {
+    public String text() {
+      return new String(body, UTF_8);
+    }
+
+    /** The body, unless the request that is named was refused. */
+    public byte[] accepted(String request) {
+      if (status >= HttpStatus.SC_REDIRECTION) {
+        throw new IllegalStateException(request + " was refused: " + text());
+      }
+      return body;
+    }
+  }
 
   private Http() {}
 
+  public static Response send(URI url, String method, String target, String body) {
+    return send(url, method, target, body.getBytes(UTF_8));
+  }
+
   public static Response send(URI url, String method, String target, byte[] body) {
-    try {
-      HttpURLConnection connection =
-          (HttpURLConnection) url.resolve(target).toURL().openConnection();
-      connection.setRequestMethod(method);
-      connection.setReadTimeout(PATIENCE_MILLIS);
-      connection.setRequestProperty("Accept", "application/json");
-      if (body.length > 0) {
-        connection.setRequestProperty("Content-Type", "application/json");
-        connection.setDoOutput(true);
-        connection.getOutputStream().write(body);
-      }
-      int status = connection.getResponseCode();
-      try (InputStream in =
-          status < HttpURLConnection.HTTP_BAD_REQUEST
-              ? connection.getInputStream()
-              : connection.getErrorStream()) {
-        return new Response(status, in == null ? NO_BODY : in.readAllBytes());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(
-          "no answer from %s to %s %s".formatted(url, method, target), e);
+    HttpHost host = HttpHost.create(url);
+    ClassicHttpRequest request = new BasicClassicHttpRequest(method, host, target);
+    request.addHeader("Accept", "application/json");
+    if (body.length > 0) {
+      request.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_JSON));
     }
+    try {
+      return REQUESTER.execute(
+          host,
+          request,
+          PATIENCE,
+          HttpCoreContext.create(),
+          response ->
+              new Response(
+                  response.getCode(),
+                  response.getEntity() == null
+                      ? new byte[0]
+                      : EntityUtils.toByteArray(response.getEntity())));
+    } catch (IOException | HttpException e) {
+      throw new UncheckedIOException(
+          "no answer from %s to %s %s".formatted(url, method, target), new IOException(e));
+    }
+  }
+
+  /** The body of the answer. Throws if the request is refused. */
+  public static byte[] demand(URI url, String method, String target, byte[] body) {
+    return send(url, method, target, body).accepted(method + " " + url + target);
   }
 }

@@ -6,7 +6,6 @@ import dev.shardlab.json.Json;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,11 +102,7 @@ final class HttpContender implements Contender, Closeable {
   }
 
   private void demand(String method, String target, byte[] body) {
-    Http.Response response = send(method, target, body);
-    if (response.status() != HttpURLConnection.HTTP_OK) {
-      throw new IllegalStateException(
-          "%s refused %s %s: %s".formatted(name, method, target, Json.parse(response.body())));
-    }
+    Http.demand(url, method, target, body);
   }
 
   private Http.Response send(String method, String target, byte[] body) {

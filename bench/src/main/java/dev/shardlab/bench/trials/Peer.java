@@ -2,6 +2,7 @@ package dev.shardlab.bench.trials;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.bench.http.Http;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.json.Json;
 import java.io.BufferedReader;
@@ -9,13 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -25,12 +22,12 @@ import java.util.zip.GZIPInputStream;
 import org.apache.lucene.util.IOUtils;
 
 /** A real engine, on which only indices of the caller's own are touched. */
-record Peer(URI url, HttpClient client) {
+record Peer(URI url) {
   private static final int BULK_DOCUMENTS = 5_000;
   private static final int BULKS_AT_ONCE = 2;
 
   static Peer at(URI url) {
-    return new Peer(url, HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build());
+    return new Peer(url);
   }
 
   /** Fails if the index exists, so that nobody else's is filled or deleted. */
@@ -60,7 +57,9 @@ record Peer(URI url, HttpClient client) {
           if (sent.size() == BULKS_AT_ONCE) {
             sent.remove().join();
           }
-          sent.add(submit("POST", "/" + index + "/_bulk?filter_path=errors", bulk));
+          sent.add(
+              CompletableFuture.supplyAsync(
+                  () -> send("POST", "/" + index + "/_bulk?filter_path=errors", bulk)));
         });
     sent.forEach(CompletableFuture::join);
     send("POST", "/" + index + "/_refresh", "");
@@ -71,7 +70,12 @@ record Peer(URI url, HttpClient client) {
   }
 
   JsonNode send(String method, String target, String body) {
-    return submit(method, target, body).join();
+    JsonNode answer =
+        Json.parse(Http.demand(url, method, target, body.getBytes(StandardCharsets.UTF_8)));
+    if (answer.path("errors").asBoolean()) {
+      throw new IllegalStateException(method + " " + url + target + " failed: " + answer);
+    }
+    return answer;
   }
 
   private static String nextBulk(BufferedReader lines) {
@@ -80,25 +84,5 @@ record Peer(URI url, HttpClient client) {
         .limit(BULK_DOCUMENTS)
         .map(line -> "{\"index\":{}}\n" + line + "\n")
         .collect(Collectors.joining());
-  }
-
-  private CompletableFuture<JsonNode> submit(String method, String target, String body) {
-    HttpRequest request =
-        HttpRequest.newBuilder(url.resolve(target))
-            .method(method, HttpRequest.BodyPublishers.ofString(body))
-            .header("Content-Type", "application/json")
-            .timeout(Duration.ofMinutes(2))
-            .build();
-    return client
-        .sendAsync(request, HttpResponse.BodyHandlers.ofString())
-        .thenApply(
-            response -> {
-              JsonNode answer = Json.parse(response.body());
-              if (response.statusCode() != 200 || answer.path("errors").asBoolean()) {
-                throw new IllegalStateException(
-                    method + " " + request.uri() + " failed: " + answer);
-              }
-              return answer;
-            });
   }
 }
