@@ -5,14 +5,16 @@ import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Address;
-import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.remote.AddressSerializer;
 import dev.shardlab.remote.Channels;
+import dev.shardlab.remote.Label;
 import dev.shardlab.remote.Network;
 import dev.shardlab.remote.Participant;
+import dev.shardlab.remote.Standing;
 import dev.shardlab.remote.Tenant;
 import dev.shardlab.shard.Processor;
+import dev.shardlab.shard.SearchClock;
 import dev.shardlab.wire.Wire;
 import java.time.Duration;
 import java.util.Map;
@@ -28,7 +30,6 @@ import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
-import org.jspecify.annotations.Nullable;
 
 /** The mode of a JVM that runs one node of a cluster of several. */
 final class Distribution implements Mode, Tenant {
@@ -39,6 +40,7 @@ final class Distribution implements Mode, Tenant {
   private record Parts(ActorRef<Guardian.Command> guardian, Wire wire, ClusterOptions options) {}
 
   private final Network network;
+  private final Standing standing;
   private final Clients clients = new Clients();
   private final CompletableFuture<Parts> parts = new CompletableFuture<>();
   private final CompletableFuture<Boolean> routing = new CompletableFuture<>();
@@ -48,6 +50,7 @@ final class Distribution implements Mode, Tenant {
 
   private Distribution(ClusterOptions options, Network network) {
     this.network = network;
+    this.standing = new Standing(network, System::nanoTime);
     int searchers = Runtime.getRuntime().availableProcessors();
     String terms =
         "%s with %d cores, build %s"
@@ -92,10 +95,8 @@ final class Distribution implements Mode, Tenant {
   @Override
   public <R> CompletableFuture<R> submit(Operation<R> operation) {
     CompletableFuture<R> result = clients.open(node);
-    parts
-        .join()
-        .guardian()
-        .tell(new Guardian.Request(node, new Coordinator.Run<>(operation, result)));
+    Guardian.Request request = new Guardian.Request(node, new Coordinator.Run<>(operation, result));
+    standing.whenSure(() -> parts.join().guardian().tell(request));
     return result;
   }
 
@@ -114,8 +115,10 @@ final class Distribution implements Mode, Tenant {
   public void start(int number, Consumer<byte[]> started) {
     node = number;
     Parts own = parts.join();
+    // A guest draws what a lone node would, so that its experiments come out the same.
+    long seed = own.options().seed() + (network.guest() ? 0 : number);
     own.guardian()
-        .tell(new Guardian.Admit(number, member -> started.accept(own.wire().write(member))));
+        .tell(new Guardian.Admit(number, seed, member -> started.accept(own.wire().write(member))));
   }
 
   @Override
@@ -139,14 +142,12 @@ final class Distribution implements Mode, Tenant {
     }
   }
 
-  @Override
-  public @Nullable ReplyTo waiterFor(Address<?> to, Object message) {
-    return Messages.waiterFor(to, message);
-  }
-
-  @Override
-  public void admit(long bytes) {
-    MemoryBreaker.HEAP.admitRequest(bytes);
+  private static void admit(Label.Stay stay, long bytes) {
+    switch (stay) {
+      case BRIEF -> MemoryBreaker.HEAP.admitRequest(bytes);
+      case LASTING -> MemoryBreaker.HEAP.admitWrite(bytes);
+      case VITAL -> {}
+    }
   }
 
   private Behavior<Void> assemble(ActorContext<Void> root, ClusterOptions given, int searchers) {
@@ -155,9 +156,11 @@ final class Distribution implements Mode, Tenant {
         Messages.wire(
             kryo -> {
               kryo.register(Address.class, addresses);
-              kryo.register(Channels.Label.class);
+              kryo.register(SearchClock.class, new SearchClockSerializer(given.clock()));
+              kryo.register(Label.class);
+              kryo.register(Label.Stay.class);
             });
-    Channels channels = new Channels(wire, this);
+    Channels channels = new Channels(wire, Messages::label, Distribution::admit);
     ClusterOptions options = given.withTransport(channels);
     Guardian.Machines machines =
         new Guardian.Machines(
@@ -169,7 +172,7 @@ final class Distribution implements Mode, Tenant {
             UnaryOperator.identity());
     parts.complete(
         new Parts(root.spawn(Guardian.create(options, machines), "nodes"), wire, options));
-    Participant.join(root, network, channels, this);
+    Participant.join(root, network, channels, standing, this);
     return Behaviors.empty();
   }
 }

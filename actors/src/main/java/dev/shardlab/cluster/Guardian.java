@@ -43,7 +43,7 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   record Announce(Roster roster) implements Command {}
 
   /** Starts this JVM's node of a cluster that spans several. */
-  record Admit(int node, Consumer<Member> started) implements Command {}
+  record Admit(int node, long seed, Consumer<Member> started) implements Command {}
 
   /** An {@link Announce} with the addresses of nodes in other JVMs. */
   record Regroup(Topology topology) implements Command {}
@@ -131,7 +131,7 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   }
 
   private Behavior<Command> onAdmit(Admit admit) {
-    onStart(admit.node());
+    start(admit.node(), admit.seed());
     admit.started().accept(requireNonNull(nodes.get(admit.node())).member());
     return this;
   }
@@ -154,7 +154,12 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     return this;
   }
 
+  /** Each start has its own seed, or a restarted node would generate its old ids again. */
   private Behavior<Command> onStart(int number) {
+    return start(number, options.seed() + starts);
+  }
+
+  private Behavior<Command> start(int number, long seed) {
     NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
     long start = starts++;
@@ -169,11 +174,8 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
         spawn(
             SearcherPool.create(profile, caches, machines.searchers(), machines.searchQueue()),
             "searchers-" + start);
-    // Each start has its own seed, or a restarted node would generate its old ids again.
     var coordinator =
-        spawn(
-            Coordinator.create(options.withSeed(options.seed() + start), profile, initial),
-            "coordinator-" + start);
+        spawn(Coordinator.create(options.withSeed(seed), profile, initial), "coordinator-" + start);
     Node.Setting setting =
         new Node.Setting(
             profile,

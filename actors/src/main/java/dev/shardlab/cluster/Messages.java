@@ -10,6 +10,7 @@ import dev.shardlab.mapping.Mapping;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.remote.Label;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.settings.Settings;
@@ -60,8 +61,19 @@ final class Messages {
         });
   }
 
-  /** Who would wait in vain if this message were not delivered. */
-  static @Nullable ReplyTo waiterFor(Address<?> to, Object message) {
+  static Label label(Address<?> to, Object message) {
+    boolean image =
+        message instanceof Node.Deliver deliver
+            && deliver.command() instanceof Shard.Replicate replicate
+            && replicate.shipment().whole();
+    Label.Stay stay =
+        message instanceof Node.Publish
+            ? Label.Stay.VITAL
+            : image ? Label.Stay.LASTING : Label.Stay.BRIEF;
+    return new Label(to, waiterFor(to, message), stay);
+  }
+
+  private static @Nullable ReplyTo waiterFor(Address<?> to, Object message) {
     if (message instanceof Reply.Answered answered) {
       return new ReplyTo(
           new Address<>(to.node(), to.actor().<Object>unsafeUpcast().<Reply>narrow()),

@@ -37,6 +37,7 @@ final class Attendant extends AbstractBehavior<Attendant.Command> {
 
   private final Members members;
   private final Channels channels;
+  private final Standing standing;
   private final Tenant tenant;
   private final ActorRefResolver resolver;
   private @Nullable Integer node;
@@ -46,21 +47,27 @@ final class Attendant extends AbstractBehavior<Attendant.Command> {
   private int nodesNumbered;
 
   private Attendant(
-      ActorContext<Command> context, Members members, Channels channels, Tenant tenant) {
+      ActorContext<Command> context,
+      Members members,
+      Channels channels,
+      Standing standing,
+      Tenant tenant) {
     super(context);
     this.members = members;
     this.channels = channels;
+    this.standing = standing;
     this.tenant = tenant;
     this.resolver = ActorRefResolver.get(context.getSystem());
   }
 
-  static Behavior<Command> create(Members members, Channels channels, Tenant tenant) {
+  static Behavior<Command> create(
+      Members members, Channels channels, Standing standing, Tenant tenant) {
     return Behaviors.setup(
         context ->
             Behaviors.withTimers(
                 timers -> {
                   timers.startTimerWithFixedDelay(new Tick(), TICK);
-                  return new Attendant(context, members, channels, tenant);
+                  return new Attendant(context, members, channels, standing, tenant);
                 }));
   }
 
@@ -131,6 +138,7 @@ final class Attendant extends AbstractBehavior<Attendant.Command> {
       }
     }
     channels.connect(own, peers);
+    members.report(standing);
     tenant.regroup(register.roster(), actors);
   }
 
@@ -143,6 +151,7 @@ final class Attendant extends AbstractBehavior<Attendant.Command> {
 
   private Behavior<Command> onTick() {
     channels.tick();
+    members.report(standing);
     Member self = members.self();
     String own = Members.termsOf(self);
     String theirs = members.oldest().map(Members::termsOf).orElse(own);

@@ -6,12 +6,9 @@ import com.esotericsoftware.kryo.io.Input;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
-import dev.shardlab.network.ReplyTo;
 import dev.shardlab.network.Transport;
 import dev.shardlab.wire.Wire;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,9 +16,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ObjLongConsumer;
 
 /**
  * The transport between JVMs: a link each way to every other node of the roster. For as long as
@@ -31,21 +28,22 @@ import org.jspecify.annotations.Nullable;
 public final class Channels implements Transport {
   private static final Duration IDLE_THREAD = Duration.ofSeconds(30);
 
-  /** Goes before each message. */
-  public record Label(Address<?> to, @Nullable ReplyTo waiter) {}
-
   private record Link(Outflow out, Inflow in) {}
 
   private final Wire wire;
-  private final Tenant tenant;
+  private final BiFunction<Address<?>, Object, Label> labels;
+  private final ObjLongConsumer<Label.Stay> admit;
   private final Map<Integer, Link> links = new ConcurrentHashMap<>();
 
   /**
    * @param wire knows the messages, and {@link Label}
+   * @param admit throws unless there is memory for so many more bytes of a message
    */
-  public Channels(Wire wire, Tenant tenant) {
+  public Channels(
+      Wire wire, BiFunction<Address<?>, Object, Label> labels, ObjLongConsumer<Label.Stay> admit) {
     this.wire = wire;
-    this.tenant = tenant;
+    this.labels = labels;
+    this.admit = admit;
   }
 
   @Override
@@ -56,7 +54,7 @@ public final class Channels implements Transport {
     }
     Link link = links.get(to.node());
     if (link != null) {
-      Label label = new Label(to, tenant.waiterFor(to, message));
+      Label label = labels.apply(to, message);
       link.out()
           .send(
               output -> {
@@ -115,21 +113,18 @@ public final class Channels implements Transport {
             own,
             peer,
             thread("shardlab-from-" + node),
-            (input, abandoned) -> deliver(own, input, abandoned),
-            tenant::admit));
+            (input, message) -> deliver(own, input, message)));
   }
 
   @SuppressWarnings("unchecked") // The sender paired the address with its type of message.
-  private void deliver(int own, Input input, BooleanSupplier abandoned) {
-    List<Label> read = new ArrayList<>(1);
+  private void deliver(int own, Input input, Inflow.Message message) {
+    Label label = wire.read(input, Label.class);
+    message.onEachChunk(bytes -> admit.accept(label.stay(), bytes));
     Failure.guard(
-        () -> {
-          read.add(wire.read(input, Label.class));
-          ((Address<Object>) read.get(0).to()).actor().tell(wire.read(input, Object.class));
-        },
+        () -> ((Address<Object>) label.to()).actor().tell(wire.read(input, Object.class)),
         failure -> {
-          if (!abandoned.getAsBoolean()) {
-            read.forEach(label -> tellWaiter(own, label, failure));
+          if (!message.isAbandoned()) {
+            tellWaiter(own, label, failure);
           }
         });
   }

@@ -2,7 +2,6 @@ package dev.shardlab.remote;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,9 +67,11 @@ final class ClusterConfig {
     settings.put("remote.artery.canonical.port", network.own().getPort());
     settings.put(
         "cluster.roles", network.guest() ? List.of(TERMS + terms) : List.of(TERMS + terms, DATA));
-    Duration third = network.detection().dividedBy(3);
-    settings.put("cluster.failure-detector.acceptable-heartbeat-pause", third.multipliedBy(2));
-    settings.put("cluster.split-brain-resolver.stable-after", third);
+
+    settings.put("cluster.failure-detector.acceptable-heartbeat-pause", network.longestPause());
+    settings.put(
+        "cluster.split-brain-resolver.stable-after",
+        network.detection().minus(network.longestPause()));
     Tls tls = network.tls();
     if (tls != null) {
       String engine = "remote.artery.ssl.config-ssl-engine.";

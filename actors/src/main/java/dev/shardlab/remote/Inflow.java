@@ -1,46 +1,34 @@
 package dev.shardlab.remote;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.shardlab.network.Failure;
 import java.io.InputStream;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.BooleanSupplier;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** The receiving end of a link. It reads each message while its chunks come in. */
 final class Inflow {
-  /** Reads one message, and deals with its own failures. */
-  interface Reader {
-    /**
-     * @param abandoned whether a failure is due to the sender, who has reported it already
-     */
-    void read(Input input, BooleanSupplier abandoned);
-  }
-
   private final int node;
   private final Consumer<Frame> peer;
   private final ExecutorService thread;
-  private final Reader reader;
-  private final LongConsumer admit;
+  private final BiConsumer<Input, Message> reader;
   private final BlockingQueue<Frame.Chunk> arrived = new LinkedBlockingQueue<>();
   private final Input input = new Input(Outflow.CHUNK_BYTES);
   private long expected;
   private boolean withinMessage;
   private volatile long taken;
 
-  /**
-   * @param admit is asked for memory at each chunk of a message but the first
-   */
   Inflow(
-      int node, Consumer<Frame> peer, ExecutorService thread, Reader reader, LongConsumer admit) {
+      int node, Consumer<Frame> peer, ExecutorService thread, BiConsumer<Input, Message> reader) {
     this.node = node;
     this.peer = peer;
     this.thread = thread;
     this.reader = reader;
-    this.admit = admit;
   }
 
   /** From one thread at a time. A chunk that follows a lost one is dropped, and comes again. */
@@ -65,7 +53,8 @@ final class Inflow {
     try {
       Message message = new Message();
       input.setInputStream(message);
-      reader.read(input, message::isAbandoned);
+      // A message that was abandoned may lack even its label.
+      Failure.guard(() -> reader.accept(input, message), failure -> {});
       message.skipRest();
     } catch (CancellationException closed) {
       arrived.clear();
@@ -84,7 +73,8 @@ final class Inflow {
     }
   }
 
-  private final class Message extends InputStream {
+  final class Message extends InputStream {
+    private LongConsumer admit = bytes -> {};
     private Frame.Chunk chunk = take();
     private int position;
 
@@ -110,11 +100,17 @@ final class Inflow {
       return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
+    /** Hears the size of each further chunk, and may throw to give the message up. */
+    void onEachChunk(LongConsumer listener) {
+      admit = listener;
+    }
+
+    /** Whether the sender gave it up, and so has reported the failure already. */
     boolean isAbandoned() {
       return chunk.ending() == Frame.Ending.ABANDONED;
     }
 
-    void skipRest() {
+    private void skipRest() {
       while (chunk.ending() == Frame.Ending.MORE) {
         chunk = take();
       }

@@ -41,6 +41,13 @@ record Members(Cluster cluster) {
         .toList();
   }
 
+  void report(Standing standing) {
+    List<Member> holders = oldestFirst().stream().filter(Members::holdsData).toList();
+    Set<Member> unreachable = cluster.state().getUnreachable();
+    standing.tick(
+        holders.stream().filter(member -> !unreachable.contains(member)).count(), holders.size());
+  }
+
   /** Where the singleton belongs. */
   Optional<Member> oldest() {
     return oldestFirst().stream().filter(Members::holdsData).findFirst();

@@ -68,6 +68,11 @@ public record Network(
     return address;
   }
 
+  /** A member that is silent for longer counts as unreachable, and is removed if it stays so. */
+  Duration longestPause() {
+    return detection.multipliedBy(2).dividedBy(3);
+  }
+
   static String text(InetSocketAddress address) {
     return hostOf(address) + ":" + address.getPort();
   }

@@ -42,11 +42,12 @@ public final class Participant {
   }
 
   /** Starts to join the seeds, or founds a cluster if there are none. */
-  public static void join(ActorContext<?> root, Network network, Channels channels, Tenant tenant) {
+  public static void join(
+      ActorContext<?> root, Network network, Channels channels, Standing standing, Tenant tenant) {
     Cluster cluster = Cluster.get(root.getSystem());
     Members members = new Members(cluster);
     root.spawn(
-        Attendant.create(members, channels, tenant),
+        Attendant.create(members, channels, standing, tenant),
         Attendant.NAME,
         DispatcherSelector.fromConfig(DISPATCHER));
     if (!network.guest()) {

@@ -18,7 +18,8 @@ public final class Cancellations {
   private final Deque<SearchClock> oldestFirst = new ArrayDeque<>();
 
   /** For one thread at a time. */
-  public void add(SearchClock search) {
+  public void add(SearchClock clock) {
+    SearchClock search = clock.original();
     if (cancelled.add(search)) {
       oldestFirst.add(search);
     }
@@ -28,6 +29,6 @@ public final class Cancellations {
   }
 
   boolean contains(SearchClock search) {
-    return !cancelled.isEmpty() && cancelled.contains(search);
+    return !cancelled.isEmpty() && cancelled.contains(search.original());
   }
 }

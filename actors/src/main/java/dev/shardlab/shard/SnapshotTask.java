@@ -19,7 +19,8 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Work that a searcher does on a leased snapshot, past the caches. */
-public sealed interface SnapshotTask<R> {
+public sealed interface SnapshotTask<R>
+    permits SnapshotTask.Fetch, SnapshotTask.Match, SnapshotTask.Load, DealTask {
   R run(Snapshot snapshot, NodeProfile node);
 
   Labour work(Snapshot snapshot);

@@ -10,6 +10,7 @@ import dev.shardlab.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Snapshot {
   private final List<LiveSegment> parts;
   private final List<Segment> segments;
   private final Map<String, GlobalOrdinals> ordinals = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
   Snapshot(
       String indexName,
@@ -140,6 +142,11 @@ public final class Snapshot {
           }
         });
     return changed;
+  }
+
+  /** Builds a structure once, and keeps it for as long as the snapshot lives. */
+  public <T> T derived(Class<T> type, Supplier<T> builder) {
+    return type.cast(derived.computeIfAbsent(type, absent -> builder.get()));
   }
 
   List<LiveSegment> parts() {

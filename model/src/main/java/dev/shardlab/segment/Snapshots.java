@@ -5,6 +5,7 @@ import dev.shardlab.mapping.Mapping;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes shards apart and puts others together, for experiments that need no writes. */
 public final class Snapshots {
@@ -30,12 +31,16 @@ public final class Snapshots {
    * only when it is first read.
    */
   public static Segment join(List<Snapshot> shards) {
+    return join(shards.stream().flatMap(shard -> shard.parts().stream()));
+  }
+
+  static Segment joinSegments(List<Segment> segments) {
+    return join(segments.stream().map(segment -> LiveSegment.of(segment, null)));
+  }
+
+  private static Segment join(Stream<LiveSegment> all) {
     List<HeldSegment> parts =
-        shards.stream()
-            .flatMap(shard -> shard.parts().stream())
-            .map(HeldSegment::new)
-            .filter(part -> part.liveCount() > 0)
-            .toList();
+        all.map(HeldSegment::new).filter(part -> part.liveCount() > 0).toList();
     List<Segment> segments = parts.stream().map(HeldSegment::segment).toList();
     List<int[]> docs = parts.stream().map(HeldSegment::liveDocs).toList();
     int[] starts = new int[parts.size() + 1];

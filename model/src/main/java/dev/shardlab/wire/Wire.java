@@ -11,6 +11,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.terms.TermProbe;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.HeapFull;
 import dev.shardlab.query.Queries;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,8 +93,8 @@ public final class Wire {
       return work.apply(kryo);
     } catch (KryoException wrapper) {
       for (Throwable cause = wrapper; cause != null; cause = cause.getCause()) {
-        if (cause instanceof EngineException refusal) {
-          throw refusal;
+        if (cause instanceof EngineException || cause instanceof HeapFull) {
+          throw (RuntimeException) cause;
         }
         if (cause instanceof VirtualMachineError exhausted) {
           throw exhausted;

@@ -3,6 +3,7 @@ package dev.shardlab.accuracy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.trial.Corpus;
+import dev.shardlab.accuracy.trial.HeldCorpus;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.document.DocumentParser;
@@ -10,6 +11,7 @@ import dev.shardlab.document.ParsedDocument;
 import dev.shardlab.input.Document;
 import dev.shardlab.input.Progress;
 import dev.shardlab.input.generate.GeneratedDataset;
+import dev.shardlab.layout.Pack;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.segment.Segment;
 import java.util.ArrayList;
@@ -59,7 +61,7 @@ final class ColumnLoader {
     data.forEach(loader::add, progress);
     loader.send();
     Lab.await(loader.previous);
-    return Corpus.of(index, loader.mapping, loader.segment());
+    return new HeldCorpus(index, new Pack(loader.mapping, loader.segment()));
   }
 
   private void add(Document document) {

@@ -1,6 +1,7 @@
 package dev.shardlab.accuracy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.advice.Advice;
 import dev.shardlab.accuracy.advice.Adviser;
 import dev.shardlab.accuracy.advice.Explainer;
@@ -8,7 +9,6 @@ import dev.shardlab.accuracy.advice.Explanation;
 import dev.shardlab.accuracy.advice.Target;
 import dev.shardlab.accuracy.trial.Corpus;
 import dev.shardlab.accuracy.trial.Experiment;
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.accuracy.trial.Surroundings;
 import dev.shardlab.accuracy.trial.Trials;
@@ -24,30 +24,30 @@ import dev.shardlab.input.Progress;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.json.Json;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.PutSettings;
-import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ByQueryResponse;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
+import dev.shardlab.remote.Network;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
-import dev.shardlab.segment.Snapshot;
-import dev.shardlab.shard.StoreTask;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -57,23 +57,40 @@ import org.jspecify.annotations.Nullable;
 public final class Lab implements AutoCloseable {
   private static final String REFRESH_INTERVAL = "index.refresh_interval";
 
+  private static final String REPLICAS = "index.number_of_replicas";
   private static final String LOADS_SOURCE = "index.shardlab.loads_source";
 
   private final ExecutorService background = Executors.newSingleThreadExecutor();
   private final Progress progress;
   private final CompletableFuture<Cluster> starting;
 
-  /** The indices whose documents never entered the cluster, which holds only their definitions. */
-  private final Map<String, Corpus> detached = new HashMap<>();
+  private final Corpora corpora = new Corpora();
 
-  /** The corpus last taken from the cluster, which a sweep asks for again and again. */
-  private Map<List<Snapshot>, Corpus> lastTaken = Map.of();
+  /** Whether the cluster is one of other JVMs, which outlives the lab. */
+  private final boolean guest;
+
+  private final Set<String> created = new ConcurrentSkipListSet<>();
 
   private @Nullable RestApi api;
 
   public Lab(ClusterOptions options, Progress progress) {
+    this(options, null, progress);
+  }
+
+  /**
+   * @param network leads to a distributed cluster; null to start one in this JVM
+   */
+  public Lab(ClusterOptions options, @Nullable Network network, Progress progress) {
     this.progress = progress;
-    this.starting = CompletableFuture.supplyAsync(() -> Cluster.start(options), background);
+    this.guest = network != null;
+    this.starting =
+        CompletableFuture.supplyAsync(
+            () -> network == null ? Cluster.start(options) : Cluster.join(options, network),
+            background);
+  }
+
+  public boolean isGuest() {
+    return guest;
   }
 
   public Cluster cluster() {
@@ -140,7 +157,7 @@ public final class Lab implements AutoCloseable {
             .mapping();
     Corpus corpus =
         written.blame(() -> ColumnLoader.load(index, mapping, data, background, progress));
-    detached.put(index, corpus);
+    corpora.detach(index, corpus);
     return new Load(data.name(), index, corpus.size(), shards, Map.of(), List.of(), List.of());
   }
 
@@ -160,9 +177,8 @@ public final class Lab implements AutoCloseable {
   }
 
   public void delete(String index) {
+    corpora.forget(index);
     cluster().deleteIndex(index);
-    detached.remove(index);
-    lastTaken = Map.of();
   }
 
   /**
@@ -172,7 +188,7 @@ public final class Lab implements AutoCloseable {
    */
   public Measurement measure(String index, Question question, Plan plan, List<String> pathsSeen) {
     Measurement once =
-        plan.changesNothing() && !detached.containsKey(index)
+        plan.changesNothing() && !corpora.isDetached(index)
             ? measureInCluster(index, question, pathsSeen)
             : experiment(
                 index,
@@ -236,7 +252,7 @@ public final class Lab implements AutoCloseable {
           "another layout of the filtered or routed alias [" + index + "]");
     }
     return new Experiment(
-        corpus(metadata.name()),
+        corpora.of(cluster(), metadata),
         plan.setup(options, metadata.shardCount(), usual),
         new Surroundings(state.scripts(), state.settings().maxBuckets(), options.clock().millis()),
         progress);
@@ -252,7 +268,16 @@ public final class Lab implements AutoCloseable {
   @Override
   public void close() {
     background.shutdown();
-    cluster().close();
+    if (starting.handle((cluster, failure) -> failure != null).join()) {
+      return; // Whoever needed the cluster has heard why there is none.
+    }
+    try (Cluster cluster = cluster()) {
+      if (guest) {
+        corpora.release();
+        created.retainAll(cluster.state().indices().keySet());
+        created.forEach(cluster::deleteIndex);
+      }
+    }
   }
 
   static <T> T await(CompletableFuture<T> future) {
@@ -275,24 +300,10 @@ public final class Lab implements AutoCloseable {
       Function<Experiment, R> work) {
     KnownFields.require(
         question,
-        List.of(corpus(cluster().state().singleIndex(index).name()).mapping()),
+        List.of(corpora.of(cluster(), cluster().state().singleIndex(index)).mapping()),
         pathsSeen);
     Experiment experiment = experiment(index, plan, usual);
     return question.source().blame(() -> work.apply(experiment));
-  }
-
-  private Corpus corpus(String index) {
-    Corpus own = detached.get(index);
-    if (own != null) {
-      return own;
-    }
-    List<Snapshot> shards =
-        cluster().execute(Broadcast.of(IndexPattern.of(index), new StoreTask.Share())).stream()
-            .map(part -> part.outcome().orThrow())
-            .toList();
-    Corpus corpus = Objects.requireNonNullElseGet(lastTaken.get(shards), () -> Corpus.of(shards));
-    lastTaken = Map.of(shards, corpus);
-    return corpus;
   }
 
   private Measurement measureInCluster(String index, Question question, List<String> pathsSeen) {
@@ -321,9 +332,12 @@ public final class Lab implements AutoCloseable {
 
   /** Timed refreshes would cut segments wherever the machine's speed put them, so they wait. */
   private Cluster create(String index, IndexDefinition definition) {
-    cluster()
-        .createIndex(
-            index, definition.withSettings(Json.object().put(REFRESH_INTERVAL, "-1")).body());
+    ObjectNode settings = Json.object().put(REFRESH_INTERVAL, "-1");
+    if (guest && !definition.settings().has(REPLICAS)) {
+      settings.put(REPLICAS, 0); // A single node would hold none either.
+    }
+    cluster().createIndex(index, definition.withSettings(settings).body());
+    created.add(index);
     return cluster();
   }
 

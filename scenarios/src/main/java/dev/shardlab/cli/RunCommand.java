@@ -2,6 +2,7 @@ package dev.shardlab.cli;
 
 import dev.shardlab.accuracy.Lab;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.remote.Network;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Run;
 import dev.shardlab.scenario.Scenario;
@@ -45,6 +46,8 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin ReportOptions output = new ReportOptions();
 
+  @Mixin NetworkOptions network = new NetworkOptions();
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Terminal terminal;
@@ -77,8 +80,11 @@ final class RunCommand implements Callable<Integer> {
     ClusterOptions options =
         Objects.requireNonNullElseGet(
             group.get(0).cluster(), () -> common.applyTo(ClusterOptions.defaults()));
+    Network guest = network.guest(terminal);
     try (ProgressLine progress = terminal.progress();
-        Lab lab = new Lab(options, progress)) {
+        Lab lab =
+            new Lab(
+                guest == null ? options : common.applyTo(options.withNodes(1)), guest, progress)) {
       Run run = new Run(lab, group, report::add);
       for (Scenario scenario : group) {
         report.begin(scenario);

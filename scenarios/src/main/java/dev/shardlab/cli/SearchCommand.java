@@ -4,13 +4,13 @@ import dev.shardlab.accuracy.Lab;
 import dev.shardlab.accuracy.Load;
 import dev.shardlab.accuracy.Prediction;
 import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.accuracy.trial.Setup;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.InputException;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.report.Findings;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Outcome;
@@ -56,6 +56,8 @@ abstract class SearchCommand implements Callable<Integer> {
 
   @Mixin ReportOptions output = new ReportOptions();
 
+  @Mixin NetworkOptions network = new NetworkOptions();
+
   @Mixin CommonOptions common = new CommonOptions();
 
   private final Terminal terminal;
@@ -96,7 +98,7 @@ abstract class SearchCommand implements Callable<Integer> {
             reduce,
             trials);
     try (ProgressLine progress = terminal.progress();
-        Lab lab = new Lab(options, progress)) {
+        Lab lab = new Lab(options, network.guest(terminal), progress)) {
       Question question = new Question(ConsoleScript.body(terminal.text(query)));
       Load load = data.load(lab, INDEX, question, plan, terminal);
       Outcome outcome = work.run(lab, load, question, plan);

@@ -1,13 +1,13 @@
 package dev.shardlab.scenario;
 
 import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Options;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.TermsReduce;
 import org.jspecify.annotations.Nullable;
 

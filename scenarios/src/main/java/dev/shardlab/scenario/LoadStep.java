@@ -97,6 +97,7 @@ record LoadStep(
     int count = shards > 0 ? shards : dataset.definition().shards();
     if (dataset instanceof GeneratedDataset generated
         && generated.documents() >= MANY_DOCUMENTS
+        && !run.lab().isGuest()
         && !run.readsSource()
         && run.namesIndicesPlainly()) {
       return run.lab().loadColumns(index, generated, count, definition);

@@ -1,6 +1,5 @@
 package dev.shardlab.accuracy;
 
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
@@ -11,6 +10,7 @@ import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.input.generate.Generator;
+import dev.shardlab.layout.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

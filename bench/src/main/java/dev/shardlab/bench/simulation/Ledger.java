@@ -10,14 +10,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What clients were told of their writes, and so what a later read may show. */
-final class Ledger {
+public final class Ledger {
   /**
    * One write. Its number is also the value that it stores.
    *
    * @param acknowledged null if the client got an error, after which the write may land at any time
    * @param refreshed whether the client was also told that searches see it
    */
-  record Entry(
+  public record Entry(
       long number,
       String id,
       boolean deletes,
@@ -27,7 +27,7 @@ final class Ledger {
 
   private final Map<String, List<Entry>> byId = new TreeMap<>();
 
-  void add(Entry entry) {
+  public void add(Entry entry) {
     byId.computeIfAbsent(entry.id(), id -> new ArrayList<>()).add(entry);
   }
 
@@ -37,7 +37,7 @@ final class Ledger {
    * @param shown the values that it found
    * @param owed the writes that it must reflect, unless later ones have replaced them
    */
-  List<String> wrongIds(Set<Long> shown, Predicate<String> covered, Predicate<Entry> owed) {
+  public List<String> wrongIds(Set<Long> shown, Predicate<String> covered, Predicate<Entry> owed) {
     List<String> wrong = new ArrayList<>();
     byId.forEach(
         (id, entries) -> {

@@ -3,10 +3,10 @@ package dev.shardlab.accuracy.advice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.accuracy.advice.Remedy.Kind;
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Placement;
 import dev.shardlab.accuracy.trial.Setup;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.TermsReduce;
 import java.util.ArrayList;
@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
  */
 record Alternatives(Judge judge, Knob knob, JsonNode body, long terms, int trials) {
   private static final int COMPOSITE_PAGE = 10_000;
+  private static final String TOO_LARGE = "gives a shard too large to try in this heap";
 
   /** The exact reduce is proven, so a few layouts only show it at work. */
   private static final int EXACT_TRIALS = 2;
@@ -48,6 +49,9 @@ record Alternatives(Judge judge, Knob knob, JsonNode body, long terms, int trial
   }
 
   private Remedy oneShard(Setup setup) {
+    if (!judge.experiment().canHold(judge.experiment().documents())) {
+      return untried(Kind.ONE_SHARD, "one shard", TOO_LARGE);
+    }
     Judge single = judge.in(setup.withShards(1).withLayout(Layout.RANDOM));
     int slices = single.experiment().slices();
     return tried(
@@ -71,6 +75,9 @@ record Alternatives(Judge judge, Knob knob, JsonNode body, long terms, int trial
             .mapToLong(shard -> placement.shard(shard).rootCount())
             .max()
             .orElse(0);
+    if (!routed.experiment().canHold(fullest)) {
+      return untried(Kind.ROUTING, label, TOO_LARGE);
+    }
     double load = (double) fullest * setup.shards() / Math.max(1, routed.experiment().documents());
     return tried(
         Kind.ROUTING,

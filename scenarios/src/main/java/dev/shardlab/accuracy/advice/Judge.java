@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.accuracy.Comparison;
 import dev.shardlab.accuracy.Truth;
 import dev.shardlab.accuracy.trial.Experiment;
-import dev.shardlab.accuracy.trial.Layout;
 import dev.shardlab.accuracy.trial.Placement;
 import dev.shardlab.accuracy.trial.Rate;
 import dev.shardlab.accuracy.trial.Setup;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.SearchRequest;
 import java.util.Collections;
 import java.util.List;
@@ -49,7 +49,10 @@ record Judge(Experiment experiment, Truth truth, Target target) {
 
   /** For a sketch that ignores the layout: every list above it is right where nothing is split. */
   Rate settled(Knob knob, JsonNode body) {
-    Judge whole = in(experiment.setup().withShards(1).withSegments(1).withLayout(Layout.RANDOM));
+    Judge whole =
+        experiment.canHold(experiment.documents())
+            ? in(experiment.setup().withShards(1).withSegments(1).withLayout(Layout.RANDOM))
+            : this;
     boolean passed =
         whole.passes(List.of(knob), experiment.parse(body), whole.experiment.together());
     return new Rate(passed ? 1 : 0, 1);

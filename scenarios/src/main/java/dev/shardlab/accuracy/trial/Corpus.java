@@ -1,96 +1,55 @@
 package dev.shardlab.accuracy.trial;
 
+import dev.shardlab.layout.Arrivals;
+import dev.shardlab.layout.Deal;
+import dev.shardlab.layout.Layout;
+import dev.shardlab.layout.Pack;
+import dev.shardlab.layout.Survey;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.segment.Segment;
-import dev.shardlab.segment.Snapshot;
-import dev.shardlab.segment.Snapshots;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.FixedBitSet;
-import org.jspecify.annotations.Nullable;
 
-/**
- * An index's documents apart from any shards: one segment in order of arrival, whose dictionaries
- * every layout shares.
- */
-public final class Corpus {
-  /** How finely the shards of an index are interleaved to recover the order of arrival. */
-  private static final int TURNS = 1 << 14;
-
-  private final String name;
-  private final Mapping mapping;
-  private final Segment segment;
-
-  /** The top-level documents, or null if there are no others. */
-  private final int @Nullable [] roots;
-
-  private Corpus(String name, Mapping mapping, Segment segment) {
-    this.name = name;
-    this.mapping = mapping;
-    this.segment = segment;
-    this.roots = rootsOf(segment);
-  }
-
-  /** Takes documents that are in the order of their arrival. */
-  public static Corpus of(String name, Mapping mapping, Segment segment) {
-    return new Corpus(name, mapping, segment);
-  }
-
-  /** Takes every shard of one index. */
-  public static Corpus of(List<Snapshot> shards) {
-    Segment joined = Snapshots.join(shards);
-    int[] arrivals = interleave(shards.stream().mapToLong(Snapshot::rootCount).toArray());
-    int[] roots = rootsOf(joined);
-    if (roots != null) {
-      Arrays.setAll(arrivals, position -> roots[arrivals[position]]);
+/** An index's documents, to be laid out anew. */
+public sealed interface Corpus permits HeldCorpus, ScatteredCorpus {
+  /** The documents that an imagined shard gets, in their order of arrival. */
+  record Hand(Pack pack, int[] positions) {
+    /** Equal runs of them. */
+    List<Segment> segments(int count) {
+      if (count == 1) {
+        return List.of(pack.gather(positions));
+      }
+      IntUnaryOperator start = segment -> (int) ((long) positions.length * segment / count);
+      return IntStream.range(0, count)
+          .mapToObj(
+              segment ->
+                  Arrays.copyOfRange(
+                      positions, start.applyAsInt(segment), start.applyAsInt(segment + 1)))
+          .map(pack::gather)
+          .toList();
     }
-    return of(shards.get(0).indexName(), shards.get(0).mapping(), joined.gather(arrivals));
   }
 
-  public String name() {
-    return name;
-  }
+  /** What a layout settles before chance has its say, and the hands once it has. */
+  record Table(Survey survey, Function<Deal, IntFunction<Hand>> hands) {}
 
-  public Mapping mapping() {
-    return mapping;
-  }
+  String name();
+
+  Mapping mapping();
+
+  Arrivals arrivals();
 
   /** How many top-level documents there are. */
-  public int size() {
-    return roots == null ? segment.docCount() : roots.length;
+  default int size() {
+    return arrivals().size();
   }
 
-  Segment segment() {
-    return segment;
-  }
+  Table seat(Layout layout, int shards);
 
-  /** The segment's number for the document that arrived at this position. */
-  int doc(int position) {
-    return roots == null ? position : roots[position];
-  }
-
-  private static int @Nullable [] rootsOf(Segment segment) {
-    FixedBitSet roots = segment.roots();
-    return roots == null ? null : IntStream.range(0, roots.length()).filter(roots::get).toArray();
-  }
-
-  /**
-   * Shards fill side by side, so taking a little of each in turn gives nearly the order in which
-   * the documents came. Digests and segments depend on that order when the data drifts over time.
-   */
-  private static int[] interleave(long[] sizes) {
-    int[] order = new int[Math.toIntExact(Arrays.stream(sizes).sum())];
-    int next = 0;
-    for (int turn = 0; turn < TURNS; turn++) {
-      long start = 0;
-      for (long size : sizes) {
-        for (long own = size * turn / TURNS; own < size * (turn + 1) / TURNS; own++) {
-          order[next++] = (int) (start + own);
-        }
-        start += size;
-      }
-    }
-    return order;
-  }
+  /** All the documents in their order of arrival. */
+  Segment whole();
 }

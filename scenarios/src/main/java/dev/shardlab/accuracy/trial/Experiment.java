@@ -7,6 +7,7 @@ import dev.shardlab.accuracy.Truth;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.input.Progress;
+import dev.shardlab.layout.Deal;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.CachedFilters;
@@ -33,6 +34,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -41,7 +43,10 @@ import java.util.stream.IntStream;
  */
 public final class Experiment {
   /** A generous guess at what one trial holds for each document. */
-  private static final int TRIAL_BYTES_A_DOCUMENT = 24;
+  static final int TRIAL_BYTES_A_DOCUMENT = 24;
+
+  /** The same for a shard whose columns are fetched from other JVMs. */
+  private static final int FETCHED_BYTES_A_DOCUMENT = 64;
 
   /** A search's answer, and how many documents its query found. */
   public record Answer(Results results, long matched) {}
@@ -51,7 +56,8 @@ public final class Experiment {
   private final Surroundings surroundings;
   private final Progress progress;
   private final Mapping mapping;
-  private final Seating seating;
+  private final Corpus.Table table;
+  private final List<String> indices;
 
   public Experiment(Corpus corpus, Setup setup, Surroundings surroundings, Progress progress) {
     this.corpus = corpus;
@@ -63,7 +69,8 @@ public final class Experiment {
         own.engine() == setup.engine()
             ? own
             : Mapping.parse(own.toJson(), own.settings(), setup.engine());
-    this.seating = Seating.of(corpus, setup);
+    this.table = corpus.seat(setup.layout(), setup.shards());
+    this.indices = table.survey().indices(corpus.name(), setup.layout(), setup.shards());
   }
 
   public Experiment with(Setup other) {
@@ -84,7 +91,7 @@ public final class Experiment {
 
   /** False if ids or routing decide every document's shard, or there is no other to go to. */
   public boolean layoutsDiffer() {
-    return setup.shards() > 1 && seating.leavesAnyToChance();
+    return setup.shards() > 1 && table.survey().leavesAnyToChance();
   }
 
   /** How many parts of a shard are cut apart from each other. */
@@ -96,7 +103,30 @@ public final class Experiment {
 
   public Placement place(int trial) {
     long seed = BitMixer.mix64(BitMixer.mix64(setup.seed()) + trial);
-    return Placement.deal(corpus, mapping, setup, seating, seed);
+    if (setup.shards() == 1 && setup.segments() == 1 && !setup.layout().isByTime()) {
+      return Placement.whole(corpus, mapping, seed);
+    }
+    Deal deal = new Deal(setup.layout(), setup.shards(), table.survey(), corpus.arrivals(), seed);
+    IntFunction<Corpus.Hand> hands = table.hands().apply(deal);
+    return new Placement(
+        indices.size() * setup.shards(),
+        number ->
+            Snapshots.of(
+                indices.get(number % indices.size()),
+                number / indices.size(),
+                mapping,
+                hands.apply(number).segments(setup.segments())),
+        deal.sketchSeed(),
+        canHold(documents()));
+  }
+
+  /** Whether this JVM has room for imagined shards of so many documents. */
+  public boolean canHold(long documents) {
+    return corpus instanceof HeldCorpus || hasRoom(documents * FETCHED_BYTES_A_DOCUMENT);
+  }
+
+  static boolean hasRoom(long bytes) {
+    return bytes <= Runtime.getRuntime().maxMemory() / 2;
   }
 
   public SearchRequest parse(JsonNode body) {
@@ -132,7 +162,9 @@ public final class Experiment {
    * The cheapest shards that give the truth. Indices by time stay, since a search can name them.
    */
   public Placement together() {
-    return setup.layout().isByTime() ? place(0) : Placement.whole(corpus, mapping, 0);
+    return setup.layout().isByTime() || !canHold(documents())
+        ? place(0)
+        : Placement.whole(corpus, mapping, 0);
   }
 
   public Truth truth(Question question, Placement placement) {
@@ -159,7 +191,9 @@ public final class Experiment {
       IntConsumer report, int first, int count, Function<Placement, R> trial) {
     Runtime runtime = Runtime.getRuntime();
     long fit = runtime.maxMemory() / 2 / ((corpus.size() + 1L) * TRIAL_BYTES_A_DOCUMENT);
-    int workers = (int) Math.max(1, Math.min(fit, runtime.availableProcessors()));
+    // The shards of another JVM keep one deal at a time.
+    int most = corpus instanceof HeldCorpus ? runtime.availableProcessors() : 1;
+    int workers = (int) Math.max(1, Math.min(fit, most));
     AtomicReferenceArray<R> results = new AtomicReferenceArray<>(count);
     AtomicInteger taken = new AtomicInteger();
     AtomicInteger done = new AtomicInteger();

@@ -9,6 +9,7 @@ import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.TermsReduce;
 import java.util.List;
 import java.util.Objects;

@@ -3,6 +3,7 @@ package dev.shardlab.accuracy.trial;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.TermsReduce;
 
 /**

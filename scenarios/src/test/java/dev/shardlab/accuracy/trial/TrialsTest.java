@@ -14,6 +14,7 @@ import dev.shardlab.accuracy.TestLab;
 import dev.shardlab.accuracy.Truth;
 import dev.shardlab.accuracy.Verdict;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.search.SearchRequest;
 import java.util.List;
 import java.util.Map;

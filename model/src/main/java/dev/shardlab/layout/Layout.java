@@ -1,4 +1,4 @@
-package dev.shardlab.accuracy.trial;
+package dev.shardlab.layout;
 
 import dev.shardlab.engine.EngineException;
 import java.time.LocalDate;
@@ -57,6 +57,15 @@ public record Layout(Kind kind, String field) {
   /** What the name of the index for this day ends in. */
   String suffix(LocalDate day) {
     return day.format(DateTimeFormatter.ofPattern(kind == Kind.DAILY ? "-uuuu.MM.dd" : "-uuuu.MM"));
+  }
+
+  EngineException refusal(String reason) {
+    return EngineException.illegalArgument(
+        "the [layout] cannot go by [" + field + "], which " + reason);
+  }
+
+  EngineException withoutValues() {
+    return refusal("has no values in the data");
   }
 
   @Override
