@@ -14,6 +14,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongFunction;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +46,12 @@ public final class BucketCollector {
   private final BucketTable table;
   private final ChildCollectors children;
   private final Block selected = new Block();
-  private final Block picked = new Block();
+  private final Repeats repeats = new Repeats();
   private final Block numbered = new Block();
   private final Counts counts = new Counts();
   private final boolean canPostpone;
   private int[] numbers = {};
-  private int[] distinctRows = {};
-  private long[] distinctKeys = {};
+
   private long[] sameKeys = {};
   private long reserved;
   private int countedSegment = -1;
@@ -118,10 +118,9 @@ public final class BucketCollector {
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(Block rows, long[] keys) {
-    if (rows.mayRepeat() && hasRepeats(rows, keys)) {
-      int count = dropRepeats(rows, keys);
-      picked.select(rows, distinctRows, count);
-      addDistinct(picked, distinctKeys);
+    if (Repeats.mayBeIn(rows, keys)) {
+      Block distinct = repeats.drop(rows, keys);
+      addDistinct(distinct, repeats.keys());
     } else {
       addDistinct(rows, keys);
     }
@@ -182,6 +181,13 @@ public final class BucketCollector {
     }
   }
 
+  /** Takes a document for each key out of owner 0's counts. Only if {@link #listsKeysInOrder}. */
+  public void takeBack(long[] keys, int count) {
+    for (int i = 0; i < count; i++) {
+      counts.add(table.number(0, keys[i]), -1);
+    }
+  }
+
   /** Whether every child may wait for the cut. */
   public boolean canPostpone() {
     return canPostpone;
@@ -189,12 +195,15 @@ public final class BucketCollector {
 
   /**
    * Stands in for the {@code rows} rows of a segment that has been counted: after the cut, the
-   * children get the ascending documents of each surviving key.
+   * children get the ascending documents of each surviving key, if they are among any {@code
+   * matches}.
    */
-  public void postpone(int segment, long rows, LongFunction<IntsRef> docsOfKey) {
+  public void postpone(
+      int segment, @Nullable FixedBitSet matches, long rows, LongFunction<IntsRef> docsOfKey) {
     children.postpone(
         new Postings(
             segment,
+            matches,
             rows,
             number -> number == table.limit() ? new IntsRef() : docsOfKey.apply(key(number))));
   }
@@ -238,10 +247,11 @@ public final class BucketCollector {
     return number >= 0 ? counts.get(number) : 0;
   }
 
-  /** Each bucket's value at a path that begins with a child's name. Takes {@link #NONE} too. */
+  /** Each bucket's value at a path that begins with a child's name. A negative number is empty. */
   public IntToDoubleFunction sortValues(List<String> path) {
     IntToDoubleFunction values = children.sortValues(path);
-    return number -> values.applyAsDouble(number == NONE ? table.limit() : number);
+    int empty = table.limit();
+    return number -> values.applyAsDouble(number < 0 ? empty : number);
   }
 
   /**
@@ -315,34 +325,6 @@ public final class BucketCollector {
               * (table instanceof BucketTable.Direct ? Integer.BYTES : BYTES_A_HASHED_BUCKET));
       reserved = Math.max(table.limit(), 2 * reserved);
     }
-  }
-
-  private static boolean hasRepeats(Block rows, long[] keys) {
-    int[] docs = rows.docs();
-    for (int i = 1; i < rows.count(); i++) {
-      if (((keys[i] ^ keys[i - 1]) | (docs[i] ^ docs[i - 1])) == 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private int dropRepeats(Block rows, long[] keys) {
-    distinctRows = ArrayUtil.growNoCopy(distinctRows, rows.count());
-    distinctKeys = ArrayUtil.growNoCopy(distinctKeys, rows.count());
-    int[] docs = rows.docs();
-    int[] owners = rows.buckets();
-    int count = 0;
-    for (int i = 0; i < rows.count(); i++) {
-      if (i == 0
-          || keys[i] != keys[i - 1]
-          || docs[i] != docs[i - 1]
-          || owners[i] != owners[i - 1]) {
-        distinctRows[count] = i;
-        distinctKeys[count++] = keys[i];
-      }
-    }
-    return count;
   }
 
   /** A document with a {@code _doc_count} stands for that many. */

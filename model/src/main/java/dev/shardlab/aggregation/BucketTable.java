@@ -83,11 +83,18 @@ sealed interface BucketTable {
     /** A pair's number plus one, or 0 in a free slot. */
     private int[] slots = new int[64];
 
+    /** The same for owner 0's small keys, by key. Scripts and composites count theirs up from 0. */
+    private int[] bySmallKey = {};
+
     private int[] byOwner = {};
     private int[] ownerStarts = {};
 
     @Override
     public void number(Block rows, long[] rowKeys, int[] numbers) {
+      if (rows.soleBucket() == 0 && rows.count() > Block.SIZE / 4) {
+        numberInFirst(rowKeys, rows.count(), numbers);
+        return;
+      }
       int[] rowOwners = rows.buckets();
       for (int i = 0; i < rows.count(); i++) {
         numbers[i] = number(rowOwners[i], rowKeys[i]);
@@ -123,6 +130,22 @@ sealed interface BucketTable {
       return owner + 1 < ownerStarts.length
           ? Arrays.copyOfRange(byOwner, ownerStarts[owner], ownerStarts[owner + 1])
           : new int[0];
+    }
+
+    private void numberInFirst(long[] rowKeys, int count, int[] numbers) {
+      bySmallKey = ArrayUtil.grow(bySmallKey, Block.SIZE);
+      int[] known = bySmallKey;
+      for (int i = 0; i < count; i++) {
+        long key = rowKeys[i];
+        if (key < 0 || key >= known.length) {
+          numbers[i] = number(0, key);
+        } else {
+          if (known[(int) key] == 0) {
+            known[(int) key] = number(0, key) + 1;
+          }
+          numbers[i] = known[(int) key] - 1;
+        }
+      }
     }
 
     private int slotOf(int owner, long key) {

@@ -33,7 +33,7 @@ public final class Counts {
   }
 
   public void add(int bucket, int count) {
-    prepare(bucket + 1, count);
+    prepare(bucket + 1, Math.max(0, count));
     counts[bucket] += count;
   }
 

@@ -19,33 +19,35 @@ public final class Feeder {
   /** Feeds a segment's {@code docs}, or all its documents if that is null. */
   public void feed(List<? extends Sink> collectors, int segment, @Nullable FixedBitSet docs) {
     int docCount = shard.segment(segment).docCount();
-    if (docs != null && !DocBits.hasAll(docs, 0, docCount)) {
-      feedSome(collectors, segment, docs, docCount);
-      return;
-    }
+    int matches = docs == null ? docCount : docs.cardinality();
+    FixedBitSet some = matches == docCount ? null : docs;
     List<Sink> scanning = new ArrayList<>();
     for (Sink collector : collectors) {
-      if (collector.collectSegment(segment)) {
-        shard.effort().add(collector.wholeSegmentUnit(segment), docCount);
+      if (some == null && collector.collectSegment(segment)) {
+        shard.effort().add(collector.wholeSegmentUnit(segment), matches);
+      } else if (some != null
+          && matches >= docCount - docCount / 4
+          && collector.collectMost(segment, some)) {
+        shard.effort().add(collector.rowUnit(), matches);
       } else {
         scanning.add(collector);
       }
     }
-    for (int first = 0; first < docCount && !scanning.isEmpty(); first += Block.SIZE) {
-      block.span(segment, first, Math.min(Block.SIZE, docCount - first));
-      deliver(scanning);
+    if (matches > 0 && !scanning.isEmpty()) {
+      scan(scanning, segment, some, docCount);
     }
   }
 
   /** A stretch that matches whole is a block of its own, since columns know its totals. */
-  private void feedSome(
-      List<? extends Sink> collectors, int segment, FixedBitSet docs, int docCount) {
-    int[] waiting = new int[Math.min(docCount, 2 * Block.SIZE)];
+  private void scan(List<Sink> collectors, int segment, @Nullable FixedBitSet docs, int docCount) {
+    int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * Block.SIZE)];
     int count = 0;
     for (int first = 0; first < docCount; first += Block.SIZE) {
       int end = Math.min(docCount, first + Block.SIZE);
-      boolean whole = DocBits.hasAll(docs, first, end);
-      count = whole ? count : DocBits.append(docs, first, end, waiting, count);
+      boolean whole = docs == null || DocBits.hasAll(docs, first, end);
+      if (docs != null && !whole) {
+        count = DocBits.append(docs, first, end, waiting, count);
+      }
       if (count > 0 && (whole || count > Block.SIZE / 2 || end == docCount)) {
         block.list(segment, waiting, 0, count);
         deliver(collectors);
@@ -58,7 +60,7 @@ public final class Feeder {
     }
   }
 
-  private void deliver(List<? extends Sink> collectors) {
+  private void deliver(List<Sink> collectors) {
     for (Sink collector : collectors) {
       shard.checkDeadline();
       if (!collector.skips(block)) {

@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.segment.Effort;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Takes documents, a block at a time. */
 public interface Sink {
@@ -13,6 +14,11 @@ public interface Sink {
    * @return false to be given the segment's blocks instead
    */
   default boolean collectSegment(int segment) {
+    return false;
+  }
+
+  /** The same for the documents of a set that holds at least three quarters of the segment. */
+  default boolean collectMost(int segment, FixedBitSet docs) {
     return false;
   }
 

@@ -1,6 +1,7 @@
 package dev.shardlab.sketch;
 
 import com.carrotsearch.hppc.BitMixer;
+import java.util.Arrays;
 import org.apache.lucene.util.BitUtil;
 
 /**
@@ -135,12 +136,13 @@ public final class HyperLogLog {
   }
 
   private int[] listCodes() {
-    int[] used = new int[codeCount];
-    for (int slot = 0, next = 0; next < used.length; slot++) {
-      used[next] = codes[slot];
-      next += (codes[slot] | -codes[slot]) >>> 31; // No branch: the gaps are unpredictable.
+    int[] used = new int[codeCount + 1];
+    int next = 0;
+    for (int code : codes) {
+      used[next] = code;
+      next += (code | -code) >>> 31; // No branch: the gaps are unpredictable.
     }
-    return used;
+    return Arrays.copyOf(used, codeCount);
   }
 
   private void upgrade() {

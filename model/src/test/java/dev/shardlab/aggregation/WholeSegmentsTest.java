@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What columns know of whole segments and stretches, against a scan of scattered documents. */
@@ -70,18 +71,43 @@ class WholeSegmentsTest {
       assertThat(aggregator.answer("{'it': " + request + "}", WHOLE)).isEqualTo(scanned);
     }
     assertThat(scanned.findValue("p").get("value").asDouble()).isNotZero();
+
+    String most =
+        "{'bool': {'filter': {'exists': {'field': 'at'}}, 'must_not': {'terms': {'name': ['n0', 'n6']}}}}";
+    assertThat(aggregator.where(most).answer("{'it': " + request + "}", WHOLE))
+        .isEqualTo(aggregator.where(most).answer("{'it': " + request + "}", GAPPED))
+        .isNotEqualTo(scanned);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 7, 40, 1000})
-  void mostFrequent_areWhatTheComparatorChooses(int size) {
+  @CsvSource({
+    "1, _count, desc",
+    "7, _count, desc",
+    "1000, _count, desc",
+    "7, _key, asc",
+    "40, _key, desc"
+  })
+  void aCutOfTheTable_isWhatTheComparatorChooses(int size, String by, String direction) {
     String request =
         """
         {'it': {'terms': {'field': 'tags'}, 'aggs': {'names': {'terms': {'field': 'name', 'size': %d,
-          'shard_size': %1$d, 'shard_min_doc_count': 3, 'min_doc_count': 3%s}}}}}""";
+          'shard_size': %1$d, 'shard_min_doc_count': 3, 'min_doc_count': 3,
+          'order': {'%s': '%s'}%s}}}}}""";
     TestAggregator aggregator = TestAggregator.on(Engine.ES7);
-    assertThat(aggregator.answer(request.formatted(size, ""), WHOLE))
-        .isEqualTo(aggregator.answer(request.formatted(size, ", 'exclude': ['absent']"), WHOLE));
+    assertThat(aggregator.answer(request.formatted(size, by, direction, ""), WHOLE))
+        .isEqualTo(
+            aggregator.answer(
+                request.formatted(size, by, direction, ",  'exclude': ['absent']"), WHOLE));
+  }
+
+  @Test
+  void aWalkOfTheDictionary_includesWhatTestingEachTermDoes() {
+    String request = "{'it': {'terms': {'field': 'name', 'size': 99, 'include': %s}}}";
+    List<String> teens = IntStream.range(10, 20).mapToObj("'n%d'"::formatted).toList();
+    TestAggregator aggregator = TestAggregator.on(Engine.ES7);
+    JsonNode walked = aggregator.answer(request.formatted("'n1.'"), WHOLE);
+    assertThat(walked).isEqualTo(aggregator.answer(request.formatted(teens), WHOLE));
+    assertThat(walked.at("/it/buckets")).hasSameSizeAs(teens);
   }
 
   @Test

@@ -37,7 +37,7 @@ final class GridCollector implements Collector<KeyedBuckets> {
         && values.min() <= values.max()
         && grid.bucketsBetween(values.min(), values.max())
             <= Math.max(SMALL_TABLE, docs / DOCS_PER_STEP)) {
-      return tabled(shard, values, grid, children, owners);
+      return tabled(shard, values, grid, children, owners, docs);
     }
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE);
@@ -68,7 +68,7 @@ final class GridCollector implements Collector<KeyedBuckets> {
 
   /** Collects under each key's rank, so that bucket numbers are dense. */
   private static Collector<KeyedBuckets> tabled(
-      ShardContext shard, Values values, Grid grid, Aggregations children, int owners) {
+      ShardContext shard, Values values, Grid grid, Aggregations children, int owners, long docs) {
     LongArrayList starts = new LongArrayList();
     starts.add(values.min());
     for (long last = grid.lastAlike(values.min(), values.max());
@@ -76,14 +76,15 @@ final class GridCollector implements Collector<KeyedBuckets> {
         last = grid.lastAlike(last + 1, values.max())) {
       starts.add(last + 1);
     }
-    long[] keys = Arrays.stream(starts.toArray()).map(grid::key).toArray();
+    long[] keys = new long[starts.size()];
+    Arrays.setAll(keys, step -> grid.key(starts.get(step)));
     long[] ranked = keys.clone();
     Arrays.sort(ranked);
-    int[] ranks =
-        Arrays.stream(keys)
-            .mapToInt(key -> grid.allows(key) ? Arrays.binarySearch(ranked, key) : Steps.NONE)
-            .toArray();
-    Steps steps = new Steps(starts.toArray(), ranks, values.max(), shard.snapshot().liveCount());
+    int[] ranks = new int[keys.length];
+    Arrays.setAll(
+        ranks,
+        step -> grid.allows(keys[step]) ? Arrays.binarySearch(ranked, keys[step]) : Steps.NONE);
+    Steps steps = new Steps(starts.toArray(), ranks, values.max(), docs);
     return new MappedCollector<>(
         new StepCollector(
             shard,

@@ -108,7 +108,9 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
 
   /** The same buckets under other keys. Where those repeat or are out of order, merge next. */
   KeyedBuckets rekey(LongUnaryOperator change) {
-    return new KeyedBuckets(Arrays.stream(keys).map(change).toArray(), docCounts, children, empty);
+    long[] changed = new long[keys.length];
+    Arrays.setAll(changed, i -> change.applyAsLong(keys[i]));
+    return new KeyedBuckets(changed, docCounts, children, empty);
   }
 
   private static Runs runs(List<KeyedBuckets> parts, SortedMerge ties) {

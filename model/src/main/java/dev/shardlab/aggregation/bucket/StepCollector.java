@@ -44,24 +44,30 @@ final class StepCollector implements Collector<KeyedBuckets> {
     this.buckets = buckets;
   }
 
+  /** Documents arrive in time order, so a block often lies in few steps, or unread in one. */
   @Override
   public void collect(Block block) {
-    if (addWhole(block)) {
-      return;
+    Column column = column(block.segment());
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    int span = block.greatestDoc() - block.leastDoc() + 1;
+    if (column != null
+        && column.isDense()
+        && block.leastDoc() >= 0
+        && span / Block.SIZE < block.count()) {
+      least = values.fromColumn(block.segment(), column.minIn(block.leastDoc(), span));
+      greatest = values.fromColumn(block.segment(), column.maxIn(block.leastDoc(), span));
     }
-    Block rows = values.read(block);
-    if (measure != null) {
-      measure.apply(values.longs(), rows.count());
-      sortEachRow(rows, values.longs());
-    }
-    labels = ArrayUtil.growNoCopy(labels, rows.count());
+    boolean bounded = least <= greatest;
+    Block rows = null;
     for (Steps steps : layers) {
-      steps.label(values.longs(), rows.count(), labels);
-      int count = steps.hasGaps() ? dropUnlabelled(rows.count()) : rows.count();
-      if (count == rows.count()) {
-        buckets.add(rows, labels);
-      } else {
-        buckets.add(rows, indices, labels, count);
+      int first = bounded ? steps.stepOf(least) : 0;
+      int last = bounded ? steps.stepOf(greatest) : steps.size() - 1;
+      if (!bounded || first < last) {
+        rows = rows == null ? read(block) : rows;
+        addEach(rows, steps, first, last);
+      } else if (steps.label(first) != Steps.NONE) {
+        buckets.addAll(block, steps.label(first));
       }
     }
   }
@@ -110,24 +116,24 @@ final class StepCollector implements Collector<KeyedBuckets> {
     }
   }
 
-  /** Documents arrive in time order, so a whole block often lies in one step, unread. */
-  private boolean addWhole(Block block) {
-    Column column = column(block.segment());
-    if (layers.size() != 1 || column == null || !column.isDense() || block.leastDoc() < 0) {
-      return false;
+  private Block read(Block block) {
+    Block rows = values.read(block);
+    if (measure != null) {
+      measure.apply(values.longs(), rows.count());
+      sortEachRow(rows, values.longs());
     }
-    int span = block.greatestDoc() - block.leastDoc() + 1;
-    Steps steps = layers.get(0);
-    int step =
-        steps.stepOf(values.fromColumn(block.segment(), column.minIn(block.leastDoc(), span)));
-    if (values.fromColumn(block.segment(), column.maxIn(block.leastDoc(), span))
-        > steps.last(step)) {
-      return false;
+    return rows;
+  }
+
+  private void addEach(Block rows, Steps steps, int first, int last) {
+    labels = ArrayUtil.growNoCopy(labels, rows.count());
+    steps.label(values.longs(), rows.count(), first, last, labels);
+    int count = steps.hasGaps() ? dropUnlabelled(rows.count()) : rows.count();
+    if (count == rows.count()) {
+      buckets.add(rows, labels);
+    } else {
+      buckets.add(rows, indices, labels, count);
     }
-    if (steps.label(step) != Steps.NONE) {
-      buckets.addAll(block, steps.label(step));
-    }
-    return true;
   }
 
   /** The segment's column, if the steps cut its values. */

@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import java.util.Arrays;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts the longs from a least to a greatest into stretches, each with a small label. A table over
@@ -21,11 +22,15 @@ final class Steps {
   private final long[] starts;
   private final int[] labels;
   private final long min;
+  private final long max;
   private final int shift;
   private final boolean hasGaps;
 
-  /** A slot's label plus one or, if a stretch ends inside the slot, the inverse of its position. */
-  private final int[] slots;
+  /**
+   * A slot's label plus one or, if a stretch ends inside the slot, the inverse of its position.
+   * Made at first use.
+   */
+  private int @Nullable [] slots;
 
   /**
    * @param starts ascending; the first is the least value that will be looked up
@@ -35,22 +40,15 @@ final class Steps {
     this.starts = starts;
     this.labels = labels;
     this.min = starts[0];
-    this.hasGaps = Arrays.stream(labels).anyMatch(label -> label == NONE);
+    boolean gaps = false;
+    for (int label : labels) {
+      gaps |= label == NONE;
+    }
+    this.hasGaps = gaps;
     long wanted = Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, lookups / VALUES_PER_SLOT));
     this.shift =
         Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));
-    this.slots = new int[slotOf(max) + 1];
-    int filled = 0;
-    for (int step = 0; step < starts.length; step++) {
-      int end = step + 1 < starts.length ? slotOf(starts[step + 1]) : slots.length;
-      if (filled <= end) {
-        Arrays.fill(slots, filled, end, labels[step] + 1);
-        filled = end;
-        if (end < slots.length && slotOf(starts[step + 1] - 1) == end) {
-          slots[filled++] = ~step;
-        }
-      }
-    }
+    this.max = max;
   }
 
   int size() {
@@ -75,18 +73,19 @@ final class Steps {
     return search(value, 0);
   }
 
-  void label(long[] values, int count, long[] into) {
-    if (starts.length <= FEW_STEPS && shift < Long.SIZE / 2) {
-      labelByComparing(values, count, into);
+  /** Labels values that lie in the stretches from {@code first} to {@code last}. */
+  void label(long[] values, int count, int first, int last, long[] into) {
+    if (last - first < FEW_STEPS && shift < Long.SIZE / 2) {
+      labelByComparing(values, count, first, last, into);
     } else {
       labelByTable(values, count, into);
     }
   }
 
   /** Skewed values crowd the few slots where a stretch ends; these loops have no branch to miss. */
-  private void labelByComparing(long[] values, int count, long[] into) {
-    Arrays.fill(into, 0, count, labels[0]);
-    for (int step = 1; step < starts.length; step++) {
+  private void labelByComparing(long[] values, int count, int first, int last, long[] into) {
+    Arrays.fill(into, 0, count, labels[first]);
+    for (int step = first + 1; step <= last; step++) {
       long lastBefore = starts[step] - 1;
       long change = (long) labels[step] - labels[step - 1];
       for (int i = 0; i < count; i++) {
@@ -96,13 +95,30 @@ final class Steps {
   }
 
   private void labelByTable(long[] values, int count, long[] into) {
-    int[] slots = this.slots;
+    int[] table = slots == null ? makeSlots() : slots;
     long min = this.min;
     int shift = this.shift;
     for (int i = 0; i < count; i++) {
-      int slot = slots[(int) ((values[i] - min) >>> shift)];
+      int slot = table[(int) ((values[i] - min) >>> shift)];
       into[i] = slot >= 0 ? slot - 1L : labels[search(values[i], ~slot)];
     }
+  }
+
+  private int[] makeSlots() {
+    int[] table = new int[slotOf(max) + 1];
+    int filled = 0;
+    for (int step = 0; step < starts.length; step++) {
+      int end = step + 1 < starts.length ? slotOf(starts[step + 1]) : table.length;
+      if (filled <= end) {
+        Arrays.fill(table, filled, end, labels[step] + 1);
+        filled = end;
+        if (end < table.length && slotOf(starts[step + 1] - 1) == end) {
+          table[filled++] = ~step;
+        }
+      }
+    }
+    slots = table;
+    return table;
   }
 
   private int search(long value, int from) {

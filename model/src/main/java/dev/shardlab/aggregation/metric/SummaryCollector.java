@@ -101,13 +101,18 @@ final class SummaryCollector implements Collector<Summary> {
   @Override
   public IntToDoubleFunction sortValues(List<String> path) {
     ToDoubleFunction<Summary> statistic = Metrics.select(path, metric.statistics());
-    return bucket -> statistic.applyAsDouble(summary(bucket));
+    // A summary for each of a million buckets would cost more than their sums did.
+    return metric instanceof Sum ? this::sum : bucket -> statistic.applyAsDouble(summary(bucket));
+  }
+
+  private double sum(int bucket) {
+    return exactSums != null ? exactSums.get(bucket) : sums.get(bucket);
   }
 
   private Summary summary(int bucket) {
     return new Summary(
         counts.get(bucket),
-        exactSums != null ? exactSums.get(bucket) : sums.get(bucket),
+        sum(bucket),
         extremes.min(bucket),
         extremes.max(bucket),
         squares.get(bucket),

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.segment.Effort;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Counts every term, and leaves the choice among them to {@code cut}. */
 record CountingCollector<P>(TermCounts counts, Function<int[], List<P>> cut)
@@ -22,6 +23,11 @@ record CountingCollector<P>(TermCounts counts, Function<int[], List<P>> cut)
   @Override
   public boolean collectSegment(int segment) {
     return counts.collectSegment(segment);
+  }
+
+  @Override
+  public boolean collectMost(int segment, FixedBitSet docs) {
+    return counts.collectMost(segment, docs);
   }
 
   @Override

@@ -34,7 +34,7 @@ final class TermCounts implements Sink {
   private final TermSource source;
   private final BucketCollector buckets;
   private final @Nullable Predicate<Object> filter;
-  private final int survivors;
+  private final @Nullable WholeSegments wholeSegments;
   private long @Nullable [] allTerms;
 
   TermCounts(
@@ -52,7 +52,10 @@ final class TermCounts implements Sink {
       BucketCollector buckets,
       @Nullable Predicate<Object> filter,
       int survivors) {
-    this.survivors = survivors;
+    this.wholeSegments =
+        source instanceof TermSource.Single single
+            ? new WholeSegments(shard, single.values(), buckets, survivors)
+            : null;
     this.shard = shard;
     this.source = source;
     this.buckets = buckets;
@@ -89,8 +92,12 @@ final class TermCounts implements Sink {
 
   @Override
   public boolean collectSegment(int segment) {
-    return source instanceof TermSource.Single single
-        && new WholeSegments(shard, single.values(), buckets, survivors).collect(segment);
+    return wholeSegments != null && wholeSegments.collect(segment, null);
+  }
+
+  @Override
+  public boolean collectMost(int segment, FixedBitSet docs) {
+    return wholeSegments != null && wholeSegments.collect(segment, docs);
   }
 
   /** The counts of all the owner's candidates in order of key, if a table holds just those. */
@@ -120,7 +127,7 @@ final class TermCounts implements Sink {
   }
 
   /** Whether candidates are listed in ascending order of key. */
-  boolean listsInKeyOrder() {
+  private boolean listsInKeyOrder() {
     return buckets.listsKeysInOrder()
         && source instanceof TermSource.Single single
         && (single.values().dictionary() != null || single.values().encoding().isNumber());
@@ -151,8 +158,7 @@ final class TermCounts implements Sink {
   }
 
   IntToDoubleFunction sortValues(List<String> path) {
-    IntToDoubleFunction values = buckets.sortValues(path);
-    return candidate -> values.applyAsDouble(Math.max(candidate, BucketCollector.NONE));
+    return buckets.sortValues(path);
   }
 
   /** The chosen candidates of each owner as terms, in the order given. Call it once. */

@@ -29,15 +29,14 @@ final class TermsCut {
   List<Terms.Partial> partials(int[] owners) {
     IntBinaryOperator ranking =
         order.comparator(counts::docCount, counts::compareKeys, this::childValues);
-    boolean byDefault = !wantsEmptyTerms && order.equals(BucketOrder.COUNT_DESCENDING);
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
-      IntsRef table = byDefault ? counts.countsByKey(owners[i]) : null;
-      if (table != null) {
-        MostFrequent frequent = MostFrequent.of(table, keep);
-        chosen.add(frequent.kept());
-        otherDocs[i] = frequent.otherDocs();
+      IntsRef table = wantsEmptyTerms ? null : counts.countsByKey(owners[i]);
+      TableCut cut = table == null ? null : TableCut.of(table, order, keep);
+      if (cut != null) {
+        chosen.add(cut.kept());
+        otherDocs[i] = cut.otherDocs();
         continue;
       }
       int[] candidates = candidates(owners[i]);
@@ -68,13 +67,13 @@ final class TermsCut {
     long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
-    boolean bestComeFirst = order.isByKey() && counts.listsInKeyOrder();
+
     IntToDoubleFunction leading =
         order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null;
     double sign = order.first().ascending() ? 1 : -1;
     double bar =
         Double.NaN; // The floor's like for a child's value. It may lag, as it only tightens.
-    for (int i = 0; i < candidates.length && !(bestComeFirst && top.isFull()); i++) {
+    for (int i = 0; i < candidates.length; i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
       if (counts.docCount(candidate) < floor) {
         continue;

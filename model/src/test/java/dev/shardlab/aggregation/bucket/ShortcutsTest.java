@@ -66,7 +66,7 @@ class ShortcutsTest {
       int[] labels = random.ints(starts.length, Steps.NONE, 5).toArray();
       long[] found = new long[values.length];
       new Steps(starts, labels, values[values.length - 1], random.nextInt(20_000))
-          .label(values, values.length, found);
+          .label(values, values.length, 0, starts.length - 1, found);
       assertThat(found)
           .containsExactly(
               Arrays.stream(values)
