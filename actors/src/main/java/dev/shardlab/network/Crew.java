@@ -18,17 +18,11 @@ import java.util.function.Supplier;
  * while a second is ready. A task must therefore never wait for one that it has woken.
  */
 public final class Crew implements Executor, AutoCloseable {
-  /** How long a thread without work looks for more: about what it would cost to wake it. */
-  private static final long LINGER_NANOS = Long.getLong("linger", 100_000);
-
   private final Queue<Runnable> ready = new ConcurrentLinkedQueue<>();
   private final ThreadPoolExecutor threads;
 
   /** Whether a thread has been woken and has not yet looked for work. One is enough. */
   private final AtomicBoolean summoned = new AtomicBoolean();
-
-  /** Whether a thread is lingering, and so will take the next task without being woken. */
-  private final AtomicBoolean lingering = new AtomicBoolean();
 
   @SuppressWarnings("ThreadLocalUsage") // A thread may work for one crew while it calls another.
   private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
@@ -81,7 +75,7 @@ public final class Crew implements Executor, AutoCloseable {
   }
 
   private void summonIfNeeded() {
-    if (!ready.isEmpty() && !lingering.get() && summoned.compareAndSet(false, true)) {
+    if (!ready.isEmpty() && summoned.compareAndSet(false, true)) {
       threads.execute(this::arrive);
     }
   }
@@ -104,26 +98,12 @@ public final class Crew implements Executor, AutoCloseable {
   private void work(BooleanSupplier wanted) {
     while (wanted.getAsBoolean()) {
       Runnable task = ready.poll();
-      if (task != null) {
-        summonIfNeeded();
-        run(task);
-      } else if (!linger(wanted)) {
+      if (task == null) {
         return;
       }
+      summonIfNeeded();
+      run(task);
     }
-  }
-
-  /** Returns whether there is work again. */
-  private boolean linger(BooleanSupplier wanted) {
-    if (!lingering.compareAndSet(false, true)) {
-      return false;
-    }
-    long start = System.nanoTime();
-    while (ready.isEmpty() && wanted.getAsBoolean() && System.nanoTime() - start < LINGER_NANOS) {
-      Thread.onSpinWait();
-    }
-    lingering.set(false);
-    return !ready.isEmpty();
   }
 
   /** A mailbox that finds its thread interrupted clears the flag and throws, undeclared. */

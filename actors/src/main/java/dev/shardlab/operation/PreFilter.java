@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.hits.sort.DocSort;
 import dev.shardlab.hits.sort.FieldSort;
+import dev.shardlab.hits.sort.SortKey;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.shard.StoreTask;
@@ -41,16 +42,16 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
     if (scope.preFilterShardSize() != null) {
       return scope.preFilterShardSize();
     }
-    boolean sortsByField =
-        request.hits().sort().keys().stream()
-            .limit(1)
-            .anyMatch(key -> key instanceof FieldSort || key instanceof DocSort);
-    boolean readsFrozen =
-        targets.stream()
-            .map(target -> target.shard().index())
-            .distinct()
-            .anyMatch(name -> session.state().index(name).settings().flag(Setting.BLOCK_WRITE));
-    return sortsByField || readsFrozen ? 1 : DEFAULT_THRESHOLD;
+    SortKey first = request.hits().sort().keys().get(0);
+    if (first instanceof FieldSort || first instanceof DocSort) {
+      return 1;
+    }
+    for (SearchScope.Target target : targets) {
+      if (session.state().index(target.shard().index()).settings().flag(Setting.BLOCK_WRITE)) {
+        return 1;
+      }
+    }
+    return DEFAULT_THRESHOLD;
   }
 
   /** A shard that does not answer is kept, so that the search reports its failure. */

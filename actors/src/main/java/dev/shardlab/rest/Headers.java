@@ -19,6 +19,6 @@ final class Headers {
   }
 
   static boolean isJson(String contentType) {
-    return JSON_TYPES.matcher(contentType).matches();
+    return contentType.equals("application/json") || JSON_TYPES.matcher(contentType).matches();
   }
 }

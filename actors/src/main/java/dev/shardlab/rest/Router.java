@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * counts most: where there are types, {@code /books/_doc/_search} is a search and not a document.
  */
 final class Router {
+  private static final String ANY_WORD = "/";
   private static final Set<String> COMMON_PARAMETERS =
       Set.of("pretty", "human", "error_trace", "filter_path", "format");
 
@@ -85,7 +86,8 @@ final class Router {
     }
   }
 
-  private final List<Route> routes = new ArrayList<>();
+  /** By the last word of their paths. Those that end in a variable are under {@link #ANY_WORD}. */
+  private final Map<String, List<Route>> routes = new HashMap<>();
 
   /** The words that start a path, and so are never taken for the name of an index. */
   private final Set<String> apiNames = new HashSet<>(UnsupportedApis.NAMES);
@@ -102,7 +104,10 @@ final class Router {
     accepted.remove("");
     for (String word : addresses.split(" ", -1)) {
       if (word.startsWith("/")) {
-        routes.add(new Route(methods, words(word), accepted, handler));
+        String last = lastOf(words(word));
+        routes
+            .computeIfAbsent(last.startsWith("{") ? ANY_WORD : last, key -> new ArrayList<>())
+            .add(new Route(methods, words(word), accepted, handler));
         words(word).stream().limit(1).filter(first -> !isVariable(first)).forEach(apiNames::add);
       } else {
         methods.add(word);
@@ -111,8 +116,26 @@ final class Router {
   }
 
   @Nullable Route find(String method, List<String> path) {
+    Route named = best(endingIn(lastOf(path)), method, path);
+    return named != null ? named : best(endingIn(ANY_WORD), method, path);
+  }
+
+  Set<String> methodsOf(List<String> path) {
+    Set<String> methods = new TreeSet<>();
+    routes.values().stream()
+        .flatMap(List::stream)
+        .filter(route -> route.fits(path, apiNames))
+        .forEach(route -> methods.addAll(route.methods));
+    return methods;
+  }
+
+  private List<Route> endingIn(String word) {
+    return routes.getOrDefault(word, List.of());
+  }
+
+  private @Nullable Route best(List<Route> candidates, String method, List<String> path) {
     Route best = null;
-    for (Route route : routes) {
+    for (Route route : candidates) {
       if (route.fits(path, apiNames)
           && route.methods.contains(method)
           && (best == null || route.isMoreSpecificThan(best))) {
@@ -122,12 +145,8 @@ final class Router {
     return best;
   }
 
-  Set<String> methodsOf(List<String> path) {
-    Set<String> methods = new TreeSet<>();
-    routes.stream()
-        .filter(route -> route.fits(path, apiNames))
-        .forEach(route -> methods.addAll(route.methods));
-    return methods;
+  private static String lastOf(List<String> path) {
+    return path.isEmpty() ? "" : path.get(path.size() - 1);
   }
 
   static List<String> words(String path) {

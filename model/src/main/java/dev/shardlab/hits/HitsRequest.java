@@ -38,7 +38,8 @@ public record HitsRequest(
 
   /** The part of a ranking that {@code from} and {@code size} ask for. */
   public <T> List<T> page(List<T> ranking) {
-    return ranking.stream().skip(from).limit(size).toList();
+    return List.copyOf(
+        ranking.subList(Math.min(from, ranking.size()), Math.min(window(), ranking.size())));
   }
 
   public HitsRequest with(Projection other) {

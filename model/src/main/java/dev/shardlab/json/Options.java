@@ -5,7 +5,7 @@ import dev.shardlab.engine.EngineException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,7 +33,11 @@ public final class Options {
   private final String owner;
   private final String errorType;
   private final JsonNode object;
-  private final Set<String> known = new LinkedHashSet<>();
+  private final List<String> known = new ArrayList<>();
+
+  /** The known options that the object has. Most are absent, and cost no more than a look. */
+  private final Set<String> read = new HashSet<>();
+
   private String unknownKeyType;
 
   private Options(String owner, String errorType, JsonNode object) {
@@ -75,7 +79,11 @@ public final class Options {
   public @Nullable JsonNode node(String name) {
     known.add(name);
     JsonNode value = object.get(name);
-    return value == null || value.isNull() ? null : value;
+    if (value == null) {
+      return null;
+    }
+    read.add(name);
+    return value.isNull() ? null : value;
   }
 
   public boolean has(String name) {
@@ -128,7 +136,7 @@ public final class Options {
   }
 
   public List<String> strings(String name) {
-    return list(name).stream().map(value -> scalar(name, value)).toList();
+    return has(name) ? list(name).stream().map(value -> scalar(name, value)).toList() : List.of();
   }
 
   public @Nullable String string(String name) {
@@ -146,7 +154,11 @@ public final class Options {
   }
 
   public boolean flag(String name, boolean fallback) {
-    return switch (string(name, String.valueOf(fallback))) {
+    String text = string(name);
+    if (text == null) {
+      return fallback;
+    }
+    return switch (text) {
       case "true" -> true;
       case "false" -> false;
       default -> throw unreadable(name, "true or false", ILLEGAL_ARGUMENT);
@@ -163,10 +175,14 @@ public final class Options {
 
   /** A fraction is cut off, as the engines do. */
   public long wholeNumber(String name, long fallback) {
-    String text = string(name);
-    if (text == null) {
+    JsonNode value = node(name);
+    if (value == null) {
       return fallback;
     }
+    if (value.isInt()) {
+      return value.intValue();
+    }
+    String text = scalar(name, value);
     double rough = number(name, 0);
     if (!(Math.abs(rough) <= Long.MAX_VALUE * 1.0)) {
       throw invalid(name, "a 64-bit integer");
@@ -189,7 +205,10 @@ public final class Options {
 
   /** The constant that the option names, in any letter case. */
   public <E extends Enum<E>> E choice(String name, E fallback) {
-    String text = string(name, fallback.name());
+    String text = string(name);
+    if (text == null) {
+      return fallback;
+    }
     List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
     return choices.stream()
         .filter(choice -> choice.name().equalsIgnoreCase(text))
@@ -220,7 +239,7 @@ public final class Options {
   public List<String> unread() {
     List<String> names = new ArrayList<>();
     object.fieldNames().forEachRemaining(names::add);
-    names.removeAll(known);
+    names.removeIf(read::contains);
     return names;
   }
 
@@ -254,9 +273,8 @@ public final class Options {
   }
 
   private void refuseUnread() {
-    List<String> unread = unread();
-    if (!unread.isEmpty()) {
-      throw unknown(unread.get(0));
+    if (read.size() < object.size()) {
+      throw unknown(unread().get(0));
     }
   }
 

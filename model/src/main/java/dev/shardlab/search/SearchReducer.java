@@ -113,6 +113,9 @@ public final class SearchReducer {
 
   /** The sort is stable, so ties keep the order of shards, and of documents within each. */
   private void keepFirstHits() {
+    if (ranked.isEmpty()) {
+      return;
+    }
     Sort sort = request.hits().sort();
     Comparator<SortValue> direction =
         sort.keys().get(0).descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();

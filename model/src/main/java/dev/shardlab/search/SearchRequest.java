@@ -133,6 +133,7 @@ public record SearchRequest(
     Query asked = BoolQuery.anyOf(selection.queries());
     List<InnerHits> innerHits = InnerHits.within(asked, context);
     HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context);
+    String timeout = options.string("timeout");
     JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
     return new SearchRequest(
         selection,
@@ -142,7 +143,7 @@ public record SearchRequest(
             ? Aggregations.NONE
             : Aggregations.parse(aggregations, context.within(asked, options.list("fields"))),
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
-        Durations.parse(options.string("timeout", "-1"), "timeout").toMillis(),
+        timeout == null ? -1 : Durations.parse(timeout, "timeout").toMillis(),
         false);
   }
 

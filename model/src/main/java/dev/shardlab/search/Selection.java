@@ -43,6 +43,10 @@ public record Selection(
         terminateAfter);
   }
 
+  boolean takesAll() {
+    return query instanceof MatchAll && aliasFilter == null && postFilter == null;
+  }
+
   /** Those that the request itself gave. */
   List<Query> queries() {
     return postFilter == null ? List.of(query) : List.of(query, postFilter);

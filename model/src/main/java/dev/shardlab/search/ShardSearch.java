@@ -55,6 +55,9 @@ public final class ShardSearch {
   /** The request cache's key: the request without the date ranges that decide nothing here. */
   public static SearchRequest rewrite(
       SearchRequest request, Snapshot snapshot, Engine engine, long nowMillis) {
+    if (request.selection().takesAll()) {
+      return request;
+    }
     ShardContext context =
         new ShardContext(
             snapshot, SearchEnvironment.of(engine, nowMillis, 0), new MatchAll(), false);
@@ -146,6 +149,11 @@ public final class ShardSearch {
   }
 
   private static List<Ranked> rank(SearchRequest request, Matches matches, ShardContext context) {
+    if (request.size() == 0
+        && request.hits().sort().isRelevance()
+        && request.paging().collapse() == null) {
+      return List.of(); // Any other sort may have faults to report, even without hits.
+    }
     request.hits().sort().checkForTopLevel(context);
     ShardSort sort = new ShardSort(request.hits().sort(), context);
     long[] cursor = request.paging().cursor(sort, context.snapshot());

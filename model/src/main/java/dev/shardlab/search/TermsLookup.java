@@ -25,6 +25,11 @@ public record TermsLookup(
     String field) {
   public static List<TermsLookup> within(JsonNode body) {
     List<TermsLookup> lookups = new ArrayList<>();
+    collect(body, lookups);
+    return lookups;
+  }
+
+  private static void collect(JsonNode body, List<TermsLookup> lookups) {
     if (body.get("terms") instanceof ObjectNode query) {
       query.forEachEntry(
           (field, terms) -> {
@@ -38,8 +43,9 @@ public record TermsLookup(
             }
           });
     }
-    body.forEach(child -> lookups.addAll(within(child)));
-    return lookups;
+    for (JsonNode child : body) {
+      collect(child, lookups);
+    }
   }
 
   /** {@code source} is null if there is no such document, which gives no terms. */

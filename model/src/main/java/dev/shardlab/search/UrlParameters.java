@@ -8,6 +8,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,9 @@ final class UrlParameters {
   static ObjectNode merge(JsonNode body, Map<String, String> parameters) {
     if (!body.isObject() && !body.isMissingNode()) {
       throw EngineException.parsing("the body of a search must be an object");
+    }
+    if (body instanceof ObjectNode whole && Collections.disjoint(NAMES, parameters.keySet())) {
+      return whole;
     }
     ObjectNode merged = Json.object();
     body.forEachEntry(merged::set);
