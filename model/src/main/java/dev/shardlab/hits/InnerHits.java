@@ -60,7 +60,9 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
             .filter(doc -> nested != null && nested.get(doc) && scored.docs().get(doc))
             .toArray();
     Ranker ranker = new Ranker(sort, request.window(), null);
-    ranker.collect(hit.segment(), docs, new int[docs.length], docs.length, 1);
+    if (request.window() > 0) {
+      ranker.collect(hit.segment(), docs, docs.length, 0);
+    }
     boolean showsMax = request.size() > 0 && request.showsScores();
     double max =
         showsMax

@@ -17,15 +17,37 @@ public final class DocBits {
     return true;
   }
 
-  /** Lists the documents after the first {@code count} of an array, and returns the new count. */
+  /**
+   * Lists the documents after the first {@code count} of an array, and returns the new count. It
+   * may overwrite a few places more.
+   */
   public static int append(FixedBitSet docs, int from, int to, int[] into, int count) {
     long[] words = docs.getBits();
     int listed = count;
-    for (int first = from; first < to; first = nextWord(first)) {
-      for (long bits = words[first >> 6] >>> first & before(to, first);
-          bits != 0;
-          bits &= bits - 1) {
-        into[listed++] = first + Long.numberOfTrailingZeros(bits);
+    for (int word = from >> 6, endWord = from < to ? ((to - 1) >> 6) + 1 : 0;
+        word < endWord;
+        word++) {
+      long bits = words[word];
+      if (bits == 0) {
+        continue;
+      }
+      int first = word << 6;
+      bits &= (first < from ? -1L << from : -1) & (to - first < Long.SIZE ? ~(-1L << to) : -1);
+      int at = listed;
+      listed += Long.bitCount(bits);
+      // Four at a time where there is room, as the processor cannot predict where the bits end.
+      for (; bits != 0 && at + 4 <= into.length; at += 4) {
+        into[at] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 1] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 2] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 3] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+      }
+      for (; bits != 0; bits &= bits - 1) {
+        into[at++] = first + Long.numberOfTrailingZeros(bits);
       }
     }
     return listed;

@@ -76,7 +76,7 @@ public final class Segment {
 
   /** The top-level document that holds this one, which may be itself. */
   public int rootOf(int doc) {
-    return roots == null ? doc : roots.nextSetBit(doc);
+    return roots == null || roots.get(doc) ? doc : roots.nextSetBit(doc);
   }
 
   /** The first of a top-level document's nested documents, or itself if it has none. */

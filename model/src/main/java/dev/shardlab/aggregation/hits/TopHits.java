@@ -128,8 +128,12 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     @Override
     public void collect(Block block) {
       totals.add(block);
-      ranker.collect(
-          block.segment(), block.docs(), block.buckets(), block.count(), block.bucketLimit());
+      if (block.soleBucket() >= 0) {
+        ranker.collect(block.segment(), block.docs(), block.count(), block.soleBucket());
+      } else {
+        ranker.collect(
+            block.segment(), block.docs(), block.buckets(), block.count(), block.bucketLimit());
+      }
       if (showsScores()) {
         trackMaxScores(block);
       }

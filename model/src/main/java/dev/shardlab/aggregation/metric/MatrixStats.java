@@ -181,7 +181,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     @Override
     public void collect(Block block) {
       int count = cursors.isEmpty() ? 0 : readCompleteRows(block);
-      for (int from = 0, to = 1; to <= count; to++) {
+      for (int from = 0, to = block.soleBucket() < 0 ? 1 : Math.max(1, count); to <= count; to++) {
         if (to == count || buckets[to] != buckets[from]) {
           moments.getOrCreate(buckets[from]).addAll(columns, from, to);
           from = to;
@@ -190,7 +190,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     }
 
     private int readCompleteRows(Block block) {
-      buckets = Arrays.copyOf(block.buckets(), block.count());
+      buckets = block.buckets();
       boolean oneEach = true;
       for (int field = 0; field < columns.length; field++) {
         oneEach &= cursors.get(field).read(block);
@@ -200,6 +200,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
         return block.count();
       }
       Arrays.setAll(columns, field -> new double[block.count()]);
+      buckets = Arrays.copyOf(buckets, block.count());
       int[] docs = block.docs();
       int kept = 0;
       for (int row = 0; row < block.count(); row++) {

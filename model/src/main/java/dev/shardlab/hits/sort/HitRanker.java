@@ -1,12 +1,10 @@
 package dev.shardlab.hits.sort;
 
-import com.carrotsearch.hppc.sorting.IndirectSort;
 import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +19,7 @@ public final class HitRanker {
   private final @Nullable IntBinaryOperator groups;
   private final Ranker ranker;
   private final DocBlocks blocks = new DocBlocks();
-  private long[] ranks = {};
-  private int[] buckets = {};
-  private int bucketLimit = 1;
+
   private int offeredSinceLimit;
 
   /** No document with a greater first rank can be among the first. */
@@ -66,12 +62,8 @@ public final class HitRanker {
     }
     // "The latest first" would otherwise have every document displace the one before it.
     ranker.expectDocsInOrder(false);
-    for (int stretch :
-        IndirectSort.mergesort(
-            0, leastRanks.length, (a, b) -> Long.compare(leastRanks[a], leastRanks[b]))) {
-      if (leastRanks[stretch] > limit) {
-        break;
-      }
+    BestFirst stretches = new BestFirst(leastRanks);
+    for (int stretch; (stretch = stretches.nextWithin(limit)) >= 0; ) {
       int first = stretch * STRETCH;
       offer(segment, blocks.over(matches, first, Math.min(docCount, first + STRETCH)), STRETCH);
     }
@@ -87,11 +79,8 @@ public final class HitRanker {
     int offered = 0;
     for (int count; offered < enough && (count = Math.min(docs.next(), enough - offered)) > 0; ) {
       context.checkDeadline();
-      ranks = ArrayUtil.growNoCopy(ranks, count);
-      buckets = ArrayUtil.growNoCopy(buckets, count);
-      sort.readFirstRanks(segment, docs.docs(), count, ranks);
       if (groups == null) {
-        ranker.collect(segment, docs.docs(), ranks, buckets, count, 1);
+        ranker.collect(segment, docs.docs(), count, 0);
         limit = ranker.limitAcrossBuckets(1);
       } else {
         offerToGroups(groups, segment, docs.docs(), count);
@@ -103,18 +92,15 @@ public final class HitRanker {
 
   /** Only the documents within the limit have their group looked up. */
   private void offerToGroups(IntBinaryOperator groupOf, int segment, int[] docs, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      if (ranks[i] <= limit) {
-        docs[kept] = docs[i];
-        ranks[kept] = ranks[i];
-        buckets[kept] = groupOf.applyAsInt(segment, docs[i]);
-        bucketLimit = Math.max(bucketLimit, buckets[kept++] + 1);
-      }
+    long[] ranks = ranker.firstRanks(segment, docs, count);
+    for (int i = Ranker.nextWithin(limit, ranks, 0, count);
+        i < count;
+        i = Ranker.nextWithin(limit, ranks, i + 1, count)) {
+      ranker.collectOne(segment, docs[i], ranks[i], groupOf.applyAsInt(segment, docs[i]));
+      offeredSinceLimit++;
     }
-    ranker.collect(segment, docs, ranks, buckets, kept, bucketLimit);
-    offeredSinceLimit += kept;
-    if (offeredSinceLimit >= bucketLimit / 2) { // Finding the limit costs a pass over the groups.
+    if (offeredSinceLimit
+        > ranker.buckets() / 2) { // Finding the limit costs a pass over the groups.
       limit = ranker.limitAcrossBuckets(size);
       offeredSinceLimit = 0;
     }

@@ -25,7 +25,9 @@ public final class Ranker {
   /** Whether a document that ties with a kept one is sure to come after it. */
   private boolean docsAscend = true;
 
-  /** Takes only the documents that follow the row {@code after}, if there is one. */
+  /**
+   * Keeps {@code size}, at least 1, of those that follow the row {@code after}, if there is one.
+   */
   public Ranker(ShardSort sort, int size, long @Nullable [] after) {
     this.sort = sort;
     this.size = size;
@@ -35,22 +37,44 @@ public final class Ranker {
 
   /** Offers {@code docs[i]} to {@code buckets[i]}, which is less than {@code bucketLimit}. */
   public void collect(int segment, int[] docs, int[] buckets, int count, int bucketLimit) {
-    if (size == 0) {
-      return;
+    long[] ranks = firstRanks(segment, docs, count);
+    grow(bucketLimit);
+    long[] bucketLimits = limits;
+    for (int i = 0; i < count; i++) {
+      if (ranks[i] <= bucketLimits[buckets[i]]) {
+        offer(buckets[i], ranks[i], segment, docs[i]);
+      }
     }
-    firstRanks = ArrayUtil.growNoCopy(firstRanks, count);
-    sort.readFirstRanks(segment, docs, count, firstRanks);
-    collect(segment, docs, firstRanks, buckets, count, bucketLimit);
   }
 
-  /** The same, where the documents' first ranks have been read. */
-  void collect(int segment, int[] docs, long[] ranks, int[] buckets, int count, int bucketLimit) {
-    grow(bucketLimit);
-    for (int i = nextWithinLimit(ranks, buckets, 0, count);
+  /** Offers documents to one bucket. */
+  public void collect(int segment, int[] docs, int count, int bucket) {
+    long[] ranks = firstRanks(segment, docs, count);
+    grow(bucket + 1);
+    for (int i = nextWithin(limits[bucket], ranks, 0, count);
         i < count;
-        i = nextWithinLimit(ranks, buckets, i + 1, count)) {
-      offer(buckets[i], ranks[i], segment, docs[i]);
+        i = nextWithin(limits[bucket], ranks, i + 1, count)) {
+      offer(bucket, ranks[i], segment, docs[i]);
     }
+  }
+
+  /** Offers one document, whose first rank has been read. */
+  void collectOne(int segment, int doc, long firstRank, int bucket) {
+    grow(bucket + 1);
+    if (firstRank <= limits[bucket]) {
+      offer(bucket, firstRank, segment, doc);
+    }
+  }
+
+  /** Valid until the next documents are read. */
+  long[] firstRanks(int segment, int[] docs, int count) {
+    firstRanks = ArrayUtil.growNoCopy(firstRanks, count);
+    sort.readFirstRanks(segment, docs, count, firstRanks);
+    return firstRanks;
+  }
+
+  int buckets() {
+    return heaps.size();
   }
 
   /** A bucket's documents, in order. */
@@ -77,11 +101,10 @@ public final class Ranker {
     docsAscend = ascending;
   }
 
-  /** A loop of its own, which stays tight however much of {@link #offer} is inlined. */
-  private int nextWithinLimit(long[] ranks, int[] buckets, int from, int count) {
-    long[] bucketLimits = limits;
+  /** The place of the next rank that is at most the limit, or else {@code count}. */
+  static int nextWithin(long limit, long[] ranks, int from, int count) {
     for (int i = from; i < count; i++) {
-      if (ranks[i] <= bucketLimits[buckets[i]]) {
+      if (ranks[i] <= limit) {
         return i;
       }
     }
@@ -113,8 +136,8 @@ public final class Ranker {
   }
 
   private void grow(int bucketLimit) {
-    limits = ArrayUtil.grow(limits, bucketLimit);
     while (heaps.size() < bucketLimit) {
+      limits = ArrayUtil.grow(limits, bucketLimit);
       limits[heaps.size()] = Long.MAX_VALUE;
       heaps.add(new RowHeap(sort));
     }
