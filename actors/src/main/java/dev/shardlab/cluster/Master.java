@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -100,7 +101,8 @@ final class Master extends AbstractBehavior<Master.Command> {
         .onMessage(Submit.class, this::onSubmit)
         .onMessage(Done.class, this::onDone)
         .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
-        .onMessage(Resend.class, resend -> send())
+        .onMessage(
+            Resend.class, resend -> send(number -> !node.outbox().transport().isBackedUp(number)))
         .build();
   }
 
@@ -191,15 +193,17 @@ final class Master extends AbstractBehavior<Master.Command> {
   private Behavior<Command> start(Step next) {
     step = next;
     awaited.addAll(topology.members().keySet());
-    return send();
+    return send(number -> true);
   }
 
-  private Behavior<Command> send() {
+  private Behavior<Command> send(Predicate<Integer> receivers) {
     Node.Publish publish =
         new Node.Publish(step, published, node.outbox().addressOf(getContext().getSelf()));
-    awaited.forEach(
-        number ->
-            node.outbox().send(requireNonNull(topology.members().get(number)).node(), publish));
+    awaited.stream()
+        .filter(receivers)
+        .forEach(
+            number ->
+                node.outbox().send(requireNonNull(topology.members().get(number)).node(), publish));
     timers.startSingleTimer(new Resend(), RESEND);
     return this;
   }

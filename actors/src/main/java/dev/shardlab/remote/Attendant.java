@@ -155,11 +155,12 @@ final class Attendant extends AbstractBehavior<Attendant.Command> {
     Member self = members.self();
     String own = Members.termsOf(self);
     String theirs = members.oldest().map(Members::termsOf).orElse(own);
+    boolean isDeserted = epoch > 0 && !Members.holdsData(self) && members.oldest().isEmpty();
     if (!theirs.equals(own)) {
       tenant.end(
           EngineException.illegalArgument(
               "the cluster runs as [" + theirs + "], so it cannot be joined as [" + own + "]"));
-    } else if (self.status().equals(MemberStatus.down())) {
+    } else if (self.status().equals(MemberStatus.down()) || isDeserted) {
       tenant.end(Participant.lost());
     }
     return this;

@@ -85,6 +85,9 @@ final class Registrar extends AbstractBehavior<Registrar.Command> {
   }
 
   private Behavior<Command> review() {
+    if (members.oldest().filter(this::isOwn).isEmpty()) {
+      return this; // It is being handed over.
+    }
     String terms = Members.termsOf(members.self());
     List<Member> all =
         members.oldestFirst().stream()

@@ -4,6 +4,7 @@ import static dev.shardlab.rest.RestRequest.TIMEOUTS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Attendance;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.RestTraits;
@@ -84,7 +85,9 @@ record ClusterHandlers(Cluster cluster) {
   private Answer root() {
     boolean openSearch = engine().has(RestTraits.OPENSEARCH_NAMES);
     RestTraits.Build build = RestTraits.build(engine());
-    ObjectNode json = Json.object().put("name", NodeNames.of(0)).put("cluster_name", CLUSTER_NAME);
+    Attendance attendance = cluster.attendance();
+    String name = attendance == null ? NodeNames.of(0) : attendance.node();
+    ObjectNode json = Json.object().put("name", name).put("cluster_name", CLUSTER_NAME);
     json.put("cluster_uuid", RandomIds.uuid(new SplittableRandom(~cluster.options().seed())));
     json.putObject("version")
         .put("number", engine().version())

@@ -267,6 +267,11 @@ public final class Lab implements AutoCloseable {
 
   @Override
   public void close() {
+    if (guest) {
+      await(
+          CompletableFuture.runAsync(
+              () -> {}, background)); // A last batch would create its index again.
+    }
     background.shutdown();
     if (starting.handle((cluster, failure) -> failure != null).join()) {
       return; // Whoever needed the cluster has heard why there is none.

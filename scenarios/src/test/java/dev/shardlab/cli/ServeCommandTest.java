@@ -16,6 +16,8 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeCommandTest {
   @Test
@@ -50,5 +52,28 @@ class ServeCommandTest {
       Invocation.of(Path.of("target"), "", "serve --port " + taken.getLocalPort())
           .assertRefused("cannot listen on port");
     }
+  }
+
+  /** Each is refused before any socket is opened. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --cluster-port 0 --cluster-host 192.0.2.1 | [192.0.2.1] is not a loopback address, so the cluster needs mutual TLS
+          --join 192.0.2.1:9300                     | [192.0.2.1] is not a loopback address, so the cluster needs mutual TLS
+          --cluster-port 0 --cluster-host 0.0.0.0   | the cluster port needs one address
+          --join 9300                               | a member's address is HOST:PORT
+          --cluster-port 70000                      | a cluster port must be from 0 to 65535
+          --cluster-port 1 --join 127.0.0.1:1       | a member cannot join itself
+          --cluster-port 0 --nodes 2                | each JVM of a distributed cluster is one node
+          --cluster-port 0 --detection 10ms         | [detection] must be from 1s to 1h
+          --cluster-port 0 --tls-truststore a.p12   | TLS needs --tls-keystore
+          --cluster-port 0 --tls-keystore a.p12     | cannot read the key store [a.p12]
+          --detection 5s                            | the options of a distributed cluster need --cluster-port or --join
+          """)
+  void clusterOptionsThatCannotWork_areRefusedInOneLine(String options, String message) {
+    Invocation.of(Path.of("target"), "", "serve " + options, Map.of("SHARDLAB_TLS_PASSWORD", "x"))
+        .assertRefused(message);
   }
 }

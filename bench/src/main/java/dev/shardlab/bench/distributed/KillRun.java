@@ -33,34 +33,34 @@ record KillRun(
         "PUT",
         "/" + INDEX,
         "{\"settings\": {\"number_of_shards\": 6, \"number_of_replicas\": 1}, \"mappings\": {\"properties\": {\"counted\": {\"type\": \"boolean\"}}}}");
-    Traffic traffic = new Traffic(INDEX, fleet.members(), random);
+    Clients clients = new Clients(INDEX, fleet.members(), random);
     Duration recovery;
     try {
-      awaitWrites(traffic, random.nextInt(FEWEST_WRITES, 4 * FEWEST_WRITES));
+      awaitWrites(clients, random.nextInt(FEWEST_WRITES, 4 * FEWEST_WRITES));
       long killed = System.nanoTime();
       fleet.kill(victim);
       fleet.settle(INDEX);
       recovery = Duration.ofNanos(System.nanoTime() - killed);
       afterwards.run();
-      awaitWrites(traffic, FEWEST_WRITES);
+      awaitWrites(clients, FEWEST_WRITES);
       fleet.settle(INDEX);
     } finally {
-      traffic.stop();
+      clients.stop();
     }
     Jvm survivor = fleet.members().get(0);
     survivor.send("POST", "/" + INDEX + "/_refresh", "");
-    List<String> violations = new ArrayList<>(traffic.violations());
-    traffic.lostIds(numbersShown(fleet)).forEach(id -> violations.add("lost a write of " + id));
+    List<String> violations = new ArrayList<>(clients.violations());
+    clients.lostIds(numbersShown(fleet)).forEach(id -> violations.add("lost a write of " + id));
     violations.addAll(unequalCopies(survivor));
     survivor.send("DELETE", "/" + INDEX, "");
-    return new KillRun(traffic.counts(), recovery, traffic.longestRequest(), violations);
+    return new KillRun(clients.counts(), recovery, clients.longestRequest(), violations);
   }
 
-  private static void awaitWrites(Traffic traffic, int more) {
-    long wanted = traffic.acknowledged() + more;
-    for (long polls = PATIENCE.dividedBy(POLL); traffic.acknowledged() < wanted; polls--) {
+  private static void awaitWrites(Clients clients, int more) {
+    long wanted = clients.acknowledged() + more;
+    for (long polls = PATIENCE.dividedBy(POLL); clients.acknowledged() < wanted; polls--) {
       if (polls == 0) {
-        throw new IllegalStateException("writes are no longer acknowledged: " + traffic.counts());
+        throw new IllegalStateException("writes are no longer acknowledged: " + clients.counts());
       }
       LockSupport.parkNanos(POLL.toNanos());
     }

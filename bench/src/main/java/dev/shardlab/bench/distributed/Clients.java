@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /** Clients that write and search through every member, and remember what they were promised. */
-final class Traffic {
+final class Clients {
   private static final int WRITERS = 3;
   private static final int BULK_WRITES = 12;
 
@@ -32,7 +32,7 @@ final class Traffic {
   private final long startNanos = System.nanoTime();
   private final Ledger ledger = new Ledger();
   private final AtomicLong numbers = new AtomicLong();
-  private final List<CompletableFuture<Void>> clients = new ArrayList<>();
+  private final List<CompletableFuture<Void>> threads = new ArrayList<>();
   private final Map<String, Long> counts = new ConcurrentSkipListMap<>();
   private final List<String> violations = new CopyOnWriteArrayList<>();
   private final AtomicLong longestNanos = new AtomicLong();
@@ -44,7 +44,7 @@ final class Traffic {
 
   private volatile boolean stopped;
 
-  Traffic(String index, List<Jvm> members, SplittableRandom seeds) {
+  Clients(String index, List<Jvm> members, SplittableRandom seeds) {
     this.index = index;
     this.members = List.copyOf(members);
     for (int writer = 0; writer < WRITERS; writer++) {
@@ -59,7 +59,7 @@ final class Traffic {
 
   void stop() {
     stopped = true;
-    clients.forEach(CompletableFuture::join);
+    threads.forEach(CompletableFuture::join);
   }
 
   Map<String, Long> counts() {
@@ -94,7 +94,7 @@ final class Traffic {
             longestNanos.accumulateAndGet(System.nanoTime() - sent, Math::max);
           }
         };
-    clients.add(CompletableFuture.runAsync(client, task -> new Thread(task).start()));
+    threads.add(CompletableFuture.runAsync(client, task -> new Thread(task).start()));
   }
 
   private void write(Jvm member, SplittableRandom random) {

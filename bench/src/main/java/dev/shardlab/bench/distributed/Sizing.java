@@ -1,0 +1,104 @@
+package dev.shardlab.bench.distributed;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.accuracy.Lab;
+import dev.shardlab.accuracy.trial.Experiment;
+import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.Progress;
+import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.generate.GeneratedDataset;
+import dev.shardlab.input.generate.Generator;
+import dev.shardlab.json.Json;
+import dev.shardlab.layout.Layout;
+import dev.shardlab.search.Traffic;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The two figures from which a cluster's size follows. */
+@Command(
+    name = "Sizing",
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    description = "Measures the heap of a generated web-log document, and the bytes of a partial.")
+public final class Sizing implements Callable<Integer> {
+  private static final String INDEX = "weblogs";
+  private static final int SHARDS = 2;
+  private static final String TOP_PAGES =
+      "{\"terms\": {\"field\": \"url\"}, \"aggs\": {\"mean\": {\"avg\": {\"field\": \"latency\"}}}}";
+  private static final List<String> AGGREGATIONS =
+      List.of(
+          TOP_PAGES,
+          "{\"terms\": {\"field\": \"url\", \"shard_size\": 10000}}",
+          "{\"cardinality\": {\"field\": \"user\"}}",
+          "{\"percentiles\": {\"field\": \"latency\"}}",
+          "{\"date_histogram\": {\"field\": \"at\", \"fixed_interval\": \"1h\"}}");
+
+  @Option(names = "--documents", description = "How many to load.")
+  private int documents = 2_000_000;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new Sizing()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() {
+    try (Lab lab = new Lab(ClusterOptions.defaults(), Progress.SILENT)) {
+      weigh(lab, "its url and latency", RequestFields.of(List.of(search(TOP_PAGES))), false);
+      lab.delete(INDEX);
+      weigh(lab, "whole", RequestFields.everythingAnd(List.of()), true);
+      Experiment experiment = lab.experiment(INDEX, Plan.AS_IT_IS, Layout.IDS);
+      for (String aggregation : AGGREGATIONS) {
+        experiment.search(
+            experiment.parse(search(aggregation)),
+            experiment.place(0),
+            experiment.maxBuckets(),
+            (request, results) ->
+                System.out.printf(
+                    Locale.ROOT,
+                    "%,9d bytes to and from a shard: %s%n",
+                    Traffic.NONE.plusRound(request, results).bytes() / SHARDS,
+                    aggregation));
+      }
+    }
+    return 0;
+  }
+
+  /** After a search, so that what it builds is counted. */
+  private void weigh(Lab lab, String label, RequestFields fields, boolean keepsSource) {
+    Generator generator = Generator.named(INDEX, documents);
+    IndexDefinition definition = IndexDefinition.EMPTY.withTypes(generator.types());
+    lab.cluster().state();
+    long before = usedHeap();
+    lab.load(
+        INDEX,
+        new GeneratedDataset(INDEX, generator, definition, documents, 1, fields),
+        SHARDS,
+        null,
+        List.of(),
+        keepsSource);
+    lab.cluster().search(INDEX, search(TOP_PAGES));
+    System.out.printf(
+        Locale.ROOT,
+        "%9.1f bytes of heap a document: %s%n",
+        (double) (usedHeap() - before) / documents,
+        label);
+  }
+
+  private static JsonNode search(String aggregation) {
+    return Json.parse("{\"size\": 0, \"aggs\": {\"a\": " + aggregation + "}}");
+  }
+
+  private static long usedHeap() {
+    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+    memory.gc();
+    return memory.getHeapMemoryUsage().getUsed();
+  }
+}
