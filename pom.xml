@@ -119,6 +119,26 @@
               <jqwik.database>target/jqwik-database</jqwik.database>
             </systemPropertyVariables>
           </configuration>
+          <executions>
+            <execution>
+              <id>default-test</id>
+              <configuration>
+                <excludedGroups>limits</excludedGroups>
+              </configuration>
+            </execution>
+            <!-- Each limit has to be refused within a small heap. -->
+            <execution>
+              <id>limits</id>
+              <goals>
+                <goal>test</goal>
+              </goals>
+              <configuration>
+                <groups>limits</groups>
+                <argLine>-Xmx512m</argLine>
+                <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -184,6 +204,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>clients/*/src/*/java/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>

@@ -12,6 +12,7 @@ import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,57 +55,72 @@ public record ClusterOptions(
   }
 
   public ClusterOptions withEngine(Engine other) {
-    return new ClusterOptions(
-        other, nodes, seed, cores, clock, patience, transport, simulation, caches);
+    return edited(draft -> draft.engine = other);
   }
 
   public ClusterOptions withNodes(int other) {
-    return new ClusterOptions(
-        engine, other, seed, cores, clock, patience, transport, simulation, caches);
+    return edited(draft -> draft.nodes = other);
   }
 
   public ClusterOptions withSeed(long other) {
-    return new ClusterOptions(
-        engine, nodes, other, cores, clock, patience, transport, simulation, caches);
+    return edited(draft -> draft.seed = other);
   }
 
   public ClusterOptions withCores(int other) {
-    return new ClusterOptions(
-        engine, nodes, seed, other, clock, patience, transport, simulation, caches);
+    return edited(draft -> draft.cores = other);
   }
 
   public ClusterOptions withClock(Clock other) {
-    return new ClusterOptions(
-        engine, nodes, seed, cores, other, patience, transport, simulation, caches);
+    return edited(draft -> draft.clock = other);
   }
 
   public ClusterOptions withPatience(Duration other) {
-    return new ClusterOptions(
-        engine, nodes, seed, cores, clock, other, transport, simulation, caches);
+    return edited(draft -> draft.patience = other);
   }
 
   public ClusterOptions withTransport(Transport other) {
-    return new ClusterOptions(
-        engine, nodes, seed, cores, clock, patience, other, simulation, caches);
+    return edited(draft -> draft.transport = other);
   }
 
   public ClusterOptions withCaches(CacheSizes other) {
-    return new ClusterOptions(
-        engine, nodes, seed, cores, clock, patience, transport, simulation, other);
+    return edited(draft -> draft.caches = other);
   }
 
   /**
    * One thread and virtual time, which starts at the clock's instant. Links replace the transport.
    */
   public ClusterOptions simulated(SimulationOptions other) {
-    return new ClusterOptions(
-        engine, nodes, seed, cores, clock, patience, transport, other, caches);
+    return edited(draft -> draft.simulation = other);
   }
 
   NodeProfile profile(int node, Processor processor) {
     MemoryBreaker breaker = simulation == null ? MemoryBreaker.HEAP : MemoryBreaker.NONE;
     return new NodeProfile(
         engine, cores, clock, new Outbox(node, transport), processor, breaker, new Cancellations());
+  }
+
+  private ClusterOptions edited(Consumer<Draft> edit) {
+    Draft draft = new Draft();
+    edit.accept(draft);
+    return draft.options();
+  }
+
+  /** These options, while one of them is changed. */
+  private final class Draft {
+    Engine engine = engine();
+    int nodes = nodes();
+    long seed = seed();
+    int cores = cores();
+    Clock clock = clock();
+    Duration patience = patience();
+    Transport transport = transport();
+    @Nullable SimulationOptions simulation = simulation();
+    CacheSizes caches = caches();
+
+    ClusterOptions options() {
+      return new ClusterOptions(
+          engine, nodes, seed, cores, clock, patience, transport, simulation, caches);
+    }
   }
 
   private static void checkRange(String name, int value, int max) {

@@ -21,15 +21,24 @@ import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.ActorFixture;
+import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.Processor;
+import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("limits")
 class CoordinatorTest extends ActorFixture {
   private static final ClusterOptions OPTIONS = ClusterOptions.defaults();
   private static final Duration LONG_ENOUGH = Duration.ofSeconds(20);
@@ -106,6 +115,34 @@ class CoordinatorTest extends ActorFixture {
     NODE.outbox().reply(((Node.ToMaster) running.get(0)).submit().replyTo(), STATE);
     node.node().expectMessageClass(Node.ToMaster.class);
     kit.stop(coordinator);
+  }
+
+  @Test
+  void write_followsItsPrimary_untilItsAttemptsHaveTakenAMinute() {
+    AtomicLong seconds = new AtomicLong();
+    InstantSource time = () -> Instant.ofEpochSecond(seconds.get());
+    NodeProfile profile =
+        OPTIONS.withClock(time.withZone(ZoneOffset.UTC)).profile(0, Processor.REAL);
+    coordinator = kit.spawn(Coordinator.create(OPTIONS, profile, STATE));
+    coordinator.tell(new Coordinator.Regroup(ProbedNode.topology(0, List.of(node))));
+    ShardId shard = ShardId.of(INDEX, 0);
+
+    CompletableFuture<?> write =
+        run(session -> session.execute(shard, writes(0, false, List.of("{}"))));
+    for (int attempt = 0; attempt < 2; attempt++) {
+      Shard.Call call =
+          node.node()
+              .awaitAssert(
+                  () -> {
+                    advance(Duration.ofSeconds(2)); // Ends the pause before another attempt.
+                    return (Shard.Call)
+                        node.node().expectMessageClass(Node.Deliver.class, A_MOMENT).command();
+                  });
+      seconds.addAndGet(40);
+      NODE.outbox().fail(call.replyTo(), shard.notPrimary());
+    }
+
+    assertThat(refusal(write).type()).isEqualTo(ShardId.NOT_PRIMARY);
   }
 
   @Test

@@ -10,17 +10,19 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fills a small JVM of its own, which ends at the first OutOfMemoryError, caught or not. */
 class FullHeapTest {
-  @Test
-  void breaker_refusesInTime_keepsTheDocuments_andRecovers() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"G1", "Parallel"})
+  void breaker_refusesInTime_keepsTheDocuments_andRecovers(String collector) throws Exception {
     Process child =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx96m",
-                "-XX:+UseG1GC",
+                "-XX:+Use" + collector + "GC",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
@@ -41,6 +43,7 @@ class FullHeapTest {
       filler.startCluster();
       try {
         filler.searchTooWidely();
+        filler.growTooLarge();
         filler.writeTooMuch();
       } finally {
         filler.stopCluster();
@@ -61,9 +64,26 @@ class FullHeapTest {
       assertThat(count("books")).isEqualTo(1);
     }
 
+    /** Small requests whose trees, items, results or responses are not. */
+    private void growTooLarge() {
+      String histogram =
+          "GET /books/_search {'aggs': {'h': {'histogram': {'field': 'n', 'interval': 0.004}, 'aggs': {%s}}}}";
+      Stream.of(
+              "GET /books/_search {'query': [" + "{},".repeat(1 << 20) + "{}]}",
+              "POST /books/_bulk " + "{'delete': {'_id': '2'}}\n".repeat(200_000),
+              "PUT /books/_doc/2 {'n': [" + "1,".repeat(2 << 20) + "1]}",
+              histogram.formatted(
+                  IntStream.range(0, 200)
+                      .mapToObj(name -> "'" + name + "': {'max': {'field': 'none'}}")
+                      .collect(joining(","))),
+              histogram.formatted("'" + "a".repeat(10_000) + "': {'max': {'field': 'n'}}"))
+          .forEach(request -> assertRefused(request, 429, "circuit_breaking"));
+      assertThat(count("books")).isEqualTo(1);
+    }
+
     private void writeTooMuch() {
       ok(
-          "PUT /logs {'settings': {'number_of_replicas': 0}, 'mappings': {'properties': {'k': {'type': 'keyword'}}}}");
+          "PUT /logs {'settings': {'number_of_replicas': 0, 'analysis': {'analyzer': {'grams': {'tokenizer': 'eights'}}, 'tokenizer': {'eights': {'type': 'ngram', 'min_gram': 8, 'max_gram': 8}}}}, 'mappings': {'properties': {'k': {'type': 'keyword', 'fields': {'text': {'type': 'text', 'analyzer': 'grams'}}}}}}");
       long written = 0;
       JsonNode bulk;
       do {
@@ -76,7 +96,11 @@ class FullHeapTest {
 
       assertThat(bulk.findPath("error").path("type").asText())
           .isEqualTo("circuit_breaking_exception");
-      assertThat(count("logs")).isEqualTo(written).isGreaterThan(10_000);
+      assertThat(count("logs")).isEqualTo(written).isGreaterThan(5_000);
+      assertThat(send("POST /logs/_forcemerge?max_num_segments=1").text())
+          .contains("circuit_breaking");
+      assertThat(send("GET /logs/_count?q=k.text:abcdef01").text()).contains("circuit_breaking");
+      assertThat(count("logs")).isEqualTo(written);
       ok("DELETE /logs");
       ok("PUT /books/_doc/2 {'n': 1}");
     }

@@ -2,24 +2,34 @@ package dev.shardlab.rest;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.cluster.ClusterOptions;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The limits of docs/limits.md that one request can pass. */
+/** The limits of docs/limits.md that requests can pass. */
+@Tag("limits")
 class LimitsTest extends RestFixture {
   private static final String SEARCH = "GET /books/_search ";
 
   @BeforeEach
   void loadBooks() {
     load("books", 1, 3);
-    ok("PUT /books/_doc/many?refresh {'wide': [" + list(5000, "%d") + "]}");
+    ok(
+        "PUT /books/_mapping {'properties': {'parts': {'type': 'nested'}, 'span': {'type': 'long_range'}, 'text': {'type': 'text'}}}");
+    ok(
+        "PUT /books/_doc/many?refresh {'span': {'gte': 0, 'lte': 300000}, 'wide': ["
+            + list(5000, "%d")
+            + "]}");
   }
 
   static Stream<Arguments> pastALimit() {
@@ -59,7 +69,92 @@ class LimitsTest extends RestFixture {
         past(
             "16777216",
             SEARCH + "{'aggs': " + nested(4, "'terms': {'field': 'wide', 'size': 5000}") + "}"),
-        past("16777216", aggregation("'multi_terms': {'terms': [" + list(9, wide) + "]}")));
+        past("16777216", aggregation("'multi_terms': {'terms': [" + list(9, wide) + "]}")),
+        past("100000", "POST /books/_msearch " + "{}\n{}\n".repeat(100_001)),
+        past("100000", "POST /books/_mget {'ids': [" + list(100_001, "%d") + "]}"),
+        past("10000", "POST /_aliases {'actions': [" + list(10_001, "{}") + "]}"),
+        past("too large", "GET /books/_search?scroll=2d"),
+        past("255", "PUT /" + "a".repeat(256)),
+        past("512", "PUT /books/_doc/" + "a".repeat(513) + " {}"),
+        past(
+            "[50]",
+            "PUT /other {'mappings': {'properties': {"
+                + list(51, "'f%d': {'type': 'nested'}")
+                + "}}}"),
+        past("10000", "PUT /books/_doc/1 {'parts': [" + list(10_001, "{}") + "]}"),
+        past("32766", "PUT /books/_doc/1 {'kind': '" + "a".repeat(32_767) + "'}"),
+        past("20000000", query("'term': {'kind': '" + "a".repeat(20_100_000) + "'}")),
+        past("100 filters", analysis("'filter': [" + list(101, "'trim'") + "]", "a")),
+        past("1024", analysis("'tokenizer': {'type': 'edge_ngram', 'max_gram': 1025}", "a")),
+        past("10000", analysis("'analyzer': 'simple'", "a ".repeat(10_001))),
+        past("20000000", backtracking("'tokenizer': {'type': 'pattern', 'pattern': REGEX}")),
+        past(
+            "20000000",
+            backtracking("'char_filter': [{'type': 'pattern_replace', 'pattern': REGEX}]")),
+        past("20000000", backtracking("'filter': [{'type': 'pattern_replace', 'pattern': REGEX}]")),
+        past(
+            "20000000",
+            backtracking("'filter': [{'type': 'pattern_capture', 'patterns': [REGEX]}]")),
+        past(
+            "20000000",
+            analysis(
+                "'tokenizer': 'standard', 'filter': [" + list(60, "'shingle'") + ", 'limit']",
+                "a b c d e f g h")),
+        past(
+            "[16] times",
+            analysis(
+                "'char_filter': ["
+                    + list(20, "{'type': 'mapping', 'mappings': ['a => aaaaaaaaaa']}")
+                    + "]",
+                "a")),
+        past(
+            "[16] times",
+            analysis(
+                "'filter': ["
+                    + list(
+                        20,
+                        "{'type': 'pattern_replace', 'pattern': 'a', 'replacement': 'aaaaaaaaaa'}")
+                    + "]",
+                "a")),
+        past("10000", "POST /books/_update_by_query?scroll_size=10001"),
+        past("[100]", aggregation("'top_hits': {'size': 101}")),
+        past("[100]", SEARCH + "{'sort': [" + list(101, "'n'") + "]}"),
+        past(
+            "[100]",
+            SEARCH + "{'docvalue_fields': [" + list(101, "{'field': 'n', 'format': '#%d'}") + "]}"),
+        past("[32]", SEARCH + "{'script_fields': {" + list(33, "'f%d': {'script': '1'}") + "}}"),
+        past("1024", "GET /books/_search?scroll=1m {'slice': {'id': 0, 'max': 1025}}"),
+        past("200000", query("'query_string': {'query': '" + "a".repeat(200_001) + "'}")),
+        past("65536 terms", query("'match_phrase': {'text': '" + "a ".repeat(65_537) + "'}")),
+        past("1000", query("'fuzzy': {'kind': '" + "a".repeat(1001) + "'}")),
+        past("1000", query("'range': {'at': {'gte': '1', 'format': '" + "-".repeat(1001) + "'}}")),
+        past("5000", SEARCH + "{'aggs': {" + list(5001, "'a%d': {'max': {'field': 'n'}}") + "}}"),
+        past("262144", aggregation("'histogram': {'field': 'span', 'interval': 1}")),
+        past("100", aggregation("'multi_terms': {'terms': [" + list(101, "{'field': 'n'}") + "]}")),
+        past(
+            "1000",
+            aggregation(
+                "'composite': {'sources': ["
+                    + list(1001, "{'s%d': {'terms': {'field': 'n'}}}")
+                    + "]}")),
+        past(
+            "[100]",
+            aggregation(
+                "'adjacency_matrix': {'filters': {"
+                    + list(101, "'f%d': {'match_all': {}}")
+                    + "}}")),
+        past("100", aggregation("'matrix_stats': {'fields': [" + list(101, "'f%d'") + "]}")),
+        past(
+            "10000",
+            aggregation(
+                "'percentiles': {'field': 'n', 'percents': [" + list(10_001, "0.%d") + "]}")),
+        past(
+            "5",
+            aggregation(
+                "'percentiles': {'field': 'n', 'hdr': {'number_of_significant_value_digits': 6}}")),
+        past(
+            "200",
+            query("'script': {'script': '" + "(".repeat(201) + "true" + ")".repeat(201) + "'}")));
   }
 
   @ParameterizedTest(name = "{index}: {0}")
@@ -71,6 +166,46 @@ class LimitsTest extends RestFixture {
         .anySatisfy(reason -> assertThat(reason).containsIgnoringCase(named));
     assertThat(response.status()).isIn(400, 503);
     assertThat(count("books")).isEqualTo(4);
+  }
+
+  @Test
+  void scrollPastTheLimit_isRefusedUntilOneIsClosed() {
+    String open = "GET /books/_search?scroll=1m&size=1";
+    IntStream.range(0, 500).forEach(scroll -> ok(open));
+    assertThat(send(open).status()).isEqualTo(429);
+
+    ok("DELETE /_search/scroll/_all");
+    ok(open);
+  }
+
+  @Test
+  void nodesPastTheLimit_areRefusedAtStart() {
+    assertThatThrownBy(() -> ClusterOptions.defaults().withNodes(257)).hasMessageContaining("256");
+  }
+
+  @Test
+  void bodyWhoseTreeWouldFillTheHeap_isRefused() {
+    assertRefused(
+        query("'terms': {'n': [" + "{},".repeat(10 << 20) + "1]}"), 429, "circuit_breaking");
+    assertThat(count("books")).isEqualTo(4);
+  }
+
+  @Test
+  void bucketsPastTheDefault_areAnswered_onceTheSettingAllowsThem() {
+    for (int first = 0; first < 300_000; first += 100_000) {
+      ok(
+          "POST /numbers/_doc?refresh {'n': "
+              + Arrays.toString(IntStream.range(first, first + 100_000).toArray())
+              + "}");
+    }
+    ok("PUT /_cluster/settings {'transient': {'search.max_buckets': 300000}}");
+
+    RestResponse response =
+        send(
+            "GET /numbers/_search {'size': 0, 'aggs': {'a': {'terms': {'field': 'n', 'size': 300000}}}}");
+
+    assertThat(response.status()).isEqualTo(200);
+    assertThat(response.text().endsWith("{\"key\":299999,\"doc_count\":1}]}}}")).isTrue();
   }
 
   @Test
@@ -106,6 +241,14 @@ class LimitsTest extends RestFixture {
 
   private static String query(String query) {
     return SEARCH + "{'query': {" + query + "}}";
+  }
+
+  private static String analysis(String parts, String text) {
+    return "POST /_analyze {" + parts + ", 'text': '" + text + "'}";
+  }
+
+  private static String backtracking(String parts) {
+    return analysis(parts.replace("REGEX", "'(.*a){25}b'"), "a".repeat(60));
   }
 
   private static String aggregation(String definition) {

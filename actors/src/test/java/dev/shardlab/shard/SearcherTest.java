@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
 import org.apache.pekko.actor.typed.ActorRef;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("limits")
 class SearcherTest extends ActorFixture {
   private static final ShardListener LISTENER = new ShardTest.Views(new ArrayDeque<>());
   private static final Snapshot SNAPSHOT = new ShardCopy(index("{}"), 0, NODE).store().snapshot();

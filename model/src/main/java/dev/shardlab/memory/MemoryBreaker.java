@@ -5,6 +5,7 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Refuses work that would exhaust the heap. It reads the JVM's own figures, because an embedded
@@ -35,10 +36,17 @@ public enum MemoryBreaker {
      * Where objects end up. Under the parallel and serial collectors that is only a part of the
      * heap, and a JVM that has filled it does little else than collect.
      */
-    static final List<MemoryPoolMXBean> OLD =
-        ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
-            .toList();
+    static final List<MemoryPoolMXBean> OLD = heap(MemoryPoolMXBean::isUsageThresholdSupported);
+
+    /** What these hold is on its way there. */
+    static final List<MemoryPoolMXBean> SURVIVORS =
+        heap(pool -> pool.getName().contains("Survivor"));
+
+    private static List<MemoryPoolMXBean> heap(Predicate<MemoryPoolMXBean> wanted) {
+      return ManagementFactory.getMemoryPoolMXBeans().stream()
+          .filter(pool -> pool.getType() == MemoryType.HEAP && wanted.test(pool))
+          .toList();
+    }
   }
 
   /**
@@ -91,9 +99,11 @@ public enum MemoryBreaker {
 
   private static long free() {
     long free = MAX_BYTES - used();
+    long arriving = Pools.SURVIVORS.stream().mapToLong(pool -> pool.getUsage().getUsed()).sum();
     for (MemoryPoolMXBean pool : Pools.OLD) {
       MemoryUsage usage = pool.getUsage();
-      free = usage.getMax() < 0 ? free : Math.min(free, usage.getMax() - usage.getUsed());
+      free =
+          usage.getMax() < 0 ? free : Math.min(free, usage.getMax() - usage.getUsed() - arriving);
     }
     return free;
   }

@@ -59,6 +59,8 @@ public final class Watch {
     if (bytes >= SMALL_BYTES) {
       check();
       memory.accept(bytes);
+    } else {
+      step();
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.shardlab.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.TextFile;
@@ -100,14 +99,6 @@ class MangledFilesTest {
     }
     assertThat(defects).isEmpty();
     assertThat(refused).isPositive().isLessThan(ROUNDS * files.size());
-  }
-
-  @Test
-  void yamlAlias_isRefused() {
-    assertThatThrownBy(
-            () -> read(new TextFile("a.yaml", "variables: {a: &a [1], b: [*a, *a]}\nsteps: []")))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("alias");
   }
 
   private static void read(TextFile file) {

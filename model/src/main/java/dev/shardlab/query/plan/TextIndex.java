@@ -54,7 +54,10 @@ public final class TextIndex {
     IndexReader[] leaves =
         context.snapshot().segments().stream()
             .map(
-                segment -> segment.derived(new Key(path), () -> build(segment.column(path), field)))
+                segment -> {
+                  context.checkDeadline();
+                  return segment.derived(new Key(path), () -> build(segment.column(path), field));
+                })
             .toArray(IndexReader[]::new);
     try {
       IndexSearcher searcher = new IndexSearcher(new MultiReader(leaves, false));
