@@ -50,11 +50,11 @@ public record BoolPlan(
     if (should.isEmpty() && must.isEmpty()) {
       return Scored.constant(docs(context, segment), 0);
     }
-    double[] sums = new double[context.segment(segment).docCount()];
+    ClauseScores scores = new ClauseScores(1);
     FixedBitSet docs =
-        new Evaluation(context, segment, plan -> add(plan.scored(context, segment, boost), sums))
+        new Evaluation(context, segment, plan -> scores.add(plan.scored(context, segment, boost)))
             .run(true);
-    return Scored.computed(docs, doc -> sums[doc]);
+    return scores.of(docs, should.isEmpty());
   }
 
   @Override
@@ -76,11 +76,6 @@ public record BoolPlan(
 
   private static List<Plan> significant(List<Plan> plans, Uniform neutral) {
     return plans.stream().map(Plan::unscored).filter(plan -> plan != neutral).distinct().toList();
-  }
-
-  private static FixedBitSet add(Scored clause, double[] sums) {
-    DocSets.forEach(clause.docs(), doc -> sums[doc] += clause.score(doc));
-    return clause.docs();
   }
 
   /** Combines doc sets one at a time, so that memory does not grow with the number of clauses. */

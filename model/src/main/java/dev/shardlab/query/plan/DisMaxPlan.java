@@ -1,6 +1,5 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -22,19 +21,9 @@ public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
     FixedBitSet docs = Uniform.NONE.docs(context, segment);
-    float[] best = new float[docs.length()];
-    double[] others = new double[docs.length()];
-    for (Plan plan : clauses) {
-      Scored clause = plan.scored(context, segment, boost);
-      docs.or(clause.docs());
-      DocSets.forEach(
-          clause.docs(),
-          doc -> {
-            others[doc] += Math.min(best[doc], clause.score(doc));
-            best[doc] = Math.max(best[doc], clause.score(doc));
-          });
-    }
-    return Scored.computed(docs, doc -> best[doc] + others[doc] * tieBreaker);
+    ClauseScores scores = new ClauseScores(tieBreaker);
+    clauses.forEach(plan -> docs.or(scores.add(plan.scored(context, segment, boost))));
+    return scores.of(docs, false);
   }
 
   @Override
