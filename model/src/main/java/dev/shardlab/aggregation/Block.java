@@ -107,6 +107,15 @@ public final class Block {
     return mayRepeat;
   }
 
+  /** Copies each row's entry of a table by document. */
+  public void readByDoc(int[] table, int[] into) {
+    if (isConsecutive()) {
+      System.arraycopy(table, firstDoc, into, 0, count);
+    } else {
+      gather(table, docs, count, into);
+    }
+  }
+
   /** Becomes consecutive documents, all in bucket 0. */
   public void span(int segment, int firstDoc, int count) {
     place(segment, firstDoc, firstDoc + count - 1);

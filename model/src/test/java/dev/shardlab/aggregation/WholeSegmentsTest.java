@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WholeSegmentsTest {
   private static final String MAPPING =
       """
-      {'properties': {'at': {'type': 'date'}, 'name': {'type': 'keyword'}, 'tags': {'type': 'keyword'},
+      {'properties': {'at': {'type': 'date'}, 'name': {'type': 'keyword'},
+        'id': {'type': 'keyword'}, 'tags': {'type': 'keyword'},
         'codes': {'type': 'integer'}, 'size': {'type': 'float'}, 'price': {'type': 'double'}}}""";
 
   /** The one in the middle is too small for any structure, and so is scanned between the others. */
@@ -46,7 +47,8 @@ class WholeSegmentsTest {
       """
       'aggs': {'p': {'sum': {'field': 'price'}}, 's': {'extended_stats': {'field': 'size'}},
         'c': {'extended_stats': {'field': 'codes'}}, 'n': {'value_count': {'field': 'tags'}},
-        'd': {'cardinality': {'field': 'name'}}, 'q': {'percentiles': {'field': 'price'}},
+        'd': {'cardinality': {'field': 'name'}}, 'e': {'cardinality': {'field': 'price'}},
+        'f': {'cardinality': {'field': 'id', 'precision_threshold': 100}}, 'q': {'percentiles': {'field': 'price'}},
         't': {'terms': {'field': 'tags', 'size': 2}, 'aggs': {'m': {'max': {'field': 'at'}}}}}""";
 
   @ParameterizedTest
@@ -140,9 +142,10 @@ class WholeSegmentsTest {
     return IntStream.range(0, count)
         .mapToObj(
             i ->
-                "{'at': %d, 'name': 'n%d', 'tags': %s, 'codes': %s, 'price': %s%s}"
+                "{'at': %d, 'id': '%d', 'name': 'n%d', 'tags': %s, 'codes': %s, 'price': %s%s}"
                     .formatted(
                         1_774_400_000_000L + i * 120_000L + random.nextInt(900_000),
+                        random.nextInt(50_000),
                         seed * random.nextInt(1 + random.nextInt(60)),
                         random.ints(random.nextInt(4), 0, 9).mapToObj("'t%d'"::formatted).toList(),
                         random.ints(random.nextInt(4), -3, 5).boxed().toList(),

@@ -3,6 +3,7 @@ package dev.shardlab.sketch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.column.Dictionary;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
@@ -45,6 +46,26 @@ class HyperLogLogTest {
       assertThat(estimate(precision, count, random.nextInt(count + 1), hash))
           .isEqualTo(sketch(precision, 0, count, hash).count());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {20, 192, 193, 210, 260, 5000})
+  void codes_addedInBulk_countAsThoseAddedSingly(int different) {
+    Random random = new Random(different);
+    HyperLogLog inBulk = new HyperLogLog(10);
+    HyperLogLog singly = new HyperLogLog(10);
+    for (int batch = 0; batch < 40; batch++) {
+      int[] codes =
+          random
+              .longs(100, 0, different)
+              .map(HyperLogLog::hash)
+              .mapToInt(HyperLogLog::code)
+              .toArray();
+      inBulk.addAll(codes, codes.length);
+      Arrays.stream(codes).forEach(singly::add);
+    }
+    assertThat(inBulk.result()).hasSameClassAs(singly.result());
+    assertThat(inBulk.result().count()).isEqualTo(singly.result().count());
   }
 
   @Test

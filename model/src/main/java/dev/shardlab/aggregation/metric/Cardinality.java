@@ -66,11 +66,17 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
   @Override
   public Collector<Distinct> collector(ShardContext shard, int buckets) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
-    DistinctCollector.Counter counter =
-        shard.exact()
-            ? new Counting(values)
-            : new Estimating(new ValueHashes(values, shard.engine()), precision);
-    return new DistinctCollector(values, counter, buckets);
+    if (shard.exact()) {
+      return new DistinctCollector(values, new Counting(values), buckets);
+    }
+    ValueHashes hashes = new ValueHashes(values, shard.engine());
+    HyperLogLogs sketches = new HyperLogLogs(precision);
+    return new DocCodes(
+        new DistinctCollector(values, new Estimating(hashes, sketches), buckets),
+        shard,
+        values,
+        hashes,
+        sketches);
   }
 
   @Override
@@ -94,9 +100,9 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     private final ValueHashes hashes;
     private final HyperLogLogs sketches;
 
-    Estimating(ValueHashes hashes, int precision) {
+    Estimating(ValueHashes hashes, HyperLogLogs sketches) {
       this.hashes = hashes;
-      sketches = new HyperLogLogs(precision);
+      this.sketches = sketches;
     }
 
     @Override

@@ -43,13 +43,12 @@ final class DistinctCollector implements Collector<Distinct> {
     if (column == null || docCounts == null) {
       return false;
     }
-    // Global ordinals only ever move further ahead of a segment's own.
-    boolean unchanged = values.fromColumn(segment, column.max()) == column.max();
+
     long[] present = new long[Math.min(Block.SIZE, docCounts.length)];
     for (int from = 0; from < docCounts.length; from += Block.SIZE) {
       int to = Math.min(from + Block.SIZE, docCounts.length);
       int count = listPresent(docCounts, from, to, column.min(), present);
-      for (int i = 0; !unchanged && i < count; i++) {
+      for (int i = 0; i < count; i++) {
         present[i] = values.fromColumn(segment, present[i]);
       }
       counter.add(0, present, count);

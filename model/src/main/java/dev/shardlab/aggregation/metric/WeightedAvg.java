@@ -76,8 +76,11 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
     public void collect(Block block) {
       weightedSums.reserve(block.bucketLimit());
       weightSums.reserve(block.bucketLimit());
-      values.read(block);
-      weights.read(block);
+      boolean oneValueEach = values.read(block);
+      if (weights.read(block) && oneValueEach) {
+        addOneEach(block.buckets(), values.numbers(), weights.numbers(), block.count());
+        return;
+      }
       int[] docs = block.docs();
       int[] buckets = block.buckets();
       for (int row = 0; row < block.count(); row++) {
@@ -91,6 +94,13 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
           weightedSums.add(buckets[row], values.number(i) * weights.number(0));
           weightSums.add(buckets[row], weights.number(0));
         }
+      }
+    }
+
+    private void addOneEach(int[] buckets, double[] numbers, double[] theirWeights, int count) {
+      for (int i = 0; i < count; i++) {
+        weightedSums.add(buckets[i], numbers[i] * theirWeights[i]);
+        weightSums.add(buckets[i], theirWeights[i]);
       }
     }
 

@@ -13,6 +13,7 @@ import org.apache.lucene.util.IntsRef;
 
 /** One shard's part in {@link Terms}: of all the terms that it has counted, keep the best. */
 final class TermsCut {
+  private final ShardContext shard;
   private final BucketOrder order;
   private final boolean wantsEmptyTerms;
   private final TermLimits.Keep keep;
@@ -20,6 +21,7 @@ final class TermsCut {
   private final Map<List<String>, IntToDoubleFunction> childValues = new HashMap<>();
 
   TermsCut(Terms request, ShardContext shard, TermCounts counts) {
+    this.shard = shard;
     this.order = request.order();
     this.wantsEmptyTerms = request.limits().minDocCount() == 0;
     this.keep = request.limits().onShard(shard);
@@ -32,6 +34,7 @@ final class TermsCut {
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
+      shard.checkDeadline();
       IntsRef table = wantsEmptyTerms ? null : counts.countsByKey(owners[i]);
       TableCut cut = table == null ? null : TableCut.of(table, order, keep);
       if (cut != null) {
@@ -67,12 +70,11 @@ final class TermsCut {
     long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
-
     IntToDoubleFunction leading =
         order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null;
     double sign = order.first().ascending() ? 1 : -1;
-    double bar =
-        Double.NaN; // The floor's like for a child's value. It may lag, as it only tightens.
+    // A child's value must reach this. It may lag behind the heap, since it only ever tightens.
+    double bar = Double.NaN;
     for (int i = 0; i < candidates.length; i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
       if (counts.docCount(candidate) < floor) {

@@ -9,6 +9,7 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -61,9 +62,10 @@ final class TermsReducer {
     for (Terms.Partial partial : partials) {
       lists.add(Term.restyle(partial.terms(), partial.style(), style));
     }
-    boolean descending = order.isByKey() && !order.first().ascending();
+
     Runs runs =
-        SortedMerge.LUCENE_HEAP.runs(lists, Term::key, descending ? BY_KEY.reversed() : BY_KEY);
+        SortedMerge.LUCENE_HEAP.runs(
+            lists, Term::key, mergesDescending() ? BY_KEY.reversed() : BY_KEY);
     List<Term> merged = new ArrayList<>(runs.count());
     for (int run = 0; run < runs.count(); run++) {
       List<Term> same = runs.items(run, lists);
@@ -116,11 +118,14 @@ final class TermsReducer {
     return totalError + correction;
   }
 
+  /** The terms are in the order of their merge, so their positions stand for their keys. */
   private List<Term> best(List<Term> terms, int size) {
+    long[] docCounts = new long[terms.size()];
+    Arrays.setAll(docCounts, i -> terms.get(i).docCount());
     IntBinaryOperator ranking =
         order.mergedComparator(
-            i -> terms.get(i).docCount(),
-            (a, b) -> KeyStyle.compare(terms.get(a).key(), terms.get(b).key()),
+            i -> docCounts[i],
+            mergesDescending() ? (a, b) -> b - a : (a, b) -> a - b,
             path -> {
               double[] values =
                   terms.stream()
@@ -135,6 +140,10 @@ final class TermsReducer {
       best.add(terms.get(i));
     }
     return best;
+  }
+
+  private boolean mergesDescending() {
+    return order.isByKey() && !order.first().ascending();
   }
 
   private static long docCount(List<Term> terms) {
