@@ -25,10 +25,8 @@ record DateNode(FieldValues values) implements Node {
   public @Nullable Node call(String method) {
     return switch (method) {
       case "getMillis" -> values.hasJodaDates() ? millis() : null;
-      case "getHour" ->
-          (Node.OfInt) () -> Math.floorMod(Math.floorDiv(values.stored(0), MILLIS_PER_HOUR), 24);
-      case "getMinute" ->
-          (Node.OfInt) () -> Math.floorMod(Math.floorDiv(values.stored(0), MILLIS_PER_MINUTE), 60);
+      case "getHour" -> new StoredNodes.ClockPart(values, MILLIS_PER_HOUR, 24);
+      case "getMinute" -> new StoredNodes.ClockPart(values, MILLIS_PER_MINUTE, 60);
       case "toInstant" -> instant();
       default -> null;
     };

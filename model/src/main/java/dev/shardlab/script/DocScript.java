@@ -6,6 +6,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Batch;
+import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.script.runtime.Node;
@@ -104,8 +105,8 @@ public final class DocScript {
 
   /**
    * Gives what {@link #runAsDouble} would for each document, as {@link Encoding#DOUBLE} stores it.
-   * This and the two methods below return false where they have no shortcut or a run fails. The
-   * caller then runs the documents one by one.
+   * This and the other methods for many documents return false where they have no shortcut or a run
+   * fails. The caller then runs the documents one by one.
    */
   public boolean runAllAsDoubles(int[] docs, int count, long[] into) {
     if (!read(program.numbers(), docs, count, into)) {
@@ -119,7 +120,22 @@ public final class DocScript {
 
   /** Gives what {@link #test} would for each document, as 0 or 1. */
   public boolean testAll(int[] docs, int count, long[] into) {
-    return read(program.tests(), docs, count, into);
+    return program.kind() == Kind.BOOLEAN && runAll(docs, count, into);
+  }
+
+  /** Gives what {@link #run} would for each document, as a code for {@link #result}. */
+  public boolean runAll(int[] docs, int count, long[] into) {
+    return read(program.results(), docs, count, into);
+  }
+
+  public Object result(long code) {
+    Kind kind = program.kind();
+    if (kind == Kind.BOOLEAN) {
+      return code != 0;
+    }
+    return kind.isWhole()
+        ? Conversions.box(kind, code)
+        : Conversions.box(kind, Kernel.number(code));
   }
 
   /**

@@ -50,6 +50,27 @@ final class StoredNodes {
     }
   }
 
+  /** The hour or minute of a date in milliseconds. */
+  record ClockPart(FieldValues values, long millisEach, int inCycle)
+      implements Node.OfInt, Batch.Source {
+    @Override
+    public long asLong() {
+      return of(values.stored(0));
+    }
+
+    @Override
+    public void read(int[] docs, int count, long[] into) {
+      values.requireFirst(docs, count, into);
+      for (int i = 0; i < count; i++) {
+        into[i] = of(into[i]);
+      }
+    }
+
+    private long of(long millis) {
+      return Math.floorMod(Math.floorDiv(millis, millisEach), inCycle);
+    }
+  }
+
   record Size(FieldValues values) implements Node.OfInt, Batch.Source {
     @Override
     public long asLong() {

@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ class ScriptShortcutsTest {
           "doc.f.value",
           "doc.few.value",
           "doc.many.size()",
+          "doc.at.value.hour",
           "doc.at.value.toInstant().toEpochMilli()",
           "(doc.gap.empty ? 7L : doc.gap.value)",
           "3",
@@ -56,6 +58,11 @@ class ScriptShortcutsTest {
                         isTest
                             ? (script.test(doc) ? 1 : 0)
                             : Encoding.encodeDouble(script.runAsDouble(doc))));
+      }
+      if (script.runAll(DOCS, DOCS.length, results)) {
+        assertThat(LongStream.of(results).mapToObj(script::result).toList())
+            .as(source)
+            .isEqualTo(IntStream.of(DOCS).mapToObj(script::run).toList());
       }
     }
     assertThat(batched).isGreaterThan(750);

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.values.RecentResults;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -87,7 +88,7 @@ public record GeoDistance(
         new StepCollector(
             shard,
             values,
-            new RecentPoints(this::distanceTo),
+            new RecentResults(this::distanceTo)::apply,
             StepLayer.deal(spans, domain, shard),
             buckets),
         rings.stream().map(ring -> ring.label(new ValueFormat.Raw())).toList(),

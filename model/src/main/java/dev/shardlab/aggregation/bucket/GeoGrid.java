@@ -12,6 +12,7 @@ import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Cut;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.RecentResults;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -52,7 +53,7 @@ public record GeoGrid(
     BucketCollector buckets =
         BucketCollector.cutting(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of());
     Block inBounds = new Block();
-    RecentPoints toCells = new RecentPoints(cells::cell);
+    RecentResults toCells = new RecentResults(cells::cell);
     return new Collector<>() {
       private int[] indices = {};
 

@@ -31,6 +31,7 @@ final class ScriptValues extends Values {
   private final BytesRefBuilder utf8 = new BytesRefBuilder();
   private final Meter termBytes = new Meter();
   private int termCount;
+  private final RecentResults encoded;
   private int segment = -1;
 
   ScriptValues(
@@ -47,6 +48,7 @@ final class ScriptValues extends Values {
     this.script = shard.bind(script);
     this.shard = shard;
     this.field = field;
+    this.encoded = new RecentResults(code -> encode(this.script.result(code)));
   }
 
   @Override
@@ -106,9 +108,16 @@ final class ScriptValues extends Values {
 
   private boolean readAllAtOnce(Block inputs) {
     longs = ArrayUtil.growNoCopy(longs, inputs.count());
-    return script.runEachDistinct(inputs.docs(), inputs.count(), longs, this::loneValue)
-        || (encoding().isFloatingPoint()
-            && script.runAllAsDoubles(inputs.docs(), inputs.count(), longs));
+    int[] docs = inputs.docs();
+    if (script.runEachDistinct(docs, inputs.count(), longs, this::loneValue)) {
+      return true;
+    } else if (encoding().isFloatingPoint()) {
+      return script.runAllAsDoubles(docs, inputs.count(), longs);
+    } else if (script.runAll(docs, inputs.count(), longs)) {
+      encoded.apply(longs, inputs.count());
+      return true;
+    }
+    return false;
   }
 
   private OptionalLong loneValue(int doc) {

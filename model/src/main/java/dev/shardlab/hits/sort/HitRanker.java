@@ -65,6 +65,9 @@ public final class HitRanker {
     BestFirst stretches = new BestFirst(leastRanks);
     for (int stretch; (stretch = stretches.nextWithin(limit)) >= 0; ) {
       int first = stretch * STRETCH;
+      if (groups == null && ranker.isFullBefore(leastRanks[stretch], segment, first)) {
+        break; // What is left can at best tie, and comes later.
+      }
       offer(segment, blocks.over(matches, first, Math.min(docCount, first + STRETCH)), STRETCH);
     }
     ranker.expectDocsInOrder(true);

@@ -97,6 +97,15 @@ public final class Ranker {
     return sorted[count - 1];
   }
 
+  /**
+   * Whether bucket 0 is full of documents that precede any with this first rank, from this one on.
+   */
+  boolean isFullBefore(long firstRank, int segment, int doc) {
+    return !heaps.isEmpty()
+        && heaps.get(0).size() == size
+        && sort.precedesAll(heaps.get(0).last(), firstRank, segment, doc);
+  }
+
   void expectDocsInOrder(boolean ascending) {
     docsAscend = ascending;
   }

@@ -2,6 +2,7 @@ package dev.shardlab.hits.sort;
 
 import dev.shardlab.column.Encoding;
 import dev.shardlab.query.ShardContext;
+import java.util.Arrays;
 
 /** {@code _score}. */
 public record ScoreSort(boolean descending) implements SortKey {
@@ -15,6 +16,10 @@ public record ScoreSort(boolean descending) implements SortKey {
 
       @Override
       public void read(int segment, int[] docs, int count, long[] into) {
+        if (count > 0 && context.scored(segment).isConstant()) {
+          Arrays.fill(into, 0, count, of(segment, docs[0]));
+          return;
+        }
         for (int i = 0; i < count; i++) {
           into[i] = Encoding.encodeDouble(context.score(segment, docs[i]));
         }

@@ -87,7 +87,12 @@ public final class ShardSort {
     for (int i = 1; i < keys.length; i++) {
       row[i] = keys[i].of(segment, doc) ^ flips[i];
     }
-    row[keys.length] = (long) segment << Integer.SIZE | doc;
+    row[keys.length] = address(segment, doc);
+  }
+
+  /** Whether a row comes before every one with this first rank, from this document on. */
+  boolean precedesAll(long[] row, long firstRank, int segment, int doc) {
+    return limitBefore(row) < firstRank && row[keys.length] < address(segment, doc);
   }
 
   /** The greatest first rank with which a later document could still come before this row. */
@@ -136,5 +141,9 @@ public final class ShardSort {
     Arrays.setAll(values, i -> keys[i].value(row[i] ^ flips[i]));
     long address = row[keys.length];
     return new Ranked((int) (address >>> Integer.SIZE), (int) address, List.of(values), null);
+  }
+
+  private static long address(int segment, int doc) {
+    return (long) segment << Integer.SIZE | doc;
   }
 }

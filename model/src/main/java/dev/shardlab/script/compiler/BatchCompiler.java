@@ -41,12 +41,12 @@ final class BatchCompiler {
     return value != null && value.kind().isNumber() ? Batches.widened(value) : null;
   }
 
-  @Nullable Typed test(Expression expression) {
+  private @Nullable Typed test(Expression expression) {
     Typed value = compile(expression);
     return value != null && value.kind() == Kind.BOOLEAN ? value : null;
   }
 
-  private @Nullable Typed compile(Expression expression) {
+  @Nullable Typed compile(Expression expression) {
     if (expression instanceof Expression.Binary binary) {
       return switch (binary.operator()) {
         case AND -> branch(test(binary.left()), test(binary.right()), FALSE);

@@ -21,7 +21,7 @@ public final class Program {
   private final Budget budget;
   private final Node result;
   private final @Nullable Batch numbers;
-  private final @Nullable Batch tests;
+  private final @Nullable Batch results;
 
   private Program(Compilation compilation, Node result, @Nullable Expression onlyValue) {
     this.compilation = compilation;
@@ -30,9 +30,9 @@ public final class Program {
     BatchCompiler batches = new BatchCompiler(compilation);
     this.numbers =
         onlyValue != null && result.givesNumber() ? batchOf(batches.number(onlyValue)) : null;
-    this.tests =
-        onlyValue != null && result.kind() == Kind.BOOLEAN
-            ? batchOf(batches.test(onlyValue))
+    this.results =
+        onlyValue != null && result.kind() != Kind.OBJECT
+            ? batchOf(batches.compile(onlyValue))
             : null;
   }
 
@@ -62,9 +62,13 @@ public final class Program {
     return numbers;
   }
 
-  /** The same for {@link #test}. */
-  public @Nullable Batch tests() {
-    return tests;
+  /** The same for {@link #run}, where every result is of the one {@link #kind}. */
+  public @Nullable Batch results() {
+    return results;
+  }
+
+  public Kind kind() {
+    return result.kind();
   }
 
   /** The result, which is safe to walk: it is of bounded size and does not hold itself. */
