@@ -33,8 +33,8 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 
 /** The mode of a JVM that runs one node of a cluster of several. */
 final class Distribution implements Mode, Tenant {
-  /** A join may have to wait for the removal of a silent member. */
-  private static final int DETECTIONS_TO_JOIN = 3;
+  /** A join may have to wait for a busy machine, and for the removal of a silent member. */
+  private static final int DETECTIONS_TO_JOIN = 6;
 
   /** What a running node consists of. */
   private record Parts(ActorRef<Guardian.Command> guardian, Wire wire, ClusterOptions options) {}
