@@ -54,6 +54,11 @@ public final class TopNumbers {
       heap[last] = heap[0];
       sink(0, displaced, last);
     }
+    return inAnyOrder();
+  }
+
+  /** Ends the selection too. */
+  public int[] inAnyOrder() {
     return isFull() ? heap : Arrays.copyOf(heap, size);
   }
 

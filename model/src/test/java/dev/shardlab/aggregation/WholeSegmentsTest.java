@@ -87,19 +87,22 @@ class WholeSegmentsTest {
     "7, _count, desc",
     "1000, _count, desc",
     "7, _key, asc",
-    "40, _key, desc"
+    "40, _key, desc",
+    "7, _count, asc",
+    "7, m, desc",
+    "7, m, asc"
   })
   void aCutOfTheTable_isWhatTheComparatorChooses(int size, String by, String direction) {
     String request =
         """
         {'it': {'terms': {'field': 'tags'}, 'aggs': {'names': {'terms': {'field': 'name', 'size': %d,
           'shard_size': %1$d, 'shard_min_doc_count': 3, 'min_doc_count': 3,
-          'order': {'%s': '%s'}%s}}}}}""";
+          'order': {'%s': '%s'}%s}, 'aggs': {'m': {'avg': {'field': 'codes'}}}}}}}""";
     TestAggregator aggregator = TestAggregator.on(Engine.ES7);
     assertThat(aggregator.answer(request.formatted(size, by, direction, ""), WHOLE))
         .isEqualTo(
             aggregator.answer(
-                request.formatted(size, by, direction, ",  'exclude': ['absent']"), WHOLE));
+                request.formatted(size, by, direction, ", 'exclude': ['absent']"), WHOLE));
   }
 
   @Test

@@ -40,6 +40,21 @@ public class CollectBenchmark extends TimedBenchmark {
         {"cardinality": {"field": "user"}}""");
   }
 
+  @Benchmark
+  public Partials termsCardinality() {
+    return collect(
+        """
+        {"terms": {"field": "country"}, "aggs": {"u": {"cardinality": {"field": "user"}}}}""");
+  }
+
+  @Benchmark
+  public Partials dailyStats() {
+    return collect(
+        """
+        {"date_histogram": {"field": "at", "calendar_interval": "day"},
+          "aggs": {"s": {"stats": {"field": "latency"}}}}""");
+  }
+
   private Partials collect(String aggregation) {
     return WebLogShard.collect(shard, WebLogShard.request(aggregation));
   }

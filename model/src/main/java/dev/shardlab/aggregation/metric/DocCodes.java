@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.sketch.Distinct;
@@ -25,7 +26,7 @@ final class DocCodes implements Collector<Distinct> {
   /** Where values repeat more, skipping the repeats is the better way. */
   private static final int MOST_DOCS_A_VALUE = 4;
 
-  private record Key(Column column) {}
+  private record Key(Column column, boolean asDoubles) {}
 
   private final Collector<Distinct> general;
   private final ShardContext shard;
@@ -91,15 +92,19 @@ final class DocCodes implements Collector<Distinct> {
       Column column = values.column(segment);
       byDoc =
           column != null && suits(column)
-              ? shard.segment(segment).derived(new Key(column), () -> encode(column))
+              ? shard
+                  .segment(segment)
+                  .derived(new Key(column, hashes.asDoubles()), () -> encode(column))
               : null;
     }
     return byDoc;
   }
 
-  private static boolean suits(Column column) {
+  /** A point is hashed as text, which costs too much to do for documents that may never match. */
+  private boolean suits(Column column) {
     long least = Math.max(FEWEST_VALUES, column.docCount() / MOST_DOCS_A_VALUE);
     return column.isDense()
+        && !values.encoding().equals(Encoding.GEO_POINT)
         && column.docCount() >= FEWEST_VALUES
         && Long.compareUnsigned(column.max() - column.min(), least) >= 0;
   }

@@ -29,6 +29,11 @@ final class ValueHashes {
                 && engine.has(MetricTraits.HASHES_UNSIGNED_AS_DOUBLE));
   }
 
+  /** Whether numbers are hashed as doubles, which for one type depends on the engine. */
+  boolean asDoubles() {
+    return asDoubles;
+  }
+
   /** The array is reused. */
   int[] codes(long[] values, int count) {
     codes = ArrayUtil.growNoCopy(codes, count);

@@ -4,12 +4,13 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.aggregation.BucketOrder;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 import org.apache.lucene.util.IntsRef;
 import org.apache.lucene.util.LongHeap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The shortcut for the usual orders: one pass over a table of counts by key, with no comparator.
+ * The shortcut where a table holds the counts by key: one pass over it, with no list of candidates,
+ * and for the usual orders no comparator.
  *
  * @param kept positions in the table's array, ascending
  * @param otherDocs the sum of all other counts
@@ -17,12 +18,17 @@ import org.jspecify.annotations.Nullable;
 record TableCut(int[] kept, long otherDocs) {
   private static final int CHUNK = 256;
 
-  /** Null for an order that it does not know. */
-  static @Nullable TableCut of(IntsRef table, BucketOrder order, TermLimits.Keep keep) {
+  static TableCut of(
+      IntsRef table, BucketOrder order, TermLimits.Keep keep, Supplier<Contest> contests) {
     if (order.isByKey()) {
       return outermost(table, keep, order.first().ascending());
     }
-    return order.equals(BucketOrder.COUNT_DESCENDING) ? mostFrequent(table, keep) : null;
+    if (order.equals(BucketOrder.COUNT_DESCENDING)) {
+      return mostFrequent(table, keep);
+    }
+    Contest contest = contests.get();
+    long docs = scan(table, true, keep, contest::offer);
+    return keeping(contest.winners(), table, docs);
   }
 
   /** The greatest counts. Of equal ones, the earliest win. */

@@ -36,16 +36,16 @@ final class TermsCut {
     for (int i = 0; i < owners.length; i++) {
       shard.checkDeadline();
       IntsRef table = wantsEmptyTerms ? null : counts.countsByKey(owners[i]);
-      TableCut cut = table == null ? null : TableCut.of(table, order, keep);
-      if (cut != null) {
+      if (table != null) {
+        TableCut cut = TableCut.of(table, order, keep, () -> contest(table.length, ranking));
         chosen.add(cut.kept());
         otherDocs[i] = cut.otherDocs();
-        continue;
+      } else {
+        int[] candidates = candidates(owners[i]);
+        int[] best = best(candidates, ranking);
+        otherDocs[i] = docCount(candidates) - docCount(best);
+        chosen.add(TopNumbers.best(best, best.length, counts::compareKeys));
       }
-      int[] candidates = candidates(owners[i]);
-      int[] best = best(candidates, ranking);
-      otherDocs[i] = docCount(candidates) - docCount(best);
-      chosen.add(TopNumbers.best(best, best.length, counts::compareKeys));
     }
     KeyStyle style = counts.style();
     List<Terms.Partial> partials = new ArrayList<>(owners.length);
@@ -65,31 +65,26 @@ final class TermsCut {
     if (candidates.length <= keep.size() && keep.minDocCount() == 0) {
       return candidates;
     }
-    TopNumbers top = new TopNumbers(Math.min(keep.size(), candidates.length), ranking);
-    boolean byCount = order.isByCountDescending();
-    long floor = keep.minDocCount(); // By count it rises, and spares most terms the comparator.
+    Contest contest = contest(candidates.length, ranking);
+    long floor = keep.minDocCount();
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
-    IntToDoubleFunction leading =
-        order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null;
-    double sign = order.first().ascending() ? 1 : -1;
-    // A child's value must reach this. It may lag behind the heap, since it only ever tightens.
-    double bar = Double.NaN;
     for (int i = 0; i < candidates.length; i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
-      if (counts.docCount(candidate) < floor) {
-        continue;
+      if (counts.docCount(candidate) >= floor) {
+        floor = Math.max(floor, contest.offer(candidate));
       }
-      if (leading != null && top.isFull()) {
-        if (sign * leading.applyAsDouble(candidate) > bar) {
-          continue;
-        }
-        bar = sign * leading.applyAsDouble(top.worst());
-      }
-      top.offer(candidate);
-      floor = byCount && top.isFull() ? counts.docCount(top.worst()) : floor;
     }
-    return top.bestFirst();
+    return contest.winners();
+  }
+
+  private Contest contest(int candidates, IntBinaryOperator ranking) {
+    return new Contest(
+        Math.min(keep.size(), candidates),
+        order,
+        ranking,
+        counts::docCount,
+        order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null);
   }
 
   private IntToDoubleFunction childValues(List<String> path) {
