@@ -3,6 +3,7 @@ package dev.shardlab.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import dev.shardlab.engine.Engine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,9 +18,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Good requests with one value swapped for something odd, or mistyped, never meet a defect. */
+/** Good requests with values swapped for something odd, or mistyped, never meet a defect. */
 class MangledRequestsTest extends RestFixture {
   private static final int ROUNDS = Integer.getInteger("mangled.rounds", 25);
+  private static final int LONGEST_MANGLED_AGAIN = 1000;
   private static final Duration HANG = Duration.ofMinutes(1);
   private static final Pattern REPLACEABLE =
       Pattern.compile("(?<=[/=,])[\\w*.-]+|'[^']*'|\\b\\d+\\b|true|\\{[^{}]*}|\\[[^\\[\\]]*]");
@@ -116,6 +118,8 @@ class MangledRequestsTest extends RestFixture {
       GET /books/_search {'query': {'geo_distance': {'distance': '9000km', 'place': [2, 48]}}, 'sort': [{'n': {'missing': 1, 'mode': 'avg'}}, {'_geo_distance': {'place': 'u09t'}}], 'search_after': [1, 2], 'fields': ['*']}
       GET /books/_search {'script_fields': {'s': {'script': {'source': 'def a = [1, 2]; int t = 0; for (int i = 0; i < 2; ++i) { t += a[i] << 1 } Map m = [1: t]; return t > 1 ? (long) Math.max(m[1], 2.5) * doc[params.f].value : params.f.substring(0, 1)', 'params': {'f': 'n'}}}}}
       GET /books/_search {'aggs': {'s': {'terms': {'script': {'source': 'doc[params.f].value.plusDays(1).getYear() + params.f.splitOnToken(params.f)[0] + [3, 4].stream().map(x -> x * 2).count() + (params.f =~ /a+/)', 'params': {'f': 'at'}}}}}}
+      GET /books/_search {'query': {'script_score': {'query': {'script': {'script': 'doc.n.size() > 0 && doc.n.value % 2 == 1 || doc.kind.value.length() > 1'}}, 'script': 'Math.log(2 + doc.n.value) * (_score + 1) / 3'}}, 'sort': {'_script': {'type': 'number', 'script': {'lang': 'expression', 'source': '1 + sqrt(4) * (2 > 1 ? 3 : 4)'}}}, 'aggs': {'s': {'avg': {'script': 'long twice(long x) { return 2 * x } try { List l = new ArrayList(); for (def v : doc.n) { l.add(twice(v)) } l.sort((a, b) -> Long.compare(b, a)); return l[0] ?: 0 } catch (Exception e) { return doc.at.value.toInstant().toEpochMilli() }'}}}}
+      GET /books/_search {'aggs': {'r': {'date_range': {'field': 'at', 'time_zone': 'America/Sao_Paulo', 'format': 'strict_date_optional_time||dd.MM.yy', 'ranges': [{'from': '2018-11-04T00:30||+1h-30m/d', 'to': 'now-12H+3w/y'}, {'to': '31.12.20||+999M/s'}]}}, 'm': {'multi_terms': {'terms': [{'field': 'kind'}, {'field': 'n', 'missing': 0}]}}, 'x': {'matrix_stats': {'fields': ['n']}}, 'f': {'filters': {'other_bucket': true, 'filters': {'a': {'exists': {'field': 'ip'}}}}, 'aggs': {'g': {'geo_centroid': {'field': 'place'}}, 'w': {'weighted_avg': {'value': {'script': '1'}, 'weight': {'script': '2'}}}}}, 'q': {'rare_terms': {'field': 'kind', 'max_doc_count': 2}}}}
       GET /books/_search {'aggs': {'h': {'date_histogram': {'field': 'at', 'calendar_interval': '1M', 'offset': '+6h', 'time_zone': 'Europe/Paris', 'format': 'yyyy-ww', 'extended_bounds': {'min': '2023-50', 'max': '2024-10'}}, 'aggs': {'s': {'sum': {'field': 'n'}}, 'm': {'moving_fn': {'buckets_path': 's', 'window': 2, 'shift': 1, 'script': 'MovingFunctions.max(values)'}}, 'd': {'serial_diff': {'buckets_path': '_count', 'lag': 1}}, 'b': {'bucket_sort': {'from': 1, 'size': 2}}}}, 'p': {'percentiles_bucket': {'buckets_path': 'h>s', 'percents': [50]}}}}
       GET /books/_search {'aggs': {'t': {'terms': {'field': 'kind', 'size': 2, 'shard_size': 3, 'min_doc_count': 0, 'missing': 'm', 'include': 'k.*', 'order': {'p.50': 'asc'}}, 'aggs': {'p': {'percentiles': {'field': 'n', 'percents': [50], 'tdigest': {'compression': 100}}}, 'c': {'cardinality': {'field': 'n', 'precision_threshold': 10}}, 'h': {'top_hits': {'from': 0, 'size': 1}}}}}}
       GET /books/_search {'aggs': {'h': {'histogram': {'field': 'n', 'interval': 2, 'offset': 1, 'missing': 3, 'hard_bounds': {'min': 0, 'max': 9}}}, 'r': {'date_range': {'field': 'at', 'ranges': [{'from': 'now-1y/M', 'to': 5}]}}, 'i': {'ip_range': {'field': 'ip', 'ranges': [{'mask': '10.0.0.0/8'}]}}, 'g': {'geotile_grid': {'field': 'place', 'precision': 3, 'size': 2}}, 'a': {'auto_date_histogram': {'field': 'at', 'buckets': 2}}, 'v': {'variable_width_histogram': {'field': 'n', 'buckets': 2, 'shard_size': 8, 'initial_buffer': 9}}}}
@@ -141,9 +145,7 @@ class MangledRequestsTest extends RestFixture {
     List<String> defects = new ArrayList<>();
     Set<Integer> statuses = new HashSet<>();
     for (int round = 0; round < ROUNDS; round++) {
-      send("DELETE /_all");
-      send("DELETE /_search/scroll/_all");
-      send("PUT /_cluster/settings {'transient': {'search.max_keep_alive': null}}");
+      switchTo(anyOf(List.of(Engine.values()), random));
       load("books", 2, 5);
       SETUP.lines().forEach(this::ok);
       for (String request : REQUESTS.lines().toList()) {
@@ -160,7 +162,19 @@ class MangledRequestsTest extends RestFixture {
   }
 
   private static String mangle(String request, SplittableRandom random) {
-    return random.nextBoolean() ? swapValue(request, random) : mistype(request, random);
+    String mangled =
+        switch (random.nextInt(5)) {
+          case 0, 1 -> mistype(request, random);
+          case 2 ->
+              swapValue(
+                  request,
+                  anyOf(parts(anyOf(REQUESTS.lines().toList(), random)), random).group(),
+                  random);
+          default -> swapValue(request, anyOf(ODDITIES, random), random);
+        };
+    return random.nextInt(4) == 0 && mangled.length() < LONGEST_MANGLED_AGAIN
+        ? mangle(mangled, random)
+        : mangled;
   }
 
   /** Reaches the languages inside strings: dates, formats, scripts, patterns and query strings. */
@@ -168,7 +182,7 @@ class MangledRequestsTest extends RestFixture {
     List<MatchResult> strings =
         STRING.matcher(request).results().filter(string -> string.group(1) == null).toList();
     if (strings.isEmpty()) {
-      return swapValue(request, random);
+      return swapValue(request, anyOf(ODDITIES, random), random);
     }
     MatchResult string =
         Stream.generate(() -> strings.get(random.nextInt(strings.size())))
@@ -178,25 +192,39 @@ class MangledRequestsTest extends RestFixture {
     int start = random.nextInt(string.start() + 1, string.end());
     int end = Math.min(start + random.nextInt(3), string.end() - 1);
     String typed =
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(5)) {
           case 0 -> "";
           case 1 -> request.substring(start, end).repeat(1 << random.nextInt(12));
-          case 2 -> ODDITIES.get(random.nextInt(ODDITIES.size())).replace("'", "");
+          case 2 -> anyOf(ODDITIES, random).replace("'", "");
+          case 3 -> slice(string.group().replace("'", ""), random);
           default -> String.valueOf(MARKS.charAt(random.nextInt(MARKS.length())));
         };
     return request.substring(0, start) + typed + request.substring(end);
   }
 
-  private static String swapValue(String request, SplittableRandom random) {
+  private static String slice(String text, SplittableRandom random) {
+    int start = random.nextInt(text.length() + 1);
+    return text.substring(start, Math.min(text.length(), start + random.nextInt(20)));
+  }
+
+  private static String swapValue(String request, String other, SplittableRandom random) {
+    List<MatchResult> parts = parts(request);
+    if (parts.isEmpty()) {
+      return request;
+    }
+    MatchResult part = anyOf(parts, random);
+    return request.substring(0, part.start()) + other + request.substring(part.end());
+  }
+
+  private static List<MatchResult> parts(String request) {
     Matcher matcher = REPLACEABLE.matcher(request).useTransparentBounds(true);
-    List<MatchResult> parts =
-        IntStream.range(0, request.length())
-            .filter(start -> matcher.region(start, request.length()).lookingAt())
-            .mapToObj(start -> matcher.toMatchResult())
-            .toList();
-    MatchResult part = parts.get(random.nextInt(parts.size()));
-    return request.substring(0, part.start())
-        + ODDITIES.get(random.nextInt(ODDITIES.size()))
-        + request.substring(part.end());
+    return IntStream.range(0, request.length())
+        .filter(start -> matcher.region(start, request.length()).lookingAt())
+        .mapToObj(start -> matcher.toMatchResult())
+        .toList();
+  }
+
+  private static <T> T anyOf(List<T> choices, SplittableRandom random) {
+    return choices.get(random.nextInt(choices.size()));
   }
 }

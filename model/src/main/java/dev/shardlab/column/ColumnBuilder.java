@@ -54,13 +54,6 @@ public final class ColumnBuilder {
     values = capacity > values.length ? Arrays.copyOf(values, capacity) : values;
   }
 
-  /** Takes back the values of {@code firstDoc} and later, after a document has failed. */
-  public void discardFrom(int firstDoc) {
-    while (size > 0 && docOf(size - 1) >= firstDoc) {
-      size--;
-    }
-  }
-
   /** Builds the column. The builder must not be used afterwards. */
   public Column build(int docCount) {
     Dictionary dictionary = terms.size() == 0 ? Dictionary.EMPTY : renumberInTermOrder();

@@ -44,6 +44,10 @@ public final class EngineException extends RuntimeException {
     return badRequest("parsing_exception", reason);
   }
 
+  public static EngineException notANumber(String text) {
+    return badRequest("number_format_exception", "For input string: \"" + text + "\"");
+  }
+
   /** For a request that is well formed but breaks a rule. */
   public static EngineException validation(String reason) {
     return badRequest(

@@ -69,11 +69,6 @@ public sealed interface ValueFormat {
     return EngineException.illegalArgument("the [" + name + "] format cannot " + what);
   }
 
-  private static EngineException notANumber(String text) {
-    return EngineException.badRequest(
-        "number_format_exception", "For input string: \"" + text + "\"");
-  }
-
   /** Numbers and strings as they are. */
   record Raw() implements ValueFormat {
     @Override
@@ -106,7 +101,7 @@ public sealed interface ValueFormat {
       try {
         return Double.parseDouble(text);
       } catch (NumberFormatException e) {
-        throw notANumber(text);
+        throw EngineException.notANumber(text);
       }
     }
 

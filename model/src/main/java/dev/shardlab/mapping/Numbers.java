@@ -87,7 +87,7 @@ public final class Numbers {
     try {
       return Double.parseDouble(text);
     } catch (NumberFormatException e) {
-      throw notANumber(text);
+      throw EngineException.notANumber(text);
     }
   }
 
@@ -96,17 +96,12 @@ public final class Numbers {
     try {
       return (isWide(type) ? new BigDecimal(text) : BigDecimal.valueOf(rough)).toBigInteger();
     } catch (NumberFormatException e) {
-      throw notANumber(text);
+      throw EngineException.notANumber(text);
     }
   }
 
   private static boolean isWide(Numeric type) {
     return type == Numeric.LONG || type == Numeric.UNSIGNED_LONG;
-  }
-
-  private static EngineException notANumber(String text) {
-    return EngineException.badRequest(
-        "number_format_exception", "For input string: \"" + text + "\"");
   }
 
   private static EngineException outOfRange(Numeric type, Object value) {
