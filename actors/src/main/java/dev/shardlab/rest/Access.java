@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * alone would not do that, since the user's browser can reach it.
  */
 public final class Access {
+  /** Where the command line takes the password from. */
+  public static final String PASSWORD_VARIABLE = "SHARDLAB_HTTP_PASSWORD";
+
   public static final Access LOOPBACK = new Access(InetAddress.getLoopbackAddress(), null);
 
   /** A page can point its own name at 127.0.0.1, but the browser then sends that name. */
@@ -34,7 +37,10 @@ public final class Access {
   public Access(InetAddress address, @Nullable String password) {
     if (password == null && !address.isLoopbackAddress()) {
       throw EngineException.illegalArgument(
-          "other machines can reach " + address.getHostAddress() + ", so it needs a password");
+          "other machines can reach "
+              + address.getHostAddress()
+              + ", so it needs a password in "
+              + PASSWORD_VARIABLE);
     }
     if (password != null && password.isBlank()) {
       throw EngineException.illegalArgument("the password is empty");

@@ -37,8 +37,10 @@ final class HttpConnection {
    */
   record Service(RestApi api, Access access, Semaphore turns, BooleanSupplier keepsAlive) {}
 
-  static final int MAX_LINE_BYTES = 384 << 10;
-  static final int MAX_HEADERS = 200;
+  /** Several times what the engines take, yet too little for a head to matter to the heap. */
+  static final int MAX_LINE_BYTES = 32 << 10;
+
+  static final int MAX_HEADERS = 64;
 
   /** How long a client may be silent, between requests or within one. */
   private static final int SILENCE_MILLIS = 60_000;

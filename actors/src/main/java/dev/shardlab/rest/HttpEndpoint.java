@@ -124,13 +124,19 @@ public final class HttpEndpoint implements AutoCloseable {
   private void serve(Socket socket) {
     HttpConnection connection = new HttpConnection(socket, service);
     connections.add(connection);
-    threads.execute(
-        () -> {
-          try {
-            connection.serve();
-          } finally {
-            connections.remove(connection);
-          }
-        });
+    try {
+      threads.execute(() -> attend(connection));
+    } catch (OutOfMemoryError e) { // There is no thread for it.
+      connections.remove(connection);
+      connection.abort();
+    }
+  }
+
+  private void attend(HttpConnection connection) {
+    try {
+      connection.serve();
+    } finally {
+      connections.remove(connection);
+    }
   }
 }

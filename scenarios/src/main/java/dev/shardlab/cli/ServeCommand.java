@@ -5,14 +5,12 @@ import dev.shardlab.cluster.Attendance;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Json;
 import dev.shardlab.remote.Network;
 import dev.shardlab.rest.Access;
 import dev.shardlab.rest.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.net.InetAddress;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +35,10 @@ final class ServeCommand implements Callable<Integer> {
       names = "--host",
       paramLabel = "ADDRESS",
       description =
-          "The address to listen on. Any but a loopback one needs a password. Default: 127.0.0.1.")
+          "The address to listen on. Default: 127.0.0.1. Beyond loopback, set "
+              + Access.PASSWORD_VARIABLE
+              + ".")
   InetAddress host = InetAddress.getLoopbackAddress();
-
-  @Option(
-      names = "--password-file",
-      paramLabel = "FILE",
-      description = "Holds the password that clients must send, by basic authentication.")
-  @Nullable Path passwordFile;
 
   @Mixin NetworkOptions network = new NetworkOptions();
 
@@ -59,8 +53,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws ExecutionException {
     ClusterOptions options = common.applyTo(ClusterOptions.defaults());
-    Access access =
-        new Access(host, passwordFile == null ? null : TextFile.read(passwordFile).text().strip());
+    Access access = new Access(host, terminal.environment().get(Access.PASSWORD_VARIABLE));
     Network member = network.member(terminal);
     try (Cluster cluster = member == null ? Cluster.start(options) : Cluster.join(options, member);
         HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), port, access)) {

@@ -1,6 +1,7 @@
 package dev.shardlab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
@@ -13,6 +14,8 @@ import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeCommandTest {
   @Test
-  void serve_printsItsAddressAndAnswersAsTheChosenEngine() throws Exception {
+  void serve_printsItsAddress_andAnswersAsTheChosenEngineToItsPassword() throws Exception {
     PipedWriter out = new PipedWriter();
     BufferedReader printed = new BufferedReader(new PipedReader(out));
     Terminal terminal =
@@ -29,17 +32,22 @@ class ServeCommandTest {
             InputStream.nullInputStream(),
             new PrintWriter(out),
             new PrintWriter(out, true),
-            Map.of());
+            Map.of("SHARDLAB_HTTP_PASSWORD", "sesame"));
     Thread server =
         new Thread(
             () ->
                 Main.execute(
                     terminal, "serve", "--port", "0", "--engine", "os2", "--format", "json"));
     server.start();
-    try (InputStream root =
-        URI.create(Json.parse(printed.readLine()).path("url").asText()).toURL().openStream()) {
-      assertThat(Json.parse(root.readAllBytes()).at("/version/number").asText())
-          .isEqualTo(Engine.OS2.version());
+    try {
+      URL url = URI.create(Json.parse(printed.readLine()).path("url").asText()).toURL();
+      assertThatThrownBy(url::openStream).hasMessageContaining("401");
+      URLConnection root = url.openConnection();
+      root.setRequestProperty("Authorization", "Basic YW55OnNlc2FtZQ==");
+      try (InputStream body = root.getInputStream()) {
+        assertThat(Json.parse(body.readAllBytes()).at("/version/number").asText())
+            .isEqualTo(Engine.OS2.version());
+      }
     } finally {
       server.interrupt();
       server.join();
@@ -63,6 +71,7 @@ class ServeCommandTest {
           --cluster-port 0 --cluster-host 192.0.2.1 | [192.0.2.1] is not a loopback address, so the cluster needs mutual TLS
           --join 192.0.2.1:9300                     | [192.0.2.1] is not a loopback address, so the cluster needs mutual TLS
           --cluster-port 0 --cluster-host 0.0.0.0   | the cluster port needs one address
+          --host 0.0.0.0                            | other machines can reach 0.0.0.0, so it needs a password
           --join 9300                               | a member's address is HOST:PORT
           --cluster-port 70000                      | a cluster port must be from 0 to 65535
           --cluster-port 1 --join 127.0.0.1:1       | a member cannot join itself
@@ -72,7 +81,7 @@ class ServeCommandTest {
           --cluster-port 0 --tls-keystore a.p12     | cannot read the key store [a.p12]
           --detection 5s                            | the options of a distributed cluster need --cluster-port or --join
           """)
-  void clusterOptionsThatCannotWork_areRefusedInOneLine(String options, String message) {
+  void networkOptionsThatCannotWork_areRefusedInOneLine(String options, String message) {
     Invocation.of(Path.of("target"), "", "serve " + options, Map.of("SHARDLAB_TLS_PASSWORD", "x"))
         .assertRefused(message);
   }
