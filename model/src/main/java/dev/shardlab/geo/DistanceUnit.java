@@ -60,8 +60,7 @@ public enum DistanceUnit {
     try {
       return Double.parseDouble(text);
     } catch (NumberFormatException e) {
-      throw EngineException.badRequest(
-          "number_format_exception", "For input string: \"" + text + "\"");
+      throw EngineException.notANumber(text);
     }
   }
 }
