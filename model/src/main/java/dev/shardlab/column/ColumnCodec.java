@@ -24,7 +24,11 @@ public final class ColumnCodec {
     Dictionary terms = column.dictionary();
     output.writeVarInt(terms.size(), true);
     for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
-      writeBytes(terms.term(ordinal), output);
+      output.writeVarInt(terms.term(ordinal).length, true);
+    }
+    for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
+      BytesRef term = terms.term(ordinal);
+      output.writeBytes(term.bytes, term.offset, term.length);
     }
   }
 
@@ -41,11 +45,16 @@ public final class ColumnCodec {
     for (int doc = 0; starts != null && doc < docCount; doc++) {
       starts[doc + 1] = starts[doc] + input.readVarInt(true);
     }
-    Dictionary.Builder terms = new Dictionary.Builder();
-    for (int left = input.readVarInt(true); left > 0; left--) {
-      terms.add(readBytes(input));
+    return Column.of(docCount, values, values.length, starts, readTerms(input));
+  }
+
+  private static Dictionary readTerms(Input input) {
+    int size = input.readVarInt(true);
+    int[] starts = new int[size + 1];
+    for (int ordinal = 0; ordinal < size; ordinal++) {
+      starts[ordinal + 1] = starts[ordinal] + input.readVarInt(true);
     }
-    return Column.of(docCount, values, values.length, starts, terms.build());
+    return new Dictionary(input.readBytes(starts[size]), starts);
   }
 
   public static void writeBytes(BytesRef bytes, Output output) {

@@ -1,6 +1,7 @@
 package dev.shardlab.column;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Joins chosen documents of several columns into one, as a segment merge needs. */
@@ -27,18 +28,20 @@ final class ColumnMerge {
     }
     FixedBitSet used = new FixedBitSet(all.size());
     forEachValue((doc, column, value) -> used.set(ordinals.global(column, (int) value)));
-    Dictionary.Builder kept = new Dictionary.Builder();
     int[] keptOrdinals = new int[all.size()];
-    for (int ordinal = 0; ordinal < all.size(); ordinal++) {
-      if (used.get(ordinal)) {
-        keptOrdinals[ordinal] = kept.add(all.term(ordinal));
-      }
+    int[] kept = IntStream.range(0, all.size()).filter(used::get).toArray();
+    for (int ordinal = 0; ordinal < kept.length; ordinal++) {
+      keptOrdinals[kept[ordinal]] = ordinal;
     }
+    Dictionary terms =
+        kept.length == all.size()
+            ? all
+            : Dictionary.of(kept.length, ordinal -> all.term(kept[ordinal]));
     int docCount =
         forEachValue(
             (doc, column, value) ->
                 merged.add(doc, keptOrdinals[ordinals.global(column, (int) value)]));
-    return merged.build(docCount, kept.build(), false);
+    return merged.build(docCount, terms, false);
   }
 
   /** Visits the chosen values under their new document numbers, and returns the document count. */

@@ -2,8 +2,8 @@ package dev.shardlab.column;
 
 import dev.shardlab.sketch.HyperLogLog;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.apache.commons.codec.digest.MurmurHash3;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,23 @@ public final class Dictionary {
   private final int[] starts;
   private volatile int @Nullable [] codes;
 
-  private Dictionary(byte[] bytes, int[] starts) {
+  Dictionary(byte[] bytes, int[] starts) {
     this.bytes = bytes;
     this.starts = starts;
+  }
+
+  /** Reads the ascending terms twice, so that it takes no more memory than it keeps. */
+  static Dictionary of(int size, IntFunction<BytesRef> terms) {
+    int[] starts = new int[size + 1];
+    for (int ordinal = 0; ordinal < size; ordinal++) {
+      starts[ordinal + 1] = Math.addExact(starts[ordinal], terms.apply(ordinal).length);
+    }
+    byte[] bytes = new byte[starts[size]];
+    for (int ordinal = 0; ordinal < size; ordinal++) {
+      BytesRef term = terms.apply(ordinal);
+      System.arraycopy(term.bytes, term.offset, bytes, starts[ordinal], term.length);
+    }
+    return new Dictionary(bytes, starts);
   }
 
   /** The hash that the engines feed to HyperLogLog++ for a term. */
@@ -66,25 +80,5 @@ public final class Dictionary {
 
   public long sizeInBytes() {
     return bytes.length + (long) Integer.BYTES * starts.length;
-  }
-
-  /** Takes terms in ascending order. */
-  static final class Builder {
-    private byte[] bytes = new byte[0];
-    private int[] starts = new int[1];
-    private int size;
-
-    int add(BytesRef term) {
-      int start = starts[size];
-      bytes = ArrayUtil.grow(bytes, Math.addExact(start, term.length));
-      starts = ArrayUtil.grow(starts, size + 2);
-      System.arraycopy(term.bytes, term.offset, bytes, start, term.length);
-      starts[size + 1] = start + term.length;
-      return size++;
-    }
-
-    Dictionary build() {
-      return new Dictionary(Arrays.copyOf(bytes, starts[size]), Arrays.copyOf(starts, size + 1));
-    }
   }
 }

@@ -45,11 +45,11 @@ public final class TermTable {
 
   /** Sorts the terms, and fills {@code ordinals} with each number's place in the result. */
   Dictionary sort(int[] ordinals) {
-    Dictionary.Builder sorted = new Dictionary.Builder();
-    for (int number : TermSorter.sort(bytes, starts, size)) {
-      ordinals[number] = sorted.add(term(number));
+    int[] numbers = TermSorter.sort(bytes, starts, size);
+    for (int ordinal = 0; ordinal < size; ordinal++) {
+      ordinals[numbers[ordinal]] = ordinal;
     }
-    return sorted.build();
+    return Dictionary.of(size, ordinal -> term(numbers[ordinal]));
   }
 
   private void append(BytesRef term) {

@@ -170,7 +170,7 @@ public final class ShardContext {
 
   /** Built by the first search of a snapshot that needs them, which bears the cost. */
   public GlobalOrdinals ordinals(Field field) {
-    return snapshot.ordinals(field, effort);
+    return snapshot.ordinals(field, effort, this::reserve);
   }
 
   public FilterReport filterReport() {

@@ -163,7 +163,7 @@ public final class ShardStore {
       snapshot =
           new Snapshot(
               indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers);
-      rules.eagerFields().forEach(field -> snapshot.ordinals(field, effort));
+      rules.eagerFields().forEach(field -> snapshot.ordinals(field, effort, bytes -> {}));
     }
     return snapshot;
   }

@@ -10,6 +10,7 @@ import dev.shardlab.settings.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
@@ -115,17 +116,22 @@ public final class Snapshot {
     return DocValues.of(segments.get(segment), field, indexName);
   }
 
-  /** Ordinals over all segments for a field of bytes. The first call builds them, at its cost. */
-  public GlobalOrdinals ordinals(Field field, Effort effort) {
-    return ordinals.computeIfAbsent(field.path(), path -> buildOrdinals(field, effort));
+  /**
+   * Ordinals over all segments for a field of bytes. The first call builds them, at its cost.
+   *
+   * @param reserve is told of the bytes that this will take, and throws if they do not fit
+   */
+  public GlobalOrdinals ordinals(Field field, Effort effort, LongConsumer reserve) {
+    return ordinals.computeIfAbsent(field.path(), path -> buildOrdinals(field, effort, reserve));
   }
 
-  private GlobalOrdinals buildOrdinals(Field field, Effort effort) {
+  private GlobalOrdinals buildOrdinals(Field field, Effort effort, LongConsumer reserve) {
     List<Dictionary> terms =
         IntStream.range(0, segments.size())
             .mapToObj(segment -> docValues(segment, field).dictionary())
             .toList();
     if (terms.size() > 1) {
+      reserve.accept(GlobalOrdinals.bytesNeeded(terms));
       effort.add(Effort.Unit.ORDINALS, terms.stream().mapToLong(Dictionary::size).sum());
     }
     return GlobalOrdinals.of(terms);

@@ -93,7 +93,8 @@ public final class TextIndex {
           values.add(new org.apache.lucene.document.Field(field.path(), text, type));
         }
         if (letters > LETTERS_A_LOOK) {
-          MemoryBreaker.HEAP.admitRequest(letters * BYTES_A_LETTER + writer.ramBytesUsed());
+          // The buffer's arrays grow by copying, and G1 may give each twice its size.
+          MemoryBreaker.HEAP.admitRequest(letters * BYTES_A_LETTER + 2 * writer.ramBytesUsed());
           letters = 0;
         }
         writer.addDocument(values);
