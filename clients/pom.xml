@@ -51,6 +51,12 @@
 
   <build>
     <plugins>
+      <!-- The root formats these sources. This only lets `mvn spotless:apply` pass through. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
