@@ -88,6 +88,11 @@ public final class Block {
     return firstDoc != SCATTERED;
   }
 
+  /** Whether this is a segment's n-th run of {@link #SIZE} documents, for some n, in one bucket. */
+  public boolean isStretch() {
+    return soleBucket >= 0 && isConsecutive() && count == SIZE && firstDoc % SIZE == 0;
+  }
+
   public int firstDoc() {
     return firstDoc;
   }

@@ -164,10 +164,17 @@ public final class BucketCollector {
     countedSegment = segment;
     for (int i = 0; i < docCounts.length; i++) {
       if (docCounts[i] != 0) {
-        int number = table.number(0, keys.applyAsLong(i));
-        reserveCounts();
-        counts.add(number, docCounts[i]);
+        addCount(0, keys.applyAsLong(i), docCounts[i]);
       }
+    }
+  }
+
+  /** Stands in for so many rows, where {@link #needsOnlyCounts}. */
+  public void addCount(int owner, long key, int docCount) {
+    if (docCount != 0) {
+      int number = table.number(owner, key);
+      reserveCounts();
+      counts.add(number, docCount);
     }
   }
 

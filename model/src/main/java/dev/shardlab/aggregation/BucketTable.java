@@ -63,13 +63,7 @@ sealed interface BucketTable {
     @Override
     public int[] filled(int owner, Counts counts) {
       int[] filled = new int[keys];
-      int size = 0;
-      for (int number = owner * keys, end = Math.min(number + keys, counts.capacity());
-          number < end;
-          number++) {
-        filled[size] = number;
-        size += (int) (-counts.get(number) >>> 63);
-      }
+      int size = counts.listFilled(owner * keys, owner * keys + keys, filled);
       return size == keys ? filled : Arrays.copyOf(filled, size);
     }
   }

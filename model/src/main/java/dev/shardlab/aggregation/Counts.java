@@ -82,6 +82,17 @@ public final class Counts {
     return filled;
   }
 
+  /** Lists those of some successive buckets that have a count, and says how many. */
+  int listFilled(int from, int to, int[] into) {
+    int[] ints = asInts();
+    int size = 0;
+    for (int bucket = from, end = Math.min(to, counts.length); bucket < end; bucket++) {
+      into[size] = bucket;
+      size += (int) (-(ints == null ? get(bucket) : ints[bucket]) >>> 63);
+    }
+    return size;
+  }
+
   /** All the counts, or null if ints do not hold them. Do not modify. */
   int @Nullable [] asInts() {
     gatherStripes();

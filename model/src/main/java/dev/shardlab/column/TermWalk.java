@@ -2,6 +2,7 @@ package dev.shardlab.column;
 
 import com.carrotsearch.hppc.LongArrayList;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
@@ -17,10 +18,18 @@ public final class TermWalk {
 
   /** The ordinals of the terms that the automaton accepts, in ascending order. */
   public static long[] accepted(Dictionary terms, ByteRunAutomaton automaton) {
+    return accepted(terms, automaton, ordinal -> ordinal);
+  }
+
+  /** The same among some of the terms: {@code next} gives the first of those from an ordinal on. */
+  public static long[] accepted(
+      Dictionary terms, ByteRunAutomaton automaton, IntUnaryOperator next) {
     LongArrayList accepted = new LongArrayList();
     int[] states = {0};
     int depth = 0;
-    for (int ordinal = 0, previous = 0; ordinal < terms.size(); ) {
+    for (int ordinal = next.applyAsInt(0), previous = 0;
+        ordinal < terms.size();
+        ordinal = next.applyAsInt(ordinal)) {
       BytesRef term = terms.term(ordinal);
       states = ArrayUtil.grow(states, term.length + 1);
       depth = Math.min(depth, sharedLength(term, terms.term(previous)));

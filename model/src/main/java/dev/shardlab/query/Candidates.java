@@ -60,9 +60,24 @@ public final class Candidates {
     }
   }
 
+  /** Does for a block of documents at once what an action does for each. */
+  public interface Shortcut {
+    /** False if it has done nothing. */
+    boolean take(int[] docs, int count);
+  }
+
   /** Runs something that may fail on the candidates among {@code docs}. */
-  public void forEach(int segment, FixedBitSet docs, IntConsumer action) {
-    DocSets.forEach(within(segment, docs), doc -> attempt(segment, doc, action));
+  public void forEach(int segment, FixedBitSet docs, Shortcut shortcut, IntConsumer action) {
+    DocBlocks blocks = new DocBlocks().over(within(segment, docs), 0, docs.length());
+    int[] block = blocks.docs();
+    for (int count = blocks.next(); count > 0; count = blocks.next()) {
+      context.checkDeadline();
+      if (!shortcut.take(block, count)) {
+        for (int i = 0; i < count; i++) {
+          attempt(segment, block[i], action);
+        }
+      }
+    }
   }
 
   /** The candidates among {@code docs} that pass a script which is on this segment. */
@@ -73,25 +88,24 @@ public final class Candidates {
           return OptionalLong.of(script.test(doc) ? 1 : 0);
         };
     FixedBitSet passing = new FixedBitSet(docs.length());
+    long[] flags = new long[DocBlocks.SIZE];
+    Shortcut testAll =
+        (block, count) -> {
+          boolean tested =
+              script.runEachDistinct(block, count, flags, run)
+                  || script.testAll(block, count, flags);
+          if (tested) {
+            DocSets.addFlagged(block, flags, count, passing);
+          }
+          return tested;
+        };
     IntConsumer test =
         doc -> {
           if (script.test(doc)) {
             passing.set(doc);
           }
         };
-    DocBlocks blocks = new DocBlocks().over(within(segment, docs), 0, docs.length());
-    int[] block = blocks.docs();
-    long[] flags = new long[DocBlocks.SIZE];
-    for (int count = blocks.next(); count > 0; count = blocks.next()) {
-      context.checkDeadline();
-      if (script.runEachDistinct(block, count, flags, run) || script.testAll(block, count, flags)) {
-        DocSets.addFlagged(block, flags, count, passing);
-      } else {
-        for (int i = 0; i < count; i++) {
-          attempt(segment, block[i], test);
-        }
-      }
-    }
+    forEach(segment, docs, testAll, test);
     return passing;
   }
 

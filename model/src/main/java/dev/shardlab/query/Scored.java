@@ -28,13 +28,16 @@ public final class Scored {
     return new Scored(docs, true, score);
   }
 
-  /** No matches yet, in a segment of this size. */
-  public static Scored empty(int docCount) {
-    return new Scored(new FixedBitSet(docCount), false, 0);
+  /** No matches yet, in a segment of this size, and room for about so many. */
+  public static Scored empty(int docCount, int expected) {
+    Scored scored = new Scored(new FixedBitSet(docCount), false, 0);
+    scored.listed = new int[expected];
+    scored.scores = new float[expected];
+    return scored;
   }
 
   public static Scored computed(FixedBitSet docs, IntToDoubleFunction score) {
-    Scored scored = empty(docs.length());
+    Scored scored = empty(docs.length(), docs.cardinality());
     DocSets.forEach(docs, doc -> scored.add(doc, (float) score.applyAsDouble(doc)));
     return scored;
   }
@@ -52,6 +55,11 @@ public final class Scored {
 
   public FixedBitSet docs() {
     return docs;
+  }
+
+  /** How many matches have a score of their own. */
+  public int size() {
+    return size;
   }
 
   public boolean isConstant() {

@@ -15,6 +15,9 @@ final class RaceOptions {
   @Option(names = "--only", description = "A regular expression that finds requests by name.")
   private Pattern only = Pattern.compile("");
 
+  @Option(names = "--index", description = "The same, by the name of the index that they read.")
+  private Pattern index = Pattern.compile("");
+
   @Option(names = "--warm-up", description = "Seconds for each contender on each request.")
   private double warmUpSeconds = 0.4;
 
@@ -43,7 +46,7 @@ final class RaceOptions {
   }
 
   Workload workload(int size) {
-    return Workload.of(only, prefix, size);
+    return Workload.of(prefix, size).only(only, index);
   }
 
   Stopwatch stopwatch() {

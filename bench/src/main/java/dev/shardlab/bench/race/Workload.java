@@ -12,10 +12,9 @@ import java.util.regex.Pattern;
 /** The requests of a race, from {@code requests.yaml}, over the indices of {@code indices.yaml}. */
 record Workload(List<Search> searches) {
   /**
-   * @param only finds the requests to keep, in their names of the form {@code group/request}
    * @param documents the size of the largest index, which the others follow
    */
-  static Workload of(Pattern only, String prefix, int documents) {
+  static Workload of(String prefix, int documents) {
     JsonNode indices = read("indices.yaml");
     List<Search> searches = new ArrayList<>();
     read("requests.yaml")
@@ -27,11 +26,24 @@ record Workload(List<Search> searches) {
                       Index target = Index.of(index, indices.required(index), prefix, documents);
                       searches.add(Search.of(group, name, target, request));
                     }));
-    searches.removeIf(search -> !only.matcher(search.label()).find());
-    if (searches.isEmpty()) {
-      throw new IllegalArgumentException("no request's name matches [" + only + "]");
-    }
     return new Workload(searches);
+  }
+
+  /**
+   * The requests that these find in their names, of the form {@code group/request}, and their
+   * indices'.
+   */
+  Workload only(Pattern name, Pattern index) {
+    List<Search> found =
+        searches.stream()
+            .filter(search -> name.matcher(search.label()).find())
+            .filter(search -> index.matcher(search.index().name()).find())
+            .toList();
+    if (found.isEmpty()) {
+      throw new IllegalArgumentException(
+          "no request's name matches [" + name + "] on an index that matches [" + index + "]");
+    }
+    return new Workload(found);
   }
 
   /** Only those that a request reads. */

@@ -34,7 +34,7 @@ class RaceTest {
     assertThat(run(Race::new, "")).as("%s", printed).isZero();
     assertThat(printed.toString().lines())
         .filteredOn(line -> line.matches("\\| (core|wide)/\\S+ \\| [\\d.]+ .*"))
-        .hasSameSizeAs(Workload.of(Pattern.compile(""), "any", 1).searches());
+        .hasSameSizeAs(Workload.of("any", 1).searches());
   }
 
   @Test
@@ -66,7 +66,11 @@ class RaceTest {
 
   @Test
   void agreement_needsOnePeer_andEveryCellOfTheSql() {
-    Search search = Workload.of(Pattern.compile("terms-avg"), "any", 1).searches().get(0);
+    Search search =
+        Workload.of("any", 1)
+            .only(Pattern.compile("terms-avg"), Pattern.compile("logs"))
+            .searches()
+            .get(0);
     JsonNode ours = Json.parse("{\"key\": \"a\", \"value\": 1.5}");
     JsonNode other = Json.parse("{\"key\": \"a\", \"value\": 1.51}");
 

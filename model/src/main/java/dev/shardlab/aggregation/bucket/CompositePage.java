@@ -26,6 +26,9 @@ final class CompositePage {
 
   private int last = -1;
 
+  /** While keys come in order, as from a walk up a field's values, they need no heap. */
+  private boolean inOrder = true;
+
   CompositePage(CompositeColumn[] columns, int size) {
     this.columns = columns;
     this.size = size;
@@ -55,6 +58,14 @@ final class CompositePage {
         slots[slotOf(keys.buffer, known * width)] = known + 1;
       }
     }
+    if (inOrder && (number == size || (number > 0 && compare(number - 1, number) > 0))) {
+      inOrder = false;
+      IntStream.range(0, number).forEach(lastFirst::add);
+    }
+    if (inOrder) {
+      last = number == size - 1 ? number : -1;
+      return number;
+    }
     lastFirst.add(number);
     if (lastFirst.size() > size) {
       lastFirst.remove();
@@ -65,17 +76,20 @@ final class CompositePage {
 
   /** The numbers of the page's keys, in order. */
   IntStream numbers() {
-    return lastFirst.stream().sorted(this::compare).mapToInt(Integer::intValue);
+    return inOrder
+        ? IntStream.range(0, keys.size() / width)
+        : lastFirst.stream().sorted(this::compare).mapToInt(Integer::intValue);
   }
 
   List<Composite.Part> parts(int number) {
-    return IntStream.range(0, columns.length)
-        .mapToObj(
-            source ->
-                isMissing(number, source)
-                    ? Composite.Part.MISSING
-                    : columns[source].part(key(number, source)))
-        .toList();
+    Composite.Part[] parts = new Composite.Part[columns.length];
+    for (int source = 0; source < parts.length; source++) {
+      parts[source] =
+          isMissing(number, source)
+              ? Composite.Part.MISSING
+              : columns[source].part(key(number, source));
+    }
+    return List.of(parts);
   }
 
   private int slotOf(long[] key, int offset) {

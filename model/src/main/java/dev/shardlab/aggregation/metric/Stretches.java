@@ -53,13 +53,6 @@ final class Stretches {
         : segment.derived(new Key(column), () -> new Stretches(column, encoding));
   }
 
-  static boolean isOne(Block block) {
-    return block.soleBucket() >= 0
-        && block.isConsecutive()
-        && block.count() == Block.SIZE
-        && block.firstDoc() % Block.SIZE == 0;
-  }
-
   static long squares(long[] values, int count) {
     long sum = 0;
     for (int i = 0; i < count; i++) {
@@ -72,7 +65,7 @@ final class Stretches {
     return unit;
   }
 
-  /** For a block that {@link #isOne}. */
+  /** For a block that {@link Block#isStretch}. */
   Totals totals(Block block) {
     return totals.get(block.firstDoc() / Block.SIZE);
   }

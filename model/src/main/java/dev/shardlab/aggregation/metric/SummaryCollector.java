@@ -72,7 +72,7 @@ final class SummaryCollector implements Collector<Summary> {
 
   @Override
   public void collect(Block block) {
-    if (Stretches.isOne(block) && addStretch(block)) {
+    if (block.isStretch() && addStretch(block)) {
       return;
     }
     Block rows = values.read(block);

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Feeder;
 import dev.shardlab.aggregation.Sink;
+import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.query.ShardContext;
@@ -14,10 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +34,7 @@ final class TermCounts implements Sink {
   private final BucketCollector buckets;
   private final @Nullable Predicate<Object> filter;
   private final @Nullable WholeSegments wholeSegments;
+  private final @Nullable StretchCounts stretches;
   private long @Nullable [] allTerms;
 
   TermCounts(
@@ -52,10 +52,10 @@ final class TermCounts implements Sink {
       BucketCollector buckets,
       @Nullable Predicate<Object> filter,
       int survivors) {
+    Values values = source instanceof TermSource.Single single ? single.values() : null;
     this.wholeSegments =
-        source instanceof TermSource.Single single
-            ? new WholeSegments(shard, single.values(), buckets, survivors)
-            : null;
+        values == null ? null : new WholeSegments(shard, values, buckets, survivors);
+    this.stretches = values == null ? null : new StretchCounts(shard, values, buckets);
     this.shard = shard;
     this.source = source;
     this.buckets = buckets;
@@ -76,6 +76,9 @@ final class TermCounts implements Sink {
 
   @Override
   public void collect(Block block) {
+    if (block.isStretch() && stretches != null && stretches.add(block)) {
+      return;
+    }
     Block rows = source.read(block);
     buckets.add(rows, source.terms());
   }
@@ -108,9 +111,7 @@ final class TermCounts implements Sink {
   /** The owner's buckets that pass {@code include} and {@code exclude}. */
   int[] filled(int owner) {
     int[] filled = buckets.filled(owner);
-    return filter == null
-        ? filled
-        : Arrays.stream(shortlisted(filled)).filter(passes(filter)).toArray();
+    return filter == null ? filled : passing(filled, filter);
   }
 
   /** The same, and every other term of the shard that passes, deleted documents' too. */
@@ -186,39 +187,33 @@ final class TermCounts implements Sink {
     return owners;
   }
 
-  /** Drops what {@code include} refuses, where a walk of the dictionary costs less than testing. */
-  private int[] shortlisted(int[] filled) {
+  /** Walks the dictionary where that costs less than testing each bucket's term. */
+  private int[] passing(int[] filled, Predicate<Object> test) {
     Dictionary terms =
         source instanceof TermSource.Single single ? single.values().dictionary() : null;
-    FixedBitSet included =
+    FixedBitSet passing =
         terms != null
                 && filled.length > terms.size() / TERMS_A_TEST
-                && filter instanceof TermFilter.Bound bound
-            ? bound.shortlist(terms)
+                && test instanceof TermFilter.Bound bound
+            ? bound.passing(terms)
             : null;
-    if (included == null) {
-      return filled;
-    }
     int count = 0;
     for (int number : filled) {
-      if (included.get((int) term(number))) {
+      if (passing == null ? test.test(key(number)) : passing.get((int) term(number))) {
         filled[count++] = number;
       }
     }
     return Arrays.copyOf(filled, count);
   }
 
-  private IntPredicate passes(Predicate<Object> test) {
-    return candidate -> test.test(key(candidate));
-  }
-
   private long[] allTerms() {
     if (allTerms == null) {
       TermCounts all = countAmong(segment -> null);
       int[] filled = all.filled(0);
-      IntStream passing =
-          filter == null ? Arrays.stream(filled) : Arrays.stream(filled).filter(all.passes(filter));
-      allTerms = passing.mapToLong(all::term).toArray();
+      allTerms =
+          Arrays.stream(filter == null ? filled : all.passing(filled, filter))
+              .mapToLong(all::term)
+              .toArray();
     }
     return allTerms;
   }

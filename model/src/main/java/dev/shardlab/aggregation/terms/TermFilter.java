@@ -13,11 +13,11 @@ import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
@@ -130,28 +130,40 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
 
   /** The filter for keys of one style. */
   static final class Bound implements Predicate<Object> {
-    private final Predicate<Object> included;
-    private final Predicate<Object> excluded;
+    private final @Nullable Predicate<Object> included;
+    private final @Nullable Predicate<Object> excluded;
 
-    private Bound(Predicate<Object> included, Predicate<Object> excluded) {
+    private Bound(@Nullable Predicate<Object> included, @Nullable Predicate<Object> excluded) {
       this.included = included;
       this.excluded = excluded;
     }
 
     @Override
     public boolean test(Object key) {
-      return included.test(key) && !excluded.test(key);
+      return (included == null || included.test(key)) && (excluded == null || !excluded.test(key));
     }
 
-    /** The ordinals that a regular expression includes, or null if there is none. */
-    @Nullable FixedBitSet shortlist(Dictionary terms) {
-      if (!(included instanceof Matcher matcher)) {
+    /** The ordinals that pass, or null unless the rules are regular expressions. */
+    @Nullable FixedBitSet passing(Dictionary terms) {
+      if (!Stream.of(included, excluded)
+          .allMatch(rule -> rule == null || rule instanceof Matcher)) {
         return null;
       }
-      FixedBitSet ordinals = new FixedBitSet(terms.size());
-      Arrays.stream(TermWalk.accepted(terms, matcher.automaton))
-          .forEach(ordinal -> ordinals.set((int) ordinal));
-      return ordinals;
+      FixedBitSet passing =
+          new FixedBitSet(terms.size() + 1); // So that a search may start at the end.
+      if (included instanceof Matcher matcher) {
+        for (long ordinal : TermWalk.accepted(terms, matcher.automaton)) {
+          passing.set((int) ordinal);
+        }
+      } else {
+        passing.set(0, terms.size());
+      }
+      if (excluded instanceof Matcher matcher) {
+        for (long ordinal : TermWalk.accepted(terms, matcher.automaton, passing::nextSetBit)) {
+          passing.clear((int) ordinal);
+        }
+      }
+      return passing;
     }
   }
 
@@ -180,8 +192,8 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
       return null;
     }
     return new Bound(
-        include == null ? key -> true : include.bind(style, shard),
-        exclude == null ? key -> false : exclude.bind(style, shard));
+        include == null ? null : include.bind(style, shard),
+        exclude == null ? null : exclude.bind(style, shard));
   }
 
   private static @Nullable Rule rule(Options options, String name, Definition definition) {

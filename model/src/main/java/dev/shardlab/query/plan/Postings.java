@@ -132,7 +132,7 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
       docs.or(matches);
       return Scored.constant(docs, 0);
     }
-    Scored scored = Scored.empty(docCount);
+    Scored scored = Scored.empty(docCount, 0);
     for (int doc = matches.nextDoc(); doc < docCount; doc = matches.nextDoc()) {
       scored.add(doc, scorer.score());
     }

@@ -5,6 +5,7 @@ import dev.shardlab.segment.Segment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
@@ -62,7 +63,8 @@ final class TermScores {
     LeafReader reader = searcher.getLeafContexts().get(position).reader();
     Unpacked[] postings =
         terms.stream().map(one -> postings(segment, reader, one.term())).toArray(Unpacked[]::new);
-    Scored scored = Scored.empty(segment.docCount());
+    long listed = Arrays.stream(postings).mapToLong(term -> term.docs().length).sum();
+    Scored scored = Scored.empty(segment.docCount(), (int) Math.min(listed, segment.docCount()));
     int[] next = new int[postings.length];
     double[] sums = new double[WINDOW];
     long[] matched = new long[WINDOW / Long.SIZE];

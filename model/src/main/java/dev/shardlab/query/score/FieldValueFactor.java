@@ -6,6 +6,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
+import org.apache.lucene.util.ArrayUtil;
 
 /** {@code field_value_factor}. {@code missing} is NaN if a document must have a value. */
 public record FieldValueFactor(String field, float factor, Modifier modifier, double missing)
@@ -57,15 +58,8 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
           "[field_value_factor] needs a numeric field, and [" + field + "] is none");
     }
     mapped.requireDocValues();
-    Encoding encoding = mapped.encoding();
-    return (segment, query) -> {
-      Column column = context.snapshot().docValues(segment, mapped);
-      return doc ->
-          score(
-              column.start(doc) < column.end(doc)
-                  ? encoding.toDouble(column.value(column.start(doc)))
-                  : missing);
-    };
+    return (segment, query) ->
+        new OnColumn(this, context.snapshot().docValues(segment, mapped), mapped.encoding());
   }
 
   private double score(double value) {
@@ -74,5 +68,40 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
           "Missing value for field [" + field + "]: give [field_value_factor] a [missing]");
     }
     return modifier.apply(value * factor);
+  }
+
+  private static final class OnColumn implements Bulk {
+    private final FieldValueFactor asked;
+    private final Column column;
+    private final Encoding encoding;
+    private int[] indices = {};
+    private long[] stored = {};
+
+    OnColumn(FieldValueFactor asked, Column column, Encoding encoding) {
+      this.asked = asked;
+      this.column = column;
+      this.encoding = encoding;
+    }
+
+    @Override
+    public double applyAsDouble(int doc) {
+      int start = column.start(doc);
+      return asked.score(
+          start < column.end(doc) ? encoding.toDouble(column.value(start)) : asked.missing);
+    }
+
+    @Override
+    public boolean applyToAll(int[] docs, int count, double[] into) {
+      indices = ArrayUtil.growNoCopy(indices, count);
+      stored = ArrayUtil.growNoCopy(stored, count);
+      if (!column.readOneEach(docs, count, indices, stored)) {
+        return false;
+      }
+      encoding.toDoubles(stored, count, into);
+      for (int i = 0; i < count; i++) {
+        into[i] = asked.modifier.apply(into[i] * asked.factor);
+      }
+      return true;
+    }
   }
 }

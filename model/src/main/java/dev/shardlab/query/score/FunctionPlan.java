@@ -1,6 +1,8 @@
 package dev.shardlab.query.score;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.Candidates;
+import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -34,7 +36,7 @@ record FunctionPlan(
                 context.docs(filters.get(i), segment),
                 functions.get(i).on(segment, before),
                 asked.functions().get(i).weight()));
-    Scored after = Scored.empty(before.docs().length());
+    Scored after = Scored.empty(before.docs().length(), before.size());
     IntConsumer rescore =
         doc -> {
           float old = before.score(doc);
@@ -43,12 +45,20 @@ record FunctionPlan(
             throw EngineException.illegalArgument(
                 "a function gave the score [" + score + "], but scores must not be negative");
           }
-          float boosted = asked.boostsResult() ? score * boost : score;
-          if (!(boosted < asked.minScore())) {
-            after.add(doc, boosted);
-          }
+          keep(doc, score, boost, after);
         };
-    context.candidates().forEach(segment, before.docs(), rescore);
+    double[] scores = new double[DocBlocks.SIZE];
+    Candidates.Shortcut rescoreAll =
+        (docs, count) -> {
+          if (!isLone() || !scoreAll(entries[0], before, docs, count, scores)) {
+            return false;
+          }
+          for (int i = 0; i < count; i++) {
+            keep(docs[i], (float) scores[i], boost, after);
+          }
+          return true;
+        };
+    context.candidates().forEach(segment, before.docs(), rescoreAll, rescore);
     return after;
   }
 
@@ -67,6 +77,29 @@ record FunctionPlan(
     return true;
   }
 
+  /** A lone function without a filter is taken as it is, whatever the mode. */
+  private boolean isLone() {
+    return filters.size() == 1 && filters.get(0) == Uniform.ALL;
+  }
+
+  private void keep(int doc, float score, float boost, Scored into) {
+    float boosted = asked.boostsResult() ? score * boost : score;
+    if (!(boosted < asked.minScore())) {
+      into.add(doc, boosted);
+    }
+  }
+
+  /** False unless every document gets a valid score. */
+  private boolean scoreAll(Entry lone, Scored before, int[] docs, int count, double[] into) {
+    boolean valid =
+        lone.value() instanceof ScoreFunction.Bulk bulk && bulk.applyToAll(docs, count, into);
+    for (int i = 0; i < count && valid; i++) {
+      into[i] = combine(before.score(docs[i]), into[i] * lone.weight());
+      valid = into[i] >= 0;
+    }
+    return valid;
+  }
+
   private double factor(Entry[] entries, int doc) {
     ScoreMode mode = asked.scoreMode();
     boolean any = false;
@@ -80,9 +113,7 @@ record FunctionPlan(
         any = true;
       }
     }
-    // A lone function without a filter is taken as it is, whatever the mode.
-    boolean lone = entries.length == 1 && filters.get(0) == Uniform.ALL;
-    if (lone || (mode != ScoreMode.SUM && mode != ScoreMode.AVG)) {
+    if (isLone() || (mode != ScoreMode.SUM && mode != ScoreMode.AVG)) {
       return factor;
     }
     return weights == 0 ? 1 : factor / (mode == ScoreMode.AVG ? weights : 1);

@@ -17,6 +17,12 @@ public sealed interface ScoreFunction
     IntToDoubleFunction on(int segment, Scored query);
   }
 
+  /** A function of one segment's documents that can also take many at once. */
+  interface Bulk extends IntToDoubleFunction {
+    /** False if the documents must be taken one by one, as where any of them fails. */
+    boolean applyToAll(int[] docs, int count, double[] into);
+  }
+
   /** The function of an entry that has only a weight. */
   record One() implements ScoreFunction {
     @Override

@@ -39,6 +39,7 @@ import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefBuilder;
 import org.apache.lucene.util.automaton.Automaton;
 import org.jspecify.annotations.Nullable;
 
@@ -146,6 +147,17 @@ public record FieldSearch(Field field, ShardContext context) {
       return expanded(query, rewrite.usesSimilarity());
     }
     return isText() ? new Postings(path(), query, false) : new TermPattern(path(), query);
+  }
+
+  /** The terms that begin with a prefix, or null unless the field is a plain keyword. */
+  @Nullable Plan keywordsFrom(String prefix) {
+    if (!(field.type() instanceof FieldType.Keyword) || field.isMetadata()) {
+      return null;
+    }
+    BytesRefBuilder past = new BytesRefBuilder();
+    past.copyChars(prefix);
+    past.append((byte) 0xFF); // Above every byte of UTF-8.
+    return new TermRange(path(), new BytesRef(prefix), true, past.toBytesRef(), false);
   }
 
   public Plan fuzzy(String value, Fuzzy fuzzy) {

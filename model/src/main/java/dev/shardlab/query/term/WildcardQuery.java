@@ -23,6 +23,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
 
   private static final Pattern LITERAL = Pattern.compile("\\\\.|([^*?\\\\]+)", Pattern.DOTALL);
 
+  /** Plain text and a star, which needs no automaton. */
+  private static final Pattern PREFIX = Pattern.compile("([^*?\\\\\\p{Cs}]{1,256})\\*");
+
   public static Query parse(Clause clause) {
     return clause.fieldOptions(
         "value",
@@ -68,13 +71,16 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
           "a pattern may have at most " + LONGEST_PATTERN + " characters");
     }
     return FieldSearch.on(
-        field,
-        context,
-        search ->
-            search.pattern(
-                "prefix and wildcard",
-                automaton(mapLiterals(pattern, search::normalize)),
-                rewrite));
+        field, context, search -> plan(search, mapLiterals(pattern, search::normalize)));
+  }
+
+  private Plan plan(FieldSearch search, String text) {
+    Matcher prefix = PREFIX.matcher(text);
+    Plan range =
+        !ignoreCase && rewrite.equals(Rewrite.DEFAULT) && prefix.matches()
+            ? search.keywordsFrom(prefix.group(1))
+            : null;
+    return range != null ? range : search.pattern("prefix and wildcard", automaton(text), rewrite);
   }
 
   private Automaton automaton(String text) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The ways round a scan, each against the plain way. */
 class ShortcutsTest {
   private static final String MAPPING =
-      "{'properties': {'at': {'type': 'date'}, 'size': {'type': 'float'}, 'name': {'type': 'keyword'}}}";
+      "{'properties': {'at': {'type': 'date'}, 'size': {'type': 'float'}, 'name': {'type': 'keyword'}, 'status': {'type': 'short'}}}";
 
   private static final List<Snapshot> SHARD =
       List.of(TestShards.segments(MAPPING, List.of(docs(1), docs(2))));
@@ -32,6 +32,7 @@ class ShortcutsTest {
       strings = {
         "{'date_histogram': {'field': 'at', 'calendar_interval': 'day', 'time_zone': 'Europe/Paris'}}",
         "{'date_histogram': {'field': 'at', 'fixed_interval': '2d', 'hard_bounds': {'min': '2026-03-27'}}, 'aggs': {'m': {'max': {'field': 'size'}}}}",
+        "{'date_histogram': {'field': 'at', 'fixed_interval': '2d'}, 'aggs': {'n': {'terms': {'field': 'name', 'size': 15}}, 's': {'terms': {'field': 'status'}}}}",
         "{'histogram': {'field': 'size', 'interval': 0.3}}",
         "{'range': {'field': 'size', 'ranges': [{'to': -1}, {'from': -2, 'to': 0.5}, {'from': 1}]}}",
         "{'composite': {'size': 30, 'sources': [{'n': {'terms': {'field': 'name'}}}, {'d': {'date_histogram': {'field': 'at', 'fixed_interval': '1d'}}}], 'after': {'n': 'n2', 'd': 1774600000000}}, 'aggs': {'m': {'max': {'field': 'size'}}}}",
@@ -88,10 +89,11 @@ class ShortcutsTest {
     return IntStream.range(0, 5 * Block.SIZE)
         .mapToObj(
             i ->
-                "{'at': %d, 'name': 'n%d'%s}"
+                "{'at': %d, 'name': 'n%d', 'status': %s%s}"
                     .formatted(
                         1_774_400_000_000L + i * 90_000L + random.nextInt(900_000),
                         random.nextInt(10 * (int) seed),
+                        random.ints(i % 3, 2, 6).map(n -> 100 * n).boxed().toList(),
                         i % 9 == 0 ? "" : ", 'size': " + random.nextGaussian()))
         .toList();
   }
