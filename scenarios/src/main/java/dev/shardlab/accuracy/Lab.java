@@ -337,11 +337,11 @@ public final class Lab implements AutoCloseable {
 
   /** Timed refreshes would cut segments wherever the machine's speed put them, so they wait. */
   private Cluster create(String index, IndexDefinition definition) {
-    ObjectNode settings = Json.object().put(REFRESH_INTERVAL, "-1");
-    if (guest && !definition.settings().has(REPLICAS)) {
-      settings.put(REPLICAS, 0); // A single node would hold none either.
+    ObjectNode body = definition.withSettings(Json.object().put(REFRESH_INTERVAL, "-1")).body();
+    if (guest) {
+      body.withObjectProperty("settings").put(REPLICAS, 0); // A single node would hold none either.
     }
-    cluster().createIndex(index, definition.withSettings(settings).body());
+    cluster().createIndex(index, body);
     created.add(index);
     return cluster();
   }

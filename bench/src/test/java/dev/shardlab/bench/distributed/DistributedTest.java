@@ -143,6 +143,24 @@ class DistributedTest {
   }
 
   @Test
+  @Order(3)
+  void run_loadsOneCopyOfEachDocument() throws IOException {
+    Path scenario =
+        Files.writeString(
+            directory.resolve("copies.yaml"),
+            """
+            steps:
+              - load: {index: flights, generate: flights, documents: 50, shards: 3}
+              - console: GET flights/_settings
+              - expect: {flights.settings.index.number_of_replicas: "0"}
+            """);
+    try (Jvm guest = fleet.start("run", scenario.toString())) {
+      String output = guest.rest();
+      assertThat(guest.exitStatus()).as(output).isZero();
+    }
+  }
+
+  @Test
   @Order(4)
   void clusterPort_hangsUpOnAnyoneWithoutATrustedCertificate() throws Exception {
     makeKey("stranger");
