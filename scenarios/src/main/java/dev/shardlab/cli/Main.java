@@ -74,7 +74,7 @@ public final class Main {
   }
 
   /** Reading a command's options by reflection is slow, so one that is named is read alone. */
-  private static CommandLine commandsFor(Terminal terminal, String... arguments) {
+  static CommandLine commandsFor(Terminal terminal, String... arguments) {
     List<Object> all =
         List.of(
             new MeasureCommand(terminal),

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -58,6 +59,20 @@ class DocumentationTest {
       }
     }
     assertThat(commands).isPositive();
+  }
+
+  /**
+   * Servers would take fixed ports. {@code DistributedTest} runs the like of these on free ones.
+   */
+  @Test
+  void commandsForSeveralJvms_parse() throws IOException {
+    assertThat(Files.readAllLines(Path.of("..", "docs", "distributed.md")))
+        .filteredOn(line -> line.startsWith("./shardlab "))
+        .isNotEmpty()
+        .allSatisfy(
+            line ->
+                Main.commandsFor(Terminal.system())
+                    .parseArgs(line.replaceAll("^\\S+ | &$", "").split(" ", -1)));
   }
 
   private static String pattern(String shown) {
