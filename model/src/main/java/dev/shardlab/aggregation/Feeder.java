@@ -19,7 +19,7 @@ public final class Feeder {
   /** Feeds a segment's {@code docs}, or all its documents if that is null. */
   public void feed(List<? extends Sink> collectors, int segment, @Nullable FixedBitSet docs) {
     int docCount = shard.segment(segment).docCount();
-    int matches = docs == null ? docCount : docs.cardinality();
+    int matches = docs == null ? docCount : DocBits.count(docs);
     FixedBitSet some = matches == docCount ? null : docs;
     List<Sink> scanning = new ArrayList<>();
     for (Sink collector : collectors) {

@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.query.DocBits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.settings.Setting;
@@ -43,6 +44,9 @@ public final class ShardAggregator {
     ShardAggregator aggregator = new ShardAggregator(aggregations, shard, matches);
     List<Integer> segments =
         IntStream.range(0, shard.snapshot().segments().size()).boxed().toList();
+    if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
+      shard.expectRows(() -> segments.stream().mapToLong(aggregator::countMatches).sum());
+    }
     if (!isSliced(shard)) {
       return aggregator.collect(segments);
     }
@@ -95,6 +99,11 @@ public final class ShardAggregator {
         .forEachOrdered(segment -> Collections.min(slices, byWeight).add(segment));
     slices.forEach(Collections::sort);
     return slices;
+  }
+
+  private int countMatches(int segment) {
+    FixedBitSet docs = matches.apply(segment);
+    return docs == null ? shard.segment(segment).docCount() : DocBits.count(docs);
   }
 
   private Partials collect(List<Integer> segments) {

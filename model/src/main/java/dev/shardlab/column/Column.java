@@ -19,6 +19,9 @@ public final class Column {
   /** A range that takes more of the documents than this is quicker to compare than to look up. */
   private static final int WIDE_ONE_IN = 4;
 
+  /** Of the values without their signs: the least that is not 0, and about their sum. */
+  public record Magnitudes(float least, double sum) {}
+
   private final int docCount;
   private final Longs values;
   private final int valueCount;
@@ -33,7 +36,7 @@ public final class Column {
   private volatile @Nullable FixedBitSet present;
   private volatile @Nullable Zones zones;
   private volatile @Nullable InvertedColumn inverted;
-  private volatile float floatNearestZero;
+  private volatile @Nullable Magnitudes floatMagnitudes;
 
   private Column(
       int docCount,
@@ -179,18 +182,22 @@ public final class Column {
     return counts;
   }
 
-  /** In a column of floats, the least magnitude that is not 0. Computed at first use. */
-  public float floatNearestZero() {
-    if (floatNearestZero == 0) {
+  /** For a column of floats. Computed at first use. */
+  public Magnitudes floatMagnitudes() {
+    Magnitudes known = floatMagnitudes;
+    if (known == null) {
       int least = Float.floatToIntBits(Float.MAX_VALUE);
+      double sum = 0;
       for (int index = 0; index < valueCount; index++) {
         int stored = (int) values.get(index);
         int magnitude = stored < 0 ? ~stored : stored;
         least = magnitude == 0 ? least : Math.min(least, magnitude);
+        sum += Float.intBitsToFloat(magnitude);
       }
-      floatNearestZero = Float.intBitsToFloat(least);
+      known = new Magnitudes(Float.intBitsToFloat(least), sum);
+      floatMagnitudes = known;
     }
-    return floatNearestZero;
+    return known;
   }
 
   /** The documents with a value from {@code from} to {@code to}, both included. Do not modify. */

@@ -6,6 +6,26 @@ import org.apache.lucene.util.FixedBitSet;
 public final class DocBits {
   private DocBits() {}
 
+  /** The size of the whole set. Quicker than its own method where it is nearly empty. */
+  public static int count(FixedBitSet docs) {
+    long[] words = docs.getBits();
+    int count = 0;
+    int word = 0;
+    for (; word < words.length - 3; word += 4) {
+      if ((words[word] | words[word + 1] | words[word + 2] | words[word + 3]) != 0) {
+        count +=
+            Long.bitCount(words[word])
+                + Long.bitCount(words[word + 1])
+                + Long.bitCount(words[word + 2])
+                + Long.bitCount(words[word + 3]);
+      }
+    }
+    for (; word < words.length; word++) {
+      count += Long.bitCount(words[word]);
+    }
+    return count;
+  }
+
   public static boolean hasAll(FixedBitSet docs, int from, int to) {
     long[] words = docs.getBits();
     for (int first = from; first < to; first = nextWord(first)) {

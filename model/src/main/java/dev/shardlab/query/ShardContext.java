@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.FixedBitSet;
@@ -46,6 +47,7 @@ public final class ShardContext {
   private final Effort effort;
 
   private @Nullable Query aliasFilter;
+  private LongSupplier expectedRows = () -> Long.MAX_VALUE;
   private int nowReads;
 
   /** {@code query} is the one that {@link #score} speaks of. */
@@ -140,6 +142,15 @@ public final class ShardContext {
     watch().reserve(bytes);
   }
 
+  /** About how many documents the aggregations will get. It may take a pass over the matches. */
+  public long expectedRows() {
+    return expectedRows.getAsLong();
+  }
+
+  public void expectRows(LongSupplier rows) {
+    expectedRows = rows;
+  }
+
   public Watch watch() {
     return environment.watch();
   }
@@ -232,7 +243,7 @@ public final class ShardContext {
   FixedBitSet evaluate(Plan plan, int segment) {
     FixedBitSet docs = plan.docs(this, segment);
     if (plan.readsEachMatch(snapshot)) {
-      effort.add(Effort.Unit.POSTINGS, docs.cardinality());
+      effort.add(Effort.Unit.POSTINGS, DocBits.count(docs));
     }
     return docs;
   }

@@ -1,5 +1,6 @@
 package dev.shardlab.search;
 
+import dev.shardlab.query.DocBits;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -32,7 +33,7 @@ final class Matches {
           DocSets.both(
               aggregated[segment], postFilter == null ? null : context.filter(postFilter, segment));
       FixedBitSet docs = hits[segment];
-      long count = docs == null ? context.segment(segment).docCount() : docs.cardinality();
+      long count = docs == null ? context.segment(segment).docCount() : DocBits.count(docs);
       if (selection.terminateAfter() > 0
           && (terminatedEarly || total + count > selection.terminateAfter())) {
         count = selection.terminateAfter() - total;

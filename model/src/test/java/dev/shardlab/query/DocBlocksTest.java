@@ -30,5 +30,6 @@ class DocBlocksTest {
     assertThat(listed.build().toArray()).isEqualTo(expected);
     assertThat(DocBits.append(set, from, to, justEnough, 0)).isEqualTo(expected.length);
     assertThat(justEnough).isEqualTo(expected);
+    assertThat(DocBits.count(set)).isEqualTo(set.cardinality());
   }
 }

@@ -17,6 +17,9 @@ final class GridCollector implements Collector<KeyedBuckets> {
   /** Finding where a bucket ends costs about as much as placing this many values by a table. */
   private static final int DOCS_PER_STEP = 64;
 
+  /** And about as much as placing this many without one. */
+  private static final int ROWS_PER_STEP = 4;
+
   private static final int SMALL_TABLE = 128;
 
   private final Values values;
@@ -35,8 +38,7 @@ final class GridCollector implements Collector<KeyedBuckets> {
     long docs = shard.snapshot().liveCount();
     if (values.type() != ValueType.RANGE
         && values.min() <= values.max()
-        && grid.bucketsBetween(values.min(), values.max())
-            <= Math.max(SMALL_TABLE, docs / DOCS_PER_STEP)) {
+        && paysForTable(grid.bucketsBetween(values.min(), values.max()), docs, shard)) {
       return tabled(shard, values, grid, children, owners, docs);
     }
     BucketCollector buckets =
@@ -64,6 +66,12 @@ final class GridCollector implements Collector<KeyedBuckets> {
   @Override
   public List<KeyedBuckets> partials(int[] owners) {
     return KeyedBuckets.of(buckets, owners);
+  }
+
+  /** The table spans the whole shard, which a narrow query does not repay. */
+  private static boolean paysForTable(double steps, long docs, ShardContext shard) {
+    return steps <= Math.max(SMALL_TABLE, docs / DOCS_PER_STEP)
+        && (steps <= Block.SIZE || steps <= (double) shard.expectedRows() / ROWS_PER_STEP);
   }
 
   /** Collects under each key's rank, so that bucket numbers are dense. */

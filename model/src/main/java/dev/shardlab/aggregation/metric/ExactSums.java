@@ -32,12 +32,14 @@ final class ExactSums {
     }
     float unit = Float.MAX_VALUE;
     long count = 0;
+    double magnitudes = floats ? 0 : Double.POSITIVE_INFINITY;
     for (int segment = 0; segment < segments; segment++) {
       Column column = values.column(segment);
       if (column == null) {
         return null;
       }
       count += column.valueCount();
+      magnitudes += floats ? column.floatMagnitudes().sum() : 0;
       unit = Math.min(unit, unit(column, encoding));
     }
     double units =
@@ -45,7 +47,9 @@ final class ExactSums {
                 Math.abs(encoding.toDouble(values.min())),
                 Math.abs(encoding.toDouble(values.max())))
             / unit;
-    return units < Sums.EXACT_LIMIT && units * count < 0x1p62 ? new ExactSums(floats, unit) : null;
+    // The second bound serves skewed floats, and leaves room for documents that count many times.
+    boolean fits = units * count < 0x1p62 || magnitudes / unit < 0x1p58;
+    return units < Sums.EXACT_LIMIT && fits ? new ExactSums(floats, unit) : null;
   }
 
   double get(int bucket) {
@@ -71,7 +75,7 @@ final class ExactSums {
 
   /** The power of two that a column's floats or longs are all multiples of. */
   static float unit(Column column, Encoding encoding) {
-    return encoding.equals(Encoding.FLOAT) ? Math.ulp(column.floatNearestZero()) : 1;
+    return encoding.equals(Encoding.FLOAT) ? Math.ulp(column.floatMagnitudes().least()) : 1;
   }
 
   static long total(long[] stored, int count, boolean floats, float unit) {

@@ -9,11 +9,16 @@ import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class ExactSumsTest {
+  private static final String MAPPING =
+      "{'properties': {'f': {'type': 'float'}, 'fd': {'type': 'double'}, 'ld': {'type': 'double'}}}";
+
   /** The same numbers in a double field take the compensated path. */
   @Property(seed = "3", tries = 40)
   void floatsAndLongs_ofAnySpread_sumToTheDigitsOfKahansMethod(@ForAll long seed) {
@@ -31,13 +36,25 @@ class ExactSumsTest {
                 })
             .limit(200)
             .toArray(String[]::new);
-    Snapshot shard =
-        TestShards.of(
-            "{'properties': {'f': {'type': 'float'}, 'fd': {'type': 'double'}, 'ld': {'type': 'double'}}}",
-            docs);
+    Snapshot shard = TestShards.of(MAPPING, docs);
 
     assertThat(sums(shard, "f")).isEqualTo(sums(shard, "fd"));
     assertThat(sums(shard, "l")).isEqualTo(sums(shard, "ld"));
+  }
+
+  /** As many values of the largest size would overflow. */
+  @Test
+  void manySmallFloatsAndAHugeOne_sumToTheDigitsOfKahansMethod() {
+    Random random = new Random(4);
+    Snapshot shard =
+        TestShards.of(
+            MAPPING,
+            IntStream.range(0, 5_000)
+                .mapToDouble(doc -> doc == 700 ? 0x1.8p28f : 1 + random.nextFloat())
+                .mapToObj("{'g': 0, 'f': %s, 'fd': %<s}"::formatted)
+                .toArray(String[]::new));
+
+    assertThat(sums(shard, "f")).isEqualTo(sums(shard, "fd"));
   }
 
   private static JsonNode sums(Snapshot shard, String field) {
