@@ -1,8 +1,10 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What was asked, as a record that knows no mapping. It is also the message to the shards and part
@@ -26,6 +28,9 @@ public non-sealed interface Aggregation<P> extends Step {
 
   /** Turns the outcome of the final reduction into the answer. */
   Result finish(P reduced, Reduction reduction);
+
+  /** The fields that it reads itself, without those of its children. */
+  Stream<FieldRead> reads();
 
   default Aggregations children() {
     return Aggregations.NONE;

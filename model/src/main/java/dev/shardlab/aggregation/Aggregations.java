@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,12 @@ public record Aggregations(
     }
     throw Collector.invalidOrder(
         "[" + name + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
+  }
+
+  /** The fields that are read at this level and below. */
+  public Stream<FieldRead> reads() {
+    return aggregations.stream()
+        .flatMap(named -> Stream.concat(named.step().reads(), named.step().children().reads()));
   }
 
   /** Whether a shard matters even when the query matches nothing there. */

@@ -1,12 +1,10 @@
 package dev.shardlab.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Flattened;
 import dev.shardlab.mapping.Mapping;
-import dev.shardlab.settings.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +41,8 @@ record FieldTarget(
     if (field.type() instanceof FieldType.Text && !field.isIndexed()) {
       return false;
     }
-    return mapping.settings().list(Setting.LOADED_FIELDS).stream()
-        .anyMatch(
-            pattern ->
-                Wildcards.matches(pattern, field.path())
-                    || (Flattened.is(field) && pattern.startsWith(field.path() + ".")));
+    return Flattened.is(field)
+        ? mapping.loaded().hasPartOf(field.path())
+        : mapping.loaded().has(field.path());
   }
 }

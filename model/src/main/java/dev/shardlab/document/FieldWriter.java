@@ -6,6 +6,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.LostValues;
 import java.io.IOException;
 
 /** Gives one value to a field and its multi-fields, and deals with nulls and malformed values. */
@@ -53,6 +54,7 @@ final class FieldWriter {
     try {
       if (!target.reader().read(json, row)) {
         document.ignoreLong(target.field());
+        target.reader().recordLoss(LostValues.TOO_LONG, 1, row);
       }
     } catch (EngineException e) {
       if (target.ignoresMalformed() && (scalar || target.takesArrays())) {
@@ -61,6 +63,7 @@ final class FieldWriter {
         throw malformed(
             target.field(), scalar && json.hasCurrentToken() ? json.getText() : "{...}", e);
       }
+      target.reader().recordLoss(LostValues.MALFORMED, 1, row);
     }
     if (!target.loaded()) {
       row.truncate(mark);

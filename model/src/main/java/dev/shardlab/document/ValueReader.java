@@ -3,6 +3,7 @@ package dev.shardlab.document;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
@@ -13,8 +14,11 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.FieldType.Numeric;
 import dev.shardlab.mapping.Flattened;
+import dev.shardlab.mapping.LostValues;
 import dev.shardlab.mapping.Numbers;
 import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +30,7 @@ final class ValueReader {
   private final @Nullable FlattenedValues flattened;
   private final boolean coerce;
   private final boolean negativeEpochs;
+  private final Map<LostValues, Field> losses = new EnumMap<>(LostValues.class);
 
   ValueReader(Field field, Engine engine) {
     this.negativeEpochs = engine.has(MappingTraits.NEGATIVE_EPOCHS);
@@ -64,6 +69,9 @@ final class ValueReader {
       keyword(json, row);
     } else if (type instanceof Numeric number) {
       row.add(field, number(number, json));
+      if (number.isWhole() && json.currentToken() != JsonToken.VALUE_NUMBER_INT) {
+        recordFraction(Numbers.parseDouble(json.getText()) % 1, row);
+      }
     } else if (type instanceof FieldType.Date date) {
       row.add(field, date(date, json));
     } else if (type instanceof FieldType.Text) {
@@ -72,6 +80,18 @@ final class ValueReader {
       readUncommon(json, row);
     }
     return true;
+  }
+
+  void recordLoss(LostValues kind, double amount, Row row) {
+    row.add(
+        losses.computeIfAbsent(kind, unused -> kind.fieldFor(field)),
+        Encoding.encodeDouble(amount));
+  }
+
+  private void recordFraction(double fraction, Row row) {
+    if (Math.abs(fraction) > 0) {
+      recordLoss(LostValues.FRACTION, fraction, row);
+    }
   }
 
   private long number(Numeric type, JsonParser json) throws IOException {

@@ -4,9 +4,12 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.sort.Sort;
+import dev.shardlab.hits.sort.SortKey;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Which hits are wanted, and what of each: the options that searches share with top_hits. */
 public record HitsRequest(
@@ -25,6 +28,16 @@ public record HitsRequest(
         options.flag("track_scores", false),
         Projection.parse(options, innerHits, context),
         context.totalsAsNumbers());
+  }
+
+  /** What ranking the hits reads. */
+  public Stream<FieldRead> sortReads() {
+    return sort.keys().stream().flatMap(SortKey::reads);
+  }
+
+  /** What ranking and showing them reads. */
+  public Stream<FieldRead> reads() {
+    return Stream.concat(sortReads(), projection.reads());
   }
 
   /** How many documents each shard must rank. */

@@ -6,8 +6,10 @@ import dev.shardlab.hits.highlight.Highlight;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.SourceFilter;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Query;
 import dev.shardlab.script.Script;
 import java.util.List;
 import java.util.stream.Stream;
@@ -76,6 +78,30 @@ public record Projection(
   /** Shows these entries of {@code fields}, unless it has some of its own. */
   public Projection orFields(List<JsonNode> entries) {
     return fields.isEmpty() ? with(docValueFields, wanted("fields", entries)) : this;
+  }
+
+  /** The fields that it asks for by name or pattern. A whole {@code _source} names none. */
+  public Stream<String> shownFields() {
+    return Stream.of(
+            source.includes().stream(),
+            storedFields.stream(),
+            docValueFields.stream().map(Wanted::pattern),
+            fields.stream().map(Wanted::pattern))
+        .flatMap(names -> names);
+  }
+
+  Stream<FieldRead> reads() {
+    return Stream.of(
+            Stream.of(FieldRead.SOURCE),
+            shownFields().map(name -> FieldRead.optional(name, FieldRead.Use.SHOWN)),
+            scriptFields.stream().flatMap(field -> field.script().reads()),
+            highlights.stream()
+                .map(highlight -> FieldRead.optional(highlight.pattern(), FieldRead.Use.SHOWN)),
+            highlights.stream()
+                .flatMap(highlight -> Stream.ofNullable(highlight.query()))
+                .flatMap(Query::reads),
+            innerHits.stream().flatMap(inner -> inner.request().reads()))
+        .flatMap(reads -> reads);
   }
 
   public boolean readsSource() {

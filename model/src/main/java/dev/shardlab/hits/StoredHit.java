@@ -68,6 +68,7 @@ final class StoredHit {
   /** Its own object, for a nested document. Null if the index keeps no source. */
   @Nullable ObjectNode source() {
     if (source == null) {
+      shard.mapping().loaded().requireSource();
       byte[] bytes = shard.segments().get(segment).source(doc);
       source = bytes == null ? null : descend(SourceFilter.tree(bytes));
     }

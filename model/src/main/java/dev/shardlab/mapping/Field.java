@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A field that holds values. Its column in a segment goes by its path. */
 public final class Field implements Property {
+  /**
+   * The name of a text multi-field that full-text queries search in place of its parent. It lets an
+   * inferred field serve as words and as a whole under one name.
+   */
+  public static final String WORDS = "shardlab_words";
+
   private final String path;
   private final String sourcePath;
   private final @Nullable String nestedPath;
@@ -104,6 +110,15 @@ public final class Field implements Property {
 
   public List<Field> multiFields() {
     return multiFields;
+  }
+
+  /** The field that full-text queries search under this one's name: see {@link #WORDS}. */
+  public Field forFullText() {
+    return multiFields.stream().filter(Field::standsInForFullText).findFirst().orElse(this);
+  }
+
+  boolean standsInForFullText() {
+    return path.endsWith("." + WORDS);
   }
 
   public List<String> copyTo() {
@@ -284,6 +299,11 @@ public final class Field implements Property {
   @Override
   public String toString() {
     return path + ":" + typeName();
+  }
+
+  /** A field of the same documents that the mapping does not list. */
+  Field hidden(String hiddenPath, JsonNode hiddenDefinition) {
+    return new Field(hiddenPath, hiddenPath, nestedPath, hiddenDefinition, index);
   }
 
   Field below(String key) {

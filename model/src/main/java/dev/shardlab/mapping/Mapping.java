@@ -30,6 +30,7 @@ public final class Mapping {
   private final Map<String, Property> properties = new HashMap<>();
   private final ObjectProperty root;
   private final SortedMap<String, Field> fields = new TreeMap<>();
+  private final LoadedFields loaded;
   private final int longestPath;
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
@@ -37,6 +38,7 @@ public final class Mapping {
   private Mapping(ObjectNode json, IndexContext index, boolean isNew) {
     this.json = json;
     this.index = index;
+    this.loaded = new LoadedFields(index.settings(), index.engine());
     this.root = object("", json, null, index, properties);
     if (isNew) {
       MappingRules.check(properties, json, index);
@@ -45,7 +47,8 @@ public final class Mapping {
     properties.forEach(
         (path, property) -> {
           if (resolve(property, properties) instanceof Field field
-              && !(field.type() instanceof FieldType.Opaque)) {
+              && !(field.type() instanceof FieldType.Opaque)
+              && !field.standsInForFullText()) {
             fields.put(path, field);
           }
         });
@@ -97,6 +100,10 @@ public final class Mapping {
     return index.analysis();
   }
 
+  public LoadedFields loaded() {
+    return loaded;
+  }
+
   public ObjectProperty root() {
     return root;
   }
@@ -106,6 +113,9 @@ public final class Mapping {
    * of the alias there. Refuses a field of a type that Shardlab cannot search.
    */
   public @Nullable Field field(String path) {
+    if (LostValues.isColumn(path)) {
+      return LostValues.find(path, this);
+    }
     int end = path.length();
     while (end > 0 && !properties.containsKey(path.substring(0, end))) {
       end = path.lastIndexOf('.', Math.min(end, longestPath + 1) - 1);

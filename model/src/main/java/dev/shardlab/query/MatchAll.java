@@ -1,11 +1,18 @@
 package dev.shardlab.query;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.plan.Uniform;
+import java.util.stream.Stream;
 
 /** {@code match_all}, and the query of a request that has none. */
 public record MatchAll() implements Query {
   static Query parse(Clause clause) {
     return clause.options(options -> new MatchAll());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.empty();
   }
 
   @Override

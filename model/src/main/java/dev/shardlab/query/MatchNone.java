@@ -1,11 +1,18 @@
 package dev.shardlab.query;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.plan.Uniform;
+import java.util.stream.Stream;
 
 /** {@code match_none}. */
 public record MatchNone() implements Query {
   static Query parse(Clause clause) {
     return clause.options(options -> new MatchNone());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.empty();
   }
 
   @Override

@@ -1,11 +1,16 @@
 package dev.shardlab.query;
 
+import dev.shardlab.mapping.FieldRead;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A query as it was asked. Immutable and value-equal, so it is part of a cache key. */
 public interface Query {
   /** Resolves fields, values and {@code now}. Callers use {@link ShardContext#plan}. */
   Plan plan(ShardContext context);
+
+  /** Every field that it or a query inside it reads. */
+  Stream<FieldRead> reads();
 
   /** The same query for this shard, without the ranges that cover all or none of its documents. */
   default Query rewrite(ShardContext context) {

@@ -102,7 +102,7 @@ public final class ShardContext {
   }
 
   public @Nullable Field field(String path) {
-    return snapshot.mapping().field(path);
+    return snapshot.field(path);
   }
 
   public Engine engine() {

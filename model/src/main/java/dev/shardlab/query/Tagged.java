@@ -1,8 +1,10 @@
 package dev.shardlab.query;
 
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.plan.BoostPlan;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The two options that every query has: {@code boost} and {@code _name}. */
@@ -14,6 +16,11 @@ public record Tagged(Query query, float boost, @Nullable String name) implements
     }
     String name = options.string("_name");
     return boost == 1 && name == null ? query : new Tagged(query, boost, name);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return query.reads();
   }
 
   @Override

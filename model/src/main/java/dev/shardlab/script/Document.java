@@ -64,6 +64,7 @@ final class Document extends AbstractMap<String, FieldValues> {
   Map<String, Object> source() {
     readMoreThanFields();
     if (sourceDoc != doc) {
+      snapshot.mapping().loaded().requireSource();
       Segment current = snapshot.segments().get(segment);
       byte[] bytes = current.source(current.rootOf(doc));
       source = bytes == null ? Map.of() : Params.toMap(Json.parse(bytes));
@@ -82,7 +83,7 @@ final class Document extends AbstractMap<String, FieldValues> {
 
       @Override
       public @Nullable Node select(String name) {
-        Field field = snapshot.mapping().field(name);
+        Field field = snapshot.field(name);
         return field != null && field.hasDocValues()
             ? new FieldNode(open(name), missingIsZero)
             : null;
@@ -92,7 +93,7 @@ final class Document extends AbstractMap<String, FieldValues> {
 
   @Override
   public boolean containsKey(@Nullable Object name) {
-    return name instanceof String path && snapshot.mapping().field(path) != null;
+    return name instanceof String path && snapshot.field(path) != null;
   }
 
   @Override
@@ -108,7 +109,7 @@ final class Document extends AbstractMap<String, FieldValues> {
   private FieldValues open(String name) {
     FieldValues values = opened.get(name);
     if (values == null) {
-      Field field = snapshot.mapping().field(name);
+      Field field = snapshot.field(name);
       if (field == null) {
         throw new IllegalArgumentException("No field found for [" + name + "] in mapping");
       }

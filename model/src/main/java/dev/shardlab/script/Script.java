@@ -4,15 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Node;
 import dev.shardlab.script.syntax.Parser;
 import dev.shardlab.script.syntax.ScriptError;
+import dev.shardlab.script.syntax.ScriptReads;
 import dev.shardlab.segment.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A script of a request. A stored one is replaced by its source, so equal scripts act alike. */
@@ -78,6 +81,10 @@ public record Script(String source, String lang, JsonNode params) {
   /** The same, with the seed that {@code Math.random()} draws from. */
   public DocScript bind(Snapshot snapshot, long seed) {
     return new DocScript(this, snapshot, seed);
+  }
+
+  public Stream<FieldRead> reads() {
+    return ScriptReads.of(source);
   }
 
   /** Whether the same documents always give the same results, so that they may be cached. */

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
@@ -16,6 +17,7 @@ import dev.shardlab.query.term.TermQuery;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * {@code collapse}: one hit for each value of a field. Its {@code inner_hits} take a further search
@@ -42,6 +44,12 @@ public record Collapse(String field, List<Members> innerHits, boolean scored) {
                         inner -> members(inner, field, context)))
             .toList();
     return new Collapse(field, members, scored);
+  }
+
+  Stream<FieldRead> reads(boolean hasHits) {
+    return Stream.concat(
+        Stream.of(FieldRead.filter(field, FieldRead.Use.GROUP)),
+        hasHits ? innerHits.stream().flatMap(members -> members.hits().reads()) : Stream.empty());
   }
 
   /** The searches to run on the same indices, whose responses {@link #expand} takes. */

@@ -7,6 +7,7 @@ import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.compound.BoolQuery;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A parsed search. It knows no mapping, and is value-equal: it is what shards are sent, and the
@@ -76,9 +78,19 @@ public record SearchRequest(
     return hits.size();
   }
 
+  /** Every field that this search reads on a shard. */
+  public Stream<FieldRead> reads() {
+    return Stream.of(
+            selection.queries().stream().flatMap(Query::reads),
+            size() > 0 ? hits.reads() : hits.sortReads(),
+            Stream.ofNullable(paging.collapse()).flatMap(collapse -> collapse.reads(size() > 0)),
+            aggregations.reads())
+        .flatMap(reads -> reads);
+  }
+
   public SearchRequest asExact() {
     return new SearchRequest(
-        selection, hits, paging, aggregations, Integer.MAX_VALUE, timeoutMillis, true);
+        selection.toTheEnd(), hits, paging, aggregations, Integer.MAX_VALUE, timeoutMillis, true);
   }
 
   public SearchRequest withAliasFilter(Query filter) {

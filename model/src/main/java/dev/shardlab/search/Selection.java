@@ -52,6 +52,11 @@ public record Selection(
     return postFilter == null ? List.of(query) : List.of(query, postFilter);
   }
 
+  /** Without {@code terminate_after}. */
+  Selection toTheEnd() {
+    return new Selection(query, aliasFilter, postFilter, minScore, 0);
+  }
+
   Selection withAliasFilter(Query filter) {
     return new Selection(query, filter, postFilter, minScore, terminateAfter);
   }

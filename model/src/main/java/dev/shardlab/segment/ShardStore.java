@@ -291,7 +291,7 @@ public final class ShardStore {
 
     private static UnaryOperator<BytesRef> keptSource(Mapping mapping) {
       BytesRef nothing = new BytesRef();
-      if (!mapping.isSourceEnabled() || !mapping.settings().flag(Setting.LOADS_SOURCE)) {
+      if (!mapping.isSourceEnabled() || !mapping.loaded().hasSource()) {
         return source -> nothing;
       }
       SourceFilter filter = SourceFilter.of(mapping.sourceIncludes(), mapping.sourceExcludes());

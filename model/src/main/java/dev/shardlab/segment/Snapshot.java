@@ -9,6 +9,7 @@ import dev.shardlab.mapping.Mapping;
 import dev.shardlab.settings.Settings;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -57,6 +58,18 @@ public final class Snapshot {
 
   public Mapping mapping() {
     return mapping;
+  }
+
+  /** The field that a search finds at this path. Unlike the mapping, it refuses one not loaded. */
+  public @Nullable Field field(String path) {
+    mapping.loaded().require(path);
+    return mapping.field(path);
+  }
+
+  /** The same for {@link Mapping#matching}. */
+  public SortedMap<String, Field> fieldsMatching(String pattern) {
+    mapping.loaded().require(pattern);
+    return mapping.matching(pattern);
   }
 
   public Settings settings() {

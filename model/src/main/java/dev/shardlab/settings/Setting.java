@@ -53,7 +53,7 @@ public enum Setting {
       "search.concurrent_segment_search.mode", "auto", true, matching("all|auto|none")),
   MAX_SLICE_COUNT("search.concurrent.max_slice_count", "0", true, atLeast(0)),
 
-  /** Shardlab's own: only the fields that match one of these patterns get a column. */
+  /** Shardlab's own: only the fields that match one of these patterns can be searched. */
   LOADED_FIELDS("shardlab.loaded_fields", "*", false, Setting::anything),
 
   /** Shardlab's own: false drops {@code _source} whatever the mapping says. */

@@ -29,8 +29,7 @@ public record HdrCounts(Hdr method, long count, long[] steps, long[] counts, byt
       /** The top of a step, which is one unit below the next; for 0 percent, its bottom. */
       @Override
       public double percentile(double percent) {
-        long step =
-            steps[firstNotBelow(atOrBelow, Math.max(1, Math.min(position(percent), count)))];
+        long step = steps[firstNotBelow(atOrBelow, method.position(percent, count))];
         return percent == 0 || step == 0 ? method.bottom(step) : method.bottom(step + 1) - unit;
       }
 
@@ -40,12 +39,6 @@ public record HdrCounts(Hdr method, long count, long[] steps, long[] counts, byt
         return taken == 0 ? 0 : Math.min(100.0 * atOrBelow[taken - 1] / count, 100);
       }
     };
-  }
-
-  private long position(double percent) {
-    return method.roundsToNearest()
-        ? (long) (percent / 100 * count + 0.5)
-        : (long) Math.ceil(Math.nextDown(percent) * count / 100);
   }
 
   private static int firstNotBelow(long[] ascending, long value) {

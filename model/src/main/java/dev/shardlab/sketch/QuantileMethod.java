@@ -12,6 +12,9 @@ public sealed interface QuantileMethod {
 
   Recorder recorder(long seed);
 
+  /** Reads exact values as this method would if it had lost nothing: its definition alone. */
+  Distribution.ReadOut readLossless(Digest exact);
+
   /** The kinds of t-digest. They differ in how they form centroids, and in how they read them. */
   enum Variant {
     /** The {@code AVLTreeDigest} of t-digest 3.2. */
@@ -26,6 +29,13 @@ public sealed interface QuantileMethod {
   }
 
   record TDigest(Variant variant, double compression) implements QuantileMethod {
+    @Override
+    public Distribution.ReadOut readLossless(Digest exact) {
+      return new Digest(
+              this, exact.seed(), exact.means(), exact.weights(), exact.min(), exact.max(), 0)
+          .readOut();
+    }
+
     @Override
     public DigestRecorder recorder(long seed) {
       return switch (variant) {
@@ -43,6 +53,31 @@ public sealed interface QuantileMethod {
     @Override
     public Recorder recorder(long seed) {
       return new HdrRecorder(this);
+    }
+
+    @Override
+    public Distribution.ReadOut readLossless(Digest exact) {
+      double[] values = exact.means();
+      return new Distribution.ReadOut() {
+        @Override
+        public double percentile(double percent) {
+          return values[(int) position(percent, values.length) - 1];
+        }
+
+        @Override
+        public double rank(double value) {
+          return exact.readOut().rank(value);
+        }
+      };
+    }
+
+    /** Which of so many values, counted from 1, is this percentile. */
+    long position(double percent, long count) {
+      long position =
+          roundsToNearest
+              ? (long) (percent / 100 * count + 0.5)
+              : (long) Math.ceil(Math.nextDown(percent) * count / 100);
+      return Math.max(1, Math.min(position, count));
     }
 
     /** Each power of two is divided into as many steps as these bits can number. */

@@ -16,6 +16,7 @@ import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -52,6 +54,11 @@ public record AdjacencyMatrix(
         definition.engine().has(BucketTraits.ONLY_INTERSECTING_OPTION)
             && options.flag("show_only_intersecting", false),
         definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return queries.stream().flatMap(Query::reads);
   }
 
   @Override

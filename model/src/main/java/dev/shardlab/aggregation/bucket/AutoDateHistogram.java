@@ -13,6 +13,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Interval;
 import dev.shardlab.time.Rounding;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A date histogram with the finest interval that gives no more than {@code target} buckets. */
 public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Aggregations children)
@@ -78,6 +80,11 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
     }
     return new AutoDateHistogram(
         ValuesSource.parseZoned(options, definition), target, finest, definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.DATE);
   }
 
   @Override

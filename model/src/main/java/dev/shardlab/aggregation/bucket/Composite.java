@@ -17,6 +17,7 @@ import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +102,11 @@ public record Composite(
                 + "]");
       }
     }
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return sources.stream().flatMap(CompositeSource::reads);
   }
 
   @Override

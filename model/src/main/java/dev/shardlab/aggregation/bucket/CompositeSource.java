@@ -8,10 +8,12 @@ import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Rounding;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One part of a composite's keys.
@@ -100,6 +102,16 @@ public record CompositeSource(
           "[missing_order] can only be set if [missing_bucket] is true");
     }
     return 0;
+  }
+
+  Stream<FieldRead> reads() {
+    FieldRead.Use use =
+        keys instanceof Terms
+            ? FieldRead.Use.GROUP
+            : keys instanceof Tiles
+                ? FieldRead.Use.GEO
+                : keys instanceof Dates ? FieldRead.Use.DATE : FieldRead.Use.NUMBER;
+    return values.reads(use).map(read -> read.optionalIf(missingSign != 0));
   }
 
   Values bind(ShardContext shard) {

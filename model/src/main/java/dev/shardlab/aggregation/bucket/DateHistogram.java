@@ -14,11 +14,13 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Rounding;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Buckets of calendar or fixed intervals over dates. A key is a bucket's first millisecond. */
@@ -63,6 +65,11 @@ public record DateHistogram(
     HistogramLayout layout = HistogramLayout.parse(options, definition);
     Rounding rounding = RoundingOptions.parse(options, definition.engine(), source.zone());
     return new DateHistogram(source, rounding, extended, hard, layout, definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.DATE);
   }
 
   @Override

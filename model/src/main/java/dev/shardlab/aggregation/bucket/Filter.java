@@ -3,10 +3,12 @@ package dev.shardlab.aggregation.bucket;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The documents that match a query. */
 public record Filter(Query query, Aggregations children) implements SingleBucket {
@@ -18,6 +20,11 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
   @Override
   public String type() {
     return "filter";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return query.reads();
   }
 
   @Override

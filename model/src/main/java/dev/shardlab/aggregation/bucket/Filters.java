@@ -14,6 +14,7 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
@@ -74,6 +76,11 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
     filters.forEachEntry(
         (name, query) -> byName.put(name, Queries.parse(query, definition.context())));
     return byName;
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return queries.stream().flatMap(Query::reads);
   }
 
   @Override

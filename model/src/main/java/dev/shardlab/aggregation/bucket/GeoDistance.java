@@ -17,6 +17,7 @@ import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Objects;
@@ -74,6 +75,11 @@ public record GeoDistance(
   @Override
   public String type() {
     return "geo_distance";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GEO);
   }
 
   @Override

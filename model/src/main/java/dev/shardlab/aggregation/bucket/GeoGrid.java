@@ -18,6 +18,7 @@ import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.ArrayUtil;
 
 /** The fullest cells of a grid. Each shard sends only its own fullest, as it does for terms. */
@@ -45,6 +47,11 @@ public record GeoGrid(
         size,
         Math.max(size, shardSize),
         definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GEO);
   }
 
   @Override

@@ -5,7 +5,9 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
+import java.util.stream.Stream;
 
 /** Every document of the shard, whatever the query matched. */
 public record Global(Aggregations children) implements SingleBucket {
@@ -27,6 +29,11 @@ public record Global(Aggregations children) implements SingleBucket {
   @Override
   public boolean ignoresQuery() {
     return true;
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.empty();
   }
 
   @Override

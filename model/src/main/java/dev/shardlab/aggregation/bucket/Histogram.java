@@ -18,12 +18,14 @@ import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Buckets of one width over numbers. A key is a bucket's lower end, as an encoded double. */
 public record Histogram(
@@ -83,6 +85,11 @@ public record Histogram(
       throw options.invalid("interval", "a number >0");
     }
     return interval;
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.NUMBER);
   }
 
   @Override

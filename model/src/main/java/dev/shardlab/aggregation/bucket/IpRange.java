@@ -15,6 +15,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Collections;
 import java.util.Comparator;
@@ -84,6 +85,11 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
   @Override
   public String type() {
     return "ip_range";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.IP);
   }
 
   @Override

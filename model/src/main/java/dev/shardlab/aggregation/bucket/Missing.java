@@ -9,8 +9,10 @@ import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The documents that have no value. */
 public record Missing(ValuesSource source, Aggregations children) implements SingleBucket {
@@ -21,6 +23,11 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   @Override
   public String type() {
     return "missing";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GROUP);
   }
 
   @Override

@@ -7,11 +7,13 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,11 @@ public record Nested(String path, Aggregations children) implements SingleBucket
   @Override
   public String type() {
     return "nested";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(new FieldRead(path, FieldRead.Use.NESTED, FieldRead.Role.VALUES, List.of()));
   }
 
   @Override

@@ -12,11 +12,13 @@ import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Numbers;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A bucket for each range of numbers or, as {@code date_range}, of dates. Ranges may overlap. */
@@ -56,6 +58,11 @@ public record Range(
   @Override
   public String type() {
     return ofDates ? "date_range" : "range";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(ofDates ? FieldRead.Use.DATE : FieldRead.Use.NUMBER);
   }
 
   @Override

@@ -6,8 +6,11 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,12 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
   @Override
   public String type() {
     return "reverse_nested";
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.ofNullable(path)
+        .map(name -> new FieldRead(name, FieldRead.Use.NESTED, FieldRead.Role.VALUES, List.of()));
   }
 
   @Override

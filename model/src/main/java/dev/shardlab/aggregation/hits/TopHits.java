@@ -21,6 +21,7 @@ import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
@@ -30,6 +31,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
@@ -74,6 +76,11 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     return definition.engine().has(HitsTraits.TOP_HITS_INHERIT_FIELDS)
         ? asked.orFields(definition.context().fields())
         : asked;
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return request.reads();
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.sketch.Distinct;
 import dev.shardlab.sketch.HyperLogLog;
@@ -23,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 
 /** The number of different values, as HyperLogLog++ estimates it. The truth counts them. */
@@ -61,6 +63,11 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
       throw EngineException.illegalArgument(
           "Unknown execution_hint: [" + hint + "], expected any of " + hints);
     }
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GROUP);
   }
 
   @Override

@@ -11,9 +11,11 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The smallest box around the points. With {@code wrapLongitude} it may cross the date line. */
 public record GeoBounds(ValuesSource source, boolean wrapLongitude)
@@ -47,6 +49,11 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
     Metrics.refuse(options, "script");
     boolean wrapLongitude = options.flag("wrap_longitude", true);
     return new GeoBounds(Metrics.unformattedSource(options, definition), wrapLongitude);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GEO);
   }
 
   @Override

@@ -11,9 +11,11 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The mean latitude and longitude, which pays no heed to the date line. */
 public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroid.Mean> {
@@ -22,6 +24,11 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
 
   static GeoCentroid parse(Options options, Definition definition) {
     return new GeoCentroid(Metrics.unformattedSource(options, definition));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GEO);
   }
 
   @Override

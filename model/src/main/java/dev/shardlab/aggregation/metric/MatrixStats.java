@@ -16,6 +16,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Moments, covariances and correlations, over the documents that have all the mapped fields. */
 public record MatrixStats(List<ValuesSource> sources, Mode mode)
@@ -88,6 +90,11 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
                         definition.type(), field, null, missing.get(field), null, null, null))
             .toList();
     return new MatrixStats(sources, options.choice("mode", Mode.AVG));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return sources.stream().flatMap(source -> source.reads(FieldRead.Use.NUMBER));
   }
 
   @Override

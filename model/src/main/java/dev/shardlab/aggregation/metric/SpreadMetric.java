@@ -5,12 +5,14 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.HyperLogLog;
 import dev.shardlab.sketch.QuantileMethod;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A metric that is read from a {@link Spread}. Its truth keeps every value. */
 interface SpreadMetric extends Aggregation<Spread> {
@@ -31,6 +33,11 @@ interface SpreadMetric extends Aggregation<Spread> {
 
   default Set<ValueType> accepted() {
     return ValueType.NUMERIC;
+  }
+
+  @Override
+  default Stream<FieldRead> reads() {
+    return source().reads(FieldRead.Use.NUMBER);
   }
 
   @Override

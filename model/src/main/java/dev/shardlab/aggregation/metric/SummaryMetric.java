@@ -8,11 +8,13 @@ import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.format.ValueFormat;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A metric that is read from a {@link Summary}. */
 interface SummaryMetric extends Aggregation<Summary> {
@@ -33,6 +35,11 @@ interface SummaryMetric extends Aggregation<Summary> {
 
   default Values bind(ShardContext shard) {
     return source().bind(shard, ValueType.NUMBER, ValueType.NUMERIC);
+  }
+
+  @Override
+  default Stream<FieldRead> reads() {
+    return source().reads(FieldRead.Use.NUMBER);
   }
 
   @Override

@@ -7,10 +7,12 @@ import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** The number of values, of any type. */
 public record ValueCount(ValuesSource source) implements SummaryMetric {
@@ -31,6 +33,11 @@ public record ValueCount(ValuesSource source) implements SummaryMetric {
   @Override
   public Map<String, ToDoubleFunction<Summary>> statistics() {
     return Map.of(Metrics.VALUE, Summary::count);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return source.reads(FieldRead.Use.GROUP);
   }
 
   @Override

@@ -12,11 +12,13 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /** The mean of the values, each counted as often as its document's one weight says. */
 public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat format)
@@ -41,6 +43,11 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
   private static ValuesSource source(Options options, Definition definition) {
     Metrics.refuse(options, "value_type");
     return Metrics.unformattedSource(options, definition);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(value.reads(FieldRead.Use.NUMBER), weight.reads(FieldRead.Use.NUMBER));
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first. */
 public record RareTerms(
@@ -61,6 +63,11 @@ public record RareTerms(
         maxDocCount,
         precision,
         definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return values.reads(FieldRead.Use.GROUP);
   }
 
   @Override

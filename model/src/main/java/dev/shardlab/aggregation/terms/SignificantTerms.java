@@ -16,6 +16,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +86,13 @@ public record SignificantTerms(
         Significance.parse(options),
         background == null ? null : Queries.parse(background, definition.context()),
         definition.children());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(
+        values.reads(reading == Reading.DOC_VALUES ? FieldRead.Use.GROUP : FieldRead.Use.WORDS),
+        Stream.ofNullable(background).flatMap(Query::reads));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One round of a {@link TermTally} on a shard: a top-level {@link Terms} that sends the terms which
@@ -44,6 +46,11 @@ public record TermProbe(Terms terms, Wanted wanted) implements Aggregation<Terms
   @Override
   public boolean needsEveryShard() {
     return terms.needsEveryShard();
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return terms.reads();
   }
 
   @Override

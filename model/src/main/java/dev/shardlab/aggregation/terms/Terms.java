@@ -17,10 +17,12 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +110,15 @@ public record Terms(
   @Override
   public boolean needsEveryShard() {
     return limits.minDocCount() == 0 || children.needsEveryShard();
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    Stream<FieldRead.Use> uses =
+        order.isByKey()
+            ? Stream.of(FieldRead.Use.GROUP, FieldRead.Use.SORT)
+            : Stream.of(FieldRead.Use.GROUP);
+    return uses.flatMap(use -> sources.stream().flatMap(source -> source.values().reads(use)));
   }
 
   @Override

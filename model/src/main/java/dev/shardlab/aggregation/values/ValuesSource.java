@@ -7,12 +7,15 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.Script;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +82,19 @@ public record ValuesSource(
     return new ValuesSource(aggregation, field, script, missing, format, other, hint);
   }
 
+  /** The field, read as the aggregation uses its values, and the fields of the script. */
+  public Stream<FieldRead> reads(FieldRead.Use use) {
+    // A script may compute with values that the aggregation only tells apart.
+    FieldRead.Use own = script != null && use == FieldRead.Use.GROUP ? FieldRead.Use.SCRIPT : use;
+    return Stream.concat(
+        Stream.ofNullable(field)
+            .map(
+                name ->
+                    new FieldRead(name, own, FieldRead.Role.VALUES, List.of())
+                        .optionalIf(missing != null)),
+        Stream.ofNullable(script).flatMap(Script::reads));
+  }
+
   /**
    * This source on one shard.
    *
@@ -101,7 +117,7 @@ public record ValuesSource(
     Set<ValueType> strings = Set.of(ValueType.STRING);
     return mapped == null
         ? withoutField(shard, ValueType.STRING, strings)
-        : ofField(shard, mapped, strings);
+        : ofField(shard, mapped.forFullText(), strings);
   }
 
   private @Nullable Field mapped(ShardContext shard) {

@@ -8,6 +8,7 @@ import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
@@ -69,6 +70,13 @@ public record DistanceSort(
         plainest ? DistanceType.ARC : type,
         ignoreUnmapped,
         nested);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(
+        Stream.of(FieldRead.filter(field, FieldRead.Use.GEO).optionalIf(ignoreUnmapped)),
+        Stream.ofNullable(nested).flatMap(NestedSort::reads));
   }
 
   @Override

@@ -2,10 +2,17 @@ package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
+import java.util.stream.Stream;
 
 /** {@code _doc}: a document's number in its shard. */
 public record DocSort(boolean descending) implements SortKey {
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.empty();
+  }
+
   @Override
   public Keys bind(ShardContext context) {
     long[] bases = new long[context.snapshot().segments().size()];

@@ -6,6 +6,7 @@ import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ParseContext;
@@ -52,6 +53,13 @@ public record FieldSort(
         numericType,
         context.engine().has(HitsTraits.SORT_FORMAT) ? options.string("format") : null,
         NestedSort.parse(options, context));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(
+        Stream.of(FieldRead.filter(field, FieldRead.Use.SORT).optionalIf(unmappedType != null)),
+        Stream.ofNullable(nested).flatMap(NestedSort::reads));
   }
 
   @Override

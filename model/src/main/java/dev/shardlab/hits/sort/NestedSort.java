@@ -3,12 +3,14 @@ package dev.shardlab.hits.sort;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Nesting;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,14 @@ public record NestedSort(
                 filter(nested.node("filter"), context),
                 nested.integer("max_children", Integer.MAX_VALUE),
                 parse(nested, context)));
+  }
+
+  Stream<FieldRead> reads() {
+    return Stream.of(
+            Stream.of(FieldRead.filter(path, FieldRead.Use.NESTED)),
+            Stream.ofNullable(filter).flatMap(Query::reads),
+            Stream.ofNullable(inner).flatMap(NestedSort::reads))
+        .flatMap(reads -> reads);
   }
 
   void validate(ShardContext context) {

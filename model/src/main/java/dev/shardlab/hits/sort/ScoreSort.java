@@ -1,11 +1,18 @@
 package dev.shardlab.hits.sort;
 
 import dev.shardlab.column.Encoding;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** {@code _score}. */
 public record ScoreSort(boolean descending) implements SortKey {
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.empty();
+  }
+
   @Override
   public Keys bind(ShardContext context) {
     return new RealKeys() {

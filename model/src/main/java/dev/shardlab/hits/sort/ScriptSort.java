@@ -3,11 +3,13 @@ package dev.shardlab.hits.sort;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.TermTable;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.ShardScript;
 import dev.shardlab.script.Script;
 import java.util.Comparator;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 
 /** {@code _script}. */
@@ -26,6 +28,11 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
         Script.parse(options.required("script"), context.scripts()),
         options.choice("type", Type.NUMBER),
         descending);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return script.reads();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.shardlab.query.compound;
 
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
@@ -42,6 +43,11 @@ public record BoolQuery(
                 clause.queries(options, "must_not"),
                 options.string("minimum_should_match"),
                 options.flag("adjust_pure_negative", true)));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(must, filter, should, mustNot).flatMap(List::stream).flatMap(Query::reads);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.shardlab.query.compound;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code boosting}. */
@@ -20,6 +22,11 @@ public record BoostingQuery(Query positive, Query negative, float negativeBoost)
           return new BoostingQuery(
               clause.query(options, "positive"), clause.query(options, "negative"), negativeBoost);
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(positive.reads(), negative.reads());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.shardlab.query.compound;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
@@ -7,11 +8,17 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ConstantPlan;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code constant_score}. */
 public record ConstantScoreQuery(Query filter) implements Query {
   public static Query parse(Clause clause) {
     return clause.options(options -> new ConstantScoreQuery(clause.query(options, "filter")));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return filter.reads();
   }
 
   @Override

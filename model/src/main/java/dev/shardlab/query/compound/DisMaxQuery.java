@@ -1,12 +1,14 @@
 package dev.shardlab.query.compound;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.DisMaxPlan;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code dis_max}. */
 public record DisMaxQuery(List<Query> children, float tieBreaker) implements Query {
@@ -19,6 +21,11 @@ public record DisMaxQuery(List<Query> children, float tieBreaker) implements Que
           return new DisMaxQuery(
               clause.queries(options, "queries"), (float) options.number("tie_breaker", 0));
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return children.stream().flatMap(Query::reads);
   }
 
   @Override

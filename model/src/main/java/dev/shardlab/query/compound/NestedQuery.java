@@ -3,6 +3,7 @@ package dev.shardlab.query.compound;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
@@ -11,6 +12,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.NestedPlan;
 import dev.shardlab.query.plan.Uniform;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,12 @@ public record NestedQuery(
           : options.missing(reason);
     }
     return new NestedQuery(path, query, scoreMode, ignoreUnmapped, innerHits);
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(Stream.of(FieldRead.filter(path, FieldRead.Use.NESTED)), query.reads())
+        .map(read -> read.optionalIf(ignoreUnmapped));
   }
 
   @Override

@@ -6,12 +6,14 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.GeoBox;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.Tagged;
 import dev.shardlab.query.plan.ColumnPlan;
+import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -62,6 +64,11 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
     GeoPoint topLeft = GeoPoint.parse(shape.path("coordinates").path(0));
     GeoPoint bottomRight = GeoPoint.parse(shape.path("coordinates").path(1));
     return new GeoBox(topLeft.lat(), topLeft.lon(), bottomRight.lat(), bottomRight.lon());
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return field.reads();
   }
 
   @Override

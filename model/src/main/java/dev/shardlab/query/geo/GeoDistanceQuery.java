@@ -6,12 +6,14 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -40,6 +42,11 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
           }
           return new GeoDistanceQuery(field, GeoPoint.parse(center), meters);
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return field.reads();
   }
 
   @Override

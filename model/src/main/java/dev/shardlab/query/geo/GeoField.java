@@ -2,12 +2,14 @@ package dev.shardlab.query.geo;
 
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The field of a geo query, and the options that all such queries have. */
 public record GeoField(String path, boolean ignoreUnmapped, GeoValidation validation) {
@@ -16,6 +18,10 @@ public record GeoField(String path, boolean ignoreUnmapped, GeoValidation valida
     boolean ignoreUnmapped = options.flag("ignore_unmapped", false);
     GeoValidation validation = options.choice("validation_method", GeoValidation.STRICT);
     return new GeoField(clause.remainingField(options), ignoreUnmapped, validation);
+  }
+
+  Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(path, FieldRead.Use.GEO).optionalIf(ignoreUnmapped));
   }
 
   /** Hands {@code search} the path of the field's column. */

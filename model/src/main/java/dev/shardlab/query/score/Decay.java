@@ -8,6 +8,7 @@ import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Durations;
@@ -15,6 +16,7 @@ import dev.shardlab.time.Instants;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,12 @@ public record Decay(
                 shape.string("offset"),
                 shape.number("decay", 0.5),
                 pick));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    boolean isPoint = origin != null && (origin.isContainerNode() || origin.asText().contains(","));
+    return Stream.of(FieldRead.filter(field, isPoint ? FieldRead.Use.GEO : FieldRead.Use.NUMBER));
   }
 
   @Override

@@ -5,7 +5,9 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
+import java.util.stream.Stream;
 import org.apache.lucene.util.ArrayUtil;
 
 /** {@code field_value_factor}. {@code missing} is NaN if a document must have a value. */
@@ -45,6 +47,12 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
         (float) options.number("factor", 1),
         options.choice("modifier", Modifier.NONE),
         options.number("missing", Double.NaN));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(
+        FieldRead.filter(field, FieldRead.Use.NUMBER).optionalIf(!Double.isNaN(missing)));
   }
 
   @Override

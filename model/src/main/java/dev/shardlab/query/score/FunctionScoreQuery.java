@@ -1,12 +1,14 @@
 package dev.shardlab.query.score;
 
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * {@code function_score}, and {@code script_score} as its case of one script that replaces the
@@ -74,6 +76,14 @@ public record FunctionScoreQuery(
                 Float.MAX_VALUE,
                 (float) options.number("min_score", Double.NaN),
                 true));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.concat(
+        query.reads(),
+        functions.stream()
+            .flatMap(each -> Stream.concat(each.filter().reads(), each.function().reads())));
   }
 
   @Override

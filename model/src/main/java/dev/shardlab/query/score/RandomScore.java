@@ -7,10 +7,12 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,11 @@ public record RandomScore(@Nullable Integer seed, @Nullable String field) implem
             ? seed.asText().hashCode()
             : seed.isInt() ? seed.asInt() : Long.hashCode(seed.asLong());
     return new RandomScore(hashed, options.string("field", MetaFields.ID));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.ofNullable(field).map(name -> FieldRead.filter(name, FieldRead.Use.GROUP));
   }
 
   @Override

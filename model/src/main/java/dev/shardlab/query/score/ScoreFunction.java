@@ -1,16 +1,20 @@
 package dev.shardlab.query.score;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /** A number for each document, with which {@code function_score} changes its score. */
 public sealed interface ScoreFunction
     permits ScoreFunction.One, ScoreFunction.Scripted, FieldValueFactor, RandomScore, Decay {
   /** Refuses what does not suit the shard's mapping, or compiles. */
   Bound bind(ShardContext context);
+
+  Stream<FieldRead> reads();
 
   interface Bound {
     /** {@code query} holds the scores before the change. */
@@ -26,6 +30,11 @@ public sealed interface ScoreFunction
   /** The function of an entry that has only a weight. */
   record One() implements ScoreFunction {
     @Override
+    public Stream<FieldRead> reads() {
+      return Stream.empty();
+    }
+
+    @Override
     public Bound bind(ShardContext context) {
       return (segment, query) -> doc -> 1;
     }
@@ -33,6 +42,11 @@ public sealed interface ScoreFunction
 
   /** {@code script_score}. */
   record Scripted(Script script) implements ScoreFunction {
+    @Override
+    public Stream<FieldRead> reads() {
+      return script.reads();
+    }
+
     @Override
     public Bound bind(ShardContext context) {
       DocScript bound = context.bind(script);

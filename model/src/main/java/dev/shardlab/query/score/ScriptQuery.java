@@ -2,6 +2,7 @@ package dev.shardlab.query.score;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
@@ -10,6 +11,7 @@ import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
 import dev.shardlab.segment.Effort;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code script}. It needs no resolving, so it is its own plan. */
@@ -20,6 +22,11 @@ public record ScriptQuery(Script script) implements Query, Plan {
             new ScriptQuery(
                 EngineException.renamingPlain(
                     Options.PARSING, () -> clause.script(options, "script"))));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return script.reads();
   }
 
   @Override

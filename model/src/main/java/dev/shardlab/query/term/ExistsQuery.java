@@ -1,6 +1,7 @@
 package dev.shardlab.query.term;
 
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
@@ -13,6 +14,7 @@ import dev.shardlab.query.plan.Present;
 import dev.shardlab.query.plan.Uniform;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** {@code exists}, on a field, an object or a pattern of names. */
 public record ExistsQuery(String field) implements Query {
@@ -31,10 +33,15 @@ public record ExistsQuery(String field) implements Query {
   }
 
   @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.EXISTS));
+  }
+
+  @Override
   public Plan plan(ShardContext context) {
     Mapping mapping = context.snapshot().mapping();
     Map<String, Field> fields =
-        mapping.matching(mapping.object(field) == null ? field : field + ".*");
+        context.snapshot().fieldsMatching(mapping.object(field) == null ? field : field + ".*");
     return new ConstantPlan(
         BoolPlan.anyOf(fields.values().stream().map(ExistsQuery::present).toList()));
   }

@@ -1,9 +1,11 @@
 package dev.shardlab.query.term;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import java.util.stream.Stream;
 
 /** {@code fuzzy}. */
 public record FuzzyQuery(String field, String value, Fuzzy fuzzy) implements Query {
@@ -12,6 +14,11 @@ public record FuzzyQuery(String field, String value, Fuzzy fuzzy) implements Que
         "value",
         (field, options) ->
             new FuzzyQuery(field, options.requiredString("value"), Fuzzy.parse(options, "", "")));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.PATTERN));
   }
 
   @Override

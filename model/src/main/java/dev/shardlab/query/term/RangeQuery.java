@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchNone;
@@ -17,6 +18,8 @@ import dev.shardlab.time.DateFormat;
 import dev.shardlab.time.Zones;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** {@code range}. */
 public record RangeQuery(String field, Bounds bounds) implements Query {
@@ -27,6 +30,18 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     return clause.fieldOptions(
         "bounds",
         (field, options) -> new RangeQuery(field, bounds(options, clause.body().get(field))));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    List<String> ends =
+        Stream.of(bounds.from(), bounds.to())
+            .filter(Objects::nonNull)
+            .map(JsonNode::asText)
+            .toList();
+    boolean ofDates = bounds.format() != null || bounds.zone() != null;
+    return Stream.of(
+        FieldRead.filter(field, ofDates ? FieldRead.Use.DATE : FieldRead.Use.RANGE, ends));
   }
 
   @Override

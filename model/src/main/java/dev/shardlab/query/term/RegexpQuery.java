@@ -5,6 +5,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.Plan;
@@ -12,6 +13,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.Operations;
 import org.apache.lucene.util.automaton.RegExp;
 
@@ -42,6 +44,11 @@ public record RegexpQuery(
     return Math.min(
         MAX_WORK_LIMIT,
         options.integer("max_determinized_states", Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.PATTERN));
   }
 
   @Override

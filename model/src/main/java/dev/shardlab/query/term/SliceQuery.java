@@ -5,6 +5,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Limits;
@@ -19,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
@@ -50,6 +52,11 @@ public record SliceQuery(String field, int id, int max) implements Query {
           Options.X_CONTENT, "[slice] needs an [id] from 0, and a [max] above both it and 1");
     }
     return slice;
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.GROUP));
   }
 
   @Override

@@ -1,9 +1,12 @@
 package dev.shardlab.query.term;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code term}. */
 public record TermQuery(String field, String value, boolean ignoreCase) implements Query {
@@ -17,6 +20,11 @@ public record TermQuery(String field, String value, boolean ignoreCase) implemen
               value == null ? options.requiredString("value") : value,
               options.flag("case_insensitive", false));
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.TERM, List.of(value)));
   }
 
   @Override

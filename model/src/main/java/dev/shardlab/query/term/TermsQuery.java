@@ -3,6 +3,7 @@ package dev.shardlab.query.term;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Limits;
@@ -13,6 +14,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.settings.Setting;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code terms}, and {@code ids} as the terms of {@code _id}. */
 public record TermsQuery(String field, List<String> values) implements Query {
@@ -40,6 +42,11 @@ public record TermsQuery(String field, List<String> values) implements Query {
           Query ids = new TermsQuery(MetaFields.ID, options.strings("values"));
           return types.isEmpty() || types.contains("_doc") ? ids : new MatchNone();
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.TERM, values));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.shardlab.query.term;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Plan;
@@ -13,6 +14,7 @@ import dev.shardlab.query.compound.ClauseLimit;
 import dev.shardlab.query.plan.BoolPlan;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code terms_set}: each document says, in a field, how many of the terms it must have. */
@@ -28,6 +30,13 @@ public record TermsSetQuery(String field, List<String> terms, String minimumFiel
               options.strings("terms"),
               options.requiredString("minimum_should_match_field"));
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(
+        FieldRead.filter(field, FieldRead.Use.TERM, terms),
+        FieldRead.filter(minimumField, FieldRead.Use.NUMBER));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.shardlab.query.term;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.Operations;
@@ -62,6 +64,11 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
   private static Query of(String field, String pattern, Options options) {
     return new WildcardQuery(
         field, pattern, options.flag("case_insensitive", false), Rewrite.parse(options, "rewrite"));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return Stream.of(FieldRead.filter(field, FieldRead.Use.PATTERN));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.shardlab.query.text;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.ClauseLimit;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** A query's {@code fields}: patterns with boosts. None means the index's default fields. */
 public record FieldPatterns(List<Weighted> patterns) {
@@ -31,6 +33,13 @@ public record FieldPatterns(List<Weighted> patterns) {
         : this;
   }
 
+  /** The index's default fields are not known yet, and so count as all. */
+  Stream<FieldRead> reads(FieldRead.Use use, List<String> values) {
+    Stream<String> names =
+        patterns.isEmpty() ? Stream.of("*") : patterns.stream().map(Weighted::pattern);
+    return names.map(name -> FieldRead.filter(name, use, values));
+  }
+
   boolean includesAll() {
     return patterns.stream().anyMatch(entry -> entry.pattern().equals("*"));
   }
@@ -39,12 +48,13 @@ public record FieldPatterns(List<Weighted> patterns) {
   List<WeightedField> resolve(ShardContext context, String suffix) {
     Map<Field, Float> weights = new LinkedHashMap<>();
     for (Weighted entry : patterns) {
-      context.snapshot().mapping().matching(entry.pattern()).entrySet().stream()
+      context.snapshot().fieldsMatching(entry.pattern()).entrySet().stream()
           .filter(match -> !entry.pattern().contains("*") || suitsPattern(match.getValue()))
           .map(
               match ->
                   Objects.requireNonNullElse(
-                      context.field(match.getKey() + suffix), match.getValue()))
+                          context.field(match.getKey() + suffix), match.getValue())
+                      .forFullText())
           .distinct()
           .forEach(field -> weights.merge(field, entry.weight(), (left, right) -> left * right));
     }

@@ -1,6 +1,7 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
@@ -9,6 +10,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.text.Matching.ZeroTerms;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code multi_match}, and the family of {@code match} as its cases for one field. */
 public record MatchQuery(
@@ -42,6 +44,11 @@ public record MatchQuery(
           }
           return read(clause, options, FieldPatterns.parse(options.strings("fields")), strategy);
         });
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return fields.reads(FieldRead.Use.WORDS, List.of(text));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.query.term.RegexpQuery;
 import dev.shardlab.query.term.WildcardQuery;
+import dev.shardlab.script.syntax.Operator;
 import dev.shardlab.settings.Setting;
 import java.util.List;
 import java.util.Objects;
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Lucene's classic syntax, with each leaf answered by the fields that it names. */
 final class QueryStringParser extends QueryParser {
   /** Stands for the field of a clause that names none. No mapping has such a name. */
-  private static final String UNNAMED = "";
+  static final String UNNAMED = "";
 
-  private static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(.+)", Pattern.DOTALL);
+  static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(.+)", Pattern.DOTALL);
 
   private final QueryStringQuery query;
   private final Syntax syntax;
@@ -40,10 +41,7 @@ final class QueryStringParser extends QueryParser {
     this.query = query;
     this.syntax = query.syntax();
     this.context = context;
-    this.defaults =
-        query.defaultField() == null
-            ? syntax.fields().orDefault(context)
-            : FieldPatterns.of(query.defaultField());
+    this.defaults = query.defaultFields().orDefault(context);
     this.matching =
         syntax
             .matching()

@@ -1,6 +1,7 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
@@ -10,6 +11,7 @@ import dev.shardlab.query.term.RegexpQuery;
 import dev.shardlab.query.term.Rewrite;
 import dev.shardlab.time.Zones;
 import java.time.ZoneId;
+import java.util.stream.Stream;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.queryparser.classic.QueryParser;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,11 @@ public record QueryStringQuery(
   }
 
   @Override
+  public Stream<FieldRead> reads() {
+    return syntax.withQuoted(QueryStringReads.of(this));
+  }
+
+  @Override
   public Plan plan(ShardContext context) {
     if (defaultField != null && !syntax.fields().patterns().isEmpty()) {
       throw EngineException.illegalArgument(
@@ -60,14 +67,21 @@ public record QueryStringQuery(
     }
     syntax.checkNesting();
     try {
-      var parsed =
-          new QueryStringParser(this, context)
-              .parse(escape ? QueryParser.escape(syntax.text()) : syntax.text());
+      var parsed = new QueryStringParser(this, context).parse(text());
       return LucenePlans.plan(
           LucenePlans.withMinimum(parsed, syntax.minimumShouldMatch()), context);
     } catch (ParseException e) {
       String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw context.refusal("Failed to parse query: " + cause);
     }
+  }
+
+  String text() {
+    return escape ? QueryParser.escape(syntax.text()) : syntax.text();
+  }
+
+  /** The fields of a clause that names none. */
+  FieldPatterns defaultFields() {
+    return defaultField == null ? syntax.fields() : FieldPatterns.of(defaultField);
   }
 }

@@ -1,11 +1,14 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** {@code simple_query_string}. {@code flags} are the operators that are switched on. */
 public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query {
@@ -16,6 +19,11 @@ public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query 
         options ->
             new SimpleQueryStringQuery(
                 Syntax.parse(clause, options), SimpleParser.flags(options.string("flags", "ALL"))));
+  }
+
+  @Override
+  public Stream<FieldRead> reads() {
+    return syntax.withQuoted(syntax.fields().reads(FieldRead.Use.WORDS, List.of()));
   }
 
   @Override

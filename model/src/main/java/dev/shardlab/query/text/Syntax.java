@@ -2,6 +2,7 @@ package dev.shardlab.query.text;
 
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
@@ -10,6 +11,7 @@ import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.query.term.Fuzzy;
 import dev.shardlab.query.term.Rewrite;
 import dev.shardlab.query.term.WildcardQuery;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options that {@code query_string} and {@code simple_query_string} share. */
@@ -41,6 +43,16 @@ public record Syntax(
         Fuzzy.parse(options, "fuzzy_", "fuzzy_"),
         options.flag("analyze_wildcard", false),
         options.string("quote_field_suffix", ""));
+  }
+
+  /** These reads, and those of the fields that quoted phrases search in their place. */
+  Stream<FieldRead> withQuoted(Stream<FieldRead> reads) {
+    return quoteSuffix.isEmpty()
+        ? reads
+        : reads.flatMap(
+            read ->
+                Stream.of(
+                    read, FieldRead.optional(read.name() + quoteSuffix, FieldRead.Use.WORDS)));
   }
 
   /** Lucene's parsers recurse once for each parenthesis. */
