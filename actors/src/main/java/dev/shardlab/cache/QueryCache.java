@@ -1,26 +1,26 @@
 package dev.shardlab.cache;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.network.Outbox;
-import dev.shardlab.network.ReplyTo;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.settings.Setting;
-import dev.shardlab.settings.Settings;
-import dev.shardlab.shard.Shard;
+import dev.shardlab.shard.Searcher;
+import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.ShardId;
-import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.View;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.lucene.util.FixedBitSet;
+import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The node query cache: the documents that a filter matches in one segment. It lends a search its
@@ -35,10 +35,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
   private static final int SMALLEST_SEGMENT = 10_000;
 
   public sealed interface Command
-      permits Search, Report, CacheControl, Caches.Published, Caches.Closed {}
-
-  public record Search(ShardQuery query, Shard.@Nullable CacheKey cacheKey, ReplyTo replyTo)
-      implements Command {}
+      permits Caches.Search, Report, CacheControl, Caches.Published, Caches.Closed {}
 
   public record Report(ShardId shard, FilterReport filters) implements Command {}
 
@@ -50,23 +47,30 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
   }
 
   private final Outbox outbox;
+  private final ActorRef<SearcherPool.Command> searchers;
   private final Shelves<CachedFilters.Key, FixedBitSet> shelves;
   private final Map<ShardId, Known> shards = new HashMap<>();
 
-  private QueryCache(ActorContext<Command> context, Outbox outbox, long maxBytes) {
+  private QueryCache(
+      ActorContext<Command> context,
+      Outbox outbox,
+      long maxBytes,
+      ActorRef<SearcherPool.Command> searchers) {
     super(context);
+    this.searchers = searchers;
     this.outbox = outbox;
     this.shelves = new Shelves<>(MAX_ENTRIES, maxBytes);
   }
 
-  public static Behavior<Command> create(Outbox outbox, long maxBytes) {
-    return Behaviors.setup(context -> new QueryCache(context, outbox, maxBytes));
+  public static Behavior<Command> create(
+      Outbox outbox, long maxBytes, ActorRef<SearcherPool.Command> searchers) {
+    return Behaviors.setup(context -> new QueryCache(context, outbox, maxBytes, searchers));
   }
 
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
-        .onMessage(Search.class, this::onSearch)
+        .onMessage(Caches.Search.class, search -> onSearch(search.work()))
         .onMessage(Report.class, this::onReport)
         .onMessage(CacheControl.class, this::onControl)
         .onMessage(Caches.Published.class, this::onPublished)
@@ -74,21 +78,14 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
         .build();
   }
 
-  private Behavior<Command> onSearch(Search search) {
+  /** A search may outlive its shard's copy, and then goes without the cache. */
+  private Behavior<Command> onSearch(Searcher.Query search) {
     Known known = shards.get(search.query().shard());
-    if (known == null) {
-      outbox.fail(search.replyTo(), search.query().shard().gone());
-      return this;
-    }
-    Settings settings = known.view().snapshot().settings();
     CachedFilters lent =
-        settings.flag(Setting.QUERY_CACHE)
+        known != null && known.view().snapshot().settings().flag(Setting.QUERY_CACHE)
             ? new CachedFilters(known.sets().contents(), known.history().counts(), SMALLEST_SEGMENT)
             : CachedFilters.NONE;
-    known
-        .view()
-        .copy()
-        .tell(new Shard.Search(search.query(), search.cacheKey(), lent, search.replyTo()));
+    searchers.tell(new SearcherPool.Submit(search.withFilters(lent)));
     return this;
   }
 
@@ -126,11 +123,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
   }
 
   private Behavior<Command> onControl(CacheControl control) {
-    Known known = shards.get(control.shard());
-    if (known == null) {
-      outbox.fail(control.replyTo(), control.shard().gone());
-      return this;
-    }
+    Known known = requireNonNull(shards.get(control.shard()));
     if (control.clear()) {
       known.sets().clear(MissReason.CLEARED);
     }

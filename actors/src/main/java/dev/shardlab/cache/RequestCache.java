@@ -1,9 +1,8 @@
 package dev.shardlab.cache;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shardlab.network.Failure;
-import dev.shardlab.network.ReplyTo;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardResult;
@@ -12,13 +11,12 @@ import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.NodeProfile;
-import dev.shardlab.shard.Shard;
+import dev.shardlab.shard.Searcher;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.View;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -33,13 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   public sealed interface Command
-      permits Search, Computed, Uncacheable, CacheControl, Caches.Published, Caches.Closed {}
-
-  public record Search(ShardQuery query, ReplyTo replyTo) implements Command {}
+      permits Caches.Search, Computed, Uncacheable, CacheControl, Caches.Published, Caches.Closed {}
 
   /** A whole result that depends on nothing but the request and the snapshot. */
   public record Computed(
-      ShardQuery query, Shard.CacheKey key, Snapshot computedOn, ShardResult result)
+      ShardQuery query, SearchRequest key, Snapshot computedOn, ShardResult result)
       implements Command {}
 
   /** A search that the cache wanted turned out to give a result that must not be kept. */
@@ -76,15 +72,8 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
-        .onMessage(
-            Search.class,
-            search ->
-                withShard(
-                    search.query().shard(), search.replyTo(), known -> onSearch(search, known)))
-        .onMessage(
-            CacheControl.class,
-            control ->
-                withShard(control.shard(), control.replyTo(), known -> onControl(control, known)))
+        .onMessage(Caches.Search.class, this::onSearch)
+        .onMessage(CacheControl.class, this::onControl)
         .onMessage(Computed.class, this::onComputed)
         .onMessage(Uncacheable.class, this::onUncacheable)
         .onMessage(Caches.Published.class, this::onPublished)
@@ -92,37 +81,30 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
         .build();
   }
 
-  private Behavior<Command> withShard(ShardId shard, ReplyTo replyTo, Consumer<Known> handler) {
-    Known known = shards.get(shard);
-    if (known == null) {
-      node.outbox().fail(replyTo, shard.gone());
-    } else {
-      Failure.guard(() -> handler.accept(known), failure -> node.outbox().fail(replyTo, failure));
+  private Behavior<Command> onSearch(Caches.Search search) {
+    Searcher.Query work = search.work();
+    ShardQuery query = work.query();
+    Known known = shards.get(query.shard());
+    if (known == null) { // It reads a lease that has outlived its copy.
+      next.tell(search);
+      return this;
     }
-    return this;
-  }
-
-  private void onSearch(Search search, Known known) {
-    ShardQuery query = search.query();
-    Snapshot snapshot = known.view().snapshot();
-    MissReason unwanted = whyUnwanted(query, snapshot);
+    MissReason unwanted = whyUnwanted(query, work.snapshot());
     if (unwanted != null) {
       known.results().bypass(unwanted);
-      next.tell(new QueryCache.Search(query, null, search.replyTo()));
-      return;
+      next.tell(search);
+      return this;
     }
     SearchRequest key =
-        ShardSearch.rewrite(query.request(), snapshot, node.engine(), query.clock().nowMillis());
+        ShardSearch.rewrite(
+            query.request(), work.snapshot(), node.engine(), query.clock().nowMillis());
     ShardResult cached = known.results().use(new Key(key, query.requestCache() != null));
     if (cached == null) {
-      next.tell(new QueryCache.Search(query, new Shard.CacheKey(snapshot, key), search.replyTo()));
-      return;
+      next.tell(new Caches.Search(work.withCacheKey(key)));
+    } else {
+      node.processor().spend(Labour::cacheHit, () -> node.outbox().reply(work.replyTo(), cached));
     }
-
-    if (query.lease() != null) {
-      known.view().copy().tell(new Shard.Hold(query.lease(), snapshot));
-    }
-    node.processor().spend(Labour::cacheHit, () -> node.outbox().reply(search.replyTo(), cached));
+    return this;
   }
 
   /** What the request says outranks both the index's setting and the rule of {@code size: 0}. */
@@ -140,9 +122,8 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     if (known == null) {
       return this;
     }
-    Snapshot current = known.view().snapshot();
-    if (computed.computedOn() == current && computed.key().snapshot() == current) {
-      Key key = new Key(computed.key().request(), computed.query().requestCache() != null);
+    if (computed.computedOn() == known.view().snapshot()) {
+      Key key = new Key(computed.key(), computed.query().requestCache() != null);
       long size = Footprint.of(key) + Footprint.of(computed.result());
       known.results().miss(key, size, MissReason.FIRST_SIGHT);
       known.results().put(key, computed.result(), size);
@@ -163,11 +144,13 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     return this;
   }
 
-  private void onControl(CacheControl control, Known known) {
+  private Behavior<Command> onControl(CacheControl control) {
+    Known known = requireNonNull(shards.get(control.shard()));
     if (control.clear()) {
       known.results().clear(MissReason.CLEARED);
     }
     node.outbox().reply(control.replyTo(), known.results().stats());
+    return this;
   }
 
   private Behavior<Command> onPublished(Caches.Published published) {

@@ -1,6 +1,7 @@
 package dev.shardlab.cluster;
 
 import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Reply;
@@ -48,7 +49,7 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   record Commit(ClusterState state) implements Command {}
 
   /** A job asks for the newest {@link Outlook}. */
-  record Look(ReplyTo replyTo) implements Command {}
+  record Look(ReplyTo replyTo) implements Command, Call {}
 
   /** A job has begun to wait for a node's shard searches. */
   record Asked(int node) implements Command {}

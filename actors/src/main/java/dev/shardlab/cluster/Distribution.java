@@ -23,7 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorRefResolver;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -169,7 +168,7 @@ final class Distribution implements Mode, Tenant {
             number -> Processor.REAL,
             epoch -> {},
             () -> routing.complete(true),
-            UnaryOperator.identity());
+            view -> {});
     parts.complete(
         new Parts(root.spawn(Guardian.create(options, machines), "nodes"), wire, options));
     Participant.join(root, network, channels, standing, this);

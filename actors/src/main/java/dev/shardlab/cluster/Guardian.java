@@ -11,7 +11,7 @@ import dev.shardlab.network.Outbox;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.shard.SearcherPool;
-import dev.shardlab.shard.ShardListener;
+import dev.shardlab.shard.View;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +20,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.SupervisorStrategy;
@@ -53,7 +52,7 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
    *
    * @param onStored hears a roster's epoch when all its nodes have stored a state
    * @param onRouted runs when a node begins to route by a state
-   * @param listeners may put something between a node's shards and its caches
+   * @param onPublished hears each view of every copy
    */
   record Machines(
       int searchers,
@@ -61,18 +60,18 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
       IntFunction<? extends Processor> processors,
       LongConsumer onStored,
       Runnable onRouted,
-      UnaryOperator<ShardListener> listeners) {
+      Consumer<View> onPublished) {
     Machines(
         int searchers,
         int searchQueue,
         IntFunction<? extends Processor> processors,
         LongConsumer onStored,
-        UnaryOperator<ShardListener> listeners) {
-      this(searchers, searchQueue, processors, onStored, () -> {}, listeners);
+        Consumer<View> onPublished) {
+      this(searchers, searchQueue, processors, onStored, () -> {}, onPublished);
     }
 
     Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {
-      this(searchers, searchQueue, processors, epoch -> {}, UnaryOperator.identity());
+      this(searchers, searchQueue, processors, epoch -> {}, view -> {});
     }
   }
 
@@ -163,36 +162,34 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
     long start = starts++;
+    var pool =
+        spawn(
+            SearcherPool.create(profile, machines.searchers(), machines.searchQueue()),
+            "searchers-" + start);
     var queries =
-        spawn(QueryCache.create(outbox, options.caches().queryBytes()), "query-cache-" + start);
+        spawn(
+            QueryCache.create(outbox, options.caches().queryBytes(), pool), "query-cache-" + start);
     var requests =
         spawn(
             RequestCache.create(profile, options.caches().requestBytes(), queries),
             "request-cache-" + start);
-    ShardListener caches = machines.listeners().apply(new Caches(requests, queries));
-    var pool =
-        spawn(
-            SearcherPool.create(profile, caches, machines.searchers(), machines.searchQueue()),
-            "searchers-" + start);
+
     var coordinator =
         spawn(Coordinator.create(options.withSeed(seed), profile, initial), "coordinator-" + start);
     Node.Setting setting =
         new Node.Setting(
             profile,
             options.seed(),
-            caches,
+            new Caches(requests, queries),
             pool,
             coordinator,
             machines.onStored(),
-            machines.onRouted());
+            machines.onRouted(),
+            machines.onPublished());
     var node = spawn(Node.create(setting, initial), "node-" + start);
     var scrolls = spawn(Scrolls.create(outbox), "scrolls-" + start);
-    Member member =
-        new Member(
-            outbox.addressOf(node),
-            outbox.addressOf(requests),
-            outbox.addressOf(queries),
-            outbox.addressOf(scrolls));
+    Member member = new Member(outbox.addressOf(node), outbox.addressOf(scrolls));
+
     nodes.put(
         number,
         new Running(

@@ -8,26 +8,37 @@ import dev.shardlab.shard.Peers;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 
-/** The shard copies on one node, kept in step with the cluster state. */
+/**
+ * The shard copies on one node, kept in step with the cluster state. Calls reach a copy only by
+ * {@link #find}, which forgets it before it is closed. So no call is ever sent to a stopped copy.
+ */
 final class HostedShards {
   private record Hosted(IndexMetadata index, Map<Integer, ActorRef<Shard.Command>> shards) {}
 
   private final int node;
+  private final Snapshots snapshots;
   private final BiFunction<IndexMetadata, Integer, ActorRef<Shard.Command>> spawn;
   private final Map<String, Hosted> byUuid = new LinkedHashMap<>();
+  private final Set<ActorRef<Shard.Command>> configuring = new HashSet<>();
   private Map<String, List<Placement>> assigned = Map.of();
   private long assignedEpoch;
 
-  HostedShards(int node, BiFunction<IndexMetadata, Integer, ActorRef<Shard.Command>> spawn) {
+  HostedShards(
+      int node,
+      Snapshots snapshots,
+      BiFunction<IndexMetadata, Integer, ActorRef<Shard.Command>> spawn) {
     this.node = node;
+    this.snapshots = snapshots;
     this.spawn = spawn;
   }
 
@@ -36,16 +47,35 @@ final class HostedShards {
     return hosted == null ? null : hosted.shards().get(shard.shard());
   }
 
-  /** Why {@link #find} found nothing. */
+  /** Why this node cannot serve a shard. */
   Failure absence(ShardId shard) {
     return byUuid.containsKey(shard.indexUuid()) ? shard.unavailable() : shard.gone();
   }
 
-  /** Starts, configures and closes copies, and counts those that will report back. */
-  int apply(ClusterState state, ActorRef<Shard.Configured> replyTo) {
+  /** A copy that is being closed may still publish, even after a new one has taken its place. */
+  void onEvent(Shard.Event event) {
+    if (event instanceof Shard.Configured configured) {
+      configuring.remove(configured.copy());
+    } else if (event instanceof Shard.Published published
+        && published.copy().equals(find(published.shard()))) {
+      if (published.view() == null) {
+        snapshots.withdraw(published.shard());
+      } else {
+        snapshots.publish(published.view());
+      }
+    }
+  }
+
+  /** Whether every copy has taken on the last state that was applied. */
+  boolean areConfigured() {
+    return configuring.isEmpty();
+  }
+
+  /** Starts, configures and closes copies. */
+  void apply(ClusterState state) {
     Map<String, Hosted> before = new LinkedHashMap<>(byUuid);
     byUuid.clear();
-    int configured = 0;
+
     for (IndexMetadata index : state.indices().values()) {
       Hosted old = before.remove(index.uuid());
       if (old != null
@@ -57,11 +87,13 @@ final class HostedShards {
       }
       Hosted hosted = host(index, old == null ? new TreeMap<>() : old.shards());
       byUuid.put(index.uuid(), hosted);
-      hosted.shards().values().forEach(shard -> shard.tell(new Shard.Configure(index, replyTo)));
-      configured += hosted.shards().size();
+      hosted.shards().values().forEach(shard -> shard.tell(new Shard.Configure(index)));
+      configuring.addAll(hosted.shards().values());
     }
-    before.values().forEach(deleted -> close(deleted.shards()));
-    return configured;
+    for (Hosted deleted : before.values()) {
+      close(deleted.index(), deleted.shards(), true);
+      snapshots.releaseIndex(deleted.index().uuid());
+    }
   }
 
   /** Gives their roles to the copies whose placement or peers have changed. */
@@ -90,11 +122,16 @@ final class HostedShards {
         shards.put(number, shard == null ? spawn.apply(index, number) : shard);
       }
     }
-    close(running);
+    close(index, running, false);
     return new Hosted(index, shards);
   }
 
-  private static void close(Map<Integer, ActorRef<Shard.Command>> shards) {
-    shards.values().forEach(shard -> shard.tell(new Shard.Close()));
+  private void close(
+      IndexMetadata index, Map<Integer, ActorRef<Shard.Command>> shards, boolean deleted) {
+    shards.forEach(
+        (number, shard) -> {
+          snapshots.withdraw(ShardId.of(index, number));
+          shard.tell(new Shard.Close(deleted));
+        });
   }
 }

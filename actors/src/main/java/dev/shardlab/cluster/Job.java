@@ -6,7 +6,6 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.carrotsearch.hppc.BitMixer;
 import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
-import dev.shardlab.cache.RequestCache;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Change;
@@ -235,15 +234,6 @@ final class Job extends AbstractBehavior<Reply> implements Session {
         replyTo -> outbox.send(actor.apply(member), message.apply(replyTo)));
   }
 
-  private <R> CompletableFuture<R> deliver(
-      CopyId copy, @Nullable SearchClock search, Function<ReplyTo, Shard.Remote> command) {
-    return call(
-        copy.node(),
-        Member::node,
-        search,
-        replyTo -> new Node.Deliver(copy.shard(), command.apply(replyTo)));
-  }
-
   private @Nullable Member member(int node) {
     return disconnected.contains(node) ? null : topology.members().get(node);
   }
@@ -324,17 +314,16 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public <R> CompletableFuture<R> execute(CopyId copy, StoreTask<R> task) {
-    return deliver(copy, null, replyTo -> new Shard.Execute(task, replyTo));
+    return call(
+        copy.node(),
+        Member::node,
+        replyTo -> new Node.Deliver(copy.shard(), new Shard.Execute(task, replyTo)));
   }
 
   @Override
   public CompletableFuture<ShardResult> query(int node, ShardQuery query) {
     CompletableFuture<ShardResult> answer =
-        call(
-            node,
-            Member::requestCache,
-            query.clock(),
-            replyTo -> new RequestCache.Search(query, replyTo));
+        call(node, Member::node, query.clock(), replyTo -> new Node.Search(query, replyTo));
     return setting.timesNodes() ? timer.time(node, answer) : answer;
   }
 
@@ -347,29 +336,28 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   public <R> CompletableFuture<R> read(
       CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes) {
     SearchClock search = task instanceof SnapshotTask.Fetch fetch ? fetch.clock() : null;
-    return deliver(copy, search, replyTo -> new Shard.Read(task, lease, resumes, replyTo));
+    return call(
+        copy.node(),
+        Member::node,
+        search,
+        replyTo -> new Node.Read(copy.shard(), task, lease, resumes, replyTo));
   }
 
   @Override
   public void release(CopyId copy, Lease lease) {
     Member host = member(copy.node());
     if (host != null) {
-      outbox.send(host.node(), new Node.Deliver(copy.shard(), new Shard.Release(lease.id())));
+      outbox.send(host.node(), new Node.Release(copy.shard(), lease.id()));
     }
   }
 
   @Override
-  public CompletableFuture<CacheStats> requestCache(CopyId copy, boolean clear) {
+  public CompletableFuture<CacheStats> cacheStats(
+      CopyId copy, CacheControl.Cache cache, boolean clear) {
     return call(
         copy.node(),
-        Member::requestCache,
-        replyTo -> new CacheControl(copy.shard(), clear, replyTo));
-  }
-
-  @Override
-  public CompletableFuture<CacheStats> queryCache(CopyId copy, boolean clear) {
-    return call(
-        copy.node(), Member::queryCache, replyTo -> new CacheControl(copy.shard(), clear, replyTo));
+        Member::node,
+        replyTo -> new Node.ToCache(new CacheControl(cache, copy.shard(), clear, replyTo)));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.shardlab.metadata.Allocator;
 import dev.shardlab.metadata.Balancer;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.shard.NodeProfile;
@@ -45,11 +46,14 @@ final class Master extends AbstractBehavior<Master.Command> {
   sealed interface Command {}
 
   /** A report from a primary needs no reply: the next state shows what came of it. */
-  record Submit(Change change, @Nullable ReplyTo replyTo) implements Command {}
+  record Submit(Change change, @Nullable ReplyTo replyTo) implements Command, Call {}
 
   record Regroup(Topology topology) implements Command {}
 
   record Done(Step step, long version, int node) implements Command {}
+
+  /** The last message from the node. Unlike a stop, it leaves no change unanswered. */
+  record Resign() implements Command {}
 
   private record Resend() implements Command {}
 
@@ -100,6 +104,7 @@ final class Master extends AbstractBehavior<Master.Command> {
     return newReceiveBuilder()
         .onMessage(Submit.class, this::onSubmit)
         .onMessage(Done.class, this::onDone)
+        .onMessage(Resign.class, resign -> onResign())
         .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .onMessage(
             Resend.class, resend -> send(number -> !node.outbox().transport().isBackedUp(number)))
@@ -113,6 +118,11 @@ final class Master extends AbstractBehavior<Master.Command> {
       awaited.clear();
     }
     return proceed();
+  }
+
+  private Behavior<Command> onResign() {
+    pending.forEach(change -> node.outbox().fail(change.replyTo(), Coordinator.NO_MASTER));
+    return Behaviors.stopped();
   }
 
   private Behavior<Command> onSubmit(Submit submit) {

@@ -1,13 +1,12 @@
 package dev.shardlab.cluster;
 
 import com.esotericsoftware.kryo.Kryo;
-import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
-import dev.shardlab.cache.RequestCache;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.remote.Label;
@@ -31,8 +30,10 @@ final class Messages {
           Node.Deliver.class,
           Node.Cancel.class,
           Master.Done.class,
-          RequestCache.Search.class,
-          CacheControl.class,
+          Node.Search.class,
+          Node.Read.class,
+          Node.Release.class,
+          Node.ToCache.class,
           Scrolls.Save.class,
           Scrolls.Load.class,
           Scrolls.Drop.class,
@@ -79,15 +80,6 @@ final class Messages {
           new Address<>(to.node(), to.actor().<Object>unsafeUpcast().<Reply>narrow()),
           answered.call());
     }
-    if (message instanceof Node.Deliver deliver && deliver.command() instanceof Shard.Call call) {
-      return call.replyTo();
-    }
-    if (message instanceof RequestCache.Search search) {
-      return search.replyTo();
-    }
-    if (message instanceof Node.ToMaster forward) {
-      return forward.submit().replyTo();
-    }
-    return message instanceof Scrolls.Save save ? save.replyTo() : null;
+    return message instanceof Call call ? call.replyTo() : null;
   }
 }

@@ -2,20 +2,31 @@ package dev.shardlab.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardlab.cache.CacheControl;
+import dev.shardlab.cache.Caches;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.ReportCopy;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.Call;
+import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
+import dev.shardlab.network.ReplyTo;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.CopyId;
+import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Peers;
 import dev.shardlab.shard.SearchClock;
+import dev.shardlab.shard.Searcher;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
-import dev.shardlab.shard.ShardListener;
+import dev.shardlab.shard.ShardQuery;
+import dev.shardlab.shard.SnapshotTask;
+import dev.shardlab.shard.View;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
@@ -23,11 +34,13 @@ import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
+import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a node through the steps of each publication, routes calls to its shard copies, and runs
- * the {@link Master} while the roster says so.
+ * Takes a node through the steps of each publication, and runs the {@link Master} while the roster
+ * says so. Every call about a shard comes here, and is either refused or passed to an actor that is
+ * sure to handle it: searches go on with their snapshot, and never to the shard's own actor.
  */
 final class Node extends AbstractBehavior<Node.Command> {
   /**
@@ -35,15 +48,17 @@ final class Node extends AbstractBehavior<Node.Command> {
    *
    * @param onStored hears the roster's epoch whenever all its nodes have stored a state
    * @param onRouted runs whenever this node has begun to route by a state
+   * @param onPublished hears each view of the node's copies
    */
   record Setting(
       NodeProfile profile,
       long seed,
-      ShardListener listener,
+      Caches caches,
       ActorRef<SearcherPool.Command> searchers,
       ActorRef<Coordinator.Command> coordinator,
       LongConsumer onStored,
-      Runnable onRouted) {}
+      Runnable onRouted,
+      Consumer<View> onPublished) {}
 
   sealed interface Command {}
 
@@ -52,14 +67,39 @@ final class Node extends AbstractBehavior<Node.Command> {
   record Publish(Master.Step step, ClusterState state, Address<Master.Command> master)
       implements Command {}
 
-  record ToMaster(Master.Submit submit) implements Command {}
+  record ToMaster(Master.Submit submit) implements Command, Call {
+    @Override
+    public @Nullable ReplyTo replyTo() {
+      return submit.replyTo();
+    }
+  }
 
-  record Deliver(ShardId shard, Shard.Remote command) implements Command {}
+  record ToCache(CacheControl control) implements Command, Call {
+    @Override
+    public ReplyTo replyTo() {
+      return control.replyTo();
+    }
+  }
+
+  record Deliver(ShardId shard, Shard.Remote command) implements Command, Call {
+    @Override
+    public @Nullable ReplyTo replyTo() {
+      return command instanceof Call call ? call.replyTo() : null;
+    }
+  }
+
+  record Search(ShardQuery query, ReplyTo replyTo) implements Command, Call {}
+
+  /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the latest one. */
+  record Read(ShardId shard, SnapshotTask<?> task, Lease lease, boolean resumes, ReplyTo replyTo)
+      implements Command, Call {}
+
+  record Release(ShardId shard, long lease) implements Command {}
 
   /** Ends a search's waiting and running work on this node, as if its time were up. */
   record Cancel(SearchClock search) implements Command {}
 
-  private record ShardConfigured() implements Command {}
+  private record FromShard(Shard.Event event) implements Command {}
 
   private record Neighbours(Outbox outbox, Topology topology) implements Peers {
     @Override
@@ -87,54 +127,102 @@ final class Node extends AbstractBehavior<Node.Command> {
 
   private final Setting setting;
   private final Outbox outbox;
+  private final Snapshots snapshots;
   private final HostedShards shards;
-  private final ActorRef<Shard.Configured> configured;
 
   /** Steps are taken one at a time. The first one here waits for its shards. */
   private final Deque<Publish> steps = new ArrayDeque<>();
 
-  private int awaitedShards;
   private ClusterState stored;
   private @Nullable Topology topology;
   private @Nullable ActorRef<Master.Command> master;
 
-  private Node(ActorContext<Command> context, Setting setting, ClusterState initial) {
+  private Node(
+      ActorContext<Command> context,
+      TimerScheduler<Command> timers,
+      Setting setting,
+      ClusterState initial) {
     super(context);
     this.setting = setting;
     this.outbox = setting.profile().outbox();
     this.stored = initial;
+    this.snapshots = new Snapshots(setting, timers);
+    ActorRef<Shard.Event> events = context.messageAdapter(Shard.Event.class, FromShard::new);
     this.shards =
         new HostedShards(
             outbox.node(),
+            snapshots,
             (index, shard) ->
-                context.spawnAnonymous(
-                    Shard.create(
-                        index, shard, setting.profile(), setting.listener(), setting.searchers())));
-    this.configured = context.messageAdapter(Shard.Configured.class, done -> new ShardConfigured());
+                context.spawnAnonymous(Shard.create(index, shard, setting.profile(), events)));
   }
 
   static Behavior<Command> create(Setting setting, ClusterState initial) {
-    return Behaviors.setup(context -> new Node(context, setting, initial));
+    return Behaviors.setup(
+        context -> Behaviors.withTimers(timers -> new Node(context, timers, setting, initial)));
   }
 
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
+        .onMessage(Search.class, this::onSearch)
+        .onMessage(Read.class, this::onRead)
+        .onMessage(Release.class, this::onRelease)
         .onMessage(Deliver.class, this::onDeliver)
+        .onMessage(ToCache.class, forward -> onToCache(forward.control()))
         .onMessage(Cancel.class, this::onCancel)
         .onMessage(Publish.class, this::onPublish)
-        .onMessage(ShardConfigured.class, done -> onShardConfigured())
+        .onMessage(FromShard.class, from -> onShardEvent(from.event()))
         .onMessage(ToMaster.class, forward -> onToMaster(forward.submit()))
         .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .build();
+  }
+
+  private Behavior<Command> onSearch(Search search) {
+    ShardQuery query = search.query();
+    Snapshot snapshot = snapshots.use(query.shard(), query.lease(), query.resumes());
+    if (snapshot == null) {
+      return refuse(query.shard(), query.resumes() ? query.lease() : null, search.replyTo());
+    }
+    setting.caches().search(query, snapshot, search.replyTo());
+    return this;
+  }
+
+  private Behavior<Command> onRead(Read read) {
+    Snapshot snapshot = snapshots.use(read.shard(), read.lease(), read.resumes());
+    if (snapshot == null) {
+      return refuse(read.shard(), read.resumes() ? read.lease() : null, read.replyTo());
+    }
+    setting
+        .searchers()
+        .tell(new SearcherPool.Submit(new Searcher.Read(read.task(), snapshot, read.replyTo())));
+    return this;
+  }
+
+  private Behavior<Command> refuse(ShardId shard, @Nullable Lease resumed, ReplyTo replyTo) {
+    outbox.fail(
+        replyTo, resumed == null ? shards.absence(shard) : Failure.of(Lease.missing(resumed.id())));
+    return this;
+  }
+
+  private Behavior<Command> onRelease(Release release) {
+    snapshots.release(release);
+    return this;
+  }
+
+  private Behavior<Command> onToCache(CacheControl control) {
+    if (!snapshots.isPublished(control.shard())) {
+      return refuse(control.shard(), null, control.replyTo());
+    }
+    setting.caches().control(control);
+    return this;
   }
 
   private Behavior<Command> onDeliver(Deliver deliver) {
     ActorRef<Shard.Command> shard = shards.find(deliver.shard());
     if (shard != null) {
       shard.tell(deliver.command());
-    } else if (deliver.command() instanceof Shard.Call call) {
-      outbox.fail(call.replyTo(), shards.absence(deliver.shard()));
+    } else if (deliver.replyTo() != null) {
+      outbox.fail(deliver.replyTo(), shards.absence(deliver.shard()));
     }
     return this;
   }
@@ -157,7 +245,7 @@ final class Node extends AbstractBehavior<Node.Command> {
     topology = next;
     if (!next.roster().isMaster(outbox.node())) {
       if (master != null) {
-        getContext().stop(master);
+        master.tell(new Master.Resign());
       }
       master = null;
     } else if (master == null) {
@@ -185,13 +273,13 @@ final class Node extends AbstractBehavior<Node.Command> {
     return acknowledgeIfReady();
   }
 
-  private Behavior<Command> onShardConfigured() {
-    awaitedShards--;
+  private Behavior<Command> onShardEvent(Shard.Event event) {
+    shards.onEvent(event);
     return acknowledgeIfReady();
   }
 
   private Behavior<Command> acknowledgeIfReady() {
-    while (awaitedShards == 0 && !steps.isEmpty()) {
+    while (shards.areConfigured() && !steps.isEmpty()) {
       acknowledge(steps.remove());
       if (!steps.isEmpty()) {
         begin(steps.element());
@@ -203,7 +291,7 @@ final class Node extends AbstractBehavior<Node.Command> {
   private void begin(Publish publish) {
     ClusterState state = publish.state();
     if (publish.step() == Master.Step.APPLY) {
-      awaitedShards = shards.apply(state, configured);
+      shards.apply(state);
     } else {
       shards.assign(state.roster().epoch(), new Neighbours(outbox, requireNonNull(topology)));
       setting.coordinator().tell(new Coordinator.Commit(state));

@@ -1,10 +1,7 @@
 package dev.shardlab.cluster;
 
-import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
-import dev.shardlab.shard.ShardListener;
 import dev.shardlab.shard.View;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,35 +20,19 @@ final class PrimaryViews {
     return frozen;
   }
 
-  ShardListener before(ShardListener caches) {
-    return new ShardListener() {
-      @Override
-      public void published(View view) {
-        if (view.primary()) {
-          ShardId shard = view.shard();
-          // An index that was deleted makes way for the next of its name.
-          if (latest.put(shard, view.snapshot()) == null) {
-            latest
-                .keySet()
-                .removeIf(
-                    old ->
-                        old.index().equals(shard.index())
-                            && !old.indexUuid().equals(shard.indexUuid()));
-          }
-          frozen = null;
-        }
-        caches.published(view);
+  void published(View view) {
+    if (view.primary()) {
+      ShardId shard = view.shard();
+      // An index that was deleted makes way for the next of its name.
+      if (latest.put(shard, view.snapshot()) == null) {
+        latest
+            .keySet()
+            .removeIf(
+                old ->
+                    old.index().equals(shard.index())
+                        && !old.indexUuid().equals(shard.indexUuid()));
       }
-
-      @Override
-      public void searched(Shard.Search search, Snapshot snapshot, ShardSearch.Outcome outcome) {
-        caches.searched(search, snapshot, outcome);
-      }
-
-      @Override
-      public void closed(ShardId shard) {
-        caches.closed(shard);
-      }
-    };
+      frozen = null;
+    }
   }
 }

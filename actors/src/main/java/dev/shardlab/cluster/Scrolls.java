@@ -1,5 +1,6 @@
 package dev.shardlab.cluster;
 
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
@@ -26,12 +27,12 @@ final class Scrolls extends AbstractBehavior<Scrolls.Command> {
 
   sealed interface Command {}
 
-  record Save(Cursor cursor, ReplyTo replyTo) implements Command {}
+  record Save(Cursor cursor, ReplyTo replyTo) implements Command, Call {}
 
-  record Load(long id, ReplyTo replyTo) implements Command {}
+  record Load(long id, ReplyTo replyTo) implements Command, Call {}
 
   /** No id at all means every scroll. */
-  record Drop(List<Long> ids, ReplyTo replyTo) implements Command {}
+  record Drop(List<Long> ids, ReplyTo replyTo) implements Command, Call {}
 
   private record Expired(long id) implements Command {}
 

@@ -60,7 +60,11 @@ public final class Simulation {
     membership = new Membership(loop, links, hardware.detection(), given.nodes(), this::announce);
     Guardian.Machines machines =
         new Guardian.Machines(
-            given.cores(), hardware.searchQueue(), cores::get, membership::stored, views::before);
+            given.cores(),
+            hardware.searchQueue(),
+            cores::get,
+            membership::stored,
+            views::published);
     system = VirtualPekko.start(loop, Guardian.create(options, machines));
     loop.settle();
   }

@@ -23,6 +23,7 @@ final class DocumentScan {
   record Found(String index, StoredDocument document) {}
 
   private final Session session;
+  private final Preference preference;
   private final List<SearchScope.Target> targets;
   private final Lease lease;
   private final int[] positions;
@@ -30,7 +31,8 @@ final class DocumentScan {
 
   DocumentScan(Session session, SearchScope scope) {
     this.session = session;
-    this.targets = scope.targets(session);
+    this.preference = scope.preference();
+    this.targets = new ArrayList<>(scope.targets(session));
     this.lease =
         new Lease(session.random().nextLong() ^ session.salt(), session.patience().multipliedBy(2));
     this.positions = new int[targets.size()];
@@ -39,21 +41,28 @@ final class DocumentScan {
   /** Runs the query, and gives the number of matches. */
   CompletableFuture<Long> open(Query query) {
     long nowMillis = session.nowMillis();
-    SearchClock clock =
-        new SearchClock(
-            nowMillis, nowMillis + session.patience().toMillis(), session.random().nextLong());
-    return Futures.forEach(
-            targets,
-            target ->
-                session.read(
-                    target.copy(),
-                    new SnapshotTask.Match(query, target.filter(), clock),
-                    lease,
-                    false))
+    long seed = session.random().nextLong();
+    AnyCopyCall<int[]> match =
+        new AnyCopyCall<>(
+            session,
+            preference,
+            lease,
+            target -> {
+              long deadlineMillis = session.nowMillis() + session.patience().toMillis();
+              SearchClock clock = new SearchClock(nowMillis, deadlineMillis, seed);
+              return session.read(
+                  target.copy(),
+                  new SnapshotTask.Match(query, target.filter(), clock),
+                  lease,
+                  false);
+            });
+    return Futures.forEach(targets, match::run)
         .thenApply(
-            found -> {
-              matches = found;
-              return found.stream().mapToLong(docs -> docs.length).sum();
+            results -> {
+              targets.clear();
+              results.forEach(result -> targets.add(result.target()));
+              matches = results.stream().map(result -> result.attempt().orThrow()).toList();
+              return matches.stream().mapToLong(docs -> docs.length).sum();
             });
   }
 

@@ -30,8 +30,8 @@ record PrimaryCall<R>(Session session, ShardId shard, StoreTask<R> task) {
   }
 
   private CompletableFuture<R> attempt(Duration waited) {
-    IndexMetadata index = session.state().indices().get(shard.index());
-    if (index == null || !index.uuid().equals(shard.indexUuid())) {
+    IndexMetadata index = shard.indexIn(session.state());
+    if (index == null) {
       return failedFuture(shard.gone().toException());
     }
     Copy primary = index.placement(shard.shard()).primary();
@@ -56,7 +56,7 @@ record PrimaryCall<R>(Session session, ShardId shard, StoreTask<R> task) {
   }
 
   private boolean hasMoved(Failure failure) {
-    return List.of(Session.DISCONNECTED, ShardId.NOT_PRIMARY, shard.unavailable().type())
+    return List.of(Session.DISCONNECTED, ShardId.NOT_PRIMARY, ShardId.UNAVAILABLE)
         .contains(failure.type());
   }
 

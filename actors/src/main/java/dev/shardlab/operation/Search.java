@@ -32,9 +32,26 @@ public record Search(SearchScope scope, SearchRequest request)
     return new Parallel<>(groups, Parallel.SEARCHES_AT_ONCE)
         .run(session)
         .thenApply(
-            attempts ->
-                Collapse.expand(
-                    request, response, attempts.stream().map(Attempt::orThrow).toList()));
+            attempts -> {
+              List<SearchResponse> found = attempts.stream().map(Attempt::orThrow).toList();
+              return found.stream()
+                  .reduce(Collapse.expand(request, response, found), Search::withGapsOf);
+            });
+  }
+
+  /** An answer must not look whole if a search for its inner hits lost a shard or timed out. */
+  private static SearchResponse withGapsOf(SearchResponse response, SearchResponse group) {
+    SearchResponse.Progress progress = response.progress();
+    boolean whole = response.shards().failures().isEmpty();
+    return new SearchResponse(
+        response.tookMillis(),
+        new SearchResponse.Progress(
+            progress.timedOut() || group.progress().timedOut(),
+            progress.terminatedEarly(),
+            progress.reducePhases()),
+        whole && !group.shards().failures().isEmpty() ? group.shards() : response.shards(),
+        response.hits(),
+        response.aggregations());
   }
 
   private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {

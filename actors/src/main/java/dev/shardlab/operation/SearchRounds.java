@@ -18,6 +18,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
@@ -50,7 +51,7 @@ final class SearchRounds {
   private final List<SearchScope.Target> targets;
   private final Leasing leasing;
   private final long startMillis;
-  private final SearchClock clock;
+
   private final SortedMap<Integer, Failure> failures = new TreeMap<>();
 
   SearchRounds(Session session, Cursor cursor, Leasing leasing) {
@@ -59,14 +60,19 @@ final class SearchRounds {
     this.targets = new ArrayList<>(cursor.targets());
     this.leasing = leasing;
     this.startMillis = session.nowMillis();
-    this.clock = clock(startMillis, cursor.request().timeoutMillis());
   }
 
-  /** A negative time-out is none. */
-  private SearchClock clock(long fromMillis, long timeoutMillis) {
-    long patience = session.patience().toMillis();
-    long allowed = timeoutMillis < 0 ? patience : Math.min(timeoutMillis, patience);
-    return new SearchClock(cursor.nowMillis(), fromMillis + allowed, cursor.seed());
+  /**
+   * For a call that is sent now. The request's time-out counts from its start, and a negative one
+   * is none. The patience counts from the call, so a copy that is tried late has all of it.
+   */
+  private SearchClock clock(long timeoutMillis) {
+    long nowMillis = session.nowMillis();
+    long allowed = session.patience().toMillis();
+    if (timeoutMillis >= 0) {
+      allowed = Math.min(allowed, timeoutMillis - Math.max(0, nowMillis - startMillis));
+    }
+    return new SearchClock(cursor.nowMillis(), nowMillis + allowed, cursor.seed());
   }
 
   /** With the copies that answered, which hold the lease. */
@@ -81,7 +87,9 @@ final class SearchRounds {
 
   private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use) {
     List<Integer> places = IntStream.range(0, targets.size()).boxed().toList();
-    return Futures.forEach(places, place -> queryAnyCopy(place, round.request(), use))
+    return Futures.forEach(
+            places,
+            place -> queryAnyCopy(place, round.request(), use).thenApply(this::failIfOverLimit))
         .thenCompose(
             attempts -> {
               Map<Integer, ShardResult> results = sift(places, attempts, "query");
@@ -96,24 +104,29 @@ final class SearchRounds {
   /** A lease is on one copy, so only a first round can go on to the next. */
   private CompletableFuture<Attempt<ShardResult>> queryAnyCopy(
       int place, SearchRequest request, Leasing use) {
-    SearchScope.Target target = targets.get(place);
-    CompletableFuture<Attempt<ShardResult>> first =
-        Futures.attempt(() -> query(target, request, use));
-    if (use == Leasing.RESUME || target.nodes().size() <= 1) {
-      return first;
+    if (use == Leasing.RESUME) {
+      return Futures.attempt(() -> query(targets.get(place), request, use));
     }
-    return first.thenCompose(
-        attempt -> {
-          if (attempt.value() != null) {
-            return first;
-          }
-          if (use == Leasing.TAKE) {
-            target.release(session, cursor.lease());
-          }
-          targets.set(place, target.next());
-          session.countFailover();
-          return queryAnyCopy(place, request, use);
-        });
+    Lease lease = use == Leasing.TAKE ? cursor.lease() : null;
+    return new AnyCopyCall<>(
+            session, cursor.scope().preference(), lease, target -> query(target, request, use))
+        .run(targets.get(place))
+        .thenApply(
+            result -> {
+              targets.set(place, result.target());
+              return result.attempt();
+            });
+  }
+
+  /**
+   * Only a request that sets a time-out expects {@code timed_out}, and a count cannot show it. For
+   * any other, a shard that ran out of time has failed.
+   */
+  private Attempt<ShardResult> failIfOverLimit(Attempt<ShardResult> attempt) {
+    ShardResult result = attempt.value();
+    return result != null && result.timedOut() && cursor.request().timeoutMillis() < 0
+        ? new Attempt<>(null, Failure.of(new DeadlineExceeded()))
+        : attempt;
   }
 
   private CompletableFuture<ShardResult> query(
@@ -124,7 +137,7 @@ final class SearchRounds {
         new ShardQuery(
             target.shard(),
             target.restrict(request),
-            clock,
+            clock(request.timeoutMillis()),
             // The request cache answers from the newest snapshot, which need not be the leased one.
             resumes ? Boolean.FALSE : cursor.scope().requestCache(),
             use == Leasing.NONE ? null : cursor.lease(),
@@ -152,7 +165,7 @@ final class SearchRounds {
     Map<Integer, List<Ranked>> winners = ranking.winners();
     List<Integer> places = List.copyOf(winners.keySet());
     // What was ranked in time is shown, so the request's own time-out does not hold here.
-    SearchClock fetching = clock(session.nowMillis(), -1);
+    SearchClock fetching = clock(-1);
     return Futures.forEach(
             places,
             place ->

@@ -61,8 +61,8 @@ public record SearchScope(
       return new CopyId(shard, nodes.get(0));
     }
 
-    Target next() {
-      return new Target(shard, filter, nodes.subList(1, nodes.size()));
+    Target on(List<Integer> others) {
+      return new Target(shard, filter, List.copyOf(others));
     }
 
     void release(Session session, Lease lease) {

@@ -1,5 +1,6 @@
 package dev.shardlab.operation;
 
+import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.metadata.Change;
@@ -78,9 +79,8 @@ public interface Session {
 
   void release(CopyId copy, Lease lease);
 
-  CompletableFuture<CacheStats> requestCache(CopyId copy, boolean clear);
-
-  CompletableFuture<CacheStats> queryCache(CopyId copy, boolean clear);
+  /** After dropping the copy's entries, if {@code clear}. */
+  CompletableFuture<CacheStats> cacheStats(CopyId copy, CacheControl.Cache cache, boolean clear);
 
   /** Keeps a scroll's place on the master's node, until its lease runs out. */
   CompletableFuture<Cursor> saveScroll(Cursor cursor);

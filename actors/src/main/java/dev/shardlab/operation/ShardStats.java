@@ -2,6 +2,7 @@ package dev.shardlab.operation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shardlab.cache.CacheControl.Cache;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.shard.CopyId;
@@ -43,8 +44,8 @@ public record ShardStats(StoreStats store, CacheStats requestCache, CacheStats q
   }
 
   private static CompletableFuture<ShardStats> gather(Session session, CopyId copy) {
-    CompletableFuture<CacheStats> requests = session.requestCache(copy, false);
-    CompletableFuture<CacheStats> queries = session.queryCache(copy, false);
+    CompletableFuture<CacheStats> requests = session.cacheStats(copy, Cache.REQUEST, false);
+    CompletableFuture<CacheStats> queries = session.cacheStats(copy, Cache.QUERY, false);
     return session
         .execute(copy, new StoreTask.Measure())
         .thenCompose(

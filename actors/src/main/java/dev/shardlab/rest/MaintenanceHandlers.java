@@ -4,6 +4,7 @@ import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cache.CacheControl.Cache;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
@@ -100,8 +101,8 @@ record MaintenanceHandlers(Cluster cluster) {
             request.indices(),
             (session, copy) ->
                 session
-                    .requestCache(copy, requests)
-                    .thenCompose(done -> session.queryCache(copy, queries)));
+                    .cacheStats(copy, Cache.REQUEST, requests)
+                    .thenCompose(done -> session.cacheStats(copy, Cache.QUERY, queries)));
     return Answer.ok(shards(cluster.execute(clear)));
   }
 }

@@ -4,8 +4,8 @@ import dev.shardlab.engine.EngineException;
 import java.time.Duration;
 
 /**
- * A claim on a snapshot, so that later rounds of a search read what its first round read. The shard
- * drops it when it is released, or when it has not been used for {@code keepAlive}.
+ * A claim on a snapshot, so that later rounds of a search read what its first round read. The node
+ * drops it when it is released, when it has not been used for {@code keepAlive}, or with its index.
  */
 public record Lease(long id, Duration keepAlive) {
   public Lease {

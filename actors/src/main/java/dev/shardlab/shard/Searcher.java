@@ -1,8 +1,11 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -11,42 +14,60 @@ import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
+import org.jspecify.annotations.Nullable;
 
 /** One core's worth of reading. Takes work from its pool, one piece at a time. */
 public final class Searcher extends AbstractBehavior<Searcher.Work> {
-  public sealed interface Work {
+  public sealed interface Work extends Call {
+    @Override
     ReplyTo replyTo();
   }
 
-  public record Query(Shard.Search search, Snapshot snapshot) implements Work {
-    @Override
-    public ReplyTo replyTo() {
-      return search.replyTo();
+  /**
+   * A query with all that it needs, so it runs whatever has become of the shard's copy. The caches
+   * fill in their parts on its way.
+   *
+   * @param cacheKey under what the request cache wants the result, if it does
+   */
+  public record Query(
+      ShardQuery query,
+      Snapshot snapshot,
+      @Nullable SearchRequest cacheKey,
+      CachedFilters filters,
+      SearchListener listener,
+      ReplyTo replyTo)
+      implements Work {
+    public Query(ShardQuery query, Snapshot snapshot, SearchListener listener, ReplyTo replyTo) {
+      this(query, snapshot, null, CachedFilters.NONE, listener, replyTo);
+    }
+
+    public Query withCacheKey(SearchRequest key) {
+      return new Query(query, snapshot, key, filters, listener, replyTo);
+    }
+
+    public Query withFilters(CachedFilters cached) {
+      return new Query(query, snapshot, cacheKey, cached, listener, replyTo);
     }
   }
 
   public record Read(SnapshotTask<?> task, Snapshot snapshot, ReplyTo replyTo) implements Work {}
 
   private final NodeProfile node;
-  private final ShardListener listener;
+
   private final ActorRef<SearcherPool.Command> pool;
   private final SearcherPool.Idle idle;
 
   private Searcher(
-      ActorContext<Work> context,
-      NodeProfile node,
-      ShardListener listener,
-      ActorRef<SearcherPool.Command> pool) {
+      ActorContext<Work> context, NodeProfile node, ActorRef<SearcherPool.Command> pool) {
     super(context);
     this.node = node;
-    this.listener = listener;
+
     this.pool = pool;
     this.idle = new SearcherPool.Idle(context.getSelf());
   }
 
-  public static Behavior<Work> create(
-      NodeProfile node, ShardListener listener, ActorRef<SearcherPool.Command> pool) {
-    return Behaviors.setup(context -> new Searcher(context, node, listener, pool));
+  public static Behavior<Work> create(NodeProfile node, ActorRef<SearcherPool.Command> pool) {
+    return Behaviors.setup(context -> new Searcher(context, node, pool));
   }
 
   @Override
@@ -73,10 +94,9 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   }
 
   private void search(Query work) {
-    ShardQuery query = work.search().query();
-    Snapshot snapshot = work.snapshot();
-    SearchEnvironment environment = query.clock().environment(node, work.search().filters());
-    ShardSearch.Outcome outcome = ShardSearch.query(query.request(), snapshot, environment);
+    ShardQuery query = work.query();
+    SearchEnvironment environment = query.clock().environment(node, work.filters());
+    ShardSearch.Outcome outcome = ShardSearch.query(query.request(), work.snapshot(), environment);
     node.processor()
         .spend(
             () -> Labour.reading(outcome.effort()),
@@ -86,7 +106,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   }
 
   private void report(Query work, ShardSearch.Outcome outcome) {
-    listener.searched(work.search(), work.snapshot(), outcome);
+    work.listener().searched(work, outcome);
     finish(work, outcome.result());
   }
 

@@ -1,7 +1,9 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
+import dev.shardlab.network.ReplyTo;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -15,7 +17,12 @@ import org.apache.pekko.actor.typed.javadsl.Receive;
 public final class SearcherPool extends AbstractBehavior<SearcherPool.Command> {
   public sealed interface Command {}
 
-  public record Submit(Searcher.Work work) implements Command {}
+  public record Submit(Searcher.Work work) implements Command, Call {
+    @Override
+    public ReplyTo replyTo() {
+      return work.replyTo();
+    }
+  }
 
   public record Idle(ActorRef<Searcher.Work> searcher) implements Command {}
 
@@ -25,23 +32,17 @@ public final class SearcherPool extends AbstractBehavior<SearcherPool.Command> {
   private final Deque<Searcher.Work> waiting = new ArrayDeque<>();
 
   private SearcherPool(
-      ActorContext<Command> context,
-      NodeProfile node,
-      ShardListener listener,
-      int searchers,
-      int capacity) {
+      ActorContext<Command> context, NodeProfile node, int searchers, int capacity) {
     super(context);
     this.outbox = node.outbox();
     this.capacity = capacity;
     for (int i = 0; i < searchers; i++) {
-      idle.add(context.spawn(Searcher.create(node, listener, context.getSelf()), "searcher-" + i));
+      idle.add(context.spawn(Searcher.create(node, context.getSelf()), "searcher-" + i));
     }
   }
 
-  public static Behavior<Command> create(
-      NodeProfile node, ShardListener listener, int searchers, int capacity) {
-    return Behaviors.setup(
-        context -> new SearcherPool(context, node, listener, searchers, capacity));
+  public static Behavior<Command> create(NodeProfile node, int searchers, int capacity) {
+    return Behaviors.setup(context -> new SearcherPool(context, node, searchers, capacity));
   }
 
   @Override
@@ -58,7 +59,7 @@ public final class SearcherPool extends AbstractBehavior<SearcherPool.Command> {
     } else if (waiting.size() < capacity) {
       waiting.add(submit.work());
     } else {
-      outbox.fail(submit.work().replyTo(), Failure.rejected("search", capacity));
+      outbox.fail(submit.replyTo(), Failure.rejected("search", capacity));
     }
     return this;
   }

@@ -3,16 +3,14 @@ package dev.shardlab.shard;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.Placement;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
-import dev.shardlab.query.CachedFilters;
-import dev.shardlab.search.SearchRequest;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.SupervisorStrategy;
@@ -24,8 +22,8 @@ import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One copy of a shard. It writes on its own thread of control, and reads by handing a snapshot to
- * the node's searchers, so a write never waits behind a scan.
+ * One copy of a shard. It carries out writes, and publishes snapshots for its node to search. No
+ * search comes here, so none waits behind a write, or is lost when the copy closes.
  */
 public final class Shard extends AbstractBehavior<Shard.Command> {
   private static final Duration LONGEST_DELAY = Duration.ofDays(100);
@@ -36,38 +34,10 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   /** A command that may come from another node, and so holds only data. */
   public sealed interface Remote extends Command {}
 
-  /** A remote command that is answered. */
-  public sealed interface Call extends Remote {
-    ReplyTo replyTo();
-  }
+  public record Execute(StoreTask<?> task, ReplyTo replyTo) implements Remote, Call {}
 
-  public record Execute(StoreTask<?> task, ReplyTo replyTo) implements Call {}
-
-  /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the current one. */
-  public record Read(SnapshotTask<?> task, Lease lease, boolean resumes, ReplyTo replyTo)
-      implements Call {}
-
-  /**
-   * A query that has passed both caches.
-   *
-   * @param cacheKey under what the request cache wants the result, if it does
-   */
-  public record Search(
-      ShardQuery query, @Nullable CacheKey cacheKey, CachedFilters filters, ReplyTo replyTo)
-      implements Command {}
-
-  /** A request as rewritten against the snapshot of a view. */
-  public record CacheKey(Snapshot snapshot, SearchRequest request) {}
-
-  /** Leases the snapshot behind a cached result, whose hits are still to be fetched. */
-  public record Hold(Lease lease, Snapshot snapshot) implements Command {}
-
-  public record Release(long lease) implements Remote {}
-
-  /** Takes on new mappings and settings, publishes the view, and then acknowledges. */
-  public record Configure(IndexMetadata index, ActorRef<Configured> replyTo) implements Command {}
-
-  public record Configured(ShardId shard) {}
+  /** Takes on new mappings and settings, publishes the view, and then reports back. */
+  public record Configure(IndexMetadata index) implements Command {}
 
   /** Gives the copy its role, once every node has applied this placement. */
   public record Assign(Placement placement, Peers peers) implements Command {}
@@ -79,9 +49,11 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   public record Confirm(long copyId, long term, long position) implements Remote {}
 
   /**
-   * The copy is no longer wanted. Unlike a stop from the parent, it waits its turn in the mailbox.
+   * The last message from the node. Unlike a stop, it waits its turn behind the calls before it.
+   *
+   * @param deleted whether the index is gone, and not just this copy
    */
-  public record Close() implements Command {}
+  public record Close(boolean deleted) implements Command {}
 
   private record RefreshDue() implements Command {}
 
@@ -89,12 +61,24 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
 
   private record Drained() implements Command {}
 
+  /** What a copy tells its node. */
+  public sealed interface Event {}
+
+  public record Configured(ActorRef<Command> copy) implements Event {}
+
+  /**
+   * Comes before the change is acknowledged, so that no later search can miss it.
+   *
+   * @param view null once the copy is no longer active
+   */
+  public record Published(ActorRef<Command> copy, ShardId shard, @Nullable View view)
+      implements Event {}
+
   private final ShardCopy copy;
   private final Outbox outbox;
-  private final ShardListener listener;
-  private final ActorRef<SearcherPool.Command> searchers;
+  private final ActorRef<Event> events;
   private final TimerScheduler<Command> timers;
-  private final Leases leases;
+
   private Replica replica;
   private @Nullable Primary primary;
   private @Nullable Snapshot published;
@@ -103,35 +87,23 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
       ActorContext<Command> context,
       TimerScheduler<Command> timers,
       ShardCopy copy,
-      ShardListener listener,
-      ActorRef<SearcherPool.Command> searchers) {
+      ActorRef<Event> events) {
     super(context);
     this.timers = timers;
     this.copy = copy;
     this.outbox = copy.node().outbox();
-    this.listener = listener;
-    this.searchers = searchers;
-    this.leases = new Leases(timers);
+    this.events = events;
     this.replica = new Replica(copy, this::publishIfChanged, 1, 0);
   }
 
   public static Behavior<Command> create(
-      IndexMetadata index,
-      int shard,
-      NodeProfile node,
-      ShardListener listener,
-      ActorRef<SearcherPool.Command> searchers) {
+      IndexMetadata index, int shard, NodeProfile node, ActorRef<Event> events) {
     Behavior<Command> behavior =
         Behaviors.setup(
             context ->
                 Behaviors.withTimers(
                     timers ->
-                        new Shard(
-                            context,
-                            timers,
-                            new ShardCopy(index, shard, node),
-                            listener,
-                            searchers)));
+                        new Shard(context, timers, new ShardCopy(index, shard, node), events)));
     // A restart would lose the documents.
     return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
   }
@@ -144,64 +116,15 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   @Override
   public Receive<Command> createReceive() {
     return newReceiveBuilder()
-        .onMessage(Search.class, this::onSearch)
         .onMessage(Execute.class, this::onExecute)
-        .onMessage(Read.class, this::onRead)
-        .onMessage(Hold.class, this::onHold)
-        .onMessage(Release.class, this::onRelease)
         .onMessage(Configure.class, this::onConfigure)
         .onMessage(Assign.class, this::onAssign)
         .onMessage(Replicate.class, this::onReplicate)
         .onMessage(Confirm.class, confirm -> asPrimary(role -> role.confirmed(confirm)))
         .onMessage(Tick.class, tick -> asPrimary(Primary::tick))
         .onMessage(RefreshDue.class, due -> onRefreshDue())
-        .onMessage(Close.class, close -> onClose())
+        .onMessage(Close.class, this::onClose)
         .build();
-  }
-
-  private Behavior<Command> onSearch(Search search) {
-    ShardQuery query = search.query();
-    return submit(
-        query.lease(),
-        query.resumes(),
-        search.replyTo(),
-        snapshot -> new Searcher.Query(search, snapshot));
-  }
-
-  private Behavior<Command> onRead(Read read) {
-    return submit(
-        read.lease(),
-        read.resumes(),
-        read.replyTo(),
-        snapshot -> new Searcher.Read(read.task(), snapshot, read.replyTo()));
-  }
-
-  private Behavior<Command> submit(
-      @Nullable Lease lease,
-      boolean resumes,
-      ReplyTo replyTo,
-      Function<Snapshot, Searcher.Work> work) {
-    if (!copy.isActive()) {
-      outbox.fail(replyTo, copy.id().unavailable());
-      return this;
-    }
-    Failure.guard(
-        () ->
-            searchers.tell(
-                new SearcherPool.Submit(
-                    work.apply(leases.use(lease, resumes, copy.store().snapshot())))),
-        failure -> outbox.fail(replyTo, failure));
-    return this;
-  }
-
-  private Behavior<Command> onHold(Hold hold) {
-    leases.hold(hold.lease(), hold.snapshot());
-    return this;
-  }
-
-  private Behavior<Command> onRelease(Release release) {
-    leases.release(release);
-    return this;
   }
 
   private Behavior<Command> onExecute(Execute execute) {
@@ -283,9 +206,8 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
       scheduleRefresh();
       publishIfChanged();
     } finally {
-      configure
-          .replyTo()
-          .tell(new Configured(copy.id())); // The node applies nothing else until then.
+      // The node applies nothing else until then.
+      events.tell(new Configured(getContext().getSelf()));
     }
     return this;
   }
@@ -311,10 +233,13 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   /**
    * A write that the successor has repeated must be acknowledged, or it would be sent to it again.
    */
-  private Behavior<Command> onClose() {
-    listener.closed(copy.id());
+  private Behavior<Command> onClose(Close close) {
     Primary last = primary;
     if (last == null || !last.hasWaitingWrites()) {
+      return Behaviors.stopped();
+    }
+    if (close.deleted()) {
+      last.resign();
       return Behaviors.stopped();
     }
     timers.startSingleTimer(new Drained(), LONGEST_DRAIN);
@@ -325,7 +250,6 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
               last.confirmed(confirm);
               return last.hasWaitingWrites() ? Behaviors.same() : Behaviors.stopped();
             })
-        .onMessage(Search.class, search -> refuse(search.replyTo()))
         .onMessage(
             Drained.class,
             drained -> {
@@ -335,22 +259,14 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
         .build();
   }
 
-  private Behavior<Command> refuse(ReplyTo replyTo) {
-    outbox.fail(replyTo, copy.id().unavailable());
-    return Behaviors.same();
-  }
-
-  /** The caches know only an active copy, since they answer in its name. */
+  /** Only an active copy may be searched. */
   private void publishIfChanged() {
     Snapshot current = copy.isActive() ? copy.store().snapshot() : null;
     if (current != published) {
       published = current;
-      if (current == null) {
-        listener.closed(copy.id());
-      } else {
-        boolean leads = copy.index().placement(copy.id().shard()).hasPrimaryOn(outbox.node());
-        listener.published(new View(copy.id(), current, getContext().getSelf(), leads));
-      }
+      boolean leads = copy.index().placement(copy.id().shard()).hasPrimaryOn(outbox.node());
+      View view = current == null ? null : new View(copy.id(), current, leads);
+      events.tell(new Published(getContext().getSelf(), copy.id(), view));
     }
   }
 }

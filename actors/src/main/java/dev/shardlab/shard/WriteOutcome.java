@@ -53,9 +53,10 @@ public sealed interface WriteOutcome {
       return result.status;
     }
 
+    /** A copy that the settings no longer ask for has not failed. */
     Done reaching(Copies now) {
-      int lost = copies.successful() - now.successful();
-      return lost <= 0
+      int failed = (int) Math.max(0, Math.min(copies.successful(), now.total()) - now.successful());
+      return now.successful() >= copies.successful()
           ? this
           : new Done(
               address,
@@ -63,7 +64,7 @@ public sealed interface WriteOutcome {
               version,
               seqNo,
               primaryTerm,
-              new Copies(copies.total(), now.successful(), lost),
+              new Copies(now.total(), now.successful(), failed),
               shownSource);
     }
 

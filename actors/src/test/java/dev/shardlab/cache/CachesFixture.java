@@ -1,62 +1,51 @@
 package dev.shardlab.cache;
 
+import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.search.ShardResult;
+import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.ShardStore;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.ActorFixture;
 import dev.shardlab.shard.SearcherPool;
-import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.StoreTask;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
+import dev.shardlab.shard.View;
+import org.apache.lucene.util.BytesRef;
 import org.apache.pekko.actor.typed.ActorRef;
 
-/** One shard behind its node's two caches, all of them real. */
+/** A shard's store behind its node's two caches and searchers, with the test as the node. */
 abstract class CachesFixture extends ActorFixture {
   protected ShardId id;
   protected Caches caches;
-  protected ActorRef<Shard.Command> shard;
+  protected ShardStore store;
 
   protected void start(String settings, long requestCacheBytes) {
     IndexMetadata index = index(settings);
     id = ShardId.of(index, 0);
-    ActorRef<QueryCache.Command> queries = kit.spawn(QueryCache.create(NODE.outbox(), 1 << 20));
+    ActorRef<SearcherPool.Command> pool = kit.spawn(SearcherPool.create(NODE, 2, 10));
+    ActorRef<QueryCache.Command> queries =
+        kit.spawn(QueryCache.create(NODE.outbox(), 1 << 20, pool));
     caches = new Caches(kit.spawn(RequestCache.create(NODE, requestCacheBytes, queries)), queries);
-    shard =
-        kit.spawn(
-            Shard.create(
-                index, 0, NODE, caches, kit.spawn(SearcherPool.create(NODE, caches, 2, 10))));
-    TestProbe<Shard.Configured> configured = kit.createTestProbe();
-    shard.tell(new Shard.Configure(index, configured.ref()));
-    configured.receiveMessage();
-    lead(shard, index);
+    store = new ShardStore(index.name(), 0, index.mapping(), NODE.clock());
+    publish(store.snapshot());
   }
 
   protected void add(int firstId, int count) {
-    List<String> documents =
-        IntStream.range(firstId, firstId + count)
-            .mapToObj(
-                n ->
-                    "{'kind': 'k"
-                        + n % 3
-                        + "', 'n': "
-                        + n
-                        + ", 'at': '2024-05-0"
-                        + (1 + n % 9)
-                        + "'}")
-            .toList();
-    execute(writes(firstId, true, documents));
+    for (int n = firstId; n < firstId + count; n++) {
+      String source =
+          "{'kind': 'k%d', 'n': %d, 'at': '2024-05-0%d'}".formatted(n % 3, n, 1 + n % 9);
+      store.index(String.valueOf(n), null, new BytesRef(Json.bytes(json(source))), Condition.NONE);
+    }
+    publish(store.refresh());
   }
 
-  protected void execute(StoreTask<?> task) {
-    shard.tell(new Shard.Execute(task, replyTo()));
-    answer(Object.class);
+  protected void publish(Snapshot snapshot) {
+    caches.published(new View(id, snapshot, true));
   }
 
   protected ShardResult search(ShardQuery query) {
-    caches.requests().tell(new RequestCache.Search(query, replyTo()));
+    caches.search(query, store.snapshot(), replyTo());
     return answer(ShardResult.class);
   }
 
@@ -64,8 +53,8 @@ abstract class CachesFixture extends ActorFixture {
     return search(query(id, body));
   }
 
-  protected CacheStats control(ActorRef<? super CacheControl> cache, boolean clear) {
-    cache.tell(new CacheControl(id, clear, replyTo()));
+  protected CacheStats control(CacheControl.Cache cache, boolean clear) {
+    caches.control(new CacheControl(cache, id, clear, replyTo()));
     return answer(CacheStats.class);
   }
 }

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.StoreTask;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -33,7 +32,7 @@ class QueryCacheTest extends CachesFixture {
     add(10_000, 5);
     assertThat(search(RANGE).total()).isEqualTo(9905);
     assertThat(stats().entries()).as("the new segment is too small").isOne();
-    execute(new StoreTask.ForceMerge(1, false));
+    publish(store.forceMerge(1));
     assertThat(stats().entries()).isZero();
     search(RANGE);
     assertThat(stats().lookups().misses())
@@ -95,6 +94,6 @@ class QueryCacheTest extends CachesFixture {
   }
 
   private CacheStats stats() {
-    return control(caches.queries(), false);
+    return control(CacheControl.Cache.QUERY, false);
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.cache;
 
+import static dev.shardlab.cache.CacheControl.Cache.REQUEST;
 import static dev.shardlab.query.MissReason.ASKS_FOR_HITS;
 import static dev.shardlab.query.MissReason.CLEARED;
 import static dev.shardlab.query.MissReason.EVICTED;
@@ -17,10 +18,7 @@ import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.SnapshotTask;
-import dev.shardlab.shard.StoreTask;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,7 +37,7 @@ class RequestCacheTest extends CachesFixture {
   @Test
   void repeatedRequest_getsTheSameResult_untilARefreshChangesSomething() {
     ShardResult first = search(KINDS);
-    execute(new StoreTask.Refresh());
+    publish(store.refresh());
     assertThat(search(KINDS)).isSameAs(first);
 
     add(9, 1);
@@ -49,24 +47,15 @@ class RequestCacheTest extends CachesFixture {
   }
 
   @Test
-  void requestForHits_isCachedOnlyIfItAsks_andItsHitsCanStillBeFetched() {
+  void requestForHits_isCachedOnlyIfItAsks() {
     ShardQuery plain = query(id, "{'size': 1}");
     search(plain);
     assertHitsAndMisses(0, 0);
     assertReasons(Map.of(ASKS_FOR_HITS, 1L));
 
-    search(new ShardQuery(id, plain.request(), plain.clock(), true, null, false));
-    ShardResult cached =
-        search(new ShardQuery(id, plain.request(), plain.clock(), true, LEASE, false));
+    ShardQuery asking = new ShardQuery(id, plain.request(), plain.clock(), true, null, false);
+    assertThat(search(asking)).isSameAs(search(asking));
     assertHitsAndMisses(1, 1);
-    shard.tell(
-        new Shard.Read(
-            new SnapshotTask.Fetch(plain.request(), plain.clock(), cached.ranked()),
-            LEASE,
-            true,
-            replyTo()));
-    List<?> hits = answer(List.class);
-    assertThat(hits).hasSize(1);
   }
 
   @Test
@@ -106,11 +95,7 @@ class RequestCacheTest extends CachesFixture {
         ShardSearch.query(query.request(), older, SearchEnvironment.of(Engine.ES7, NOW, 0))
             .result();
 
-    caches
-        .requests()
-        .tell(
-            new RequestCache.Computed(
-                query, new Shard.CacheKey(older, query.request()), older, stale));
+    caches.requests().tell(new RequestCache.Computed(query, query.request(), older, stale));
 
     assertThat(search(query).total()).isEqualTo(9);
   }
@@ -119,15 +104,15 @@ class RequestCacheTest extends CachesFixture {
   void fullCache_evictsTheLeastRecentlyUsed() {
     String numbered = "{'size': 0, 'query': {'term': {'n': %d}}}";
     search(numbered.formatted(1));
-    start("{}", 2 * control(caches.requests(), false).bytes());
+    start("{}", 2 * control(REQUEST, false).bytes());
     add(0, 9);
 
     IntStream.of(1, 2, 1, 3, 1, 2).forEach(n -> search(numbered.formatted(n)));
 
     assertHitsAndMisses(2, 4);
-    assertThat(control(caches.requests(), false).evictions()).isEqualTo(2);
+    assertThat(control(REQUEST, false).evictions()).isEqualTo(2);
     assertReasons(Map.of(FIRST_SIGHT, 3L, EVICTED, 1L));
-    assertThat(control(caches.requests(), false).lookups().bestHits())
+    assertThat(control(REQUEST, false).lookups().bestHits())
         .as("had 3 never been let in")
         .isEqualTo(3);
   }
@@ -138,31 +123,31 @@ class RequestCacheTest extends CachesFixture {
     search(KINDS);
     search(KINDS);
     assertReasons(Map.of(FIRST_SIGHT, 1L, TOO_LARGE, 1L));
-    assertThat(control(caches.requests(), false).lookups().bestHits()).isZero();
+    assertThat(control(REQUEST, false).lookups().bestHits()).isZero();
   }
 
   @Test
   void clear_dropsEntries_andKeepsTheCounts() {
     search(KINDS);
-    assertThat(control(caches.requests(), true).entries()).isZero();
+    assertThat(control(REQUEST, true).entries()).isZero();
     search(KINDS);
     assertHitsAndMisses(0, 2);
     assertReasons(Map.of(FIRST_SIGHT, 1L, CLEARED, 1L));
   }
 
   @Test
-  void deletedShard_isReportedMissing() {
+  void searchThatOutlivesItsCopy_passesBothCaches() {
     caches.closed(id);
-    caches.requests().tell(new RequestCache.Search(query(id, KINDS), replyTo()));
-    assertThat(failure().type()).isEqualTo("index_not_found_exception");
+
+    assertThat(search(KINDS).total()).isEqualTo(9);
   }
 
   private void assertReasons(Map<MissReason, Long> expected) {
-    assertThat(control(caches.requests(), false).lookups().misses()).isEqualTo(expected);
+    assertThat(control(REQUEST, false).lookups().misses()).isEqualTo(expected);
   }
 
   private void assertHitsAndMisses(long hits, long misses) {
-    CacheStats stats = control(caches.requests(), false);
+    CacheStats stats = control(REQUEST, false);
     assertThat(List.of(stats.hits(), stats.misses())).containsExactly(hits, misses);
   }
 }

@@ -14,6 +14,8 @@ import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.operation.SearchScope;
+import dev.shardlab.rest.RestApi;
+import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.Write;
 import java.time.Instant;
@@ -106,6 +108,22 @@ class CancellationTest {
       assertThatThrownBy(() -> cluster.execute(search(slow(phase))))
           .isInstanceOfSatisfying(
               EngineException.class, error -> assertThat(error.status()).isEqualTo(504));
+    }
+  }
+
+  @Test
+  void count_thatRunsOutOfTime_fails() {
+    AtomicBoolean hurrying = new AtomicBoolean();
+    AtomicLong seconds = new AtomicLong();
+    InstantSource time = () -> Instant.ofEpochSecond(hurrying.get() ? seconds.addAndGet(1000) : 0);
+    try (Cluster cluster =
+        start(ClusterOptions.defaults().withClock(time.withZone(ZoneOffset.UTC)))) {
+      hurrying.set(true);
+
+      RestResponse response = new RestApi(cluster).handle("GET", "/numbers/_count?q=n:>5", "");
+
+      assertThat(response.status()).as(response.text()).isEqualTo(504);
+      assertThat(response.text()).contains("all shards failed");
     }
   }
 

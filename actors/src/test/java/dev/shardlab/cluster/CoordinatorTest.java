@@ -3,11 +3,11 @@ package dev.shardlab.cluster;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shardlab.cache.RequestCache;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Operation;
@@ -23,7 +23,6 @@ import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.ActorFixture;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
-import dev.shardlab.shard.Shard;
 import dev.shardlab.shard.ShardId;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,7 +77,7 @@ class CoordinatorTest extends ActorFixture {
     CompletableFuture<SearchResponse> response = search();
     answerWithNothing(nextSearch());
     nextSearch();
-    node.requestCache().expectNoMessage(A_MOMENT);
+    node.node().expectNoMessage(A_MOMENT);
     advance(OPTIONS.patience().plusSeconds(1));
 
     SearchResponse.Shards shards = response.join().shards();
@@ -100,6 +99,34 @@ class CoordinatorTest extends ActorFixture {
     }
     assertThat(refusal(response).status()).isEqualTo(429);
     assertThat(refusal(response).reason()).isEqualTo("all shards failed");
+  }
+
+  @Test
+  void searchWhoseCopyHasMoved_followsIt() {
+    ProbedNode other = ProbedNode.start(kit, 1);
+    Topology both = ProbedNode.topology(1, List.of(node, other));
+    coordinator.tell(new Coordinator.Regroup(both));
+    CompletableFuture<SearchResponse> response = search();
+    answerWithNothing(nextSearch());
+    Node.Search late = nextSearch();
+
+    // The same index, with its second shard on the second node.
+    ClusterState moved =
+        apply(
+            ClusterState.EMPTY.with(both.roster()),
+            creation("events", "{'number_of_shards': 2, 'number_of_replicas': 0}"));
+    coordinator.tell(new Coordinator.Commit(moved));
+    NODE.outbox().fail(late.replyTo(), late.query().shard().unavailable());
+    answerWithNothing(
+        other
+            .node()
+            .awaitAssert(
+                () -> {
+                  advance(A_MOMENT); // Lets the job look at the newest state.
+                  return other.node().expectMessageClass(Node.Search.class, A_MOMENT);
+                }));
+
+    assertThat(response.join().shards().successful()).isEqualTo(2);
   }
 
   @Test
@@ -130,12 +157,12 @@ class CoordinatorTest extends ActorFixture {
     CompletableFuture<?> write =
         run(session -> session.execute(shard, writes(0, false, List.of("{}"))));
     for (int attempt = 0; attempt < 2; attempt++) {
-      Shard.Call call =
+      Call call =
           node.node()
               .awaitAssert(
                   () -> {
                     advance(Duration.ofSeconds(2)); // Ends the pause before another attempt.
-                    return (Shard.Call)
+                    return (Call)
                         node.node().expectMessageClass(Node.Deliver.class, A_MOMENT).command();
                   });
       seconds.addAndGet(40);
@@ -184,11 +211,11 @@ class CoordinatorTest extends ActorFixture {
         new Search(SearchScope.of("events"), query(ShardId.of(INDEX, 0), "{'size': 0}").request()));
   }
 
-  private RequestCache.Search nextSearch() {
-    return node.requestCache().expectMessageClass(RequestCache.Search.class);
+  private Node.Search nextSearch() {
+    return node.node().expectMessageClass(Node.Search.class);
   }
 
-  private static void answerWithNothing(RequestCache.Search search) {
+  private static void answerWithNothing(Node.Search search) {
     Snapshot empty = new ShardStore("events", 0, INDEX.mapping(), NODE.clock()).snapshot();
     NODE.outbox()
         .reply(

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.search.SearchResponse;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Duration;
 import java.util.Set;
@@ -129,6 +130,53 @@ class FailoverTest extends SimulatedFixture {
                 .outcome()
                 .failure())
         .isEqualTo(Coordinator.NO_MASTER);
+  }
+
+  @Test
+  void count_afterALostCall_isWholeFromTheNextCopy() {
+    load(6, 1, 30);
+    simulation.partition(Set.of(2));
+    simulation.at(simulation.elapsed().plusSeconds(1), simulation::heal);
+
+    JsonNode response = ok("GET /events/_count?preference=_prefer_nodes:node-2");
+
+    assertThat(simulation.elapsed()).isGreaterThan(PATIENCE);
+    assertThat(response.path("count").asInt()).isEqualTo(30);
+    assertThat(response.at("/_shards/failed").asInt()).isZero();
+  }
+
+  @Test
+  void scroll_goesOn_afterItsReplicaIsDropped() {
+    load(1, 2, 30);
+    JsonNode first = ok("GET /events/_search?scroll=1m&size=20&preference=_only_nodes:node-2");
+
+    ok("PUT /events/_settings {'number_of_replicas': 0}");
+
+    assertThat(ok("GET /_search/scroll/" + first.path("_scroll_id").asText()).at("/hits/hits"))
+        .hasSize(10);
+  }
+
+  @Test
+  void deleteByQuery_readsTheNextCopy_whenANodeHasStopped() {
+    load(6, 1, 30);
+    simulation.stop(2);
+
+    JsonNode response = ok("POST /events/_delete_by_query?q=*");
+
+    assertThat(response.path("deleted").asInt()).isEqualTo(30);
+  }
+
+  @Test
+  void collapse_reportsAShardThatItsInnerHitsLost() {
+    load(3, 0, 30);
+    String search = "{'size': 30, 'collapse': {'field': 'n', 'inner_hits': {'name': 'all'}}}";
+    Duration whole = timedSearch(search).latency();
+    simulation.at(simulation.elapsed().plus(whole.dividedBy(2)), () -> simulation.stop(2));
+
+    SearchResponse response = timedSearch(search).outcome().orThrow();
+
+    assertThat(response.hits().hits()).as("the first search was whole").hasSize(30);
+    assertThat(response.shards().successful()).isEqualTo(2);
   }
 
   @Test

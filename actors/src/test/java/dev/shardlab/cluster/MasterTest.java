@@ -101,6 +101,15 @@ class MasterTest extends ActorFixture {
   }
 
   @Test
+  void resigningMaster_refusesTheChangesThatWait() {
+    submit(creation("events", "{}"));
+
+    master.tell(new Master.Resign());
+
+    assertThat(failure()).isEqualTo(Coordinator.NO_MASTER);
+  }
+
+  @Test
   void refusedChange_isNotPublished() {
     submit(creation("Events", "{}"));
     assertThat(failure().type()).isEqualTo("invalid_index_name_exception");

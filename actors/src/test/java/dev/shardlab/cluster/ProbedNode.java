@@ -21,25 +21,17 @@ record ProbedNode(
     int number,
     TestProbe<Node.Command> node,
     TestProbe<Coordinator.Command> coordinator,
-    TestProbe<RequestCache.Command> requestCache,
-    TestProbe<QueryCache.Command> queryCache,
     ActorRef<Scrolls.Command> scrolls) {
   static ProbedNode start(ActorTestKit kit, int number) {
     return new ProbedNode(
         number,
         kit.createTestProbe(),
         kit.createTestProbe(),
-        kit.createTestProbe(),
-        kit.createTestProbe(),
         kit.spawn(Scrolls.create(new Outbox(number, Transport.DIRECT))));
   }
 
   Member member() {
-    return new Member(
-        new Address<>(number, node.ref()),
-        new Address<>(number, requestCache.ref()),
-        new Address<>(number, queryCache.ref()),
-        new Address<>(number, scrolls));
+    return new Member(new Address<>(number, node.ref()), new Address<>(number, scrolls));
   }
 
   static Topology topology(long epoch, List<ProbedNode> nodes) {
@@ -48,16 +40,12 @@ record ProbedNode(
         nodes.stream().collect(Collectors.toMap(ProbedNode::number, ProbedNode::member)));
   }
 
-  /** For a real node or master in this one's place. */
+  /** For a real node or master in this one's place, with real caches and searchers. */
   Node.Setting setting(ActorTestKit kit, NodeProfile profile, LongConsumer onStored) {
-    Caches caches = new Caches(requestCache.ref(), queryCache.ref());
+    var pool = kit.spawn(SearcherPool.create(profile, 1, 10));
+    var queries = kit.spawn(QueryCache.create(profile.outbox(), 1 << 20, pool));
+    Caches caches = new Caches(kit.spawn(RequestCache.create(profile, 1 << 20, queries)), queries);
     return new Node.Setting(
-        profile,
-        0,
-        caches,
-        kit.spawn(SearcherPool.create(profile, caches, 1, 1)),
-        coordinator.ref(),
-        onStored,
-        () -> {});
+        profile, 0, caches, pool, coordinator.ref(), onStored, () -> {}, view -> {});
   }
 }

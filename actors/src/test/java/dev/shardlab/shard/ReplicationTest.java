@@ -12,9 +12,7 @@ import dev.shardlab.metadata.ReportCopy;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
-import java.util.ArrayDeque;
 import java.util.List;
-import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,6 +133,15 @@ class ReplicationTest extends ActorFixture {
     assertThat(documents(replica)).isOne();
   }
 
+  @Test
+  void primaryOfADeletedIndex_doesNotWaitForItsReplica() {
+    write(primary, 0);
+
+    primary.tell(new Shard.Close(true));
+
+    assertThat(failure().type()).isEqualTo(ShardId.NOT_PRIMARY);
+  }
+
   private ActorRef<Shard.Command> start(int node) {
     NodeProfile profile =
         new NodeProfile(
@@ -146,21 +153,13 @@ class ReplicationTest extends ActorFixture {
             MemoryBreaker.NONE,
             new Cancellations());
     ActorRef<Shard.Command> shard =
-        kit.spawn(
-            Shard.create(
-                INDEX,
-                0,
-                profile,
-                new ShardTest.Views(new ArrayDeque<>()),
-                kit.<SearcherPool.Command>createTestProbe().ref()));
+        kit.spawn(Shard.create(INDEX, 0, profile, kit.<Shard.Event>createTestProbe().ref()));
     configure(shard, INDEX);
     return shard;
   }
 
   private void configure(ActorRef<Shard.Command> shard, IndexMetadata index) {
-    TestProbe<Shard.Configured> configured = kit.createTestProbe();
-    shard.tell(new Shard.Configure(index, configured.ref()));
-    configured.receiveMessage();
+    shard.tell(new Shard.Configure(index));
   }
 
   private void assign(ActorRef<Shard.Command> shard, long term, Copy... copies) {

@@ -2,9 +2,7 @@ package dev.shardlab.shard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shardlab.query.CachedFilters;
 import dev.shardlab.segment.Snapshot;
-import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
@@ -14,18 +12,16 @@ import org.junit.jupiter.api.Test;
 
 @Tag("limits")
 class SearcherTest extends ActorFixture {
-  private static final ShardListener LISTENER = new ShardTest.Views(new ArrayDeque<>());
+
   private static final Snapshot SNAPSHOT = new ShardCopy(index("{}"), 0, NODE).store().snapshot();
 
   @Test
   void searcher_reportsItselfIdle_evenAfterAFailure() {
     TestProbe<SearcherPool.Command> pool = kit.createTestProbe();
-    ActorRef<Searcher.Work> searcher = kit.spawn(Searcher.create(NODE, LISTENER, pool.ref()));
+    ActorRef<Searcher.Work> searcher = kit.spawn(Searcher.create(NODE, pool.ref()));
     ShardQuery tooDeep = query(new ShardId("events", "uuid", 0), "{'from': 20000}");
 
-    searcher.tell(
-        new Searcher.Query(
-            new Shard.Search(tooDeep, null, CachedFilters.NONE, replyTo()), SNAPSHOT));
+    searcher.tell(new Searcher.Query(tooDeep, SNAPSHOT, (search, outcome) -> {}, replyTo()));
 
     assertThat(failure().reason()).contains("Result window is too large");
     pool.expectMessage(new SearcherPool.Idle(searcher));
@@ -33,7 +29,7 @@ class SearcherTest extends ActorFixture {
 
   @Test
   void pool_queuesUpToItsCapacity_rejectsTheRest_andServesInOrder() {
-    ActorRef<SearcherPool.Command> pool = kit.spawn(SearcherPool.create(NODE, LISTENER, 0, 2));
+    ActorRef<SearcherPool.Command> pool = kit.spawn(SearcherPool.create(NODE, 0, 2));
     List<Searcher.Work> work =
         Stream.<Searcher.Work>generate(
                 () -> new Searcher.Read(new SnapshotTask.Load(new int[0]), SNAPSHOT, replyTo()))

@@ -3,83 +3,47 @@ package dev.shardlab.shard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.metadata.IndexMetadata;
-import dev.shardlab.network.Failure;
-import dev.shardlab.query.CachedFilters;
-import dev.shardlab.search.SearchRequest;
-import dev.shardlab.search.ShardResult;
-import dev.shardlab.search.ShardSearch;
-import dev.shardlab.segment.Snapshot;
 import java.time.Duration;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.pekko.actor.testkit.typed.javadsl.TestProbe;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ShardTest extends ActorFixture {
-  /** Keeps what the caches would be told. */
-  record Views(Queue<View> seen) implements ShardListener {
-    @Override
-    public void published(View view) {
-      seen.add(view);
-    }
-
-    @Override
-    public void searched(Shard.Search search, Snapshot snapshot, ShardSearch.Outcome outcome) {}
-
-    @Override
-    public void closed(ShardId shard) {
-      seen.clear();
-    }
-  }
 
   private static final IndexMetadata INDEX = index("{'refresh_interval': '30s'}");
-  private static final ShardId ID = ShardId.of(INDEX, 0);
 
-  private Views views;
+  private TestProbe<Shard.Event> events;
   private ActorRef<Shard.Command> shard;
 
   @BeforeEach
   void startShard() {
-    views = new Views(new LinkedBlockingQueue<>());
-    shard =
-        kit.spawn(
-            Shard.create(
-                INDEX, 0, NODE, views, kit.spawn(SearcherPool.create(NODE, views, 2, 10))));
-    TestProbe<Shard.Configured> configured = kit.createTestProbe();
-    shard.tell(new Shard.Configure(INDEX, configured.ref()));
-    configured.expectMessage(new Shard.Configured(ID));
+    events = kit.createTestProbe();
+    shard = kit.spawn(Shard.create(INDEX, 0, NODE, events.ref()));
+    shard.tell(new Shard.Configure(INDEX));
+    assertThat(nextPublishedCount()).isZero();
+    events.expectMessage(new Shard.Configured(shard));
     lead(shard, INDEX);
   }
 
   @Test
-  void refresh_publishesItsViewBeforeTheReply_andOnlyIfSomethingChanged() {
+  void refresh_publishesAView_onlyIfSomethingChanged() {
     write(0, true, "{'n': 1}");
-    assertThat(views.seen())
-        .extracting(view -> view.snapshot().rootCount())
-        .containsExactly(0L, 1L);
+    assertThat(nextPublishedCount()).isOne();
 
     shard.tell(new Shard.Execute(new StoreTask.Refresh(), replyTo()));
     answer(Long.class);
-    assertThat(views.seen()).hasSize(2);
+    events.expectNoMessage(A_MOMENT);
   }
 
   @Test
   void write_becomesVisibleAfterTheRefreshInterval() {
     write(0, false, "{'n': 1}");
-    assertThat(count(null, false)).isZero();
-    advance(Duration.ofSeconds(31));
-    assertThat(count(null, false)).isOne();
-  }
+    events.expectNoMessage(A_MOMENT);
 
-  @Test
-  void searchThatThrows_failsAlone_andTheDocumentsStay() {
-    write(0, true, "{'n': 1}", "{'n': 2}");
-    search(query(ID, "{'query': {'term': {'n': 'not a number'}}}"));
-    assertThat(failure().status()).isEqualTo(400);
-    assertThat(count(null, false)).isEqualTo(2);
+    advance(Duration.ofSeconds(31));
+    assertThat(nextPublishedCount()).isOne();
   }
 
   @Test
@@ -91,36 +55,12 @@ class ShardTest extends ActorFixture {
   }
 
   @Test
-  void lease_keepsItsSnapshot_untilReleased() {
-    write(0, true, "{'n': 1}");
-    count(LEASE, false);
-    write(1, true, "{'n': 2}");
-    assertThat(count(LEASE, true)).isOne();
+  void close_waitsForTheCallsBeforeIt_andStops() {
+    shard.tell(new Shard.Execute(new StoreTask.Measure(), replyTo()));
+    shard.tell(new Shard.Close(true));
 
-    shard.tell(new Shard.Release(LEASE.id()));
-    assertThat(resumeFailure().type()).isEqualTo("search_context_missing_exception");
-  }
-
-  @Test
-  void lease_runsOut() {
-    count(LEASE, false);
-    advance(LEASE.keepAlive().plusSeconds(1));
-    assertThat(resumeFailure().status()).isEqualTo(404);
-  }
-
-  @Test
-  void searchPastItsDeadline_saysThatItTimedOut() {
-    write(0, true, "{'n': 1}");
-    SearchRequest request = query(ID, "{'aggs': {'a': {'sum': {'field': 'n'}}}}").request();
-    search(new ShardQuery(ID, request, new SearchClock(NOW, NOW - 1, 0), null, null, false));
-    assertThat(answer(ShardResult.class).timedOut()).isTrue();
-  }
-
-  @Test
-  void close_tellsTheCaches_andStops() {
-    shard.tell(new Shard.Close());
+    assertThat(answer(StoreStats.class)).isEqualTo(StoreStats.NONE);
     replies.expectTerminated(shard);
-    assertThat(views.seen()).isEmpty();
   }
 
   private WriteBatch.Progress write(int firstId, boolean refresh, String... documents) {
@@ -128,22 +68,7 @@ class ShardTest extends ActorFixture {
     return answer(WriteBatch.Progress.class);
   }
 
-  private long count(Lease lease, boolean resumes) {
-    searchAll(lease, resumes);
-    return answer(ShardResult.class).total();
-  }
-
-  private Failure resumeFailure() {
-    searchAll(LEASE, true);
-    return failure();
-  }
-
-  private void searchAll(Lease lease, boolean resumes) {
-    ShardQuery all = query(ID, "{}");
-    search(new ShardQuery(ID, all.request(), all.clock(), null, lease, resumes));
-  }
-
-  private void search(ShardQuery query) {
-    shard.tell(new Shard.Search(query, null, CachedFilters.NONE, replyTo()));
+  private long nextPublishedCount() {
+    return events.expectMessageClass(Shard.Published.class).view().snapshot().rootCount();
   }
 }

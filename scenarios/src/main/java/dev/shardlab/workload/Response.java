@@ -6,6 +6,7 @@ import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.Parallel;
 import dev.shardlab.operation.Search;
+import dev.shardlab.operation.SearchScope;
 import dev.shardlab.rest.Prepared;
 import dev.shardlab.shard.StoreTask;
 import dev.shardlab.shard.WriteOutcome;
@@ -72,6 +73,7 @@ record Response(boolean answered, List<Problem> failures, List<PartialAnswer> pa
             request ->
                 session -> {
                   long nowMillis = session.nowMillis();
+                  List<SearchScope.Target> targets = asked.scope().targets(session);
                   return new Search(asked.scope(), request)
                       .run(session)
                       .thenApply(
@@ -89,7 +91,7 @@ record Response(boolean answered, List<Problem> failures, List<PartialAnswer> pa
                                     new PartialAnswer(
                                         asked.parse().body(),
                                         request,
-                                        asked.scope().targets(session),
+                                        targets,
                                         nowMillis,
                                         answer)));
                           });

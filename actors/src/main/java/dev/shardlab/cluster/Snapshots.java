@@ -1,0 +1,75 @@
+package dev.shardlab.cluster;
+
+import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.View;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.pekko.actor.typed.javadsl.TimerScheduler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a node's searches read: the latest snapshot of each active copy, and those that are leased.
+ * Snapshots are immutable, so a fetch or a scroll goes on after its copy was dropped or moved.
+ */
+final class Snapshots {
+  private final Map<ShardId, Snapshot> latest = new HashMap<>();
+
+  /** By the message that ends each lease, which is also the key of its timer. */
+  private final Map<Node.Release, Snapshot> leased = new HashMap<>();
+
+  private final Node.Setting setting;
+  private final TimerScheduler<Node.Command> timers;
+
+  Snapshots(Node.Setting setting, TimerScheduler<Node.Command> timers) {
+    this.setting = setting;
+    this.timers = timers;
+  }
+
+  void publish(View view) {
+    latest.put(view.shard(), view.snapshot());
+    setting.caches().published(view);
+    setting.onPublished().accept(view);
+  }
+
+  /** The copy takes no new searches. Its leases stay. */
+  void withdraw(ShardId shard) {
+    if (latest.remove(shard) != null) {
+      setting.caches().closed(shard);
+    }
+  }
+
+  boolean isPublished(ShardId shard) {
+    return latest.containsKey(shard);
+  }
+
+  /**
+   * The lease's snapshot if it {@code resumes}, and else the latest, which is then leased. Null if
+   * there is none.
+   */
+  @Nullable Snapshot use(ShardId shard, @Nullable Lease lease, boolean resumes) {
+    if (lease == null) {
+      return latest.get(shard);
+    }
+    Node.Release release = new Node.Release(shard, lease.id());
+    Snapshot snapshot = resumes ? leased.get(release) : latest.get(shard);
+    if (snapshot != null) {
+      leased.put(release, snapshot);
+      timers.startSingleTimer(release, lease.keepAlive());
+    }
+    return snapshot;
+  }
+
+  void release(Node.Release release) {
+    leased.remove(release);
+    timers.cancel(release);
+  }
+
+  void releaseIndex(String uuid) {
+    leased.keySet().stream()
+        .filter(lease -> lease.shard().indexUuid().equals(uuid))
+        .toList()
+        .forEach(this::release);
+  }
+}
