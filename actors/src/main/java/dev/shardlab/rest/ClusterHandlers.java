@@ -71,7 +71,7 @@ record ClusterHandlers(Cluster cluster) {
     }
     if (engine().has(RestTraits.NUMBERED_FORMATS)) {
       json.put("transport_version", TRANSPORT_VERSION);
-      json.put("index_version", Integer.parseInt(RestTraits.build(engine()).indexVersionId()));
+      json.put("index_version", Integer.parseInt(engine().build().indexVersionId()));
       json.putObject("component_versions");
     }
     json.putArray("roles").add("data").add("master");
@@ -84,7 +84,7 @@ record ClusterHandlers(Cluster cluster) {
 
   private Answer root() {
     boolean openSearch = engine().has(RestTraits.OPENSEARCH_NAMES);
-    RestTraits.Build build = RestTraits.build(engine());
+    Engine.Build build = engine().build();
     Attendance attendance = cluster.attendance();
     String name = attendance == null ? NodeNames.of(0) : attendance.node();
     ObjectNode json = Json.object().put("name", name).put("cluster_name", CLUSTER_NAME);

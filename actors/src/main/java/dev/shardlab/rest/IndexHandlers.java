@@ -178,7 +178,7 @@ final class IndexHandlers {
             .with("index.uuid", index.uuid())
             .with("index.provided_name", index.name())
             .with("index.creation_date", index.creationMillis())
-            .with("index.version.created", RestTraits.build(engine).indexVersionId());
+            .with("index.version.created", engine.build().indexVersionId());
     JsonNode selected = select(shown, request);
     if (!selected.isEmpty()) {
       json.set("settings", selected);

@@ -3,56 +3,55 @@ package dev.shardlab.engine;
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
 import static dev.shardlab.engine.Engine.OS2;
-import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in bucket aggregations other than terms. */
 public final class BucketTraits {
   /** A date histogram takes {@code interval} as well as the calendar and the fixed one. */
-  public static final Trait OLD_DATE_INTERVAL = Trait.of(ES7, OS2, OS3);
+  public static final Trait OLD_DATE_INTERVAL = Trait.since(ES7).droppedIn(ES8);
 
   /** A range's ends are rounded as the field rounds values, so 0.7 in a float is "from 0.7". */
-  public static final Trait RANGE_ENDS_IN_FIELD_PRECISION = Trait.of(ES7, ES8);
+  public static final Trait RANGE_ENDS_IN_FIELD_PRECISION = Trait.since(ES7).droppedIn(OS2);
 
   /** A range's ends on a field of whole numbers must be numbers that the field could hold. */
-  public static final Trait RANGE_ENDS_MUST_FIT_FIELD = Trait.of(ES7);
+  public static final Trait RANGE_ENDS_MUST_FIT_FIELD = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** {@code geo_distance} sorts its rings as {@code range} does, rather than keep their order. */
-  public static final Trait SORTED_RINGS = Trait.of(ES7, ES8);
+  public static final Trait SORTED_RINGS = Trait.since(ES7).droppedIn(OS2);
 
   /** A composite bucket counts a document once for each of its values that fall there. */
-  public static final Trait COMPOSITE_COUNTS_REPEATS = Trait.of(ES7, OS2, OS3);
+  public static final Trait COMPOSITE_COUNTS_REPEATS = Trait.since(ES7).droppedIn(ES8);
 
   /** A composite refuses a date format that could not be read back as an {@code after} key. */
-  public static final Trait COMPOSITE_KEYS_MUST_READ_BACK = Trait.of(ES7, ES8);
+  public static final Trait COMPOSITE_KEYS_MUST_READ_BACK = Trait.since(ES7).droppedIn(OS2);
 
   /** A grid's {@code bounds} keep the whole of each cell that they touch, not just their points. */
-  public static final Trait GRID_BOUNDS_KEEP_CELLS = Trait.of(ES7, ES8);
+  public static final Trait GRID_BOUNDS_KEEP_CELLS = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code filters} takes {@code keyed}. */
-  public static final Trait FILTERS_KEYED_OPTION = Trait.of(ES8);
+  public static final Trait FILTERS_KEYED_OPTION = Trait.since(ES8);
 
   /** {@code adjacency_matrix} takes {@code show_only_intersecting}. */
-  public static final Trait ONLY_INTERSECTING_OPTION = Trait.of(OS2, OS3);
+  public static final Trait ONLY_INTERSECTING_OPTION = Trait.since(OS2);
 
   /** {@code index.max_adjacency_matrix_filters} limits an {@code adjacency_matrix}. */
-  public static final Trait ADJACENCY_LIMIT_SETTING = Trait.of(ES7, OS2, OS3);
+  public static final Trait ADJACENCY_LIMIT_SETTING = Trait.since(ES7).droppedIn(ES8);
 
   /** A {@code nested} whose path is not below the enclosing one starts again from the top. */
-  public static final Trait NESTED_RESTARTS_AT_ROOT = Trait.of(OS2, OS3);
+  public static final Trait NESTED_RESTARTS_AT_ROOT = Trait.since(OS2);
 
   /** A {@code nested} path that names a plain object is like an unmapped one, not an error. */
-  public static final Trait NESTED_IGNORES_OBJECTS = Trait.of(ES8);
+  public static final Trait NESTED_IGNORES_OBJECTS = Trait.since(ES8);
 
   /** A composite's pages are merged through the JDK's heap, not Lucene's. */
-  public static final Trait COMPOSITE_MERGES_BY_JDK_HEAP = Trait.of(OS2, OS3);
+  public static final Trait COMPOSITE_MERGES_BY_JDK_HEAP = Trait.since(OS2);
 
   /** A composite's {@code after} must be a string for a field that is not mapped. */
-  public static final Trait UNMAPPED_COMPOSITE_KEY_IS_A_STRING = Trait.of(OS2, OS3);
+  public static final Trait UNMAPPED_COMPOSITE_KEY_IS_A_STRING = Trait.since(OS2);
 
   /**
    * An {@code ip_range} lists its ranges in a histogram's gap, as the other ranges do everywhere.
    */
-  public static final Trait ADDRESS_RANGES_IN_GAPS = Trait.of(ES8);
+  public static final Trait ADDRESS_RANGES_IN_GAPS = Trait.since(ES8);
 
   private BucketTraits() {}
 }

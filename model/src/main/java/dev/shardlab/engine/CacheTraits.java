@@ -2,7 +2,6 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES8;
 import static dev.shardlab.engine.Engine.OS2;
-import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in what they cache. */
 public final class CacheTraits {
@@ -10,7 +9,7 @@ public final class CacheTraits {
    * The query cache passes over a segment of at most half the shard's average size. Otherwise it
    * passes over one with less than 3% of the shard.
    */
-  public static final Trait SEGMENTS_AGAINST_AVERAGE = Trait.of(ES8, OS2, OS3);
+  public static final Trait SEGMENTS_AGAINST_AVERAGE = Trait.since(ES8, OS2);
 
   private CacheTraits() {}
 }

@@ -1,20 +1,35 @@
 package dev.shardlab.engine;
 
+import java.util.Arrays;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** An engine to imitate. Code asks for a named {@link Trait}, never for a particular engine. */
+/**
+ * An engine to imitate. It behaves like its parent, except where a {@link Trait} names it. Code
+ * asks for a trait, never for a particular engine.
+ */
 public enum Engine {
-  ES7("Elasticsearch", "7.17.28"),
-  ES8("Elasticsearch", "8.19.4"),
-  OS2("OpenSearch", "2.19.1"),
-  OS3("OpenSearch", "3.5.0");
+  ES7(null, "Elasticsearch", "7.17.28", new Build("8.11.3", "6.8.0", "6.0.0-beta1", "7172899")),
+  ES8(ES7, "Elasticsearch", "8.19.4", new Build("9.12.2", "7.17.0", "7.0.0", "8536000")),
+  OS2(ES7, "OpenSearch", "2.19.1", new Build("9.12.1", "7.10.0", "7.0.0", "136407927")),
+  OS3(OS2, "OpenSearch", "3.5.0", new Build("10.3.2", "2.19.0", "2.0.0", "137267827"));
 
+  /** The versions that an engine reports beside its own. */
+  public record Build(
+      String lucene, String oldestPeer, String oldestIndex, String indexVersionId) {}
+
+  private final @Nullable Engine parent;
   private final String product;
   private final String version;
 
-  Engine(String product, String version) {
+  @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
+  private final Build build;
+
+  Engine(@Nullable Engine parent, String product, String version, Build build) {
+    this.parent = parent;
     this.product = product;
     this.version = version;
+    this.build = build;
   }
 
   /** The engine that a user calls {@code name}, such as {@code es7}. */
@@ -25,7 +40,12 @@ public enum Engine {
       }
     }
     throw EngineException.illegalArgument(
-        "unknown engine [" + name + "]: use es7, es8, os2 or os3");
+        "unknown engine [" + name + "]: use one of " + Arrays.toString(values()));
+  }
+
+  /** The engine that this one succeeds or was forked from. */
+  @Nullable Engine parent() {
+    return parent;
   }
 
   public String product() {
@@ -36,8 +56,12 @@ public enum Engine {
     return version;
   }
 
+  public Build build() {
+    return build;
+  }
+
   public boolean has(Trait trait) {
-    return trait.engines().contains(this);
+    return trait.appliesTo(this);
   }
 
   @Override

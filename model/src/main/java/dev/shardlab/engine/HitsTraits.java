@@ -8,81 +8,81 @@ import static dev.shardlab.engine.Engine.OS3;
 /** How the engines differ in ranking hits and showing them. */
 public final class HitsTraits {
   /** Every hit has a {@code _type}. */
-  public static final Trait TYPED_HITS = Trait.of(ES7);
+  public static final Trait TYPED_HITS = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** A negative {@code from} or {@code size} stands for the default. */
-  public static final Trait NEGATIVE_MEANS_DEFAULT = Trait.of(ES7);
+  public static final Trait NEGATIVE_MEANS_DEFAULT = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** There is a {@code max_score} whenever the first sort key is the score. */
-  public static final Trait MAX_SCORE_UNDER_SORT = Trait.of(OS3);
+  public static final Trait MAX_SCORE_UNDER_SORT = Trait.since(OS3);
 
   /** A collapsed search has a {@code max_score}. */
-  public static final Trait MAX_SCORE_UNDER_COLLAPSE = Trait.of(ES8, OS2, OS3);
+  public static final Trait MAX_SCORE_UNDER_COLLAPSE = Trait.since(ES8, OS2);
 
   /** A sort takes {@code format} for the dates that it shows. */
-  public static final Trait SORT_FORMAT = Trait.of(ES7, ES8);
+  public static final Trait SORT_FORMAT = Trait.since(ES7).droppedIn(OS2);
 
   /** A sort takes {@code nested_path} and {@code nested_filter}. */
-  public static final Trait OLD_NESTED_SORT_OPTIONS = Trait.of(ES7, OS2, OS3);
+  public static final Trait OLD_NESTED_SORT_OPTIONS = Trait.since(ES7).droppedIn(ES8);
 
   /** A sort on a nested field must say so. Elsewhere it finds no values. */
-  public static final Trait NESTED_SORT_NEEDS_PATH = Trait.of(ES8);
+  public static final Trait NESTED_SORT_NEEDS_PATH = Trait.since(ES8);
 
   /** A missing integer, short or byte sorts as the extreme of 32 bits, not of 64. */
-  public static final Trait INTEGERS_SORT_IN_32_BITS = Trait.of(ES8, OS2, OS3);
+  public static final Trait INTEGERS_SORT_IN_32_BITS = Trait.since(ES8, OS2);
 
   /** So does a missing boolean. */
-  public static final Trait BOOLEANS_SORT_IN_32_BITS = Trait.of(OS2, OS3);
+  public static final Trait BOOLEANS_SORT_IN_32_BITS = Trait.since(OS2);
 
   /** The least sort value of a {@code date_nanos} is the epoch. */
-  public static final Trait MISSING_NANOS_SORT_AS_ZERO = Trait.of(ES7, ES8);
+  public static final Trait MISSING_NANOS_SORT_AS_ZERO = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code fields} groups the values of each nested document. Elsewhere they are flat. */
-  public static final Trait FIELDS_KEEP_NESTING = Trait.of(ES7, ES8);
+  public static final Trait FIELDS_KEEP_NESTING = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code fields} shows a half float as it was indexed, and serves metadata such as the id. */
-  public static final Trait FIELDS_AS_INDEXED = Trait.of(ES7, ES8);
+  public static final Trait FIELDS_AS_INDEXED = Trait.since(ES7).droppedIn(OS2);
 
   /** A phrase is highlighted as one, not term by term. */
-  public static final Trait HIGHLIGHTS_WHOLE_PHRASES = Trait.of(ES8);
+  public static final Trait HIGHLIGHTS_WHOLE_PHRASES = Trait.since(ES8);
 
   /**
    * In a sort by a field, ties go to the shard whose values start first, not to the earlier one.
    */
-  public static final Trait TIES_FOLLOW_SHARD_EXTREMES = Trait.of(OS2, OS3);
+  public static final Trait TIES_FOLLOW_SHARD_EXTREMES = Trait.since(OS2);
 
   /** A field that {@code docvalue_fields} names twice is shown in its last format only. */
-  public static final Trait ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD = Trait.of(ES8);
+  public static final Trait ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD = Trait.since(ES8);
 
   /** A hit with a routing lists its {@code _ignored} fields even if its source is not read. */
-  public static final Trait ALWAYS_SHOWS_IGNORED = Trait.of(ES8);
+  public static final Trait ALWAYS_SHOWS_IGNORED = Trait.since(ES8);
 
   /** A fragment is cut around the middle of a match, and never through one. */
-  public static final Trait CENTERS_HIGHLIGHTS = Trait.of(ES8);
+  public static final Trait CENTERS_HIGHLIGHTS = Trait.since(ES8);
 
   /** {@code fields} lists the values that were not indexed under {@code ignored_field_values}. */
-  public static final Trait SHOWS_IGNORED_VALUES = Trait.of(ES7, ES8);
+  public static final Trait SHOWS_IGNORED_VALUES = Trait.since(ES7).droppedIn(OS2);
 
   /** In choosing fragments, a term that is rare in the text counts no more than a common one. */
-  public static final Trait HIGHLIGHTS_IGNORE_RARITY = Trait.of(ES8);
+  public static final Trait HIGHLIGHTS_IGNORE_RARITY = Trait.since(ES8);
 
   /** {@code fields} and {@code highlight} see the values that {@code copy_to} gives a field. */
-  public static final Trait SHOWS_COPIED_VALUES = Trait.of(ES7, ES8);
+  public static final Trait SHOWS_COPIED_VALUES = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code fields} lists the values that lie within fewer arrays first, not all as written. */
-  public static final Trait SHALLOW_FIELD_VALUES_FIRST = Trait.of(ES7, OS2, OS3);
+  public static final Trait SHALLOW_FIELD_VALUES_FIRST = Trait.since(ES7).droppedIn(ES8);
 
   /** A nested top hit has an {@code _id} only if its source is read. */
-  public static final Trait NESTED_TOP_HIT_ID_NEEDS_SOURCE = Trait.of(ES8);
+  public static final Trait NESTED_TOP_HIT_ID_NEEDS_SOURCE = Trait.since(ES8);
 
   /** A {@code top_hits} without {@code fields} of its own shows those of the search. */
-  public static final Trait TOP_HITS_INHERIT_FIELDS = Trait.of(ES7, ES8);
+  public static final Trait TOP_HITS_INHERIT_FIELDS = Trait.since(ES7).droppedIn(OS2);
 
   /** Inner hits by relevance have a total of 0 once {@code from} has passed the last one. */
-  public static final Trait NO_INNER_TOTAL_PAST_THE_END = Trait.of(ES7, ES8, OS2);
+  public static final Trait NO_INNER_TOTAL_PAST_THE_END = Trait.since(ES7).droppedIn(OS3);
 
   /** {@code docvalue_fields} lists the unsigned longs from 2^63 up before the others. */
-  public static final Trait UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER = Trait.of(OS2, OS3);
+  public static final Trait UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER = Trait.since(OS2);
 
   private HitsTraits() {}
 }

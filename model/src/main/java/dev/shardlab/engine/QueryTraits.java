@@ -8,37 +8,37 @@ import static dev.shardlab.engine.Engine.OS3;
 /** How the engines differ in matching and scoring. */
 public final class QueryTraits {
   /** BM25 keeps the factor k1 + 1 that Lucene dropped, so scores are 2.2 times Lucene's. */
-  public static final Trait BM25_TIMES_K1_PLUS_ONE = Trait.of(ES7, ES8, OS2);
+  public static final Trait BM25_TIMES_K1_PLUS_ONE = Trait.since(ES7).droppedIn(OS3);
 
   /** A term of a keyword field scores its boost, not its rarity. */
-  public static final Trait CONSTANT_KEYWORD_SCORES = Trait.of(OS3);
+  public static final Trait CONSTANT_KEYWORD_SCORES = Trait.since(OS3);
 
   /** A field with {@code index: false} is searched through its doc values. */
-  public static final Trait SEARCHES_DOC_VALUES = Trait.of(ES8, OS2, OS3);
+  public static final Trait SEARCHES_DOC_VALUES = Trait.since(ES8, OS2);
 
   /** A term outside an integer type's range matches nothing, and is no error. */
-  public static final Trait LENIENT_NUMBER_TERMS = Trait.of(ES8);
+  public static final Trait LENIENT_NUMBER_TERMS = Trait.since(ES8);
 
   /** With a JSON number in a range of dates, both ends are milliseconds: not years, nor dates. */
-  public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.of(ES8);
+  public static final Trait NUMBERS_ARE_EPOCH_MILLIS = Trait.since(ES8);
 
   /** The limit on boolean clauses grows with the heap, from 1,024. */
-  public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.of(ES8);
+  public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.since(ES8);
 
   /** A {@code terms} or {@code range} query that picks one boolean is scored as a term. */
-  public static final Trait LONE_BOOLEANS_ARE_TERMS = Trait.of(OS2, OS3);
+  public static final Trait LONE_BOOLEANS_ARE_TERMS = Trait.since(OS2);
 
   /** In a regular expression, {@code ~} is a complement unless {@code flags} leave that out. */
-  public static final Trait REGEXP_COMPLEMENT_BY_DEFAULT = Trait.of(ES7, ES8, OS2);
+  public static final Trait REGEXP_COMPLEMENT_BY_DEFAULT = Trait.since(ES7).droppedIn(OS3);
 
   /** {@code ids} takes the mapping {@code type} of its documents. */
-  public static final Trait TYPED_IDS = Trait.of(ES7);
+  public static final Trait TYPED_IDS = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** The bounds of a range on a {@code scaled_float} are rounded as its values are. */
-  public static final Trait ROUNDS_SCALED_BOUNDS = Trait.of(OS3);
+  public static final Trait ROUNDS_SCALED_BOUNDS = Trait.since(OS3);
 
   /** A shard that has no value of a date field does not read the bounds of a range on it. */
-  public static final Trait DATE_BOUNDS_UNREAD_WITHOUT_VALUES = Trait.of(ES7, ES8);
+  public static final Trait DATE_BOUNDS_UNREAD_WITHOUT_VALUES = Trait.since(ES7).droppedIn(OS2);
 
   private QueryTraits() {}
 }

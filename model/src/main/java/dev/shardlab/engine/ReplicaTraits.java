@@ -1,12 +1,11 @@
 package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.OS2;
-import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in choosing among the copies of a shard. */
 public final class ReplicaTraits {
   /** {@code preference} may name the primary or the replicas. */
-  public static final Trait PREFERENCE_BY_ROLE = Trait.of(OS2, OS3);
+  public static final Trait PREFERENCE_BY_ROLE = Trait.since(OS2);
 
   private ReplicaTraits() {}
 }

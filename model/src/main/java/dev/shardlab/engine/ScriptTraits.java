@@ -8,25 +8,25 @@ import static dev.shardlab.engine.Engine.OS3;
 /** How the engines differ in scripts and pipelines. */
 public final class ScriptTraits {
   /** A document's date has Joda-Time's methods too, and its {@code dayOfWeek} is a number. */
-  public static final Trait JODA_DATES = Trait.of(ES7, OS2);
+  public static final Trait JODA_DATES = Trait.since(ES7).droppedIn(ES8, OS3);
 
   /** {@code moving_avg} has not been removed in favour of {@code moving_fn}. */
-  public static final Trait MOVING_AVG = Trait.of(ES7, OS2, OS3);
+  public static final Trait MOVING_AVG = Trait.since(ES7).droppedIn(ES8);
 
   /** The gap policy {@code keep_values} exists. */
-  public static final Trait KEEP_VALUES = Trait.of(ES7, ES8);
+  public static final Trait KEEP_VALUES = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code moving_percentiles}, {@code cumulative_cardinality} and {@code normalize} exist. */
-  public static final Trait ANALYTICS_PIPELINES = Trait.of(ES7, ES8);
+  public static final Trait ANALYTICS_PIPELINES = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code serial_diff} and {@code moving_avg} too need a histogram's empty buckets. */
-  public static final Trait EVERY_SERIES_NEEDS_EMPTY_BUCKETS = Trait.of(OS2, OS3);
+  public static final Trait EVERY_SERIES_NEEDS_EMPTY_BUCKETS = Trait.since(OS2);
 
   /** The path of a sibling pipeline may pass through a single bucket on its way to the many. */
-  public static final Trait SIBLING_PATH_ENTERS_ONE_BUCKET = Trait.of(ES8);
+  public static final Trait SIBLING_PATH_ENTERS_ONE_BUCKET = Trait.since(ES8);
 
   /** A path that does not end at a number is an illegal argument, not a failure of execution. */
-  public static final Trait BAD_PATH_IS_ILLEGAL_ARGUMENT = Trait.of(ES8);
+  public static final Trait BAD_PATH_IS_ILLEGAL_ARGUMENT = Trait.since(ES8);
 
   private ScriptTraits() {}
 }

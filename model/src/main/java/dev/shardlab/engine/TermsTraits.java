@@ -8,48 +8,48 @@ import static dev.shardlab.engine.Engine.OS3;
 /** How the engines differ in collecting and merging terms. */
 public final class TermsTraits {
   /** A shard is searched in slices of segments, and each slice is cut at {@code shard_size}. */
-  public static final Trait SLICED_SEARCH = Trait.of(OS3);
+  public static final Trait SLICED_SEARCH = Trait.since(OS3);
 
   /** Only the first shard with an error can turn a bucket's bound into "unknown". */
-  public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.of(OS2, OS3);
+  public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.since(OS2);
 
   /** An error of 0 from an earlier reduction is believed, not estimated again. */
-  public static final Trait KEEPS_ERROR_OF_ZERO = Trait.of(ES7, ES8);
+  public static final Trait KEEPS_ERROR_OF_ZERO = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
-  public static final Trait OLD_KEY_ORDER_NAMES = Trait.of(ES7, OS2, OS3);
+  public static final Trait OLD_KEY_ORDER_NAMES = Trait.since(ES7).droppedIn(ES8);
 
   /** The {@code terms} of unsigned longs have a type of their own under {@code typed_keys}. */
-  public static final Trait UNSIGNED_TERMS_TYPE = Trait.of(OS2, OS3);
+  public static final Trait UNSIGNED_TERMS_TYPE = Trait.since(OS2);
 
   /** {@code include} may be a pattern while {@code exclude} is a list, or the other way round. */
-  public static final Trait MIXED_TERM_FILTERS = Trait.of(ES7, ES8);
+  public static final Trait MIXED_TERM_FILTERS = Trait.since(ES7).droppedIn(OS2);
 
   /** A significant term pushes out an earlier one that has the same score. */
-  public static final Trait LATER_TERM_WINS_A_TIE = Trait.of(ES7, ES8);
+  public static final Trait LATER_TERM_WINS_A_TIE = Trait.since(ES7).droppedIn(OS2);
 
   /** Passing {@code search.max_buckets} is a 400, not a 503. */
-  public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.of(ES8);
+  public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.since(ES8);
 
   /** Where there are nested fields, significant terms have only live roots for a background. */
-  public static final Trait BACKGROUND_IS_LIVE_ROOTS = Trait.of(ES8);
+  public static final Trait BACKGROUND_IS_LIVE_ROOTS = Trait.since(ES8);
 
   /** A keyword's background count is read from the index, and so includes deleted documents. */
-  public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.of(ES7, ES8, OS2);
+  public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.since(ES7).droppedIn(OS3);
 
   /**
    * A shard that has no value of a keyword gives its live documents as the background, unfiltered.
    */
-  public static final Trait NO_TERMS_MEANS_LIVE_BACKGROUND = Trait.of(OS2, OS3);
+  public static final Trait NO_TERMS_MEANS_LIVE_BACKGROUND = Trait.since(OS2);
 
   /** A whole number in {@code missing} is not read through a double. */
-  public static final Trait MISSING_KEEPS_EVERY_DIGIT = Trait.of(ES7, ES8);
+  public static final Trait MISSING_KEEPS_EVERY_DIGIT = Trait.since(ES7).droppedIn(OS2);
 
   /** In the merged order, though not in a shard's, a metric without a value is the greatest. */
-  public static final Trait NO_VALUE_MERGES_AS_GREATEST = Trait.of(ES8);
+  public static final Trait NO_VALUE_MERGES_AS_GREATEST = Trait.since(ES8);
 
   /** A {@code multi_terms} bucket's bound is spared the error of its first sender only. */
-  public static final Trait TUPLE_BOUND_FROM_FIRST_SENDER = Trait.of(OS2, OS3);
+  public static final Trait TUPLE_BOUND_FROM_FIRST_SENDER = Trait.since(OS2);
 
   private TermsTraits() {}
 }
