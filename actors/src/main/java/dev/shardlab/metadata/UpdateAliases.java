@@ -5,7 +5,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.query.ParseContext;
-import dev.shardlab.query.Queries;
+import dev.shardlab.query.registry.Queries;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

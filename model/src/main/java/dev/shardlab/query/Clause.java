@@ -10,8 +10,13 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The JSON of one query, {@code {name: body}}, and the shapes that its body can take. */
-public record Clause(String name, JsonNode body, ParseContext context) {
+/**
+ * The JSON of one query, {@code {name: body}}, and the shapes that its body can take.
+ *
+ * @param parser parses the queries inside this one
+ */
+public record Clause(
+    String name, JsonNode body, ParseContext context, Function<JsonNode, Query> parser) {
   /** A body of options. */
   public Query options(Function<Options, Query> reader) {
     return options(Options.PARSING, reader);
@@ -36,7 +41,8 @@ public record Clause(String name, JsonNode body, ParseContext context) {
       throw error("does not support array of values");
     }
     JsonNode options = value.isObject() ? value : Json.object().set(main, value);
-    return new Clause(name, options, context).options(read -> reader.apply(fields.get(0), read));
+    return new Clause(name, options, context, parser)
+        .options(read -> reader.apply(fields.get(0), read));
   }
 
   /** The one key of a body of options that is left to be the field. */
@@ -58,13 +64,12 @@ public record Clause(String name, JsonNode body, ParseContext context) {
     if (query == null) {
       throw error("requires a [" + option + "] element");
     }
-    return Queries.parse(query, context);
+    return parser.apply(query);
   }
 
   /** One query, an array of them, or none. */
   public List<Query> queries(Options options, String option) {
-    return options.parsing(
-        () -> options.list(option).stream().map(query -> Queries.parse(query, context)).toList());
+    return options.parsing(() -> options.list(option).stream().map(parser).toList());
   }
 
   public Script script(Options options, String option) {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** {@code match_all}, and the query of a request that has none. */
 public record MatchAll() implements Query {
-  static Query parse(Clause clause) {
+  public static Query parse(Clause clause) {
     return clause.options(options -> new MatchAll());
   }
 

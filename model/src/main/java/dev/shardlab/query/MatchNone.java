@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** {@code match_none}. */
 public record MatchNone() implements Query {
-  static Query parse(Clause clause) {
+  public static Query parse(Clause clause) {
     return clause.options(options -> new MatchNone());
   }
 

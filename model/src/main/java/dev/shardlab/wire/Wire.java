@@ -12,7 +12,7 @@ import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.terms.TermProbe;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.memory.HeapFull;
-import dev.shardlab.query.Queries;
+import dev.shardlab.query.registry.Queries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,9 +4,9 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.registry.Queries;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ParseContext;
-import dev.shardlab.query.Queries;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.registry.Queries;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

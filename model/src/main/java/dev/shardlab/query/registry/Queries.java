@@ -1,10 +1,16 @@
-package dev.shardlab.query;
+package dev.shardlab.query.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchNone;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.Tagged;
 import dev.shardlab.query.compound.BoolQuery;
 import dev.shardlab.query.compound.BoostingQuery;
 import dev.shardlab.query.compound.ConstantScoreQuery;
@@ -93,7 +99,8 @@ public final class Queries {
     if (!json.get(name).isObject()) {
       throw EngineException.parsing("[" + name + "] query malformed, its body must be an object");
     }
-    Query query = kind(name).parser().apply(new Clause(name, json.get(name), context));
+    Clause clause = new Clause(name, json.get(name), context, inner -> parse(inner, context));
+    Query query = kind(name).parser().apply(clause);
     if (names.size() > 1) {
       throw EngineException.parsing(
           "[" + name + "] malformed query, found [" + names.get(1) + "] in the same object");
@@ -131,6 +138,6 @@ public final class Queries {
       // Each wrapper would start the limit on nesting afresh.
       throw EngineException.unsupported("a [wrapper] query inside another");
     }
-    return parse(query, clause.context());
+    return clause.parser().apply(query);
   }
 }
