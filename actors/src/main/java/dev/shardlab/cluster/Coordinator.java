@@ -135,9 +135,10 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
       run.result().completeExceptionally(NO_MASTER.toException());
     } else {
       long number = jobCount++;
-      running.put(
-          number,
-          getContext().spawnAnonymous(Job.create(number, run, setting, outlook, random.split())));
+      Behavior<Reply> job = Job.create(number, run, setting, outlook, random.split());
+      Failure.catching(
+          () -> running.put(number, getContext().spawnAnonymous(job)),
+          run.result()::completeExceptionally);
     }
   }
 

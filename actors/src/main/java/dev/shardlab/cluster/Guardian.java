@@ -7,7 +7,9 @@ import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.Roster;
+import dev.shardlab.network.Defects;
 import dev.shardlab.network.Outbox;
+import dev.shardlab.network.Supervision;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.shard.SearcherPool;
@@ -22,7 +24,6 @@ import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -96,14 +97,15 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   }
 
   static Behavior<Command> create(ClusterOptions options, Machines machines) {
-    return Behaviors.setup(context -> new Guardian(context, options, machines));
-  }
-
-  /**
-   * An actor that throws keeps its state and its mailbox. The caller's time-out covers the rest.
-   */
-  static <M> Behavior<M> resuming(Behavior<M> behavior) {
-    return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
+    return Supervision.resuming(
+        Behaviors.setup(context -> new Guardian(context, options, machines)),
+        (message, error) -> {
+          if (message instanceof Request request) {
+            request.run().result().completeExceptionally(error);
+          } else {
+            Defects.log(error);
+          }
+        });
   }
 
   @Override
@@ -165,17 +167,24 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     var pool =
         spawn(
             SearcherPool.create(profile, machines.searchers(), machines.searchQueue()),
+            outbox,
             "searchers-" + start);
     var queries =
         spawn(
-            QueryCache.create(outbox, options.caches().queryBytes(), pool), "query-cache-" + start);
+            QueryCache.create(outbox, options.caches().queryBytes(), pool),
+            outbox,
+            "query-cache-" + start);
     var requests =
         spawn(
             RequestCache.create(profile, options.caches().requestBytes(), queries),
+            outbox,
             "request-cache-" + start);
 
     var coordinator =
-        spawn(Coordinator.create(options.withSeed(seed), profile, initial), "coordinator-" + start);
+        spawn(
+            Coordinator.create(options.withSeed(seed), profile, initial),
+            outbox,
+            "coordinator-" + start);
     Node.Setting setting =
         new Node.Setting(
             profile,
@@ -186,8 +195,8 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
             machines.onStored(),
             machines.onRouted(),
             machines.onPublished());
-    var node = spawn(Node.create(setting, initial), "node-" + start);
-    var scrolls = spawn(Scrolls.create(outbox), "scrolls-" + start);
+    var node = spawn(Node.create(setting, initial), outbox, "node-" + start);
+    var scrolls = spawn(Scrolls.create(outbox), outbox, "scrolls-" + start);
     Member member = new Member(outbox.addressOf(node), outbox.addressOf(scrolls));
 
     nodes.put(
@@ -197,7 +206,7 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     return this;
   }
 
-  private <M> ActorRef<M> spawn(Behavior<M> behavior, String name) {
-    return getContext().spawn(resuming(behavior), name);
+  private <M> ActorRef<M> spawn(Behavior<M> behavior, Outbox outbox, String name) {
+    return getContext().spawn(Supervision.resuming(behavior, outbox), name);
   }
 }

@@ -50,7 +50,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one operation: numbers its calls, completes their futures as the replies come in, and fails
- * those that get none in time. It stops when the operation has its result.
+ * those that get none in time. It stops when the operation has its result. So every request ends: a
+ * job that has neither a result nor an open call fails at once.
  *
  * <p>If the client cancels that result, the operation's searches end. Its writes go on, as in the
  * engines.
@@ -78,6 +79,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
           Map.of(),
           null);
 
+  private final long number;
   private final Setting setting;
   private final CompletableFuture<?> result;
   private final Outbox outbox;
@@ -93,11 +95,13 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   private Job(
       ActorContext<Reply> context,
+      long number,
       CompletableFuture<?> result,
       Setting setting,
       Coordinator.Outlook outlook,
       SplittableRandom random) {
     super(context);
+    this.number = number;
     this.result = result;
     this.setting = setting;
     this.outbox = setting.node().outbox();
@@ -115,15 +119,37 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       Coordinator.Outlook outlook,
       SplittableRandom random) {
     return Behaviors.setup(
-        context -> new Job(context, run.result(), setting, outlook, random).start(number, run));
+        context -> {
+          Job job = new Job(context, number, run.result(), setting, outlook, random);
+          return job.step(() -> job.start(run));
+        });
   }
 
   @Override
   public Receive<Reply> createReceive() {
-    return newReceiveBuilder().onMessage(Reply.class, this::onReply).build();
+    return newReceiveBuilder().onMessage(Reply.class, reply -> step(() -> onReply(reply))).build();
   }
 
-  private <R> Behavior<Reply> start(long number, Coordinator.Run<R> run) {
+  private Behavior<Reply> step(Runnable work) {
+    Failure.catching(work, this::fail);
+    if (!finished && calls.isEmpty()) {
+      fail(new IllegalStateException("the operation waits, but has no call that could end it"));
+    }
+    return finished ? Behaviors.stopped() : this;
+  }
+
+  private boolean fail(Throwable error) {
+    finish();
+    return result.completeExceptionally(error);
+  }
+
+  private void finish() {
+    finished = true;
+    calls.values().forEach(call -> call.timeOut().cancel());
+    setting.coordinator().tell(new Coordinator.Finished(number));
+  }
+
+  private <R> void start(Coordinator.Run<R> run) {
     ActorRef<Reply> self = getContext().getSelf();
     var unusedWatch =
         result.whenComplete(
@@ -137,17 +163,15 @@ final class Job extends AbstractBehavior<Reply> implements Session {
             .thenCompose(run.operation()::run)
             .handle(
                 (value, error) -> {
-                  finished = true;
-                  calls.values().forEach(call -> call.timeOut().cancel());
-                  setting.coordinator().tell(new Coordinator.Finished(number));
-                  return error == null
-                      ? run.result().complete(value)
-                      : run.result().completeExceptionally(error);
+                  if (error != null) {
+                    return fail(error);
+                  }
+                  finish();
+                  return run.result().complete(value);
                 });
-    return finished ? Behaviors.stopped() : this;
   }
 
-  private Behavior<Reply> onReply(Reply reply) {
+  private void onReply(Reply reply) {
     if (reply instanceof Reply.Answered answered) {
       settle(answered.call(), answer -> answer.complete(answered.value()));
     } else if (reply instanceof Reply.Failed failed) {
@@ -158,14 +182,12 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       disconnected.addAll(lost.nodes());
       new LinkedHashMap<>(calls)
           .forEach(
-              (number, call) -> {
+              (id, call) -> {
                 if (lost.nodes().contains(call.node())) {
-                  settle(
-                      number, answer -> answer.completeExceptionally(disconnection(call.node())));
+                  settle(id, answer -> answer.completeExceptionally(disconnection(call.node())));
                 }
               });
     }
-    return finished ? Behaviors.stopped() : this;
   }
 
   /** The calls stay open: the shards answer them at once, and only then are leases released. */
@@ -181,8 +203,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     }
   }
 
-  private void settle(long number, Consumer<CompletableFuture<Object>> completion) {
-    Call call = calls.remove(number);
+  private void settle(long id, Consumer<CompletableFuture<Object>> completion) {
+    Call call = calls.remove(id);
     if (call != null) {
       call.timeOut().cancel();
       completion.accept(call.answer());
@@ -196,17 +218,17 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   @SuppressWarnings("unchecked") // Each method below pairs a message with the type of its answer.
   private <R> CompletableFuture<R> await(
       int node, Duration longest, @Nullable SearchClock search, Consumer<ReplyTo> send) {
-    long number = callCount++;
+    long id = callCount++;
     ActorRef<Reply> self = getContext().getSelf();
     CompletableFuture<Object> answer = new CompletableFuture<>();
     calls.put(
-        number,
+        id,
         new Call(
             node,
             answer,
-            getContext().scheduleOnce(longest, self, new Reply.Failed(number, NO_ANSWER)),
+            getContext().scheduleOnce(longest, self, new Reply.Failed(id, NO_ANSWER)),
             search));
-    send.accept(new ReplyTo(outbox.addressOf(self), number));
+    send.accept(new ReplyTo(outbox.addressOf(self), id));
     return (CompletableFuture<R>) answer;
   }
 

@@ -91,12 +91,12 @@ final class Master extends AbstractBehavior<Master.Command> {
     this.published = inherited;
   }
 
+  /** It publishes nothing until it is sent a {@link Regroup} or a change. */
   static Behavior<Command> create(Node.Setting setting, Topology topology, ClusterState inherited) {
     return Behaviors.setup(
         context ->
             Behaviors.withTimers(
-                timers ->
-                    new Master(context, timers, setting, topology, inherited).onRegroup(topology)));
+                timers -> new Master(context, timers, setting, topology, inherited)));
   }
 
   @Override

@@ -8,9 +8,11 @@ import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.ReportCopy;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Call;
+import dev.shardlab.network.Defects;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.network.Supervision;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Lease;
@@ -248,9 +250,12 @@ final class Node extends AbstractBehavior<Node.Command> {
         master.tell(new Master.Resign());
       }
       master = null;
-    } else if (master == null) {
-      master = getContext().spawnAnonymous(Guardian.resuming(Master.create(setting, next, stored)));
     } else {
+      if (master == null) {
+        master =
+            getContext()
+                .spawnAnonymous(Supervision.resuming(Master.create(setting, next, stored), outbox));
+      }
       master.tell(new Master.Regroup(next));
     }
     return this;
@@ -288,7 +293,12 @@ final class Node extends AbstractBehavior<Node.Command> {
     return this;
   }
 
+  /** A step that fails is still acknowledged, or no state could ever be published again. */
   private void begin(Publish publish) {
+    Failure.catching(() -> take(publish), Defects::log);
+  }
+
+  private void take(Publish publish) {
     ClusterState state = publish.state();
     if (publish.step() == Master.Step.APPLY) {
       shards.apply(state);

@@ -1,5 +1,8 @@
 package dev.shardlab.network;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
@@ -21,29 +24,47 @@ public record Failure(
 
   /** Runs some work and reports what it throws, running out of stack or heap included. */
   public static void guard(Runnable work, Consumer<Failure> onFailure) {
+    catching(work, error -> onFailure.accept(of(error)));
+  }
+
+  /** As {@link #guard}, for a caller that expects some errors which are no refusals. */
+  public static void catching(Runnable work, Consumer<Throwable> onError) {
     try {
       work.run();
-    } catch (RuntimeException
-        | StackOverflowError
-        | OutOfMemoryError
-        | AssertionError
-        | LinkageError e) {
-      onFailure.accept(of(e));
+    } catch (RuntimeException | Error e) {
+      onError.accept(e);
     }
   }
 
+  /**
+   * Bad input is refused where it is found, with an {@link EngineException}. So any other error,
+   * but for a lack of time or memory, is a defect: it is logged here, and becomes a 500.
+   */
   public static Failure of(Throwable error) {
-    Throwable cause = error.getCause();
-    if (error instanceof CompletionException && cause != null) {
-      return of(cause);
+    if (error instanceof CompletionException && error.getCause() != null) {
+      return of(error.getCause());
     }
-    EngineException known = asEngineException(error);
+    EngineException refusal = asRefusal(error);
+    if (refusal != null) {
+      return of(refusal, error.getCause());
+    }
+    Defects.log(error);
+    String place = Stream.of(error.getStackTrace()).findFirst().map(top -> " at " + top).orElse("");
+    return of(new EngineException(500, typeOf(error), messageOf(error) + place), error.getCause());
+  }
+
+  /** Whoever attached a cause has accounted for it, so it is only described. */
+  private static Failure of(EngineException error, @Nullable Throwable cause) {
+    Failure below = null;
+    if (cause != null) {
+      EngineException described =
+          requireNonNullElseGet(
+              asRefusal(cause),
+              () -> new EngineException(error.status(), typeOf(cause), messageOf(cause)));
+      below = of(described, cause.getCause());
+    }
     return new Failure(
-        known.status(),
-        known.type(),
-        shortened(known.reason()),
-        known.details(),
-        cause == null ? null : of(cause));
+        error.status(), error.type(), shortened(error.reason()), error.details(), below);
   }
 
   /** The engines' 429 for a full queue. */
@@ -77,7 +98,7 @@ public record Failure(
         : reason.substring(0, half) + "..." + reason.substring(reason.length() - half);
   }
 
-  private static EngineException asEngineException(Throwable error) {
+  private static @Nullable EngineException asRefusal(Throwable error) {
     if (error instanceof EngineException known) {
       return known;
     }
@@ -87,26 +108,25 @@ public record Failure(
     if (error instanceof DeadlineExceeded) {
       return new EngineException(504, "search_timeout_exception", "Time exceeded");
     }
-    if (error instanceof StackOverflowError) {
-      return EngineException.illegalArgument("the request is nested too deeply");
-    }
+
     if (error instanceof OutOfMemoryError) {
       return new EngineException(
           429,
           "circuit_breaking_exception",
           "Data too large: the request does not fit in the heap");
     }
-    String type =
-        error
-            .getClass()
-            .getSimpleName()
-            .replaceAll("(?<=[a-z])(?=[A-Z])", "_")
-            .toLowerCase(Locale.ROOT);
-    if (error instanceof IllegalArgumentException) {
-      return EngineException.badRequest(type, String.valueOf(error.getMessage()));
-    }
-    // Anything else is a defect in Shardlab, and the place is what a bug report needs.
-    String place = Stream.of(error.getStackTrace()).findFirst().map(top -> " at " + top).orElse("");
-    return new EngineException(500, type, error.getMessage() + place);
+    return null;
+  }
+
+  private static String typeOf(Throwable error) {
+    return error
+        .getClass()
+        .getSimpleName()
+        .replaceAll("(?<=[a-z])(?=[A-Z])", "_")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private static String messageOf(Throwable error) {
+    return requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
   }
 }

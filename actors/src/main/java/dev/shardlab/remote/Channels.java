@@ -120,11 +120,11 @@ public final class Channels implements Transport {
   private void deliver(int own, Input input, Inflow.Message message) {
     Label label = wire.read(input, Label.class);
     message.onEachChunk(bytes -> admit.accept(label.stay(), bytes));
-    Failure.guard(
+    Failure.catching(
         () -> ((Address<Object>) label.to()).actor().tell(wire.read(input, Object.class)),
-        failure -> {
+        error -> {
           if (!message.isAbandoned()) {
-            tellWaiter(own, label, failure);
+            tellWaiter(own, label, Failure.of(error));
           }
         });
   }

@@ -1,6 +1,7 @@
 package dev.shardlab.remote;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.shardlab.network.Defects;
 import dev.shardlab.network.Failure;
 import java.io.InputStream;
 import java.util.concurrent.BlockingQueue;
@@ -54,7 +55,13 @@ final class Inflow {
       Message message = new Message();
       input.setInputStream(message);
       // A message that was abandoned may lack even its label.
-      Failure.guard(() -> reader.accept(input, message), failure -> {});
+      Failure.catching(
+          () -> reader.accept(input, message),
+          error -> {
+            if (!message.isAbandoned()) {
+              Defects.log(error);
+            }
+          });
       message.skipRest();
     } catch (CancellationException closed) {
       arrived.clear();
@@ -105,9 +112,9 @@ final class Inflow {
       admit = listener;
     }
 
-    /** Whether the sender gave it up, and so has reported the failure already. */
+    /** Whether the link has closed, or the sender gave it up and so has reported the failure. */
     boolean isAbandoned() {
-      return chunk.ending() == Frame.Ending.ABANDONED;
+      return chunk.ending() == Frame.Ending.ABANDONED || thread.isShutdown();
     }
 
     private void skipRest() {

@@ -48,15 +48,15 @@ final class Outflow {
     writer.execute(
         () -> {
           output.reset();
-          Failure.guard(
+          Failure.catching(
               () -> {
                 message.accept(output);
                 emit(output.toBytes(), Frame.Ending.LAST);
               },
-              failure -> {
+              error -> {
                 if (!writer.isShutdown()) {
                   emit(new byte[0], Frame.Ending.ABANDONED);
-                  onFailure.accept(failure);
+                  onFailure.accept(Failure.of(error));
                 }
               });
           written.incrementAndGet();

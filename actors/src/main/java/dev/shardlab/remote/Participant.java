@@ -2,6 +2,7 @@ package dev.shardlab.remote;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.ActorSystems;
+import dev.shardlab.network.Supervision;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.pekko.actor.AddressFromURIString;
@@ -47,14 +48,15 @@ public final class Participant {
     Cluster cluster = Cluster.get(root.getSystem());
     Members members = new Members(cluster);
     root.spawn(
-        Attendant.create(members, channels, standing, tenant),
+        Supervision.resuming(Attendant.create(members, channels, standing, tenant)),
         Attendant.NAME,
         DispatcherSelector.fromConfig(DISPATCHER));
     if (!network.guest()) {
       Adapter.actorOf(
           root,
           ClusterSingletonManager.props(
-              Adapter.props(() -> Registrar.create(members)).withDispatcher(DISPATCHER),
+              Adapter.props(() -> Supervision.resuming(Registrar.create(members)))
+                  .withDispatcher(DISPATCHER),
               PoisonPill.getInstance(),
               ClusterSingletonManagerSettings.create(Adapter.toClassic(root.getSystem()))
                   .withRole(ClusterConfig.DATA)),

@@ -3,8 +3,7 @@ package dev.shardlab.rest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shardlab.engine.EngineException;
-import dev.shardlab.memory.HeapFull;
+import dev.shardlab.network.Defects;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
@@ -86,6 +85,8 @@ final class HttpConnection {
       socket.getInputStream().transferTo(OutputStream.nullOutputStream());
     } catch (IOException | HttpException | InterruptedException e) {
       // The client has gone or the endpoint is closing, so there is nobody to tell.
+    } catch (RuntimeException e) {
+      Defects.log(e);
     }
   }
 
@@ -144,7 +145,7 @@ final class HttpConnection {
       body = RequestBody.read(request);
     } catch (IOException e) {
       return send(request, refusal("cannot read the request body: " + e.getMessage()), false);
-    } catch (EngineException | HeapFull | OutOfMemoryError e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       return send(request, Renderer.PLAIN.render(Errors.answer(e)), false);
     }
     return send(request, run(request, body), wantsMore(request));

@@ -76,7 +76,7 @@ public final class RestApi {
       }
       RestResponse response = renderer.render(route.handler().apply(request));
       return method.equals("HEAD") ? withoutBody(response) : response;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+    } catch (RuntimeException | Error e) {
       RestResponse response = renderer.unfiltered().render(Errors.answer(e));
       return method.equals("HEAD") ? withoutBody(response) : response;
     }

@@ -9,6 +9,7 @@ import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.search.SearchRequest;
 import java.util.List;
 import java.util.Map;
+import org.apache.hc.core5.http.HttpStatus;
 
 /** {@code _validate/query}: a query is valid if it parses, and a shard of each index can run it. */
 record ValidateHandler(Cluster cluster) {
@@ -30,6 +31,7 @@ record ValidateHandler(Cluster cluster) {
           request.with(Map.of("explain", "false", "terminate_after", "1")).parameters();
       probe = cluster.execute(new ParseSearch(request.json(), parameters, true));
     } catch (EngineException e) {
+      rethrowUnlessAboutQuery(e);
       return Answer.ok(
           Json.object()
               .put("valid", false)
@@ -47,6 +49,7 @@ record ValidateHandler(Cluster cluster) {
       try {
         cluster.search(index.name(), probe);
       } catch (EngineException e) {
+        rethrowUnlessAboutQuery(e);
         json.put("valid", false);
         explanation.put("valid", false).put("error", e.reason());
       }
@@ -55,5 +58,12 @@ record ValidateHandler(Cluster cluster) {
       }
     }
     return Answer.ok(json);
+  }
+
+  /** A busy cluster, a lost shard or a defect says nothing about the query. */
+  private static void rethrowUnlessAboutQuery(EngineException error) {
+    if (error.status() >= HttpStatus.SC_TOO_MANY_REQUESTS) {
+      throw error;
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.shardlab.shard;
 import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.network.Supervision;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.SearchRequest;
@@ -67,7 +68,8 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   }
 
   public static Behavior<Work> create(NodeProfile node, ActorRef<SearcherPool.Command> pool) {
-    return Behaviors.setup(context -> new Searcher(context, node, pool));
+    return Supervision.resuming(
+        Behaviors.setup(context -> new Searcher(context, node, pool)), node.outbox());
   }
 
   @Override

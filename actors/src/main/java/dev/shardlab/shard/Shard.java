@@ -7,13 +7,13 @@ import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.ReplyTo;
+import dev.shardlab.network.Supervision;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.actor.typed.SupervisorStrategy;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
@@ -104,8 +104,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
                 Behaviors.withTimers(
                     timers ->
                         new Shard(context, timers, new ShardCopy(index, shard, node), events)));
-    // A restart would lose the documents.
-    return Behaviors.supervise(behavior).onFailure(SupervisorStrategy.resume());
+    return Supervision.resuming(behavior, node.outbox());
   }
 
   /** Pekko's timers reach only some months ahead, and a setting may say anything. */

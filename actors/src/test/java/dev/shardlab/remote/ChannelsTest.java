@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Address;
+import dev.shardlab.network.LoggedDefects;
 import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.shard.ActorFixture;
@@ -111,11 +112,14 @@ class ChannelsTest extends ActorFixture {
 
   @Test
   void unregisteredClass_failsItsCall_andTheNextOneArrives() {
-    send(List.of(parcel(1 << 20), new Unregistered()));
-    send(parcel(3));
-    assertThat(((Reply.Failed) tickUntil(waiter)).failure().reason()).contains("not registered");
-    assertThat(((Parcel) tickUntil(receiver)).number()).isEqualTo(3);
-    waiter.expectNoMessage();
+    try (LoggedDefects defects = new LoggedDefects()) {
+      send(List.of(parcel(1 << 20), new Unregistered()));
+      send(parcel(3));
+      assertThat(((Reply.Failed) tickUntil(waiter)).failure().reason()).contains("not registered");
+      assertThat(((Parcel) tickUntil(receiver)).number()).isEqualTo(3);
+      waiter.expectNoMessage();
+      assertThat(defects.errors()).as("by the sender alone").hasSize(1);
+    }
   }
 
   private Label label(Address<?> to, Object message) {

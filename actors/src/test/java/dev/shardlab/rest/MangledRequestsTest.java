@@ -26,9 +26,6 @@ class MangledRequestsTest extends RestFixture {
   private static final Pattern REPLACEABLE =
       Pattern.compile("(?<=[/=,])[\\w*.-]+|'[^']*'|\\b\\d+\\b|true|\\{[^{}]*}|\\[[^\\[\\]]*]");
 
-  /** One item or shard can meet a defect within a response that succeeds. */
-  private static final Pattern DEFECT = Pattern.compile("\"status\":500|\\.java:\\d+\\)");
-
   private static final Pattern STRING = Pattern.compile("'[^']*'(:)?");
   private static final List<String> ODDITIES =
       List.of(
@@ -142,7 +139,7 @@ class MangledRequestsTest extends RestFixture {
   @Test
   void noRequest_getsAServerError() {
     SplittableRandom random = new SplittableRandom(Long.getLong("mangled.seed", 1));
-    List<String> defects = new ArrayList<>();
+    List<String> found = new ArrayList<>();
     Set<Integer> statuses = new HashSet<>();
     for (int round = 0; round < ROUNDS; round++) {
       switchTo(anyOf(List.of(Engine.values()), random));
@@ -152,12 +149,14 @@ class MangledRequestsTest extends RestFixture {
         String mangled = mangle(request.replaceAll("(?<=})~", "\n"), random);
         RestResponse response = assertTimeoutPreemptively(HANG, () -> send(mangled), mangled);
         statuses.add(response.status());
-        if (response.status() == 500 || DEFECT.matcher(response.text()).find()) {
-          defects.add(response.json().findValuesAsText("reason") + " from " + mangled);
+        // The log also shows a defect of one item or shard, within a response that succeeds.
+        if (response.status() == 500 || !defects.errors().isEmpty()) {
+          found.add(defects.errors() + " from " + mangled + ": " + response.text());
+          defects.errors().clear();
         }
       }
     }
-    assertThat(defects).isEmpty();
+    assertThat(found).isEmpty();
     assertThat(statuses).as("some get past the parsers").contains(200, 400, 404, 409);
   }
 

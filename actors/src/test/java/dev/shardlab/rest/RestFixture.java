@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.network.LoggedDefects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -19,8 +20,11 @@ abstract class RestFixture {
   protected Cluster cluster;
   protected RestApi api;
 
+  protected LoggedDefects defects;
+
   @BeforeEach
   void startCluster() {
+    defects = new LoggedDefects();
     cluster = Cluster.start(ClusterOptions.defaults().withNodes(2));
     api = new RestApi(cluster);
   }
@@ -28,6 +32,8 @@ abstract class RestFixture {
   @AfterEach
   void stopCluster() {
     cluster.close();
+    defects.close();
+    assertThat(defects.errors()).isEmpty();
   }
 
   protected void switchTo(Engine engine) {
