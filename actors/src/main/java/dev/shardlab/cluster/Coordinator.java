@@ -12,10 +12,12 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -31,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   static final int MAX_RUNNING = 64;
   static final int MAX_WAITING = 1000;
+
+  /** Each holds an HTTP connection, so this leaves half of those to other requests. */
+  static final int MAX_AWAITING_STATE = 512;
+
   static final Failure NO_MASTER =
       new Failure(
           503,
@@ -51,6 +57,10 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   /** A job asks for the newest {@link Outlook}. */
   record Look(ReplyTo replyTo) implements Command, Call {}
 
+  /** A job asks for the first {@link Outlook} with such a state, and does nothing until then. */
+  record AwaitState(long job, Predicate<ClusterState> wanted, ReplyTo replyTo)
+      implements Command, Call {}
+
   /** A job has begun to wait for a node's shard searches. */
   record Asked(int node) implements Command {}
 
@@ -66,6 +76,10 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
   private final Outbox outbox;
   private final SplittableRandom random;
   private final Map<Long, ActorRef<Reply>> running = new LinkedHashMap<>();
+
+  /** Those of the running jobs that do not count against the limit. */
+  private final Map<Long, AwaitState> awaitingState = new LinkedHashMap<>();
+
   private final Deque<Run<?>> waiting = new ArrayDeque<>();
   private final Laggards laggards = new Laggards();
   private ClusterState state;
@@ -105,12 +119,13 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
         .onMessage(Asked.class, this::onAsked)
         .onMessage(Heard.class, this::onHeard)
         .onMessage(Look.class, this::onLook)
+        .onMessage(AwaitState.class, this::onAwaitState)
         .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
         .build();
   }
 
   private Behavior<Command> onRun(Run<?> run) {
-    if (running.size() < MAX_RUNNING) {
+    if (hasRoom()) {
       start(run);
     } else if (waiting.size() < MAX_WAITING) {
       waiting.add(run);
@@ -123,7 +138,16 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
 
   private Behavior<Command> onFinished(Finished finished) {
     running.remove(finished.job());
-    while (!waiting.isEmpty() && running.size() < MAX_RUNNING) {
+    awaitingState.remove(finished.job());
+    return startWaiting();
+  }
+
+  private boolean hasRoom() {
+    return running.size() - awaitingState.size() < MAX_RUNNING;
+  }
+
+  private Behavior<Command> startWaiting() {
+    while (!waiting.isEmpty() && hasRoom()) {
       start(waiting.remove());
     }
     return this;
@@ -162,6 +186,18 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
     return this;
   }
 
+  private Behavior<Command> onAwaitState(AwaitState await) {
+    if (await.wanted().test(state)) {
+      return onLook(new Look(await.replyTo()));
+    }
+    if (awaitingState.size() == MAX_AWAITING_STATE) {
+      outbox.fail(await.replyTo(), Failure.rejected("cluster_state_wait", MAX_AWAITING_STATE));
+      return this;
+    }
+    awaitingState.put(await.job(), await);
+    return startWaiting();
+  }
+
   private Behavior<Command> onAsked(Asked asked) {
     laggards.asked(asked.node());
     return this;
@@ -174,6 +210,12 @@ final class Coordinator extends AbstractBehavior<Coordinator.Command> {
 
   private Behavior<Command> onCommit(Commit commit) {
     state = commit.state();
+    for (AwaitState await : List.copyOf(awaitingState.values())) {
+      if (await.wanted().test(state)) {
+        awaitingState.remove(await.job());
+        onLook(new Look(await.replyTo()));
+      }
+    }
     return this;
   }
 

@@ -1,5 +1,6 @@
 package dev.shardlab.cluster;
 
+import static dev.shardlab.cluster.OpenCalls.NO_ANSWER;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -31,15 +32,12 @@ import dev.shardlab.shard.SnapshotTask;
 import dev.shardlab.shard.StoreTask;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.pekko.actor.Cancellable;
+import java.util.function.Predicate;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -64,33 +62,18 @@ final class Job extends AbstractBehavior<Reply> implements Session {
       boolean timesNodes,
       ActorRef<Coordinator.Command> coordinator) {}
 
-  /** {@code search} names the search that the call is part of, if any. */
-  private record Call(
-      int node,
-      CompletableFuture<Object> answer,
-      Cancellable timeOut,
-      @Nullable SearchClock search) {}
-
-  private static final Failure NO_ANSWER =
-      new Failure(
-          503,
-          "receive_timeout_transport_exception",
-          "a node did not answer in time",
-          Map.of(),
-          null);
-
   private final long number;
   private final Setting setting;
   private final CompletableFuture<?> result;
   private final Outbox outbox;
   private final SplittableRandom random;
-  private final Map<Long, Call> calls = new LinkedHashMap<>();
+  private final OpenCalls calls;
   private final Set<Integer> disconnected = new HashSet<>();
   private final Set<Integer> laggards;
   private final NodeTimer timer;
   private Topology topology;
   private ClusterState state;
-  private long callCount;
+
   private boolean finished;
 
   private Job(
@@ -105,6 +88,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     this.result = result;
     this.setting = setting;
     this.outbox = setting.node().outbox();
+    this.calls = new OpenCalls(context, outbox.addressOf(context.getSelf()));
     this.random = random;
     this.laggards = outlook.laggards();
     this.timer = new NodeTimer(setting.node().clock(), setting.coordinator());
@@ -145,7 +129,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   private void finish() {
     finished = true;
-    calls.values().forEach(call -> call.timeOut().cancel());
+    calls.cancelTimers();
     setting.coordinator().tell(new Coordinator.Finished(number));
   }
 
@@ -173,63 +157,30 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   private void onReply(Reply reply) {
     if (reply instanceof Reply.Answered answered) {
-      settle(answered.call(), answer -> answer.complete(answered.value()));
+      calls.settle(answered.call(), answer -> answer.complete(answered.value()));
     } else if (reply instanceof Reply.Failed failed) {
-      settle(failed.call(), answer -> answer.completeExceptionally(failed.failure().toException()));
+      calls.settle(
+          failed.call(), answer -> answer.completeExceptionally(failed.failure().toException()));
     } else if (reply instanceof Reply.Abandoned) {
       cancelSearches();
     } else if (reply instanceof Reply.Disconnected lost) {
       disconnected.addAll(lost.nodes());
-      new LinkedHashMap<>(calls)
-          .forEach(
-              (id, call) -> {
-                if (lost.nodes().contains(call.node())) {
-                  settle(id, answer -> answer.completeExceptionally(disconnection(call.node())));
-                }
-              });
+      lost.nodes().forEach(node -> calls.failAllTo(node, disconnection(node)));
     }
   }
 
   /** The calls stay open: the shards answer them at once, and only then are leases released. */
   private void cancelSearches() {
-    Set<Map.Entry<Integer, SearchClock>> told = new HashSet<>();
-    for (Call call : calls.values()) {
-      Member host = member(call.node());
-      if (host != null
-          && call.search() != null
-          && told.add(Map.entry(call.node(), call.search()))) {
-        outbox.send(host.node(), new Node.Cancel(call.search()));
+    for (OpenCalls.RunningSearch running : calls.searches()) {
+      Member host = member(running.node());
+      if (host != null) {
+        outbox.send(host.node(), new Node.Cancel(running.search()));
       }
-    }
-  }
-
-  private void settle(long id, Consumer<CompletableFuture<Object>> completion) {
-    Call call = calls.remove(id);
-    if (call != null) {
-      call.timeOut().cancel();
-      completion.accept(call.answer());
     }
   }
 
   private static EngineException disconnection(int node) {
     return new EngineException(503, DISCONNECTED, "[" + NodeNames.of(node) + "] disconnected");
-  }
-
-  @SuppressWarnings("unchecked") // Each method below pairs a message with the type of its answer.
-  private <R> CompletableFuture<R> await(
-      int node, Duration longest, @Nullable SearchClock search, Consumer<ReplyTo> send) {
-    long id = callCount++;
-    ActorRef<Reply> self = getContext().getSelf();
-    CompletableFuture<Object> answer = new CompletableFuture<>();
-    calls.put(
-        id,
-        new Call(
-            node,
-            answer,
-            getContext().scheduleOnce(longest, self, new Reply.Failed(id, NO_ANSWER)),
-            search));
-    send.accept(new ReplyTo(outbox.addressOf(self), id));
-    return (CompletableFuture<R>) answer;
   }
 
   private <M, R> CompletableFuture<R> call(
@@ -249,7 +200,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
     if (search != null && result.isCancelled()) {
       return failedFuture(EngineException.badRequest("task_cancelled_exception", "task cancelled"));
     }
-    return await(
+    return calls.open(
         node,
         patience(),
         search,
@@ -308,20 +259,45 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   @Override
   public CompletableFuture<ClusterState> stateAfter(Duration pause) {
     CompletableFuture<Coordinator.Outlook> newest =
-        await(
+        calls.open(
             node(),
             pause.plus(patience()),
             null,
             replyTo ->
                 getContext()
                     .scheduleOnce(pause, setting.coordinator(), new Coordinator.Look(replyTo)));
-    return newest.thenApply(
-        outlook -> {
-          disconnected.clear();
-          topology = outlook.topology();
-          state = outlook.state();
-          return state;
-        });
+    return newest.thenApply(this::adopt);
+  }
+
+  @Override
+  public CompletableFuture<ClusterState> awaitState(
+      Predicate<ClusterState> wanted, Duration longest) {
+    ActorRef<Reply> self = getContext().getSelf();
+    CompletableFuture<Coordinator.Outlook> found =
+        calls.open(
+            node(),
+            longest,
+            null,
+            replyTo -> {
+              setting.coordinator().tell(new Coordinator.AwaitState(number, wanted, replyTo));
+              Reply giveUp = new Reply.Failed(replyTo.call(), NO_ANSWER);
+              // The result ends before this call only if the client has gone.
+              var unused = result.whenComplete((value, error) -> self.tell(giveUp));
+            });
+    return found
+        .thenApply(this::adopt)
+        .exceptionallyCompose(
+            error ->
+                Failure.of(error).type().equals(NO_ANSWER.type())
+                    ? stateAfter(Duration.ZERO)
+                    : failedFuture(error));
+  }
+
+  private ClusterState adopt(Coordinator.Outlook outlook) {
+    disconnected.clear();
+    topology = outlook.topology();
+    state = outlook.state();
+    return state;
   }
 
   @Override

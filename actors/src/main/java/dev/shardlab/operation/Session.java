@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /**
  * The cluster as one operation sees it. Every future completes, by an answer or by a time-out,
@@ -41,6 +42,13 @@ public interface Session {
 
   /** Waits, and then takes on the newest state of this node. */
   CompletableFuture<ClusterState> stateAfter(Duration pause);
+
+  /**
+   * Takes on the first state that is {@code wanted}, or else the newest once the time is up or the
+   * client has gone. Meanwhile another operation may run in this one's place, so it must have no
+   * other work under way.
+   */
+  CompletableFuture<ClusterState> awaitState(Predicate<ClusterState> wanted, Duration longest);
 
   long nowMillis();
 

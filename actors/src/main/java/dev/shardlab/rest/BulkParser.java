@@ -74,7 +74,7 @@ final class BulkParser {
     this.hasTypes = engine.has(RestTraits.MAPPING_TYPES);
     this.scripts = scripts;
     this.item =
-        new RestRequest(request.method(), Map.of(), current, request.body(), request.hangUp());
+        new RestRequest(request.method(), Map.of(), current, request.body(), request.caller());
     defaults.putAll(request.parameters());
     defaults.putAll(request.variables());
   }

@@ -8,6 +8,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.operation.Operation;
 import dev.shardlab.time.Durations;
 import java.time.Duration;
 import java.util.Collections;
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 record HealthHandler(Cluster cluster) {
   private static final Pattern NODE_CONDITION = Pattern.compile("(>=|<=|>|<|)(\\d{1,9})");
   private static final List<String> BEST_FIRST = List.of("green", "yellow", "red");
-  private static final Duration POLL = Duration.ofMillis(50);
+
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
   Answer health(RestRequest request) {
@@ -63,24 +64,28 @@ record HealthHandler(Cluster cluster) {
     return Answer.of(timedOut ? 408 : 200, json);
   }
 
-  /** Waits only while copies are being built or nodes may come: nothing else mends itself. */
   private ClusterState await(RestRequest request) {
     Duration timeout =
         Collections.min(
             List.of(Durations.parse(request.string("timeout", "30s"), "timeout"), LONGEST_WAIT));
     ClusterState state = cluster.state();
-    for (long polls = timeout.dividedBy(POLL); polls > 0; polls--) {
-      Health health = Health.of(indices(request, state));
-      int nodes = state.roster().seats().size();
-      if (holds(request, health, nodes)
-          || (health.initializingShards() == 0
-              && nodes == cluster.options().nodes()
-              && !cluster.options().transport().spansJvms())) {
-        break;
-      }
-      state = cluster.execute(session -> session.stateAfter(POLL));
+    if (timeout.isNegative() || timeout.isZero() || endsWait(request, state)) {
+      return state;
     }
-    return state;
+    Operation<ClusterState> wait =
+        session -> session.awaitState(newer -> endsWait(request, newer), timeout);
+    Caller caller = request.caller();
+    return caller.withoutPermit(() -> cluster.execute(wait, caller.hangUp()));
+  }
+
+  /** Waiting is of use only while copies are being built or nodes may come. */
+  private boolean endsWait(RestRequest request, ClusterState state) {
+    Health health = Health.of(indices(request, state));
+    int nodes = state.roster().seats().size();
+    return holds(request, health, nodes)
+        || (health.initializingShards() == 0
+            && nodes == cluster.options().nodes()
+            && !cluster.options().transport().spansJvms());
   }
 
   private static List<IndexMetadata> indices(RestRequest request, ClusterState state) {

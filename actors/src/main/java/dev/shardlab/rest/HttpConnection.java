@@ -32,9 +32,10 @@ final class HttpConnection {
   /**
    * What all connections of an endpoint share.
    *
-   * @param turns one is held while a request runs, and none while a slow client sends or reads
+   * @param permits one is held while a request works, and none while it waits for health or for a
+   *     slow client
    */
-  record Service(RestApi api, Access access, Semaphore turns, BooleanSupplier keepsAlive) {}
+  record Service(RestApi api, Access access, Semaphore permits, BooleanSupplier keepsAlive) {}
 
   /** Several times what the engines take, yet too little for a head to matter to the heap. */
   static final int MAX_LINE_BYTES = 32 << 10;
@@ -161,11 +162,13 @@ final class HttpConnection {
     String target = new String(request.getPath().getBytes(ISO_8859_1), UTF_8);
     CompletableFuture<Void> gone = new CompletableFuture<>();
     running(gone);
-    service.turns().acquire();
+    service.permits().acquire();
     try {
-      return service.api().handle(request.getMethod(), target, body, gone);
+      return service
+          .api()
+          .handle(request.getMethod(), target, body, new Caller(gone, service.permits()));
     } finally {
-      service.turns().release();
+      service.permits().release();
       running(null);
     }
   }

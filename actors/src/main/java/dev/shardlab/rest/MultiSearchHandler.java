@@ -53,7 +53,7 @@ record MultiSearchHandler(Cluster cluster) {
                 asked -> new Search(asked.scope(), cluster.execute(asked.parse())))
             .toList();
     List<Attempt<SearchResponse>> results =
-        cluster.execute(new Parallel<>(parsed, searches.concurrency()), request.hangUp());
+        cluster.execute(new Parallel<>(parsed, searches.concurrency()), request.caller().hangUp());
     return new Answer.Streamed(
         200,
         json -> {

@@ -9,8 +9,6 @@ import dev.shardlab.json.Json;
 import dev.shardlab.script.StoredScripts;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 
 /** The REST API of a cluster, with no socket. Safe for many threads. */
 public final class RestApi {
@@ -47,18 +45,17 @@ public final class RestApi {
     return handle(method, target, body.getBytes(UTF_8));
   }
 
-  public RestResponse handle(String method, String target, byte[] body) {
-    return handle(method, target, body, new CompletableFuture<>());
-  }
-
   /**
    * Answers one request. A refusal is a response like any other.
    *
    * @param target the path and query, such as {@code /flights/_search?size=0}
    * @param body belongs to the cluster from now on, and must not be changed
-   * @param hangUp completes when the client has gone, which ends a search but not a write
    */
-  public RestResponse handle(String method, String target, byte[] body, CompletionStage<?> hangUp) {
+  public RestResponse handle(String method, String target, byte[] body) {
+    return handle(method, target, body, Caller.inProcess());
+  }
+
+  RestResponse handle(String method, String target, byte[] body, Caller caller) {
     Renderer renderer = Renderer.PLAIN;
     try {
       Target address = Target.parse(target);
@@ -67,7 +64,7 @@ public final class RestApi {
       if (route == null) {
         return renderer.render(noRoute(method, target, words));
       }
-      RestRequest request = address.request(method, route, body, hangUp);
+      RestRequest request = address.request(method, route, body, caller);
       renderer = new Renderer(request.flag("pretty", false), request.list("filter_path"));
       route.refuseUnknown(address.path(), request.parameters().keySet());
       request.checkTimeouts();
@@ -94,8 +91,7 @@ public final class RestApi {
       throw EngineException.illegalArgument(
           "no handler found for uri [" + target + "] and method [" + method + "]");
     }
-    RestRequest request =
-        address.request(method, route, body.getBytes(UTF_8), new CompletableFuture<>());
+    RestRequest request = address.request(method, route, body.getBytes(UTF_8), Caller.inProcess());
     route.refuseUnknown(address.path(), request.parameters().keySet());
     return new Preparer(engine, scripts).prepare(route, request);
   }

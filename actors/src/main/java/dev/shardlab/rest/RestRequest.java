@@ -12,7 +12,6 @@ import dev.shardlab.time.Durations;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A request that has found its route: the path's variables, the URL parameters and the body. */
@@ -21,7 +20,7 @@ record RestRequest(
     Map<String, String> variables,
     Map<String, String> parameters,
     byte[] body,
-    CompletionStage<?> hangUp) {
+    Caller caller) {
   /** The parameters that say how index names are resolved. */
   static final String INDICES_OPTIONS = "ignore_unavailable allow_no_indices expand_wildcards";
 
@@ -48,7 +47,7 @@ record RestRequest(
     Map<String, String> all = new HashMap<>(parameters);
     all.putAll(variables);
     all.putAll(own);
-    return new RestRequest(method, Map.of(), all, body, hangUp);
+    return new RestRequest(method, Map.of(), all, body, caller);
   }
 
   String variable(String name) {

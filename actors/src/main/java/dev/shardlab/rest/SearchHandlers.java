@@ -95,10 +95,11 @@ record SearchHandlers(Cluster cluster) {
       Duration keepAlive = Durations.parse(request.string("scroll", ""), "scroll");
       return answer(
           cluster.execute(
-              parse.then(parsed -> Scroll.open(scope, parsed, keepAlive)), request.hangUp()),
+              parse.then(parsed -> Scroll.open(scope, parsed, keepAlive)),
+              request.caller().hangUp()),
           style);
     }
-    SearchResponse response = cluster.execute(parse.over(scope), request.hangUp());
+    SearchResponse response = cluster.execute(parse.over(scope), request.caller().hangUp());
     return new Answer.Streamed(200, json -> response.write(json, style, null));
   }
 
@@ -106,7 +107,7 @@ record SearchHandlers(Cluster cluster) {
     SearchResponse response =
         cluster.execute(
             new ParseSearch(request.json(), request.parameters(), true).over(scope(request)),
-            request.hangUp());
+            request.caller().hangUp());
     ObjectNode json =
         Json.object().put("terminated_early", response.progress().terminatedEarly()).removeNulls();
     return Answer.ok(
@@ -129,7 +130,8 @@ record SearchHandlers(Cluster cluster) {
                   decode(id), keepAlive.isEmpty() ? null : Durations.parse(keepAlive, "scroll"));
             });
     return answer(
-        cluster.execute(next, request.hangUp()), style(request, cluster.options().engine()));
+        cluster.execute(next, request.caller().hangUp()),
+        style(request, cluster.options().engine()));
   }
 
   private Answer clearScroll(RestRequest request) {

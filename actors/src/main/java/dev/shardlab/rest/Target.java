@@ -7,7 +7,6 @@ import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletionStage;
 
 /** The path and query of a request, decoded. */
 record Target(String path, List<String> words, Map<String, String> parameters) {
@@ -20,10 +19,10 @@ record Target(String path, List<String> words, Map<String, String> parameters) {
     return new Target(path, words, parameters);
   }
 
-  RestRequest request(String method, Router.Route route, byte[] body, CompletionStage<?> hangUp) {
+  RestRequest request(String method, Router.Route route, byte[] body, Caller caller) {
     Map<String, String> remaining = new TreeMap<>(parameters);
     byte[] content = bodyOrSource(body, remaining);
-    return new RestRequest(method, route.variables(words), remaining, content, hangUp);
+    return new RestRequest(method, route.variables(words), remaining, content, caller);
   }
 
   /** Clients that cannot send a body with GET put it in the URL. */

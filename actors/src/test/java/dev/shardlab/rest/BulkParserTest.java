@@ -10,7 +10,6 @@ import dev.shardlab.shard.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class BulkParserTest {
@@ -56,8 +55,7 @@ class BulkParserTest {
   private static List<Write> parse(String body) {
     byte[] bytes = body.replace('\'', '"').getBytes(UTF_8);
     RestRequest request =
-        new RestRequest(
-            "POST", Map.of("index", "logs"), Map.of(), bytes, new CompletableFuture<>());
+        new RestRequest("POST", Map.of("index", "logs"), Map.of(), bytes, Caller.inProcess());
     return new BulkParser(request, Engine.ES7, StoredScripts.NONE).parse();
   }
 }
