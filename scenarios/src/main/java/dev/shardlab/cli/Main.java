@@ -6,6 +6,7 @@ import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.json.Options;
 import dev.shardlab.memory.HeapFull;
 import dev.shardlab.report.Words;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -56,20 +57,31 @@ public final class Main {
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
             .setUsageHelpLongOptionsMaxWidth(26)
-            .setParameterExceptionHandler((misuse, unused) -> misused(misuse, terminal))
-            .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, terminal));
+            .setExecutionStrategy(parsed -> run(parsed, terminal))
+            .setParameterExceptionHandler((misuse, unused) -> misused(misuse, terminal));
     commands
         .getCommandSpec()
         .version(
             "shardlab "
                 + Objects.requireNonNullElse(
                     Main.class.getPackage().getImplementationVersion(), "(development build)"));
+    return commands.execute(arguments);
+  }
+
+  /** Runs the command, or prints the help. It has not succeeded until its output is written. */
+  private static int run(CommandLine.ParseResult parsed, Terminal terminal) {
     try {
-      return commands.execute(arguments);
-    } catch (OutOfMemoryError e) {
-      return failed(e, terminal);
-    } finally {
-      terminal.out().flush();
+      try {
+        return new CommandLine.RunLast().execute(parsed);
+      } finally {
+        terminal.out().flush();
+      }
+    } catch (ParameterException misuse) {
+      return misused(misuse, terminal);
+    } catch (CommandLine.ExecutionException wrapper) {
+      return failed(Objects.requireNonNullElse(wrapper.getCause(), wrapper), terminal);
+    } catch (RuntimeException | Error failure) {
+      return failed(failure, terminal);
     }
   }
 
@@ -132,7 +144,6 @@ public final class Main {
   }
 
   private static int failed(Throwable failure, Terminal terminal) {
-    terminal.out().flush();
     if (failure instanceof InputException) {
       // A URL that was given where a file belongs is quoted as the file's name.
       String message = IndexUrl.withoutLogin(String.valueOf(failure.getMessage()));
@@ -143,7 +154,9 @@ public final class Main {
       terminal.err().println("shardlab: " + Words.printable(InputException.reason(refusal)));
       return InputException.isCausedByInput(refusal) ? BAD_INPUT : CRASH;
     }
-    if (failure instanceof OutOfMemoryError || failure instanceof HeapFull) {
+    if (failure instanceof UncheckedIOException) {
+      terminal.err().println("shardlab: " + Words.printable(String.valueOf(failure.getMessage())));
+    } else if (failure instanceof OutOfMemoryError || failure instanceof HeapFull) {
       terminal
           .err()
           .println(

@@ -2,6 +2,8 @@ package dev.shardlab.cli;
 
 import dev.shardlab.input.DataFile;
 import dev.shardlab.input.TextFile;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +17,10 @@ record Terminal(InputStream in, PrintWriter out, PrintWriter err, Map<String, St
   static Terminal system() {
     return new Terminal(
         System.in,
-        new PrintWriter(System.out, false, StandardCharsets.UTF_8),
+        new PrintWriter(
+            new StandardOutput(new FileOutputStream(FileDescriptor.out)),
+            false,
+            StandardCharsets.UTF_8),
         new PrintWriter(System.err, true, StandardCharsets.UTF_8),
         System.getenv());
   }

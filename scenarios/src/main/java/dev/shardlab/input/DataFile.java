@@ -5,6 +5,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,8 @@ public record DataFile(String name, Path path) {
       }
       return new DataFile(name, copy);
     } catch (IOException e) {
-      throw Place.of(name).error(e);
+      throw new UncheckedIOException(
+          name + ": cannot copy it to a temporary file: " + e.getMessage(), e);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.shardlab.report;
 
 import dev.shardlab.accuracy.Load;
+import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.report.html.Page;
 import dev.shardlab.report.html.Section;
@@ -9,8 +10,10 @@ import dev.shardlab.scenario.Scenario;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -119,6 +122,12 @@ public final class FolderReport implements Report {
         failure instanceof FileAlreadyExistsException
             ? "it is a file, not a directory"
             : failure instanceof AccessDeniedException ? "no permission" : failure.getMessage();
-    return Place.of(directory.toString()).error("cannot write the report there: " + cause);
+    InputException error =
+        Place.of(directory.toString()).error("cannot write the report there: " + cause);
+    // A full disk is not the user's mistake. A failed write names no file, unlike a bad path.
+    boolean badPath =
+        failure instanceof FileSystemException path
+            && !String.valueOf(path.getReason()).contains("space");
+    return badPath ? error : new UncheckedIOException(error.getMessage(), failure);
   }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,10 +49,13 @@ public record Page(String title, List<String> notes, List<Section> sections, Str
         sheet.write(out);
       }
     }
+    // In memory first, since Mustache would wrap a failure to write.
+    StringWriter html = new StringWriter();
+    new DefaultMustacheFactory()
+        .compile(new StringReader(resource("report.mustache")), HTML)
+        .execute(html, model(files));
     try (Writer out = open(directory.resolve(HTML))) {
-      new DefaultMustacheFactory()
-          .compile(new StringReader(resource("report.mustache")), HTML)
-          .execute(out, model(files));
+      out.write(html.toString());
     }
     return directory.resolve(HTML);
   }
