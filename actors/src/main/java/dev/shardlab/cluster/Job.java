@@ -9,6 +9,7 @@ import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.NodeNames;
@@ -19,7 +20,6 @@ import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Session;
-import dev.shardlab.query.Watch;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Labour;
@@ -242,8 +242,8 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @Override
-  public Watch watch() {
-    return setting.node().watch(nowMillis() + patience().toMillis(), result::isCancelled);
+  public SearchBudget budget() {
+    return setting.node().budget(nowMillis() + patience().toMillis(), result::isCancelled);
   }
 
   @Override

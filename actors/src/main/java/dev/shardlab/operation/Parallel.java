@@ -3,7 +3,6 @@ package dev.shardlab.operation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.memory.HeapFull;
-import dev.shardlab.memory.MemoryBreaker;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +36,7 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
     while (unstarted.hasNext()) {
       int place = unstarted.next();
       if (place >= maxConcurrent) {
-        requireRoom(unstarted);
+        requireRoom(session, unstarted);
       }
       CompletableFuture<Void> running =
           Futures.attempt(() -> operations.get(place).run(session))
@@ -50,9 +49,9 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
   }
 
   /** The results so far are all held, so without room the whole ends, in every lane. */
-  private static void requireRoom(Iterator<Integer> unstarted) {
+  private static void requireRoom(Session session, Iterator<Integer> unstarted) {
     try {
-      MemoryBreaker.HEAP.admitRequest(0);
+      session.budget().breaker().admitRequest(0);
     } catch (HeapFull e) {
       unstarted.forEachRemaining(place -> {});
       throw e;

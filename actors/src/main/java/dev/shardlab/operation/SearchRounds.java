@@ -7,10 +7,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
-import dev.shardlab.query.DeadlineExceeded;
 import dev.shardlab.search.Ranking;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
@@ -153,7 +153,7 @@ final class SearchRounds {
               cursor.scope().batchedReduceSize(),
               session.state().settings().maxBuckets(),
               cursor.seed(),
-              session.watch());
+              session.budget());
       results.forEach(reducer::add);
       return reducer.finish();
     } catch (EngineException e) {

@@ -3,10 +3,10 @@ package dev.shardlab.operation;
 import dev.shardlab.cache.CacheControl;
 import dev.shardlab.cache.CacheStats;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.metadata.Change;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.query.ParseContext;
-import dev.shardlab.query.Watch;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Lease;
@@ -58,7 +58,7 @@ public interface Session {
   /**
    * For a long computation here. Its time is up after {@link #patience}, or with the client gone.
    */
-  Watch watch();
+  SearchBudget budget();
 
   /** Seeded: the same requests in the same order draw the same numbers. */
   SplittableRandom random();

@@ -5,7 +5,6 @@ import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cache.CacheControl.Cache;
-import dev.shardlab.cache.CacheStats;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
@@ -13,6 +12,7 @@ import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.shard.StoreTask;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Refresh, flush, force merge and clearing the caches: requests that go to every shard. */
@@ -96,13 +96,19 @@ record MaintenanceHandlers(Cluster cluster) {
             && !request.has("fields");
     boolean requests = all || request.flag("request", false);
     boolean queries = all || request.flag("query", false);
-    Broadcast<CacheStats> clear =
+    boolean fieldData = all || request.flag("fielddata", false) || request.has("fields");
+    Broadcast<Boolean> clear =
         Broadcast.toCopies(
             request.indices(),
             (session, copy) ->
                 session
                     .cacheStats(copy, Cache.REQUEST, requests)
-                    .thenCompose(done -> session.cacheStats(copy, Cache.QUERY, queries)));
+                    .thenCompose(done -> session.cacheStats(copy, Cache.QUERY, queries))
+                    .thenCompose(
+                        done ->
+                            fieldData
+                                ? session.execute(copy, new StoreTask.ClearFieldData())
+                                : CompletableFuture.completedFuture(true)));
     return Answer.ok(shards(cluster.execute(clear)));
   }
 }

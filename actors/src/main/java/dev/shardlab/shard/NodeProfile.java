@@ -2,8 +2,8 @@ package dev.shardlab.shard;
 
 import dev.shardlab.engine.Engine;
 import dev.shardlab.memory.MemoryBreaker;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.network.Outbox;
-import dev.shardlab.query.Watch;
 import java.time.Clock;
 import java.util.function.BooleanSupplier;
 
@@ -21,11 +21,9 @@ public record NodeProfile(
     MemoryBreaker breaker,
     Cancellations cancellations) {
   /** For work on this node, which ends at the deadline or once it is cancelled. */
-  public Watch watch(long deadlineMillis, BooleanSupplier cancelled) {
-    return new Watch(
-        new Pace(),
-        () -> clock.millis() > deadlineMillis || cancelled.getAsBoolean(),
-        breaker::admitRequest);
+  public SearchBudget budget(long deadlineMillis, BooleanSupplier cancelled) {
+    return new SearchBudget(
+        new Pace(), () -> clock.millis() > deadlineMillis || cancelled.getAsBoolean(), breaker);
   }
 
   /**

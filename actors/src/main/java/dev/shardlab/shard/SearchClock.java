@@ -1,8 +1,8 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.Watch;
 
 /**
  * The time and chance of one search, which are the same on every shard. They also identify it.
@@ -26,7 +26,7 @@ public record SearchClock(long nowMillis, long deadlineMillis, long seed, long s
   }
 
   SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
-    Watch watch = node.watch(deadlineMillis, () -> node.cancellations().contains(this));
-    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), watch, filters);
+    SearchBudget budget = node.budget(deadlineMillis, () -> node.cancellations().contains(this));
+    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), budget, filters);
   }
 }

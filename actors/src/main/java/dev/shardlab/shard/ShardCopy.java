@@ -47,8 +47,7 @@ public final class ShardCopy {
     this.node = node;
     this.index = index;
     this.copies = WriteOutcome.Copies.of(index, shard);
-    this.store =
-        new ShardStore(index.name(), shard, index.mapping(), node.clock(), node.breaker()::hasRoom);
+    this.store = new ShardStore(index.name(), shard, index.mapping(), node.clock(), node.breaker());
   }
 
   ShardId id() {

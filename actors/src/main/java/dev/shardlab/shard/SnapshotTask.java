@@ -80,7 +80,7 @@ public sealed interface SnapshotTask<R>
     @Override
     public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
       List<StoredDocument> documents = new ArrayList<>(docs.length);
-      Meter meter = new Meter();
+      Meter meter = new Meter(node.breaker());
       int base = 0;
       for (Segment segment : snapshot.segments()) {
         while (documents.size() < docs.length

@@ -23,6 +23,7 @@ public sealed interface StoreTask<R>
         StoreTask.Share,
         StoreTask.TakeImage,
         StoreTask.Install,
+        StoreTask.ClearFieldData,
         StoreTask.Measure,
         StoreTask.MeasureSegments {
   R run(ShardCopy copy);
@@ -53,7 +54,7 @@ public sealed interface StoreTask<R>
       for (int number = 0; number < snapshot.segments().size(); number++) {
         Segment segment = snapshot.segments().get(number);
         FixedBitSet live = snapshot.live(number);
-        int doc = segment.find(id);
+        int doc = segment.find(id, copy.node().budget(Long.MAX_VALUE, () -> false));
         if (doc >= 0 && (live == null || live.get(doc))) {
           return held(segment.document(doc), copy);
         }
@@ -132,6 +133,19 @@ public sealed interface StoreTask<R>
     public Long run(ShardCopy copy) {
       copy.install(image);
       return copy.store().snapshot().generation();
+    }
+  }
+
+  record ClearFieldData() implements StoreTask<Boolean> {
+    @Override
+    public boolean needsPrimary() {
+      return false;
+    }
+
+    @Override
+    public Boolean run(ShardCopy copy) {
+      copy.store().snapshot().clearFieldData();
+      return true;
     }
   }
 

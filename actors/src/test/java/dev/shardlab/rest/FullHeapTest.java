@@ -44,6 +44,7 @@ class FullHeapTest {
       try {
         filler.searchTooWidely();
         filler.growTooLarge();
+        filler.cacheTooMuch();
         filler.writeTooMuch();
       } finally {
         filler.stopCluster();
@@ -79,6 +80,27 @@ class FullHeapTest {
               histogram.formatted("'" + "a".repeat(10_000) + "': {'max': {'field': 'n'}}"))
           .forEach(request -> assertRefused(request, 429, "circuit_breaking"));
       assertThat(count("books")).isEqualTo(1);
+    }
+
+    /** The fielddata of each field takes about 4 MB, so that of all would not fit. */
+    private void cacheTooMuch() {
+      ok(
+          "PUT /words {'settings': {'analysis': {'analyzer': {'default': {'tokenizer': 'starts'}}, 'tokenizer': {'starts': {'type': 'edge_ngram', 'max_gram': 400}}}}, 'mappings': {'dynamic_templates': [{'all': {'match': '*', 'mapping': {'type': 'text', 'fielddata': true}}}]}}");
+      for (int field = 0; field < 30; field++) {
+        String texts =
+            Stream.generate(
+                    () ->
+                        random.longs(26).mapToObj(Long::toHexString).collect(joining("", "'", "'")))
+                .limit(50)
+                .collect(joining(","));
+        ok("POST /words/_doc?refresh {'f%d': [%s]}".formatted(field, texts));
+        JsonNode answer =
+            ok(
+                "GET /words/_search {'size': 0, 'aggs': {'n': {'value_count': {'field': 'f%d'}}}}"
+                    .formatted(field));
+        assertThat(answer.at("/aggregations/n/value").asInt()).isGreaterThan(19_000);
+      }
+      ok("DELETE /words");
     }
 
     private void writeTooMuch() {

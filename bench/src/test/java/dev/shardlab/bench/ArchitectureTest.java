@@ -27,6 +27,7 @@ class ArchitectureTest {
           "geo",
           "format",
           "column",
+          "fielddata",
           "sketch",
           "settings",
           "analysis",

@@ -100,7 +100,7 @@ public record Aggregations(
     List<Results.Entry> entries = new ArrayList<>(aggregations.size());
     for (int i = 0; i < aggregations.size(); i++) {
       Named<Aggregation<?>> named = aggregations.get(i);
-      reduction.watch().step();
+      reduction.budget().step();
       Result result = aggregation(i).finish(reduced.values().get(i), reduction);
       for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
         result = runInside(pipeline, result, reduction);
@@ -120,7 +120,7 @@ public record Aggregations(
   }
 
   private Object reduceOne(int index, List<Partials> partials, Reduction reduction) {
-    reduction.watch().step();
+    reduction.budget().step();
     List<Object> own = new ArrayList<>(partials.size());
     for (Partials partial : partials) {
       own.add(partial.values().get(index));
@@ -134,7 +134,7 @@ public record Aggregations(
   }
 
   private static Result runInside(Named<Pipeline> named, Result parent, Reduction reduction) {
-    reduction.watch().check();
+    reduction.budget().check();
     if (named.step() instanceof Pipeline.Parent pipeline
         && parent instanceof Result.Buckets buckets) {
       Result.Buckets rewritten = pipeline.apply(named.name(), buckets, reduction);
@@ -148,7 +148,7 @@ public record Aggregations(
 
   private static Results addSibling(Named<Pipeline> named, Results beside, Reduction reduction) {
     if (named.step() instanceof Pipeline.Sibling pipeline) {
-      reduction.watch().check();
+      reduction.budget().check();
       return beside.plus(
           new Results.Entry(named.name(), pipeline.apply(beside, reduction), named.meta()));
     }

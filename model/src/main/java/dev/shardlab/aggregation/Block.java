@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation;
 
+import dev.shardlab.fielddata.BlockSummaries;
 import dev.shardlab.query.DocBits;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
@@ -14,7 +15,7 @@ import org.apache.lucene.util.FixedBitSet;
  */
 public final class Block {
   /** Long enough to spread the cost of a call, short enough for the first-level cache. */
-  public static final int SIZE = 1024;
+  public static final int SIZE = BlockSummaries.BLOCK_DOCS;
 
   private static final int[] NO_ROWS = {};
   private static final int[] ALL_IN_FIRST_BUCKET = new int[SIZE];
@@ -88,8 +89,10 @@ public final class Block {
     return firstDoc != SCATTERED;
   }
 
-  /** Whether this is a segment's n-th run of {@link #SIZE} documents, for some n, in one bucket. */
-  public boolean isStretch() {
+  /**
+   * Whether this is exactly one of the segment's {@link BlockSummaries} blocks, all in one bucket.
+   */
+  public boolean isWholeBlock() {
     return soleBucket >= 0 && isConsecutive() && count == SIZE && firstDoc % SIZE == 0;
   }
 

@@ -189,7 +189,7 @@ public final class BucketCollector {
   }
 
   /** Takes a document for each key out of owner 0's counts. Only if {@link #listsKeysInOrder}. */
-  public void takeBack(long[] keys, int count) {
+  public void subtract(long[] keys, int count) {
     for (int i = 0; i < count; i++) {
       counts.add(table.number(0, keys[i]), -1);
     }

@@ -6,28 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A count for each bucket. */
 public final class Counts {
-  /** Four tables of this many still fit the first-level cache. */
-  private static final int MOST_STRIPED_BUCKETS = 1 << 11;
-
-  /** Stripes are cleared and added up again, which pays once each bucket has had this many rows. */
-  private static final int ROWS_BEFORE_STRIPING = 16;
-
-  private static final int STRIPES = 4;
 
   private int[] counts = {};
   private boolean isBorrowed;
 
-  /** No entry of {@link #counts} exceeds this, with its stripes added. */
+  /** No entry of {@link #counts} exceeds this. */
   private long total;
 
   /** What an int cannot hold, and weights. Empty in nearly every search. */
   private long[] surplus = {};
 
-  /** Successive rows go to different stripes, so that a common bucket need not wait for itself. */
-  private int @Nullable [] stripes;
-
   public long get(int bucket) {
-    gatherStripes();
+
     return (bucket < counts.length ? counts[bucket] : 0)
         + (bucket < surplus.length ? surplus[bucket] : 0);
   }
@@ -42,10 +32,7 @@ public final class Counts {
     prepare(rows.bucketLimit(), rows.count());
     if (rows.soleBucket() >= 0) {
       counts[rows.soleBucket()] += rows.count();
-    } else if (counts.length <= MOST_STRIPED_BUCKETS
-        && total > Block.SIZE + (long) ROWS_BEFORE_STRIPING * counts.length) {
-      stripes = stripes == null ? new int[STRIPES * counts.length] : stripes;
-      countStriped(rows.buckets(), rows.count(), stripes);
+
     } else {
       countEach(rows.buckets(), rows.count(), counts);
     }
@@ -70,7 +57,7 @@ public final class Counts {
 
   /** How many buckets have a count. */
   int filled() {
-    gatherStripes();
+
     int filled = 0;
     for (int bucket = 0; bucket < surplus.length; bucket++) {
       filled += Long.signum(get(bucket));
@@ -95,18 +82,18 @@ public final class Counts {
 
   /** All the counts, or null if ints do not hold them. Do not modify. */
   int @Nullable [] asInts() {
-    gatherStripes();
+
     return surplus.length == 0 ? counts : null;
   }
 
   private void prepare(int buckets, int rows) {
     if (isBorrowed || buckets > counts.length) {
-      gatherStripes();
+
       counts = Arrays.copyOf(counts, Math.max(buckets, (isBorrowed ? 1 : 2) * counts.length));
       isBorrowed = false;
     }
     if (total + rows > Integer.MAX_VALUE) {
-      gatherStripes();
+
       for (int bucket = counts.length - 1; bucket >= 0; bucket--) {
         addWeight(bucket, counts[bucket]);
       }
@@ -116,31 +103,9 @@ public final class Counts {
     total += rows;
   }
 
-  private void gatherStripes() {
-    if (stripes != null) {
-      for (int cell = 0; cell < stripes.length; cell++) {
-        counts[cell / STRIPES] += stripes[cell];
-      }
-      stripes = null;
-    }
-  }
-
   private static void countEach(int[] buckets, int count, int[] counts) {
     for (int i = 0; i < count; i++) {
       counts[buckets[i]]++;
-    }
-  }
-
-  private static void countStriped(int[] buckets, int count, int[] stripes) {
-    int i = 0;
-    for (; i < count - 3; i += STRIPES) {
-      stripes[STRIPES * buckets[i]]++;
-      stripes[STRIPES * buckets[i + 1] + 1]++;
-      stripes[STRIPES * buckets[i + 2] + 2]++;
-      stripes[STRIPES * buckets[i + 3] + 3]++;
-    }
-    for (; i < count; i++) {
-      stripes[STRIPES * buckets[i]]++;
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.shardlab.aggregation;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
-import dev.shardlab.query.Watch;
+import dev.shardlab.memory.SearchBudget;
 import java.util.function.Supplier;
 
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
@@ -24,22 +24,22 @@ public final class Reduction {
   private final boolean exact;
   private final long seed;
   private final int maxBuckets;
-  private final Watch watch;
+  private final SearchBudget budget;
   private long buckets;
   private int openGaps;
 
   public Reduction(Engine engine, Phase phase, boolean exact, long seed, int maxBuckets) {
-    this(engine, phase, exact, seed, maxBuckets, Watch.unlimited());
+    this(engine, phase, exact, seed, maxBuckets, SearchBudget.unlimited());
   }
 
   public Reduction(
-      Engine engine, Phase phase, boolean exact, long seed, int maxBuckets, Watch watch) {
+      Engine engine, Phase phase, boolean exact, long seed, int maxBuckets, SearchBudget budget) {
     this.engine = engine;
     this.phase = phase;
     this.exact = exact;
     this.seed = seed;
     this.maxBuckets = maxBuckets;
-    this.watch = watch;
+    this.budget = budget;
   }
 
   public Engine engine() {
@@ -69,8 +69,8 @@ public final class Reduction {
   }
 
   /** Asked at each level of each bucket. A step that can be long by itself asks it too. */
-  public Watch watch() {
-    return watch;
+  public SearchBudget budget() {
+    return budget;
   }
 
   /** Call from {@code finish}, before making that many buckets. */
@@ -79,7 +79,7 @@ public final class Reduction {
     if (buckets > maxBuckets) {
       throw tooManyBuckets(engine, maxBuckets, buckets);
     }
-    watch.reserve(more * BYTES_A_BUCKET);
+    budget.reserve(more * BYTES_A_BUCKET);
   }
 
   /**
@@ -102,7 +102,7 @@ public final class Reduction {
   }
 
   public Reduction aside(Phase otherPhase, int otherMaxBuckets) {
-    return new Reduction(engine, otherPhase, exact, seed, otherMaxBuckets, watch);
+    return new Reduction(engine, otherPhase, exact, seed, otherMaxBuckets, budget);
   }
 
   public static EngineException tooManyBuckets(Engine engine, int limit, long count) {

@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.engine.TermsTraits;
-import dev.shardlab.query.DocBits;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.settings.Setting;
@@ -10,11 +10,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.lucene.util.FixedBitSet;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a request's aggregations over the documents that matched on one shard. */
 public final class ShardAggregator {
@@ -22,10 +19,9 @@ public final class ShardAggregator {
 
   private final Aggregations aggregations;
   private final ShardContext shard;
-  private final IntFunction<@Nullable FixedBitSet> matches;
+  private final List<MatchSet> matches;
 
-  private ShardAggregator(
-      Aggregations aggregations, ShardContext shard, IntFunction<@Nullable FixedBitSet> matches) {
+  private ShardAggregator(Aggregations aggregations, ShardContext shard, List<MatchSet> matches) {
     this.aggregations = aggregations;
     this.shard = shard;
     this.matches = matches;
@@ -34,10 +30,10 @@ public final class ShardAggregator {
   /**
    * Collects, and cuts as the shard would.
    *
-   * @param matches each segment's live, matching root documents; null for all its documents
+   * @param matches each segment's live, matching root documents
    */
   public static Partials run(
-      Aggregations aggregations, ShardContext shard, IntFunction<@Nullable FixedBitSet> matches) {
+      Aggregations aggregations, ShardContext shard, List<MatchSet> matches) {
     if (aggregations.aggregations().isEmpty()) {
       return Partials.NONE;
     }
@@ -45,7 +41,7 @@ public final class ShardAggregator {
     List<Integer> segments =
         IntStream.range(0, shard.snapshot().segments().size()).boxed().toList();
     if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
-      shard.expectRows(() -> segments.stream().mapToLong(aggregator::countMatches).sum());
+      shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
     }
     if (!isSliced(shard)) {
       return aggregator.collect(segments);
@@ -58,7 +54,7 @@ public final class ShardAggregator {
             false,
             shard.seed(),
             Integer.MAX_VALUE,
-            shard.watch()));
+            shard.budget()));
   }
 
   /** Whether the shard is searched in slices, which the index's settings can turn on or off. */
@@ -82,7 +78,10 @@ public final class ShardAggregator {
     return isSliced(shard) ? Math.max(1, Math.min(segments, wanted)) : 1;
   }
 
-  /** The groups of segments that are collected apart: the largest first, each to the lightest. */
+  /**
+   * The groups of segments that are collected apart: the largest segment first, each to the
+   * smallest group.
+   */
   private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
     List<Segment> segments = shard.snapshot().segments();
     int count = sliceCount(shard, segments.size());
@@ -101,11 +100,6 @@ public final class ShardAggregator {
     return slices;
   }
 
-  private int countMatches(int segment) {
-    FixedBitSet docs = matches.apply(segment);
-    return docs == null ? shard.segment(segment).docCount() : DocBits.count(docs);
-  }
-
   private Partials collect(List<Integer> segments) {
     List<Collector<?>> all = new ArrayList<>();
     List<Collector<?>> queried = new ArrayList<>();
@@ -116,11 +110,11 @@ public final class ShardAggregator {
       all.add(collector);
       (named.step().ignoresQuery() ? global : queried).add(collector);
     }
-    Feeder feeder = new Feeder(shard);
+    SegmentScanner scanner = new SegmentScanner(shard);
     for (int segment : segments) {
-      feeder.feed(queried, segment, matches.apply(segment));
+      scanner.collect(queried, matches.get(segment));
       if (!global.isEmpty()) {
-        feeder.feed(global, segment, shard.visible(segment));
+        scanner.collect(global, MatchSet.of(shard.snapshot(), segment, shard.visible(segment)));
       }
     }
     List<Object> partials = new ArrayList<>(all.size());

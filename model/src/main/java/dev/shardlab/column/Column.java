@@ -1,26 +1,19 @@
 package dev.shardlab.column;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongPredicate;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One field of one segment. Each document has an ascending run of longs, from {@link #start} to
- * {@link #end}, whose meaning an {@link Encoding} gives.
+ * The doc values of one field in one segment. Immutable. Each document has an ascending run of
+ * longs, from {@link #start} to {@link #end}, whose meaning an {@link Encoding} gives.
  */
 public final class Column {
   private static final Longs NO_VALUES = new Longs.Wide(new long[0]);
 
-  /** Counting by value pays while the table is no longer than this, or than the column. */
-  private static final int SMALL_COUNT_TABLE = 1 << 12;
-
-  /** A range that takes more of the documents than this is quicker to compare than to look up. */
-  private static final int WIDE_ONE_IN = 4;
-
-  /** Of the values without their signs: the least that is not 0, and about their sum. */
-  public record Magnitudes(float least, double sum) {}
+  /** A whole number of words of a bit set, and small enough for the first-level cache. */
+  private static final int SCAN_VALUES = 1024;
 
   private final int docCount;
   private final Longs values;
@@ -31,12 +24,6 @@ public final class Column {
   private final boolean multiValued;
 
   private final Starts starts;
-
-  private volatile int @Nullable [] docCounts;
-  private volatile @Nullable FixedBitSet present;
-  private volatile @Nullable Zones zones;
-  private volatile @Nullable InvertedColumn inverted;
-  private volatile @Nullable Magnitudes floatMagnitudes;
 
   private Column(
       int docCount,
@@ -142,6 +129,26 @@ public final class Column {
     return true;
   }
 
+  /** Is given a value, its index in the column and its document. */
+  public interface ValueVisitor {
+    void visit(int doc, int index, long value);
+  }
+
+  /**
+   * Visits the values of the documents from {@code from} up to {@code to}, without a document's
+   * repeats.
+   */
+  public void forEachDistinct(int from, int to, ValueVisitor visitor) {
+    for (int doc = from, index = start(from); doc < to; doc++) {
+      for (int first = index, end = end(doc); index < end; index++) {
+        long value = values.get(index);
+        if (index == first || value != values.get(index - 1)) {
+          visitor.visit(doc, index, value);
+        }
+      }
+    }
+  }
+
   /** The least value. It exceeds {@link #max} if there is none. */
   public long min() {
     return min;
@@ -151,104 +158,39 @@ public final class Column {
     return max;
   }
 
-  /** No value of these {@code count} documents is below this. There must be at least one. */
-  public long minIn(int firstDoc, int count) {
-    return zones().min(start(firstDoc), start(firstDoc + count));
-  }
-
-  public long maxIn(int firstDoc, int count) {
-    return zones().max(start(firstDoc), start(firstDoc + count));
-  }
-
   /** Empty for numbers. After {@link #gather} it may hold terms that no document here has. */
   public Dictionary dictionary() {
     return dictionary;
   }
 
-  /**
-   * How many documents hold each value, indexed by the value less {@link #min}; null if the values
-   * are too far apart for a table. Computed at first use. Do not modify.
-   */
-  public int @Nullable [] docCounts() {
-    long spread = max - min;
-    if (valueCount == 0 || spread < 0 || spread >= Math.max(SMALL_COUNT_TABLE, valueCount)) {
-      return null;
-    }
-    int[] counts = docCounts;
-    if (counts == null) {
-      counts = countDocs((int) spread + 1);
-      docCounts = counts;
-    }
-    return counts;
-  }
-
-  /** For a column of floats. Computed at first use. */
-  public Magnitudes floatMagnitudes() {
-    Magnitudes known = floatMagnitudes;
-    if (known == null) {
-      int least = Float.floatToIntBits(Float.MAX_VALUE);
-      double sum = 0;
-      for (int index = 0; index < valueCount; index++) {
-        int stored = (int) values.get(index);
-        int magnitude = stored < 0 ? ~stored : stored;
-        least = magnitude == 0 ? least : Math.min(least, magnitude);
-        sum += Float.intBitsToFloat(magnitude);
-      }
-      known = new Magnitudes(Float.intBitsToFloat(least), sum);
-      floatMagnitudes = known;
-    }
-    return known;
-  }
-
-  /** The documents with a value from {@code from} to {@code to}, both included. Do not modify. */
-  public FixedBitSet between(long from, long to) {
-    if (from > to || from > max || to < min) {
-      return new FixedBitSet(docCount);
-    }
-    if (from <= min && to >= max) {
-      return present();
-    }
-    long low = Math.max(from, min);
-    long high = Math.min(to, max);
-    InvertedColumn lists = inverted();
-    return lists == null || (isDense() && lists.listedBetween(low, high) > docCount / WIDE_ONE_IN)
-        ? docsOf(zones().between(low, high))
-        : lists.between(low, high);
-  }
-
-  /** The documents with any of these values, which are in ascending order. */
-  public FixedBitSet anyOf(long... wanted) {
-    InvertedColumn lists = inverted();
-    if (lists == null) {
-      return matching(value -> Arrays.binarySearch(wanted, value) >= 0);
-    }
-    FixedBitSet docs = new FixedBitSet(docCount);
-    for (long value : wanted) {
-      if (min <= value && value <= max) {
-        lists.addBetween(value, value, docs);
-      }
-    }
-    return docs;
-  }
-
   /** The documents with a value that passes {@code test}. */
   public FixedBitSet matching(LongPredicate test) {
-    return docsOf(ValueScan.matching(values, valueCount, test));
+    FixedBitSet passing = new FixedBitSet(valueCount);
+    long[] words = passing.getBits();
+    long[] read = new long[Math.min(valueCount, SCAN_VALUES)];
+    for (int first = 0; first < valueCount; first += SCAN_VALUES) {
+      int count = Math.min(SCAN_VALUES, valueCount - first);
+      values.read(first, count, read);
+      for (int i = 0; i < count; i++) {
+        words[(first + i) >>> 6] |= (test.test(read[i]) ? 1L : 0) << i;
+      }
+    }
+    return docsOf(passing);
   }
 
-  /** The documents with any value, as a set of the caller's own. */
-  public FixedBitSet present() {
-    FixedBitSet known = present;
-    if (known == null) {
-      known = new FixedBitSet(docCount);
-      for (int doc = 0; doc < docCount && valueCount > 0; doc++) {
-        if (start(doc) < end(doc)) {
-          known.set(doc);
-        }
-      }
-      present = known;
+  /** The documents that hold the values at these indices. It may return its argument. */
+  public FixedBitSet docsOf(FixedBitSet indices) {
+    if (isDense()) {
+      return indices;
     }
-    return known.clone();
+    return multiValued ? docsOfAny(indices.getBits()) : keepNth(present(), indices.getBits());
+  }
+
+  /** The documents with any value. The caller may modify the set. */
+  public FixedBitSet present() {
+    FixedBitSet docs = new FixedBitSet(docCount);
+    starts.markPresent(docs);
+    return docs;
   }
 
   /** A column of these documents, in this order. It shares the dictionary. */
@@ -272,37 +214,10 @@ public final class Column {
     return (long) valueCount * values.bytesEach() + starts.sizeInBytes() + dictionary.sizeInBytes();
   }
 
-  private Zones zones() {
-    Zones known = zones;
-    if (known == null) {
-      known = new Zones(values, valueCount);
-      zones = known;
-    }
-    return known;
-  }
-
-  /** Null for numbers of many values, whose ranges the zones serve in less memory. */
-  private @Nullable InvertedColumn inverted() {
-    InvertedColumn known = inverted;
-    if (known == null && (dictionary.size() > 0 || max - min < SMALL_COUNT_TABLE)) {
-      int[] counts = docCounts();
-      known = counts == null ? null : new InvertedColumn(this, counts);
-      inverted = known;
-    }
-    return known;
-  }
-
-  private FixedBitSet docsOf(FixedBitSet matchingValues) {
-    if (isDense()) {
-      return matchingValues;
-    }
-    long[] words = matchingValues.getBits();
-    if (!multiValued) {
-      return ValueScan.deposit(words, present());
-    }
+  private FixedBitSet docsOfAny(long[] indices) {
     FixedBitSet docs = new FixedBitSet(docCount);
-    for (int word = 0, doc = 0; word < words.length; word++) {
-      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+    for (int word = 0, doc = 0; word < indices.length; word++) {
+      for (long bits = indices[word]; bits != 0; bits &= bits - 1) {
         int index = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
         while (end(doc) <= index) {
           doc++;
@@ -313,17 +228,17 @@ public final class Column {
     return docs;
   }
 
-  private int[] countDocs(int tableSize) {
-    int[] counts = new int[tableSize];
-    for (int doc = 0; doc < docCount; doc++) {
-      for (int first = start(doc), index = first; index < end(doc); index++) {
-        long value = values.get(index);
-        if (index == first || value != values.get(index - 1)) {
-          counts[(int) (value - min)]++;
-        }
+  /** Keeps the nth document of {@code docs} only if the nth of the flags is set. */
+  private static FixedBitSet keepNth(FixedBitSet docs, long[] flags) {
+    long[] words = docs.getBits();
+    for (int word = 0, index = 0; word < words.length; word++) {
+      long kept = 0;
+      for (long bits = words[word]; bits != 0; bits &= bits - 1, index++) {
+        kept |= bits & -bits & -(flags[index >>> 6] >>> index & 1);
       }
+      words[word] = kept;
     }
-    return counts;
+    return docs;
   }
 
   private static boolean hasLongRun(int[] starts) {

@@ -61,7 +61,7 @@ public final class ColumnBuilder {
   }
 
   /** Builds a column whose values were added as ordinals of {@code dictionary}. */
-  Column build(int docCount, Dictionary dictionary, boolean dropsRepeats) {
+  public Column build(int docCount, Dictionary dictionary, boolean dropsRepeats) {
     if (size == 0) {
       return Column.empty(docCount);
     }

@@ -1,11 +1,9 @@
 package dev.shardlab.column;
 
-import dev.shardlab.sketch.HyperLogLog;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
 /** Distinct terms in unsigned byte order. A term's position is its ordinal. */
 public final class Dictionary {
@@ -13,7 +11,6 @@ public final class Dictionary {
 
   private final byte[] bytes;
   private final int[] starts;
-  private volatile int @Nullable [] codes;
 
   Dictionary(byte[] bytes, int[] starts) {
     this.bytes = bytes;
@@ -21,7 +18,7 @@ public final class Dictionary {
   }
 
   /** Reads the ascending terms twice, so that it takes no more memory than it keeps. */
-  static Dictionary of(int size, IntFunction<BytesRef> terms) {
+  public static Dictionary of(int size, IntFunction<BytesRef> terms) {
     int[] starts = new int[size + 1];
     for (int ordinal = 0; ordinal < size; ordinal++) {
       starts[ordinal + 1] = Math.addExact(starts[ordinal], terms.apply(ordinal).length);
@@ -67,15 +64,10 @@ public final class Dictionary {
     return -low - 1;
   }
 
-  /** Each term's {@link HyperLogLog#code} by ordinal, computed at first use. Do not modify. */
-  public int[] codes() {
-    int[] known = codes;
-    if (known == null) {
-      known = new int[size()];
-      Arrays.setAll(known, ordinal -> HyperLogLog.code(hash(term(ordinal))));
-      codes = known;
-    }
-    return known;
+  /** How many terms sort before this one. */
+  public int countBefore(BytesRef term) {
+    int found = find(term);
+    return found < 0 ? ~found : found;
   }
 
   public long sizeInBytes() {

@@ -1,15 +1,18 @@
 package dev.shardlab.column;
 
+import com.carrotsearch.hppc.LongArrayList;
+import dev.shardlab.memory.IncrementalBuild;
+import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
-import org.apache.lucene.util.ArrayUtil;
+import java.util.function.IntFunction;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** The union of several segments' dictionaries, and where each segment's ordinals fall in it. */
 public final class GlobalOrdinals {
-  /** Its global ordinal, and its place in an array that is copied as it grows. */
-  private static final int SCRATCH_BYTES_A_TERM = Integer.BYTES + 2 * Long.BYTES;
+  /** Its global ordinal, and its entry in an array that is copied as it grows. */
+  private static final int SCRATCH_BYTES_PER_TERM = Integer.BYTES + 2 * Long.BYTES;
 
   private final Dictionary dictionary;
   private final int[] @Nullable [] toGlobal;
@@ -19,29 +22,31 @@ public final class GlobalOrdinals {
     this.toGlobal = toGlobal;
   }
 
-  /** The most that {@link #of} takes, which is when no two segments share a term. */
+  /** The most that building takes, which is when no two segments share a term. */
   public static long bytesNeeded(List<Dictionary> segments) {
-    return segments.stream()
-        .mapToLong(terms -> terms.sizeInBytes() + (long) SCRATCH_BYTES_A_TERM * terms.size())
-        .sum();
+    return segments.size() <= 1
+        ? 0
+        : segments.stream()
+            .mapToLong(terms -> terms.sizeInBytes() + (long) SCRATCH_BYTES_PER_TERM * terms.size())
+            .sum();
   }
 
   public static GlobalOrdinals of(List<Dictionary> segments) {
-    int[] @Nullable [] toGlobal = new int[segments.size()][];
+    IncrementalBuild<GlobalOrdinals> build = build(segments);
+    build.step().add(0, build.size());
+    return build.finish().get();
+  }
+
+  public static IncrementalBuild<GlobalOrdinals> build(List<Dictionary> segments) {
     List<Dictionary> distinct =
         segments.stream().filter(terms -> terms.size() > 0).distinct().toList();
     if (distinct.size() <= 1) {
-      return new GlobalOrdinals(distinct.isEmpty() ? Dictionary.EMPTY : distinct.get(0), toGlobal);
+      Dictionary only = distinct.isEmpty() ? Dictionary.EMPTY : distinct.get(0);
+      return IncrementalBuild.inOneStep(() -> new GlobalOrdinals(only, new int[segments.size()][]));
     }
-    PriorityQueue<Cursor> cursors = new PriorityQueue<>((a, b) -> a.term.compareTo(b.term));
-    for (int segment = 0; segment < segments.size(); segment++) {
-      if (segments.get(segment).size() > 0) {
-        Cursor cursor = new Cursor(segment, segments.get(segment));
-        toGlobal[segment] = cursor.toGlobal;
-        cursors.add(cursor);
-      }
-    }
-    return new GlobalOrdinals(union(segments, cursors), toGlobal);
+    Union union = new Union(segments);
+    return IncrementalBuild.inBlocks(
+        segments.stream().mapToInt(Dictionary::size).sum(), union::add, union::finish);
   }
 
   public Dictionary dictionary() {
@@ -58,27 +63,56 @@ public final class GlobalOrdinals {
     return mapping == null ? ordinal : mapping[ordinal];
   }
 
-  private static Dictionary union(List<Dictionary> segments, PriorityQueue<Cursor> cursors) {
-    // Each term's first place: the segment in the upper half, and the ordinal in the lower.
-    long[] places = new long[0];
-    BytesRef last = null;
-    int size = 0;
-    while (!cursors.isEmpty()) {
-      Cursor least = cursors.remove();
-      if (last == null || !last.bytesEquals(least.term)) {
-        last = least.term;
-        places = ArrayUtil.grow(places, size + 1);
-        places[size++] = (long) least.segment << Integer.SIZE | least.ordinal;
-      }
-      least.toGlobal[least.ordinal++] = size - 1;
-      if (least.ordinal < least.toGlobal.length) {
-        least.term = segments.get(least.segment).term(least.ordinal);
-        cursors.add(least);
+  public long sizeInBytes() {
+    return dictionary.sizeInBytes()
+        + Arrays.stream(toGlobal)
+            .mapToLong(map -> map == null ? 0 : (long) Integer.BYTES * map.length)
+            .sum();
+  }
+
+  private static final class Union {
+    private final List<Dictionary> segments;
+    private final int[] @Nullable [] toGlobal;
+    private final PriorityQueue<Cursor> cursors =
+        new PriorityQueue<>((a, b) -> a.term.compareTo(b.term));
+
+    /** Where each term was first found: the segment in the upper half, the ordinal in the lower. */
+    private final LongArrayList origins = new LongArrayList();
+
+    private @Nullable BytesRef last;
+
+    Union(List<Dictionary> segments) {
+      this.segments = segments;
+      this.toGlobal = new int[segments.size()][];
+      for (int segment = 0; segment < segments.size(); segment++) {
+        if (segments.get(segment).size() > 0) {
+          Cursor cursor = new Cursor(segment, segments.get(segment));
+          toGlobal[segment] = cursor.toGlobal;
+          cursors.add(cursor);
+        }
       }
     }
-    long[] found = places;
-    return Dictionary.of(
-        size, at -> segments.get((int) (found[at] >>> Integer.SIZE)).term((int) found[at]));
+
+    void add(int from, int to) {
+      for (int term = from; term < to; term++) {
+        Cursor least = cursors.remove();
+        if (last == null || !last.bytesEquals(least.term)) {
+          last = least.term;
+          origins.add((long) least.segment << Integer.SIZE | least.ordinal);
+        }
+        least.toGlobal[least.ordinal++] = origins.size() - 1;
+        if (least.ordinal < least.toGlobal.length) {
+          least.term = segments.get(least.segment).term(least.ordinal);
+          cursors.add(least);
+        }
+      }
+    }
+
+    GlobalOrdinals finish() {
+      IntFunction<BytesRef> terms =
+          at -> segments.get((int) (origins.get(at) >>> Integer.SIZE)).term((int) origins.get(at));
+      return new GlobalOrdinals(Dictionary.of(origins.size(), terms), toGlobal);
+    }
   }
 
   private static final class Cursor {

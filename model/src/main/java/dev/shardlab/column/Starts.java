@@ -1,6 +1,7 @@
 package dev.shardlab.column;
 
 import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Where each document's values begin in a column. The document after the last gives the end. */
 sealed interface Starts {
@@ -10,6 +11,9 @@ sealed interface Starts {
   int of(int doc);
 
   long sizeInBytes();
+
+  /** Sets the bits of the documents that have a value. */
+  void markPresent(FixedBitSet docs);
 
   /** Notes where the values of each of some documents begin and end. */
   default void read(int[] docs, int count, int[] starts, int[] ends) {
@@ -32,7 +36,7 @@ sealed interface Starts {
                 .filter(doc -> doc == 0 || table[doc] > table[doc - 1])
                 .map(doc -> table[doc])
                 .toArray())
-        : new Table(table);
+        : new Table(table, Ranks.of(table));
   }
 
   /** Every document has one value, or none has any. */
@@ -43,12 +47,17 @@ sealed interface Starts {
     }
 
     @Override
+    public void markPresent(FixedBitSet docs) {
+      docs.set(0, valueCount);
+    }
+
+    @Override
     public long sizeInBytes() {
       return 0;
     }
   }
 
-  record Table(int[] table) implements Starts {
+  record Table(int[] table, Ranks ranks) implements Starts {
     @Override
     public int of(int doc) {
       return table[doc];
@@ -63,8 +72,13 @@ sealed interface Starts {
     }
 
     @Override
+    public void markPresent(FixedBitSet docs) {
+      ranks.markPresent(docs);
+    }
+
+    @Override
     public long sizeInBytes() {
-      return (long) Integer.BYTES * table.length;
+      return ranks.sizeInBytes() + (long) Integer.BYTES * table.length;
     }
   }
 
@@ -112,6 +126,11 @@ sealed interface Starts {
     }
 
     @Override
+    public void markPresent(FixedBitSet docs) {
+      System.arraycopy(present, 0, docs.getBits(), 0, docs.getBits().length);
+    }
+
+    @Override
     public long sizeInBytes() {
       return (long) (Long.BYTES + Integer.BYTES) * present.length;
     }
@@ -122,6 +141,11 @@ sealed interface Starts {
     @Override
     public int of(int doc) {
       return table[ranks.of(doc)];
+    }
+
+    @Override
+    public void markPresent(FixedBitSet docs) {
+      ranks.markPresent(docs);
     }
 
     @Override

@@ -16,7 +16,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,15 +27,16 @@ import java.util.stream.LongStream;
 final class DocValueFields {
   private record Shown(String name, Field field, ValueFormat format) {}
 
-  private final Snapshot shard;
+  private final ShardReader shard;
   private final boolean signedOrder;
   private final List<Shown> fields = new ArrayList<>();
 
   DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
-    this.shard = context.snapshot();
+    this.shard = context.reader();
     this.signedOrder = context.engine().has(HitsTraits.UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER);
     for (Projection.Wanted entry : wanted) {
       shard
+          .snapshot()
           .mapping()
           .matching(entry.pattern())
           .forEach((name, field) -> add(name, field, entry, context));

@@ -1,5 +1,8 @@
 package dev.shardlab.layout;
 
+import dev.shardlab.fielddata.FieldDataCache;
+import dev.shardlab.memory.IncrementalBuild;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.segment.Excerpts;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
@@ -13,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class Dealer {
   /** A generous guess at what dealing takes for each document. */
   public static final int BYTES_A_DOCUMENT = 16;
+
+  private static final FieldDataCache.Key<Dealer> KEY =
+      new FieldDataCache.Key<>(
+          dealer -> (long) BYTES_A_DOCUMENT * dealer.pack.segment().docCount());
 
   /**
    * What a real shard gives to an imagined one.
@@ -32,7 +39,14 @@ public final class Dealer {
   }
 
   public static Dealer of(Snapshot snapshot) {
-    return snapshot.derived(Dealer.class, () -> new Dealer(snapshot));
+    return snapshot
+        .cache()
+        .entry(KEY, false)
+        .get(
+            KEY,
+            SearchBudget.unlimited(),
+            0,
+            () -> IncrementalBuild.inOneStep(() -> new Dealer(snapshot)));
   }
 
   public Survey survey(Layout layout, int shards) {

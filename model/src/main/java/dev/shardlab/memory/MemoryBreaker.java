@@ -4,16 +4,21 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
 
 /**
  * Refuses work that would exhaust the heap. It reads the JVM's own figures, because an embedded
- * cluster shares the heap with its host, and it keeps no state, so it recovers as soon as anyone
+ * cluster shares the heap with its host, and it keeps no accounts, so it recovers as soon as anyone
  * frees memory.
  *
- * <p>Those figures include garbage, so it collects before it refuses. After a collection it asks
- * for one margin more than before: otherwise a nearly full heap would be collected at every call.
+ * <p>Those figures include garbage, so before it refuses it collects, and if that is not enough,
+ * clears the caches and collects again. After a collection it asks for one margin more than before:
+ * otherwise a nearly full heap would be collected at every call.
  */
 public enum MemoryBreaker {
   HEAP,
@@ -30,6 +35,15 @@ public enum MemoryBreaker {
   /** Writes stop first, so that a full cluster can still be refreshed and searched. */
   private static final int WRITE_MARGINS = 3;
 
+  /** Memory that can be given back, because it can be built again. */
+  public interface Cache {
+    void clear();
+  }
+
+  /** Weak, so that a cache goes with its segment. */
+  private static final Set<Cache> CACHES =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
   /** In a class of its own, since finding them is slow and a heap that is half empty needs none. */
   private static final class Pools {
     /**
@@ -38,7 +52,7 @@ public enum MemoryBreaker {
      */
     static final List<MemoryPoolMXBean> OLD = heap(MemoryPoolMXBean::isUsageThresholdSupported);
 
-    /** What these hold is on its way there. */
+    /** What these hold will soon move to the old generation. */
     static final List<MemoryPoolMXBean> SURVIVORS =
         heap(pool -> pool.getName().contains("Survivor"));
 
@@ -67,7 +81,19 @@ public enum MemoryBreaker {
     return fits(bytes + MARGIN);
   }
 
-  /** Threads take turns, so that two cannot both be promised the same room. */
+  /** Whether an optional structure fits without taking room that a write would need. */
+  public boolean hasRoomToCache(long bytes) {
+    return hasRoom(bytes + WRITE_MARGINS * MARGIN);
+  }
+
+  /** Has the cache cleared when memory next runs short. Call it whenever the cache grows. */
+  public void register(Cache cache) {
+    if (this == HEAP) {
+      CACHES.add(cache);
+    }
+  }
+
+  /** Synchronized, so that two threads cannot both count on the same free memory. */
   public synchronized byte[] allocate(int bytes, long bytesToFollow) {
     admitRequest(bytes + bytesToFollow);
     return new byte[bytes];
@@ -79,14 +105,24 @@ public enum MemoryBreaker {
     }
   }
 
-  /** A thread that had to wait its turn often finds that the last collection made room. */
+  /** Checks again first: a thread that waited for the lock often finds that another made room. */
   private synchronized void collectFor(long bytes, long spare, boolean kept) {
     if (bytes < MAX_BYTES && !fits(bytes + spare)) {
       JVM.gc();
+      if (!fits(bytes + spare) && clearCaches()) {
+        JVM.gc();
+      }
     }
     if (!fits(bytes + spare)) {
       throw new HeapFull(bytes, Math.max(0, free() - spare), kept);
     }
+  }
+
+  private static boolean clearCaches() {
+    List<Cache> filled = new ArrayList<>(CACHES);
+    filled.forEach(CACHES::remove);
+    filled.forEach(Cache::clear);
+    return !filled.isEmpty();
   }
 
   private boolean fits(long bytes) {

@@ -1,4 +1,6 @@
-/** Refuses work before it exhausts the heap. May touch only the engine package. */
+/**
+ * Stops work that runs out of time or would exhaust the heap. May touch only the engine package.
+ */
 @NullMarked
 package dev.shardlab.memory;
 

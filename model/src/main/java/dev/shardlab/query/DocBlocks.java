@@ -1,11 +1,12 @@
 package dev.shardlab.query;
 
+import dev.shardlab.fielddata.BlockSummaries;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a doc set, a block at a time. */
 public final class DocBlocks {
-  public static final int SIZE = 1024;
+  public static final int SIZE = BlockSummaries.BLOCK_DOCS;
 
   private final int[] docs = new int[SIZE];
   private @Nullable FixedBitSet set;

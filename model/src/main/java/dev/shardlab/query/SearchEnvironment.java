@@ -1,12 +1,35 @@
 package dev.shardlab.query;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.memory.SearchBudget;
 
 /** What a node supplies to one search, since the model has no clock or randomness of its own. */
 public record SearchEnvironment(
-    Engine engine, long nowMillis, long seed, int cores, Watch watch, CachedFilters filters) {
+    Engine engine,
+    long nowMillis,
+    long seed,
+    int cores,
+    SearchBudget budget,
+    CachedFilters filters,
+    Shortcuts shortcuts) {
+  public SearchEnvironment(
+      Engine engine,
+      long nowMillis,
+      long seed,
+      int cores,
+      SearchBudget budget,
+      CachedFilters filters) {
+    this(engine, nowMillis, seed, cores, budget, filters, Shortcuts.AUTOMATIC);
+  }
+
   /** One core, no deadline and no query cache. */
   public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
-    return new SearchEnvironment(engine, nowMillis, seed, 1, Watch.unlimited(), CachedFilters.NONE);
+    return new SearchEnvironment(
+        engine, nowMillis, seed, 1, SearchBudget.unlimited(), CachedFilters.NONE);
+  }
+
+  public SearchEnvironment with(Shortcuts others) {
+    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, others);
   }
 }

@@ -1,20 +1,22 @@
 package dev.shardlab.query;
 
-import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.memory.DeadlineExceeded;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.FixedBitSet;
@@ -32,6 +34,7 @@ public final class ShardContext {
   private record Filter(Query query, int segment) {}
 
   private final Snapshot snapshot;
+  private final ShardReader reader;
   private final SearchEnvironment environment;
   private final Query query;
   private final @Nullable String level;
@@ -47,7 +50,7 @@ public final class ShardContext {
   private final Effort effort;
 
   private @Nullable Query aliasFilter;
-  private LongSupplier expectedRows = () -> Long.MAX_VALUE;
+  private long matchCount = Long.MAX_VALUE;
   private int nowReads;
 
   /** {@code query} is the one that {@link #score} speaks of. */
@@ -61,6 +64,7 @@ public final class ShardContext {
     this.uncacheable = new LinkedHashSet<>();
     this.evaluator = new FilterEvaluator(environment.filters(), snapshot, environment.engine());
     this.effort = new Effort();
+    this.reader = new ShardReader(snapshot, environment.budget(), environment.shortcuts(), effort);
 
     this.scores = new Scored[snapshot.segments().size()];
   }
@@ -78,6 +82,7 @@ public final class ShardContext {
     this.uncacheable = outer.uncacheable;
     this.evaluator = outer.evaluator;
     this.effort = outer.effort;
+    this.reader = outer.reader;
 
     this.scores = new Scored[outer.scores.length];
   }
@@ -134,25 +139,25 @@ public final class ShardContext {
    * nearly full. Call it for each block of documents.
    */
   public void checkDeadline() {
-    watch().check();
+    budget().check();
   }
 
   /** Call it before taking memory that the request, and not the data alone, makes large. */
   public void reserve(long bytes) {
-    watch().reserve(bytes);
+    budget().reserve(bytes);
   }
 
-  /** About how many documents the aggregations will get. It may take a pass over the matches. */
-  public long expectedRows() {
-    return expectedRows.getAsLong();
+  /** How many documents the top-level aggregation that is being collected gets. */
+  public long matchCount() {
+    return matchCount;
   }
 
-  public void expectRows(LongSupplier rows) {
-    expectedRows = rows;
+  public void setMatchCount(long count) {
+    matchCount = count;
   }
 
-  public Watch watch() {
-    return environment.watch();
+  public SearchBudget budget() {
+    return environment.budget();
   }
 
   /** Call it before a block unfolds into so many rows. Fields of many values multiply them. */
@@ -179,9 +184,12 @@ public final class ShardContext {
     return effort;
   }
 
-  /** Built by the first search of a snapshot that needs them, which bears the cost. */
-  public GlobalOrdinals ordinals(Field field) {
-    return snapshot.ordinals(field, effort, this::reserve);
+  public ShardReader reader() {
+    return reader;
+  }
+
+  public Shortcuts shortcuts() {
+    return environment.shortcuts();
   }
 
   public FilterReport filterReport() {
@@ -285,7 +293,7 @@ public final class ShardContext {
     if (!script.isDeterministic()) {
       forbidCaching(MissReason.RANDOM_SCRIPT);
     }
-    return script.bind(snapshot, seed());
+    return script.bind(reader, seed());
   }
 
   /** Moves a script from {@link #bind} to a segment, its {@code _score} included. */

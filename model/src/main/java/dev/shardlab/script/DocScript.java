@@ -13,7 +13,7 @@ import dev.shardlab.script.runtime.Node;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
-import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.ShardReader;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
@@ -30,10 +30,10 @@ public final class DocScript {
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
   private Program program;
 
-  DocScript(Script script, Snapshot snapshot, long seed) {
-    this.random = new SplittableRandom(seed * 31 + snapshot.shard());
+  DocScript(Script script, ShardReader reader, long seed) {
+    this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
-    this.document = new Document(snapshot, script.isFormula());
+    this.document = new Document(reader, script.isFormula());
     this.program = compile();
     // A list or a map among the params can carry something from one run to the next.
     if (!script.isDeterministic()

@@ -5,6 +5,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.script.runtime.Node;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import java.util.AbstractMap;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code doc}: the fields of the document that a script is on. It cannot be listed. */
 final class Document extends AbstractMap<String, FieldValues> {
+  private final ShardReader reader;
   private final Snapshot snapshot;
   private final boolean missingIsZero;
   private final Map<String, FieldValues> opened = new HashMap<>();
@@ -24,15 +26,16 @@ final class Document extends AbstractMap<String, FieldValues> {
   private int sourceDoc = -1;
   private Map<String, Object> source = Map.of();
 
-  Document(Snapshot snapshot, boolean missingIsZero) {
-    this.snapshot = snapshot;
+  Document(ShardReader reader, boolean missingIsZero) {
+    this.reader = reader;
+    this.snapshot = reader.snapshot();
     this.missingIsZero = missingIsZero;
   }
 
   void enter(int next) {
     segment = next;
     sourceDoc = -1;
-    opened.values().forEach(values -> values.enter(snapshot, next));
+    opened.values().forEach(values -> values.enter(reader, next));
     known = null;
   }
 
@@ -119,7 +122,7 @@ final class Document extends AbstractMap<String, FieldValues> {
       opened.put(name, values);
       known = null;
       if (segment >= 0) {
-        values.enter(snapshot, segment);
+        values.enter(reader, segment);
       }
     }
     return values;

@@ -12,7 +12,7 @@ import dev.shardlab.script.library.Arguments;
 import dev.shardlab.script.library.Method;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.JodaDate;
-import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.time.Instants;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -41,8 +41,8 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
     this.jodaDates = jodaDates;
   }
 
-  void enter(Snapshot snapshot, int segment) {
-    column = snapshot.docValues(segment, field);
+  void enter(ShardReader reader, int segment) {
+    column = reader.docValues(segment, field);
     decoded = new String[encoding.hasDictionary() ? column.dictionary().size() : 0];
   }
 

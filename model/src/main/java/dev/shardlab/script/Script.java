@@ -11,6 +11,7 @@ import dev.shardlab.script.runtime.Node;
 import dev.shardlab.script.syntax.Parser;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.ScriptReads;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
@@ -75,12 +76,12 @@ public record Script(String source, String lang, JsonNode params) {
 
   /** This script, ready to run over the documents of one search. */
   public DocScript bind(Snapshot snapshot) {
-    return bind(snapshot, 0);
+    return bind(ShardReader.of(snapshot), 0);
   }
 
   /** The same, with the seed that {@code Math.random()} draws from. */
-  public DocScript bind(Snapshot snapshot, long seed) {
-    return new DocScript(this, snapshot, seed);
+  public DocScript bind(ShardReader reader, long seed) {
+    return new DocScript(this, reader, seed);
   }
 
   public Stream<FieldRead> reads() {

@@ -41,10 +41,10 @@ final class Collapser {
     mapped.requireDocValues();
 
     this.field = mapped;
-    this.ordinals = field.encoding().hasDictionary() ? context.ordinals(field) : null;
+    this.ordinals = field.encoding().hasDictionary() ? context.reader().ordinals(field) : null;
     this.columns = new Column[context.snapshot().segments().size()];
     for (int segment = 0; segment < columns.length; segment++) {
-      Column column = context.snapshot().docValues(segment, field);
+      Column column = context.reader().docValues(segment, field);
       columns[segment] = column;
       if (column.isMultiValued()) {
         DocSets.forEach(matches.hitSet(segment), doc -> requireOneValue(column, doc));

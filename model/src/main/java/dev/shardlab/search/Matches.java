@@ -1,66 +1,60 @@
 package dev.shardlab.search;
 
-import dev.shardlab.query.DocBits;
 import dev.shardlab.query.DocSets;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Uniform;
+import dev.shardlab.segment.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The live top-level documents that a search selects in each segment. Null stands for all. */
+/** The live top-level documents that a search selects in each segment. */
 final class Matches {
   private final ShardContext context;
-  private final @Nullable FixedBitSet[] aggregated;
-  private final @Nullable FixedBitSet[] hits;
-  private final int[] counts;
+  private final List<MatchSet> aggregated = new ArrayList<>();
+  private final List<MatchSet> hits = new ArrayList<>();
   private long total;
   private boolean terminatedEarly;
 
   /** With {@code scored}, the matches come from the scores, and so not from the query cache. */
   Matches(Selection selection, ShardContext context, boolean scored) {
     this.context = context;
-    this.aggregated = new FixedBitSet[context.snapshot().segments().size()];
-    this.hits = new FixedBitSet[aggregated.length];
-    this.counts = new int[aggregated.length];
+    Snapshot shard = context.snapshot();
     Query postFilter = selection.postFilter();
     selection.queries().forEach(context::plan);
-    for (int segment = 0; segment < aggregated.length; segment++) {
-      aggregated[segment] =
-          DocSets.both(matching(selection, segment, scored), context.visible(segment));
-      hits[segment] =
-          DocSets.both(
-              aggregated[segment], postFilter == null ? null : context.filter(postFilter, segment));
-      FixedBitSet docs = hits[segment];
-      long count = docs == null ? context.segment(segment).docCount() : DocBits.count(docs);
+    for (int segment = 0; segment < shard.segments().size(); segment++) {
+      MatchSet matches =
+          MatchSet.of(
+              shard,
+              segment,
+              DocSets.both(matching(selection, segment, scored), context.visible(segment)));
+      aggregated.add(matches);
+      hits.add(postFilter == null ? matches : within(matches, context.filter(postFilter, segment)));
       if (selection.terminateAfter() > 0
-          && (terminatedEarly || total + count > selection.terminateAfter())) {
-        count = selection.terminateAfter() - total;
-        stopAfter(segment, count);
+          && (terminatedEarly || total + hits(segment).count() > selection.terminateAfter())) {
+        stopAfter(segment, selection.terminateAfter() - total);
       }
-      counts[segment] = (int) count;
-      total += count;
+      total += hits(segment).count();
     }
   }
 
   /** Before {@code post_filter}. */
-  @Nullable FixedBitSet aggregated(int segment) {
-    return aggregated[segment];
+  List<MatchSet> aggregated() {
+    return aggregated;
   }
 
-  @Nullable FixedBitSet hits(int segment) {
-    return hits[segment];
+  MatchSet hits(int segment) {
+    return hits.get(segment);
   }
 
   /** {@link #hits} as a set in every case. */
   FixedBitSet hitSet(int segment) {
-    return Objects.requireNonNullElseGet(hits[segment], () -> Uniform.ALL.docs(context, segment));
-  }
-
-  /** How many {@link #hits} a segment has. */
-  int count(int segment) {
-    return counts[segment];
+    return Objects.requireNonNullElseGet(
+        hits(segment).docs(), () -> Uniform.ALL.docs(context, segment));
   }
 
   long total() {
@@ -90,7 +84,11 @@ final class Matches {
       collected.set(0, DocSets.toArray(docs)[(int) count]);
     }
     terminatedEarly = true;
-    aggregated[segment] = DocSets.both(aggregated[segment], collected);
-    hits[segment] = DocSets.both(docs, collected);
+    aggregated.set(segment, within(aggregated.get(segment), collected));
+    hits.set(segment, within(hits(segment), collected));
+  }
+
+  private MatchSet within(MatchSet matches, FixedBitSet filter) {
+    return MatchSet.of(context.snapshot(), matches.segment(), DocSets.both(matches.docs(), filter));
   }
 }

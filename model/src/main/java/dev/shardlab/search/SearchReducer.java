@@ -10,7 +10,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortValue;
-import dev.shardlab.query.Watch;
+import dev.shardlab.memory.SearchBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ public final class SearchReducer {
   private final long seed;
   private final int batchSize;
   private final int maxBuckets;
-  private final Watch watch;
+  private final SearchBudget budget;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
   private int pending;
@@ -37,7 +37,7 @@ public final class SearchReducer {
   private boolean terminatedEarly;
 
   public SearchReducer(SearchRequest request, Engine engine, int batchSize, int maxBuckets) {
-    this(request, engine, batchSize, maxBuckets, 0, Watch.unlimited());
+    this(request, engine, batchSize, maxBuckets, 0, SearchBudget.unlimited());
   }
 
   /**
@@ -45,13 +45,18 @@ public final class SearchReducer {
    * @param seed for the sketches whose merging is random
    */
   public SearchReducer(
-      SearchRequest request, Engine engine, int batchSize, int maxBuckets, long seed, Watch watch) {
+      SearchRequest request,
+      Engine engine,
+      int batchSize,
+      int maxBuckets,
+      long seed,
+      SearchBudget budget) {
     this.request = request;
     this.engine = engine;
     this.batchSize = batchSize;
     this.maxBuckets = maxBuckets;
     this.seed = seed;
-    this.watch = watch;
+    this.budget = budget;
   }
 
   /** {@code shard} is its position among the shards searched. Add them in that order. */
@@ -128,6 +133,6 @@ public final class SearchReducer {
   }
 
   private Reduction reduction(Phase phase) {
-    return new Reduction(engine, phase, request.exact(), seed, maxBuckets, watch);
+    return new Reduction(engine, phase, request.exact(), seed, maxBuckets, budget);
   }
 }

@@ -12,7 +12,7 @@ import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.ShardSort;
-import dev.shardlab.query.DeadlineExceeded;
+import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.MatchAll;
@@ -144,7 +144,7 @@ public final class ShardSearch {
                 && hits.sort().keys().get(0) instanceof FieldSort first
             ? first.extreme(context)
             : null,
-        ShardAggregator.run(request.aggregations(), context, matches::aggregated),
+        ShardAggregator.run(request.aggregations(), context, matches.aggregated()),
         matches.terminatedEarly());
   }
 
@@ -166,7 +166,7 @@ public final class ShardSearch {
     HitRanker ranker =
         new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
     for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
-      ranker.collect(segment, matches.hits(segment), matches.count(segment));
+      ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
   }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,8 @@ public final class Excerpts {
       List<Segment> bare, Set<String> paths, Function<String, List<Segment>> fetch) {
     Segment outline = Snapshots.joinSegments(bare);
     Function<String, Segment> part = name -> Snapshots.joinSegments(fetch.apply(name));
-    Function<String, Segment> kept = name -> outline.derived(name, () -> part.apply(name));
+    Map<String, Segment> fetched = new ConcurrentHashMap<>();
+    Function<String, Segment> kept = name -> fetched.computeIfAbsent(name, part);
     return new Segment(
         outline.docCount(),
         paths,

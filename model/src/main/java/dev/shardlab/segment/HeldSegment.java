@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import dev.shardlab.memory.SearchBudget;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
@@ -56,11 +57,8 @@ final class HeldSegment implements Shelf {
   @Override
   public int find(BytesRef id, int hash) {
     if (ids == null) {
-      // Kept with the segment, so that all the shards that share it build one table.
-      ids =
-          segment.derived(
-              IdTable.class,
-              () -> IdTable.of(segment.ids(), segment.docCount(), segment.docCount()));
+      // From the cache, so that all the shards that share the segment build one table.
+      ids = segment.idTable(SearchBudget.unlimited());
     }
     int root = ids.find(id, hash);
     return root >= 0 && (live == null || live.get(root)) ? root : -1;

@@ -24,15 +24,22 @@ final class IdTable {
     this.mask = slots.length - 1;
   }
 
-  static IdTable of(Blobs ids, int docCount, int docLimit) {
-    IdTable table = new IdTable(ids, docLimit);
-    for (int doc = 0; doc < docCount; doc++) {
+  static long bytesNeeded(int docCount) {
+    return 3L * Integer.BYTES * docCount;
+  }
+
+  long sizeInBytes() {
+    return (long) Integer.BYTES * slots.length;
+  }
+
+  /** Adds the documents from {@code from} up to {@code to}. */
+  void putAll(int from, int to) {
+    for (int doc = from; doc < to; doc++) {
       BytesRef id = ids.get(doc);
       if (id.length > 0) {
-        table.put(id, hash(id), doc);
+        put(id, hash(id), doc);
       }
     }
-    return table;
   }
 
   static int hash(BytesRef id) {

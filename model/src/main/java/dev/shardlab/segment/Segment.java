@@ -1,15 +1,18 @@
 package dev.shardlab.segment;
 
 import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.memory.IncrementalBuild;
+import dev.shardlab.memory.SearchBudget;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * cache. As in Lucene, nested documents sit just before their parent, in the order of the source.
  */
 public final class Segment {
-  private record NestedDocs(String path) {}
+  private static final FieldDataCache.Key<IdTable> ID_TABLE =
+      new FieldDataCache.Key<>(IdTable::sizeInBytes);
 
   private final int docCount;
   private final Set<String> paths;
@@ -29,7 +33,8 @@ public final class Segment {
   private final Blobs sources;
   private final @Nullable FixedBitSet roots;
   private final Map<String, Column> columns = new ConcurrentHashMap<>();
-  private final Map<Object, Lazy> derived = new ConcurrentHashMap<>();
+  private final Map<String, FixedBitSet> nested = new HashMap<>();
+  private final FieldDataCache cache;
 
   Segment(
       int docCount, Set<String> paths, Function<String, Column> loader, Blobs ids, Blobs sources) {
@@ -38,9 +43,10 @@ public final class Segment {
     this.loader = loader;
     this.ids = ids;
     this.sources = sources;
+    this.cache = new FieldDataCache(docCount);
     this.roots =
         paths.contains(MetaFields.NESTED_PATH)
-            ? rootsOf(loader.apply(MetaFields.NESTED_PATH))
+            ? findLevels(loader.apply(MetaFields.NESTED_PATH))
             : null;
   }
 
@@ -86,11 +92,7 @@ public final class Segment {
 
   /** The nested documents at this path, or null if there are none. Do not modify. */
   public @Nullable FixedBitSet nested(String path) {
-    Column column = column(MetaFields.NESTED_PATH);
-    int ordinal = column.dictionary().find(new BytesRef(path));
-    return ordinal < 0
-        ? null
-        : derived(new NestedDocs(path), () -> column.between(ordinal, ordinal));
+    return nested.get(path);
   }
 
   /** A nested document answers with its root's, here and in the five methods below. */
@@ -139,15 +141,14 @@ public final class Segment {
   }
 
   /** The top-level document with this id, deleted or not, or -1. Of several, the last written. */
-  public int find(String id) {
+  public int find(String id, SearchBudget budget) {
     BytesRef bytes = new BytesRef(id);
-    return derived(IdTable.class, () -> IdTable.of(ids, docCount, docCount))
-        .find(bytes, IdTable.hash(bytes));
+    return idTable(budget).find(bytes, IdTable.hash(bytes));
   }
 
-  /** Builds a structure once, and keeps it for as long as the segment lives. */
-  public <T> T derived(Object key, Supplier<T> builder) {
-    return derived.computeIfAbsent(key, absent -> new Lazy()).get(builder);
+  /** What searches have built from this segment. */
+  public FieldDataCache cache() {
+    return cache;
   }
 
   /**
@@ -176,6 +177,19 @@ public final class Segment {
     return columnBytes + ids.sizeInBytes() + sources.sizeInBytes();
   }
 
+  IdTable idTable(SearchBudget budget) {
+    return cache
+        .entry(MetaFields.ID, false)
+        .get(
+            ID_TABLE,
+            budget,
+            IdTable.bytesNeeded(docCount),
+            () -> {
+              IdTable table = new IdTable(ids, docCount);
+              return IncrementalBuild.inBlocks(docCount, table::putAll, () -> table);
+            });
+  }
+
   int[] withNested(int[] rootDocs) {
     return roots == null
         ? rootDocs
@@ -202,25 +216,19 @@ public final class Segment {
     return index == column.end(rootOf(doc)) ? fallback : column.value(index);
   }
 
-  private static @Nullable FixedBitSet rootsOf(Column nestedPaths) {
+  /** Fills {@link #nested}, and returns the top-level documents. */
+  private @Nullable FixedBitSet findLevels(Column nestedPaths) {
     if (nestedPaths.valueCount() == 0) {
       return null;
     }
+    FixedBitSet[] levels = new FixedBitSet[nestedPaths.dictionary().size()];
+    for (int ordinal = 0; ordinal < levels.length; ordinal++) {
+      levels[ordinal] = new FixedBitSet(docCount);
+      nested.put(nestedPaths.dictionary().term(ordinal).utf8ToString(), levels[ordinal]);
+    }
+    nestedPaths.forEachDistinct(0, docCount, (doc, index, path) -> levels[(int) path].set(doc));
     FixedBitSet roots = nestedPaths.present();
     roots.flip(0, roots.length());
     return roots;
-  }
-
-  /** Its own lock lets one derived structure be built from another. */
-  private static final class Lazy {
-    private @Nullable Object value;
-
-    @SuppressWarnings("unchecked") // A key is always used with one type of builder.
-    synchronized <T> T get(Supplier<T> builder) {
-      if (value == null) {
-        value = builder.get();
-      }
-      return (T) value;
-    }
   }
 }

@@ -3,9 +3,13 @@ package dev.shardlab.segment;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.document.DocumentParser;
 import dev.shardlab.document.ParsedDocument;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.memory.HeapFull;
+import dev.shardlab.memory.MemoryBreaker;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.segment.WriteResult.Outcome;
 import dev.shardlab.segment.WriteResult.Written;
 import dev.shardlab.settings.Setting;
@@ -13,7 +17,6 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,7 @@ public final class ShardStore {
   private final String indexName;
   private final int shard;
   private final Tombstones tombstones;
-  private final LongPredicate hasRoom;
+  private final MemoryBreaker breaker;
   private final List<HeldSegment> segments = new ArrayList<>();
   private Rules rules;
   private long primaryTerm = 1;
@@ -43,15 +46,13 @@ public final class ShardStore {
 
   /** The clock only times how long deletes are remembered. */
   public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
-    this(indexName, shard, mapping, clock, bytes -> true);
+    this(indexName, shard, mapping, clock, MemoryBreaker.NONE);
   }
 
-  /**
-   * A merge that is not forced waits until {@code hasRoom} accepts the bytes that it would take.
-   */
+  /** A merge that is not forced waits until the breaker has room for it. */
   public ShardStore(
-      String indexName, int shard, Mapping mapping, InstantSource clock, LongPredicate hasRoom) {
-    this.hasRoom = hasRoom;
+      String indexName, int shard, Mapping mapping, InstantSource clock, MemoryBreaker breaker) {
+    this.breaker = breaker;
     this.indexName = indexName;
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
@@ -163,7 +164,7 @@ public final class ShardStore {
       snapshot =
           new Snapshot(
               indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers);
-      rules.eagerFields().forEach(field -> snapshot.ordinals(field, effort, bytes -> {}));
+      loadEagerOrdinals();
     }
     return snapshot;
   }
@@ -188,6 +189,18 @@ public final class ShardStore {
     effort = new Effort();
     uncountedWrites = 0;
     return taken;
+  }
+
+  /** If memory is short they are left to the first search, since a refresh must not fail. */
+  private void loadEagerOrdinals() {
+    SearchBudget budget = new SearchBudget(() -> false, () -> false, breaker);
+    try {
+      rules
+          .eagerFields()
+          .forEach(new ShardReader(snapshot, budget, Shortcuts.AUTOMATIC, effort)::ordinals);
+    } catch (HeapFull e) {
+      snapshot.cache().clear();
+    }
   }
 
   private @Nullable Location locate(String id) {
@@ -234,7 +247,7 @@ public final class ShardStore {
   }
 
   private List<HeldSegment> ifAffordable(List<HeldSegment> parts) {
-    return parts.isEmpty() || hasRoom.test(Merger.bytesNeeded(parts)) ? parts : List.of();
+    return parts.isEmpty() || breaker.hasRoom(Merger.bytesNeeded(parts)) ? parts : List.of();
   }
 
   /** As in the engines, a segment whose documents are all deleted stays until it is merged. */

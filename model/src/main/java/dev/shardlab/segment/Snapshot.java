@@ -1,19 +1,11 @@
 package dev.shardlab.segment;
 
-import dev.shardlab.column.Column;
-import dev.shardlab.column.Dictionary;
-import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.settings.Settings;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongConsumer;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +21,7 @@ public final class Snapshot {
   private final long deleteMarkers;
   private final List<LiveSegment> parts;
   private final List<Segment> segments;
-  private final Map<String, GlobalOrdinals> ordinals = new ConcurrentHashMap<>();
-  private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
+  private final FieldDataCache cache;
 
   Snapshot(
       String indexName,
@@ -39,6 +30,25 @@ public final class Snapshot {
       long generation,
       List<LiveSegment> parts,
       long deleteMarkers) {
+    this(
+        indexName,
+        shard,
+        mapping,
+        generation,
+        parts,
+        deleteMarkers,
+        new FieldDataCache(parts.stream().mapToLong(LiveSegment::liveCount).sum()));
+  }
+
+  private Snapshot(
+      String indexName,
+      int shard,
+      Mapping mapping,
+      long generation,
+      List<LiveSegment> parts,
+      long deleteMarkers,
+      FieldDataCache cache) {
+    this.cache = cache;
     this.deleteMarkers = deleteMarkers;
     this.indexName = indexName;
     this.shard = shard;
@@ -124,48 +134,19 @@ public final class Snapshot {
     return deleteMarkers;
   }
 
-  /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
-  public Column docValues(int segment, Field field) {
-    return DocValues.of(segments.get(segment), field, indexName);
-  }
-
-  /**
-   * Ordinals over all segments for a field of bytes. The first call builds them, at its cost.
-   *
-   * @param reserve is told of the bytes that this will take, and throws if they do not fit
-   */
-  public GlobalOrdinals ordinals(Field field, Effort effort, LongConsumer reserve) {
-    return ordinals.computeIfAbsent(field.path(), path -> buildOrdinals(field, effort, reserve));
-  }
-
-  private GlobalOrdinals buildOrdinals(Field field, Effort effort, LongConsumer reserve) {
-    List<Dictionary> terms =
-        IntStream.range(0, segments.size())
-            .mapToObj(segment -> docValues(segment, field).dictionary())
-            .toList();
-    if (terms.size() > 1) {
-      reserve.accept(GlobalOrdinals.bytesNeeded(terms));
-      effort.add(Effort.Unit.ORDINALS, terms.stream().mapToLong(Dictionary::size).sum());
-    }
-    return GlobalOrdinals.of(terms);
-  }
-
-  /** The ordinals that were built stay, except those of text, whose terms the mapping decides. */
   Snapshot withMapping(Mapping other) {
-    Snapshot changed = new Snapshot(indexName, shard, other, generation, parts, deleteMarkers);
-    ordinals.forEach(
-        (path, built) -> {
-          Field field = other.field(path);
-          if (field != null && !(field.type() instanceof FieldType.Text)) {
-            changed.ordinals.put(path, built);
-          }
-        });
-    return changed;
+    return new Snapshot(indexName, shard, other, generation, parts, deleteMarkers, cache);
   }
 
-  /** Builds a structure once, and keeps it for as long as the snapshot lives. */
-  public <T> T derived(Class<T> type, Supplier<T> builder) {
-    return type.cast(derived.computeIfAbsent(type, absent -> builder.get()));
+  /** What searches have built over all of its segments, such as global ordinals. */
+  public FieldDataCache cache() {
+    return cache;
+  }
+
+  /** Drops all that searches have built from it and from its segments. */
+  public void clearFieldData() {
+    cache.clear();
+    segments.forEach(segment -> segment.cache().clear());
   }
 
   List<LiveSegment> parts() {

@@ -56,7 +56,9 @@ final class WriteBuffer implements Shelf {
       Stamp stamp) {
     int root = docCount + document.nestedCount();
     if (!idTable.hasRoomFor(root)) {
-      idTable = IdTable.of(ids, docCount, Math.max(root + 1, Math.min(root * 8, FULL_DOCS)));
+      IdTable larger = new IdTable(ids, Math.max(root + 1, Math.min(root * 8, FULL_DOCS)));
+      larger.putAll(0, docCount);
+      idTable = larger;
     }
     document.writeTo(columns, docCount);
     for (; docCount <= root; docCount++) {

@@ -115,15 +115,11 @@ public final class HyperLogLog {
         : new Distinct.Sparse(precision, listCodes());
   }
 
-  byte[] registers() {
-    return registers;
-  }
-
-  boolean isDense() {
+  private boolean isDense() {
     return registers.length > 0;
   }
 
-  static void raise(byte[] registers, int precision, int code) {
+  private static void raise(byte[] registers, int precision, int code) {
     int register = code >>> -precision;
     int zeros = Integer.numberOfLeadingZeros(code << precision);
     int spareBits = SPARSE_PRECISION - precision;

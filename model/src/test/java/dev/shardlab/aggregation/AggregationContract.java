@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,11 +24,12 @@ import org.junit.jupiter.api.Test;
 /**
  * What every aggregation promises: with nothing cut, any split into shards and segments gives the
  * answer of a naive implementation, at any depth, with the request and partials sent through Kryo.
+ * That holds with every shortcut off, and with every shortcut forced.
  */
 public abstract class AggregationContract {
   private static final double TOLERANCE = 1e-6;
 
-  /** The last is more than a block in one segment, without nested documents. */
+  /** The last has whole blocks in one segment. */
   private static final List<Layout> LAYOUTS =
       List.of(
           Layout.random(1, 0, 2, 1),
@@ -61,7 +67,7 @@ public abstract class AggregationContract {
       Random random = new Random(seed);
       List<Doc> docs =
           IntStream.range(0, docCount)
-              .mapToObj(id -> Doc.random(id, random, docCount < Block.SIZE))
+              .mapToObj(id -> Doc.random(id, random, docCount > Block.SIZE))
               .toList();
       List<List<String>> segments =
           Stream.<List<String>>generate(ArrayList::new)
@@ -80,80 +86,90 @@ public abstract class AggregationContract {
     }
   }
 
+  private final Set<Shortcut> taken = EnumSet.noneOf(Shortcut.class);
+  private final Shortcuts forced = new Shortcuts(Set.of(), true, taken::add);
+
   protected abstract List<Case> cases();
 
-  @Test
-  final void truth_ofAnySplit_equalsTheNaiveAnswer() {
-    cases().forEach(one -> check(one, TestAggregator.on(Engine.ES7).truth(), docs -> docs));
+  /** The shortcuts that the cases must reach when they are forced. */
+  protected Set<Shortcut> shortcuts() {
+    return Set.of();
   }
 
   @Test
-  final void truth_reducedInBatches_equalsTheNaiveAnswer() {
-    cases()
-        .forEach(
-            one -> check(one, TestAggregator.on(Engine.ES7).truth().inBatchesOf(2), docs -> docs));
-  }
-
-  @Test
-  final void everyEngine_withNothingToCut_equalsTheNaiveAnswer() {
-    for (Engine engine : Engine.values()) {
-      cases().forEach(one -> check(one, aggregator(one, engine), docs -> docs));
-    }
-  }
-
-  @Test
-  final void underAQuery_takesOnlyTheMatches() {
-    for (Case one : nestingCases()) {
-      check(
-          one,
-          aggregator(one, Engine.ES7).where("{'term': {'flag': true}}"),
-          docs -> docs.stream().filter(Doc::flag).toList());
-    }
-  }
-
-  @Test
-  final void belowAMultiValuedParent_answersEachBucketApart() {
-    for (Case one : nestingCases()) {
-      String request =
-          "{'parent': {'terms': {'field': 'tags', 'size': 20}, 'aggs': {'it': "
-              + one.request()
-              + "}}}";
-      for (Layout layout : LAYOUTS) {
-        JsonNode buckets =
-            aggregator(one, Engine.ES7).answer(request, layout.shards()).at("/parent/buckets");
-        assertThat(buckets)
-            .hasSize(
-                (int)
-                    layout.docs().stream().flatMap(doc -> doc.tags().stream()).distinct().count());
-        for (JsonNode bucket : buckets) {
-          List<Doc> docs =
-              layout.docs().stream()
-                  .filter(doc -> doc.tags().contains(bucket.get("key").asText()))
-                  .toList();
-          assertAgrees(
-              Json.mapper().valueToTree(one.naive().apply(docs)),
-              bucket.path("it"),
-              request + " on layout " + layout.seed());
-        }
+  final void truth_ofAnySplit_reducedInBatchesOrNot_equalsTheNaiveAnswer() {
+    for (Case one : cases()) {
+      for (Shortcuts shortcuts : List.of(Shortcuts.OFF, forced)) {
+        TestAggregator truth = TestAggregator.on(Engine.ES7).truth().with(shortcuts);
+        check(one, truth, doc -> true);
+        check(one, truth.inBatchesOf(2), doc -> true);
       }
     }
   }
 
-  private List<Case> nestingCases() {
-    return cases().stream().filter(Case::nests).toList();
+  @Test
+  final void withShortcutsOff_equalsTheNaiveAnswer_andTakesNone() {
+    checkEverywhere(new Shortcuts(Shortcuts.OFF.off(), true, taken::add));
+    assertThat(taken).isEmpty();
+  }
+
+  @Test
+  final void withShortcutsForced_equalsTheNaiveAnswer_andTakesThem() {
+    checkEverywhere(forced);
+    assertThat(taken).containsAll(shortcuts());
+  }
+
+  /** On every engine, under a narrow query and a wide one, and below two kinds of parent. */
+  private void checkEverywhere(Shortcuts shortcuts) {
+    for (Case one : cases()) {
+      for (Engine engine : Engine.values()) {
+        check(one, aggregator(one, engine).with(shortcuts), doc -> true);
+      }
+      TestAggregator aggregator = aggregator(one, Engine.ES7).with(shortcuts);
+      if (one.nests()) {
+        check(one, aggregator.where("{'term': {'flag': true}}"), Doc::flag);
+        check(one, aggregator.where("{'range': {'id': {'gte': 30}}}"), doc -> doc.id() >= 30);
+        checkBelow("'terms': {'field': 'tags', 'size': 20}", Doc::tags, one, aggregator);
+        checkBelow(
+            "'histogram': {'field': 'id', 'interval': 1024, 'min_doc_count': 1}",
+            doc -> List.of(String.valueOf((double) (doc.id() - doc.id() % 1024))),
+            one,
+            aggregator);
+      }
+    }
   }
 
   private static TestAggregator aggregator(Case one, Engine engine) {
     return one.approximate() ? TestAggregator.on(engine).truth() : TestAggregator.on(engine);
   }
 
-  private static void check(
-      Case one, TestAggregator aggregator, Function<List<Doc>, List<Doc>> matches) {
+  private static void check(Case one, TestAggregator aggregator, Predicate<Doc> matches) {
     for (Layout layout : LAYOUTS) {
       assertAgrees(
-          Json.mapper().valueToTree(one.naive().apply(matches.apply(layout.docs()))),
+          Json.mapper()
+              .valueToTree(one.naive().apply(layout.docs().stream().filter(matches).toList())),
           aggregator.answer("{'it': " + one.request() + "}", layout.shards()).path("it"),
-          one.request() + " on " + aggregator.engine() + ", layout " + layout.seed() + ": ");
+          one.request() + " by " + aggregator + ", layout " + layout.seed() + ": ");
+    }
+  }
+
+  private static void checkBelow(
+      String parent, Function<Doc, List<String>> keys, Case one, TestAggregator aggregator) {
+    String request = "{'parent': {" + parent + ", 'aggs': {'it': " + one.request() + "}}}";
+    for (Layout layout : LAYOUTS) {
+      JsonNode buckets = aggregator.answer(request, layout.shards()).at("/parent/buckets");
+      assertThat(buckets)
+          .hasSize((int) layout.docs().stream().map(keys).flatMap(List::stream).distinct().count());
+      for (JsonNode bucket : buckets) {
+        List<Doc> docs =
+            layout.docs().stream()
+                .filter(doc -> keys.apply(doc).contains(bucket.get("key").asText()))
+                .toList();
+        assertAgrees(
+            Json.mapper().valueToTree(one.naive().apply(docs)),
+            bucket.path("it"),
+            request + " on layout " + layout.seed());
+      }
     }
   }
 

@@ -50,7 +50,10 @@ public record Doc(
 
   private static final long FIRST_DAY = Instant.parse("2026-01-01T00:00:00Z").toEpochMilli();
 
-  static Doc random(int id, Random random, boolean withItems) {
+  private static final long DAY = 86_400_000;
+
+  /** In a large layout, each block of documents lies within one hour, and none has nested ones. */
+  static Doc random(int id, Random random, boolean isLarge) {
     return new Doc(
         id,
         "g" + random.nextInt(3),
@@ -59,12 +62,15 @@ public record Doc(
         random.nextInt(4) == 0 ? null : Long.valueOf(random.nextInt(40) - 10),
         some(random, () -> (random.nextInt(12) - 3) * 1_000_003L),
         random.nextInt(-2_000, 10_000) / 100.0,
-        FIRST_DAY + random.nextLong(90 * 86_400_000L),
+        FIRST_DAY
+            + (isLarge
+                ? id / Block.SIZE * 30L * DAY + random.nextLong(DAY / 24)
+                : random.nextLong(90 * DAY)),
         random.nextBoolean(),
         "10.0." + random.nextInt(4) + "." + random.nextInt(16),
         random.nextDouble(-80, 80),
         random.nextDouble(-179, 179),
-        withItems
+        !isLarge
             ? some(random, () -> new Item("n" + random.nextInt(4), random.nextInt(100)))
             : List.of());
   }

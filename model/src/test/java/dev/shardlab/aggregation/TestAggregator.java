@@ -8,7 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.ResultWriter;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
@@ -28,13 +30,15 @@ import org.apache.lucene.util.FixedBitSet;
  * Takes aggregations through every stage over some shards, with the request and each partial
  * passing through Kryo. JSON may be written with single quotes.
  */
-public record TestAggregator(Engine engine, boolean exact, String query, int batchSize) {
+public record TestAggregator(
+    Engine engine, boolean exact, String query, int batchSize, Shortcuts shortcuts) {
   private static final Wire WIRE = new Wire(List.of());
   private static final long NOW_MILLIS = 1_780_000_000_000L;
   private static final int MAX_BUCKETS = 65_535;
 
   public static TestAggregator on(Engine engine) {
-    return new TestAggregator(engine, false, "{'match_all': {}}", Integer.MAX_VALUE);
+    return new TestAggregator(
+        engine, false, "{'match_all': {}}", Integer.MAX_VALUE, Shortcuts.AUTOMATIC);
   }
 
   public static JsonNode json(String singleQuoted) {
@@ -49,15 +53,19 @@ public record TestAggregator(Engine engine, boolean exact, String query, int bat
   }
 
   public TestAggregator truth() {
-    return new TestAggregator(engine, true, query, batchSize);
+    return new TestAggregator(engine, true, query, batchSize, shortcuts);
   }
 
   public TestAggregator where(String otherQuery) {
-    return new TestAggregator(engine, exact, otherQuery, batchSize);
+    return new TestAggregator(engine, exact, otherQuery, batchSize, shortcuts);
   }
 
   public TestAggregator inBatchesOf(int partials) {
-    return new TestAggregator(engine, exact, query, partials);
+    return new TestAggregator(engine, exact, query, partials, shortcuts);
+  }
+
+  public TestAggregator with(Shortcuts others) {
+    return new TestAggregator(engine, exact, query, batchSize, others);
   }
 
   /** The {@code aggregations} object of the response. */
@@ -86,10 +94,14 @@ public record TestAggregator(Engine engine, boolean exact, String query, int bat
         partials.add(overWire(batch, Partials.class));
       }
       ShardContext shard =
-          new ShardContext(snapshot, SearchEnvironment.of(engine, NOW_MILLIS, 1), filter, exact);
+          new ShardContext(
+              snapshot, SearchEnvironment.of(engine, NOW_MILLIS, 1).with(shortcuts), filter, exact);
       partials.add(
           overWire(
-              ShardAggregator.run(request, shard, segment -> matches(shard, filter, segment)),
+              ShardAggregator.run(
+                  request,
+                  shard,
+                  MatchSet.ofEach(snapshot, segment -> matches(shard, filter, segment))),
               Partials.class));
     }
     // The request cache hands out the same partials again, so reducing must leave them as they are.

@@ -2,8 +2,14 @@ package dev.shardlab.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardlab.fielddata.FieldData;
+import dev.shardlab.fielddata.FieldDataCache;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.memory.SearchBudget;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,11 +36,11 @@ class ColumnTest {
 
     assertThat(IntStream.range(0, docs.size()).mapToObj(doc -> values(column, doc)).toList())
         .isEqualTo(docs.stream().map(values -> values.stream().sorted().toList()).toList());
-    assertMatches(column.between(from, to), docs, value -> from <= value && value <= to);
+    assertFilters(column, docs, from, to, List.of(column.min()));
     assertMatches(column.matching(value -> value % 3 == 0), docs, value -> value % 3 == 0);
-    assertMatches(column.anyOf(column.min()), docs, value -> value == column.min());
+
     assertMatches(column.present(), docs, value -> true);
-    int[] counts = column.docCounts();
+    int[] counts = fieldData(column, Shortcuts.AUTOMATIC).docCounts();
     for (int offset = 0; counts != null && offset < Math.min(counts.length, 20); offset++) {
       long value = column.min() + offset;
       assertThat(counts[offset])
@@ -52,9 +58,7 @@ class ColumnTest {
     long to = random.nextBoolean() ? from : skewed.get();
     List<Long> wanted = Stream.generate(skewed).limit(random.nextInt(9)).sorted().toList();
 
-    assertMatches(column.between(from, to), docs, value -> from <= value && value <= to);
-    assertMatches(
-        column.anyOf(wanted.stream().mapToLong(Long::longValue).toArray()), docs, wanted::contains);
+    assertFilters(column, docs, from, to, wanted);
   }
 
   @ParameterizedTest
@@ -151,6 +155,27 @@ class ColumnTest {
                     .map(ordinal -> column.dictionary().term(ordinal.intValue()).utf8ToString())
                     .toList())
         .toList();
+  }
+
+  private static FieldData fieldData(Column column, Shortcuts shortcuts) {
+    return new FieldData(
+        column,
+        Encoding.LONG,
+        new FieldDataCache(0).entry("f", false),
+        SearchBudget.unlimited(),
+        shortcuts);
+  }
+
+  /** By a scan, by the inverted index, and by block summaries. */
+  private static void assertFilters(
+      Column column, List<List<Long>> docs, long from, long to, List<Long> wanted) {
+    for (Set<Shortcut> off :
+        List.of(Shortcuts.OFF.off(), Set.<Shortcut>of(), Set.of(Shortcut.INVERTED_INDEX))) {
+      FieldData data = fieldData(column, new Shortcuts(off, true, taken -> {}));
+      assertMatches(data.between(from, to), docs, value -> from <= value && value <= to);
+      assertMatches(
+          data.anyOf(wanted.stream().mapToLong(Long::longValue).toArray()), docs, wanted::contains);
+    }
   }
 
   private static void assertMatches(FixedBitSet actual, List<List<Long>> docs, LongPredicate test) {

@@ -8,6 +8,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.mapping.Ranges;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.nio.charset.StandardCharsets;
@@ -56,7 +57,8 @@ class DocumentParserTest {
   void aConstantKeyword_takesTheFirstValueAndNoOther() {
     String mapping = "{'properties': {'c': {'type': 'constant_keyword'}}}";
     Snapshot shard = TestShards.of(mapping, "{}", "{'c': 'x'}");
-    assertThat(shard.docValues(0, shard.mapping().field("c")).valueCount()).isEqualTo(2);
+    assertThat(ShardReader.of(shard).docValues(0, shard.mapping().field("c")).valueCount())
+        .isEqualTo(2);
     assertThatThrownBy(() -> TestShards.of(mapping, "{'c': 'x'}", "{'c': 'y'}"))
         .rootCause()
         .hasMessageContaining("only accepts the value [x]");

@@ -10,7 +10,9 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.routing.Routing;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
@@ -113,10 +115,10 @@ class EngineAnswersTest {
     List<String> paths = new ArrayList<>(List.of(MetaFields.IGNORED));
     names.forEach(name -> paths.add(name.asText()));
     for (int segment = 0; segment < snapshot.segments().size(); segment++) {
-      int doc = snapshot.segments().get(segment).find(id);
+      int doc = snapshot.segments().get(segment).find(id, SearchBudget.unlimited());
       for (String path : doc < 0 ? List.<String>of() : paths) {
         Field field = snapshot.mapping().field(path);
-        Column column = snapshot.docValues(segment, field);
+        Column column = ShardReader.of(snapshot).docValues(segment, field);
         for (int index = column.start(doc); index < column.end(doc); index++) {
           add(values.withArrayProperty(path), field, column, column.value(index));
         }

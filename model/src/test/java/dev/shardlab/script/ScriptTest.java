@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.TestAggregator;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.List;
@@ -107,9 +108,9 @@ class ScriptTest {
   @Test
   void random_followsTheSeedAndIsNotCached() {
     Script script = Script.of("Math.random()");
-    assertThat(script.bind(SHARD, 1).run(0))
-        .isEqualTo(script.bind(SHARD, 1).run(0))
-        .isNotEqualTo(script.bind(SHARD, 2).run(0));
+    assertThat(script.bind(ShardReader.of(SHARD), 1).run(0))
+        .isEqualTo(script.bind(ShardReader.of(SHARD), 1).run(0))
+        .isNotEqualTo(script.bind(ShardReader.of(SHARD), 2).run(0));
     assertThat(script.isDeterministic()).isFalse();
     assertThat(Script.of("doc['random'].value").isDeterministic()).isTrue();
   }

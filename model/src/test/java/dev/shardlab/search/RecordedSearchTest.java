@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
@@ -17,6 +18,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
@@ -83,9 +85,12 @@ class RecordedSearchTest {
       if (!line.startsWith(" ")) {
         request = line;
       } else if (answer[0].contains(engine.toString())) {
-        JsonNode actual = answerOrError(search, Json.parse(request), ask);
-        if (!Json.parse(answer[1]).equals(NEARLY_EQUAL, actual)) {
-          softly.fail("%s%nexpected %s%nbut was  %s", request, answer[1], actual);
+        for (Shortcuts shortcuts :
+            List.of(Shortcuts.OFF, new Shortcuts(Set.of(), true, taken -> {}))) {
+          JsonNode actual = answerOrError(search.with(shortcuts), Json.parse(request), ask);
+          if (!Json.parse(answer[1]).equals(NEARLY_EQUAL, actual)) {
+            softly.fail("%s%nexpected %s%nbut was  %s", request, answer[1], actual);
+          }
         }
         checked++;
       }

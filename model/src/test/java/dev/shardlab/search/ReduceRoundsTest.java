@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.ResultWriter;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.Watch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import dev.shardlab.wire.Wire;
@@ -239,7 +239,8 @@ class ReduceRoundsTest {
   private static Answer run(TestSearch search, SearchRequest request, TermsReduce way)
       throws IOException {
     SearchEnvironment environment =
-        new SearchEnvironment(search.engine(), 0, 0, 8, Watch.unlimited(), CachedFilters.NONE);
+        new SearchEnvironment(
+            search.engine(), 0, 0, 8, SearchBudget.unlimited(), CachedFilters.NONE);
     ReduceRounds round = ReduceRounds.start(request, way);
     Traffic traffic = Traffic.NONE;
     while (true) {

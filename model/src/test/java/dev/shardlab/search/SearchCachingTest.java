@@ -3,12 +3,13 @@ package dev.shardlab.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.memory.MemoryBreaker;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.Watch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
 import java.util.Collections;
@@ -58,7 +59,7 @@ class SearchCachingTest {
             0,
             0,
             1,
-            new Watch(() -> true, () -> true, bytes -> {}),
+            new SearchBudget(() -> true, () -> true, MemoryBreaker.NONE),
             CachedFilters.NONE);
     ShardSearch.Outcome outcome = ShardSearch.query(search.parse("{}"), shard, late);
     assertThat(outcome.result().timedOut()).isTrue();
@@ -117,7 +118,7 @@ class SearchCachingTest {
                 Collections.nCopies(10, "{'size': 2}")));
     SearchEnvironment environment =
         new SearchEnvironment(
-            engine, 0, 0, 1, Watch.unlimited(), new CachedFilters(Map.of(), Map.of(), 0));
+            engine, 0, 0, 1, SearchBudget.unlimited(), new CachedFilters(Map.of(), Map.of(), 0));
     FilterReport report =
         ShardSearch.query(request("{'range': {'size': {'gte': 2}}}"), two, environment).filters();
     assertThat(report.misses().values()).containsExactly(MissReason.FIRST_SIGHT, expected);
@@ -131,7 +132,7 @@ class SearchCachingTest {
     return ShardSearch.query(
         request(query),
         shard,
-        new SearchEnvironment(Engine.ES7, TestSearch.NOW, 0, 1, Watch.unlimited(), filters));
+        new SearchEnvironment(Engine.ES7, TestSearch.NOW, 0, 1, SearchBudget.unlimited(), filters));
   }
 
   private SearchRequest request(String query) {

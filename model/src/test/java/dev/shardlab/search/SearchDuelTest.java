@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.segment.ShardStore;
@@ -14,6 +16,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -22,28 +25,47 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random filters and sorts over shards with several segments and deletions, against plain Java. */
+@ParameterizedClass(name = "shortcuts forced, and not off: {0}")
+@ValueSource(booleans = {false, true})
 class SearchDuelTest {
   private static final String MAPPING =
       """
-      {"properties": {"id": {"type": "long"}, "size": {"type": "long"}, "tags": {"type": "keyword"},
+      {"properties": {"id": {"type": "long"}, "spans": {"type": "long"}, "size": {"type": "long"}, "tags": {"type": "keyword"},
         "words": {"type": "text"}, "parts": {"type": "nested", "properties": {"weight": {"type": "long"}}}}}
       """;
   private static final int SHARDS = 3;
 
   record Part(int weight) {}
 
-  record Item(int id, Integer size, List<String> tags, String words, List<Part> parts) {}
+  record Item(
+      int id,
+      List<Integer> spans,
+      Integer size,
+      List<String> tags,
+      String words,
+      List<Part> parts) {}
 
   private record Filter(String json, Predicate<Item> naive) {}
 
   private final Random random = new Random(1);
   private final List<Item> items = new ArrayList<>();
-  private final TestSearch search =
-      new TestSearch(Engine.ES7, IntStream.range(0, SHARDS).mapToObj(this::shard).toList());
+  private final Set<Shortcut> taken = EnumSet.noneOf(Shortcut.class);
+  private final boolean forced;
+  private final TestSearch search;
+
+  SearchDuelTest(boolean forced) {
+    this.forced = forced;
+    this.search =
+        new TestSearch(
+            Engine.ES7,
+            IntStream.range(0, SHARDS).mapToObj(this::shard).toList(),
+            new Shortcuts(forced ? Set.of() : Shortcuts.OFF.off(), true, taken::add));
+  }
 
   @Test
   void filters_scoredOrNot_matchWhatPlainJavaMatches() {
@@ -57,6 +79,15 @@ class SearchDuelTest {
           .isEqualTo(
               ids(items.stream().filter(filter.naive()).sorted(Comparator.comparingInt(Item::id))));
     }
+    assertThat(taken)
+        .isEqualTo(
+            forced
+                ? Set.of(
+                    Shortcut.INVERTED_INDEX,
+                    Shortcut.BLOCK_RANGE_FILTER,
+                    Shortcut.BLOCK_SORT,
+                    Shortcut.UNPACKED_POSTINGS)
+                : Set.of());
   }
 
   @Test
@@ -123,6 +154,7 @@ class SearchDuelTest {
   private Item item(int id) {
     return new Item(
         id,
+        random.ints(random.nextInt(4), 0, 2_000_000).boxed().toList(),
         random.nextInt(5) == 0 ? null : random.nextInt(20),
         Stream.generate(this::word).limit(random.nextInt(3)).toList(),
         word() + " " + word(),
@@ -136,7 +168,7 @@ class SearchDuelTest {
   private Filter filter(int depth) {
     String word = word();
     int number = random.nextInt(20);
-    return switch (random.nextInt(depth > 0 ? 10 : 7)) {
+    return switch (random.nextInt(depth > 0 ? 11 : 8)) {
       case 0 ->
           new Filter("{'term': {'tags': '" + word + "'}}", item -> item.tags().contains(word));
       case 1 ->
@@ -165,6 +197,10 @@ class SearchDuelTest {
                   + number % 5
                   + "}}}}}}",
               item -> item.parts().stream().anyMatch(part -> part.weight() != number % 5));
+      case 7 ->
+          new Filter(
+              "{'range': {'spans': {'gte': " + number * 100_000 + "}}}",
+              item -> item.spans().stream().anyMatch(span -> span >= number * 100_000));
       default -> bool(depth - 1);
     };
   }

@@ -3,6 +3,7 @@ package dev.shardlab.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.json.Json;
 import dev.shardlab.query.ParseContext;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Searches shards as a coordinator would, with everything between them sent through Kryo. */
-record TestSearch(Engine engine, List<Snapshot> shards) {
+record TestSearch(Engine engine, List<Snapshot> shards, Shortcuts shortcuts) {
   static final long NOW = Instant.parse("2026-06-01T00:00:00Z").toEpochMilli();
 
   private static final Wire WIRE =
@@ -32,12 +33,20 @@ record TestSearch(Engine engine, List<Snapshot> shards) {
     }
   }
 
+  TestSearch(Engine engine, List<Snapshot> shards) {
+    this(engine, shards, Shortcuts.AUTOMATIC);
+  }
+
   static TestSearch of(String mapping, String... documents) {
     return new TestSearch(Engine.ES7, List.of(TestShards.of(mapping, documents)));
   }
 
   static JsonNode json(String singleQuoted) {
     return Json.parse(TestShards.json(singleQuoted));
+  }
+
+  TestSearch with(Shortcuts others) {
+    return new TestSearch(engine, shards, others);
   }
 
   SearchRequest parse(String body) {
@@ -67,7 +76,7 @@ record TestSearch(Engine engine, List<Snapshot> shards) {
 
   Page run(SearchRequest request) {
     SearchRequest sent = WIRE.read(WIRE.write(request), SearchRequest.class);
-    SearchEnvironment environment = SearchEnvironment.of(engine, NOW, 0);
+    SearchEnvironment environment = SearchEnvironment.of(engine, NOW, 0).with(shortcuts);
     SearchReducer reducer = new SearchReducer(request, engine, 2, Integer.MAX_VALUE);
     for (int shard = 0; shard < shards.size(); shard++) {
       ShardResult result = ShardSearch.query(sent, shards.get(shard), environment).result();

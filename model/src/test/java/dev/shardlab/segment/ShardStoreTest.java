@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.segment.WriteResult.Outcome;
 import dev.shardlab.segment.WriteResult.Written;
 import java.nio.charset.StandardCharsets;
@@ -203,7 +204,13 @@ class ShardStoreTest {
     Segment loaded =
         TestShards.of(MAPPING, document(1, 2), document(2, 0), document(3, 1)).segments().get(0);
     store.adopt(
-        loaded.gather(new int[] {loaded.find("2"), loaded.find("0")}).withIds(doc -> "new" + doc));
+        loaded
+            .gather(
+                new int[] {
+                  loaded.find("2", SearchBudget.unlimited()),
+                  loaded.find("0", SearchBudget.unlimited())
+                })
+            .withIds(doc -> "new" + doc));
     assertThat(contents(store.refresh()))
         .isEqualTo(Map.of("new1", document(3, 1), "new4", document(1, 2)));
     assertThat(store.delete("new4", Condition.NONE).outcome()).isEqualTo(Outcome.DELETED);

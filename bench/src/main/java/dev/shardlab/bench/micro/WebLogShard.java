@@ -9,6 +9,7 @@ import dev.shardlab.input.generate.Generator;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
@@ -59,7 +60,7 @@ final class WebLogShard {
   static Partials collect(Snapshot shard, Aggregations request) {
     ShardContext context =
         new ShardContext(shard, SearchEnvironment.of(Engine.ES7, 0, 1), new MatchAll(), false);
-    return ShardAggregator.run(request, context, segment -> null);
+    return ShardAggregator.run(request, context, MatchSet.ofEach(shard, segment -> null));
   }
 
   /** The partials of so many shards, to which the documents are dealt in turn. */

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -70,42 +71,35 @@ public record AdjacencyMatrix(
         new BucketCollector(children, shard, owners, 0, (long) size * size - 1);
     RowPicker picker = new RowPicker(buckets);
     Block inFirst = new Block();
-    return new Collector<>() {
-      @Override
-      public void collect(Block block) {
-        List<FixedBitSet> sets = matches.in(block.segment());
-        for (int first = 0; first < size; first++) {
-          inFirst.select(block, sets.get(first));
-          for (int second = onlyPairs ? first + 1 : first;
-              second < size && inFirst.count() > 0;
-              second++) {
-            picker.add(inFirst, sets.get(second), (long) first * size + second);
+    Consumer<Block> collect =
+        block -> {
+          List<FixedBitSet> sets = matches.in(block.segment());
+          for (int first = 0; first < size; first++) {
+            inFirst.select(block, sets.get(first));
+            for (int second = onlyPairs ? first + 1 : first;
+                second < size && inFirst.count() > 0;
+                second++) {
+              picker.add(inFirst, sets.get(second), (long) first * size + second);
+            }
           }
-        }
-      }
+        };
+    return new SegmentFilterCounts(
+        KeyedBuckets.collector(buckets, collect),
+        shard.shortcuts(),
+        buckets,
+        segment -> countPairs(matches.in(segment)));
+  }
 
-      @Override
-      public boolean collectSegment(int segment) {
-        if (!buckets.takesCounts(segment)) {
-          return false;
-        }
-        List<FixedBitSet> sets = matches.in(segment);
-        int[] docCounts = new int[size * size];
-        for (int first = 0; first < size; first++) {
-          for (int second = onlyPairs ? first + 1 : first; second < size; second++) {
-            docCounts[first * size + second] =
-                (int) FixedBitSet.intersectionCount(sets.get(first), sets.get(second));
-          }
-        }
-        buckets.addCounts(segment, docCounts, key -> key);
-        return buckets.needsOnlyCounts(segment);
+  private int[] countPairs(List<FixedBitSet> sets) {
+    int size = sets.size();
+    int[] docCounts = new int[size * size];
+    for (int first = 0; first < size; first++) {
+      for (int second = onlyPairs ? first + 1 : first; second < size; second++) {
+        docCounts[first * size + second] =
+            (int) FixedBitSet.intersectionCount(sets.get(first), sets.get(second));
       }
-
-      @Override
-      public List<KeyedBuckets> partials(int[] chosen) {
-        return KeyedBuckets.of(buckets, chosen);
-      }
-    };
+    }
+    return docCounts;
   }
 
   @Override

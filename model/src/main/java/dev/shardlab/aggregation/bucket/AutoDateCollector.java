@@ -3,19 +3,20 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.metric.Summary;
+import dev.shardlab.aggregation.metric.SummaryCollector;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
-import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.ArrayUtil;
-import org.apache.lucene.util.FixedBitSet;
 
 /** Finds how far each owner's dates spread, then collects them again in the unit that suits. */
 final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Scale>> {
@@ -24,60 +25,29 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
   private final int owners;
   private final Values values;
   private final List<Block> recorded = new ArrayList<>();
-  private long[] minima = {};
-  private long[] maxima = {};
-  private int measuredSegment = -1;
+  private final Collector<Summary> extremes;
 
   AutoDateCollector(AutoDateHistogram request, ShardContext shard, int owners) {
     this.request = request;
     this.shard = shard;
     this.owners = owners;
     this.values = request.source().bind(shard, ValueType.DATE, ValueType.NUMERIC);
+    this.extremes = SummaryCollector.ofExtremes(values);
   }
 
   @Override
   public void collect(Block block) {
     recorded.add(block.copy());
-    grow(block.bucketLimit());
-    if (block.segment() == measuredSegment) {
-      return;
-    }
-    Block rows = values.read(block);
-    long[] dates = values.longs();
-    int[] rowOwners = rows.buckets();
-    for (int i = 0; i < rows.count(); i++) {
-      if (dates[i] < minima[rowOwners[i]]) {
-        minima[rowOwners[i]] = dates[i];
-      }
-      if (dates[i] > maxima[rowOwners[i]]) {
-        maxima[rowOwners[i]] = dates[i];
-      }
-    }
-  }
-
-  /** Takes the spread from the column. The blocks are still wanted, to be recorded. */
-  @Override
-  public boolean collectSegment(int segment) {
-    Column column = values.column(segment);
-    if (column != null) {
-      grow(1);
-      minima[0] = Math.min(minima[0], column.min());
-      maxima[0] = Math.max(maxima[0], column.max());
-      measuredSegment = segment;
-    }
-    return false;
+    extremes.collect(block);
   }
 
   @Override
   public List<Labelled<AutoDateHistogram.Scale>> partials(int[] chosen) {
-    grow(Arrays.stream(chosen).max().orElse(0) + 1);
-    DateGrid dates = grid(request.finest());
+    Iterator<Summary> spans = extremes.partials(chosen).iterator();
     Map<AutoDateHistogram.Unit, IntArrayList> byUnit = new TreeMap<>();
     for (int owner : chosen) {
-      AutoDateHistogram.Unit unit =
-          minima[owner] > maxima[owner]
-              ? request.finest()
-              : request.unitFor(dates.millis(minima[owner]), dates.millis(maxima[owner]));
+      Summary dates = spans.next();
+      AutoDateHistogram.Unit unit = request.unitFor((long) dates.min(), (long) dates.max());
       byUnit.computeIfAbsent(unit, unused -> new IntArrayList()).add(owner);
     }
     Map<Integer, Labelled<AutoDateHistogram.Scale>> byOwner = new HashMap<>();
@@ -94,8 +64,13 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
 
   private List<KeyedBuckets> replay(AutoDateHistogram.Unit unit, int[] alike) {
     Collector<KeyedBuckets> histogram =
-        GridCollector.of(shard, values, grid(unit), request.children(), owners);
-    FixedBitSet wanted = new FixedBitSet(minima.length);
+        HistogramCollector.of(
+            shard,
+            values,
+            new DateIntervals(request.rounding(unit), values.encoding()),
+            request.children(),
+            owners);
+    BitSet wanted = new BitSet();
     Arrays.stream(alike).forEach(wanted::set);
     Block some = new Block();
     for (Block block : recorded) {
@@ -116,19 +91,5 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
       }
     }
     return histogram.partials(alike);
-  }
-
-  private DateGrid grid(AutoDateHistogram.Unit unit) {
-    return new DateGrid(request.rounding(unit), values.encoding());
-  }
-
-  private void grow(int limit) {
-    int known = minima.length;
-    if (limit > known) {
-      minima = ArrayUtil.grow(minima, limit);
-      maxima = Arrays.copyOf(maxima, minima.length);
-      Arrays.fill(minima, known, minima.length, Long.MAX_VALUE);
-      Arrays.fill(maxima, known, maxima.length, Long.MIN_VALUE);
-    }
   }
 }

@@ -111,7 +111,7 @@ public record Composite(
 
   @Override
   public Collector<List<Entry>> collector(ShardContext shard, int owners) {
-    return new CompositeCollector(this, shard, owners);
+    return new SortedComposite(new CompositeCollector(this, shard, owners));
   }
 
   @Override

@@ -6,25 +6,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
-import dev.shardlab.aggregation.ValueOrder;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
-import java.util.function.LongUnaryOperator;
 import org.apache.lucene.util.ArrayUtil;
 
 /** Collects one page of a composite. Its parents have one bucket, so every row is in owner 0. */
 final class CompositeCollector implements Collector<List<Composite.Entry>> {
   private final ShardContext shard;
   private final CompositeColumn[] columns;
-  private final CompositeColumn leader;
+  final CompositeColumn leader;
   private final CompositePage page;
-  private final BucketCollector buckets;
+  final BucketCollector buckets;
   private final boolean hasAfter;
   private final boolean countsRepeats;
   private final long[] current;
@@ -72,7 +70,8 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   @Override
   public boolean skips(Block block) {
     int segment = block.segment();
-    Column column = leader.values().column(segment);
+    FieldData data = leader.values().fieldData(segment);
+    Column column = data == null ? null : data.column();
     List<IndexSort> sort = shard.snapshot().mapping().indexSort();
     if (sort.isEmpty()
         || column == null
@@ -85,47 +84,6 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     long last = leadingKey(segment, column.value(block.docs()[block.count() - 1]));
     return (isPastPage(first) && isPastPage(last))
         || (isBeforePage(false, first) && isBeforePage(false, last));
-  }
-
-  /** Walks the documents in the order of the first source, from the page's start to its end. */
-  @Override
-  public boolean collectSegment(int segment) {
-    CompositeSource source = leader.source();
-    Column column = leader.values().column(segment);
-    // Children need each bucket's documents in ascending order, as a walk up the terms gives them.
-    boolean suitsChildren =
-        buckets.needsOnlyCounts(segment)
-            || (source.keys() instanceof CompositeSource.Terms && !source.descending());
-    if (column == null
-        || column.isMultiValued()
-        || !suitsChildren
-        || source.keys() instanceof CompositeSource.Tiles
-        || (source.missingSign() != 0 && !column.isDense())) {
-      return false;
-    }
-    ValueOrder order = ValueOrder.of(shard.segment(segment), column);
-    if (order == null) {
-      return false;
-    }
-    IntUnaryOperator rankAt = step -> source.descending() ? order.size() - 1 - step : step;
-    LongUnaryOperator keyAt =
-        step -> leadingKey(segment, order.value(rankAt.applyAsInt((int) step)));
-    int step =
-        1
-            + (int)
-                Steps.lastPassing(
-                    -1, order.size() - 1, at -> isBeforePage(false, keyAt.applyAsLong(at)));
-    int[] docs = order.docs(0, order.size()).ints;
-    Block block = new Block();
-    while (step < order.size() && !isPastPage(keyAt.applyAsLong(step))) {
-      shard.checkDeadline();
-      block.clear(segment, 1);
-      for (int end = Math.min(order.size(), step + Block.SIZE); step < end; step++) {
-        block.add(docs[rankAt.applyAsInt(step)], 0);
-      }
-      add(block, 0);
-    }
-    return true;
   }
 
   @Override
@@ -161,19 +119,19 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     return page.compareToLast(0, isMissing, key) <= 0 && !isBeforePage(isMissing, key);
   }
 
-  private boolean isBeforePage(boolean isMissing, long key) {
+  boolean isBeforePage(boolean isMissing, long key) {
     return hasAfter && leader.compareToAfter(isMissing, key) < 0;
   }
 
-  private boolean isPastPage(long key) {
+  boolean isPastPage(long key) {
     return page.compareToLast(0, false, key) > 0;
   }
 
-  private long leadingKey(int segment, long stored) {
+  long leadingKey(int segment, long stored) {
     return leader.key(leader.values().fromColumn(segment, stored));
   }
 
-  private void add(Block rows, int firstUnread) {
+  void add(Block rows, int firstUnread) {
     for (int source = firstUnread; source < columns.length; source++) {
       columns[source].read(rows);
     }

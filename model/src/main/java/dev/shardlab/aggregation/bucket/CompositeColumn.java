@@ -123,7 +123,7 @@ final class CompositeColumn {
   /** Not for tiles. A greater value never has a lesser key. */
   long key(long value) {
     if (source.keys() instanceof CompositeSource.Dates dates) {
-      return dates.rounding().round(DateGrid.millis(value, values.encoding()));
+      return dates.rounding().round(DateIntervals.millis(value, values.encoding()));
     }
     if (!keyEncoding.isFloatingPoint()) {
       return value;
@@ -196,7 +196,7 @@ final class CompositeColumn {
     long end = Long.MAX_VALUE;
     long key = 0;
     for (int i = 0; i < count; i++) {
-      long millis = DateGrid.millis(keys[i], values.encoding());
+      long millis = DateIntervals.millis(keys[i], values.encoding());
       if (millis < from || millis >= end) {
         from = millis;
         end = rounding.endOfRun(millis);

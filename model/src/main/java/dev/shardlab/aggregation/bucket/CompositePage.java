@@ -26,9 +26,6 @@ final class CompositePage {
 
   private int last = -1;
 
-  /** While keys come in order, as from a walk up a field's values, they need no heap. */
-  private boolean inOrder = true;
-
   CompositePage(CompositeColumn[] columns, int size) {
     this.columns = columns;
     this.size = size;
@@ -58,14 +55,6 @@ final class CompositePage {
         slots[slotOf(keys.buffer, known * width)] = known + 1;
       }
     }
-    if (inOrder && (number == size || (number > 0 && compare(number - 1, number) > 0))) {
-      inOrder = false;
-      IntStream.range(0, number).forEach(lastFirst::add);
-    }
-    if (inOrder) {
-      last = number == size - 1 ? number : -1;
-      return number;
-    }
     lastFirst.add(number);
     if (lastFirst.size() > size) {
       lastFirst.remove();
@@ -76,9 +65,7 @@ final class CompositePage {
 
   /** The numbers of the page's keys, in order. */
   IntStream numbers() {
-    return inOrder
-        ? IntStream.range(0, keys.size() / width)
-        : lastFirst.stream().sorted(this::compare).mapToInt(Integer::intValue);
+    return lastFirst.stream().sorted(this::compare).mapToInt(Integer::intValue);
   }
 
   List<Composite.Part> parts(int number) {

@@ -85,8 +85,8 @@ public record DateHistogram(
     if (isAbove(allowed.min, wanted.min) || isAbove(wanted.max, allowed.max)) {
       throw EngineException.illegalArgument("Extended bounds have to be inside hard bounds");
     }
-    Grid grid =
-        new DateGrid(
+    Intervals intervals =
+        new DateIntervals(
             rounding,
             bound == null ? values.encoding() : Encoding.LONG,
             Objects.requireNonNullElse(allowed.min, Long.MIN_VALUE),
@@ -96,7 +96,7 @@ public record DateHistogram(
             wanted.min == null ? Long.MAX_VALUE : wanted.min + rounding.offsetMillis(),
             wanted.max == null ? Long.MIN_VALUE : wanted.max + rounding.offsetMillis());
     return Labelled.collector(
-        GridCollector.of(shard, values, grid, children, owners),
+        HistogramCollector.of(shard, values, intervals, children, owners),
         new Scale(values.format(), extent),
         values.isMapped());
   }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -89,31 +90,17 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
     DocSets sets = names.size() > queries.size() ? matches.withOthers() : matches;
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, names.size() - 1);
     RowPicker picker = new RowPicker(buckets);
-    return new Collector<>() {
-      @Override
-      public void collect(Block block) {
-        for (int key = 0; key < names.size(); key++) {
-          picker.add(block, sets.in(block.segment()).get(key), key);
-        }
-      }
-
-      @Override
-      public boolean collectSegment(int segment) {
-        if (!buckets.needsOnlyCounts(segment)) {
-          return false;
-        }
-        buckets.addCounts(
-            segment,
-            sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray(),
-            key -> key);
-        return true;
-      }
-
-      @Override
-      public List<KeyedBuckets> partials(int[] chosen) {
-        return KeyedBuckets.of(buckets, chosen);
-      }
-    };
+    Consumer<Block> collect =
+        block -> {
+          for (int key = 0; key < names.size(); key++) {
+            picker.add(block, sets.in(block.segment()).get(key), key);
+          }
+        };
+    return new SegmentFilterCounts(
+        KeyedBuckets.collector(buckets, collect),
+        shard.shortcuts(),
+        buckets,
+        segment -> sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray());
   }
 
   @Override

@@ -85,17 +85,16 @@ public record GeoDistance(
   @Override
   public Collector<Labelled<List<Label>>> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.GEO_POINT, Set.of(ValueType.GEO_POINT));
-    StepLayer.Span domain =
-        new StepLayer.Span(Encoding.encodeDouble(0), Encoding.encodeDouble(Double.NaN));
-    List<StepLayer.Span> spans =
+    RangeLayer.Span domain =
+        new RangeLayer.Span(Encoding.encodeDouble(0), Encoding.encodeDouble(Double.NaN));
+    List<RangeLayer.Span> spans =
         rings.stream().map(ring -> ring.span(Encoding.DOUBLE, domain)).toList();
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, rings.size() - 1);
     return Labelled.collector(
-        new StepCollector(
-            shard,
+        RangeCollector.of(
             values,
             new RecentResults(this::distanceTo)::apply,
-            StepLayer.deal(spans, domain, shard),
+            RangeLayer.assign(spans, domain, shard),
             buckets),
         rings.stream().map(ring -> ring.label(new ValueFormat.Raw())).toList(),
         true);

@@ -72,7 +72,7 @@ public record GeoGrid(
           rows = keepInBounds(rows, keys);
         }
         toCells.apply(keys, rows.count());
-        StepCollector.sortEachRow(rows, keys);
+        RangeCollector.sortEachRow(rows, keys);
         buckets.add(rows, keys);
       }
 

@@ -100,9 +100,10 @@ public record Histogram(
       throw EngineException.illegalArgument(
           "Expected numeric range type but found non-numeric range in [" + source.field() + "]");
     }
-    Grid grid = new NumberGrid(this, bound == null ? values.encoding() : Field.encoding(bound));
+    Intervals intervals =
+        new NumberIntervals(this, bound == null ? values.encoding() : Field.encoding(bound));
     return Labelled.collector(
-        GridCollector.of(shard, values, grid, children, owners),
+        HistogramCollector.of(shard, values, intervals, children, owners),
         values.format(),
         values.isMapped());
   }
@@ -158,7 +159,7 @@ public record Histogram(
     }
   }
 
-  private record NumberGrid(Histogram histogram, Encoding encoding) implements Grid {
+  private record NumberIntervals(Histogram histogram, Encoding encoding) implements Intervals {
     @Override
     public long key(long value) {
       return histogram.key(position(value));
@@ -167,7 +168,7 @@ public record Histogram(
     @Override
     public long lastAlike(long value, long max) {
       double position = position(value);
-      return Steps.lastPassing(value, max, other -> !(position(other) > position));
+      return RangeTable.lastPassing(value, max, other -> !(position(other) > position));
     }
 
     @Override

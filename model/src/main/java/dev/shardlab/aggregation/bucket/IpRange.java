@@ -105,37 +105,30 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
             .sorted()
             .toList();
     Ranks ranks = new Ranks(values, ends);
-    ToIntFunction<BytesRef> position =
-        addresses == null ? ranks::of : address -> firstFrom(address, addresses);
-    StepLayer.Span domain =
-        new StepLayer.Span(0, addresses == null ? ends.size() : addresses.size());
-    List<StepLayer.Span> spans =
+    ToIntFunction<BytesRef> position = addresses == null ? ranks::of : addresses::countBefore;
+    RangeLayer.Span domain =
+        new RangeLayer.Span(0, addresses == null ? ends.size() : addresses.size());
+    List<RangeLayer.Span> spans =
         ranges.stream()
             .map(
                 range ->
-                    new StepLayer.Span(
+                    new RangeLayer.Span(
                         range.from == null ? 0 : position.applyAsInt(range.from),
                         range.to == null ? domain.last() : position.applyAsInt(range.to) - 1))
             .toList();
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, ranges.size() - 1);
     return Labelled.collector(
-        new StepCollector(
-            shard,
+        RangeCollector.of(
             values,
             addresses == null ? ranks : null,
-            StepLayer.deal(spans, domain, shard),
+            RangeLayer.assign(spans, domain, shard),
             buckets),
         ranges.stream().map(Ends::label).toList(),
         true);
   }
 
-  private static int firstFrom(BytesRef address, Dictionary addresses) {
-    int found = addresses.find(address);
-    return found < 0 ? -found - 1 : found;
-  }
-
   /** Measures an address by how many of the ranges' ends are not above it. */
-  private static final class Ranks implements StepCollector.Measure {
+  private static final class Ranks implements RangeCollector.Measure {
     private final Values values;
     private final List<BytesRef> ends;
 

@@ -2,8 +2,10 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.BucketCollector.Collected;
+import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.Runs;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 
@@ -23,6 +26,21 @@ import java.util.function.Supplier;
  */
 public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> children, Partials empty) {
   private static final Comparator<Collected> BY_KEY = Comparator.comparingLong(Collected::key);
+
+  /** A collector that returns every bucket into which {@code collect} has put documents. */
+  static Collector<KeyedBuckets> collector(BucketCollector buckets, Consumer<Block> collect) {
+    return new Collector<>() {
+      @Override
+      public void collect(Block block) {
+        collect.accept(block);
+      }
+
+      @Override
+      public List<KeyedBuckets> partials(int[] owners) {
+        return of(buckets, owners);
+      }
+    };
+  }
 
   /** All the buckets of each owner. */
   static List<KeyedBuckets> of(BucketCollector collector, int[] owners) {

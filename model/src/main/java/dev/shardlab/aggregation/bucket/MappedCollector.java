@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.query.MatchSet;
 import java.util.List;
 import java.util.function.Function;
 
@@ -13,8 +14,8 @@ record MappedCollector<A, B>(Collector<A> inner, Function<A, B> change) implemen
   }
 
   @Override
-  public boolean collectSegment(int segment) {
-    return inner.collectSegment(segment);
+  public boolean collectSegment(MatchSet matches) {
+    return inner.collectSegment(matches);
   }
 
   @Override

@@ -38,7 +38,7 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
     RowPicker picker = new RowPicker(bucket);
     Block without = new Block();
     return block -> {
-      if (values.column(block.segment()) != null) {
+      if (values.fieldData(block.segment()) != null) {
         picker.add(block, gaps.in(block.segment()).get(0), 0);
         return;
       }

@@ -59,35 +59,36 @@ public record Nested(String path, Aggregations children) implements SingleBucket
             .toList();
     Visits visits = new Visits();
     Block found = new Block();
-    RunsOfRoots runs = new RunsOfRoots(bucket);
-    return block -> {
-      Segment segment = shard.segment(block.segment());
-      FixedBitSet wanted = segment.nested(path);
-      if (wanted == null || runs.handDown(block, segment, wanted)) {
-        return;
-      }
-      List<FixedBitSet> levels =
-          outerPaths.stream().map(segment::nested).filter(Objects::nonNull).toList();
-      int[] docs = block.docs();
-      found.clear(block.segment(), block.bucketLimit());
-      for (int row = 0; row < block.count(); row++) {
-        FixedBitSet level = levelOf(docs[row], levels);
-        int end = level == null ? segment.rootOf(docs[row]) : docs[row];
-        int start = level == null ? segment.firstOf(end) : afterPrevious(level, end);
-        // Siblings lead to one parent once. A parent that is handed down twice counts twice.
-        boolean isNew =
-            end == docs[row] || visits.isFirst(block.segment(), end, block.buckets()[row]);
-        for (int doc = start; isNew && doc < end; doc++) {
-          if (wanted.get(doc)) {
-            found.add(doc, block.buckets()[row]);
+    Chooser plain =
+        block -> {
+          Segment segment = shard.segment(block.segment());
+          FixedBitSet wanted = segment.nested(path);
+          if (wanted == null) {
+            return;
           }
-        }
-        if (found.count() >= Block.SIZE || row == block.count() - 1) {
-          bucket.addAll(found, 0);
+          List<FixedBitSet> levels =
+              outerPaths.stream().map(segment::nested).filter(Objects::nonNull).toList();
+          int[] docs = block.docs();
           found.clear(block.segment(), block.bucketLimit());
-        }
-      }
-    };
+          for (int row = 0; row < block.count(); row++) {
+            FixedBitSet level = levelOf(docs[row], levels);
+            int end = level == null ? segment.rootOf(docs[row]) : docs[row];
+            int start = level == null ? segment.firstOf(end) : afterPrevious(level, end);
+            // Siblings lead to one parent once. A parent that is handed down twice counts twice.
+            boolean isNew =
+                end == docs[row] || visits.isFirst(block.segment(), end, block.buckets()[row]);
+            for (int doc = start; isNew && doc < end; doc++) {
+              if (wanted.get(doc)) {
+                found.add(doc, block.buckets()[row]);
+              }
+            }
+            if (found.count() >= Block.SIZE || row == block.count() - 1) {
+              bucket.addAll(found, 0);
+              found.clear(block.segment(), block.bucketLimit());
+            }
+          }
+        };
+    return new ConsecutiveParents(plain, shard, path, bucket);
   }
 
   /** Null for a top-level document. */

@@ -26,19 +26,19 @@ public record NumberRange(@Nullable String key, double from, double to) {
   }
 
   /** The stored longs of a domain whose numbers are in this range. */
-  StepLayer.Span span(Encoding encoding, StepLayer.Span domain) {
+  RangeLayer.Span span(Encoding encoding, RangeLayer.Span domain) {
     long min = domain.first();
     long max = domain.last();
     if (min > max
         || !(from < to)
         || encoding.toDouble(min) >= to
         || encoding.toDouble(max) < from) {
-      return StepLayer.Span.EMPTY;
+      return RangeLayer.Span.EMPTY;
     }
     LongPredicate belowFrom = stored -> isBelow(stored, encoding, from);
-    return new StepLayer.Span(
-        belowFrom.test(min) ? Steps.lastPassing(min, max, belowFrom) + 1 : min,
-        Steps.lastPassing(min, max, stored -> isBelow(stored, encoding, to)));
+    return new RangeLayer.Span(
+        belowFrom.test(min) ? RangeTable.lastPassing(min, max, belowFrom) + 1 : min,
+        RangeTable.lastPassing(min, max, stored -> isBelow(stored, encoding, to)));
   }
 
   /** Doubles that are not numbers sort beyond both infinities. */

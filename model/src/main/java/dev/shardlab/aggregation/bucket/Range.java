@@ -79,13 +79,13 @@ public record Range(
                         number(range.to, Double.POSITIVE_INFINITY, values.format(), shard)))
             .sorted(NumberRange.ORDER)
             .toList();
-    StepLayer.Span domain = new StepLayer.Span(values.min(), values.max());
+    RangeLayer.Span domain = new RangeLayer.Span(values.min(), values.max());
     DoubleUnaryOperator precision = precision(shard);
-    List<StepLayer.Span> spans =
+    List<RangeLayer.Span> spans =
         sorted.stream().map(range -> range.map(precision).span(values.encoding(), domain)).toList();
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, sorted.size() - 1);
     return Labelled.collector(
-        new StepCollector(shard, values, null, StepLayer.deal(spans, domain, shard), buckets),
+        RangeCollector.of(values, null, RangeLayer.assign(spans, domain, shard), buckets),
         sorted.stream().map(range -> range.label(values.format())).toList(),
         values.isMapped());
   }

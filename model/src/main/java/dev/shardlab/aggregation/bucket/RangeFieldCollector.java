@@ -23,15 +23,15 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
   private static final int MOST_BUCKETS = 1 << 18;
 
   private final Values values;
-  private final Grid grid;
+  private final Intervals intervals;
   private final BucketCollector buckets;
   private final ValueRuns runs;
   private final IntArrayList indices = new IntArrayList();
   private final LongArrayList keys = new LongArrayList();
 
-  RangeFieldCollector(Values values, Grid grid, BucketCollector buckets) {
+  RangeFieldCollector(Values values, Intervals intervals, BucketCollector buckets) {
     this.values = values;
-    this.grid = grid;
+    this.intervals = intervals;
     this.buckets = buckets;
     this.runs = new ValueRuns(values);
   }
@@ -51,7 +51,8 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
       for (int index = starts[row]; index < starts[row + 1]; index++) {
         BytesRef range = values.term(values.longs()[index]);
         long[] overlapped =
-            grid.keysOver(Ranges.lower(range), Ranges.upper(range))
+            intervals
+                .keysOver(Ranges.lower(range), Ranges.upper(range))
                 .limit(MOST_BUCKETS + 1)
                 .toArray();
         checkLimit(Math.max(overlapped.length, keys.size() - firstOfRow));

@@ -14,6 +14,7 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MetricTraits;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
@@ -74,16 +75,24 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
   public Collector<Distinct> collector(ShardContext shard, int buckets) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     if (shard.exact()) {
-      return new DistinctCollector(values, new Counting(values), buckets);
+      return collector(values, new Counting(values), shard, buckets);
     }
-    ValueHashes hashes = new ValueHashes(values, shard.engine());
+    ValueHashes hashes =
+        new ValueHashes(values, source.field() == null ? null : shard.field(source.field()), shard);
     HyperLogLogs sketches = new HyperLogLogs(precision);
-    return new DocCodes(
-        new DistinctCollector(values, new Estimating(hashes, sketches), buckets),
-        shard,
+    return new DocHashes(
+        collector(values, new Estimating(hashes, sketches), shard, buckets),
         values,
-        hashes,
+        hashes.asDoubles(),
         sketches);
+  }
+
+  private static Collector<Distinct> collector(
+      Values values, DistinctCollector.Counter counter, ShardContext shard, int buckets) {
+    Collector<Distinct> plain = new DistinctCollector(values, counter);
+    return buckets == 1 && shard.shortcuts().allows(Shortcut.DISTINCT_VALUES, true)
+        ? new DistinctValues(plain, values, counter, shard.shortcuts())
+        : plain;
   }
 
   @Override
@@ -119,8 +128,7 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
     @Override
     public void add(Block rows, long[] values) {
-      sketches.addAll(
-          rows.buckets(), rows.bucketLimit(), hashes.codes(values, rows.count()), rows.count());
+      sketches.addAll(rows.buckets(), hashes.codes(values, rows.count()), rows.count());
     }
 
     @Override

@@ -44,7 +44,10 @@ interface SummaryMetric extends Aggregation<Summary> {
 
   @Override
   default Collector<Summary> collector(ShardContext shard, int buckets) {
-    return new SummaryCollector(this, bind(shard), shard);
+    Values values = bind(shard);
+    SummaryCollector sums = IntegerSums.of(this, values, shard);
+    return new BlockTotals(
+        sums != null ? sums : new SummaryCollector(parts(), statistics(), values));
   }
 
   /** The first shard gives the format, even if it does not map the field and so has none. */

@@ -36,7 +36,7 @@ public record BucketScript(PerBucketScript script, ValueFormat format) implement
         name,
         parent,
         i -> {
-          reduction.watch().step();
+          reduction.budget().step();
           boolean runs =
               script.load(compiled, parent.buckets().get(i))
                   || script.gaps() == GapPolicy.INSERT_ZEROS;

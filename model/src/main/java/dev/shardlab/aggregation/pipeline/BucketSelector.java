@@ -39,7 +39,7 @@ public record BucketSelector(PerBucketScript script) implements Pipeline.Parent 
     PipelineScript compiled = script.compile();
     List<Bucket> kept = new ArrayList<>();
     for (Bucket bucket : parent.buckets()) {
-      reduction.watch().step();
+      reduction.budget().step();
       script.load(compiled, bucket);
       if (compiled.test()) {
         kept.add(bucket);

@@ -25,7 +25,7 @@ public record MovingFunction(Window window, Input input, Script script) implemen
         parent,
         input,
         values -> {
-          reduction.watch().step();
+          reduction.budget().step();
           return input.simple(function.ofWindow(values));
         });
   }

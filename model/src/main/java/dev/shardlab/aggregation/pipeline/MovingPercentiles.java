@@ -28,7 +28,7 @@ public record MovingPercentiles(Window window, Input input) implements AlongHist
         bucket -> input.path().sketched(bucket, "percentiles"),
         MAX_MERGES,
         metrics -> {
-          reduction.watch().check();
+          reduction.budget().check();
           return metrics.isEmpty() ? null : merged(metrics);
         });
   }

@@ -29,7 +29,7 @@ final class FreshPassages {
   FreshPassages(ShardContext shard, Field field) {
     this.shard = shard;
     this.field = field;
-    this.words = shard.ordinals(field).dictionary();
+    this.words = shard.reader().ordinals(field).dictionary();
   }
 
   /** As {@link TermSource#read}. */

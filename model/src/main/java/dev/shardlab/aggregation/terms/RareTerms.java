@@ -81,7 +81,7 @@ public record RareTerms(
     BucketCollector buckets =
         BucketCollector.cutting(children, shard, owners, source.min(), source.max(), Set.of());
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
-    return new CountingCollector<>(counts, chosen -> split(counts, chosen));
+    return counts.collector(UNBOUNDED, chosen -> split(counts, chosen));
   }
 
   @Override

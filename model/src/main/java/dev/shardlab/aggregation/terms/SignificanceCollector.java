@@ -54,7 +54,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   public void collect(Block block) {
     matches.add(block);
     if (freshPassages == null) {
-      counts.collect(block);
+      counts.add(block);
     } else {
       buckets.add(freshPassages.read(block), freshPassages.terms());
     }

@@ -4,16 +4,18 @@ import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
-import dev.shardlab.aggregation.Feeder;
-import dev.shardlab.aggregation.Sink;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.SegmentScanner;
 import dev.shardlab.aggregation.values.Values;
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.segment.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
@@ -25,16 +27,13 @@ import org.jspecify.annotations.Nullable;
  * Counts a shard's documents by term, and lists each owner's candidates for the cut. A candidate is
  * a bucket's number or, if negative, a term of the shard that the owner has no document with.
  */
-final class TermCounts implements Sink {
-  /** Testing one term costs about as much as walking past this many. */
-  private static final int TERMS_A_TEST = 4;
+final class TermCounts {
 
   private final ShardContext shard;
   private final TermSource source;
   private final BucketCollector buckets;
   private final @Nullable Predicate<Object> filter;
-  private final @Nullable WholeSegments wholeSegments;
-  private final @Nullable StretchCounts stretches;
+  private final @Nullable Values values;
   private long @Nullable [] allTerms;
 
   TermCounts(
@@ -42,20 +41,7 @@ final class TermCounts implements Sink {
       TermSource source,
       BucketCollector buckets,
       @Nullable Predicate<Object> filter) {
-    this(shard, source, buckets, filter, Aggregation.UNBOUNDED);
-  }
-
-  /** The cut will keep at most {@code survivors} terms for each owner. */
-  TermCounts(
-      ShardContext shard,
-      TermSource source,
-      BucketCollector buckets,
-      @Nullable Predicate<Object> filter,
-      int survivors) {
-    Values values = source instanceof TermSource.Single single ? single.values() : null;
-    this.wholeSegments =
-        values == null ? null : new WholeSegments(shard, values, buckets, survivors);
-    this.stretches = values == null ? null : new StretchCounts(shard, values, buckets);
+    this.values = source instanceof TermSource.Single single ? single.values() : null;
     this.shard = shard;
     this.source = source;
     this.buckets = buckets;
@@ -67,40 +53,38 @@ final class TermCounts implements Sink {
     BucketCollector plain =
         new BucketCollector(Aggregations.NONE, shard, 1, source.min(), source.max());
     TermCounts counts = new TermCounts(shard, source, plain, null);
-    Feeder feeder = new Feeder(shard);
-    for (int segment = 0; segment < shard.snapshot().segments().size(); segment++) {
-      feeder.feed(List.of(counts), segment, docs.apply(segment));
-    }
+    SegmentScanner scanner = new SegmentScanner(shard);
+    List<Collector<?>> collector =
+        List.of(counts.collector(Aggregation.UNBOUNDED, owners -> List.of()));
+    MatchSet.ofEach(shard.snapshot(), docs).forEach(matches -> scanner.collect(collector, matches));
     return counts;
   }
 
-  @Override
-  public void collect(Block block) {
-    if (block.isStretch() && stretches != null && stretches.add(block)) {
-      return;
-    }
+  /**
+   * Counts every term, and leaves it to {@code cut} to keep at most {@code kept} for each owner.
+   */
+  <P> Collector<P> collector(int kept, Function<int[], List<P>> cut) {
+    Collector<P> plain =
+        new Collector<>() {
+          @Override
+          public void collect(Block block) {
+            add(block);
+          }
+
+          @Override
+          public List<P> partials(int[] owners) {
+            return cut.apply(owners);
+          }
+        };
+    return values == null
+        ? plain
+        : new SegmentTermCounts<>(
+            new BlockTermCounts<>(plain, values, buckets), shard, values, buckets, kept);
+  }
+
+  void add(Block block) {
     Block rows = source.read(block);
     buckets.add(rows, source.terms());
-  }
-
-  @Override
-  public Effort.Unit wholeSegmentUnit(int segment) {
-    Column column =
-        source instanceof TermSource.Single single ? single.values().column(segment) : null;
-    // OpenSearch reads the counts of keywords from its index.
-    return column != null && column.dictionary().size() > 0 && buckets.needsOnlyCounts(segment)
-        ? Effort.Unit.SUMMARISED
-        : rowUnit();
-  }
-
-  @Override
-  public boolean collectSegment(int segment) {
-    return wholeSegments != null && wholeSegments.collect(segment, null);
-  }
-
-  @Override
-  public boolean collectMost(int segment, FixedBitSet docs) {
-    return wholeSegments != null && wholeSegments.collect(segment, docs);
   }
 
   /** The counts of all the owner's candidates in order of key, if a table holds just those. */
@@ -130,8 +114,8 @@ final class TermCounts implements Sink {
   /** Whether candidates are listed in ascending order of key. */
   private boolean listsInKeyOrder() {
     return buckets.listsKeysInOrder()
-        && source instanceof TermSource.Single single
-        && (single.values().dictionary() != null || single.values().encoding().isNumber());
+        && values != null
+        && (values.dictionary() != null || values.encoding().isNumber());
   }
 
   long docCount(int candidate) {
@@ -189,12 +173,16 @@ final class TermCounts implements Sink {
 
   /** Walks the dictionary where that costs less than testing each bucket's term. */
   private int[] passing(int[] filled, Predicate<Object> test) {
-    Dictionary terms =
-        source instanceof TermSource.Single single ? single.values().dictionary() : null;
+    Dictionary terms = values == null ? null : values.dictionary();
     FixedBitSet passing =
         terms != null
-                && filled.length > terms.size() / TERMS_A_TEST
                 && test instanceof TermFilter.Bound bound
+                && bound.isRegex()
+                && shard
+                    .shortcuts()
+                    .take(
+                        Shortcut.TERM_FILTER_WALK,
+                        filled.length > terms.size() / Shortcuts.WALKED_TERMS_PER_TEST)
             ? bound.passing(terms)
             : null;
     int count = 0;

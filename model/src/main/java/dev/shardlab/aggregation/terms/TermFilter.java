@@ -143,12 +143,13 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
       return (included == null || included.test(key)) && (excluded == null || !excluded.test(key));
     }
 
-    /** The ordinals that pass, or null unless the rules are regular expressions. */
-    @Nullable FixedBitSet passing(Dictionary terms) {
-      if (!Stream.of(included, excluded)
-          .allMatch(rule -> rule == null || rule instanceof Matcher)) {
-        return null;
-      }
+    boolean isRegex() {
+      return Stream.of(included, excluded)
+          .allMatch(rule -> rule == null || rule instanceof Matcher);
+    }
+
+    /** The ordinals that pass. Only if {@link #isRegex}. */
+    FixedBitSet passing(Dictionary terms) {
       FixedBitSet passing =
           new FixedBitSet(terms.size() + 1); // So that a search may start at the end.
       if (included instanceof Matcher matcher) {

@@ -56,7 +56,7 @@ public record TermProbe(Terms terms, Wanted wanted) implements Aggregation<Terms
   @Override
   public Collector<Terms.Partial> collector(ShardContext shard, int owners) {
     TermCounts counts = terms.counts(shard, owners);
-    return new CountingCollector<>(counts, root -> List.of(partial(counts)));
+    return counts.collector(terms.limits().shardSize(), root -> List.of(partial(counts)));
   }
 
   @Override

@@ -124,7 +124,7 @@ public record Terms(
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
     TermCounts counts = counts(shard, owners);
-    return new CountingCollector<>(counts, new TermsCut(this, shard, counts)::partials);
+    return counts.collector(limits.shardSize(), new TermsCut(this, shard, counts)::partials);
   }
 
   TermCounts counts(ShardContext shard, int owners) {
@@ -137,8 +137,7 @@ public record Terms(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);
-    return new TermCounts(
-        shard, source, buckets, filter(source.style(), shard), limits.shardSize());
+    return new TermCounts(shard, source, buckets, filter(source.style(), shard));
   }
 
   @Override

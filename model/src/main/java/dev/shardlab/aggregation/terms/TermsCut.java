@@ -2,13 +2,11 @@ package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.TopNumbers;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntBinaryOperator;
-import java.util.function.IntToDoubleFunction;
 import org.apache.lucene.util.IntsRef;
 
 /** One shard's part in {@link Terms}: of all the terms that it has counted, keep the best. */
@@ -18,7 +16,6 @@ final class TermsCut {
   private final boolean wantsEmptyTerms;
   private final TermLimits.Keep keep;
   private final TermCounts counts;
-  private final Map<List<String>, IntToDoubleFunction> childValues = new HashMap<>();
 
   TermsCut(Terms request, ShardContext shard, TermCounts counts) {
     this.shard = shard;
@@ -30,14 +27,14 @@ final class TermsCut {
 
   List<Terms.Partial> partials(int[] owners) {
     IntBinaryOperator ranking =
-        order.comparator(counts::docCount, counts::compareKeys, this::childValues);
+        order.comparator(counts::docCount, counts::compareKeys, counts::sortValues);
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
       shard.checkDeadline();
       IntsRef table = wantsEmptyTerms ? null : counts.countsByKey(owners[i]);
-      if (table != null) {
-        TableCut cut = TableCut.of(table, order, keep, () -> contest(table.length, ranking));
+      if (table != null && shard.shortcuts().take(Shortcut.DENSE_TOP_TERMS, true)) {
+        DenseTopTerms cut = DenseTopTerms.of(table, order, keep, ranking);
         chosen.add(cut.kept());
         otherDocs[i] = cut.otherDocs();
       } else {
@@ -65,30 +62,18 @@ final class TermsCut {
     if (candidates.length <= keep.size() && keep.minDocCount() == 0) {
       return candidates;
     }
-    Contest contest = contest(candidates.length, ranking);
+    TopNumbers top = new TopNumbers(Math.min(keep.size(), candidates.length), ranking);
     long floor = keep.minDocCount();
     // Candidates mostly ascend by key, and a heap is slowest when each beats the one before.
     boolean backwards = order.isByKey() && !order.first().ascending();
     for (int i = 0; i < candidates.length; i++) {
       int candidate = candidates[backwards ? candidates.length - 1 - i : i];
       if (counts.docCount(candidate) >= floor) {
-        floor = Math.max(floor, contest.offer(candidate));
+        top.offer(candidate);
+        floor = order.isByCountDescending() && top.isFull() ? counts.docCount(top.worst()) : floor;
       }
     }
-    return contest.winners();
-  }
-
-  private Contest contest(int candidates, IntBinaryOperator ranking) {
-    return new Contest(
-        Math.min(keep.size(), candidates),
-        order,
-        ranking,
-        counts::docCount,
-        order.first().by() == BucketOrder.By.CHILD ? childValues(order.first().path()) : null);
-  }
-
-  private IntToDoubleFunction childValues(List<String> path) {
-    return childValues.computeIfAbsent(path, counts::sortValues);
+    return top.inAnyOrder();
   }
 
   private long docCount(int[] candidates) {

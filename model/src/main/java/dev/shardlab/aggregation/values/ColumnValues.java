@@ -5,11 +5,10 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.segment.Snapshot;
-import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ final class ColumnValues extends Values {
   private static final long NANOS_PER_MILLI = 1_000_000;
 
   private final ShardContext shard;
-  private final Column[] columns;
+  private final FieldData[] data;
   private final @Nullable GlobalOrdinals ordinals;
   private final boolean nanos;
   private int[] valueIndices = {};
@@ -33,21 +32,21 @@ final class ColumnValues extends Values {
     super(type, type == ValueType.DATE ? Encoding.LONG : field.encoding(), format);
     this.shard = shard;
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
-    ordinals = field.encoding().hasDictionary() ? shard.ordinals(field) : null;
-    Snapshot snapshot = shard.snapshot();
-    columns = new Column[snapshot.segments().size()];
-    Arrays.setAll(columns, segment -> snapshot.docValues(segment, field));
-    for (int segment = 0; segment < columns.length; segment++) {
-      if (columns[segment].valueCount() > 0) {
-        min = Math.min(min, fromColumn(segment, columns[segment].min()));
-        max = Math.max(max, fromColumn(segment, columns[segment].max()));
+    ordinals = field.encoding().hasDictionary() ? shard.reader().ordinals(field) : null;
+    data = new FieldData[shard.snapshot().segments().size()];
+    for (int segment = 0; segment < data.length; segment++) {
+      data[segment] = shard.reader().fieldData(segment, field);
+      Column column = data[segment].column();
+      if (column.valueCount() > 0) {
+        min = Math.min(min, fromColumn(segment, column.min()));
+        max = Math.max(max, fromColumn(segment, column.max()));
       }
     }
   }
 
   @Override
   public Block read(Block block) {
-    Column column = columns[block.segment()];
+    Column column = data[block.segment()].column();
     longs = ArrayUtil.growNoCopy(longs, block.count());
     Block read = block;
     if (column.isDense() && block.isConsecutive()) {
@@ -82,8 +81,8 @@ final class ColumnValues extends Values {
   }
 
   @Override
-  public @Nullable Column column(int segment) {
-    return nanos ? null : columns[segment];
+  public @Nullable FieldData fieldData(int segment) {
+    return nanos ? null : data[segment];
   }
 
   @Override

@@ -29,7 +29,7 @@ final class ScriptValues extends Values {
   private final @Nullable Values field;
   private final TermTable terms = new TermTable();
   private final BytesRefBuilder utf8 = new BytesRefBuilder();
-  private final Meter termBytes = new Meter();
+  private final Meter termBytes;
   private int termCount;
   private final RecentResults encoded;
   private int segment = -1;
@@ -47,6 +47,7 @@ final class ScriptValues extends Values {
     }
     this.script = shard.bind(script);
     this.shard = shard;
+    this.termBytes = new Meter(shard.budget().breaker());
     this.field = field;
     this.encoded = new RecentResults(code -> encode(this.script.result(code)));
   }

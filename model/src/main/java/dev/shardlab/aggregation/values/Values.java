@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.values;
 
 import dev.shardlab.aggregation.Block;
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.format.ValueFormat;
 import java.util.Arrays;
 import java.util.Objects;
@@ -96,13 +96,13 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
    * The segment's column if the values are just its own, for shortcuts over a whole segment. Its
    * ordinals need {@link #fromColumn}.
    */
-  public @Nullable Column column(int segment) {
+  public @Nullable FieldData fieldData(int segment) {
     return null;
   }
 
-  /** The documents that have no value in {@link #column}, which must exist. */
+  /** The documents that have no value in {@link #fieldData}, which must exist. */
   public final FixedBitSet gaps(int segment) {
-    FixedBitSet gaps = Objects.requireNonNull(column(segment)).present();
+    FixedBitSet gaps = Objects.requireNonNull(fieldData(segment)).column().present();
     gaps.flip(0, gaps.length());
     return gaps;
   }
@@ -117,7 +117,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
     throw new IllegalStateException("no value stands in for missing ones");
   }
 
-  /** What {@link #read} gives for a value of {@link #column}. */
+  /** What {@link #read} gives for a value of {@link #fieldData}. */
   public long fromColumn(int segment, long stored) {
     return stored;
   }

@@ -1,6 +1,8 @@
 package dev.shardlab.hits.sort;
 
 import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.BlockSummaries;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class FieldReader {
   private final ShardContext context;
   private final @Nullable NestedSort nested;
+  private final @Nullable Field field;
   private final Column[] columns;
   private long[] values = new long[1];
   private int[] spare = {};
@@ -20,6 +23,7 @@ final class FieldReader {
   /** An unmapped field has no values. */
   FieldReader(ShardContext context, @Nullable Field field, @Nullable NestedSort nested) {
     this.context = context;
+    this.field = field;
     this.nested = field == null ? null : nested;
     this.columns = new Column[context.snapshot().segments().size()];
     Arrays.setAll(
@@ -27,7 +31,7 @@ final class FieldReader {
         segment ->
             field == null
                 ? Column.empty(context.segment(segment).docCount())
-                : context.snapshot().docValues(segment, field));
+                : context.reader().docValues(segment, field));
     if (this.nested != null) {
       this.nested.validate(context);
     }
@@ -48,16 +52,24 @@ final class FieldReader {
   long @Nullable [] leastRanks(
       int segment, int stretch, FieldSort sort, LongUnaryOperator key, long absent) {
     Column column = columns[segment];
-    if (nested != null || sort.mode().isArithmetic()) {
+    BlockSummaries blocks =
+        field == null || nested != null || sort.mode().isArithmetic()
+            ? null
+            : context.reader().fieldData(segment, field).blocks(Shortcut.BLOCK_SORT, true);
+    if (blocks == null) {
       return null;
     }
+    context.shortcuts().taken(Shortcut.BLOCK_SORT);
     long flip = sort.descending() ? -1 : 0;
     long[] ranks = new long[(column.docCount() + stretch - 1) / stretch];
     for (int i = 0, first = 0; i < ranks.length; i++, first += stretch) {
       int docs = Math.min(stretch, column.docCount() - first);
       ranks[i] = column.isDense() ? Long.MAX_VALUE : absent ^ flip;
       if (column.start(first) < column.start(first + docs)) {
-        long best = sort.descending() ? column.maxIn(first, docs) : column.minIn(first, docs);
+        long best =
+            sort.descending()
+                ? blocks.max(first, first + docs - 1)
+                : blocks.min(first, first + docs - 1);
         ranks[i] = Math.min(ranks[i], key.applyAsLong(best) ^ flip);
       }
     }

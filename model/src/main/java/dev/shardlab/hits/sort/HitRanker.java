@@ -1,5 +1,6 @@
 package dev.shardlab.hits.sort;
 
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
@@ -55,7 +56,10 @@ public final class HitRanker {
     }
     // The modelled cost is the imitated engine's, so it leaves the shortcuts below out.
     context.effort().add(Effort.Unit.RANKED, count);
-    long[] leastRanks = count <= STRETCH ? null : sort.leastFirstRanks(segment, STRETCH);
+    long[] leastRanks =
+        context.shortcuts().allows(Shortcut.BLOCK_SORT, count > DocBlocks.SIZE)
+            ? sort.leastFirstRanks(segment, STRETCH)
+            : null;
     if (leastRanks == null) {
       offer(segment, blocks.over(matches, 0, docCount), count);
       return;

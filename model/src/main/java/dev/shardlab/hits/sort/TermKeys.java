@@ -26,7 +26,7 @@ final class TermKeys implements Keys {
   TermKeys(FieldSort sort, ShardContext context, @Nullable Field field, FieldReader reader) {
     this.sort = sort;
     this.reader = reader;
-    this.ordinals = field == null ? GlobalOrdinals.of(List.of()) : context.ordinals(field);
+    this.ordinals = field == null ? GlobalOrdinals.of(List.of()) : context.reader().ordinals(field);
     this.format = field == null ? new ValueFormat.Raw() : field.format(null, null);
     this.standIn = sort.missingIsValue() ? format.parseBytes(sort.missing()) : null;
     long extreme = sort.missingIsLeast() ? Long.MIN_VALUE : Long.MAX_VALUE;

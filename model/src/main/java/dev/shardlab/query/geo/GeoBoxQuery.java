@@ -1,8 +1,8 @@
 package dev.shardlab.query.geo;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.GeoBox;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
@@ -95,8 +95,8 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
       String path, int south, int north, int west, int east, boolean crossesDateLine)
       implements ColumnPlan {
     @Override
-    public FixedBitSet docs(Column column) {
-      return column.matching(point -> contains((int) (point >> Integer.SIZE), (int) point));
+    public FixedBitSet docs(FieldData data) {
+      return data.column().matching(point -> contains((int) (point >> Integer.SIZE), (int) point));
     }
 
     private boolean contains(int lat, int lon) {

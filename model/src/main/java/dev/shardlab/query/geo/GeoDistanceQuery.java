@@ -1,8 +1,8 @@
 package dev.shardlab.query.geo;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
@@ -57,9 +57,10 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
 
   private record Within(String path, GeoPoint center, double meters) implements ColumnPlan {
     @Override
-    public FixedBitSet docs(Column column) {
+    public FixedBitSet docs(FieldData data) {
       var circle = GeoEncodingUtils.createDistancePredicate(center.lat(), center.lon(), meters);
-      return column.matching(point -> circle.test((int) (point >> Integer.SIZE), (int) point));
+      return data.column()
+          .matching(point -> circle.test((int) (point >> Integer.SIZE), (int) point));
     }
   }
 }

@@ -1,8 +1,6 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
-import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import java.util.Objects;
@@ -13,18 +11,14 @@ public interface ColumnPlan extends Plan {
   /** The full path of a field that is mapped, and no alias. */
   String path();
 
-  FixedBitSet docs(Column column);
+  FixedBitSet docs(FieldData field);
 
   @Override
   default FixedBitSet docs(ShardContext context, int segment) {
-    return docs(column(context, segment));
+    return docs(fieldData(context, segment));
   }
 
-  /** Text is read as written, so that it needs no fielddata. */
-  default Column column(ShardContext context, int segment) {
-    Field field = Objects.requireNonNull(context.field(path()));
-    return field.type() instanceof FieldType.Text
-        ? context.segment(segment).column(path())
-        : context.snapshot().docValues(segment, field);
+  default FieldData fieldData(ShardContext context, int segment) {
+    return context.reader().indexed(segment, Objects.requireNonNull(context.field(path())));
   }
 }

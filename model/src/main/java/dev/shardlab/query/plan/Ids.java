@@ -11,7 +11,7 @@ public record Ids(List<String> ids) implements Plan {
   public FixedBitSet docs(ShardContext context, int segment) {
     FixedBitSet docs = Uniform.NONE.docs(context, segment);
     ids.stream()
-        .mapToInt(context.segment(segment)::find)
+        .mapToInt(id -> context.segment(segment).find(id, context.budget()))
         .filter(doc -> doc >= 0)
         .forEach(root -> docs.set(context.segment(segment).firstOf(root), root + 1));
     return docs;

@@ -1,6 +1,7 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Plan;
@@ -110,9 +111,12 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
     try {
       Query rewritten = searcher.rewrite(query);
       TermScores terms =
-          use.mode().needsScores() ? TermScores.of(rewritten, searcher, use.boost()) : null;
+          use.mode().needsScores() && context.shortcuts().allows(Shortcut.UNPACKED_POSTINGS, true)
+              ? TermScores.of(rewritten, searcher, use.boost())
+              : null;
       if (terms != null) {
-        return segment -> terms.in(context.segment(segment), segment);
+        context.shortcuts().taken(Shortcut.UNPACKED_POSTINGS);
+        return segment -> terms.in(context.segment(segment), segment, context.budget());
       }
       Weight weight = searcher.createWeight(rewritten, use.mode(), use.boost());
       return segment ->

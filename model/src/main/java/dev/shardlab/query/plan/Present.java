@@ -1,13 +1,13 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.FieldData;
 import org.apache.lucene.util.FixedBitSet;
 
 /** The documents with any value. */
 public record Present(String path) implements ColumnPlan {
   @Override
-  public FixedBitSet docs(Column column) {
-    return column.present();
+  public FixedBitSet docs(FieldData data) {
+    return data.column().present();
   }
 
   @Override

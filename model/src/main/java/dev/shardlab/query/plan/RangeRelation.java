@@ -1,7 +1,7 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.FieldData;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
@@ -16,9 +16,9 @@ public record RangeRelation(String path, Relation relation, BytesRef asked) impl
   }
 
   @Override
-  public FixedBitSet docs(Column column) {
-    Dictionary ranges = column.dictionary();
-    return column.anyOf(
+  public FixedBitSet docs(FieldData data) {
+    Dictionary ranges = data.column().dictionary();
+    return data.anyOf(
         IntStream.range(0, ranges.size())
             .filter(ordinal -> accepts(ranges.term(ordinal)))
             .asLongStream()

@@ -2,6 +2,7 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import org.apache.lucene.search.CollectionStatistics;
@@ -17,11 +18,11 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
   private record Statistics(long withTerm, long withField, long values) {}
 
   @Override
-  public FixedBitSet docs(Column column) {
-    Dictionary terms = column.dictionary();
+  public FixedBitSet docs(FieldData data) {
+    Dictionary terms = data.column().dictionary();
     int flag = term.equals(TRUE) ? 1 : 0;
     int value = terms.size() == 0 ? flag : terms.find(term);
-    return column.between(value, value);
+    return data.between(value, value);
   }
 
   @Override
@@ -49,18 +50,19 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
     long withField = 0;
     long values = 0;
     for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
-      Column column = column(context, segment);
-      withTerm += docs(column).cardinality();
+      FieldData data = fieldData(context, segment);
+      Column column = data.column();
+      withTerm += docs(data).cardinality();
       withField += column.isMultiValued() ? column.present().cardinality() : column.valueCount();
-      values += distinctValues(column);
+      values += distinctValues(data);
     }
     return new Statistics(withTerm, withField, values);
   }
 
   /** A document that repeats a boolean has that term once. Keywords are stored without repeats. */
-  private static long distinctValues(Column column) {
-    return column.dictionary().size() > 0
-        ? column.valueCount()
-        : (long) column.between(0, 0).cardinality() + column.between(1, 1).cardinality();
+  private static long distinctValues(FieldData data) {
+    return data.column().dictionary().size() > 0
+        ? data.column().valueCount()
+        : (long) data.between(0, 0).cardinality() + data.between(1, 1).cardinality();
   }
 }

@@ -1,7 +1,7 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
 import dev.shardlab.column.TermWalk;
+import dev.shardlab.fielddata.FieldData;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.AutomatonQuery;
 import org.apache.lucene.util.FixedBitSet;
@@ -16,19 +16,20 @@ public record TermPattern(String path, Compiled pattern) implements ColumnPlan {
       super(new Term(path), automaton, Operations.DEFAULT_DETERMINIZE_WORK_LIMIT, false, method);
     }
 
-    private FixedBitSet docs(Column column) {
+    private FixedBitSet docs(FieldData data) {
       return switch (compiled.type) {
-        case NONE -> column.anyOf();
-        case ALL -> column.present();
-        case SINGLE -> column.anyOf(column.dictionary().find(compiled.term));
-        case NORMAL -> column.anyOf(TermWalk.accepted(column.dictionary(), compiled.runAutomaton));
+        case NONE -> data.anyOf();
+        case ALL -> data.column().present();
+        case SINGLE -> data.anyOf(data.column().dictionary().find(compiled.term));
+        case NORMAL ->
+            data.anyOf(TermWalk.accepted(data.column().dictionary(), compiled.runAutomaton));
       };
     }
   }
 
   @Override
-  public FixedBitSet docs(Column column) {
-    return pattern.docs(column);
+  public FixedBitSet docs(FieldData data) {
+    return pattern.docs(data);
   }
 
   @Override

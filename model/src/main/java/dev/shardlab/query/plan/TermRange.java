@@ -1,7 +1,7 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.FieldData;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +16,11 @@ public record TermRange(
     implements ColumnPlan {
 
   @Override
-  public FixedBitSet docs(Column column) {
-    Dictionary terms = column.dictionary();
+  public FixedBitSet docs(FieldData data) {
+    Dictionary terms = data.column().dictionary();
     int first = from == null ? 0 : countBefore(terms, from, !includeFrom);
     int end = to == null ? terms.size() : countBefore(terms, to, includeTo);
-    return column.between(first, end - 1L);
+    return data.between(first, end - 1L);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.fielddata.FieldDataCache;
+import dev.shardlab.memory.IncrementalBuild;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.Scored;
 import dev.shardlab.segment.Segment;
 import java.io.IOException;
@@ -20,14 +23,16 @@ import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Scores a term, or any of several, as Lucene does but from plain arrays. A term's postings are
- * unpacked when it is first scored, and kept with their segment.
+ * {@link Shortcut#UNPACKED_POSTINGS}: scores a term, or any of several, as Lucene does but from
+ * plain arrays. The arrays of recently scored terms are cached with their segment.
  */
 final class TermScores {
   /** The documents whose sums are held at once. A multiple of a word's bits. */
   private static final int WINDOW = 2048;
 
-  private record Key(Term term) {}
+  private static final int BYTES_PER_POSTING = 2 * Integer.BYTES + 1;
+  private static final FieldDataCache.Key<Unpacked> POSTINGS =
+      new FieldDataCache.Key<>(term -> (long) BYTES_PER_POSTING * term.docs().length);
 
   private record Unpacked(int[] docs, int[] frequencies, byte[] norms) {}
 
@@ -59,10 +64,22 @@ final class TermScores {
     return scores;
   }
 
-  Scored in(Segment segment, int position) {
+  Scored in(Segment segment, int position, SearchBudget budget) throws IOException {
     LeafReader reader = searcher.getLeafContexts().get(position).reader();
-    Unpacked[] postings =
-        terms.stream().map(one -> postings(segment, reader, one.term())).toArray(Unpacked[]::new);
+    Unpacked[] postings = new Unpacked[terms.size()];
+    for (int i = 0; i < postings.length; i++) {
+      Term term = terms.get(i).term();
+      int count = reader.docFreq(term);
+      postings[i] =
+          segment
+              .cache()
+              .entry(term, true)
+              .get(
+                  POSTINGS,
+                  budget,
+                  (long) BYTES_PER_POSTING * count,
+                  () -> IncrementalBuild.inOneStep(() -> unpack(reader, term, count)));
+    }
     long listed = Arrays.stream(postings).mapToLong(term -> term.docs().length).sum();
     Scored scored = Scored.empty(segment.docCount(), (int) Math.min(listed, segment.docCount()));
     int[] next = new int[postings.length];
@@ -116,13 +133,8 @@ final class TermScores {
     }
   }
 
-  private static Unpacked postings(Segment segment, LeafReader reader, Term term) {
-    return segment.derived(new Key(term), () -> unpack(reader, term));
-  }
-
-  private static Unpacked unpack(LeafReader reader, Term term) {
+  private static Unpacked unpack(LeafReader reader, Term term, int count) {
     try {
-      int count = reader.docFreq(term);
       Unpacked unpacked = new Unpacked(new int[count], new int[count], new byte[count]);
       PostingsEnum postings = reader.postings(term, PostingsEnum.FREQS);
       NumericDocValues norms = reader.getNormValues(term.field());

@@ -1,6 +1,6 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.FieldData;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
@@ -8,10 +8,10 @@ import org.apache.lucene.util.FixedBitSet;
 /** Terms from a list. */
 public record TermSet(String path, List<BytesRef> terms) implements ColumnPlan {
   @Override
-  public FixedBitSet docs(Column column) {
-    return column.anyOf(
+  public FixedBitSet docs(FieldData data) {
+    return data.anyOf(
         terms.stream()
-            .mapToLong(column.dictionary()::find)
+            .mapToLong(data.column().dictionary()::find)
             .filter(found -> found >= 0)
             .sorted()
             .toArray());

@@ -2,10 +2,14 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.FieldData;
+import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,13 +24,14 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.IndexableFieldType;
 import org.apache.lucene.index.LogDocMergePolicy;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.similarities.BooleanSimilarity;
 import org.apache.lucene.store.ByteBuffersDirectory;
-import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.IOSupplier;
 
 /**
  * The postings of one field: for each segment a Lucene index in memory with the same document
@@ -35,10 +40,16 @@ import org.apache.lucene.store.Directory;
 public final class TextIndex {
   private static final int BUFFER_MEGABYTES = 64;
 
-  private static final int LETTERS_A_LOOK = 1 << 16;
+  private static final int DOCS_PER_STEP = 16;
+  private static final int CHARS_PER_CHECK = 1 << 16;
 
   /** What Lucene's buffer takes for a text of short words that are all new. */
-  private static final int BYTES_A_LETTER = 16;
+  private static final int BYTES_PER_CHAR = 16;
+
+  private static final FieldDataCache.Key<Built> INDEX =
+      new FieldDataCache.Key<>(Built::sizeInBytes);
+
+  private record Built(IndexReader reader, long sizeInBytes) {}
 
   private record Key(String path) {}
 
@@ -51,14 +62,20 @@ public final class TextIndex {
 
   private static IndexSearcher open(ShardContext context, String path) {
     Field field = Objects.requireNonNull(context.field(path));
-    IndexReader[] leaves =
-        context.snapshot().segments().stream()
-            .map(
-                segment -> {
-                  context.checkDeadline();
-                  return segment.derived(new Key(path), () -> build(segment.column(path), field));
-                })
-            .toArray(IndexReader[]::new);
+    IndexReader[] leaves = new IndexReader[context.snapshot().segments().size()];
+    SearchBudget budget = context.budget();
+    for (int segment = 0; segment < leaves.length; segment++) {
+      FieldData texts = context.reader().indexed(segment, field);
+      leaves[segment] =
+          texts
+              .cached()
+              .get(
+                  INDEX,
+                  budget,
+                  texts.column().sizeInBytes(),
+                  () -> build(texts.column(), field, budget.breaker()))
+              .reader();
+    }
     try {
       IndexSearcher searcher = new IndexSearcher(new MultiReader(leaves, false));
       searcher.setQueryCache(null);
@@ -71,7 +88,7 @@ public final class TextIndex {
     }
   }
 
-  private static IndexReader build(Column column, Field field) {
+  private static IncrementalBuild<Built> build(Column column, Field field, MemoryBreaker breaker) {
     IndexWriterConfig config =
         new IndexWriterConfig(spacingValues(field))
             .setRAMBufferSizeMB(BUFFER_MEGABYTES)
@@ -80,39 +97,75 @@ public final class TextIndex {
             .setMergePolicy(
                 new LogDocMergePolicy()) // Merges neighbours only, which keeps the order.
             .setMergeScheduler(new SerialMergeScheduler());
-    Directory directory = new ByteBuffersDirectory();
-    try (IndexWriter writer = new IndexWriter(directory, config)) {
-      var type = luceneType(field);
-      List<IndexableField> values = new ArrayList<>();
-      long letters = 0;
-      for (int doc = 0; doc < column.docCount(); doc++) {
-        values.clear();
-        for (int index = column.start(doc); index < column.end(doc); index++) {
-          String text = column.dictionary().term((int) column.value(index)).utf8ToString();
-          letters += text.length() + 1;
-          values.add(new org.apache.lucene.document.Field(field.path(), text, type));
-        }
-        if (letters > LETTERS_A_LOOK) {
-          // The buffer's arrays grow by copying, and G1 may give each twice its size.
-          MemoryBreaker.HEAP.admitRequest(letters * BYTES_A_LETTER + 2 * writer.ramBytesUsed());
-          letters = 0;
-        }
-        writer.addDocument(values);
-      }
-      writer.commit();
-      long written = 0;
-      for (String file : directory.listAll()) {
-        written += directory.fileLength(file);
-      }
-      new Meter().add(written); // A merge writes it all again.
-      writer.forceMerge(1);
-      writer.commit();
-      return DirectoryReader.open(directory);
-    } catch (IllegalArgumentException e) {
-      throw EngineException.illegalArgument(
-          "cannot index [" + field.path() + "]: " + e.getMessage());
+    IndexWriter writer = inMemory(() -> new IndexWriter(new ByteBuffersDirectory(), config));
+    Builder builder = new Builder(column, field, writer, breaker);
+    return new IncrementalBuild<>(
+        column.docCount(), DOCS_PER_STEP, builder::add, () -> inMemory(builder::finish));
+  }
+
+  private static <T> T inMemory(IOSupplier<T> work) {
+    try {
+      return work.get();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A writer that is abandoned needs no closing, since it holds nothing but heap. */
+  private static final class Builder {
+    private final Column column;
+    private final Field field;
+    private final IndexableFieldType type;
+    private final IndexWriter writer;
+    private final MemoryBreaker breaker;
+    private long uncheckedChars;
+
+    Builder(Column column, Field field, IndexWriter writer, MemoryBreaker breaker) {
+      this.column = column;
+      this.field = field;
+      this.type = luceneType(field);
+      this.writer = writer;
+      this.breaker = breaker;
+    }
+
+    void add(int from, int to) {
+      for (int doc = from; doc < to; doc++) {
+        List<IndexableField> values = new ArrayList<>();
+        for (int index = column.start(doc); index < column.end(doc); index++) {
+          String text = column.dictionary().term((int) column.value(index)).utf8ToString();
+          uncheckedChars += text.length() + 1;
+          values.add(new org.apache.lucene.document.Field(field.path(), text, type));
+        }
+        if (uncheckedChars > CHARS_PER_CHECK) {
+          // The buffer's arrays grow by copying, and G1 may give each twice its size.
+          breaker.admitRequest(uncheckedChars * BYTES_PER_CHAR + 2 * writer.ramBytesUsed());
+          uncheckedChars = 0;
+        }
+        try {
+          inMemory(() -> writer.addDocument(values));
+        } catch (IllegalArgumentException e) {
+          throw EngineException.illegalArgument(
+              "cannot index [" + field.path() + "]: " + e.getMessage());
+        }
+      }
+    }
+
+    Built finish() throws IOException {
+      try (writer) {
+        writer.commit();
+        new Meter(breaker).add(fileBytes()); // A merge writes it all again.
+        writer.forceMerge(1);
+        writer.commit();
+        return new Built(DirectoryReader.open(writer.getDirectory()), fileBytes());
+      }
+    }
+
+    private long fileBytes() throws IOException {
+      long bytes = 0;
+      for (String file : writer.getDirectory().listAll()) {
+        bytes += writer.getDirectory().fileLength(file);
+      }
+      return bytes;
     }
   }
 

@@ -1,17 +1,17 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.segment.Snapshot;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Stored longs between two bounds, both included. */
 public record ValueRange(String path, long from, long to) implements ColumnPlan {
   @Override
-  public FixedBitSet docs(Column column) {
-    return column.between(from, to);
+  public FixedBitSet docs(FieldData data) {
+    return data.between(from, to);
   }
 
-  /** On a sorted index, {@link Column#between} takes or skips all but two stretches whole. */
+  /** On a sorted index, {@link FieldData#between} accepts or skips all but two blocks whole. */
   @Override
   public boolean readsEachMatch(Snapshot snapshot) {
     return snapshot.mapping().indexSort().stream()

@@ -93,7 +93,7 @@ public record Decay(
           "[scale] must be above 0, [offset] at least 0, and [decay] between 0 and 1");
     }
     return (segment, query) -> {
-      Column column = context.snapshot().docValues(segment, mapped);
+      Column column = context.reader().docValues(segment, mapped);
       return doc -> height(distance(column, doc, measure, plateau) / width);
     };
   }

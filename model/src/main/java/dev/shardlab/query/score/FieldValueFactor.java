@@ -67,7 +67,7 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
     }
     mapped.requireDocValues();
     return (segment, query) ->
-        new OnColumn(this, context.snapshot().docValues(segment, mapped), mapped.encoding());
+        new OnColumn(this, context.reader().docValues(segment, mapped), mapped.encoding());
   }
 
   private double score(double value) {

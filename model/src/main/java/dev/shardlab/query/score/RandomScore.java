@@ -64,7 +64,7 @@ public record RandomScore(@Nullable Integer seed, @Nullable String field) implem
     }
     mapped.requireDocValues();
     return (segment, query) -> {
-      Column column = shard.docValues(segment, mapped);
+      Column column = context.reader().docValues(segment, mapped);
       return doc ->
           score(
               column.start(doc) == column.end(doc)

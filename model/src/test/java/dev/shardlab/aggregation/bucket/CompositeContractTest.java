@@ -5,16 +5,24 @@ import static dev.shardlab.aggregation.bucket.Naive.withSum;
 
 import dev.shardlab.aggregation.AggregationContract;
 import dev.shardlab.aggregation.Doc;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 class CompositeContractTest extends AggregationContract {
   private record Key(String kind, Double size) {}
+
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(Shortcut.SORTED_COMPOSITE);
+  }
 
   @Override
   protected List<Case> cases() {
@@ -25,24 +33,35 @@ class CompositeContractTest extends AggregationContract {
         "'size': 12, 'sources': ["
             + "{'kind': {'terms': {'field': 'kind', 'order': 'desc', 'missing_bucket': true, 'missing_order': 'first'}}},"
             + "{'size': {'histogram': {'field': 'sizes', 'interval': 4e6, 'missing_bucket': true, 'missing_order': 'last'}}}]";
-    return Stream.of(
-            new Key(null, -1e9), new Key(null, 4e6), new Key("k3", null), new Key("k2x", 0.0))
-        .map(
-            after ->
-                Case.of(
-                        withSum(
-                            "'composite': {"
-                                + sources
-                                + ", 'after': "
-                                + Json.mapper().valueToTree(after).toString().replace('"', '\'')
-                                + "}"),
-                        docs ->
-                            buckets(
-                                groups(docs, order).tailMap(after, false).entrySet().stream()
-                                    .limit(12)))
-                    .truthOnly()
-                    .topLevelOnly())
-        .toList();
+    Case byGroup =
+        Case.of(
+            withSum(
+                "'composite': {'sources': [{'g': {'terms': {'field': 'group'}}}], 'after': {'g': 'g0'}}"),
+            docs ->
+                buckets(
+                    Naive.group(docs, doc -> Stream.of(doc.group()))
+                        .tailMap("g0", false)
+                        .entrySet()
+                        .stream()
+                        .map(group -> Map.entry(Map.of("g", group.getKey()), group.getValue()))));
+    Stream<Case> pages =
+        Stream.of(new Key(null, -1e9), new Key(null, 4e6), new Key("k3", null), new Key("k2x", 0.0))
+            .map(
+                after ->
+                    Case.of(
+                            withSum(
+                                "'composite': {"
+                                    + sources
+                                    + ", 'after': "
+                                    + Json.mapper().valueToTree(after).toString().replace('"', '\'')
+                                    + "}"),
+                            docs ->
+                                buckets(
+                                    groups(docs, order).tailMap(after, false).entrySet().stream()
+                                        .limit(12)))
+                        .truthOnly()
+                        .topLevelOnly());
+    return Stream.concat(pages, Stream.of(byGroup.topLevelOnly())).toList();
   }
 
   private static NavigableMap<Key, List<Doc>> groups(List<Doc> docs, Comparator<Key> order) {

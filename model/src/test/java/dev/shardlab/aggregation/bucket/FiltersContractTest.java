@@ -9,13 +9,20 @@ import static dev.shardlab.aggregation.bucket.Naive.withSum;
 
 import dev.shardlab.aggregation.AggregationContract;
 import dev.shardlab.aggregation.Doc;
+import dev.shardlab.fielddata.Shortcut;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 class FiltersContractTest extends AggregationContract {
   private static final String CHEAP = "{'range': {'price': {'lt': 10}}}";
   private static final String TAGGED = "{'term': {'tags': 't1'}}";
+
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(Shortcut.SEGMENT_FILTER_COUNTS);
+  }
 
   @Override
   protected List<Case> cases() {

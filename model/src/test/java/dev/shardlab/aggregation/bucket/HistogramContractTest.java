@@ -6,18 +6,25 @@ import static dev.shardlab.aggregation.bucket.Naive.withSum;
 
 import dev.shardlab.aggregation.AggregationContract;
 import dev.shardlab.aggregation.Doc;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.time.Interval;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 class HistogramContractTest extends AggregationContract {
   private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
+
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(Shortcut.HISTOGRAM_TABLE, Shortcut.BLOCK_BUCKETS, Shortcut.SEGMENT_RANGE_COUNTS);
+  }
 
   @Override
   protected List<Case> cases() {

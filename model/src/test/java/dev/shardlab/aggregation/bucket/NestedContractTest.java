@@ -4,11 +4,18 @@ import static dev.shardlab.aggregation.bucket.Naive.group;
 
 import dev.shardlab.aggregation.AggregationContract;
 import dev.shardlab.aggregation.Doc;
+import dev.shardlab.fielddata.Shortcut;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 class NestedContractTest extends AggregationContract {
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(Shortcut.CONSECUTIVE_PARENTS);
+  }
+
   @Override
   protected List<Case> cases() {
     return List.of(

@@ -1,10 +1,17 @@
 package dev.shardlab.aggregation.metric;
 
 import dev.shardlab.aggregation.AggregationContract;
+import dev.shardlab.fielddata.Shortcut;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 class StatsTest extends AggregationContract {
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(Shortcut.INTEGER_SUMS, Shortcut.BLOCK_TOTALS);
+  }
+
   @Override
   protected List<Case> cases() {
     return Naive.overNumbers(

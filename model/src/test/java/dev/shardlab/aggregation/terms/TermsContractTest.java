@@ -8,12 +8,25 @@ import static dev.shardlab.aggregation.terms.NaiveTerms.top;
 import dev.shardlab.aggregation.AggregationContract;
 import dev.shardlab.aggregation.Doc;
 import dev.shardlab.aggregation.terms.NaiveTerms.Group;
+import dev.shardlab.fielddata.Shortcut;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 class TermsContractTest extends AggregationContract {
+  @Override
+  protected Set<Shortcut> shortcuts() {
+    return Set.of(
+        Shortcut.SEGMENT_TERM_COUNTS,
+        Shortcut.SUBTRACTED_TERM_COUNTS,
+        Shortcut.TOP_TERM_DOCS,
+        Shortcut.BLOCK_TERM_COUNTS,
+        Shortcut.DENSE_TOP_TERMS,
+        Shortcut.TERM_FILTER_WALK);
+  }
+
   @Override
   protected List<Case> cases() {
     return List.of(

@@ -55,7 +55,7 @@ class TermScoresTest {
 
       Scored scored =
           Objects.requireNonNull(TermScores.of(query, searcher, 2.2f))
-              .in(shard.segments().get(segment), segment);
+              .in(shard.segments().get(segment), segment, context.budget());
 
       List<Integer> docs = new ArrayList<>();
       DocSets.forEach(scored.docs(), docs::add);

@@ -9,13 +9,13 @@ import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.input.Progress;
 import dev.shardlab.layout.Deal;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.Watch;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
@@ -230,7 +230,7 @@ public final class Experiment {
             SearchScope.DEFAULT_BATCHED_REDUCE_SIZE,
             maxBuckets,
             seed,
-            Watch.unlimited());
+            SearchBudget.unlimited());
     for (int shard = 0; shard < results.size(); shard++) {
       reducer.add(shard, results.get(shard));
     }
@@ -251,7 +251,7 @@ public final class Experiment {
         surroundings.nowMillis(),
         seed,
         setup.cores(),
-        Watch.unlimited(),
+        SearchBudget.unlimited(),
         CachedFilters.NONE);
   }
 }

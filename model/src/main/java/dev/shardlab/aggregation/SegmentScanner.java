@@ -1,0 +1,72 @@
+package dev.shardlab.aggregation;
+
+import dev.shardlab.query.DocBits;
+import dev.shardlab.query.MatchSet;
+import dev.shardlab.query.ShardContext;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands a segment's matches to top-level collectors: at once to those that can take them so, and in
+ * blocks to the others.
+ */
+public final class SegmentScanner {
+  private final ShardContext shard;
+  private final Block block = new Block();
+
+  public SegmentScanner(ShardContext shard) {
+    this.shard = shard;
+  }
+
+  public void collect(List<Collector<?>> collectors, MatchSet matches) {
+    if (matches.count() == 0) {
+      return;
+    }
+    List<Collector<?>> scanning = new ArrayList<>();
+    for (Collector<?> collector : collectors) {
+      if (collector.collectSegment(matches)) {
+        shard.effort().add(collector.segmentUnit(matches), matches.count());
+      } else {
+        scanning.add(collector);
+      }
+    }
+    if (!scanning.isEmpty()) {
+      scan(scanning, matches.segment(), matches.docs());
+    }
+  }
+
+  /** A block that matches whole is not joined with its neighbours, so that its summary applies. */
+  private void scan(List<Collector<?>> collectors, int segment, @Nullable FixedBitSet docs) {
+    int docCount = shard.segment(segment).docCount();
+    int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * Block.SIZE)];
+    int count = 0;
+    for (int first = 0; first < docCount; first += Block.SIZE) {
+      int end = Math.min(docCount, first + Block.SIZE);
+      boolean whole = docs == null || DocBits.hasAll(docs, first, end);
+      if (docs != null && !whole) {
+        count = DocBits.append(docs, first, end, waiting, count);
+      }
+      if (count > 0 && (whole || count > Block.SIZE / 2 || end == docCount)) {
+        block.list(segment, waiting, 0, count);
+        deliver(collectors);
+        count = 0;
+      }
+      if (whole) {
+        block.span(segment, first, end - first);
+        deliver(collectors);
+      }
+    }
+  }
+
+  private void deliver(List<Collector<?>> collectors) {
+    for (Collector<?> collector : collectors) {
+      shard.checkDeadline();
+      if (!collector.skips(block)) {
+        shard.effort().add(collector.rowUnit(), block.count());
+        collector.collect(block);
+      }
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.shardlab.aggregation.bucket;
+
+import java.util.Arrays;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive ranges of longs, each with a small label. A table over the high bits of a value gives
+ * the label of nearly any in one look-up.
+ */
+final class RangeTable {
+  /** The label of a range that belongs to no bucket. */
+  static final int NONE = -1;
+
+  /** A table is filled for each search, so it stays a small share of the values to look up. */
+  private static final int VALUES_PER_SLOT = 32;
+
+  private static final int FEWEST_SLOTS = 16;
+  private static final int MOST_SLOTS = 1 << 15;
+
+  private final long[] starts;
+  private final int[] labels;
+  private final long min;
+  private final long max;
+  private final int shift;
+  private final boolean hasGaps;
+
+  /**
+   * A slot's label plus one or, if a range ends inside the slot, the inverse of its position. Made
+   * at first use.
+   */
+  private int @Nullable [] slots;
+
+  /**
+   * @param starts ascending; the first is the least value that will be looked up
+   * @param lookups about how many values will be
+   */
+  RangeTable(long[] starts, int[] labels, long max, long lookups) {
+    this.starts = starts;
+    this.labels = labels;
+    this.min = starts[0];
+    boolean gaps = false;
+    for (int label : labels) {
+      gaps |= label == NONE;
+    }
+    this.hasGaps = gaps;
+    long wanted = Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, lookups / VALUES_PER_SLOT));
+    this.shift =
+        Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));
+    this.max = max;
+  }
+
+  int size() {
+    return starts.length;
+  }
+
+  /** No greater value lies in this range. */
+  long last(int range) {
+    return range + 1 < starts.length ? starts[range + 1] - 1 : Long.MAX_VALUE;
+  }
+
+  int label(int range) {
+    return labels[range];
+  }
+
+  boolean hasGaps() {
+    return hasGaps;
+  }
+
+  /** The position of the range that holds a value. */
+  int rangeOf(long value) {
+    return search(value, 0);
+  }
+
+  void label(long[] values, int count, long[] into) {
+    int[] table = slots == null ? makeSlots() : slots;
+    long min = this.min;
+    int shift = this.shift;
+    for (int i = 0; i < count; i++) {
+      int slot = table[(int) ((values[i] - min) >>> shift)];
+      into[i] = slot >= 0 ? slot - 1L : labels[search(values[i], ~slot)];
+    }
+  }
+
+  private int[] makeSlots() {
+    int[] table = new int[slotOf(max) + 1];
+    int filled = 0;
+    for (int range = 0; range < starts.length; range++) {
+      int end = range + 1 < starts.length ? slotOf(starts[range + 1]) : table.length;
+      if (filled <= end) {
+        Arrays.fill(table, filled, end, labels[range] + 1);
+        filled = end;
+        if (end < table.length && slotOf(starts[range + 1] - 1) == end) {
+          table[filled++] = ~range;
+        }
+      }
+    }
+    slots = table;
+    return table;
+  }
+
+  private int search(long value, int from) {
+    if (from + 2 < starts.length && value < starts[from + 2]) {
+      return value < starts[from + 1] ? from : from + 1;
+    }
+    int found = Arrays.binarySearch(starts, from, starts.length, value);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  private int slotOf(long value) {
+    return (int) ((value - min) >>> shift);
+  }
+
+  /** The last long that passes, where {@code from} does and none passes after one has failed. */
+  static long lastPassing(long from, long to, LongPredicate test) {
+    long low = from;
+    long high = to;
+    while (low < high) {
+      long middle = high - ((high - low) >>> 1);
+      if (test.test(middle)) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.ShortcutCollector;
+import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.DocsByValue;
+import dev.shardlab.fielddata.FieldData;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.query.DocBits;
+import dev.shardlab.query.DocBlocks;
+import dev.shardlab.query.MatchSet;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Effort;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.IntsRef;
+
+/**
+ * {@link Shortcut#SEGMENT_TERM_COUNTS}, with {@link Shortcut#SUBTRACTED_TERM_COUNTS} for a segment
+ * that nearly matches whole, and {@link Shortcut#TOP_TERM_DOCS} for the sub-aggregations.
+ */
+final class SegmentTermCounts<P> extends ShortcutCollector<P> {
+  private final ShardContext shard;
+  private final Values values;
+  private final BucketCollector buckets;
+  private final int kept;
+
+  /** The shard will keep at most {@code kept} terms. */
+  SegmentTermCounts(
+      Collector<P> plain, ShardContext shard, Values values, BucketCollector buckets, int kept) {
+    super(plain);
+    this.shard = shard;
+    this.values = values;
+    this.buckets = buckets;
+    this.kept = kept;
+  }
+
+  @Override
+  public boolean collectSegment(MatchSet matches) {
+    int segment = matches.segment();
+    FixedBitSet docs = matches.docs();
+    Values own = values.withoutStandIn();
+    FieldData data = own.fieldData(segment);
+    if (data == null
+        || !buckets.takesCounts(segment)
+        || !shard.shortcuts().allows(Shortcut.SEGMENT_TERM_COUNTS, true)
+        || (docs != null && !maySubtract(data.column(), matches))) {
+      return false;
+    }
+    int[] docCounts = data.docCounts();
+    if (docCounts == null) {
+      return false;
+    }
+    shard
+        .shortcuts()
+        .taken(docs == null ? Shortcut.SEGMENT_TERM_COUNTS : Shortcut.SUBTRACTED_TERM_COUNTS);
+    Column column = data.column();
+    long min = column.min();
+    long first = own.fromColumn(segment, min);
+    if (own.fromColumn(segment, column.max()) - first == column.max() - min) {
+      buckets.addCounts(segment, docCounts, first);
+    } else {
+      buckets.addCounts(segment, docCounts, offset -> own.fromColumn(segment, min + offset));
+    }
+    FixedBitSet missing = own.equals(values) ? new FixedBitSet(0) : own.gaps(segment);
+    int missingCount = missing.cardinality();
+    buckets.addCounts(segment, new int[] {missingCount}, only -> values.standIn());
+    long subtracted = docs == null ? 0 : subtractOthers(segment, docs);
+    if (buckets.needsOnlyCounts(segment)) {
+      return true;
+    }
+    boolean fewTerms =
+        Math.min(kept, docCounts.length) <= column.valueCount() / Shortcuts.DOCS_PER_TERM_LOOK_UP;
+    DocsByValue sorted =
+        buckets.canPostpone() ? data.docsByValue(Shortcut.TOP_TERM_DOCS, fewTerms) : null;
+    if (sorted == null) {
+      return false; // The scan now only feeds the sub-aggregations.
+    }
+    shard.shortcuts().taken(Shortcut.TOP_TERM_DOCS);
+    buckets.postpone(
+        segment,
+        docs,
+        (long) sorted.size() + missingCount - subtracted,
+        term ->
+            missingCount > 0 && term == values.standIn()
+                ? list(missing, missingCount)
+                : sorted.docs(
+                    sorted.rank(stored -> own.fromColumn(segment, stored) < term),
+                    sorted.rank(stored -> own.fromColumn(segment, stored) <= term)));
+    return true;
+  }
+
+  /** OpenSearch, too, reads the counts of a whole segment's keywords from its index. */
+  @Override
+  public Effort.Unit segmentUnit(MatchSet matches) {
+    return matches.isWholeSegment()
+            && values.fieldData(matches.segment()) != null
+            && values.dictionary() != null
+            && buckets.needsOnlyCounts(matches.segment())
+        ? Effort.Unit.SUMMARISED
+        : rowUnit();
+  }
+
+  /** Not where a document may repeat a number, which would be subtracted twice. */
+  private boolean maySubtract(Column column, MatchSet matches) {
+    boolean paysOff =
+        column.docCount() - matches.count() <= column.docCount() / Shortcuts.SUBTRACTED_ONE_IN
+            && column.max() - column.min()
+                < column.valueCount() / Shortcuts.SUBTRACTED_VALUES_PER_TERM;
+    return buckets.listsKeysInOrder()
+        && (!column.isMultiValued() || values.encoding().hasDictionary())
+        && shard.shortcuts().allows(Shortcut.SUBTRACTED_TERM_COUNTS, paysOff);
+  }
+
+  /** Subtracts the documents outside the set, and returns how many terms they have. */
+  private long subtractOthers(int segment, FixedBitSet docs) {
+    FixedBitSet others = docs.clone();
+    others.flip(0, shard.segment(segment).docCount());
+    DocBlocks listed = new DocBlocks().over(others, 0, shard.segment(segment).docCount());
+    Block block = new Block();
+    long terms = 0;
+    for (int count = listed.next(); count > 0; count = listed.next()) {
+      shard.checkDeadline();
+      block.list(segment, listed.docs(), 0, count);
+      int found = values.read(block).count();
+      buckets.subtract(values.longs(), found);
+      terms += found;
+    }
+    return terms;
+  }
+
+  private static IntsRef list(FixedBitSet docs, int count) {
+    int[] listed = new int[count];
+    return new IntsRef(listed, 0, DocBits.append(docs, 0, docs.length(), listed, 0));
+  }
+}

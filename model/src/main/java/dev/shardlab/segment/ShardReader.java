@@ -1,0 +1,116 @@
+package dev.shardlab.segment;
+
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.fielddata.FieldData;
+import dev.shardlab.fielddata.FieldDataCache;
+import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.memory.IncrementalBuild;
+import dev.shardlab.memory.SearchBudget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One search's view of a shard: its segments, its fields, and their values. Whatever the search is
+ * the first to need is built within its budget. Confined to the thread of that search.
+ */
+public final class ShardReader {
+  private static final FieldDataCache.Key<Column> COLUMN =
+      new FieldDataCache.Key<>(Column::sizeInBytes);
+  private static final FieldDataCache.Key<GlobalOrdinals> ORDINALS =
+      new FieldDataCache.Key<>(GlobalOrdinals::sizeInBytes);
+
+  private final Snapshot snapshot;
+  private final SearchBudget budget;
+  private final Shortcuts shortcuts;
+  private final Effort effort;
+
+  // The caches may drop an entry at any time. These keep it until the search ends.
+  private final Map<Object, @Nullable FieldData[]> fieldData = new HashMap<>();
+  private final Map<Object, FieldDataCache.Entry> shardEntries = new HashMap<>();
+
+  public ShardReader(Snapshot snapshot, SearchBudget budget, Shortcuts shortcuts, Effort effort) {
+    this.snapshot = snapshot;
+    this.budget = budget;
+    this.shortcuts = shortcuts;
+    this.effort = effort;
+  }
+
+  /** With no deadline and no breaker. */
+  public static ShardReader of(Snapshot snapshot) {
+    return new ShardReader(snapshot, SearchBudget.unlimited(), Shortcuts.AUTOMATIC, new Effort());
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
+  public Column docValues(int segment, Field field) {
+    return fieldData(segment, field).column();
+  }
+
+  /** The same, with the structures that are built from them. */
+  public FieldData fieldData(int segment, Field field) {
+    return load(segment, field, DocValues.of(field, snapshot.indexName()));
+  }
+
+  /** The values that queries see. Text is read as written, so that it needs no fielddata. */
+  public FieldData indexed(int segment, Field field) {
+    return load(segment, field, DocValues.indexed(field, snapshot.indexName()));
+  }
+
+  /** What is built from a field's values in all segments together. */
+  public FieldDataCache.Entry shardEntry(Field field) {
+    DocValues source = DocValues.of(field, snapshot.indexName());
+    return shardEntries.computeIfAbsent(
+        source.id(), id -> snapshot.cache().entry(id, source.adHoc()));
+  }
+
+  /** For a field of terms. The search that builds them is charged their {@link Effort}. */
+  public GlobalOrdinals ordinals(Field field) {
+    List<Dictionary> terms = new ArrayList<>();
+    for (int segment = 0; segment < snapshot.segments().size(); segment++) {
+      terms.add(docValues(segment, field).dictionary());
+    }
+    return shardEntry(field)
+        .get(
+            ORDINALS,
+            budget,
+            GlobalOrdinals.bytesNeeded(terms),
+            () -> {
+              if (terms.size() > 1) {
+                effort.add(Effort.Unit.ORDINALS, terms.stream().mapToLong(Dictionary::size).sum());
+              }
+              return GlobalOrdinals.build(terms);
+            });
+  }
+
+  private FieldData load(int position, Field field, DocValues source) {
+    @Nullable FieldData[] bySegment =
+        fieldData.computeIfAbsent(source.id(), id -> new FieldData[snapshot.segments().size()]);
+    FieldData data = bySegment[position];
+    if (data == null) {
+      Segment segment = snapshot.segments().get(position);
+      FieldDataCache.Entry cached = segment.cache().entry(source.id(), source.adHoc());
+      Function<Segment, IncrementalBuild<Column>> builder = source.builder();
+      Column column =
+          builder == null
+              ? segment.column(field.path())
+              : cached.get(
+                  COLUMN,
+                  budget,
+                  (long) Long.BYTES * segment.docCount(),
+                  () -> builder.apply(segment));
+      data = new FieldData(column, field.encoding(), cached, budget, shortcuts);
+      bySegment[position] = data;
+    }
+    return data;
+  }
+}
