@@ -3,6 +3,7 @@ package dev.shardlab.cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.script.StoredScripts;
@@ -54,7 +55,8 @@ final class Rehearsal {
             Json.parse(SEARCH), Map.of(), new ParseContext(engine, StoredScripts.NONE));
     SearchEnvironment environment = SearchEnvironment.of(engine, 0, 0);
     SearchReducer reducer =
-        new SearchReducer(request, engine, Integer.MAX_VALUE, Integer.MAX_VALUE);
+        new SearchReducer(
+            request, engine, Integer.MAX_VALUE, Integer.MAX_VALUE, 0, SearchBudget.unlimited());
     reducer.add(0, ShardSearch.query(request, snapshot, environment).result());
     reducer
         .finish()

@@ -1,5 +1,6 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
@@ -27,6 +28,7 @@ public record SearchClock(long nowMillis, long deadlineMillis, long seed, long s
 
   SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
     SearchBudget budget = node.budget(deadlineMillis, () -> node.cancellations().contains(this));
-    return new SearchEnvironment(node.engine(), nowMillis, seed, node.cores(), budget, filters);
+    return new SearchEnvironment(
+        node.engine(), nowMillis, seed, node.cores(), budget, filters, Shortcuts.AUTOMATIC);
   }
 }

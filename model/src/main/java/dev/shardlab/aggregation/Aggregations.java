@@ -5,7 +5,6 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.ParseContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,10 +21,6 @@ public record Aggregations(
 
   /** A step with what the request says around it. {@code type} is its kind, such as {@code avg}. */
   public record Named<S extends Step>(String name, String type, S step, @Nullable JsonNode meta) {}
-
-  public static Aggregations parse(JsonNode aggs, ParseContext context) {
-    return new AggregationParser(context).parse(aggs);
-  }
 
   public boolean isEmpty() {
     return aggregations.isEmpty() && pipelines.isEmpty();
@@ -48,11 +43,10 @@ public record Aggregations(
     }
     if (find(name) == null) {
       throw EngineException.illegalArgument(
-          "Invalid aggregation order path: there is no aggregation ["
-              + name
-              + "] below the one that is ordered");
+          "Invalid aggregation order path: there is no aggregation [%s] below the one that is ordered"
+              .formatted(name));
     }
-    throw Collector.invalidOrder(
+    throw Result.invalidOrder(
         "[" + name + "] is a pipeline, which runs after the buckets are cut; use bucket_sort");
   }
 
@@ -153,9 +147,7 @@ public record Aggregations(
           new Results.Entry(named.name(), pipeline.apply(beside, reduction), named.meta()));
     }
     throw EngineException.validation(
-        named.type()
-            + " aggregation ["
-            + named.name()
-            + "] must be declared inside of a multi-bucket aggregation");
+        "%s aggregation [%s] must be declared inside of a multi-bucket aggregation"
+            .formatted(named.type(), named.name()));
   }
 }

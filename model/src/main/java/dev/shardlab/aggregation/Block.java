@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation;
 
 import dev.shardlab.fielddata.BlockSummaries;
-import dev.shardlab.query.DocBits;
+import dev.shardlab.query.DocSets;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
@@ -236,7 +236,7 @@ public final class Block {
   }
 
   private int selectByWord(Block rows, FixedBitSet docSet) {
-    int kept = DocBits.append(docSet, rows.firstDoc, rows.firstDoc + rows.count, docs, 0);
+    int kept = DocSets.append(docSet, rows.firstDoc, rows.firstDoc + rows.count, docs, 0);
     for (int i = 0; rows.soleBucket == SEVERAL && i < kept; i++) {
       buckets[i] = rows.buckets[docs[i] - rows.firstDoc];
     }

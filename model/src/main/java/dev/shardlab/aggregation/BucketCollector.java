@@ -50,13 +50,12 @@ public final class BucketCollector {
   private final Block numbered = new Block();
   private final Counts counts = new Counts();
   private final boolean canPostpone;
+  private final PerSegment<Column> docCountField;
   private int[] numbers = {};
 
   private long[] sameKeys = {};
   private long reserved;
   private int countedSegment = -1;
-  private int weighedSegment = -1;
-  private @Nullable Column weights;
 
   /** For an aggregation that returns all its buckets. Keys lie from minKey to maxKey. */
   public BucketCollector(
@@ -72,6 +71,7 @@ public final class BucketCollector {
       @Nullable CollectMode mode) {
     this.shard = shard;
     this.table = table;
+    this.docCountField = new PerSegment<>(segment -> shard.segment(segment).column("_doc_count"));
     this.canPostpone = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
     int buckets = table instanceof BucketTable.Direct ? table.limit() + 1 : Aggregation.UNBOUNDED;
     this.children =
@@ -87,19 +87,9 @@ public final class BucketCollector {
 
   /**
    * For an aggregation that returns only its best buckets: children are then filled for those
-   * alone, except the ones that the order reads.
+   * alone, except the ones that the order reads. Without a {@code mode}, a child is deferred where
+   * that saves work.
    */
-  public static BucketCollector cutting(
-      Aggregations children,
-      ShardContext shard,
-      int owners,
-      long minKey,
-      long maxKey,
-      Set<String> orderedBy) {
-    return cutting(children, shard, owners, minKey, maxKey, orderedBy, null);
-  }
-
-  /** The same in the mode that the request names. Null defers a child where that saves work. */
   public static BucketCollector cutting(
       Aggregations children,
       ShardContext shard,
@@ -118,7 +108,7 @@ public final class BucketCollector {
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(Block rows, long[] keys) {
-    if (Repeats.mayBeIn(rows, keys)) {
+    if (rows.mayRepeat()) {
       Block distinct = repeats.drop(rows, keys);
       addDistinct(distinct, repeats.keys());
     } else {
@@ -145,9 +135,15 @@ public final class BucketCollector {
     }
   }
 
+  /** Puts the rows whose document is in a set into the bucket of one key. */
+  public void addMatching(Block rows, FixedBitSet docs, long key) {
+    selected.select(rows, docs);
+    addAll(selected, key);
+  }
+
   /** Whether each document of this segment counts once, so that {@link #addCounts} may be used. */
   public boolean takesCounts(int segment) {
-    return weights(segment) == null;
+    return docCountField.get(segment).valueCount() == 0;
   }
 
   /** Whether {@link #addCounts} may stand in for a scan of this segment. */
@@ -315,9 +311,8 @@ public final class BucketCollector {
     if (numbered.segment() != countedSegment) {
       reserveCounts();
       counts.add(numbered);
-      Column weights = weights(numbered.segment());
-      if (weights != null) {
-        addExtraWeight(numbered, weights);
+      if (!takesCounts(numbered.segment())) {
+        addExtraWeight(numbered, docCountField.get(numbered.segment()));
       }
     }
     if (!children.isEmpty()) {
@@ -343,15 +338,6 @@ public final class BucketCollector {
         counts.addWeight(rows.buckets()[i], weights.value(start) - 1);
       }
     }
-  }
-
-  private @Nullable Column weights(int segment) {
-    if (segment != weighedSegment) {
-      Column column = shard.segment(segment).column("_doc_count");
-      weights = column.valueCount() == 0 ? null : column;
-      weighedSegment = segment;
-    }
-    return weights;
   }
 
   private static BucketTable table(ShardContext shard, int owners, long minKey, long maxKey) {

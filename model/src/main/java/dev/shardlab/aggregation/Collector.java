@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation;
 
-import dev.shardlab.engine.EngineException;
+import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.segment.Effort;
 import java.util.List;
@@ -25,7 +25,7 @@ public interface Collector<P> {
    *     {@code price.max}, {@code [price, max]} for {@code cheap>price.max}
    */
   default IntToDoubleFunction sortValues(List<String> path) {
-    throw invalidOrder(
+    throw Result.invalidOrder(
         "buckets can only be sorted on a metric, or on a path of single-bucket aggregations");
   }
 
@@ -50,9 +50,5 @@ public interface Collector<P> {
   /** The {@link #rowUnit} for such a segment, which a real engine mostly scans all the same. */
   default Effort.Unit segmentUnit(MatchSet matches) {
     return rowUnit();
-  }
-
-  static EngineException invalidOrder(String why) {
-    return EngineException.illegalArgument("Invalid aggregation order path: " + why);
   }
 }

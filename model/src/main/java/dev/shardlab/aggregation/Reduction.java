@@ -28,10 +28,6 @@ public final class Reduction {
   private long buckets;
   private int openGaps;
 
-  public Reduction(Engine engine, Phase phase, boolean exact, long seed, int maxBuckets) {
-    this(engine, phase, exact, seed, maxBuckets, SearchBudget.unlimited());
-  }
-
   public Reduction(
       Engine engine, Phase phase, boolean exact, long seed, int maxBuckets, SearchBudget budget) {
     this.engine = engine;
@@ -103,6 +99,14 @@ public final class Reduction {
 
   public Reduction aside(Phase otherPhase, int otherMaxBuckets) {
     return new Reduction(engine, otherPhase, exact, seed, otherMaxBuckets, budget);
+  }
+
+  /**
+   * For an aggregation that merges its buckets in several rounds. The engines treat every round as
+   * the final one, and so cut the terms below it again and again. The truth cuts once.
+   */
+  public Reduction earlyRound() {
+    return exact ? aside(Phase.BATCH, maxBuckets) : this;
   }
 
   public static EngineException tooManyBuckets(Engine engine, int limit, long count) {

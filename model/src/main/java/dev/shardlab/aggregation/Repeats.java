@@ -8,20 +8,6 @@ final class Repeats {
   private int[] indices = {};
   private long[] distinctKeys = {};
 
-  /** False only if there are none. */
-  static boolean mayBeIn(Block rows, long[] keys) {
-    if (!rows.mayRepeat()) {
-      return false;
-    }
-    int[] docs = rows.docs();
-    for (int i = 1, count = rows.count(); i < count; i++) {
-      if (((keys[i] ^ keys[i - 1]) | (docs[i] ^ docs[i - 1])) == 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** The other rows, whose keys are then in {@link #keys}. */
   Block drop(Block rows, long[] keys) {
     indices = ArrayUtil.growNoCopy(indices, rows.count());
@@ -37,6 +23,9 @@ final class Repeats {
         indices[count] = i;
         distinctKeys[count++] = keys[i];
       }
+    }
+    if (count == rows.count()) {
+      return rows;
     }
     distinct.select(rows, indices, count);
     return distinct;

@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation;
 
-import dev.shardlab.query.DocBits;
+import dev.shardlab.query.DocSets;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -44,9 +44,9 @@ public final class SegmentScanner {
     int count = 0;
     for (int first = 0; first < docCount; first += Block.SIZE) {
       int end = Math.min(docCount, first + Block.SIZE);
-      boolean whole = docs == null || DocBits.hasAll(docs, first, end);
+      boolean whole = docs == null || DocSets.hasAll(docs, first, end);
       if (docs != null && !whole) {
-        count = DocBits.append(docs, first, end, waiting, count);
+        count = DocSets.append(docs, first, end, waiting, count);
       }
       if (count > 0 && (whole || count > Block.SIZE / 2 || end == docCount)) {
         block.list(segment, waiting, 0, count);

@@ -69,7 +69,7 @@ public final class Column {
 
   /** Joins the documents {@code docs.get(i)} of each column, and drops the terms left unused. */
   public static Column merge(List<Column> columns, List<int[]> docs) {
-    return ColumnMerge.merge(columns, docs);
+    return new ColumnMerge(columns, docs).run();
   }
 
   public int docCount() {
@@ -189,7 +189,12 @@ public final class Column {
   /** The documents with any value. The caller may modify the set. */
   public FixedBitSet present() {
     FixedBitSet docs = new FixedBitSet(docCount);
-    starts.markPresent(docs);
+    Starts.Ranks ranks = starts.ranks();
+    if (ranks == null) {
+      docs.set(0, valueCount);
+    } else {
+      System.arraycopy(ranks.present(), 0, docs.getBits(), 0, docs.getBits().length);
+    }
     return docs;
   }
 

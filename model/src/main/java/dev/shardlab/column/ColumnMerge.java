@@ -10,17 +10,13 @@ final class ColumnMerge {
   private final List<int[]> docs;
   private final GlobalOrdinals ordinals;
 
-  private ColumnMerge(List<Column> columns, List<int[]> docs) {
+  ColumnMerge(List<Column> columns, List<int[]> docs) {
     this.columns = columns;
     this.docs = docs;
     this.ordinals = GlobalOrdinals.of(columns.stream().map(Column::dictionary).toList());
   }
 
-  static Column merge(List<Column> columns, List<int[]> docs) {
-    return new ColumnMerge(columns, docs).run();
-  }
-
-  private Column run() {
+  Column run() {
     ColumnBuilder merged = new ColumnBuilder();
     Dictionary all = ordinals.dictionary();
     if (all.size() == 0) {

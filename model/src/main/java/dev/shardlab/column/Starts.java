@@ -1,7 +1,7 @@
 package dev.shardlab.column;
 
 import java.util.stream.IntStream;
-import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Where each document's values begin in a column. The document after the last gives the end. */
 sealed interface Starts {
@@ -12,8 +12,8 @@ sealed interface Starts {
 
   long sizeInBytes();
 
-  /** Sets the bits of the documents that have a value. */
-  void markPresent(FixedBitSet docs);
+  /** Which documents have a value, or null if that is all of them or none. */
+  @Nullable Ranks ranks();
 
   /** Notes where the values of each of some documents begin and end. */
   default void read(int[] docs, int count, int[] starts, int[] ends) {
@@ -47,8 +47,8 @@ sealed interface Starts {
     }
 
     @Override
-    public void markPresent(FixedBitSet docs) {
-      docs.set(0, valueCount);
+    public @Nullable Ranks ranks() {
+      return null;
     }
 
     @Override
@@ -69,11 +69,6 @@ sealed interface Starts {
         starts[i] = table[docs[i]];
         ends[i] = table[docs[i] + 1];
       }
-    }
-
-    @Override
-    public void markPresent(FixedBitSet docs) {
-      ranks.markPresent(docs);
     }
 
     @Override
@@ -126,8 +121,8 @@ sealed interface Starts {
     }
 
     @Override
-    public void markPresent(FixedBitSet docs) {
-      System.arraycopy(present, 0, docs.getBits(), 0, docs.getBits().length);
+    public Ranks ranks() {
+      return this;
     }
 
     @Override
@@ -141,11 +136,6 @@ sealed interface Starts {
     @Override
     public int of(int doc) {
       return table[ranks.of(doc)];
-    }
-
-    @Override
-    public void markPresent(FixedBitSet docs) {
-      ranks.markPresent(docs);
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.shardlab.column;
 
+import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.MSBRadixSorter;
 import org.apache.lucene.util.StringHelper;
 
 /**
@@ -45,7 +47,21 @@ public final class TermTable {
 
   /** Sorts the terms, and fills {@code ordinals} with each number's place in the result. */
   Dictionary sort(int[] ordinals) {
-    int[] numbers = TermSorter.sort(bytes, starts, size);
+    int[] numbers = IntStream.range(0, size).toArray();
+    new MSBRadixSorter(Integer.MAX_VALUE) {
+      @Override
+      protected int byteAt(int position, int offset) {
+        int at = starts[numbers[position]] + offset;
+        return at < starts[numbers[position] + 1] ? Byte.toUnsignedInt(bytes[at]) : -1;
+      }
+
+      @Override
+      protected void swap(int left, int right) {
+        int number = numbers[left];
+        numbers[left] = numbers[right];
+        numbers[right] = number;
+      }
+    }.sort(0, size);
     for (int ordinal = 0; ordinal < size; ordinal++) {
       ordinals[numbers[ordinal]] = ordinal;
     }

@@ -4,7 +4,6 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.memory.IncrementalBuild;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 import org.apache.lucene.util.IntsRef;
 import org.apache.lucene.util.RamUsageEstimator;
@@ -16,22 +15,16 @@ import org.apache.lucene.util.RamUsageEstimator;
  */
 public final class DocsByValue {
   private static final int DIGIT_BITS = 11;
-  private static final int RANKS_A_SAMPLE = 32;
 
   private final Column column;
   private final int[] indices;
   private final int[] docs;
-
-  /** Evenly spaced values, which spare a search most of its cache misses. */
-  private final long[] samples;
 
   private DocsByValue(Column column, int[] indices, int[] docOfIndex) {
     this.column = column;
     this.indices = indices;
     this.docs =
         column.isDense() ? indices : Arrays.stream(indices).map(i -> docOfIndex[i]).toArray();
-    this.samples = new long[indices.length / RANKS_A_SAMPLE];
-    Arrays.setAll(samples, sample -> value((sample + 1) * RANKS_A_SAMPLE - 1));
   }
 
   static long bytesNeeded(Column column) {
@@ -65,8 +58,7 @@ public final class DocsByValue {
   }
 
   long sizeInBytes() {
-    return (column.isDense() ? 1 : 2) * RamUsageEstimator.sizeOf(docs)
-        + RamUsageEstimator.sizeOf(samples);
+    return (column.isDense() ? 1 : 2) * RamUsageEstimator.sizeOf(docs);
   }
 
   public int size() {
@@ -85,16 +77,10 @@ public final class DocsByValue {
 
   /** How many values pass a test that is true up to some value, and false from there on. */
   public int rank(LongPredicate isLow) {
-    int from = RANKS_A_SAMPLE * firstFailing(0, samples.length, at -> isLow.test(samples[at]));
-    return firstFailing(
-        from, Math.min(size(), from + RANKS_A_SAMPLE - 1), rank -> isLow.test(value(rank)));
-  }
-
-  private static int firstFailing(int from, int to, IntPredicate test) {
-    int low = from;
-    for (int high = to; low < high; ) {
+    int low = 0;
+    for (int high = size(); low < high; ) {
       int middle = (low + high) >>> 1;
-      if (test.test(middle)) {
+      if (isLow.test(value(middle))) {
         low = middle + 1;
       } else {
         high = middle;

@@ -24,9 +24,8 @@ public final class HeapFull extends RuntimeException {
     return new EngineException(
             429,
             "circuit_breaking_exception",
-            "[parent] Data too large: "
-                + getMessage()
-                + ". Ask for less, delete an index, or give the JVM more heap with -Xmx")
+            "[parent] Data too large: %s. Ask for less, delete an index, or give the JVM more heap with -Xmx"
+                .formatted(getMessage()))
         .with("bytes_wanted", wantedBytes)
         .with("bytes_limit", freeBytes)
         .with("durability", kept ? "PERMANENT" : "TRANSIENT");

@@ -1,7 +1,6 @@
 package dev.shardlab.query;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
@@ -40,7 +39,7 @@ public final class Candidates {
     known = true;
     try {
       if (level != null || path != null) {
-        conditions.add(level == null ? Uniform.NONE.docs(context, segment) : level);
+        conditions.add(level == null ? MatchAllOrNone.NONE.docs(context, segment) : level);
       }
       return evaluation.get();
     } finally {

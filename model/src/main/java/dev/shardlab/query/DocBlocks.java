@@ -27,12 +27,12 @@ public final class DocBlocks {
     while (next < end && count < SIZE / 2) {
       int from = next;
       next += Math.min(end - from, SIZE - count);
-      if (set == null || DocBits.hasAll(set, from, next)) {
+      if (set == null || DocSets.hasAll(set, from, next)) {
         for (int doc = from; doc < next; doc++) {
           docs[count++] = doc;
         }
       } else {
-        count = DocBits.append(set, from, next, docs, count);
+        count = DocSets.append(set, from, next, docs, count);
       }
     }
     return count;

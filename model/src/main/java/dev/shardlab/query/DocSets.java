@@ -2,7 +2,6 @@ package dev.shardlab.query;
 
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +21,9 @@ public final class DocSets {
 
   /** A doc set's documents, in order. */
   public static int[] toArray(FixedBitSet docs) {
-    IntStream.Builder listed = IntStream.builder();
-    forEach(docs, listed);
-    return listed.build().toArray();
+    int[] listed = new int[docs.cardinality()];
+    append(docs, 0, docs.length(), listed, 0);
+    return listed;
   }
 
   /** The intersection, where null stands for every document. */
@@ -50,6 +49,34 @@ public final class DocSets {
     return kept;
   }
 
+  /** Whether the set has every document from {@code from} up to {@code to}. */
+  public static boolean hasAll(FixedBitSet docs, int from, int to) {
+    long[] words = docs.getBits();
+    for (int word = from >> 6; word << 6 < to; word++) {
+      if ((~words[word] & mask(word, from, to)) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Lists those from {@code from} up to {@code to} after {@code count} others, and returns the new
+   * count.
+   */
+  public static int append(FixedBitSet docs, int from, int to, int[] into, int count) {
+    long[] words = docs.getBits();
+    int listed = count;
+    for (int word = from >> 6; word << 6 < to; word++) {
+      for (long bits = words[word] == 0 ? 0 : words[word] & mask(word, from, to);
+          bits != 0;
+          bits &= bits - 1) {
+        into[listed++] = (word << 6) + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    return listed;
+  }
+
   /** Adds those of some ascending documents whose flag is 1 and not 0. */
   static void addFlagged(int[] docs, long[] flags, int count, FixedBitSet into) {
     long[] words = into.getBits();
@@ -61,5 +88,11 @@ public final class DocSets {
       }
       words[word] |= bits;
     }
+  }
+
+  /** The bits of one word that lie from {@code from} up to {@code to}. */
+  private static long mask(int word, int from, int to) {
+    return (word << 6 < from ? -1L << from : -1)
+        & (to - (word << 6) < Long.SIZE ? ~(-1L << to) : -1);
   }
 }

@@ -1,7 +1,6 @@
 package dev.shardlab.query;
 
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.plan.Uniform;
 import java.util.stream.Stream;
 
 /** {@code match_none}. */
@@ -17,6 +16,6 @@ public record MatchNone() implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    return Uniform.NONE;
+    return MatchAllOrNone.NONE;
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record MatchSet(int segment, @Nullable FixedBitSet docs, int count) {
   public static MatchSet of(Snapshot shard, int segment, @Nullable FixedBitSet docs) {
     int docCount = shard.segments().get(segment).docCount();
-    int count = docs == null ? docCount : DocBits.count(docs);
+    int count = docs == null ? docCount : docs.cardinality();
     return new MatchSet(segment, count == docCount ? null : docs, count);
   }
 

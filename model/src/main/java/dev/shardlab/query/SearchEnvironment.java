@@ -13,20 +13,17 @@ public record SearchEnvironment(
     SearchBudget budget,
     CachedFilters filters,
     Shortcuts shortcuts) {
-  public SearchEnvironment(
-      Engine engine,
-      long nowMillis,
-      long seed,
-      int cores,
-      SearchBudget budget,
-      CachedFilters filters) {
-    this(engine, nowMillis, seed, cores, budget, filters, Shortcuts.AUTOMATIC);
-  }
 
   /** One core, no deadline and no query cache. */
   public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
     return new SearchEnvironment(
-        engine, nowMillis, seed, 1, SearchBudget.unlimited(), CachedFilters.NONE);
+        engine,
+        nowMillis,
+        seed,
+        1,
+        SearchBudget.unlimited(),
+        CachedFilters.NONE,
+        Shortcuts.AUTOMATIC);
   }
 
   public SearchEnvironment with(Shortcuts others) {

@@ -165,9 +165,8 @@ public final class ShardContext {
     if (rows > MAX_ROWS) {
       throw EngineException.badRequest(
           "too_many_buckets_exception",
-          "Trying to create too many buckets: the aggregations combine the values of a block of documents in more than ["
-              + MAX_ROWS
-              + "] ways");
+          "Trying to create too many buckets: the aggregations combine the values of a block of documents in more than [%s] ways"
+              .formatted(MAX_ROWS));
     }
     reserve((long) (rows * BYTES_A_ROW));
   }
@@ -251,7 +250,7 @@ public final class ShardContext {
   FixedBitSet evaluate(Plan plan, int segment) {
     FixedBitSet docs = plan.docs(this, segment);
     if (plan.readsEachMatch(snapshot)) {
-      effort.add(Effort.Unit.POSTINGS, DocBits.count(docs));
+      effort.add(Effort.Unit.POSTINGS, docs.cardinality());
     }
     return docs;
   }

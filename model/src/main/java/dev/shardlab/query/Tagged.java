@@ -2,7 +2,6 @@ package dev.shardlab.query;
 
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.plan.BoostPlan;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

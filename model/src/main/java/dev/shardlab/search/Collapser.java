@@ -32,11 +32,8 @@ final class Collapser {
     FieldType type = mapped.type();
     if (!(type instanceof FieldType.Keyword || type instanceof FieldType.Numeric)) {
       throw EngineException.illegalArgument(
-          "collapse is not supported for the field ["
-              + path
-              + "] of the type ["
-              + mapped.typeName()
-              + "]");
+          "collapse is not supported for the field [%s] of the type [%s]"
+              .formatted(path, mapped.typeName()));
     }
     mapped.requireDocValues();
 

@@ -1,10 +1,10 @@
 package dev.shardlab.search;
 
 import dev.shardlab.query.DocSets;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Matches {
   /** {@link #hits} as a set in every case. */
   FixedBitSet hitSet(int segment) {
     return Objects.requireNonNullElseGet(
-        hits(segment).docs(), () -> Uniform.ALL.docs(context, segment));
+        hits(segment).docs(), () -> MatchAllOrNone.ALL.docs(context, segment));
   }
 
   long total() {
@@ -70,7 +70,7 @@ final class Matches {
     if (minScore != null) {
       return context.scored(segment).atLeast(minScore);
     }
-    if (context.plan(selection.query()).unscored() == Uniform.ALL) {
+    if (context.plan(selection.query()).unscored() == MatchAllOrNone.ALL) {
       return null;
     }
     return scored ? context.scored(segment).docs() : context.matching(segment);

@@ -17,27 +17,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A search that has been reduced, and lacks only the documents of its hits. */
-public final class Ranking {
-  record Entry(int shard, Paging.ShardName name, @Nullable SortValue extreme, Ranked doc) {}
-
-  private final SearchRequest request;
-  private final List<Entry> page;
-  private final Hits totals;
-  private final @Nullable Results aggregations;
-  private final SearchResponse.Progress progress;
-
-  Ranking(
-      SearchRequest request,
-      List<Entry> page,
-      Hits totals,
-      @Nullable Results aggregations,
-      SearchResponse.Progress progress) {
-    this.request = request;
-    this.page = page;
-    this.totals = totals;
-    this.aggregations = aggregations;
-    this.progress = progress;
-  }
+public record Ranking(
+    SearchRequest request,
+    List<Entry> page,
+    Hits totals,
+    @Nullable Results aggregations,
+    SearchResponse.Progress progress) {
+  /** One hit of the page. {@code extreme} is its shard's {@link ShardResult#extreme}. */
+  public record Entry(int shard, Paging.ShardName name, @Nullable SortValue extreme, Ranked doc) {}
 
   /** What to fetch from each shard that has a hit on the page. */
   public Map<Integer, List<Ranked>> winners() {

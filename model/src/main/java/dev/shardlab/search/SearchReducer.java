@@ -36,10 +36,6 @@ public final class SearchReducer {
   private boolean timedOut;
   private boolean terminatedEarly;
 
-  public SearchReducer(SearchRequest request, Engine engine, int batchSize, int maxBuckets) {
-    this(request, engine, batchSize, maxBuckets, 0, SearchBudget.unlimited());
-  }
-
   /**
    * @param batchSize {@code batched_reduce_size}: the most partials that are held unmerged
    * @param seed for the sketches whose merging is random

@@ -2,6 +2,7 @@ package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.registry.AggregationParser;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
@@ -42,6 +43,10 @@ public record SearchRequest(
   static final int DEFAULT_TRACKED = 10_000;
 
   private static final int DEFAULT_SIZE = 10;
+  private static final String[] UNSUPPORTED =
+      ("suggest rescore knn pit profile runtime_mappings derived indices_boost ext retriever rank"
+              + " search_pipeline include_named_queries_score verbose_pipeline")
+          .split(" ");
 
   /** {@code body} may be a missing node. Parameters outside {@link #PARAMETERS} are left alone. */
   public static SearchRequest parse(
@@ -153,7 +158,7 @@ public record SearchRequest(
         Paging.parse(options, hits, context),
         aggregations == null
             ? Aggregations.NONE
-            : Aggregations.parse(aggregations, context.within(asked, options.list("fields"))),
+            : AggregationParser.parse(aggregations, context.within(asked, options.list("fields"))),
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
         timeout == null ? -1 : Durations.parse(timeout, "timeout").toMillis(),
         false);
@@ -185,22 +190,7 @@ public record SearchRequest(
 
   /** Clients send some of these empty or switched off, which asks for nothing. */
   private static void refuseUnsupported(Options options) {
-    for (String name :
-        List.of(
-            "suggest",
-            "rescore",
-            "knn",
-            "pit",
-            "profile",
-            "runtime_mappings",
-            "derived",
-            "indices_boost",
-            "ext",
-            "retriever",
-            "rank",
-            "search_pipeline",
-            "include_named_queries_score",
-            "verbose_pipeline")) {
+    for (String name : UNSUPPORTED) {
       JsonNode value = options.node(name);
       if (value != null
           && (value.isContainerNode() ? !value.isEmpty() : !value.asText().equals("false"))) {

@@ -9,13 +9,10 @@ import org.apache.lucene.util.StringHelper;
  */
 final class IdTable {
   private static final int SEED = 0x5eed;
-  private static final int ENDING_BYTES = 7;
 
   private final Blobs ids;
   private final int[] slots;
   private final int mask;
-  private long lowestEnding = Long.MAX_VALUE;
-  private long highestEnding = Long.MIN_VALUE;
 
   /** Has room for the documents below {@code docLimit}, and stays at most two thirds full. */
   IdTable(Blobs ids, int docLimit) {
@@ -52,28 +49,11 @@ final class IdTable {
 
   /** The document last put with this id, or -1. */
   int find(BytesRef id, int hash) {
-    long ending = ending(id);
-    boolean outside = ending < lowestEnding || ending > highestEnding;
-    return outside ? -1 : (slots[slotOf(id, hash)] & mask) - 1;
+    return (slots[slotOf(id, hash)] & mask) - 1;
   }
 
   void put(BytesRef id, int hash, int doc) {
     slots[slotOf(id, hash)] = (hash & ~mask) | (doc + 1);
-    long ending = ending(id);
-    lowestEnding = Math.min(lowestEnding, ending);
-    highestEnding = Math.max(highestEnding, ending);
-  }
-
-  /**
-   * An id's length and last bytes. Ids that count up, after whatever prefix, lie beyond the endings
-   * of every older table, and so cost no cache miss there.
-   */
-  private static long ending(BytesRef id) {
-    long ending = id.length;
-    for (int i = Math.max(0, id.length - ENDING_BYTES); i < id.length; i++) {
-      ending = ending << Byte.SIZE | Byte.toUnsignedInt(id.bytes[id.offset + i]);
-    }
-    return ending;
   }
 
   private int slotOf(BytesRef id, int hash) {

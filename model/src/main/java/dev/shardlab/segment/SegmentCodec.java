@@ -44,8 +44,8 @@ public final class SegmentCodec {
   }
 
   public static void writeImage(Output output, ShardImage image) {
-    output.writeVarInt(image.parts().size(), true);
-    for (LiveSegment part : image.parts()) {
+    output.writeVarInt(image.parts.size(), true);
+    for (LiveSegment part : image.parts) {
       writeSegment(output, part.segment());
       FixedBitSet live = part.live();
       output.writeBoolean(live != null);
@@ -53,19 +53,17 @@ public final class SegmentCodec {
         output.writeLongs(live.getBits(), 0, FixedBitSet.bits2words(live.length()));
       }
     }
-    output.writeVarInt(image.tombstones().size(), true);
-    image
-        .tombstones()
-        .forEach(
-            (id, tombstone) -> {
-              output.writeString(id);
-              output.writeLong(tombstone.stamp().version());
-              output.writeLong(tombstone.stamp().seqNo());
-              output.writeLong(tombstone.stamp().primaryTerm());
-              output.writeLong(tombstone.atMillis());
-            });
-    output.writeLong(image.nextSeqNo());
-    output.writeLong(image.deleteMarkers());
+    output.writeVarInt(image.tombstones.size(), true);
+    image.tombstones.forEach(
+        (id, tombstone) -> {
+          output.writeString(id);
+          output.writeLong(tombstone.stamp().version());
+          output.writeLong(tombstone.stamp().seqNo());
+          output.writeLong(tombstone.stamp().primaryTerm());
+          output.writeLong(tombstone.atMillis());
+        });
+    output.writeLong(image.nextSeqNo);
+    output.writeLong(image.deleteMarkers);
   }
 
   public static ShardImage readImage(Input input) {

@@ -7,10 +7,10 @@ import java.util.Map;
  * All that a {@link ShardStore} holds at one moment. Immutable, and shares the store's segments.
  */
 public final class ShardImage {
-  private final List<LiveSegment> parts;
-  private final Map<String, Tombstones.Tombstone> tombstones;
-  private final long nextSeqNo;
-  private final long deleteMarkers;
+  final List<LiveSegment> parts;
+  final Map<String, Tombstones.Tombstone> tombstones;
+  final long nextSeqNo;
+  final long deleteMarkers;
 
   ShardImage(
       List<LiveSegment> parts,
@@ -25,21 +25,5 @@ public final class ShardImage {
 
   public long sizeInBytes() {
     return parts.stream().mapToLong(part -> part.segment().sizeInBytes()).sum();
-  }
-
-  List<LiveSegment> parts() {
-    return parts;
-  }
-
-  Map<String, Tombstones.Tombstone> tombstones() {
-    return tombstones;
-  }
-
-  long nextSeqNo() {
-    return nextSeqNo;
-  }
-
-  long deleteMarkers() {
-    return deleteMarkers;
   }
 }

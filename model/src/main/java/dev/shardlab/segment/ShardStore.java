@@ -57,7 +57,7 @@ public final class ShardStore {
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
     this.rules = Rules.of(mapping);
-    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of(), 0);
+    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of(), 0, null);
   }
 
   public Mapping mapping() {
@@ -126,11 +126,11 @@ public final class ShardStore {
   /** Replaces all that the store holds, and refreshes. */
   public void restore(ShardImage image) {
     segments.clear();
-    image.parts().forEach(part -> segments.add(new HeldSegment(part)));
-    tombstones.replaceWith(image.tombstones());
+    image.parts.forEach(part -> segments.add(new HeldSegment(part)));
+    tombstones.replaceWith(image.tombstones);
     buffer = new WriteBuffer(primaryTerm);
-    nextSeqNo = image.nextSeqNo();
-    deleteMarkers = image.deleteMarkers();
+    nextSeqNo = image.nextSeqNo;
+    deleteMarkers = image.deleteMarkers;
     changed = true;
     refresh();
   }
@@ -163,7 +163,7 @@ public final class ShardStore {
       List<LiveSegment> parts = segments.stream().map(HeldSegment::freeze).toList();
       snapshot =
           new Snapshot(
-              indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers);
+              indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers, null);
       loadEagerOrdinals();
     }
     return snapshot;

@@ -29,26 +29,12 @@ public final class Snapshot {
       Mapping mapping,
       long generation,
       List<LiveSegment> parts,
-      long deleteMarkers) {
-    this(
-        indexName,
-        shard,
-        mapping,
-        generation,
-        parts,
-        deleteMarkers,
-        new FieldDataCache(parts.stream().mapToLong(LiveSegment::liveCount).sum()));
-  }
-
-  private Snapshot(
-      String indexName,
-      int shard,
-      Mapping mapping,
-      long generation,
-      List<LiveSegment> parts,
       long deleteMarkers,
-      FieldDataCache cache) {
-    this.cache = cache;
+      @Nullable FieldDataCache inherited) {
+    this.cache =
+        inherited != null
+            ? inherited
+            : new FieldDataCache(parts.stream().mapToLong(LiveSegment::liveCount).sum());
     this.deleteMarkers = deleteMarkers;
     this.indexName = indexName;
     this.shard = shard;

@@ -23,7 +23,7 @@ public final class Snapshots {
                         : SegmentSorter.sort(segment, mapping.indexSort()))
             .map(segment -> LiveSegment.of(segment, null))
             .toList();
-    return new Snapshot(indexName, shard, mapping, 1, parts, 0);
+    return new Snapshot(indexName, shard, mapping, 1, parts, 0, null);
   }
 
   /**

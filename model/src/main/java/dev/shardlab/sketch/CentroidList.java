@@ -215,14 +215,11 @@ final class CentroidList {
     System.arraycopy(assuredRooms, from, assuredRooms, to, count);
   }
 
-  /** Two sums, which the processor works on at once. */
   private static long sum(long[] numbers, int from, int to) {
-    long even = (to - from) % 2 == 0 ? 0 : numbers[to - 1];
-    long odd = 0;
-    for (int i = from; i < to - 1; i += 2) {
-      even += numbers[i];
-      odd += numbers[i + 1];
+    long sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += numbers[i];
     }
-    return even + odd;
+    return sum;
   }
 }

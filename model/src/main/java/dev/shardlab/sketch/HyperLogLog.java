@@ -1,10 +1,8 @@
 package dev.shardlab.sketch;
 
 import com.carrotsearch.hppc.BitMixer;
-import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
 import org.apache.lucene.util.BitUtil;
-import org.jspecify.annotations.Nullable;
 
 /**
  * HyperLogLog++ with the engines' constants, so that its estimates are theirs. It starts as a set
@@ -30,12 +28,6 @@ public final class HyperLogLog {
   private int[] codes = new int[4];
 
   private int codeCount;
-
-  /**
-   * The first codes that came in bulk. If they fill more registers than the set may hold codes, the
-   * set need never be built. Null once that has been tried.
-   */
-  private @Nullable IntArrayList waiting = new IntArrayList(0);
 
   public HyperLogLog(int precision) {
     this.precision = precision;
@@ -73,7 +65,7 @@ public final class HyperLogLog {
     } else if (insert(codes, shorten(code))) {
       codeCount++;
       if (codeCount > mostCodes()) {
-        upgrade(new byte[1 << precision]);
+        upgrade();
       } else {
         makeRoom(codeCount);
       }
@@ -81,14 +73,14 @@ public final class HyperLogLog {
   }
 
   public void addAll(int[] added, int count) {
-    if (waiting == null || isDense()) {
-      addNow(added, count);
-      return;
+    int next = 0;
+    if (!isDense()) {
+      makeRoom(codeCount + count);
+      while (next < count && !isDense()) {
+        add(added[next++]);
+      }
     }
-    waiting.add(added, 0, count);
-    if (waiting.size() >= (1 << precision) / Integer.BYTES) {
-      addWaiting();
-    }
+    raiseAll(added, next, count);
   }
 
   void merge(Distinct.Sparse other) {
@@ -98,7 +90,7 @@ public final class HyperLogLog {
   /** Eight registers at a time. None reaches 128, so its top bit can hold a comparison. */
   void merge(Distinct.Dense other) {
     if (!isDense()) {
-      upgrade(new byte[1 << precision]);
+      upgrade();
     }
     for (int first = 0; first < registers.length; first += Long.BYTES) {
       long mine = (long) BitUtil.VH_LE_LONG.get(registers, first);
@@ -109,7 +101,7 @@ public final class HyperLogLog {
   }
 
   public Distinct result() {
-    addWaiting();
+
     return isDense()
         ? new Distinct.Dense(registers.clone())
         : new Distinct.Sparse(precision, listCodes());
@@ -127,42 +119,12 @@ public final class HyperLogLog {
     registers[register] = (byte) Math.max(registers[register], run); // No branch to mispredict.
   }
 
-  private void addWaiting() {
-    IntArrayList first = waiting;
-    waiting = null;
-    if (first != null && first.size() > mostCodes() && !isDense()) {
-      byte[] tried = new byte[1 << precision];
-      raiseAll(tried, first.buffer, 0, first.size());
-      int used = 0;
-      for (byte run : tried) {
-        used += -run >>> 31;
-      }
-      if (used > mostCodes()) {
-        upgrade(tried);
-        return;
-      }
-    }
-    if (first != null) {
-      addNow(first.buffer, first.size());
-    }
-  }
-
   private int mostCodes() {
     return (int) (LOAD_FACTOR * (1 << precision) / Integer.BYTES);
   }
 
-  private void addNow(int[] added, int count) {
-    int next = 0;
-    if (!isDense()) {
-      makeRoom(codeCount + count);
-      while (next < count && !isDense()) {
-        add(added[next++]);
-      }
-    }
-    raiseAll(registers, added, next, count);
-  }
-
-  private void raiseAll(byte[] dense, int[] added, int from, int to) {
+  private void raiseAll(int[] added, int from, int to) {
+    byte[] dense = registers;
     int bits = precision;
     for (int i = from; i < to; i++) {
       raise(dense, bits, added[i]);
@@ -184,9 +146,9 @@ public final class HyperLogLog {
     return Arrays.copyOf(used, codeCount);
   }
 
-  private void upgrade(byte[] start) {
-    registers = start;
-    raiseAll(registers, listCodes(), 0, codeCount);
+  private void upgrade() {
+    registers = new byte[1 << precision];
+    raiseAll(listCodes(), 0, codeCount);
     codes = NO_CODES;
   }
 

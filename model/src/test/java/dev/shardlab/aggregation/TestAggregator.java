@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.registry.AggregationParser;
 import dev.shardlab.aggregation.result.ResultWriter;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
@@ -81,10 +83,11 @@ public record TestAggregator(
 
   public Results results(String aggs, List<Snapshot> shards) {
     ParseContext context = new ParseContext(engine, StoredScripts.NONE);
-    Aggregations request = overWire(Aggregations.parse(json(aggs), context), Aggregations.class);
+    Aggregations request =
+        overWire(AggregationParser.parse(json(aggs), context), Aggregations.class);
     assertThat(request)
         .as("a request is a cache key")
-        .isEqualTo(Aggregations.parse(json(aggs), context));
+        .isEqualTo(AggregationParser.parse(json(aggs), context));
     Query filter = Queries.parse(json(query), context);
     List<Partials> partials = new ArrayList<>();
     for (Snapshot snapshot : shards) {
@@ -113,7 +116,7 @@ public record TestAggregator(
   }
 
   private Reduction reduction(Reduction.Phase phase) {
-    return new Reduction(engine, phase, exact, 1, MAX_BUCKETS);
+    return new Reduction(engine, phase, exact, 1, MAX_BUCKETS, SearchBudget.unlimited());
   }
 
   private static FixedBitSet matches(ShardContext shard, Query filter, int segment) {

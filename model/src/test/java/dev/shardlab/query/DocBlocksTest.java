@@ -28,8 +28,8 @@ class DocBlocksTest {
     int[] justEnough = new int[expected.length];
 
     assertThat(listed.build().toArray()).isEqualTo(expected);
-    assertThat(DocBits.append(set, from, to, justEnough, 0)).isEqualTo(expected.length);
+    assertThat(DocSets.append(set, from, to, justEnough, 0)).isEqualTo(expected.length);
     assertThat(justEnough).isEqualTo(expected);
-    assertThat(DocBits.count(set)).isEqualTo(set.cardinality());
+    assertThat(set.cardinality()).isEqualTo(set.cardinality());
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.ResultWriter;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.json.Json;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
@@ -240,7 +241,13 @@ class ReduceRoundsTest {
       throws IOException {
     SearchEnvironment environment =
         new SearchEnvironment(
-            search.engine(), 0, 0, 8, SearchBudget.unlimited(), CachedFilters.NONE);
+            search.engine(),
+            0,
+            0,
+            8,
+            SearchBudget.unlimited(),
+            CachedFilters.NONE,
+            Shortcuts.AUTOMATIC);
     ReduceRounds round = ReduceRounds.start(request, way);
     Traffic traffic = Traffic.NONE;
     while (true) {
@@ -259,7 +266,8 @@ class ReduceRoundsTest {
 
   private static JsonNode reduce(SearchRequest request, List<ShardResult> results, Engine engine)
       throws IOException {
-    SearchReducer reducer = new SearchReducer(request, engine, 3, Integer.MAX_VALUE);
+    SearchReducer reducer =
+        new SearchReducer(request, engine, 3, Integer.MAX_VALUE, 0, SearchBudget.unlimited());
     IntStream.range(0, results.size()).forEach(shard -> reducer.add(shard, results.get(shard)));
     SearchResponse response =
         reducer.finish().response(Map.of(), new SearchResponse.Shards(0, 0, 0, List.of()), 0);

@@ -3,6 +3,7 @@ package dev.shardlab.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
@@ -60,7 +61,8 @@ class SearchCachingTest {
             0,
             1,
             new SearchBudget(() -> true, () -> true, MemoryBreaker.NONE),
-            CachedFilters.NONE);
+            CachedFilters.NONE,
+            Shortcuts.AUTOMATIC);
     ShardSearch.Outcome outcome = ShardSearch.query(search.parse("{}"), shard, late);
     assertThat(outcome.result().timedOut()).isTrue();
     assertThat(outcome.uncacheable()).isEqualTo(MissReason.TIMED_OUT);
@@ -118,7 +120,13 @@ class SearchCachingTest {
                 Collections.nCopies(10, "{'size': 2}")));
     SearchEnvironment environment =
         new SearchEnvironment(
-            engine, 0, 0, 1, SearchBudget.unlimited(), new CachedFilters(Map.of(), Map.of(), 0));
+            engine,
+            0,
+            0,
+            1,
+            SearchBudget.unlimited(),
+            new CachedFilters(Map.of(), Map.of(), 0),
+            Shortcuts.AUTOMATIC);
     FilterReport report =
         ShardSearch.query(request("{'range': {'size': {'gte': 2}}}"), two, environment).filters();
     assertThat(report.misses().values()).containsExactly(MissReason.FIRST_SIGHT, expected);
@@ -132,7 +140,14 @@ class SearchCachingTest {
     return ShardSearch.query(
         request(query),
         shard,
-        new SearchEnvironment(Engine.ES7, TestSearch.NOW, 0, 1, SearchBudget.unlimited(), filters));
+        new SearchEnvironment(
+            Engine.ES7,
+            TestSearch.NOW,
+            0,
+            1,
+            SearchBudget.unlimited(),
+            filters,
+            Shortcuts.AUTOMATIC));
   }
 
   private SearchRequest request(String query) {

@@ -6,6 +6,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.json.Json;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.script.StoredScripts;
@@ -77,7 +78,8 @@ record TestSearch(Engine engine, List<Snapshot> shards, Shortcuts shortcuts) {
   Page run(SearchRequest request) {
     SearchRequest sent = WIRE.read(WIRE.write(request), SearchRequest.class);
     SearchEnvironment environment = SearchEnvironment.of(engine, NOW, 0).with(shortcuts);
-    SearchReducer reducer = new SearchReducer(request, engine, 2, Integer.MAX_VALUE);
+    SearchReducer reducer =
+        new SearchReducer(request, engine, 2, Integer.MAX_VALUE, 0, SearchBudget.unlimited());
     for (int shard = 0; shard < shards.size(); shard++) {
       ShardResult result = ShardSearch.query(sent, shards.get(shard), environment).result();
       reducer.add(shard, WIRE.read(WIRE.write(result), ShardResult.class));

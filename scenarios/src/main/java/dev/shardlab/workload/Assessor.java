@@ -13,6 +13,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.search.SearchReducer;
@@ -78,7 +79,9 @@ final class Assessor {
 
   private Known workOut(Key key, PartialAnswer partial) {
     SearchRequest exact = partial.request().asExact();
-    SearchReducer reducer = new SearchReducer(exact, engine, Integer.MAX_VALUE, Integer.MAX_VALUE);
+    SearchReducer reducer =
+        new SearchReducer(
+            exact, engine, Integer.MAX_VALUE, Integer.MAX_VALUE, 0, SearchBudget.unlimited());
     SearchEnvironment environment = SearchEnvironment.of(engine, partial.nowMillis(), 0);
     int count = key.shards().size();
     boolean lasts = true;

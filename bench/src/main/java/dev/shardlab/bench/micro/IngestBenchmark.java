@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 public class IngestBenchmark extends TimedBenchmark {
   static final int DOCUMENTS = 100_000;
 
-  private final List<byte[]> plain = WebLogShard.documents(DOCUMENTS).toList();
+  private final List<byte[]> plain = GeneratedShard.documents("weblogs", DOCUMENTS).toList();
 
   /** A leading comment turns the fast path away at once. */
   private final List<byte[]> commented =
@@ -20,11 +20,11 @@ public class IngestBenchmark extends TimedBenchmark {
 
   @Benchmark
   public Snapshot fastPath() {
-    return WebLogShard.of(plain.stream());
+    return GeneratedShard.of("weblogs", plain.stream());
   }
 
   @Benchmark
   public Snapshot generalParser() {
-    return WebLogShard.of(commented.stream());
+    return GeneratedShard.of("weblogs", commented.stream());
   }
 }

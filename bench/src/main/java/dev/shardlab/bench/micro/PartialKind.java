@@ -1,6 +1,7 @@
 package dev.shardlab.bench.micro;
 
-import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.json.Json;
+import dev.shardlab.search.SearchRequest;
 
 /** Requests whose partials have different shapes: lists of keys, a tree, and two sketches. */
 public enum PartialKind {
@@ -24,7 +25,7 @@ public enum PartialKind {
     this.aggregation = aggregation;
   }
 
-  Aggregations request() {
-    return WebLogShard.request(aggregation);
+  SearchRequest request() {
+    return GeneratedShard.request(Json.parse("{\"aggs\": {\"a\": " + aggregation + "}}"));
   }
 }

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.memory.SearchBudget;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -21,13 +22,15 @@ public class ReduceBenchmark extends TimedBenchmark {
 
   @Setup
   public void collect() {
-    request = kind.request();
-    partials = WebLogShard.partials(200_000, 20, request);
+    request = kind.request().aggregations();
+    partials = GeneratedShard.partials(200_000, 20, kind.request());
   }
 
   @Benchmark
   public Results reduce() {
-    Reduction last = new Reduction(Engine.ES7, Reduction.Phase.FINAL, false, 1, MAX_BUCKETS);
+    Reduction last =
+        new Reduction(
+            Engine.ES7, Reduction.Phase.FINAL, false, 1, MAX_BUCKETS, SearchBudget.unlimited());
     return request.answer(request.reduce(partials, last), last);
   }
 }

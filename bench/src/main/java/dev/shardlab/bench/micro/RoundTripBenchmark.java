@@ -34,7 +34,7 @@ public class RoundTripBenchmark extends TimedBenchmark {
         .put("requests.cache.enable", false);
     cluster.createIndex(INDEX, definition);
     cluster.bulk(
-        WebLogShard.documents(10 * shards)
+        GeneratedShard.documents("weblogs", 10 * shards)
             .map(source -> Write.index(INDEX, null, null, source))
             .toList());
     cluster.refresh(INDEX);

@@ -17,7 +17,7 @@ public class WireBenchmark extends TimedBenchmark {
 
   @Setup
   public void collect() {
-    partial = WebLogShard.partials(100_000, 1, kind.request()).get(0);
+    partial = GeneratedShard.partials(100_000, 1, kind.request()).get(0);
     written = wire.write(partial);
   }
 

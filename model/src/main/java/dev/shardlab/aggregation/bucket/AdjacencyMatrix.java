@@ -66,20 +66,20 @@ public record AdjacencyMatrix(
   public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
     checkLimit(shard);
     int size = queries.size();
-    DocSets matches = DocSets.of(shard, queries);
+    var matches = Filters.matches(shard, queries);
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, 0, (long) size * size - 1);
-    RowPicker picker = new RowPicker(buckets);
+
     Block inFirst = new Block();
     Consumer<Block> collect =
         block -> {
-          List<FixedBitSet> sets = matches.in(block.segment());
+          List<FixedBitSet> sets = matches.get(block.segment());
           for (int first = 0; first < size; first++) {
             inFirst.select(block, sets.get(first));
             for (int second = onlyPairs ? first + 1 : first;
                 second < size && inFirst.count() > 0;
                 second++) {
-              picker.add(inFirst, sets.get(second), (long) first * size + second);
+              buckets.addMatching(inFirst, sets.get(second), (long) first * size + second);
             }
           }
         };
@@ -87,7 +87,7 @@ public record AdjacencyMatrix(
         KeyedBuckets.collector(buckets, collect),
         shard.shortcuts(),
         buckets,
-        segment -> countPairs(matches.in(segment)));
+        segment -> countPairs(matches.get(segment)));
   }
 
   private int[] countPairs(List<FixedBitSet> sets) {

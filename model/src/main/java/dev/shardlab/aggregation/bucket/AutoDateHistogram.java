@@ -96,7 +96,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   public Labelled<Scale> reduce(List<Labelled<Scale>> partials, Reduction reduction) {
     Unit unit = Collections.max(partials.stream().map(partial -> partial.labels().unit).toList());
     Rounding common = rounding(unit);
-    Reduction early = Regrouping.earlyRounds(reduction);
+    Reduction early = reduction.earlyRound();
     Labelled<Scale> merged =
         Labelled.merge(
             partials,

@@ -50,9 +50,8 @@ public record Composite(
     for (String parent : definition.parentTypes()) {
       if (!ALLOWED_PARENTS.contains(parent)) {
         throw EngineException.illegalArgument(
-            "[composite] aggregation cannot be used with a parent aggregation of type: ["
-                + parent
-                + "]");
+            "[composite] aggregation cannot be used with a parent aggregation of type: [%s]"
+                .formatted(parent));
       }
     }
     options.required("sources");
@@ -95,11 +94,8 @@ public record Composite(
       }
       if (key.isContainerNode() || (key.isNull() && source.missingSign() == 0)) {
         throw EngineException.illegalArgument(
-            "Invalid value for [after."
-                + source.name()
-                + "], expected comparable, got ["
-                + key
-                + "]");
+            "Invalid value for [after.%s], expected comparable, got [%s]"
+                .formatted(source.name(), key));
       }
     }
   }

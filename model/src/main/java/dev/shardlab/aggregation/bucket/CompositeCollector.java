@@ -45,7 +45,8 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     this.leader = columns[0];
     this.page = new CompositePage(columns, request.size());
     this.buckets =
-        BucketCollector.cutting(request.children(), shard, owners, 0, Integer.MAX_VALUE, Set.of());
+        BucketCollector.cutting(
+            request.children(), shard, owners, 0, Integer.MAX_VALUE, Set.of(), null);
     this.hasAfter = after != null;
     this.countsRepeats =
         shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();

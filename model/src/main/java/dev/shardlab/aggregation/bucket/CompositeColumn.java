@@ -179,13 +179,8 @@ final class CompositeColumn {
     String text = format.format(millis);
     if (mustReadBack && format.parseLong(text, false, CompositeColumn::refuseNow) != millis) {
       throw EngineException.illegalArgument(
-          "The format of ["
-              + source.name()
-              + "] shows ["
-              + millis
-              + "] as ["
-              + text
-              + "], which it could not read back as an [after] key");
+          "The format of [%s] shows [%s] as [%s], which it could not read back as an [after] key"
+              .formatted(source.name(), millis, text));
     }
     return text;
   }

@@ -1,10 +1,12 @@
 package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.LongArrayList;
-import java.util.Arrays;
+import dev.shardlab.column.TermTable;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
+import org.apache.lucene.util.BitUtil;
+import org.apache.lucene.util.BytesRef;
 
 /**
  * The first keys of a composite that a shard has seen so far, each with a number. Once the page is
@@ -21,8 +23,8 @@ final class CompositePage {
   private final PriorityQueue<Integer> lastFirst =
       new PriorityQueue<>((left, right) -> compare(right, left));
 
-  /** Open addressing: a key's number plus one, or 0 in a free slot. */
-  private int[] slots = new int[256];
+  private final TermTable numbers = new TermTable();
+  private final BytesRef packed;
 
   private int last = -1;
 
@@ -30,6 +32,7 @@ final class CompositePage {
     this.columns = columns;
     this.size = size;
     this.width = 2 * columns.length;
+    this.packed = new BytesRef(new byte[width * Long.BYTES]);
   }
 
   /**
@@ -42,19 +45,14 @@ final class CompositePage {
   }
 
   int number(long[] key) {
-    int slot = slotOf(key, 0);
-    if (slots[slot] != 0) {
-      return slots[slot] - 1;
+    for (int i = 0; i < width; i++) {
+      BitUtil.VH_LE_LONG.set(packed.bytes, i * Long.BYTES, key[i]);
     }
-    int number = keys.size() / width;
+    int number = numbers.add(packed);
+    if (number * width < keys.size()) {
+      return number;
+    }
     keys.add(key, 0, width);
-    slots[slot] = number + 1;
-    if (number > slots.length / 2) {
-      slots = new int[4 * slots.length];
-      for (int known = 0; known <= number; known++) {
-        slots[slotOf(keys.buffer, known * width)] = known + 1;
-      }
-    }
     lastFirst.add(number);
     if (lastFirst.size() > size) {
       lastFirst.remove();
@@ -77,26 +75,6 @@ final class CompositePage {
               : columns[source].part(key(number, source));
     }
     return List.of(parts);
-  }
-
-  private int slotOf(long[] key, int offset) {
-    long hash = 0;
-    for (int i = 0; i < width; i++) {
-      hash = (hash + key[offset + i]) * 0x9E3779B97F4A7C15L;
-      hash ^= hash >>> 32;
-    }
-    int slot = (int) hash & (slots.length - 1);
-    while (slots[slot] != 0
-        && !Arrays.equals(
-            keys.buffer,
-            (slots[slot] - 1) * width,
-            slots[slot] * width,
-            key,
-            offset,
-            offset + width)) {
-      slot = (slot + 1) & (slots.length - 1);
-    }
-    return slot;
   }
 
   private int compare(int left, int right) {

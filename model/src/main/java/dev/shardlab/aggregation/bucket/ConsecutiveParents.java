@@ -6,14 +6,15 @@ import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
+import java.util.function.Consumer;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
  * {@link Shortcut#CONSECUTIVE_PARENTS}: consecutive top-level documents in one bucket hold all the
  * nested documents between them, so those can be listed without finding their parents.
  */
-final class ConsecutiveParents implements SingleBucket.Chooser {
-  private final SingleBucket.Chooser plain;
+final class ConsecutiveParents implements Consumer<Block> {
+  private final Consumer<Block> plain;
   private final ShardContext shard;
   private final String path;
   private final BucketCollector bucket;
@@ -22,7 +23,7 @@ final class ConsecutiveParents implements SingleBucket.Chooser {
   private final Block owned = new Block();
 
   ConsecutiveParents(
-      SingleBucket.Chooser plain, ShardContext shard, String path, BucketCollector bucket) {
+      Consumer<Block> plain, ShardContext shard, String path, BucketCollector bucket) {
     this.plain = plain;
     this.shard = shard;
     this.path = path;
@@ -30,7 +31,7 @@ final class ConsecutiveParents implements SingleBucket.Chooser {
   }
 
   @Override
-  public void choose(Block block) {
+  public void accept(Block block) {
     Segment segment = shard.segment(block.segment());
     FixedBitSet roots = segment.roots();
     FixedBitSet wanted = segment.nested(path);
@@ -40,7 +41,7 @@ final class ConsecutiveParents implements SingleBucket.Chooser {
         || block.count() == 0
         || !areConsecutive(block, roots)
         || !shard.shortcuts().take(Shortcut.CONSECUTIVE_PARENTS, true)) {
-      plain.choose(block);
+      plain.accept(block);
       return;
     }
     blocks.over(wanted, segment.firstOf(block.docs()[0]), block.docs()[block.count() - 1]);

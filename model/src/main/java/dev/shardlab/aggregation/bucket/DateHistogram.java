@@ -124,15 +124,8 @@ public record DateHistogram(
     Long max = millis(bounds.max, format, shard);
     if (isAbove(min, max)) {
       throw EngineException.illegalArgument(
-          "["
-              + bounds.name
-              + ".min]["
-              + min
-              + "] cannot be greater than ["
-              + bounds.name
-              + ".max]["
-              + max
-              + "]");
+          "[%s.min][%s] cannot be greater than [%s.max][%s]"
+              .formatted(bounds.name, min, bounds.name, max));
     }
     Rounding plain = rounding.withoutOffset();
     return new Keys(min == null ? null : plain.round(min), max == null ? null : plain.round(max));

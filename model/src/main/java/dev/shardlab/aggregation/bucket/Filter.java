@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.mapping.FieldRead;
@@ -8,6 +9,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.registry.Queries;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The documents that match a query. */
@@ -28,9 +30,9 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
   }
 
   @Override
-  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
-    DocSets matches = DocSets.of(shard, List.of(query));
-    RowPicker picker = new RowPicker(bucket);
-    return block -> picker.add(block, matches.in(block.segment()).get(0), 0);
+  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+    var matches = Filters.matches(shard, List.of(query));
+
+    return block -> bucket.addMatching(block, matches.get(block.segment()).get(0), 0);
   }
 }

@@ -8,10 +8,12 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.PerSegment;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -86,21 +88,45 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
 
   @Override
   public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
-    DocSets matches = DocSets.of(shard, queries);
-    DocSets sets = names.size() > queries.size() ? matches.withOthers() : matches;
+    var matches = matches(shard, queries);
+    var sets =
+        names.size() > queries.size()
+            ? new PerSegment<>(segment -> withOthers(matches.get(segment)))
+            : matches;
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, names.size() - 1);
-    RowPicker picker = new RowPicker(buckets);
+
     Consumer<Block> collect =
         block -> {
           for (int key = 0; key < names.size(); key++) {
-            picker.add(block, sets.in(block.segment()).get(key), key);
+            buckets.addMatching(block, sets.get(block.segment()).get(key), key);
           }
         };
     return new SegmentFilterCounts(
         KeyedBuckets.collector(buckets, collect),
         shard.shortcuts(),
         buckets,
-        segment -> sets.in(segment).stream().mapToInt(FixedBitSet::cardinality).toArray());
+        segment -> sets.get(segment).stream().mapToInt(FixedBitSet::cardinality).toArray());
+  }
+
+  /** The matches of each query. A bad query is refused at once, even on an empty shard. */
+  static PerSegment<List<FixedBitSet>> matches(ShardContext shard, List<Query> queries) {
+    try {
+      queries.forEach(shard::plan);
+    } catch (EngineException e) {
+      // Outside the main query, the engines report the cause as it is.
+      boolean wrapper = e.type().equals("query_shard_exception");
+      throw wrapper && e.getCause() instanceof EngineException cause ? cause : e;
+    }
+    return new PerSegment<>(
+        segment -> queries.stream().map(query -> shard.filter(query, segment)).toList());
+  }
+
+  /** These sets, then the documents that are in none of them. */
+  private static List<FixedBitSet> withOthers(List<FixedBitSet> sets) {
+    FixedBitSet others = new FixedBitSet(sets.get(0).length());
+    sets.forEach(others::or);
+    others.flip(0, others.length());
+    return Stream.concat(sets.stream(), Stream.of(others)).toList();
   }
 
   @Override

@@ -58,7 +58,8 @@ public record GeoGrid(
   public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.GEO_POINT, Set.of(ValueType.GEO_POINT));
     BucketCollector buckets =
-        BucketCollector.cutting(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of());
+        BucketCollector.cutting(
+            children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of(), null);
     Block inBounds = new Block();
     RecentResults toCells = new RecentResults(cells::cell);
     return new Collector<>() {

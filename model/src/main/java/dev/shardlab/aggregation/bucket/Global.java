@@ -1,12 +1,14 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Every document of the shard, whatever the query matched. */
@@ -14,9 +16,8 @@ public record Global(Aggregations children) implements SingleBucket {
   static Global parse(Options options, Definition definition) {
     if (!definition.parentTypes().isEmpty()) {
       throw EngineException.illegalArgument(
-          "Aggregation ["
-              + definition.name()
-              + "] is global. Global aggregations can only be defined as top level aggregations");
+          "Aggregation [%s] is global. Global aggregations can only be defined as top level aggregations"
+              .formatted(definition.name()));
     }
     return new Global(definition.children());
   }
@@ -37,7 +38,7 @@ public record Global(Aggregations children) implements SingleBucket {
   }
 
   @Override
-  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
     return block -> bucket.addAll(block, 0);
   }
 }

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.values.RecentResults;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -24,7 +25,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,8 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
   public Collector<Labelled<List<Label>>> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.IP, Set.of(ValueType.IP));
     Dictionary addresses = values.dictionary();
-    // Ordinals ascend as addresses do. Those that no dictionary holds are ranked one by one.
+    // Ordinals ascend as addresses do. Without a dictionary, an address is replaced by the number
+    // of the ranges' ends that are not above it.
     List<BytesRef> ends =
         ranges.stream()
             .flatMap(range -> Stream.of(range.from, range.to))
@@ -104,8 +105,9 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
             .distinct()
             .sorted()
             .toList();
-    Ranks ranks = new Ranks(values, ends);
-    ToIntFunction<BytesRef> position = addresses == null ? ranks::of : addresses::countBefore;
+    ToIntFunction<BytesRef> rank = address -> Math.abs(Collections.binarySearch(ends, address) + 1);
+    RecentResults ranks = new RecentResults(ordinal -> rank.applyAsInt(values.term(ordinal)));
+    ToIntFunction<BytesRef> position = addresses == null ? rank : addresses::countBefore;
     RangeLayer.Span domain =
         new RangeLayer.Span(0, addresses == null ? ends.size() : addresses.size());
     List<RangeLayer.Span> spans =
@@ -120,40 +122,10 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
     return Labelled.collector(
         RangeCollector.of(
             values,
-            addresses == null ? ranks : null,
+            addresses == null ? ranks::apply : null,
             RangeLayer.assign(spans, domain, shard),
             buckets),
         ranges.stream().map(Ends::label).toList(),
         true);
-  }
-
-  /** Measures an address by how many of the ranges' ends are not above it. */
-  private static final class Ranks implements RangeCollector.Measure {
-    private final Values values;
-    private final List<BytesRef> ends;
-
-    /** The rank of each address seen so far, plus one. */
-    private int[] known = {};
-
-    Ranks(Values values, List<BytesRef> ends) {
-      this.values = values;
-      this.ends = ends;
-    }
-
-    @Override
-    public void apply(long[] addresses, int count) {
-      for (int i = 0; i < count; i++) {
-        int ordinal = (int) addresses[i];
-        known = ArrayUtil.grow(known, ordinal + 1);
-        if (known[ordinal] == 0) {
-          known[ordinal] = of(values.term(ordinal)) + 1;
-        }
-        addresses[i] = known[ordinal] - 1L;
-      }
-    }
-
-    int of(BytesRef address) {
-      return Math.abs(Collections.binarySearch(ends, address) + 1);
-    }
   }
 }

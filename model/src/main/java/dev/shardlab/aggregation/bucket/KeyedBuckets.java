@@ -25,7 +25,6 @@ import java.util.function.Supplier;
  * @param empty the children of a bucket that holds none
  */
 public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> children, Partials empty) {
-  private static final Comparator<Collected> BY_KEY = Comparator.comparingLong(Collected::key);
 
   /** A collector that returns every bucket into which {@code collect} has put documents. */
   static Collector<KeyedBuckets> collector(BucketCollector buckets, Consumer<Block> collect) {
@@ -55,7 +54,7 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
     Partials empty = built.get(numbers.size()).get(0).children();
     List<KeyedBuckets> partials = new ArrayList<>(numbers.size());
     for (List<Collected> buckets : built.subList(0, numbers.size())) {
-      buckets.sort(BY_KEY);
+      buckets.sort(Comparator.comparingLong(Collected::key));
       Builder sorted = new Builder(buckets.size());
       for (Collected bucket : buckets) {
         sorted.add(bucket.key(), bucket.docCount(), bucket.children());

@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.PerSegment;
 import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
@@ -11,8 +12,9 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
-import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
 
 /** The documents that have no value. */
 public record Missing(ValuesSource source, Aggregations children) implements SingleBucket {
@@ -31,15 +33,15 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   }
 
   @Override
-  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     ValueRuns runs = new ValueRuns(values);
-    DocSets gaps = new DocSets(segment -> List.of(values.gaps(segment)));
-    RowPicker picker = new RowPicker(bucket);
+    PerSegment<FixedBitSet> gaps = new PerSegment<>(values::gaps);
+
     Block without = new Block();
     return block -> {
       if (values.fieldData(block.segment()) != null) {
-        picker.add(block, gaps.in(block.segment()).get(0), 0);
+        bucket.addMatching(block, gaps.get(block.segment()), 0);
         return;
       }
       runs.read(block);

@@ -13,6 +13,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
   }
 
   @Override
-  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
     requireNested(shard, type(), path);
     boolean onlyAbove = shard.engine().has(BucketTraits.NESTED_RESTARTS_AT_ROOT);
     List<String> outerPaths =
@@ -59,7 +60,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
             .toList();
     Visits visits = new Visits();
     Block found = new Block();
-    Chooser plain =
+    Consumer<Block> plain =
         block -> {
           Segment segment = shard.segment(block.segment());
           FixedBitSet wanted = segment.nested(path);

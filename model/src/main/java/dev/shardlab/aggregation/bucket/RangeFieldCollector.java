@@ -82,9 +82,8 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
     if (count > MOST_BUCKETS) {
       throw EngineException.badRequest(
           "too_many_buckets_exception",
-          "The ranges of a field overlap more than ["
-              + MOST_BUCKETS
-              + "] buckets. Set [hard_bounds] or a wider interval.");
+          "The ranges of a field overlap more than [%s] buckets. Set [hard_bounds] or a wider interval."
+              .formatted(MOST_BUCKETS));
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,8 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
   static ReverseNested parse(Options options, Definition definition) {
     if (!definition.parentTypes().contains("nested")) {
       throw EngineException.illegalArgument(
-          "Reverse nested aggregation ["
-              + definition.name()
-              + "] can only be used inside a [nested] aggregation");
+          "Reverse nested aggregation [%s] can only be used inside a [nested] aggregation"
+              .formatted(definition.name()));
     }
     return new ReverseNested(options.string("path"), definition.children());
   }
@@ -38,7 +38,7 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
   }
 
   @Override
-  public Chooser chooser(ShardContext shard, BucketCollector bucket) {
+  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
     if (path != null) {
       Nested.requireNested(shard, type(), path);
     }

@@ -8,6 +8,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 
 /** An aggregation that passes some documents on to its children, as one bucket with key 0. */
@@ -15,22 +16,17 @@ interface SingleBucket extends Aggregation<KeyedBuckets> {
   /** The prefix that {@code typed_keys} gives it. */
   String type();
 
-  /** Something that puts the chosen documents of each block it is given into {@code bucket}. */
-  Chooser chooser(ShardContext shard, BucketCollector bucket);
-
-  /** One search's way of choosing. */
-  interface Chooser {
-    void choose(Block block);
-  }
+  /** What puts the selected documents of each block into {@code bucket}. */
+  Consumer<Block> selector(ShardContext shard, BucketCollector bucket);
 
   @Override
   default Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
     BucketCollector bucket = new BucketCollector(children(), shard, owners, 0, 0);
-    Chooser chooser = chooser(shard, bucket);
+    Consumer<Block> selector = selector(shard, bucket);
     return new Collector<>() {
       @Override
       public void collect(Block block) {
-        chooser.choose(block);
+        selector.accept(block);
       }
 
       @Override

@@ -8,8 +8,8 @@ import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.MatchSet;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.function.LongUnaryOperator;
 
 /** {@link Shortcut#SORTED_COMPOSITE}: visits documents in the order of the first source. */
 final class SortedComposite extends ShortcutCollector<List<Composite.Entry>> {
@@ -34,13 +34,15 @@ final class SortedComposite extends ShortcutCollector<List<Composite.Entry>> {
     data.shortcuts().taken(Shortcut.SORTED_COMPOSITE);
     boolean descending = plain.leader.source().descending();
     IntUnaryOperator rankAt = step -> descending ? sorted.size() - 1 - step : step;
-    LongUnaryOperator keyAt =
-        step -> plain.leadingKey(segment, sorted.value(rankAt.applyAsInt((int) step)));
+    IntToLongFunction keyAt =
+        step -> plain.leadingKey(segment, sorted.value(rankAt.applyAsInt(step)));
     int step =
         1
             + (int)
                 RangeTable.lastPassing(
-                    -1, sorted.size() - 1, at -> plain.isBeforePage(false, keyAt.applyAsLong(at)));
+                    -1,
+                    sorted.size() - 1,
+                    at -> plain.isBeforePage(false, keyAt.applyAsLong((int) at)));
     int[] docs = sorted.docs(0, sorted.size()).ints;
     Block block = new Block();
     while (step < sorted.size() && !plain.isPastPage(keyAt.applyAsLong(step))) {

@@ -53,23 +53,13 @@ public record VariableWidthHistogram(
         OptionValues.positive(options, "initial_buffer", (int) Math.min(10L * shardSize, 50_000));
     if (initialBuffer < target) {
       throw EngineException.illegalArgument(
-          "initial_buffer must be at least buckets but was ["
-              + initialBuffer
-              + "<"
-              + target
-              + "] for ["
-              + definition.name()
-              + "]");
+          "initial_buffer must be at least buckets but was [%s<%s] for [%s]"
+              .formatted(initialBuffer, target, definition.name()));
     }
     if (shardSize * 3L / 4 < target) {
       throw EngineException.illegalArgument(
-          "3/4 of shard_size must be at least buckets but was ["
-              + shardSize * 3L / 4
-              + "<"
-              + target
-              + "] for ["
-              + definition.name()
-              + "]");
+          "3/4 of shard_size must be at least buckets but was [%s<%s] for [%s]"
+              .formatted(shardSize * 3L / 4, target, definition.name()));
     }
     if (!SINGLE_BUCKET.containsAll(definition.parentTypes())) {
       throw EngineException.illegalArgument(
@@ -100,7 +90,7 @@ public record VariableWidthHistogram(
             .flatMap(partial -> partial.bands.stream())
             .sorted(Comparator.comparingDouble(Band::centroid))
             .toList();
-    Reduction early = Regrouping.earlyRounds(reduction);
+    Reduction early = reduction.earlyRound();
     List<Band> bands = join(all, startsOfRuns(all, Band::centroid), early, true);
     if (reduction.isFinal() || !reduction.exact()) {
       double[] centroids = bands.stream().mapToDouble(Band::centroid).toArray();

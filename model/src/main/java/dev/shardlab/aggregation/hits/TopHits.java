@@ -47,7 +47,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
   public record Candidate(Ranked rank, Hit hit) {}
 
-  static TopHits parse(Definition definition) {
+  public static TopHits parse(Definition definition) {
     ParseContext context = definition.context();
     List<InnerHits> innerHits =
         definition.parentTypes().contains("nested")

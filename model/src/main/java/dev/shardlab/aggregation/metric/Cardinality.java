@@ -20,7 +20,6 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.sketch.Distinct;
 import dev.shardlab.sketch.HyperLogLog;
-import dev.shardlab.sketch.HyperLogLogs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -79,12 +78,9 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     }
     ValueHashes hashes =
         new ValueHashes(values, source.field() == null ? null : shard.field(source.field()), shard);
-    HyperLogLogs sketches = new HyperLogLogs(precision);
+    Estimating counter = new Estimating(hashes, precision);
     return new DocHashes(
-        collector(values, new Estimating(hashes, sketches), shard, buckets),
-        values,
-        hashes.asDoubles(),
-        sketches);
+        collector(values, counter, shard, buckets), values, hashes.asDoubles(), counter::addCodes);
   }
 
   private static Collector<Distinct> collector(
@@ -114,26 +110,32 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
   private static final class Estimating implements DistinctCollector.Counter {
     private final ValueHashes hashes;
-    private final HyperLogLogs sketches;
+    private final PerBucket<HyperLogLog> sketches;
 
-    Estimating(ValueHashes hashes, HyperLogLogs sketches) {
+    Estimating(ValueHashes hashes, int precision) {
       this.hashes = hashes;
-      this.sketches = sketches;
-    }
-
-    @Override
-    public void add(int bucket, long[] values, int count) {
-      sketches.of(bucket).addAll(hashes.codes(values, count), count);
+      this.sketches = new PerBucket<>(() -> new HyperLogLog(precision));
     }
 
     @Override
     public void add(Block rows, long[] values) {
-      sketches.addAll(rows.buckets(), hashes.codes(values, rows.count()), rows.count());
+      addCodes(rows, hashes.codes(values, rows.count()));
+    }
+
+    void addCodes(Block rows, int[] codes) {
+      if (rows.soleBucket() >= 0) {
+        sketches.getOrCreate(rows.soleBucket()).addAll(codes, rows.count());
+        return;
+      }
+      int[] buckets = rows.buckets();
+      for (int i = 0, count = rows.count(); i < count; i++) {
+        sketches.getOrCreate(buckets[i]).add(codes[i]);
+      }
     }
 
     @Override
     public Distinct result(int bucket) {
-      return sketches.of(bucket).result();
+      return sketches.getOrCreate(bucket).result();
     }
   }
 
@@ -143,11 +145,6 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
     Counting(Values source) {
       this.source = source;
-    }
-
-    @Override
-    public void add(int bucket, long[] values, int count) {
-      Arrays.stream(values, 0, count).forEach(seen.getOrCreate(bucket)::add);
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.function.IntToDoubleFunction;
 final class DistinctCollector implements Collector<Distinct> {
   /** Counts different values by bucket. */
   interface Counter {
-    void add(int bucket, long[] values, int count);
 
     void add(Block rows, long[] values);
 
@@ -36,12 +35,7 @@ final class DistinctCollector implements Collector<Distinct> {
   @Override
   public void collect(Block block) {
     Block rows = values.read(block);
-    long[] longs = values.longs();
-    if (rows.soleBucket() >= 0) {
-      counter.add(rows.soleBucket(), longs, rows.count());
-    } else {
-      counter.add(rows, longs);
-    }
+    counter.add(rows, values.longs());
   }
 
   @Override

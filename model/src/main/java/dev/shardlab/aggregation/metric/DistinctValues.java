@@ -43,7 +43,7 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
     if (data == null || docCounts == null) {
       return false;
     }
-    shortcuts.taken(Shortcut.DISTINCT_VALUES);
+
     long min = data.column().min();
     long[] present = new long[Math.min(Block.SIZE, docCounts.length)];
     for (int from = 0; from < docCounts.length; from += Block.SIZE) {
@@ -55,7 +55,7 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
       for (int i = 0; i < count; i++) {
         present[i] = values.fromColumn(matches.segment(), present[i]);
       }
-      counter.add(0, present, count);
+      add(present, count);
     }
     return true;
   }
@@ -83,10 +83,16 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
         for (int i = 0; i < count; i++) {
           ordinals[i] = listed.docs()[i];
         }
-        counter.add(0, ordinals, count);
-        shortcuts.taken(Shortcut.DISTINCT_VALUES);
+        add(ordinals, count);
       }
     }
     seen = null;
+  }
+
+  private void add(long[] distinct, int count) {
+    Block rows = new Block();
+    rows.span(0, 0, count); // The counter reads only their number and their bucket.
+    counter.add(rows, distinct);
+    shortcuts.taken(Shortcut.DISTINCT_VALUES);
   }
 }

@@ -13,7 +13,7 @@ import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.sketch.Distinct;
-import dev.shardlab.sketch.HyperLogLogs;
+import java.util.function.BiConsumer;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.RamUsageEstimator;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +28,17 @@ final class DocHashes extends ShortcutCollector<Distinct> {
 
   private final Values values;
   private final boolean asDoubles;
-  private final HyperLogLogs sketches;
+  private final BiConsumer<Block, int[]> sketches;
   private int segment = -1;
   private int @Nullable [] byDoc;
   private int[] codes = {};
 
-  /** {@code plain} fills the same sketches. */
-  DocHashes(Collector<Distinct> plain, Values values, boolean asDoubles, HyperLogLogs sketches) {
+  /** {@code sketches} takes each row's code, for the same sketches that {@code plain} fills. */
+  DocHashes(
+      Collector<Distinct> plain,
+      Values values,
+      boolean asDoubles,
+      BiConsumer<Block, int[]> sketches) {
     super(plain);
     this.values = values;
     this.asDoubles = asDoubles;
@@ -55,11 +59,7 @@ final class DocHashes extends ShortcutCollector<Distinct> {
     }
     codes = ArrayUtil.growNoCopy(codes, block.count());
     block.readByDoc(known, codes);
-    if (block.soleBucket() >= 0) {
-      sketches.of(block.soleBucket()).addAll(codes, block.count());
-    } else {
-      sketches.addAll(block.buckets(), codes, block.count());
-    }
+    sketches.accept(block, codes);
   }
 
   private int @Nullable [] byDoc(int wanted) {

@@ -120,10 +120,8 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     for (Group group : groups) {
       if (!group.fields().equals(fields)) {
         throw EngineException.illegalArgument(
-            "[matrix_stats] needs the same fields in every index, found "
-                + fields
-                + " and "
-                + group.fields());
+            "[matrix_stats] needs the same fields in every index, found %s and %s"
+                .formatted(fields, group.fields()));
       }
       all.merge(group);
     }

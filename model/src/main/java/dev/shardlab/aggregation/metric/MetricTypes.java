@@ -7,17 +7,17 @@ import java.util.List;
 public final class MetricTypes {
   public static final List<AggregationType> ALL =
       List.of(
-          AggregationType.of("min", Min.class, Min::parse),
-          AggregationType.of("max", Max.class, Max::parse),
-          AggregationType.of("sum", Sum.class, Sum::parse),
-          AggregationType.of("avg", Avg.class, Avg::parse),
-          AggregationType.of("value_count", ValueCount.class, ValueCount::parse),
+          AggregationType.of("min", SingleStat.class, SingleStat::parse),
+          AggregationType.of("max", SingleStat.class, SingleStat::parse),
+          AggregationType.of("sum", SingleStat.class, SingleStat::parse),
+          AggregationType.of("avg", SingleStat.class, SingleStat::parse),
+          AggregationType.of("value_count", SingleStat.class, SingleStat::parse),
           AggregationType.of("stats", Stats.class, Stats::parse),
           AggregationType.of("extended_stats", ExtendedStats.class, ExtendedStats::parse),
           AggregationType.of("weighted_avg", WeightedAvg.class, WeightedAvg::parse),
           AggregationType.of("cardinality", Cardinality.class, Cardinality::parse),
           AggregationType.of("percentiles", Percentiles.class, Percentiles::parse),
-          AggregationType.of("percentile_ranks", PercentileRanks.class, PercentileRanks::parse),
+          AggregationType.of("percentile_ranks", Percentiles.class, Percentiles::parseRanks),
           AggregationType.of(
               "median_absolute_deviation",
               MedianAbsoluteDeviation.class,

@@ -2,7 +2,6 @@ package dev.shardlab.aggregation.metric;
 
 import com.carrotsearch.hppc.IntDoubleHashMap;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -71,8 +70,7 @@ final class Metrics {
     String name = path.isEmpty() ? VALUE : String.join(".", path);
     T choice = choices.getOrDefault(name, choices.get(name + ".0"));
     if (choice == null) {
-      throw Collector.invalidOrder(
-          "the metric has no value [" + name + "], only " + choices.keySet());
+      throw Result.invalidOrder("the metric has no value [" + name + "], only " + choices.keySet());
     }
     return choice;
   }

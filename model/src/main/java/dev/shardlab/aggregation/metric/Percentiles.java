@@ -10,10 +10,14 @@ import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.QuantileMethod;
 import java.util.List;
 
-/** The values that given percentages of all values lie below. */
-public record Percentiles(ValuesSource source, QuantileMethod method, QuantileKeys percents)
+/**
+ * The values that given percentages of all values lie below or, with {@code ranks}, the percentages
+ * that lie below given values.
+ */
+public record Percentiles(
+    ValuesSource source, QuantileMethod method, QuantileKeys keys, boolean ranks)
     implements SpreadMetric {
-  private static final List<Double> DEFAULT_PERCENTS =
+  public static final List<Double> DEFAULT_PERCENTS =
       List.of(1.0, 5.0, 25.0, 50.0, 75.0, 95.0, 99.0);
 
   static Percentiles parse(Options options, Definition definition) {
@@ -26,22 +30,30 @@ public record Percentiles(ValuesSource source, QuantileMethod method, QuantileKe
       throw options.invalid("percents", "each percent once");
     }
     QuantileMethod method = QuantileMethods.parse(options, definition);
-    return new Percentiles(ValuesSource.parse(options, definition), method, percents);
+    return new Percentiles(ValuesSource.parse(options, definition), method, percents, false);
+  }
+
+  static Percentiles parseRanks(Options options, Definition definition) {
+    QuantileKeys values = QuantileKeys.parse(options, "values", List.of());
+    QuantileMethod method = QuantileMethods.parse(options, definition);
+    return new Percentiles(ValuesSource.parse(options, definition), method, values, true);
   }
 
   @Override
   public List<String> names() {
-    return percents.names();
+    return keys.names();
   }
 
   @Override
   public double[] read(Distribution distribution) {
-    return percents.map(distribution.readOut()::percentile);
+    return keys.map(ranks ? distribution.readOut()::rank : distribution.readOut()::percentile);
   }
 
   @Override
   public Result finish(Spread spread, Reduction reduction) {
-    return percents.result(
-        QuantileMethods.prefix(method) + "percentiles", values(spread.distribution()), spread);
+    return keys.result(
+        QuantileMethods.prefix(method) + (ranks ? "percentile_ranks" : "percentiles"),
+        values(spread.distribution()),
+        spread);
   }
 }

@@ -77,9 +77,8 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
     Placement.requireParent("bucket_sort", name, parent);
     if (criteria.isEmpty() && from == 0 && size == Integer.MAX_VALUE) {
       throw EngineException.validation(
-          "["
-              + name
-              + "] is configured to perform nothing. Please set either of [sort, size, from] to use bucket_sort");
+          "[%s] is configured to perform nothing. Please set either of [sort, size, from] to use bucket_sort"
+              .formatted(name));
     }
     criteria.forEach(criterion -> criterion.path().validate(level));
   }

@@ -32,11 +32,8 @@ public record MovingAverage(
     if (options.flag("minimize", model == Model.HOLT_WINTERS)) {
       throw model == Model.SIMPLE || model == Model.LINEAR
           ? EngineException.validation(
-              "The ["
-                  + options.string("model", "simple")
-                  + "] model cannot be minimized for aggregation ["
-                  + definition.name()
-                  + "]")
+              "The [%s] model cannot be minimized for aggregation [%s]"
+                  .formatted(options.string("model", "simple"), definition.name()))
           : EngineException.unsupported(
               "[minimize] in [moving_avg], which is on for holt_winters unless set to false,");
     }

@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation.pipeline;
 
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.metric.Percentiles;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
@@ -11,8 +12,6 @@ import java.util.function.DoubleUnaryOperator;
 /** Exact percentiles of a number over buckets: each is the nearest value, never one in between. */
 public record PercentilesBucket(Input input, List<Double> percents, boolean keyed)
     implements OverBuckets {
-  private static final List<Double> DEFAULT_PERCENTS =
-      List.of(1.0, 5.0, 25.0, 50.0, 75.0, 95.0, 99.0);
 
   static PercentilesBucket parse(Options options, Definition definition) {
     List<Double> percents =
@@ -20,7 +19,7 @@ public record PercentilesBucket(Input input, List<Double> percents, boolean keye
             ? options.list("percents").stream()
                 .map(percent -> percent.asDouble(Double.NaN))
                 .toList()
-            : DEFAULT_PERCENTS;
+            : Percentiles.DEFAULT_PERCENTS;
     if (!percents.stream().allMatch(percent -> percent >= 0 && percent <= 100)) {
       throw EngineException.illegalArgument(
           "percents must only contain non-null doubles from 0.0-100.0 inclusive");

@@ -11,12 +11,12 @@ import java.util.function.BiFunction;
 public final class PipelineTypes {
   public static final List<AggregationType> ALL =
       List.of(
-          classic("min_bucket", ExtremeBucket.class, ExtremeBucket::parseMin),
-          classic("max_bucket", ExtremeBucket.class, ExtremeBucket::parseMax),
-          classic("sum_bucket", SumBucket.class, SumBucket::parse),
-          classic("avg_bucket", AvgBucket.class, AvgBucket::parse),
-          classic("stats_bucket", StatsBucket.class, StatsBucket::parse),
-          classic("extended_stats_bucket", ExtendedStatsBucket.class, ExtendedStatsBucket::parse),
+          classic("min_bucket", BucketStats.class, BucketStats::parse),
+          classic("max_bucket", BucketStats.class, BucketStats::parse),
+          classic("sum_bucket", BucketStats.class, BucketStats::parse),
+          classic("avg_bucket", BucketStats.class, BucketStats::parse),
+          classic("stats_bucket", BucketStats.class, BucketStats::parse),
+          classic("extended_stats_bucket", BucketStats.class, BucketStats::parse),
           classic("percentiles_bucket", PercentilesBucket.class, PercentilesBucket::parse),
           classic("derivative", Derivative.class, Derivative::parse),
           classic("serial_diff", SerialDiff.class, SerialDiff::parse),
@@ -43,9 +43,8 @@ public final class PipelineTypes {
         (options, definition) -> {
           if (!options.has(BucketsPath.OPTION)) {
             throw options.error(
-                "Missing required field [buckets_path] for aggregation ["
-                    + definition.name()
-                    + "]");
+                "Missing required field [buckets_path] for aggregation [%s]"
+                    .formatted(definition.name()));
           }
           return parser.apply(options, definition);
         });

@@ -17,12 +17,8 @@ final class Placement {
   static void requireEngine(Definition definition, Trait trait, String advice) {
     if (!definition.engine().has(trait)) {
       throw EngineException.parsing(
-          "Unknown aggregation type ["
-              + definition.type()
-              + "] on "
-              + definition.engine()
-              + ": "
-              + advice);
+          "Unknown aggregation type [%s] on %s: %s"
+              .formatted(definition.type(), definition.engine(), advice));
     }
   }
 
@@ -48,18 +44,13 @@ final class Placement {
       minDocCount = 0;
     } else {
       throw EngineException.validation(
-          type
-              + " aggregation ["
-              + name
-              + "] must have a histogram, date_histogram or auto_date_histogram as parent");
+          "%s aggregation [%s] must have a histogram, date_histogram or auto_date_histogram as parent"
+              .formatted(type, name));
     }
     if (unbroken && minDocCount != 0) {
       throw EngineException.validation(
-          "parent histogram of "
-              + type
-              + " aggregation ["
-              + name
-              + "] must have min_doc_count of 0");
+          "parent histogram of %s aggregation [%s] must have min_doc_count of 0"
+              .formatted(type, name));
     }
   }
 }

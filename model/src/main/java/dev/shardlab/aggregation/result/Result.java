@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.result;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.aggregation.Collector;
+import dev.shardlab.engine.EngineException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -16,8 +16,12 @@ public sealed interface Result {
   /** The same with the results inside each of its buckets replaced. */
   Result mapChildren(UnaryOperator<Results> change);
 
-  /** The number at the rest of an order's path: see {@link Collector#sortValues}. */
+  /** The number at the rest of an order's path, after this aggregation's name. */
   double sortValue(List<String> path);
+
+  static EngineException invalidOrder(String why) {
+    return EngineException.illegalArgument("Invalid aggregation order path: " + why);
+  }
 
   /**
    * An answer without buckets.
@@ -53,7 +57,7 @@ public sealed interface Result {
       return value(name)
           .orElseThrow(
               () ->
-                  Collector.invalidOrder(
+                  invalidOrder(
                       "[" + type + "] has no value [" + name + "], only " + values.keySet()));
     }
   }
@@ -103,7 +107,7 @@ public sealed interface Result {
 
     @Override
     public double sortValue(List<String> path) {
-      throw Collector.invalidOrder("[" + type + "] has many buckets, and so no one value");
+      throw invalidOrder("[" + type + "] has many buckets, and so no one value");
     }
   }
 }

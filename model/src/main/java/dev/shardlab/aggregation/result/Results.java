@@ -1,7 +1,6 @@
 package dev.shardlab.aggregation.result;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.aggregation.Collector;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ public record Results(List<Entry> entries) {
   public double sortValue(List<String> path) {
     Result result = get(path.get(0));
     if (result == null) {
-      throw Collector.invalidOrder("there is no aggregation [" + path.get(0) + "]");
+      throw Result.invalidOrder("there is no aggregation [" + path.get(0) + "]");
     }
     return result.sortValue(path.subList(1, path.size()));
   }

@@ -79,7 +79,8 @@ public record RareTerms(
     }
     TermSource source = new TermSource.Single(bound);
     BucketCollector buckets =
-        BucketCollector.cutting(children, shard, owners, source.min(), source.max(), Set.of());
+        BucketCollector.cutting(
+            children, shard, owners, source.min(), source.max(), Set.of(), null);
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
     return counts.collector(UNBOUNDED, chosen -> split(counts, chosen));
   }

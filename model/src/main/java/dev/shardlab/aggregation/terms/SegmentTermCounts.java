@@ -10,8 +10,8 @@ import dev.shardlab.fielddata.DocsByValue;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
-import dev.shardlab.query.DocBits;
 import dev.shardlab.query.DocBlocks;
+import dev.shardlab.query.DocSets;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
@@ -86,7 +86,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
         (long) sorted.size() + missingCount - subtracted,
         term ->
             missingCount > 0 && term == values.standIn()
-                ? list(missing, missingCount)
+                ? new IntsRef(DocSets.toArray(missing), 0, missingCount)
                 : sorted.docs(
                     sorted.rank(stored -> own.fromColumn(segment, stored) < term),
                     sorted.rank(stored -> own.fromColumn(segment, stored) <= term)));
@@ -130,10 +130,5 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
       terms += found;
     }
     return terms;
-  }
-
-  private static IntsRef list(FixedBitSet docs, int count) {
-    int[] listed = new int[count];
-    return new IntsRef(listed, 0, DocBits.append(docs, 0, docs.length(), listed, 0));
   }
 }

@@ -42,7 +42,8 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             owners,
             inOrder ? source.min() : Long.MIN_VALUE,
             inOrder ? source.max() : Long.MAX_VALUE,
-            Set.of());
+            Set.of(),
+            null);
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
     String path = request.values().field();
     field = path == null ? null : shard.field(path);

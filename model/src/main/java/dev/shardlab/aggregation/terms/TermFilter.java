@@ -42,9 +42,8 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     public Predicate<Object> bind(KeyStyle style, ShardContext shard) {
       if (style.kind() != KeyStyle.Kind.STRING || !style.format().isRaw()) {
         throw EngineException.illegalArgument(
-            "Aggregation ["
-                + aggregation
-                + "] cannot support regular expression style include/exclude settings as they can only be applied to string fields. Use an array of values for include/exclude clauses");
+            "Aggregation [%s] cannot support regular expression style include/exclude settings as they can only be applied to string fields. Use an array of values for include/exclude clauses"
+                .formatted(aggregation));
       }
       return new Matcher(compile(shard.snapshot().settings().integer(Setting.MAX_REGEX_LENGTH)));
     }

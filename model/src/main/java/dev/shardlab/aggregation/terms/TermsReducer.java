@@ -90,11 +90,7 @@ final class TermsReducer {
         || (partial.reduced() && reduction.engine().has(TermsTraits.KEEPS_ERROR_OF_ZERO))) {
       return partial.error();
     }
-    long least = Long.MAX_VALUE;
-    for (Term term : partial.terms()) {
-      least = Math.min(least, term.docCount());
-    }
-    return least;
+    return partial.terms().stream().mapToLong(Term::docCount).min().orElseThrow();
   }
 
   /**
@@ -147,10 +143,6 @@ final class TermsReducer {
   }
 
   private static long docCount(List<Term> terms) {
-    long sum = 0;
-    for (Term term : terms) {
-      sum += term.docCount();
-    }
-    return sum;
+    return terms.stream().mapToLong(Term::docCount).sum();
   }
 }

@@ -3,12 +3,12 @@ package dev.shardlab.query.compound;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
-import dev.shardlab.query.plan.Uniform;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +54,13 @@ public record BoolQuery(
   public Plan plan(ShardContext context) {
     boolean nothingPositive = must.isEmpty() && filter.isEmpty() && should.isEmpty();
     if (nothingPositive && mustNot.isEmpty()) {
-      return Uniform.ALL;
+      return MatchAllOrNone.ALL;
     }
     ClauseLimit.check(context, must.size() + filter.size() + should.size() + mustNot.size());
     boolean adjusted = nothingPositive && adjustPureNegative;
     return BoolPlan.of(
         plans(must, context),
-        adjusted ? List.of(Uniform.ALL) : plans(filter, context),
+        adjusted ? List.of(MatchAllOrNone.ALL) : plans(filter, context),
         plans(should, context),
         plans(mustNot, context),
         adjusted ? 0 : MinimumShouldMatch.of(minimumShouldMatch, should.size()));

@@ -6,11 +6,11 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.NestedPlan;
-import dev.shardlab.query.plan.Uniform;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ public record NestedQuery(
       throw EngineException.illegalArgument(
           "[nested] failed to find nested object under path [" + path + "]");
     }
-    return Uniform.NONE;
+    return MatchAllOrNone.NONE;
   }
 
   @Override

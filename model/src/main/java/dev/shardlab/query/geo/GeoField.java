@@ -5,9 +5,9 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,7 +28,7 @@ public record GeoField(String path, boolean ignoreUnmapped, GeoValidation valida
   Plan plan(ShardContext context, Function<String, Plan> search) {
     Field field = context.field(path);
     if (field == null && ignoreUnmapped) {
-      return Uniform.NONE;
+      return MatchAllOrNone.NONE;
     }
     if (field == null || !(field.type() instanceof FieldType.Geo)) {
       throw context.refusal("failed to find geo_point field [" + path + "]");

@@ -1,6 +1,8 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.DocSets;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -18,15 +20,17 @@ public record BoolPlan(
   /** Simplifies as Lucene does, so that the query cache sees the filters that the engines' sees. */
   public static Plan of(
       List<Plan> must, List<Plan> filter, List<Plan> should, List<Plan> mustNot, int minimum) {
-    List<Plan> optional = should.stream().filter(plan -> plan != Uniform.NONE).toList();
+    List<Plan> optional = should.stream().filter(plan -> plan != MatchAllOrNone.NONE).toList();
     int needed = must.isEmpty() && filter.isEmpty() ? Math.max(1, minimum) : minimum;
-    if (needed > optional.size() || must.contains(Uniform.NONE) || filter.contains(Uniform.NONE)) {
-      return Uniform.NONE;
+    if (needed > optional.size()
+        || must.contains(MatchAllOrNone.NONE)
+        || filter.contains(MatchAllOrNone.NONE)) {
+      return MatchAllOrNone.NONE;
     }
-    List<Plan> filters = significant(filter, Uniform.ALL);
-    List<Plan> prohibited = significant(mustNot, Uniform.NONE);
+    List<Plan> filters = significant(filter, MatchAllOrNone.ALL);
+    List<Plan> prohibited = significant(mustNot, MatchAllOrNone.NONE);
     if (prohibited.isEmpty() && optional.isEmpty() && must.size() + filters.size() <= 1) {
-      Plan only = filters.isEmpty() ? Uniform.ALL : new ConstantPlan(filters.get(0));
+      Plan only = filters.isEmpty() ? MatchAllOrNone.ALL : new ConstantPlan(filters.get(0));
       return must.isEmpty() ? BoostPlan.of(only, 0) : must.get(0);
     }
     if (prohibited.isEmpty() && must.isEmpty() && filter.isEmpty() && optional.size() == 1) {
@@ -74,7 +78,7 @@ public record BoolPlan(
         .anyMatch(plan -> plan.unscored().runsScript());
   }
 
-  private static List<Plan> significant(List<Plan> plans, Uniform neutral) {
+  private static List<Plan> significant(List<Plan> plans, MatchAllOrNone neutral) {
     return plans.stream().map(Plan::unscored).filter(plan -> plan != neutral).distinct().toList();
   }
 
@@ -89,7 +93,7 @@ public record BoolPlan(
       this.context = context;
       this.segment = segment;
       this.scoringClause = scoringClause;
-      this.matches = Uniform.ALL.docs(context, segment);
+      this.matches = MatchAllOrNone.ALL.docs(context, segment);
     }
 
     /** Scripts come last, to run on only the documents that the other clauses leave. */

@@ -1,5 +1,6 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -9,7 +10,7 @@ import org.apache.lucene.util.FixedBitSet;
 /** The best clause's score, plus a share of the others'. */
 public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
   public static Plan of(List<Plan> clauses, float tieBreaker) {
-    List<Plan> possible = clauses.stream().filter(plan -> plan != Uniform.NONE).toList();
+    List<Plan> possible = clauses.stream().filter(plan -> plan != MatchAllOrNone.NONE).toList();
     return possible.size() <= 1 ? BoolPlan.anyOf(possible) : new DisMaxPlan(possible, tieBreaker);
   }
 
@@ -20,7 +21,7 @@ public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
 
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
-    FixedBitSet docs = Uniform.NONE.docs(context, segment);
+    FixedBitSet docs = MatchAllOrNone.NONE.docs(context, segment);
     ClauseScores scores = new ClauseScores(tieBreaker);
     clauses.forEach(plan -> docs.or(scores.add(plan.scored(context, segment, boost))));
     return scores.of(docs, false);

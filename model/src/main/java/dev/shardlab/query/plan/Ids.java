@@ -1,5 +1,6 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
@@ -9,7 +10,7 @@ import org.apache.lucene.util.FixedBitSet;
 public record Ids(List<String> ids) implements Plan {
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    FixedBitSet docs = Uniform.NONE.docs(context, segment);
+    FixedBitSet docs = MatchAllOrNone.NONE.docs(context, segment);
     ids.stream()
         .mapToInt(id -> context.segment(segment).find(id, context.budget()))
         .filter(doc -> doc >= 0)

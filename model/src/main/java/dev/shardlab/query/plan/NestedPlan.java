@@ -1,6 +1,7 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.query.DocSets;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -24,7 +25,7 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    FixedBitSet holders = Uniform.NONE.docs(context, segment);
+    FixedBitSet holders = MatchAllOrNone.NONE.docs(context, segment);
     FixedBitSet matches =
         atPath(
             context.candidates().atLevel(segment, path, () -> context.docs(inner, segment)),
@@ -44,7 +45,7 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     Scored children =
         context.candidates().atLevel(segment, path, () -> inner.scored(context, segment, boost));
     FixedBitSet matches = atPath(children.docs(), context, segment);
-    FixedBitSet holders = Uniform.NONE.docs(context, segment);
+    FixedBitSet holders = MatchAllOrNone.NONE.docs(context, segment);
     double[] scores = new double[holders.length()];
     int[] counts = new int[holders.length()];
     for (FixedBitSet level : levelsAbove(context, segment)) {
@@ -83,7 +84,8 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
 
   private FixedBitSet atPath(FixedBitSet docs, ShardContext context, int segment) {
     FixedBitSet nested = context.snapshot().nested(segment, path);
-    FixedBitSet matches = nested == null ? Uniform.NONE.docs(context, segment) : nested.clone();
+    FixedBitSet matches =
+        nested == null ? MatchAllOrNone.NONE.docs(context, segment) : nested.clone();
     matches.and(docs);
     return matches;
   }

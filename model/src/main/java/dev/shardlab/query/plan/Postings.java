@@ -8,7 +8,6 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -55,11 +54,10 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
    */
   public static Query expand(MultiTermQuery pattern, ShardContext context) {
     try {
-      return TextIndex.searcher(context, pattern.getField()).rewrite(pattern);
+      return TextIndex.inMemory(
+          () -> TextIndex.searcher(context, pattern.getField()).rewrite(pattern));
     } catch (FuzzyTermsEnum.FuzzyTermsException e) {
       throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -94,16 +92,9 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
             .shared(Searches.class, Searches.class, () -> new Searches(new IdentityHashMap<>()))
             .byQuery()
             .computeIfAbsent(query, key -> new HashMap<>());
-    try {
-      Search search = searches.get(use);
-      if (search == null) {
-        search = prepare(context, use);
-        searches.put(use, search);
-      }
-      return search.in(segment);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Search search =
+        searches.computeIfAbsent(use, key -> TextIndex.inMemory(() -> prepare(context, use)));
+    return TextIndex.inMemory(() -> search.in(segment));
   }
 
   private Search prepare(ShardContext context, Use use) throws IOException {

@@ -29,7 +29,6 @@ public record TermRange(
   }
 
   private static int countBefore(Dictionary terms, BytesRef bound, boolean countBound) {
-    int found = terms.find(bound);
-    return found < 0 ? -found - 1 : found + (countBound ? 1 : 0);
+    return terms.countBefore(bound) + (countBound && terms.find(bound) >= 0 ? 1 : 0);
   }
 }

@@ -6,7 +6,6 @@ import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.Scored;
 import dev.shardlab.segment.Segment;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,7 +77,9 @@ final class TermScores {
                   POSTINGS,
                   budget,
                   (long) BYTES_PER_POSTING * count,
-                  () -> IncrementalBuild.inOneStep(() -> unpack(reader, term, count)));
+                  () ->
+                      IncrementalBuild.inOneStep(
+                          () -> TextIndex.inMemory(() -> unpack(reader, term, count))));
     }
     long listed = Arrays.stream(postings).mapToLong(term -> term.docs().length).sum();
     Scored scored = Scored.empty(segment.docCount(), (int) Math.min(listed, segment.docCount()));
@@ -133,21 +134,16 @@ final class TermScores {
     }
   }
 
-  private static Unpacked unpack(LeafReader reader, Term term, int count) {
-    try {
-      Unpacked unpacked = new Unpacked(new int[count], new int[count], new byte[count]);
-      PostingsEnum postings = reader.postings(term, PostingsEnum.FREQS);
-      NumericDocValues norms = reader.getNormValues(term.field());
-      for (int i = 0; i < count; i++) {
-        int doc = postings.nextDoc();
-        unpacked.docs()[i] = doc;
-        unpacked.frequencies()[i] = postings.freq();
-        unpacked.norms()[i] =
-            norms != null && norms.advanceExact(doc) ? (byte) norms.longValue() : 1;
-      }
-      return unpacked;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static Unpacked unpack(LeafReader reader, Term term, int count) throws IOException {
+    Unpacked unpacked = new Unpacked(new int[count], new int[count], new byte[count]);
+    PostingsEnum postings = reader.postings(term, PostingsEnum.FREQS);
+    NumericDocValues norms = reader.getNormValues(term.field());
+    for (int i = 0; i < count; i++) {
+      int doc = postings.nextDoc();
+      unpacked.docs()[i] = doc;
+      unpacked.frequencies()[i] = postings.freq();
+      unpacked.norms()[i] = norms != null && norms.advanceExact(doc) ? (byte) norms.longValue() : 1;
     }
+    return unpacked;
   }
 }

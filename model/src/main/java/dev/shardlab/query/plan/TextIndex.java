@@ -76,16 +76,12 @@ public final class TextIndex {
                   () -> build(texts.column(), field, budget.breaker()))
               .reader();
     }
-    try {
-      IndexSearcher searcher = new IndexSearcher(new MultiReader(leaves, false));
-      searcher.setQueryCache(null);
-      if (field.hasBooleanSimilarity()) {
-        searcher.setSimilarity(new BooleanSimilarity());
-      }
-      return searcher;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    IndexSearcher searcher = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
+    searcher.setQueryCache(null);
+    if (field.hasBooleanSimilarity()) {
+      searcher.setSimilarity(new BooleanSimilarity());
     }
+    return searcher;
   }
 
   private static IncrementalBuild<Built> build(Column column, Field field, MemoryBreaker breaker) {
@@ -103,7 +99,8 @@ public final class TextIndex {
         column.docCount(), DOCS_PER_STEP, builder::add, () -> inMemory(builder::finish));
   }
 
-  private static <T> T inMemory(IOSupplier<T> work) {
+  /** Lucene declares I/O errors that an index in memory never has. */
+  static <T> T inMemory(IOSupplier<T> work) {
     try {
       return work.get();
     } catch (IOException e) {

@@ -3,10 +3,10 @@ package dev.shardlab.query.score;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.query.Candidates;
 import dev.shardlab.query.DocBlocks;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.score.FunctionScoreQuery.ScoreMode;
 import java.util.Arrays;
 import java.util.List;
@@ -79,7 +79,7 @@ record FunctionPlan(
 
   /** A lone function without a filter is taken as it is, whatever the mode. */
   private boolean isLone() {
-    return filters.size() == 1 && filters.get(0) == Uniform.ALL;
+    return filters.size() == 1 && filters.get(0) == MatchAllOrNone.ALL;
   }
 
   private void keep(int doc, float score, float boost, Scored into) {

@@ -4,10 +4,10 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
 import dev.shardlab.segment.Effort;
@@ -40,7 +40,7 @@ public record ScriptQuery(Script script) implements Query, Plan {
     DocScript test = context.bind(script);
     test.segment(segment);
     context.effort().add(Effort.Unit.SCRIPTED, context.segment(segment).docCount());
-    return context.candidates().passing(segment, Uniform.ALL.docs(context, segment), test);
+    return context.candidates().passing(segment, MatchAllOrNone.ALL.docs(context, segment), test);
   }
 
   @Override

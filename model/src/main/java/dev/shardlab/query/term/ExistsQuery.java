@@ -5,13 +5,13 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.ConstantPlan;
 import dev.shardlab.query.plan.Present;
-import dev.shardlab.query.plan.Uniform;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -48,9 +48,9 @@ public record ExistsQuery(String field) implements Query {
 
   private static Plan present(Field field) {
     if (ALWAYS_PRESENT.contains(field.path())) {
-      return Uniform.ALL;
+      return MatchAllOrNone.ALL;
     }
     boolean recorded = field.isIndexed() || field.hasDocValues() || field.isStored();
-    return recorded ? new Present(field.path()) : Uniform.NONE;
+    return recorded ? new Present(field.path()) : MatchAllOrNone.NONE;
   }
 }

@@ -11,12 +11,13 @@ import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.FieldType.Numeric;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.mapping.Numbers;
+import dev.shardlab.query.BoostPlan;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
-import dev.shardlab.query.plan.BoostPlan;
 import dev.shardlab.query.plan.ConstantPlan;
 import dev.shardlab.query.plan.Ids;
 import dev.shardlab.query.plan.Postings;
@@ -24,7 +25,6 @@ import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.plan.TermPattern;
 import dev.shardlab.query.plan.TermRange;
 import dev.shardlab.query.plan.TermSet;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.plan.ValueRange;
 import dev.shardlab.query.plan.ValueSet;
 import dev.shardlab.settings.Setting;
@@ -62,12 +62,14 @@ public record FieldSearch(Field field, ShardContext context) {
     if (field == null && !context.snapshot().settings().flag(Setting.ALLOW_UNMAPPED_FIELDS)) {
       throw context.refusal("No field mapping can be found for the field with name [" + path + "]");
     }
-    return field == null ? Uniform.NONE : search.apply(new FieldSearch(field, context));
+    return field == null ? MatchAllOrNone.NONE : search.apply(new FieldSearch(field, context));
   }
 
   /** The query, or one that is seen to match nothing if the field is unmapped. */
   static Query unlessUnmapped(String path, Query query, ShardContext context) {
-    return on(path, context, search -> Uniform.ALL) == Uniform.NONE ? new MatchNone() : query;
+    return on(path, context, search -> MatchAllOrNone.ALL) == MatchAllOrNone.NONE
+        ? new MatchNone()
+        : query;
   }
 
   public Plan term(String value) {
@@ -125,7 +127,9 @@ public record FieldSearch(Field field, ShardContext context) {
       if (scoresLoneBooleans() && Math.max(0, stored.from()) == Math.min(1, stored.to())) {
         return term(String.valueOf(stored.to() >= 1));
       }
-      return stored.isEmpty() ? Uniform.NONE : new ValueRange(path(), stored.from(), stored.to());
+      return stored.isEmpty()
+          ? MatchAllOrNone.NONE
+          : new ValueRange(path(), stored.from(), stored.to());
     }
     BytesRef from = bytes(bounds.from());
     BytesRef to = bytes(bounds.to());
@@ -193,7 +197,7 @@ public record FieldSearch(Field field, ShardContext context) {
           field, new org.apache.lucene.search.TermQuery(new Term(path(), value)));
     }
     if (type instanceof FieldType.Constant constant) {
-      return Uniform.of(value.equals(constant.value()));
+      return MatchAllOrNone.of(value.equals(constant.value()));
     }
     if (type instanceof FieldType.Keyword) {
       return keyword(value);
@@ -214,14 +218,14 @@ public record FieldSearch(Field field, ShardContext context) {
               + "]");
     }
     if (context.engine().has(QueryTraits.LENIENT_NUMBER_TERMS) && !StoredRange.fits(value, type)) {
-      return Uniform.NONE;
+      return MatchAllOrNone.NONE;
     }
     return range(Bounds.exactly(asIndexed(value)));
   }
 
   private Plan keyword(String value) {
     if (path().equals(MetaFields.INDEX)) {
-      return Uniform.of(Wildcards.matches(value, context.snapshot().indexName()));
+      return MatchAllOrNone.of(Wildcards.matches(value, context.snapshot().indexName()));
     }
     if (path().equals(MetaFields.ID)) {
       return new Ids(List.of(value));

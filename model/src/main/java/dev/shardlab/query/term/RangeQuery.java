@@ -7,12 +7,12 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.RangeRelation.Relation;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.time.DateFormat;
 import dev.shardlab.time.Zones;
@@ -47,7 +47,7 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   @Override
   public Plan plan(ShardContext context) {
     if (leavesBoundsUnread(context)) {
-      return Uniform.NONE;
+      return MatchAllOrNone.NONE;
     }
     return bounds.isOpen()
         ? new ExistsQuery(field).plan(context)

@@ -9,10 +9,10 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Limits;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.settings.Setting;
 import java.nio.ByteBuffer;
@@ -71,7 +71,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
     int shards = context.snapshot().settings().shards();
     int shard = context.snapshot().shard();
     if (max < shards || id % shards != shard) {
-      return Uniform.of(shard % max == id);
+      return MatchAllOrNone.of(shard % max == id);
     }
     return new Part(mapped.path(), id / shards, max / shards + (shard < max % shards ? 1 : 0));
   }
@@ -82,7 +82,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
       Segment docs = context.segment(segment);
       if (path.equals(MetaFields.ID)) {
         return DocSets.keep(
-            Uniform.ALL.docs(context, segment),
+            MatchAllOrNone.ALL.docs(context, segment),
             doc -> holds(StringHelper.murmurhash3_x86_32(indexed(docs.id(doc)), ID_SEED)));
       }
       Column column = docs.column(path);

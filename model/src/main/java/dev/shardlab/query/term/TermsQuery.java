@@ -7,11 +7,11 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Limits;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.settings.Setting;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,7 +55,7 @@ public record TermsQuery(String field, List<String> values) implements Query {
       Limits.check(context, Setting.MAX_TERMS_COUNT, values.size(), "The number of terms");
     }
     return values.isEmpty()
-        ? Uniform.NONE
+        ? MatchAllOrNone.NONE
         : FieldSearch.on(field, context, search -> search.terms(values));
   }
 

@@ -1,8 +1,8 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.BoostPlan;
 import dev.shardlab.query.plan.DisMaxPlan;
 import dev.shardlab.query.plan.Postings;
 import dev.shardlab.query.plan.SingleTerm;

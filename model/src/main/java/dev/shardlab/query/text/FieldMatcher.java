@@ -5,11 +5,11 @@ import dev.shardlab.analysis.Tokens;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.Postings;
 import dev.shardlab.query.plan.TextIndex;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.query.term.Fuzzy;
 import dev.shardlab.query.term.Rewrite;
@@ -170,7 +170,7 @@ class FieldMatcher extends QueryBuilder {
               .headMap(last)
               .forEach((position, terms) -> phrase.add(terms.toArray(Term[]::new), position));
           return completions.length == 0
-              ? Uniform.NONE
+              ? MatchAllOrNone.NONE
               : Postings.scoring(field, phrase.add(completions, last).build());
         });
   }

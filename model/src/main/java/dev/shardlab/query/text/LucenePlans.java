@@ -1,14 +1,14 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.query.BoostPlan;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.MinimumShouldMatch;
 import dev.shardlab.query.plan.BoolPlan;
-import dev.shardlab.query.plan.BoostPlan;
 import dev.shardlab.query.plan.DisMaxPlan;
 import dev.shardlab.query.plan.Postings;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.term.FieldSearch;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +35,7 @@ final class LucenePlans {
 
   /** Null is Lucene's word for a text without terms, which matches nothing. */
   static Plan plan(@Nullable Query query, ShardContext context) {
-    return query == null ? Uniform.NONE : convert(query, context, 0);
+    return query == null ? MatchAllOrNone.NONE : convert(query, context, 0);
   }
 
   /** Applies {@code minimum_should_match}, which only a boolean query heeds. */
@@ -64,7 +64,7 @@ final class LucenePlans {
       return embedded.plan();
     }
     if (query instanceof MatchAllDocsQuery || query instanceof MatchNoDocsQuery) {
-      return Uniform.of(query instanceof MatchAllDocsQuery);
+      return MatchAllOrNone.of(query instanceof MatchAllDocsQuery);
     }
     if (query instanceof BoostQuery boosted) {
       return BoostPlan.of(inner.apply(boosted.getQuery()), boosted.getBoost());
@@ -91,7 +91,7 @@ final class LucenePlans {
         !bool.clauses().isEmpty() && bool.clauses().stream().allMatch(BooleanClause::isProhibited);
     return BoolPlan.of(
         clauses.apply(Occur.MUST),
-        onlyProhibits ? List.of(Uniform.ALL) : clauses.apply(Occur.FILTER),
+        onlyProhibits ? List.of(MatchAllOrNone.ALL) : clauses.apply(Occur.FILTER),
         clauses.apply(Occur.SHOULD),
         clauses.apply(Occur.MUST_NOT),
         bool.getMinimumNumberShouldMatch());
@@ -112,7 +112,7 @@ final class LucenePlans {
     Set<Term> terms = new HashSet<>();
     query.visit(QueryVisitor.termCollector(terms));
     return terms.isEmpty()
-        ? Uniform.NONE
+        ? MatchAllOrNone.NONE
         : FieldSearch.on(
             terms.iterator().next().field(),
             context,

@@ -3,11 +3,11 @@ package dev.shardlab.query.text;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.text.Matching.ZeroTerms;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,7 +57,7 @@ public record MatchQuery(
     Matching matching = options.lenientByDefault(searched.includesAll());
     var query = strategy.match(text, searched.resolve(context, ""), matching, context);
     return query == null
-        ? Uniform.of(zeroTerms == ZeroTerms.ALL)
+        ? MatchAllOrNone.of(zeroTerms == ZeroTerms.ALL)
         : LucenePlans.plan(query, context);
   }
 

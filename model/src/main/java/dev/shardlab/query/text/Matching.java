@@ -2,8 +2,8 @@ package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.term.Fuzzy;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -111,7 +111,7 @@ public record Matching(
       return plan.get();
     } catch (EngineException | IllegalArgumentException e) {
       if (Objects.requireNonNullElse(lenient, false)) {
-        return Uniform.NONE;
+        return MatchAllOrNone.NONE;
       }
       throw e;
     }

@@ -3,9 +3,9 @@ package dev.shardlab.query.text;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldType;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.term.Bounds;
 import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FieldSearch;
@@ -132,7 +132,7 @@ final class QueryStringParser extends QueryParser {
     if (pattern.equals("*")) {
       boolean everything = field.equals("*") || (field.equals(UNNAMED) && defaults.includesAll());
       if (everything) {
-        return Embedded.of(Uniform.ALL);
+        return Embedded.of(MatchAllOrNone.ALL);
       }
       return field.equals(UNNAMED)
           ? each(field, mapped -> new ExistsQuery(mapped.path()).plan(context))

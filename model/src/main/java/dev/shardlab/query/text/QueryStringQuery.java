@@ -3,10 +3,10 @@ package dev.shardlab.query.text;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Uniform;
 import dev.shardlab.query.term.RegexpQuery;
 import dev.shardlab.query.term.Rewrite;
 import dev.shardlab.time.Zones;
@@ -63,7 +63,7 @@ public record QueryStringQuery(
           "cannot use [fields] parameter in conjunction with [default_field]");
     }
     if (syntax.text().isBlank()) {
-      return Uniform.NONE;
+      return MatchAllOrNone.NONE;
     }
     syntax.checkNesting();
     try {

@@ -6,6 +6,7 @@ import dev.shardlab.accuracy.Question;
 import dev.shardlab.accuracy.Truth;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.input.Progress;
 import dev.shardlab.layout.Deal;
 import dev.shardlab.mapping.Mapping;
@@ -252,6 +253,7 @@ public final class Experiment {
         seed,
         setup.cores(),
         SearchBudget.unlimited(),
-        CachedFilters.NONE);
+        CachedFilters.NONE,
+        Shortcuts.AUTOMATIC);
   }
 }

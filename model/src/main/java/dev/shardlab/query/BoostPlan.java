@@ -1,15 +1,12 @@
-package dev.shardlab.query.plan;
+package dev.shardlab.query;
 
-import dev.shardlab.query.Plan;
-import dev.shardlab.query.Scored;
-import dev.shardlab.query.ShardContext;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Multiplies a plan's scores. */
 public record BoostPlan(Plan plan, float factor) implements Plan {
   public static Plan of(Plan plan, float factor) {
-    return factor == 1 || plan == Uniform.NONE ? plan : new BoostPlan(plan, factor);
+    return factor == 1 || plan == MatchAllOrNone.NONE ? plan : new BoostPlan(plan, factor);
   }
 
   @Override

@@ -1,16 +1,14 @@
-package dev.shardlab.query.plan;
+package dev.shardlab.query;
 
-import dev.shardlab.query.Plan;
-import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Plans that treat every document alike. */
-public enum Uniform implements Plan {
+public enum MatchAllOrNone implements Plan {
   ALL,
   NONE;
 
-  public static Uniform of(boolean matches) {
+  public static MatchAllOrNone of(boolean matches) {
     return matches ? ALL : NONE;
   }
 

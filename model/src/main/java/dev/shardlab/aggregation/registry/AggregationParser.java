@@ -1,7 +1,12 @@
-package dev.shardlab.aggregation;
+package dev.shardlab.aggregation.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Aggregations.Named;
+import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Pipeline;
+import dev.shardlab.aggregation.Step;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.query.ParseContext;
@@ -15,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a tree of {@code aggs}, and checks where its pipelines stand. */
-final class AggregationParser {
+public final class AggregationParser {
   private static final Pattern NAME = Pattern.compile("[^\\[\\]>]+");
   private static final Set<String> NOT_TYPES = Set.of("aggs", "aggregations", "meta");
 
@@ -25,12 +30,12 @@ final class AggregationParser {
   private final ParseContext context;
   private int defined;
 
-  AggregationParser(ParseContext context) {
+  private AggregationParser(ParseContext context) {
     this.context = context;
   }
 
-  Aggregations parse(JsonNode aggs) {
-    Aggregations top = level(aggs, List.of());
+  public static Aggregations parse(JsonNode aggs, ParseContext context) {
+    Aggregations top = new AggregationParser(context).level(aggs, List.of());
     validatePipelines(null, top);
     return top;
   }
@@ -64,9 +69,8 @@ final class AggregationParser {
     }
     if (!NAME.matcher(name).matches()) {
       throw EngineException.parsing(
-          "Invalid aggregation name ["
-              + name
-              + "]. Aggregation names can contain any character except '[', ']', and '>'");
+          "Invalid aggregation name [%s]. Aggregation names can contain any character except '[', ']', and '>'"
+              .formatted(name));
     }
     requireObject(definition, "The aggregation [" + name + "]");
     definition.forEachEntry(
@@ -112,11 +116,8 @@ final class AggregationParser {
   private static void requireChildrenTaken(Definition definition, Aggregations taken) {
     if (taken.isEmpty() && !definition.children().isEmpty()) {
       throw EngineException.illegalArgument(
-          "Aggregator ["
-              + definition.name()
-              + "] of type ["
-              + definition.type()
-              + "] cannot accept sub-aggregations");
+          "Aggregator [%s] of type [%s] cannot accept sub-aggregations"
+              .formatted(definition.name(), definition.type()));
     }
   }
 

@@ -1,7 +1,8 @@
-package dev.shardlab.aggregation;
+package dev.shardlab.aggregation.registry;
 
+import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.bucket.BucketTypes;
-import dev.shardlab.aggregation.hits.HitsTypes;
+import dev.shardlab.aggregation.hits.TopHits;
 import dev.shardlab.aggregation.metric.MetricTypes;
 import dev.shardlab.aggregation.pipeline.PipelineTypes;
 import dev.shardlab.aggregation.terms.TermsTypes;
@@ -9,38 +10,18 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Every aggregation by name. Each family lists its own. */
 public final class AggregationTypes {
   /** Real aggregations, which get a plainer refusal than a typo does. */
-  private static final Set<String> UNSUPPORTED =
-      Set.of(
-          "bucket_correlation",
-          "bucket_count_ks_test",
-          "cartesian_bounds",
-          "cartesian_centroid",
-          "categorize_text",
-          "change_point",
-          "children",
-          "cumulative_cardinality",
-          "diversified_sampler",
-          "frequent_item_sets",
-          "geo_line",
-          "geohex_grid",
-          "inference",
-          "ip_prefix",
-          "normalize",
-          "parent",
-          "random_sampler",
-          "rate",
-          "sampler",
-          "scripted_metric",
-          "string_stats",
-          "t_test",
-          "time_series",
-          "top_metrics");
+  private static final Pattern UNSUPPORTED =
+      Pattern.compile(
+          "bucket_correlation|bucket_count_ks_test|cartesian_bounds|cartesian_centroid|children"
+              + "|categorize_text|change_point|diversified_sampler|frequent_item_sets|geo_line|parent"
+              + "|geohex_grid|inference|ip_prefix|random_sampler|rate|sampler|scripted_metric"
+              + "|string_stats|t_test|time_series|top_metrics");
 
   /** A family's classes are loaded when a search first looks in it, so the commonest come first. */
   private static final List<Supplier<List<AggregationType>>> FAMILIES =
@@ -48,7 +29,7 @@ public final class AggregationTypes {
           () -> TermsTypes.ALL,
           () -> MetricTypes.ALL,
           () -> BucketTypes.ALL,
-          () -> HitsTypes.ALL,
+          () -> List.of(new AggregationType("top_hits", TopHits.class, TopHits::parse)),
           () -> PipelineTypes.ALL);
 
   private AggregationTypes() {}
@@ -70,7 +51,7 @@ public final class AggregationTypes {
       }
     }
     List<String> known = all().stream().map(AggregationType::name).toList();
-    throw UNSUPPORTED.contains(name)
+    throw UNSUPPORTED.matcher(name).matches()
         ? EngineException.unsupported("the [" + name + "] aggregation")
         : EngineException.parsing(
             "Unknown aggregation type [" + name + "]" + Options.suggestion(name, known));
