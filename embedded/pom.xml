@@ -65,6 +65,8 @@
                   <exclude>info.picocli:*</exclude>
                   <exclude>org.webjars.npm:*</exclude>
                   <exclude>com.github.spullara.mustache.java:*</exclude>
+                  <!-- Its native libraries cannot be relocated. -->
+                  <exclude>com.github.luben:*</exclude>
                   <!-- Only the distributed mode uses these. -->
                   <exclude>org.apache.pekko:pekko-cluster*</exclude>
                   <exclude>org.apache.pekko:pekko-coordination*</exclude>
@@ -155,6 +157,10 @@
                 <relocation>
                   <pattern>org.tartarus.</pattern>
                   <shadedPattern>dev.shardlab.internal.org.tartarus.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.</pattern>
+                  <shadedPattern>dev.shardlab.internal.org.tukaani.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.yaml.</pattern>

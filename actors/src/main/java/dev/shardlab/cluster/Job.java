@@ -33,6 +33,7 @@ import dev.shardlab.shard.StoreTask;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -71,6 +72,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   private final Set<Integer> disconnected = new HashSet<>();
   private final Set<Integer> laggards;
   private final NodeTimer timer;
+  private OptionalLong fixedNowMillis = OptionalLong.empty();
   private Topology topology;
   private ClusterState state;
 
@@ -229,6 +231,16 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   @Override
   public ClusterState state() {
     return state;
+  }
+
+  @Override
+  public long dateMathNowMillis() {
+    return fixedNowMillis.orElseGet(this::nowMillis);
+  }
+
+  @Override
+  public void fixNow(long millis) {
+    fixedNowMillis = OptionalLong.of(millis);
   }
 
   @Override

@@ -24,7 +24,7 @@ public record Cursor(
       Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
 
     Lease lease = new Lease((session.random().nextLong() ^ session.salt()) >>> 1, keepAlive);
-    long nowMillis = session.nowMillis();
+    long nowMillis = session.dateMathNowMillis();
     long seed = session.random().nextLong();
     List<SearchScope.Target> all = scope.targets(session, seed);
     return new PreFilter(session, scope, request, nowMillis)

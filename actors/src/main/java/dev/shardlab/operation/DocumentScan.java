@@ -40,7 +40,7 @@ final class DocumentScan {
 
   /** Runs the query, and gives the number of matches. */
   CompletableFuture<Long> open(Query query) {
-    long nowMillis = session.nowMillis();
+    long nowMillis = session.dateMathNowMillis();
     long seed = session.random().nextLong();
     AnyCopyCall<int[]> match =
         new AnyCopyCall<>(

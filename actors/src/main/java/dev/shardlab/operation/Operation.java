@@ -11,4 +11,12 @@ public interface Operation<R> {
   default <T> Operation<T> then(Function<R, Operation<T>> next) {
     return session -> run(session).thenCompose(result -> next.apply(result).run(session));
   }
+
+  /** This operation with {@code now} in its date math meaning the given time. */
+  default Operation<R> at(long nowMillis) {
+    return session -> {
+      session.fixNow(nowMillis);
+      return run(session);
+    };
+  }
 }

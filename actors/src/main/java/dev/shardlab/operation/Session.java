@@ -52,6 +52,14 @@ public interface Session {
 
   long nowMillis();
 
+  /** What {@code now} means in the date math of a search that starts at this moment. */
+  long dateMathNowMillis();
+
+  /**
+   * Fixes {@link #dateMathNowMillis} for the rest of the operation. Time-outs keep to the clock.
+   */
+  void fixNow(long millis);
+
   /** How long a call waits for its answer. */
   Duration patience();
 

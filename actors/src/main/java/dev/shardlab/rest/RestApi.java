@@ -58,7 +58,7 @@ public final class RestApi {
   RestResponse handle(String method, String target, byte[] body, Caller caller) {
     Renderer renderer = Renderer.PLAIN;
     try {
-      Target address = Target.parse(target);
+      RequestTarget address = RequestTarget.parse(target);
       List<String> words = address.words();
       Router.Route route = router.find(method, words);
       if (route == null) {
@@ -85,7 +85,7 @@ public final class RestApi {
    * @throws EngineException for any other request, and for one that is malformed
    */
   public Prepared prepare(String method, String target, String body, StoredScripts scripts) {
-    Target address = Target.parse(target);
+    RequestTarget address = RequestTarget.parse(target);
     Router.Route route = router.find(method, address.words());
     if (route == null) {
       throw EngineException.illegalArgument(

@@ -50,7 +50,21 @@ class ArchitectureTest {
           "rest",
           "remote");
   private static final String[] SCENARIOS =
-      packages("cli", "console", "scenario", "input", "accuracy", "report", "workload", "embed");
+      packages(
+          "cli",
+          "console",
+          "scenario",
+          "input",
+          "lab",
+          "question",
+          "truth",
+          "cause",
+          "trial",
+          "advice",
+          "text",
+          "report",
+          "workload",
+          "embed");
   private static final String[] MODEL =
       Stream.of(STORAGE, SEARCH).flatMap(Stream::of).toArray(String[]::new);
 

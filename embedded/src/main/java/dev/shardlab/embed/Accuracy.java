@@ -1,13 +1,14 @@
 package dev.shardlab.embed;
 
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Odds;
-import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.cause.Cause;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.TextFile;
+import dev.shardlab.lab.Measurement;
+import dev.shardlab.question.Question;
 import dev.shardlab.report.TextReport;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.trial.Plan;
+import dev.shardlab.truth.Verdict;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -24,30 +25,50 @@ public final class Accuracy {
 
   static Accuracy measure(Shardlab cluster, String index, String search, Plan plan) {
     return new Accuracy(
-        index, cluster.withLab(lab -> lab.measure(index, question(search), plan, List.of())));
+        index,
+        cluster.withLab(
+            lab -> lab.measure(index, question(search), plan, Verdict.DEFAULT_TOLERANCE)));
   }
 
   static Question question(String search) {
-    return new Question(ConsoleScript.body(new TextFile("search", search)));
+    return new Question(ConsoleScript.search(new TextFile("search", search)));
   }
 
   static Plan onShards(int shards) {
     return Refusals.translate(() -> new Plan(null, shards, null, null, null, null, null));
   }
 
-  /** Whether the buckets, their order and every value are the true ones. */
+  /**
+   * Whether the buckets, their order and every value are the true ones. False if there was nothing
+   * to check.
+   */
   public boolean isExact() {
     return measurement.verdict().isRight();
   }
 
   /** Whether every list has the true buckets, in whatever order and with whatever values. */
   public boolean hasRightKeys() {
-    return measurement.verdict().hasRightKeys();
+    return measurement.verdict().reason() == null && measurement.differences().hasRightKeys();
   }
 
-  /** The largest error in a reported value, as a share of the true value: 0.01 is 1%. */
+  /** The verdict of {@code shardlab measure}: right, close, wrong or unchecked. */
+  public String verdict() {
+    return measurement.verdict().kind().toString();
+  }
+
+  /** Why a number may surprise although nothing was approximated, a sentence each. */
+  public List<String> causes() {
+    return measurement.causes().found().stream().map(Cause::sentence).toList();
+  }
+
+  /**
+   * The largest error in a reported value, as a share of the true value: 0.01 is 1%. It is NaN if
+   * there was nothing to check, and says nothing of buckets that are missing.
+   */
   public double worstError() {
-    return Odds.errorOf(measurement.verdict());
+    return measurement.verdict().kind() == Verdict.Kind.UNCHECKED
+        ? Double.NaN
+        : measurement.differences().worstError();
   }
 
   /** The table of reported against true values. */

@@ -1,18 +1,19 @@
 package dev.shardlab.embed;
 
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.Truth;
-import dev.shardlab.accuracy.advice.Target;
-import dev.shardlab.accuracy.trial.Experiment;
-import dev.shardlab.accuracy.trial.Placement;
-import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.advice.Target;
 import dev.shardlab.cache.Lookups;
+import dev.shardlab.lab.Lab;
+import dev.shardlab.lab.Measurement;
 import dev.shardlab.layout.Layout;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.operation.ShardStats;
+import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
+import dev.shardlab.trial.Experiment;
+import dev.shardlab.trial.Placement;
+import dev.shardlab.trial.Plan;
+import dev.shardlab.truth.Truth;
+import dev.shardlab.truth.Verdict;
 import java.math.BigDecimal;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -105,8 +106,11 @@ public final class SearchAssert {
 
   private SearchAssert tryLayouts(Lab lab, Target target) {
     Question question = Accuracy.question(search);
-    // Measuring once refuses a misspelt field, whose empty answer would be right in every layout.
-    lab.measure(index, question, plan, List.of());
+    // An answer with nothing in it to check would be right in every layout.
+    Measurement once = lab.measure(index, question, plan, target.tolerance());
+    if (!once.isRepeatable() || once.verdict().kind() == Verdict.Kind.UNCHECKED) {
+      throw failure("Expected an answer that can be checked.", new Accuracy(index, once));
+    }
     Experiment experiment = lab.experiment(index, plan, Layout.RANDOM);
     Truth truth = experiment.truth(question, experiment.together());
     SearchRequest request = experiment.parse(question.body());
@@ -115,11 +119,12 @@ public final class SearchAssert {
           Experiment.Answer answer = experiment.search(request, placement);
           return new Accuracy(
               index,
-              new Measurement(
+              Measurement.of(
                   experiment.setup().engine(),
                   placement.shardCount(),
                   answer.matched(),
-                  truth.compare(answer.results())));
+                  truth.compare(answer.results()),
+                  target.tolerance()));
         };
     Predicate<Accuracy> isGood =
         accuracy -> accuracy.hasRightKeys() && accuracy.worstError() <= target.tolerance();

@@ -2,8 +2,6 @@ package dev.shardlab.embed;
 
 import static dev.shardlab.embed.Refusals.translate;
 
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.cluster.ClusterImage;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
@@ -16,13 +14,15 @@ import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
+import dev.shardlab.lab.Lab;
 import dev.shardlab.rest.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.simulation.SimulationOptions;
+import dev.shardlab.trial.Plan;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -244,10 +244,11 @@ public final class Shardlab implements AutoCloseable {
               new FileDataset(
                   DataFile.of(file),
                   written == null ? null : IndexDefinition.parse(written.node(), written.place()),
-                  RequestFields.everythingAnd(List.of()),
+                  RequestReads.EVERYTHING,
                   Hints.NONE,
                   Progress.SILENT);
-          return own.load(index, data, data.definition().shards(), written, List.of(), true)
+          return own.loader()
+              .load(index, data, data.definition().shards(), written, List.of())
               .documents();
         });
   }

@@ -56,6 +56,11 @@ public record Aggregations(
         .flatMap(named -> Stream.concat(named.step().reads(), named.step().children().reads()));
   }
 
+  /** Whether any of them takes every document, whatever the query matched. */
+  public boolean ignoreQuery() {
+    return aggregations.stream().anyMatch(named -> named.step().ignoresQuery());
+  }
+
   /** Whether a shard matters even when the query matches nothing there. */
   public boolean needsEveryShard() {
     return aggregations.stream().anyMatch(named -> named.step().needsEveryShard());

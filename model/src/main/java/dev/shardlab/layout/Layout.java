@@ -9,8 +9,9 @@ import java.util.Locale;
  * What decides a document's shard.
  *
  * @param field the field that it goes by, or empty
+ * @param routing for indices by time, the field whose value routes inside each; or empty
  */
-public record Layout(Kind kind, String field) {
+public record Layout(Kind kind, String field, String routing) {
   public static final Layout RANDOM = new Layout(Kind.RANDOM, "");
   public static final Layout IDS = new Layout(Kind.IDS, "");
 
@@ -35,6 +36,10 @@ public record Layout(Kind kind, String field) {
     }
   }
 
+  public Layout(Kind kind, String field) {
+    this(kind, field, "");
+  }
+
   /** Reads what {@link #toString} writes, such as {@code ids} or {@code routing:customer}. */
   public static Layout parse(String text) {
     String[] parts = text.split(":", 2);
@@ -48,6 +53,11 @@ public record Layout(Kind kind, String field) {
         "unknown layout ["
             + text
             + "]: use random, ids, routing:FIELD, daily:FIELD or monthly:FIELD");
+  }
+
+  /** The same indices, with documents routed by this field's value. */
+  public Layout routedBy(String other) {
+    return isByTime() ? new Layout(kind, field, other) : new Layout(Kind.ROUTING, other);
   }
 
   public boolean isByTime() {

@@ -53,7 +53,13 @@ public final class Seating {
       case RANDOM -> new Seating(pack, layout, List.of(), routed ? generated : null);
       case IDS -> new Seating(pack, layout, List.of(), own);
       case ROUTING -> new Seating(pack, layout, List.of(), byValue(pack, layout, routing));
-      case DAILY, MONTHLY -> byTime(pack, layout, generated);
+      case DAILY, MONTHLY ->
+          byTime(
+              pack,
+              layout,
+              layout.routing().isEmpty()
+                  ? generated
+                  : byValue(pack, Layout.IDS.routedBy(layout.routing()), routing));
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.registry.AggregationParser;
 import dev.shardlab.engine.EngineException;
@@ -63,6 +64,11 @@ public record SearchRequest(
                 options,
                 scroll,
                 new ParseContext(context.engine(), context.scripts(), totalAsNumber)));
+  }
+
+  /** The body that asks what this body and these URL parameters ask together. */
+  public static ObjectNode withParameters(JsonNode body, Map<String, String> parameters) {
+    return UrlParameters.merge(body, parameters);
   }
 
   /** A search that only counts, as {@code _count} does. */

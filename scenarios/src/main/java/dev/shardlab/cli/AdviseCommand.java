@@ -1,6 +1,6 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.advice.Target;
+import dev.shardlab.advice.Target;
 import dev.shardlab.scenario.Outcome;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,12 +38,12 @@ final class AdviseCommand extends SearchCommand {
   @Override
   public Integer call() {
     Target target = new Target(confidence, tolerance);
-    return run(
+    run(
         trials,
         null,
         false,
         (lab, load, question, plan) ->
-            new Outcome.Advised(
-                load.index(), lab.advise(load.index(), question, plan, target, load.pathsSeen())));
+            new Outcome.Advised(load.index(), lab.advise(load.index(), question, plan, target)));
+    return 0;
   }
 }

@@ -1,18 +1,19 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.advice.Advice;
-import dev.shardlab.accuracy.advice.Curve;
-import dev.shardlab.accuracy.advice.Explainer;
-import dev.shardlab.accuracy.advice.Target;
-import dev.shardlab.accuracy.trial.Plan;
+import dev.shardlab.advice.Advice;
+import dev.shardlab.advice.Curve;
+import dev.shardlab.advice.Explainer;
+import dev.shardlab.advice.Target;
 import dev.shardlab.input.InputException;
 import dev.shardlab.json.Json;
+import dev.shardlab.lab.Lab;
+import dev.shardlab.lab.Load;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.question.Question;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.trial.Plan;
+import dev.shardlab.truth.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,10 +29,16 @@ record Background(Lab lab, Load load, Question question, Plan plan) {
     List<Outcome> more = new ArrayList<>();
     // Advice and explanations are about the stock reduce.
     boolean stock = plan.reduce() == null || plan.reduce() == TermsReduce.STOCK;
-    if (!(own instanceof Outcome.Measured)) {
-      addIfPossible(more, this::measure);
+    if (!(own instanceof Outcome.Measured measured)) {
+      addIfPossible(
+          more,
+          () ->
+              measure(
+                  own instanceof Outcome.Advised advised
+                      ? advised.advice().target().tolerance()
+                      : Verdict.DEFAULT_TOLERANCE));
     } else if (stock && plan.trials() != null) {
-      addIfPossible(more, this::advise);
+      addIfPossible(more, () -> advise(measured.measurement().tolerance()));
     }
     if (stock && !(own instanceof Outcome.Explained)) {
       addIfPossible(more, this::explain);
@@ -58,22 +65,25 @@ record Background(Lab lab, Load load, Question question, Plan plan) {
     }
   }
 
-  private Outcome measure() {
+  private Outcome measure(double tolerance) {
     return new Outcome.Measured(
-        load.index(), lab.measure(load.index(), question, plan.withTrials(null), load.pathsSeen()));
+        load.index(), lab.measure(load.index(), question, plan.withTrials(null), tolerance));
   }
 
-  private Outcome advise() {
+  private Outcome advise(double tolerance) {
     return new Outcome.Advised(
         load.index(),
         lab.advise(
-            load.index(), question, plan.withTrials(null), Target.DEFAULT, load.pathsSeen()));
+            load.index(),
+            question,
+            plan.withTrials(null),
+            new Target(Target.DEFAULT.confidence(), tolerance)));
   }
 
   private Outcome explain() {
     Explainer.Subject everyTerm = new Explainer.Subject(null, List.of(), List.of());
     return new Outcome.Explained(
-        load.index(), lab.explain(load.index(), question, plan, everyTerm, load.pathsSeen()));
+        load.index(), lab.explain(load.index(), question, plan, everyTerm));
   }
 
   private Outcome sweep(Advice advice, Advice.Item item) {
@@ -87,7 +97,7 @@ record Background(Lab lab, Load load, Question question, Plan plan) {
                 points.add(
                     new Outcome.Swept.Point(
                         Json.object().put(item.setting(), value),
-                        lab.measure(load.index(), search, tried, load.pathsSeen()))));
+                        lab.measure(load.index(), search, tried, advice.target().tolerance()))));
     return new Outcome.Swept(String.join(">", item.path()), points);
   }
 }

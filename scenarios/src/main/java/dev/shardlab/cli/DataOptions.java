@@ -1,9 +1,5 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
@@ -12,13 +8,20 @@ import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.InputException;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.input.remote.RemoteDataset;
 import dev.shardlab.input.remote.RemoteIndex;
+import dev.shardlab.lab.Lab;
+import dev.shardlab.lab.Load;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.question.Question;
+import dev.shardlab.time.Zones;
+import dev.shardlab.trial.Plan;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,7 @@ final class DataOptions {
   @Parameters(
       paramLabel = "DATA",
       description =
-          "NDJSON, bulk format, a JSON array or CSV, plain or gzipped; - for standard input; or the URL of a real index.")
+          "NDJSON, bulk format, a JSON array or CSV, plain or compressed; - for standard input; or the URL of a real index.")
   String data = "";
 
   @Option(
@@ -66,6 +69,26 @@ final class DataOptions {
           "Whether 01/02/2024 starts with the day or the month, where the data leaves it open.")
   Hints.DateOrder dates = Hints.DateOrder.AUTO;
 
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      description =
+          "The zone of the times that name none, such as Europe/Paris or +02:00. Default: UTC.")
+  @Nullable String zone;
+
+  @Option(
+      names = "--split",
+      paramLabel = "FIELD",
+      description = "A column whose cells hold several values, as in \"a, b\". May be repeated.")
+  List<String> split = new ArrayList<>();
+
+  @Option(
+      names = "--no-split",
+      paramLabel = "FIELD",
+      description =
+          "A column of Kibana's export whose commas belong to the values. May be repeated.")
+  List<String> whole = new ArrayList<>();
+
   private @Nullable RemoteIndex remote;
   private boolean isFaithfulCopy;
 
@@ -85,16 +108,16 @@ final class DataOptions {
   }
 
   /** Loads the fields that the question reads into a new index. */
-  Load load(Lab lab, String index, Question question, Plan plan, Terminal terminal) {
+  Load load(Lab lab, Engine engine, Question question, Plan plan, Terminal terminal) {
     if (shards != null && shards < 1) {
       throw new InputException("--shards must be 1 or more, not " + shards);
     }
-    RequestFields fields = RequestFields.of(plan.searches(question));
-    Hints hints = new Hints(decimal, dates, types);
+    RequestReads fields = question.reads(engine).plus(plan.reads());
+    Hints hints = hints();
     Path file = file();
     if (file == null && (mapping != null || !hints.equals(Hints.NONE))) {
       throw new InputException(
-          "a real index has its own mapping: leave out --mapping, --type, --decimal and --dates");
+          "a real index has its own mapping: leave out --mapping, --type, --decimal, --dates, --time-zone and --split");
     }
     Snippet written = mapping == null ? null : ConsoleScript.body(terminal.text(mapping));
     IndexDefinition definition =
@@ -105,12 +128,32 @@ final class DataOptions {
             : new FileDataset(terminal.data(file), definition, fields, hints, lab.progress());
     int count = shards == null ? dataset.definition().shards() : shards;
     isFaithfulCopy = file == null && count == dataset.definition().shards();
-    return lab.load(index, dataset, count, written, List.of(question), question.readsSource());
+    return lab.loader().load(nameFor(dataset, fields), dataset, count, written, List.of(question));
   }
 
   /** The real index that was loaded, unless its copy has another number of shards. */
   Optional<RemoteIndex> original() {
     return Optional.ofNullable(isFaithfulCopy ? remote : null);
+  }
+
+  private Hints hints() {
+    Map<String, Boolean> splits = new LinkedHashMap<>();
+    split.forEach(field -> splits.put(field, true));
+    for (String field : whole) {
+      if (split.contains(field)) {
+        throw new InputException(field + " is given to both --split and --no-split");
+      }
+      splits.put(field, false);
+    }
+    return new Hints(decimal, dates, zone == null ? null : Zones.parse(zone), types, splits);
+  }
+
+  /** A dump of one index keeps its name where the search can see that. */
+  private static String nameFor(Dataset dataset, RequestReads reads) {
+    if (dataset.indices().size() == 1 && reads.names(MetaFields.INDEX)) {
+      return dataset.indices().get(0);
+    }
+    return dataset.indices().size() > 1 && dataset.indices().contains("data") ? "all-data" : "data";
   }
 
   private RemoteIndex remote(Terminal terminal) {

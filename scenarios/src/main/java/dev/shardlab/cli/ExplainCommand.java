@@ -1,6 +1,6 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.advice.Explainer;
+import dev.shardlab.advice.Explainer;
 import dev.shardlab.scenario.Outcome;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +42,13 @@ final class ExplainCommand extends SearchCommand {
   @Override
   public Integer call() {
     Explainer.Subject subject = new Explainer.Subject(aggregation, within, keys);
-    return run(
+    run(
         null,
         null,
         false,
         (lab, load, question, plan) ->
             new Outcome.Explained(
-                load.index(),
-                lab.explain(load.index(), question, plan, subject, load.pathsSeen())));
+                load.index(), lab.explain(load.index(), question, plan, subject)));
+    return 0;
   }
 }

@@ -5,7 +5,7 @@ import dev.shardlab.input.InputException;
 import dev.shardlab.input.remote.IndexUrl;
 import dev.shardlab.json.Options;
 import dev.shardlab.memory.HeapFull;
-import dev.shardlab.report.Words;
+import dev.shardlab.text.Words;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +23,7 @@ import picocli.CommandLine.ParameterException;
         "An in-memory Elasticsearch and OpenSearch cluster that shows the true answer beside the engine's.",
     synopsisSubcommandLabel = "COMMAND",
     footer =
-        "%nExit status: 0, 1 for a failed expectation, 2 for bad input, 3 for any other failure.")
+        "%nExit status: 0, 1 for a failed expectation or --check, 2 for bad input, 3 for any other failure.")
 public final class Main {
   static final int FAILED_EXPECTATION = 1;
   private static final int BAD_INPUT = 2;

@@ -2,6 +2,7 @@ package dev.shardlab.cli;
 
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.truth.Verdict;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,6 +26,17 @@ final class MeasureCommand extends SearchCommand {
       description = "How the coordinator finds the top terms. Also shows its rounds and bytes.")
   @Nullable TermsReduce reduce;
 
+  @Option(
+      names = "--tolerance",
+      paramLabel = "SHARE",
+      description = "The relative error up to which an answer is close. Default: 0.01.")
+  double tolerance = Verdict.DEFAULT_TOLERANCE;
+
+  @Option(
+      names = "--check",
+      description = "Exit with status 1 unless the verdict is right or close.")
+  boolean check;
+
   @Option(names = "--all", description = "Print every row of long lists.")
   boolean everyRow;
 
@@ -34,12 +46,18 @@ final class MeasureCommand extends SearchCommand {
 
   @Override
   public Integer call() {
-    return run(
-        trials,
-        reduce,
-        everyRow,
-        (lab, load, question, plan) ->
-            new Outcome.Measured(
-                load.index(), lab.measure(load.index(), question, plan, load.pathsSeen())));
+    Verdict.requireTolerance(tolerance);
+    Outcome.Measured measured =
+        (Outcome.Measured)
+            run(
+                trials,
+                reduce,
+                everyRow,
+                (lab, load, question, plan) ->
+                    new Outcome.Measured(
+                        load.index(), lab.measure(load.index(), question, plan, tolerance)));
+    return check && !measured.measurement().verdict().isRightOrClose()
+        ? Main.FAILED_EXPECTATION
+        : 0;
   }
 }

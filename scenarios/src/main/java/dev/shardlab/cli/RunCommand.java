@@ -1,7 +1,7 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.Lab;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.lab.Lab;
 import dev.shardlab.remote.Network;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Run;

@@ -1,20 +1,20 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Prediction;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Plan;
-import dev.shardlab.accuracy.trial.Setup;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.InputException;
+import dev.shardlab.lab.Lab;
+import dev.shardlab.lab.Load;
+import dev.shardlab.lab.Prediction;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.question.Question;
 import dev.shardlab.report.Findings;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.Setup;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,7 +29,6 @@ import picocli.CommandLine.Option;
 
 /** What {@code measure}, {@code advise} and {@code explain} share: one search on one file. */
 abstract class SearchCommand implements Callable<Integer> {
-  private static final String INDEX = "data";
 
   @Option(
       names = "--query",
@@ -71,7 +70,7 @@ abstract class SearchCommand implements Callable<Integer> {
     Outcome run(Lab lab, Load load, Question question, Plan plan);
   }
 
-  final Integer run(
+  final Outcome run(
       @Nullable Integer trials, @Nullable TermsReduce reduce, boolean everyRow, Work work) {
     if (Stream.of(query, data.file(), data.mapping)
             .filter(path -> path != null && Terminal.isStandardInput(path))
@@ -99,8 +98,8 @@ abstract class SearchCommand implements Callable<Integer> {
             trials);
     try (ProgressLine progress = terminal.progress();
         Lab lab = new Lab(options, network.guest(terminal), progress)) {
-      Question question = new Question(ConsoleScript.body(terminal.text(query)));
-      Load load = data.load(lab, INDEX, question, plan, terminal);
+      Question question = new Question(ConsoleScript.search(terminal.text(query)));
+      Load load = data.load(lab, engine, question, plan, terminal);
       Outcome outcome = work.run(lab, load, question, plan);
       List<Outcome> outcomes = new ArrayList<>(List.of(outcome));
       if (outcome instanceof Outcome.Measured && layout == null && reduce == null) {
@@ -108,11 +107,12 @@ abstract class SearchCommand implements Callable<Integer> {
             .ifPresent(
                 real ->
                     outcomes.add(
-                        new Outcome.Predicted(Prediction.check(lab, INDEX, real, question))));
+                        new Outcome.Predicted(
+                            Prediction.check(lab, load.index(), real, question))));
       }
       Background background = new Background(lab, load, question, plan);
       report.single(new Findings(load, engine, outcomes, () -> background.around(outcome)));
+      return outcome;
     }
-    return 0;
   }
 }

@@ -13,7 +13,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A table's separator and header, judged from its first rows. */
-record CsvLayout(char separator, long headerLine, List<String> columns, int rowsAbove) {
+record CsvLayout(
+    char separator, long headerLine, List<String> columns, int rowsAbove, Dialect dialect) {
   private static final CsvFactory FACTORY =
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
@@ -52,7 +53,12 @@ record CsvLayout(char separator, long headerLine, List<String> columns, int rows
       throw failure != null ? failure : file.at(0).error("there are no documents in it");
     }
     int header = findHeader(sample);
-    return new CsvLayout(separator, sample.get(header).line(), sample.get(header).cells(), header);
+    List<String> columns = sample.get(header).cells();
+    Dialect dialect =
+        KibanaCsv.isExport(columns, sample)
+            ? Dialect.KIBANA_CSV
+            : separator == ';' ? Dialect.SEMICOLON_CSV : Dialect.CSV;
+    return new CsvLayout(separator, sample.get(header).line(), columns, header, dialect);
   }
 
   /** Hands over each row that has something in it, for as long as the visitor returns true. */

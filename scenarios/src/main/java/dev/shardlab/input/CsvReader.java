@@ -1,14 +1,20 @@
 package dev.shardlab.input;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +26,47 @@ final class CsvReader implements DocumentReader {
 
   private final DataFile file;
   private final CsvLayout layout;
+  private final RequestReads request;
+  private final Hints hints;
 
-  CsvReader(DataFile file) {
+  /**
+   * For each column that is a multi-field, such as {@code city.keyword}, the field that it is of.
+   */
+  private final Map<String, String> parents = new HashMap<>();
+
+  CsvReader(DataFile file, IndexDefinition mapping, RequestReads request, Hints hints) {
     this.file = file;
     this.layout = CsvLayout.of(file);
+    this.request = request;
+    this.hints = hints;
+    Map<String, JsonNode> mapped = mapping.fields();
+    for (String column : layout.columns()) {
+      int dot = column.lastIndexOf('.');
+      String parent = column.substring(0, Math.max(dot, 0));
+      if (dot > 0
+          && (mapped.containsKey(parent)
+              ? mapped.get(parent).has("fields")
+              : dialect() == Dialect.KIBANA_CSV
+                  && (column.endsWith(".keyword") || layout.columns().contains(parent)))) {
+        parents.put(column, parent);
+      }
+    }
+    for (String name : hints.split().keySet()) {
+      if (!layout.columns().contains(name) && !parents.containsValue(name)) {
+        throw file.at(layout.headerLine())
+            .error("there is no column " + InputException.quote(name) + " to split or keep whole");
+      }
+    }
   }
 
-  /** Semicolons are what spreadsheets write where the comma is the decimal mark. */
-  boolean hintsAtDecimalCommas() {
-    return layout.separator() == ';';
+  @Override
+  public Dialect dialect() {
+    return layout.dialect();
+  }
+
+  @Override
+  public Set<String> multiFields() {
+    return parents.keySet();
   }
 
   @Override
@@ -47,28 +85,52 @@ final class CsvReader implements DocumentReader {
     return pass.finish();
   }
 
-  private Map<String, Integer> selectedColumns(FieldSelection selection) {
-    Map<String, Integer> selected = new LinkedHashMap<>();
-    for (int column = 0; column < layout.columns().size(); column++) {
-      String name = layout.columns().get(column);
-      if (!name.isEmpty() && selection.child(name) != null && selected.put(name, column) != null) {
+  private Collection<CsvColumn> selectedColumns(FieldSelection selection) {
+    Map<String, CsvColumn> selected = new LinkedHashMap<>();
+    for (int position = 0; position < layout.columns().size(); position++) {
+      String name = layout.columns().get(position);
+      String field = parents.getOrDefault(name, name);
+      // A multi-field repeats the values of its field, and stands in only if that has no column.
+      boolean isRepeat =
+          !field.equals(name) && (layout.columns().contains(field) || selected.containsKey(field));
+      boolean isOfTheHit = dialect() == Dialect.KIBANA_CSV && KibanaCsv.HIT_COLUMNS.contains(name);
+      if (name.isEmpty() || isRepeat || isOfTheHit || selection.child(field) == null) {
+        continue;
+      }
+      if (selected.put(field, column(field, position)) != null) {
         throw file.at(layout.headerLine())
             .error("two columns are named " + InputException.quote(name));
       }
     }
-    return selected;
+    return selected.values();
+  }
+
+  private CsvColumn column(String field, int position) {
+    List<String> names =
+        Stream.concat(
+                Stream.of(field, field + ".keyword"),
+                parents.keySet().stream().filter(name -> field.equals(parents.get(name))))
+            .toList();
+    return new CsvColumn(
+        file,
+        field,
+        position,
+        dialect(),
+        names.stream().map(hints.split()::get).filter(Objects::nonNull).findFirst().orElse(null),
+        new FieldUses(
+            names.stream().flatMap(name -> request.usesOf(name).reads().stream()).toList()));
   }
 
   private final class Pass {
-    private final Map<String, Integer> selected;
+    private final Collection<CsvColumn> selected;
     private final Consumer<Document> consumer;
-    private final Tally skipped = new Tally();
-    private final Tally shortRows = new Tally();
+    private final LineCount skipped = new LineCount();
+    private final LineCount shortRows = new LineCount();
 
     /** A row that starts with "Total" is data unless it turns out to be the last. */
     private CsvLayout.@Nullable Row possibleTotal;
 
-    Pass(Map<String, Integer> selected, Consumer<Document> consumer) {
+    Pass(Collection<CsvColumn> selected, Consumer<Document> consumer) {
       this.selected = selected;
       this.consumer = consumer;
     }
@@ -95,6 +157,11 @@ final class CsvReader implements DocumentReader {
         notes.add(
             "Took line " + layout.headerLine() + " as the header, and skipped the text above it.");
       }
+      if (dialect() == Dialect.KIBANA_CSV) {
+        notes.add(
+            "Read as Kibana's export, in which - is no value and (empty) is the empty string.");
+      }
+      selected.stream().flatMap(CsvColumn::notes).forEach(notes::add);
       if (skipped.any()) {
         notes.add("Skipped comments, rules and repeated headers: " + skipped + ".");
       }
@@ -141,12 +208,9 @@ final class CsvReader implements DocumentReader {
         }
       }
       ObjectNode fields = Json.object();
-      selected.forEach(
-          (name, column) -> {
-            if (column < cells.size() && !cells.get(column).isEmpty()) {
-              fields.put(name, cells.get(column));
-            }
-          });
+      for (CsvColumn column : selected) {
+        column.copy(row, fields);
+      }
       consumer.accept(Document.of(fields, row.line()));
     }
   }

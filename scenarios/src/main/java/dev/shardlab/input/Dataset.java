@@ -1,8 +1,10 @@
 package dev.shardlab.input;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Documents that are ready to be indexed, with the index that they belong in. */
 public interface Dataset {
@@ -13,6 +15,16 @@ public interface Dataset {
 
   /** Streams the documents, in the same order on every call. */
   void forEach(Consumer<Document> consumer, Progress progress);
+
+  /** The indices that the documents of a dump came from, in order of name. */
+  default List<String> indices() {
+    return List.of();
+  }
+
+  /** The zone that the user said the data's times are in. */
+  default @Nullable ZoneId zone() {
+    return null;
+  }
 
   /** The types that no mapping gave. */
   default Map<String, String> inferredTypes() {

@@ -4,12 +4,25 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import org.jspecify.annotations.Nullable;
 
-/** One document, and the line of its file on which it starts. */
+/**
+ * One document, and the line of its file on which it starts.
+ *
+ * @param index the one that a dump says it came from
+ */
 public record Document(
-    @Nullable String id, @Nullable String routing, ObjectNode fields, long line) {
-  /** Moves the {@code _id} and {@code _routing} that exports put among the fields out of them. */
+    @Nullable String index,
+    @Nullable String id,
+    @Nullable String routing,
+    ObjectNode fields,
+    long line) {
+  /** Moves the metadata that exports put among the fields out of them. */
   static Document of(ObjectNode fields, long line) {
-    return new Document(text(fields.remove("_id")), text(fields.remove("_routing")), fields, line);
+    return new Document(
+        text(fields.remove("_index")),
+        text(fields.remove("_id")),
+        text(fields.remove("_routing")),
+        fields,
+        line);
   }
 
   static @Nullable String text(@Nullable JsonNode value) {

@@ -2,6 +2,7 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.mapping.MetaFields;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,27 +21,42 @@ public final class FieldSelection {
   /** Bounds the memory for data whose keys are themselves data. */
   private static final int MOST_REMEMBERED_KEYS = 2_000;
 
-  private static final Set<String> METADATA = Set.of("_id", "_routing", "_doc_count");
-  private static final FieldSelection ALL = new FieldSelection("", Set.of());
-  private static final FieldSelection NOTHING = new FieldSelection("", Set.of());
+  private static final FieldSelection ALL = new FieldSelection("", Set.of(), Set.of());
+  private static final FieldSelection NOTHING = new FieldSelection("", Set.of(), Set.of());
 
   private final String prefix;
   private final Set<String> names;
+  private final Set<String> nestedPaths;
   private final Map<String, FieldSelection> children = new LinkedHashMap<>();
 
-  private FieldSelection(String prefix, Set<String> names) {
+  private FieldSelection(String prefix, Set<String> names, Set<String> nestedPaths) {
     this.prefix = prefix;
     this.names = names;
+    this.nestedPaths = nestedPaths;
   }
 
   public static FieldSelection all() {
     return ALL;
   }
 
-  static FieldSelection of(Set<String> names) {
+  /**
+   * @param names paths and patterns, each with all below it
+   * @param nestedPaths objects that are kept even if empty, since each is a document that counts
+   */
+  static FieldSelection of(Set<String> names, Set<String> nestedPaths) {
     Set<String> wanted = new HashSet<>(names);
-    wanted.addAll(METADATA);
-    return new FieldSelection("", wanted);
+    wanted.add(MetaFields.INDEX);
+    return names.contains("*") ? ALL : new FieldSelection("", wanted, nestedPaths);
+  }
+
+  /** Whether this path is one of the names, or lies below one. A pattern counts up to its star. */
+  static boolean covers(Set<String> names, String path) {
+    return names.stream()
+        .anyMatch(
+            name ->
+                name.contains("*")
+                    ? path.startsWith(name.substring(0, name.indexOf('*')))
+                    : path.equals(name) || path.startsWith(name + "."));
   }
 
   /** What to keep under this key, or null to skip it. */
@@ -87,11 +104,13 @@ public final class FieldSelection {
   }
 
   private FieldSelection select(String path) {
-    if (names.stream().anyMatch(name -> path.equals(name) || path.startsWith(name + "."))) {
+    if (covers(names, path)) {
       return ALL;
     }
-    return names.stream().anyMatch(name -> name.startsWith(path + "."))
-        ? new FieldSelection(path + ".", names)
-        : NOTHING;
+    boolean leadsToOne =
+        nestedPaths.contains(path)
+            || Stream.concat(names.stream(), nestedPaths.stream())
+                .anyMatch(name -> name.startsWith(path + "."));
+    return leadsToOne ? new FieldSelection(path + ".", names, nestedPaths) : NOTHING;
   }
 }

@@ -4,48 +4,92 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The documents of a file, cut down to what a request reads and spelled as the engine wants. */
 public final class FileDataset implements Dataset {
+  private static final int MOST_INDICES = 1_000;
+
   private final DataFile file;
   private final DocumentReader reader;
   private final FieldSelection selection;
   private final Inference.Findings findings;
   private final IndexDefinition definition;
+  private final @Nullable ZoneId zone;
+  private final Predicate<String> searchesWords;
   private final List<String> notes = new ArrayList<>();
+  private final SortedSet<String> indices = new TreeSet<>();
 
   /**
-   * JSON that comes with a mapping goes to the engine as it is. Anything else is surveyed first.
+   * JSON that comes with a mapping goes to the engine as it is. Anything else is read once first.
    */
   public FileDataset(
       DataFile file,
       @Nullable IndexDefinition mapping,
-      RequestFields request,
+      RequestReads request,
       Hints hints,
       Progress progress) {
     IndexDefinition given =
         (mapping == null ? IndexDefinition.EMPTY : mapping).withTypes(hints.types());
+    boolean isJson = file.holdsJson();
+    if (isJson && !hints.split().isEmpty()) {
+      throw file.at(0).error("only the cells of a table can be split: JSON has arrays");
+    }
     this.file = file;
-    this.reader = file.holdsJson() ? new JsonReader(file) : new CsvReader(file);
+    this.zone = hints.zone();
+    this.searchesWords = path -> request.usesOf(path).has(FieldRead.Use.WORDS);
+    this.reader = isJson ? new JsonReader(file) : new CsvReader(file, given, request, hints);
     this.selection = request.selection(given);
-    if (mapping != null && reader instanceof JsonReader) {
+    boolean isLeftAsItIs = mapping != null && isJson;
+    if (isLeftAsItIs && zone == null) {
       findings = Inference.Findings.NONE;
+      if (JsonReader.namesIndices(file)) {
+        read(file, reader, selection, "Reading", progress, this::noteIndex);
+      }
     } else {
-      Inference inference = new Inference(file, request, hints, given);
-      notes.addAll(read(file, reader, selection, "Reading", progress, inference::add));
-      findings = inference.finish(reader);
+      Inference inference =
+          new Inference(
+              file, reader, isLeftAsItIs ? RequestReads.of(Stream.empty()) : request, hints, given);
+      notes.addAll(
+          read(
+              file,
+              reader,
+              selection,
+              "Reading",
+              progress,
+              document -> {
+                noteIndex(document);
+                inference.add(document);
+              }));
+      findings = isLeftAsItIs ? inference.finish().datesOnly() : inference.finish();
       notes.addAll(findings.notes());
     }
-    this.definition = given.withFields(findings.fields());
+    this.definition = request.restrict(given.withFields(findings.fields()));
+  }
+
+  @Override
+  public List<String> indices() {
+    return List.copyOf(indices);
+  }
+
+  @Override
+  public @Nullable ZoneId zone() {
+    return zone;
   }
 
   @Override
@@ -71,7 +115,16 @@ public final class FileDataset implements Dataset {
   @Override
   public Map<String, String> inferredTypes() {
     Map<String, String> types = new TreeMap<>();
-    findings.fields().forEach((path, field) -> types.put(path, field.path("type").asText()));
+    findings
+        .fields()
+        .forEach(
+            (path, field) ->
+                types.put(
+                    path,
+                    field.path("type").asText()
+                        + (field.path("fields").has(Field.WORDS) && searchesWords.test(path)
+                            ? " and text"
+                            : "")));
     return types;
   }
 
@@ -89,6 +142,15 @@ public final class FileDataset implements Dataset {
           }
           consumer.accept(document);
         });
+  }
+
+  private void noteIndex(Document document) {
+    if (document.index() != null
+        && indices.add(document.index())
+        && indices.size() > MOST_INDICES) {
+      throw file.at(document.line())
+          .error("the documents name more than " + MOST_INDICES + " indices");
+    }
   }
 
   private static List<String> read(
@@ -125,6 +187,6 @@ public final class FileDataset implements Dataset {
       return value;
     }
     // The survey saw every value, so only the markers of a gap are left unreadable.
-    return Objects.requireNonNullElse(reading.read(value), NullNode.getInstance());
+    return Objects.requireNonNullElse(reading.read(value, zone), NullNode.getInstance());
   }
 }

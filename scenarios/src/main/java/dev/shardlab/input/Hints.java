@@ -1,10 +1,23 @@
 package dev.shardlab.input;
 
+import java.time.ZoneId;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The user's answers to what a file leaves open. */
-public record Hints(Decimal decimal, DateOrder dates, Map<String, String> types) {
-  public static final Hints NONE = new Hints(Decimal.AUTO, DateOrder.AUTO, Map.of());
+/**
+ * The user's answers to what a file leaves open.
+ *
+ * @param zone of the times that name none; null if the user gave none, which means UTC
+ * @param split by column, whether a comma and a space in a cell divide several values
+ */
+public record Hints(
+    Decimal decimal,
+    DateOrder dates,
+    @Nullable ZoneId zone,
+    Map<String, String> types,
+    Map<String, Boolean> split) {
+  public static final Hints NONE =
+      new Hints(Decimal.AUTO, DateOrder.AUTO, null, Map.of(), Map.of());
 
   /** The mark before a number's fraction. */
   public enum Decimal {

@@ -2,15 +2,18 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.input.FieldUses.Need;
 import dev.shardlab.json.Json;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.FieldRead.Use;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out types and spellings from every document of a file, and from what the request needs. */
@@ -31,20 +34,36 @@ final class Inference {
           "unsigned_long");
 
   private final DataFile file;
-  private final RequestFields request;
+  private final DocumentReader reader;
+  private final RequestReads request;
   private final Hints hints;
   private final Map<String, JsonNode> declared;
   private final Map<String, FieldProfile> profiles = new LinkedHashMap<>();
-  private final Set<String> objects = new LinkedHashSet<>();
+
+  /** For each path at which objects were met, whether one is a single value, as a point is. */
+  private final Map<String, Boolean> takesObjects = new LinkedHashMap<>();
 
   /** What was found: mappings for the fields that had none, and how to read each field. */
   record Findings(
       Map<String, ObjectNode> fields, Map<String, Reading> readings, List<String> notes) {
     static final Findings NONE = new Findings(Map.of(), Map.of(), List.of());
+
+    /** For data that stays as it is but for the zone of its times. */
+    Findings datesOnly() {
+      Map<String, Reading> ofDates = new HashMap<>(readings);
+      ofDates.values().removeIf(reading -> !reading.isSpelledDate());
+      return new Findings(Map.of(), ofDates, List.of());
+    }
   }
 
-  Inference(DataFile file, RequestFields request, Hints hints, IndexDefinition definition) {
+  Inference(
+      DataFile file,
+      DocumentReader reader,
+      RequestReads request,
+      Hints hints,
+      IndexDefinition definition) {
     this.file = file;
+    this.reader = reader;
     this.request = request;
     this.hints = hints;
     this.declared = definition.fields();
@@ -57,12 +76,13 @@ final class Inference {
   private void add(String path, JsonNode value, long line) {
     if (value.isArray()) {
       value.forEach(element -> add(path, element, line));
-    } else if (value.isObject() && !isOpaque(path)) {
-      objects.add(path);
+    } else if (value.isObject() && !takesObjects.computeIfAbsent(path, this::isOpaque)) {
       value.forEachEntry((key, child) -> add(path + "." + key, child, line));
     } else if (!value.isNull()) {
       profiles
-          .computeIfAbsent(path, unused -> new FieldProfile(file, path, candidates(path)))
+          .computeIfAbsent(
+              path,
+              unused -> new FieldProfile(file, reader.dialect(), hints.zone(), expect(path, line)))
           .add(value, line);
       if (profiles.size() > MOST_FIELDS) {
         throw file.at(line)
@@ -74,48 +94,32 @@ final class Inference {
     }
   }
 
-  /**
-   * @param reader the file's reader, which says whether its strings were meant as strings
-   */
-  Findings finish(DocumentReader reader) {
+  Findings finish() {
     Map<String, ObjectNode> fields = new LinkedHashMap<>();
     Map<String, Reading> readings = new HashMap<>();
     List<String> notes = new ArrayList<>();
-    for (String path : objects) {
-      if (request.usesOf(path).contains(Use.NESTED) && !declared.containsKey(path)) {
+    for (String path : takesObjects.keySet()) {
+      if (request.usesOf(path).has(Use.NESTED) && !declared.containsKey(path)) {
         fields.put(path, Json.object().put("type", "nested"));
       }
     }
     profiles.forEach(
         (path, profile) -> {
-          FieldProfile.Verdict verdict = verdict(path, profile, reader);
-          notes.addAll(verdict.notes());
-          if (verdict.reading() != null) {
-            readings.put(path, verdict.reading());
+          FieldProfile.Inferred inferred = profile.infer();
+          notes.addAll(inferred.notes());
+          if (inferred.reading() != null) {
+            readings.put(path, inferred.reading());
           }
           if (!declared.containsKey(path) && !path.equals("_doc_count")) {
-            fields.put(path, mapping(path, verdict.type()));
+            fields.put(path, mapping(path, inferred.type()));
           }
         });
     return new Findings(fields, readings, notes);
   }
 
-  private FieldProfile.Verdict verdict(String path, FieldProfile profile, DocumentReader reader) {
-    String need = need(path);
-    if (reader instanceof CsvReader table) {
-      return profile.verdict(need, table.hintsAtDecimalCommas());
-    }
-    FieldProfile.Verdict text = new FieldProfile.Verdict("keyword", null, List.of());
-    if (need != null || !profile.allStrings() || request.usesOf(path).contains(Use.RANGE)) {
-      return profile.verdict(need, false);
-    }
-    // JSON has numbers of its own, so "7" is text. It has no dates, so those still count.
-    return profile.holdsDates() ? profile.verdict(null, false) : text;
-  }
-
   private boolean isOpaque(String path) {
     String type = declaredType(path);
-    return request.usesOf(path).contains(Use.GEO)
+    return request.usesOf(path).has(Use.GEO)
         || !(type.isEmpty() || type.equals("object") || type.equals("nested"));
   }
 
@@ -124,44 +128,68 @@ final class Inference {
     return field == null ? "" : field.path("type").asText();
   }
 
-  private @Nullable String need(String path) {
-    String type = declaredType(path);
-    Set<Use> uses = request.usesOf(path);
-    if (type.equals("boolean")) {
-      return "true or false";
-    }
-    if (type.startsWith("date") || uses.contains(Use.DATE)) {
-      return "a date";
-    }
-    return NUMBER_TYPES.contains(type) || uses.contains(Use.ARITHMETIC) ? "a number" : null;
-  }
-
-  private Set<Reading> candidates(String path) {
-    Set<Reading> readings = EnumSet.noneOf(Reading.class);
-    Set<Use> uses = request.usesOf(path);
+  private FieldProfile.Expectation expect(String path, long line) {
+    FieldUses uses = request.usesOf(path);
     JsonNode field = declared.get(path);
-    String type = declaredType(path);
-    if (field != null && (field.has("format") || field.has("ignore_malformed"))) {
-      return readings;
+    Need need = field == null ? uses.need() : needOf(declaredType(path));
+    boolean isLeftToTheEngine =
+        field != null && (field.has("format") || field.has("ignore_malformed"));
+    if (isLeftToTheEngine && need == Need.DATE && hints.zone() != null) {
+      throw file.at(line)
+          .error(
+              "a time zone cannot be given for "
+                  + path
+                  + ", which the engine reads by its mapping's format or ignore_malformed");
     }
-    if (NUMBER_TYPES.contains(type)) {
-      readings.addAll(EnumSet.of(Reading.DECIMAL_POINT, Reading.DECIMAL_COMMA));
-    } else if (type.equals("boolean")) {
-      readings.add(Reading.BOOLEAN);
-    } else if (type.equals("date")
-        || type.equals("date_nanos")
-        || (field == null && uses.contains(Use.DATE))) {
-      readings.addAll(
-          EnumSet.of(
-              Reading.EPOCH_MILLIS, Reading.EPOCH_SECONDS, Reading.DAY_FIRST, Reading.MONTH_FIRST));
-    } else if (field == null
-        && !uses.contains(Use.GEO)
-        && !uses.contains(Use.IP)
-        && request.usesOf(path + ".keyword").isEmpty()) {
-      readings.addAll(EnumSet.range(Reading.DECIMAL_POINT, Reading.BOOLEAN));
+    Set<Reading> readings = EnumSet.noneOf(Reading.class);
+    if (field == null ? need != null || !isText(path, uses) : need != null && !isLeftToTheEngine) {
+      readings.addAll(readings(need, field != null, uses));
     }
     readings.removeIf(this::isRuledOut);
-    return readings;
+    return new FieldProfile.Expectation(path, uses, need, field != null, readings);
+  }
+
+  private static @Nullable Need needOf(String type) {
+    if (NUMBER_TYPES.contains(type)) {
+      return Need.NUMBER;
+    }
+    return type.equals("date") || type.equals("date_nanos")
+        ? Need.DATE
+        : type.equals("boolean") ? Need.BOOLEAN : null;
+  }
+
+  /** Whether the request treats the field as a string, whatever its values look like. */
+  private boolean isText(String path, FieldUses uses) {
+    return uses.has(Use.GEO, Use.PATTERN)
+        || multiFields(path).anyMatch(name -> request.names(path + "." + name));
+  }
+
+  private static Set<Reading> readings(@Nullable Need need, boolean isDeclared, FieldUses uses) {
+    if (need == null) {
+      return EnumSet.range(
+          Reading.DECIMAL_POINT, uses.has(Use.SORT) ? Reading.ADDRESS : Reading.BOOLEAN);
+    }
+    return switch (need) {
+      // Aggregations compute with dates and booleans too.
+      case NUMBER ->
+          EnumSet.range(
+              Reading.DECIMAL_POINT, isDeclared ? Reading.DECIMAL_COMMA : Reading.BOOLEAN);
+      case DATE ->
+          EnumSet.of(
+              Reading.EPOCH_MILLIS, Reading.EPOCH_SECONDS, Reading.DAY_FIRST, Reading.MONTH_FIRST);
+      case BOOLEAN -> EnumSet.of(Reading.BOOLEAN);
+      case ADDRESS -> EnumSet.of(Reading.ADDRESS);
+    };
+  }
+
+  /** The names of those that a string may have: dynamic mapping's, and any that the file shows. */
+  private Stream<String> multiFields(String path) {
+    return Stream.concat(
+            Stream.of("keyword"),
+            reader.multiFields().stream()
+                .filter(name -> name.startsWith(path + "."))
+                .map(name -> name.substring(path.length() + 1)))
+        .distinct();
   }
 
   private boolean isRuledOut(Reading reading) {
@@ -175,22 +203,27 @@ final class Inference {
   }
 
   private ObjectNode mapping(String path, String type) {
-    Set<Use> uses = request.usesOf(path);
-    ObjectNode field = Json.object().put("type", type);
-    if (uses.contains(Use.GEO)) {
-      return field.put("type", "geo_point");
+    FieldUses uses = request.usesOf(path);
+    ObjectNode field = Json.object().put("type", uses.has(Use.GEO) ? "geo_point" : type);
+    if (uses.has(Use.GEO) || !type.equals("keyword")) {
+      return field;
     }
-    if (uses.contains(Use.IP)) {
-      return field.put("type", "ip");
+    if (uses.has(Use.WORDS) && !uses.takesWholeValues() && !uses.has(Use.ANY)) {
+      field.put("type", "text");
+    } else if (uses.has(Use.WORDS, Use.ANY)) {
+      field.withObjectProperty("fields").putObject(Field.WORDS).put("type", "text");
     }
-    if (type.equals("keyword")) {
-      if (uses.contains(Use.FULL_TEXT) && !uses.contains(Use.GROUP)) {
-        field.put("type", "text");
-      }
-      if (request.mayReadKeywordOf(path)) {
-        field.putObject("fields").putObject("keyword").put("type", "keyword");
-      }
-    }
+    multiFields(path)
+        .forEach(
+            name -> {
+              FieldUses own = request.usesOf(path + "." + name);
+              if (!own.reads().isEmpty()) {
+                field
+                    .withObjectProperty("fields")
+                    .putObject(name)
+                    .put("type", name.equals("text") ? "text" : "keyword");
+              }
+            });
     return field;
   }
 }

@@ -46,6 +46,11 @@ final class JsonReader implements DocumentReader {
   }
 
   @Override
+  public Dialect dialect() {
+    return Dialect.JSON;
+  }
+
+  @Override
   public List<String> read(InputStream in, FieldSelection selection, Consumer<Document> consumer) {
     line = 0;
     try (JsonParser parser = FACTORY.createParser(in)) {
@@ -66,6 +71,17 @@ final class JsonReader implements DocumentReader {
       return List.of();
     } catch (IOException e) {
       throw placeOf(e).error(e);
+    }
+  }
+
+  /** Whether the file starts as a dump does, with the name of an index. */
+  static boolean namesIndices(DataFile file) {
+    JsonReader reader = new JsonReader(file);
+    try (JsonParser parser = FACTORY.createParser(file.open("", Progress.SILENT))) {
+      ObjectNode first = reader.next(parser, FieldSelection.all());
+      return first != null && first.findValue("_index") != null;
+    } catch (IOException e) {
+      throw reader.placeOf(e).error(e);
     }
   }
 
@@ -111,8 +127,7 @@ final class JsonReader implements DocumentReader {
       if (fields == null) {
         throw file.at(line).error("this action has no document after it");
       }
-      consumer.accept(
-          new Document(Document.text(target.get("_id")), routing(target), fields, line));
+      consumer.accept(document(target, fields));
     }
   }
 
@@ -125,14 +140,18 @@ final class JsonReader implements DocumentReader {
           throw file.at(line).error("expected a search hit with a \"_source\"");
         }
         selection.prune(fields);
-        consumer.accept(new Document(Document.text(hit.get("_id")), routing(hit), fields, line));
+        consumer.accept(document(hit, fields));
       }
     }
   }
 
-  private static @Nullable String routing(JsonNode metadata) {
-    return Document.text(
-        metadata.has("routing") ? metadata.get("routing") : metadata.get("_routing"));
+  private Document document(JsonNode metadata, ObjectNode fields) {
+    return new Document(
+        Document.text(metadata.get("_index")),
+        Document.text(metadata.get("_id")),
+        Document.text(metadata.get(metadata.has("routing") ? "routing" : "_routing")),
+        fields,
+        line);
   }
 
   private @Nullable ObjectNode next(JsonParser parser, FieldSelection selection)

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.zip.ZipException;
 
 /** A line of a file. Line 0 stands for the whole file. */
 public record Place(String file, long line) {
@@ -34,8 +33,8 @@ public record Place(String file, long line) {
     if (failure instanceof CharConversionException || failure instanceof CharacterCodingException) {
       return error("this is not UTF-8 text. Save it as UTF-8");
     }
-    if (failure instanceof EOFException || failure instanceof ZipException) {
-      return error("the gzip data is damaged or cut short");
+    if (failure instanceof EOFException) {
+      return error("the compressed data is damaged or cut short");
     }
     if (failure instanceof JsonEOFException) {
       return error("the file ends in the middle of a JSON value");

@@ -3,6 +3,9 @@ package dev.shardlab.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.IpAddresses;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,8 @@ enum Reading {
   DECIMAL_COMMA,
   DAY_FIRST,
   MONTH_FIRST,
-  BOOLEAN;
+  BOOLEAN,
+  ADDRESS;
 
   /** March 1973 in milliseconds, and the year 5138 in seconds. */
   private static final double SMALLEST_MILLIS = 1e11;
@@ -36,6 +40,18 @@ enum Reading {
         && GAP.matcher(value.asText().strip()).matches();
   }
 
+  static boolean isAddress(String text) {
+    try {
+      return IpAddresses.parse(text).length > 0;
+    } catch (EngineException e) {
+      return false;
+    }
+  }
+
+  boolean isSpelledDate() {
+    return this == DAY_FIRST || this == MONTH_FIRST;
+  }
+
   boolean isNumber() {
     return this == DECIMAL_POINT || this == DECIMAL_COMMA;
   }
@@ -48,11 +64,11 @@ enum Reading {
     String text = value.asText();
     return isNumber()
         ? text.indexOf('.') < 0 && text.indexOf(',') < 0
-        : YEAR_FIRST.matcher(text).lookingAt();
+        : isSpelledDate() && YEAR_FIRST.matcher(text).lookingAt();
   }
 
   /** The value as the engine should get it, or null if it cannot be read this way. */
-  @Nullable JsonNode read(JsonNode value) {
+  @Nullable JsonNode read(JsonNode value, @Nullable ZoneId zone) {
     return switch (this) {
       case EPOCH_MILLIS -> instant(value, SMALLEST_MILLIS, LARGEST_MILLIS, 1);
       case EPOCH_SECONDS -> instant(value, SMALLEST_SECONDS, SMALLEST_MILLIS, 1_000);
@@ -60,7 +76,9 @@ enum Reading {
           value.isNumber()
               ? value
               : SpelledNumbers.parse(value.asText().strip(), this == DECIMAL_COMMA);
-      case DAY_FIRST, MONTH_FIRST -> SpelledDates.parse(value.asText().strip(), this == DAY_FIRST);
+      case DAY_FIRST, MONTH_FIRST ->
+          SpelledDates.parse(value.asText().strip(), this == DAY_FIRST, zone);
+      case ADDRESS -> isAddress(value.asText()) ? value : null;
       case BOOLEAN ->
           switch (value.asText().toLowerCase(Locale.ROOT)) {
             case "true" -> BooleanNode.TRUE;
@@ -72,7 +90,7 @@ enum Reading {
 
   private static @Nullable JsonNode instant(
       JsonNode value, double from, double to, int millisPerUnit) {
-    JsonNode number = DECIMAL_POINT.read(value);
+    JsonNode number = DECIMAL_POINT.read(value, null);
     return number == null || number.asDouble() < from || number.asDouble() >= to
         ? null
         : LongNode.valueOf(Math.round(number.asDouble() * millisPerUnit));

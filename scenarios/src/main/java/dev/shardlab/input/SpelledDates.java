@@ -7,6 +7,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Locale;
@@ -20,6 +21,7 @@ final class SpelledDates {
   private static final int LONGEST = 64;
   private static final int ISO_DAY_LENGTH = "2026-01-31".length();
   private static final int FIRST_TWO_DIGIT_YEAR = 1970;
+  private static final Pattern ISO_ZONE = Pattern.compile("[-+Z]");
   private static final String PART = "(\\d{1,4}|[A-Za-z]{3,9})";
   private static final Pattern DATE =
       Pattern.compile(
@@ -29,13 +31,17 @@ final class SpelledDates {
               + PART
               + "(?:st|nd|rd|th)?(?:\\2|,) ?(\\d{1,4})"
               + "(?:(?:T|:|,? | @ )(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-              + "(?:\\h?(?<half>[AP])M)? ?(?:Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)?");
+              + "(?:\\h?(?<half>[AP])M)? ?(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)?");
 
   private SpelledDates() {}
 
-  /** The date in ISO 8601, or null if it is none. A time without a zone is in UTC. */
-  static @Nullable JsonNode parse(String text, boolean dayFirst) {
+  /**
+   * The date in ISO 8601, or null if it is none. A time that names no zone is in the given one, or
+   * UTC.
+   */
+  static @Nullable JsonNode parse(String text, boolean dayFirst, @Nullable ZoneId zone) {
     if (text.indexOf('T') == ISO_DAY_LENGTH
+        && (zone == null || ISO_ZONE.matcher(text).find(ISO_DAY_LENGTH))
         && DateFormat.of("strict_date_optional_time").matches(text)) {
       return TextNode.valueOf(text);
     }
@@ -46,10 +52,14 @@ final class SpelledDates {
     try {
       LocalDate day =
           day(date.group(1), date.group(3), date.group(4), date.group(2).equals("."), dayFirst);
-      ZoneOffset offset = ZoneOffset.of(Objects.requireNonNullElse(date.group("offset"), "Z"));
+      String offset = date.group("offset");
+      ZoneId own =
+          offset != null
+              ? ZoneOffset.of(offset)
+              : zone == null || date.group("utc") != null ? ZoneOffset.UTC : zone;
       return day == null
           ? null
-          : TextNode.valueOf(day.atTime(time(date)).toInstant(offset).toString());
+          : TextNode.valueOf(day.atTime(time(date)).atZone(own).toInstant().toString());
     } catch (DateTimeException | NumberFormatException noSuchDate) {
       return null;
     }

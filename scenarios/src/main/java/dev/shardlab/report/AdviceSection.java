@@ -1,16 +1,17 @@
 package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.advice.Advice;
-import dev.shardlab.accuracy.advice.Cost;
-import dev.shardlab.accuracy.advice.Remedy;
-import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.advice.Advice;
+import dev.shardlab.advice.Cost;
+import dev.shardlab.advice.Remedy;
 import dev.shardlab.json.Json;
 import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Block.Figure;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Rate;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +29,7 @@ final class AdviceSection {
     boolean single = advice.items().size() == 1;
     for (Advice.Item item : advice.items()) {
       if (!single) {
-        blocks.add(new Block.Heading(Words.title(item.path(), item.outline())));
+        blocks.add(new Block.Heading(Labels.title(item.path(), item.outline())));
         blocks.add(new Block.Lead(AdviceText.headline(item, advice.target())));
       }
       blocks.add(figures(item));
@@ -53,7 +54,7 @@ final class AdviceSection {
   private static String title(Advice advice) {
     if (advice.items().size() == 1) {
       Advice.Item item = advice.items().get(0);
-      return Words.title(item.path(), item.outline())
+      return Labels.title(item.path(), item.outline())
           + ". "
           + AdviceText.headline(item, advice.target());
     }
@@ -105,7 +106,7 @@ final class AdviceSection {
         ? new Figure(label, "-", remedy.remark(), Tone.PLAIN)
         : new Figure(
             label,
-            Words.rate(met),
+            Labels.rate(met),
             remedy.varies() ? "of " + Words.count(met.trials(), "layout") : "in any layout",
             tone);
   }

@@ -2,12 +2,13 @@ package dev.shardlab.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardlab.accuracy.advice.Advice;
-import dev.shardlab.accuracy.advice.Cost;
-import dev.shardlab.accuracy.advice.Remedy;
-import dev.shardlab.accuracy.advice.Target;
-import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.advice.Advice;
+import dev.shardlab.advice.Cost;
+import dev.shardlab.advice.Remedy;
+import dev.shardlab.advice.Target;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Rate;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
@@ -27,7 +28,7 @@ final class AdviceText {
     preamble(advice).forEach(line -> Words.wrap(line).forEach(out::println));
     for (Advice.Item item : advice.items()) {
       out.println();
-      out.println(Words.title(item.path(), item.outline()));
+      out.println(Labels.title(item.path(), item.outline()));
       Words.wrap(headline(item, advice.target())).forEach(line -> out.println(INDENT + line));
       out.println();
       remedies(item).print(out, INDENT);
@@ -47,7 +48,7 @@ final class AdviceText {
     }
     boolean lists = advice.items().stream().anyMatch(AdviceText::isList);
     boolean sketches = !advice.items().stream().allMatch(AdviceText::isList);
-    String within = "within " + Words.relativeError(advice.target().tolerance());
+    String within = "within " + Labels.relativeError(advice.target().tolerance());
     String goal =
         lists && sketches ? "lists all right and sketches " + within : lists ? "all right" : within;
     String target =
@@ -56,7 +57,7 @@ final class AdviceText {
             + " in "
             + share(advice.target())
             + " of layouts "
-            + Words.layout(advice.setup())
+            + Labels.layout(advice.setup())
             + ".";
     return Stream.concat(Stream.of(target), advice.assumptions().stream())
         .map(Words::printable)
@@ -90,7 +91,7 @@ final class AdviceText {
               : "No "
                   + item.setting()
                   + " brings this within "
-                  + Words.relativeError(target.tolerance())
+                  + Labels.relativeError(target.tolerance())
                   + ". The highest worth trying is "
                   + Words.number((double) item.advised())
                   + ".";
@@ -116,8 +117,8 @@ final class AdviceText {
               Words.key(remedy.label()),
               met == null
                   ? ""
-                  : remedy.varies() ? Words.rate(met) : met.share() == 1 ? "always" : "no",
-              met == null || !remedy.varies() ? "" : Words.interval(met),
+                  : remedy.varies() ? Labels.rate(met) : met.share() == 1 ? "always" : "no",
+              met == null || !remedy.varies() ? "" : Labels.interval(met),
               cost == null || cost.buckets() == 0 ? "" : Words.number((double) cost.buckets()),
               cost == null ? "" : Words.number((double) cost.bytes()),
               remedy.remark()),
@@ -163,11 +164,11 @@ final class AdviceText {
         whole == null || whole.trials() == 1
             ? ""
             : "All of it at once is on target in "
-                + Words.rate(whole)
+                + Labels.rate(whole)
                 + " of "
                 + Words.count(whole.trials(), "fresh layout")
                 + " ("
-                + Words.interval(whole)
+                + Labels.interval(whole)
                 + "). ";
     return together
         + (hasChanges(advice) ? "The request, ready to paste:" : "Leave the request as it is.");

@@ -1,10 +1,11 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Outline;
-import dev.shardlab.accuracy.Value;
-import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.question.Outline;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
+import dev.shardlab.truth.Comparison;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Value;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ final class ComparisonTable {
   }
 
   static String title(Outline outline) {
-    return Words.title(List.of(outline.name()), outline);
+    return Labels.title(List.of(outline.name()), outline);
   }
 
   private void addTopList(Comparison.Buckets list) {
@@ -159,7 +160,7 @@ final class ComparisonTable {
   private void addRow(Comparison.Row row, String prefix, boolean misplaced) {
 
     String note = !row.belongs() ? "does not belong" : misplaced ? trueRank(row) : "";
-    addValue(prefix + Words.key(row.key()), row.count(), Words.bound(row.bound()), note);
+    addValue(prefix + Words.key(row.key()), row.count(), Labels.bound(row.bound()), note);
     String inside = " ".repeat(prefix.length()) + INDENT;
     row.traits().forEach(trait -> addValue(inside + trait.name(), trait, "", ""));
     row.children().forEach(child -> addInner(child, inside));
@@ -173,7 +174,7 @@ final class ComparisonTable {
       addValue(indent + name, single.count(), "", "");
       single.children().forEach(child -> addInner(child, indent + INDENT));
     } else if (comparison instanceof Comparison.Buckets list) {
-      table.row(List.of(indent + name + ":", "", "", "", "", Words.bound(list.bound())));
+      table.row(List.of(indent + name + ":", "", "", "", "", Labels.bound(list.bound())));
       addRows(list, indent + INDENT, MOST_INNER_ROWS);
       addBriefly(
           list.missing(),
@@ -200,7 +201,7 @@ final class ComparisonTable {
                 label,
                 Words.key(printed.reported()),
                 Words.key(printed.truth()),
-                Words.error(value)));
+                Labels.error(value)));
       }
     }
     Comparison.Keys keys = metric.keys();
@@ -216,7 +217,7 @@ final class ComparisonTable {
   }
 
   private void addValue(String label, Value value, String bound, String note) {
-    int decimals = Words.decimalsFor(value);
+    int decimals = Labels.decimalsFor(value);
     double share = value.relativeError();
     String percent =
         value.isRight() || !Double.isFinite(share)
@@ -229,10 +230,16 @@ final class ComparisonTable {
             label,
             Words.number(value.reported(), decimals),
             Words.number(value.truth(), decimals),
-            Words.error(value),
+            Labels.error(value),
             percent,
             bound,
-            note),
+            Double.isNaN(value.trueRank())
+                ? note
+                : "true rank "
+                    + Words.number(
+                        value.trueRank(),
+                        Math.min(3, Words.decimalsFor(value.trueRank(), Words.SIGNIFICANT_DIGITS)))
+                    + "%"),
         value.isRight() && note.isEmpty() ? Tone.PLAIN : Tone.BAD);
   }
 
@@ -241,7 +248,7 @@ final class ComparisonTable {
     return !row.belongs()
         || !row.count().isRight()
         || !row.traits().stream().allMatch(Value::isRight)
-        || !Verdict.of(row.children()).isRight();
+        || !Differences.of(row.children()).isRight();
   }
 
   private static String trueRank(Comparison.Row row) {

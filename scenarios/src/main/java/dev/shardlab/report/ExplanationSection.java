@@ -2,13 +2,14 @@ package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.advice.AdviceJson;
-import dev.shardlab.accuracy.advice.Explanation;
+import dev.shardlab.advice.AdviceJson;
+import dev.shardlab.advice.Explanation;
 import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Chart;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,8 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Outline;
-import dev.shardlab.accuracy.advice.Explanation;
+import dev.shardlab.advice.Explanation;
+import dev.shardlab.question.Outline;
+import dev.shardlab.text.Words;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +32,7 @@ final class ExplanationText {
   }
 
   static String heading(Explanation explanation) {
-    return Words.title(explanation.path(), explanation.outline())
+    return Labels.title(explanation.path(), explanation.outline())
         + explanation.within().stream()
             .map(key -> " in " + Words.key(key))
             .collect(Collectors.joining())

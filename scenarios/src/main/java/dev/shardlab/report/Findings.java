@@ -1,7 +1,7 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Load;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.lab.Load;
 import dev.shardlab.scenario.Outcome;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,12 +1,13 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Load;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
+import dev.shardlab.lab.Load;
 import dev.shardlab.report.html.Page;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
+import dev.shardlab.text.Words;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

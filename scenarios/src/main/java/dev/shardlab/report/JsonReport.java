@@ -49,7 +49,14 @@ public final class JsonReport implements Report {
     ObjectNode json = Json.object();
     json.set(
         "data",
-        new Outcome.Loaded(findings.load()).facts().without(List.of("step", "index", "shards")));
+        new Outcome.Loaded(findings.load())
+            .facts()
+            .without(
+                List.of(
+                    "step",
+                    "index",
+                    "shards",
+                    findings.load().indices().size() > 1 ? "" : "indices")));
     findings.outcomes().forEach(outcome -> json.setAll(outcome.facts()));
     out.println(pretty(json.without(List.of("step", "index"))));
   }

@@ -1,12 +1,7 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.trial.Odds;
-import dev.shardlab.accuracy.trial.Rate;
-import dev.shardlab.accuracy.trial.Setup;
-import dev.shardlab.accuracy.trial.Trials;
 import dev.shardlab.json.Json;
+import dev.shardlab.lab.Measurement;
 import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Block.Figure;
 import dev.shardlab.report.html.Chart;
@@ -14,6 +9,12 @@ import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Odds;
+import dev.shardlab.trial.Rate;
+import dev.shardlab.trial.Setup;
+import dev.shardlab.trial.Trials;
+import dev.shardlab.truth.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,10 +30,11 @@ final class MeasurementSection {
     Measurement measurement = measured.measurement();
     Setup setup = measurement.setup();
     List<Block> blocks = new ArrayList<>();
+    VerdictLine.causes(measurement).forEach(line -> blocks.add(new Block.Note(line)));
     blocks.add(
         new Block.Note(
             TextReport.heading(measured)
-                + (setup == null ? "" : ", in one layout " + Words.layout(setup))
+                + (setup == null ? "" : ", in one layout " + Labels.layout(setup))
                 + "."));
     Traffic traffic = measurement.traffic();
     if (traffic != null) {
@@ -56,7 +58,7 @@ final class MeasurementSection {
     return new Section(
         "Reported against true",
         VerdictLine.of(measurement),
-        Tone.of(measurement.verdict().isRight()),
+        VerdictLine.tone(measurement.verdict()),
         blocks,
         MeasurementSheets.of(measurement, Json.object()));
   }
@@ -85,15 +87,16 @@ final class MeasurementSection {
     return new Block.Figures(
         List.of(
             figure("All right", odds.right(), Tone.of(odds.right().share() == 1)),
+            figure("Close", odds.close(), Tone.PLAIN),
             figure("Right keys in order", odds.rightOrder(), Tone.PLAIN),
             figure("Right keys", odds.rightKeys(), Tone.PLAIN),
             new Figure(
                 "Largest error, median",
-                Words.relativeError(odds.medianError().value()),
+                Labels.relativeError(odds.medianError().value()),
                 "p99 "
-                    + Words.relativeError(odds.p99Error().value())
+                    + Labels.relativeError(odds.p99Error().value())
                     + ", worst "
-                    + Words.relativeError(odds.worstError()),
+                    + Labels.relativeError(odds.worstError()),
                 Tone.PLAIN),
             figure(
                 "Engine's bound exceeded",
@@ -102,6 +105,10 @@ final class MeasurementSection {
   }
 
   private static Figure figure(String label, Rate rate, Tone tone) {
-    return new Figure(label, Words.rate(rate), "95% interval: " + Words.interval(rate), tone);
+    return new Figure(
+        label,
+        Labels.rate(rate),
+        rate.trials() == 0 ? "nothing to compare" : "95% interval: " + Labels.interval(rate),
+        tone);
   }
 }

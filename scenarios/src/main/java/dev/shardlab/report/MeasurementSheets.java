@@ -2,11 +2,11 @@ package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.MeasurementJson;
-import dev.shardlab.accuracy.Value;
+import dev.shardlab.lab.Measurement;
+import dev.shardlab.lab.MeasurementJson;
 import dev.shardlab.report.html.Sheet;
+import dev.shardlab.truth.Comparison;
+import dev.shardlab.truth.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +24,11 @@ final class MeasurementSheets {
     MeasurementSheets values = new MeasurementSheets(variables);
     measurement.aggregations().forEach(comparison -> values.add(comparison, List.of(), List.of()));
     ObjectNode summary = variables.deepCopy();
-    flatten("", MeasurementJson.of(measurement).without("worst"), summary);
+    flatten(
+        "",
+        MeasurementJson.of(measurement)
+            .without(List.of("worst", "causes", "causes_not_looked_for")),
+        summary);
     return List.of(new Sheet("runs", List.of(summary)), new Sheet("values", values.rows));
   }
 

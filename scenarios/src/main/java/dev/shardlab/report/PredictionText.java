@@ -1,11 +1,12 @@
 package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.accuracy.Prediction;
+import dev.shardlab.lab.Prediction;
 import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Words;
 import java.io.PrintWriter;
 import java.util.List;
 

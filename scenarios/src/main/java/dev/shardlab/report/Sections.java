@@ -5,6 +5,7 @@ import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,16 +3,17 @@ package dev.shardlab.report;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.trial.Odds;
-import dev.shardlab.accuracy.trial.Quantile;
-import dev.shardlab.accuracy.trial.Rate;
+import dev.shardlab.lab.Measurement;
 import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Chart;
 import dev.shardlab.report.html.Chart.Unit;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Odds;
+import dev.shardlab.trial.Quantile;
+import dev.shardlab.trial.Rate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -33,7 +34,9 @@ final class SweepSection {
     }
 
     static Reading of(Rate rate) {
-      return new Reading(rate.share(), rate.low(), rate.high());
+      return rate.trials() == 0
+          ? of(Double.NaN)
+          : new Reading(rate.share(), rate.low(), rate.high());
     }
 
     /** Where the trials are too few for an upper end, the band stops at the worst of them. */
@@ -108,7 +111,7 @@ final class SweepSection {
               "The largest error, in one layout",
               "Error",
               Unit.SHARE,
-              new Quantity("Largest error", one -> Reading.of(Odds.errorOf(one.verdict())))));
+              new Quantity("Largest error", one -> Reading.of(one.differences().worstError()))));
     }
     if (all.stream().allMatch(one -> one.traffic() != null)) {
       charts.add(

@@ -1,12 +1,14 @@
 package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.Verdict;
-import dev.shardlab.accuracy.trial.Trials;
+import dev.shardlab.lab.Measurement;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Trials;
+import dev.shardlab.truth.Comparison;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Verdict;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +31,7 @@ final class SweepTable {
   static String heading(Outcome.Swept swept) {
     List<String> engines =
         swept.points().stream()
-            .map(point -> Words.engine(point.measurement().engine()))
+            .map(point -> Labels.engine(point.measurement().engine()))
             .distinct()
             .toList();
     List<Integer> counts =
@@ -80,32 +82,30 @@ final class SweepTable {
   }
 
   private static List<String> measures(Measurement measurement) {
-    Verdict verdict = measurement.verdict();
-    Verdict.Worst worst = verdict.worst();
+    Differences differences = measurement.differences();
+
     List<Comparison.Buckets> lists =
         measurement.aggregations().stream()
             .filter(Comparison.Buckets.class::isInstance)
             .map(Comparison.Buckets.class::cast)
             .toList();
-    boolean hasBuckets = !lists.isEmpty() || !verdict.hasRightKeys();
+    boolean hasBuckets = !lists.isEmpty() || !differences.hasRightKeys();
     return List.of(
-        Words.number(verdict.wrongValues()) + " of " + Words.number(verdict.values()),
-        worst == null
-            ? "0"
-            : Double.isFinite(worst.value().relativeError())
-                ? Words.percent(worst.value().relativeError())
-                : "-",
-        hasBuckets ? Words.number(verdict.missing()) : "",
-        hasBuckets ? Words.number(verdict.intruders()) : "",
+        Words.number(differences.wrongValues()) + " of " + Words.number(differences.values()),
+        Double.isFinite(differences.worstError())
+            ? Labels.relativeError(differences.worstError())
+            : "-",
+        hasBuckets ? Words.number(differences.missing()) : "",
+        hasBuckets ? Words.number(differences.intruders()) : "",
         lists.stream()
             .map(Comparison.Buckets::bound)
             .filter(Objects::nonNull)
-            .map(Words::bound)
+            .map(Labels::bound)
             .collect(Collectors.joining(" / ")),
-        verdict.isRight()
-            ? "right"
-            : !verdict.hasRightKeys()
+        measurement.verdict().kind() != Verdict.Kind.WRONG || measurement.verdict().reason() != null
+            ? measurement.verdict().kind().toString()
+            : !differences.hasRightKeys()
                 ? "wrong buckets"
-                : !verdict.hasRightOrder() ? "wrong order" : "wrong values");
+                : !differences.hasRightOrder() ? "wrong order" : "wrong values");
   }
 }

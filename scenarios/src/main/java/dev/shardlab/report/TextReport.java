@@ -1,17 +1,18 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.trial.Setup;
-import dev.shardlab.accuracy.trial.Trials;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Place;
+import dev.shardlab.lab.Load;
+import dev.shardlab.lab.Measurement;
 import dev.shardlab.layout.Layout;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Setup;
+import dev.shardlab.trial.Trials;
+import dev.shardlab.truth.Comparison;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -64,10 +65,7 @@ public final class TextReport implements Report {
       separate(true);
       Setup setup = advised.advice().setup();
       out.println(
-          advised.index()
-              + ": advice for "
-              + Words.count(setup.shards(), "shard")
-              + asAnswered(setup.engine()));
+          advised.index() + ": advice for " + Labels.shards(setup) + asAnswered(setup.engine()));
       AdviceText.print(advised.advice(), out);
     } else if (outcome instanceof Outcome.Explained explained) {
       separate(true);
@@ -142,7 +140,7 @@ public final class TextReport implements Report {
   private void print(Measurement measurement) {
     Setup setup = measurement.setup();
     if (setup != null && (!setup.layout().equals(Layout.IDS) || setup.segments() > 1)) {
-      out.println("  One layout " + Words.layout(setup) + ".");
+      out.println("  One layout " + Labels.layout(setup) + ".");
     }
     for (Comparison comparison : measurement.aggregations()) {
       out.println();
@@ -150,6 +148,7 @@ public final class TextReport implements Report {
     }
     out.println();
     out.println(VerdictLine.of(measurement));
+    VerdictLine.causes(measurement).forEach(line -> out.println("  " + line));
     Traffic traffic = measurement.traffic();
     if (traffic != null) {
       out.println(cost(traffic));
@@ -245,10 +244,13 @@ public final class TextReport implements Report {
   }
 
   static String size(Load load) {
-    return Words.count(load.documents(), "document") + " in " + Words.count(load.shards(), "shard");
+    return Words.count(load.documents(), "document")
+        + " in "
+        + (load.indices().size() > 1 ? Words.number(load.indices().size()) + " indices of " : "")
+        + Words.count(load.shards(), "shard");
   }
 
   static String asAnswered(Engine engine) {
-    return ", as " + Words.engine(engine) + " answers";
+    return ", as " + Labels.engine(engine) + " answers";
   }
 }

@@ -1,9 +1,10 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.trial.Odds;
-import dev.shardlab.accuracy.trial.Quantile;
-import dev.shardlab.accuracy.trial.Rate;
-import dev.shardlab.accuracy.trial.Trials;
+import dev.shardlab.text.Words;
+import dev.shardlab.trial.Odds;
+import dev.shardlab.trial.Quantile;
+import dev.shardlab.trial.Rate;
+import dev.shardlab.trial.Trials;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -15,6 +16,7 @@ final class TrialsTable {
       List.of(
           "All right",
           "95% interval",
+          "Close",
           "Keys",
           "Order",
           "Median error",
@@ -35,7 +37,11 @@ final class TrialsTable {
 
   static String heading(Trials trials) {
     return trials.layoutsDiffer()
-        ? "Over " + Words.count(trials.count(), "layout") + " " + Words.layout(trials.setup()) + ":"
+        ? "Over "
+            + Words.count(trials.count(), "layout")
+            + " "
+            + Labels.layout(trials.setup())
+            + ":"
         : "Over "
             + Words.count(trials.count(), "trial")
             + " of one fixed layout, where only the chance in sketches differs:";
@@ -44,15 +50,20 @@ final class TrialsTable {
   static Table odds(Odds odds) {
     Table table = new Table("<>>", List.of("", "Measured", "95% interval"));
     BiConsumer<String, Rate> rate =
-        (name, value) -> table.row(List.of(name, Words.rate(value), Words.interval(value)));
+        (name, value) -> {
+          if (value.trials() > 0) {
+            table.row(List.of(name, Labels.rate(value), Labels.interval(value)));
+          }
+        };
     rate.accept("All right", odds.right());
+    rate.accept("Close", odds.close());
     rate.accept("Right keys", odds.rightKeys());
     rate.accept("Right keys in order", odds.rightOrder());
     rate.accept("Right values", odds.rightValues());
     rate.accept("Engine's bound exceeded", odds.boundExceeded());
     table.row(quantile("Largest error, median", odds.medianError()));
     table.row(quantile("Largest error, 99th percentile", odds.p99Error()));
-    table.row(List.of("Largest error, worst", Words.relativeError(odds.worstError())));
+    table.row(List.of("Largest error, worst", Labels.relativeError(odds.worstError())));
     return table;
   }
 
@@ -71,23 +82,24 @@ final class TrialsTable {
   /** One row's worth, under {@link #HEADINGS}. */
   static List<String> cells(Trials trials, Odds odds) {
     return List.of(
-        Words.rate(odds.right()),
-        trials.layoutsDiffer() ? Words.interval(odds.right()) : "fixed layout",
-        Words.rate(odds.rightKeys()),
-        Words.rate(odds.rightOrder()),
-        Words.relativeError(odds.medianError().value()),
-        Words.relativeError(odds.p99Error().value()),
-        Words.relativeError(odds.worstError()),
-        Words.rate(odds.boundExceeded()));
+        Labels.rate(odds.right()),
+        trials.layoutsDiffer() ? Labels.interval(odds.right()) : "fixed layout",
+        Labels.rate(odds.close()),
+        Labels.rate(odds.rightKeys()),
+        Labels.rate(odds.rightOrder()),
+        Labels.relativeError(odds.medianError().value()),
+        Labels.relativeError(odds.p99Error().value()),
+        Labels.relativeError(odds.worstError()),
+        Labels.rate(odds.boundExceeded()));
   }
 
   private static List<String> quantile(String name, Quantile quantile) {
     return List.of(
         name,
-        Words.relativeError(quantile.value()),
-        Words.relativeError(quantile.low())
+        Labels.relativeError(quantile.value()),
+        Labels.relativeError(quantile.low())
             + (Double.isFinite(quantile.high())
-                ? " to " + Words.relativeError(quantile.high())
+                ? " to " + Labels.relativeError(quantile.high())
                 : " or more"));
   }
 }

@@ -7,6 +7,7 @@ import dev.shardlab.report.html.Chart;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
 import dev.shardlab.workload.Fault;
 import dev.shardlab.workload.Tally;
 import dev.shardlab.workload.WorkloadReport;

@@ -1,11 +1,12 @@
 package dev.shardlab.report;
 
-import dev.shardlab.accuracy.Value;
-import dev.shardlab.accuracy.Verdict;
 import dev.shardlab.cache.Lookups;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Words;
 import dev.shardlab.time.Durations;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Value;
 import dev.shardlab.workload.ClientReport;
 import dev.shardlab.workload.Damage;
 import dev.shardlab.workload.Fault;
@@ -159,7 +160,7 @@ final class WorkloadText {
                         count(damage.answers()),
                         count(damage.wrong()),
                         count(damage.wrongBuckets()),
-                        Words.relativeError(damage.medianError()),
+                        Labels.relativeError(damage.medianError()),
                         worst(damage.worst()))),
                 Tone.of(damage.wrong() + damage.wrongBuckets() == 0));
           }
@@ -241,7 +242,7 @@ final class WorkloadText {
     return tally.whole() == tally.requests() ? Tone.PLAIN : Tone.BAD;
   }
 
-  private static String worst(Verdict.@Nullable Worst worst) {
+  private static String worst(Differences.@Nullable Worst worst) {
     if (worst == null) {
       return "";
     }

@@ -1,7 +1,7 @@
 package dev.shardlab.scenario;
 
-import dev.shardlab.accuracy.advice.Advice;
-import dev.shardlab.accuracy.advice.Target;
+import dev.shardlab.advice.Advice;
+import dev.shardlab.advice.Target;
 import dev.shardlab.input.Snippet;
 import java.util.List;
 
@@ -34,14 +34,7 @@ record AdviseStep(Snippet source, Inquiry inquiry, Target target) implements Ste
     run.prepare(inquiry);
     Advice advice =
         source.blame(
-            () ->
-                run.lab()
-                    .advise(
-                        inquiry.index(),
-                        inquiry.question(),
-                        inquiry.plan(),
-                        target,
-                        run.pathsSeen()));
+            () -> run.lab().advise(inquiry.index(), inquiry.question(), inquiry.plan(), target));
     run.report(new Outcome.Advised(inquiry.name(), advice));
   }
 }

@@ -15,6 +15,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Optional;
 
 /** Reads {@code cluster}, of a scenario or of a workload. */
 final class ClusterSection {
@@ -39,6 +40,16 @@ final class ClusterSection {
         : cluster
             .simulated(SimulationOptions.defaults())
             .withClock(Clock.fixed(USUAL_START, ZoneOffset.UTC));
+  }
+
+  static boolean givesStart(Snippet section) {
+    return section.node().path("simulation").has("start");
+  }
+
+  static ClusterOptions startingAt(Optional<Instant> start, ClusterOptions cluster) {
+    return start
+        .map(instant -> cluster.withClock(Clock.fixed(instant, ZoneOffset.UTC)))
+        .orElse(cluster);
   }
 
   /** A length of modelled time, such as {@code 30s}. */

@@ -3,7 +3,9 @@ package dev.shardlab.scenario;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Place;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.rest.RestResponse;
 import java.util.List;
@@ -30,8 +32,8 @@ record ConsoleStep(List<ConsoleRequest> requests) implements Step {
   }
 
   @Override
-  public boolean readsAnything() {
-    return true;
+  public RequestReads reads(Engine engine) {
+    return RequestReads.EVERYTHING;
   }
 
   @Override

@@ -10,15 +10,16 @@ import java.nio.file.Path;
  * What a step is read with.
  *
  * @param directory the scenario's, which its file names are relative to
+ * @param startIsGiven whether the user set the simulated clock, which a log then leaves alone
  */
-record Context(Variables variables, Path directory, ClusterOptions cluster) {
+record Context(Variables variables, Path directory, ClusterOptions cluster, boolean startIsGiven) {
   long seed() {
     return cluster.seed();
   }
 
   /** The context of one point of a sweep. */
   Context with(ObjectNode values) {
-    return new Context(variables.with(values), directory, cluster);
+    return new Context(variables.with(values), directory, cluster, startIsGiven);
   }
 
   /** A file that a step names. One from {@code --set} is relative to where the user is. */

@@ -1,21 +1,29 @@
 package dev.shardlab.scenario;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.shardlab.accuracy.Value;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.text.Words;
+import dev.shardlab.truth.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code expect}: checks values of the previous step's outcome, each named by a dotted path. */
 record ExpectStep(List<Expectation> expectations) implements Step {
   private static final int LONGEST_VALUE = 200;
+  private static final Pattern RUN = Pattern.compile("(runs\\.-?\\d+)\\.");
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "(runs\\.-?\\d+\\.)?(worst_error|(worst|aggregations)\\.(.*\\.)?(relative_)?error|trials\\.(.*\\.)?error\\.(worst|(median|p99)\\.\\w+))");
 
   /**
    * @param ceiling the path of a number that the value must also be below
@@ -115,8 +123,47 @@ record ExpectStep(List<Expectation> expectations) implements Step {
       description += " (" + ceiling.text() + ")";
       passed &= ceiling.node().isNumber() && found.node().asDouble() < ceiling.node().asDouble();
     }
+    String gap =
+        passed && claimsASmallError(expectation)
+            ? whatTheErrorLeavesOut(expectation.path(), subject)
+            : null;
     return new Outcome.Checked.Check(
-        expectation.place(), expectation.path(), description, found.text(), passed);
+        expectation.place(),
+        expectation.path(),
+        description,
+        gap == null ? found.text() : found.text() + ", but " + gap,
+        passed && gap == null);
+  }
+
+  private static boolean claimsASmallError(Expectation expectation) {
+    return ERROR.matcher(expectation.path()).matches()
+        && expectation.condition().test(IntNode.valueOf(0));
+  }
+
+  /** Errors are of the reported values alone. Null if those are all that there should be. */
+  private static @Nullable String whatTheErrorLeavesOut(String path, JsonNode subject) {
+    Matcher run = RUN.matcher(path);
+    boolean inSweep = run.lookingAt();
+    JsonNode measurement = inSweep ? find(run.group(1), subject).node() : subject;
+    if (measurement.path("verdict").asText().equals("unchecked")
+        || measurement.path("reason").isTextual()) {
+      return "the verdict is "
+          + measurement.path("verdict").asText()
+          + ". "
+          + measurement.path("reason").asText();
+    }
+    if (path.startsWith("trials.", inSweep ? run.end() : 0)) {
+      JsonNode keys = measurement.at("/trials/right_keys");
+      long failures = keys.path("of").asLong() - keys.path("count").asLong();
+      return failures == 0 ? null : "the buckets were wrong in " + Words.count(failures, "layout");
+    }
+    long missing = measurement.path("missing").asLong();
+    long extra = measurement.path("do_not_belong").asLong();
+    return missing > 0
+        ? Words.count(missing, "bucket") + (missing == 1 ? " is" : " are") + " missing"
+        : extra > 0
+            ? Words.count(extra, "bucket") + (extra == 1 ? " does" : " do") + " not belong"
+            : null;
   }
 
   private static Found find(String path, JsonNode subject) {

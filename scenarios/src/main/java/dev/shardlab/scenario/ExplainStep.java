@@ -1,7 +1,7 @@
 package dev.shardlab.scenario;
 
-import dev.shardlab.accuracy.advice.Explainer;
-import dev.shardlab.accuracy.advice.Explanation;
+import dev.shardlab.advice.Explainer;
+import dev.shardlab.advice.Explanation;
 import dev.shardlab.input.Snippet;
 import java.util.List;
 
@@ -35,14 +35,7 @@ record ExplainStep(Snippet source, Inquiry inquiry, Explainer.Subject subject) i
     run.prepare(inquiry);
     List<Explanation> explanations =
         source.blame(
-            () ->
-                run.lab()
-                    .explain(
-                        inquiry.index(),
-                        inquiry.question(),
-                        inquiry.plan(),
-                        subject,
-                        run.pathsSeen()));
+            () -> run.lab().explain(inquiry.index(), inquiry.question(), inquiry.plan(), subject));
     run.report(new Outcome.Explained(inquiry.name(), explanations));
   }
 }

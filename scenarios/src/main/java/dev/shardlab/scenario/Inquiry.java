@@ -1,14 +1,14 @@
 package dev.shardlab.scenario;
 
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Options;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.question.Question;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.trial.Plan;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,7 @@ public record Inquiry(String index, Question question, Plan plan, @Nullable Load
     String index = loads ? OWN_INDEX : options.requiredString("index");
     Snippet search =
         options.required("search").isTextual() && !options.requiredString("search").isEmpty()
-            ? ConsoleScript.body(TextFile.read(context.file(written.child("search"))))
+            ? ConsoleScript.search(TextFile.read(context.file(written.child("search"))))
             : written.child("search");
     Plan plan =
         new Plan(

@@ -3,7 +3,6 @@ package dev.shardlab.scenario;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.accuracy.Load;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.DataFile;
 import dev.shardlab.input.Dataset;
@@ -11,13 +10,15 @@ import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.input.generate.CustomFields;
 import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.input.generate.Generator;
 import dev.shardlab.json.Options;
+import dev.shardlab.lab.Load;
+import dev.shardlab.time.Zones;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ record LoadStep(
     int shards,
     JsonNode options,
     Snippet definition,
-    BiFunction<RequestFields, Progress, Dataset> data)
+    BiFunction<RequestReads, Progress, Dataset> data)
     implements Step {
   private static final int DEFAULT_DOCUMENTS = 10_000;
 
@@ -66,7 +67,7 @@ record LoadStep(
               mapping == null ? null : IndexDefinition.parse(mapping.node(), mapping.place());
           Hints hints = hints(options);
           boolean hasFile = options.string("file") != null;
-          BiFunction<RequestFields, Progress, Dataset> generated =
+          BiFunction<RequestReads, Progress, Dataset> generated =
               generated(step, options, definition, hints, context.seed());
           String index = ownIndex != null ? ownIndex : options.requiredString("index");
           int shards = Context.shards(options, 0);
@@ -93,18 +94,16 @@ record LoadStep(
   }
 
   Load load(Run run) {
-    Dataset dataset = data.apply(run.fieldsRead(), run.lab().progress());
+    RequestReads reads = run.reads();
+    Dataset dataset = data.apply(reads, run.lab().progress());
     int count = shards > 0 ? shards : dataset.definition().shards();
     if (dataset instanceof GeneratedDataset generated
         && generated.documents() >= MANY_DOCUMENTS
         && !run.lab().isGuest()
-        && !run.readsSource()
-        && run.namesIndicesPlainly()) {
-      return run.lab().loadColumns(index, generated, count, definition);
+        && !reads.readsSource()) {
+      return run.lab().loader().loadColumns(index, generated, count, definition);
     }
-    Load load = run.lab().load(index, dataset, count, definition, List.of(), run.readsSource());
-    run.pathsSeen().addAll(load.pathsSeen());
-    return load;
+    return run.lab().loader().load(index, dataset, count, definition, List.of());
   }
 
   private static Hints hints(Options options) {
@@ -114,13 +113,22 @@ record LoadStep(
             fields ->
                 fields.unread().stream()
                     .collect(Collectors.toMap(name -> name, fields::requiredString)));
+    Map<String, Boolean> split =
+        options.object(
+            "split",
+            fields ->
+                fields.unread().stream()
+                    .collect(Collectors.toMap(name -> name, name -> fields.flag(name, true))));
+    String zone = options.string("time_zone");
     return new Hints(
         options.choice("decimal", Hints.Decimal.AUTO),
         options.choice("dates", Hints.DateOrder.AUTO),
-        types == null ? Map.of() : types);
+        zone == null ? null : Zones.parse(zone),
+        requireNonNullElse(types, Map.of()),
+        requireNonNullElse(split, Map.of()));
   }
 
-  private static @Nullable BiFunction<RequestFields, Progress, Dataset> generated(
+  private static @Nullable BiFunction<RequestReads, Progress, Dataset> generated(
       Snippet step, Options options, @Nullable IndexDefinition mapping, Hints hints, long seed) {
     long documents = options.wholeNumber("documents", DEFAULT_DOCUMENTS);
     JsonNode kind = options.node("generate");

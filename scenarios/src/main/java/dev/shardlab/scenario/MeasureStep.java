@@ -1,8 +1,9 @@
 package dev.shardlab.scenario;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Measurement;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.lab.Measurement;
+import dev.shardlab.truth.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,7 +12,7 @@ import java.util.stream.Collectors;
 record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implements Step {
   private static final int MOST_POINTS = 10_000;
 
-  record Point(ObjectNode variables, Inquiry inquiry) {}
+  record Point(ObjectNode variables, Inquiry inquiry, double tolerance) {}
 
   static Step parse(Snippet written, Context context) {
 
@@ -31,7 +32,9 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
   public void run(Run run) {
     List<Outcome.Swept.Point> results = new ArrayList<>();
     for (Point point : points) {
-      results.add(new Outcome.Swept.Point(point.variables(), measure(point.inquiry(), run)));
+      results.add(
+          new Outcome.Swept.Point(
+              point.variables(), measure(point.inquiry(), point.tolerance(), run)));
       run.lab().progress().update("Sweeping", results.size(), points.size());
     }
     String index =
@@ -42,12 +45,10 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
             : new Outcome.Measured(index, results.get(0).measurement()));
   }
 
-  private Measurement measure(Inquiry inquiry, Run run) {
+  private Measurement measure(Inquiry inquiry, double tolerance, Run run) {
     run.prepare(inquiry);
     return source.blame(
-        () ->
-            run.lab()
-                .measure(inquiry.index(), inquiry.question(), inquiry.plan(), run.pathsSeen()));
+        () -> run.lab().measure(inquiry.index(), inquiry.question(), inquiry.plan(), tolerance));
   }
 
   private static Point point(Snippet written, ObjectNode values, Context outer) {
@@ -59,7 +60,10 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
             "measure",
             options -> {
               options.node("sweep");
-              return new Point(values, Inquiry.read(written, options, context));
+              return new Point(
+                  values,
+                  Inquiry.read(written, options, context),
+                  Verdict.requireTolerance(options.number("tolerance", Verdict.DEFAULT_TOLERANCE)));
             });
   }
 }

@@ -3,16 +3,16 @@ package dev.shardlab.scenario;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Load;
-import dev.shardlab.accuracy.Measurement;
-import dev.shardlab.accuracy.MeasurementJson;
-import dev.shardlab.accuracy.Prediction;
-import dev.shardlab.accuracy.advice.Advice;
-import dev.shardlab.accuracy.advice.AdviceJson;
-import dev.shardlab.accuracy.advice.Explanation;
+import dev.shardlab.advice.Advice;
+import dev.shardlab.advice.AdviceJson;
+import dev.shardlab.advice.Explanation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
+import dev.shardlab.lab.Load;
+import dev.shardlab.lab.Measurement;
+import dev.shardlab.lab.MeasurementJson;
+import dev.shardlab.lab.Prediction;
 import dev.shardlab.workload.WorkloadReport;
 import java.time.Instant;
 import java.util.List;
@@ -165,6 +165,7 @@ public sealed interface Outcome {
         .put("source", load.source())
         .put("index", load.index())
         .put("documents", load.documents())
-        .put("shards", load.shards());
+        .put("shards", load.shards())
+        .set("indices", Json.mapper().valueToTree(load.indices()));
   }
 }

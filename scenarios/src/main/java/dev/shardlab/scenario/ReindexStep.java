@@ -1,6 +1,10 @@
 package dev.shardlab.scenario;
 
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.mapping.FieldRead;
+import java.util.stream.Stream;
 
 /** {@code reindex}: copies an index into a new one with another number of shards. */
 record ReindexStep(Snippet source, String from, String to, int shards) implements Step {
@@ -17,12 +21,13 @@ record ReindexStep(Snippet source, String from, String to, int shards) implement
   }
 
   @Override
-  public boolean readsSource() {
-    return true;
+  public RequestReads reads(Engine engine) {
+    return RequestReads.of(Stream.of(FieldRead.SOURCE));
   }
 
   @Override
   public void run(Run run) {
-    run.report(new Outcome.Reindexed(source.blame(() -> run.lab().reindex(from, to, shards))));
+    run.report(
+        new Outcome.Reindexed(source.blame(() -> run.lab().loader().reindex(from, to, shards))));
   }
 }

@@ -3,10 +3,10 @@ package dev.shardlab.scenario;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.json.Json;
-import java.util.ArrayList;
+import dev.shardlab.lab.Lab;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** What the steps that run in one cluster share. */
 public final class Run {
   private final Lab lab;
+  private final Engine engine;
   private final List<Step> steps;
   private final Consumer<Outcome> listener;
-  private final List<String> pathsSeen = new ArrayList<>();
+
   private @Nullable Outcome subject;
   private @Nullable LoadStep scratch;
   private boolean passed = true;
@@ -25,32 +26,16 @@ public final class Run {
     this.lab = lab;
     this.steps = scenarios.stream().flatMap(scenario -> scenario.steps().stream()).toList();
     this.listener = listener;
+    this.engine = lab.engine();
   }
 
   Lab lab() {
     return lab;
   }
 
-  RequestFields fieldsRead() {
-    List<JsonNode> searches =
-        steps.stream()
-            .flatMap(step -> step.inquiries().stream())
-            .flatMap(inquiry -> inquiry.plan().searches(inquiry.question()).stream())
-            .toList();
-    return steps.stream().anyMatch(Step::readsAnything)
-        ? RequestFields.everythingAnd(searches)
-        : RequestFields.of(searches);
-  }
-
-  boolean readsSource() {
-    return steps.stream().anyMatch(Step::readsSource);
-  }
-
-  /** Whether no step searches several indices at once, which only the cluster can do. */
-  boolean namesIndicesPlainly() {
-    return steps.stream()
-        .flatMap(step -> step.inquiries().stream())
-        .noneMatch(inquiry -> inquiry.index().matches(".*[*,].*|_all"));
+  /** What the steps will read of the documents that are loaded. */
+  RequestReads reads() {
+    return steps.stream().map(step -> step.reads(engine)).reduce(RequestReads::plus).orElseThrow();
   }
 
   /** Loads a step's own data, unless the last point of its sweep had the same. */
@@ -58,16 +43,11 @@ public final class Run {
     LoadStep wanted = inquiry.ownData();
     if (wanted != null && (scratch == null || !scratch.options().equals(wanted.options()))) {
       if (scratch != null) {
-        lab.delete(scratch.index());
+        lab.loader().delete(scratch.index());
       }
       scratch = wanted;
       wanted.load(this);
     }
-  }
-
-  /** The names that loaded files had, whether they were kept or not. */
-  List<String> pathsSeen() {
-    return pathsSeen;
   }
 
   void report(Outcome outcome) {

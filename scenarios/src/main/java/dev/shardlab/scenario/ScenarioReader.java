@@ -98,12 +98,21 @@ public final class ScenarioReader {
     ClusterOptions cluster =
         clusterOverrides.apply(
             ClusterSection.read(variables.apply(root.child("cluster")), ClusterOptions.defaults()));
-    List<Step> steps = steps(root.child("steps"), new Context(variables, directory, cluster));
+    List<Step> steps =
+        steps(
+            root.child("steps"),
+            new Context(
+                variables,
+                directory,
+                cluster,
+                ClusterSection.givesStart(variables.apply(root.child("cluster")))));
     return new Scenario(
         file.name(),
         variables.apply(root.child("title")).node().asText(null),
         steps.stream().anyMatch(Step::needsSimulation)
-            ? ClusterSection.simulated(cluster)
+            ? ClusterSection.startingAt(
+                steps.stream().flatMap(step -> step.firstDate().stream()).findFirst(),
+                ClusterSection.simulated(cluster))
             : cluster,
         steps);
   }

@@ -1,6 +1,13 @@
 package dev.shardlab.scenario;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.RequestReads;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One entry of a scenario's {@code steps}. */
 public interface Step {
@@ -11,19 +18,25 @@ public interface Step {
     return List.of();
   }
 
-  /** Whether it needs the documents as they were written, and in the cluster's own shards. */
-  default boolean readsSource() {
-    return readsAnything()
-        || inquiries().stream().anyMatch(inquiry -> inquiry.question().readsSource());
+  /** What it reads of the documents, in a cluster of this engine. */
+  default RequestReads reads(Engine engine) {
+    return inquiries().stream()
+        .map(
+            inquiry ->
+                inquiry
+                    .question()
+                    .reads(requireNonNullElse(inquiry.plan().engine(), engine))
+                    .plus(inquiry.plan().reads()))
+        .reduce(RequestReads.of(Stream.empty()), RequestReads::plus);
+  }
+
+  /** When the log that it replays in the scenario's cluster began. */
+  default Optional<Instant> firstDate() {
+    return Optional.empty();
   }
 
   /** Whether the scenario must run under virtual time. */
   default boolean needsSimulation() {
-    return false;
-  }
-
-  /** Whether it may read fields that its questions do not name. */
-  default boolean readsAnything() {
     return false;
   }
 }

@@ -139,7 +139,7 @@ final class WorkloadReader {
             options.requiredString("log");
             RequestLog log =
                 RequestLog.parse(TextFile.read(context.file(written.child("log"))), speed);
-            return new Client(name, log, log);
+            return new Client(name, log, context.startIsGiven() ? log.undated() : log);
           }
           double rate = positive(options, "rate");
           Client.Schedule schedule =

@@ -1,13 +1,17 @@
 package dev.shardlab.scenario;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Lab;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.lab.Lab;
 import dev.shardlab.workload.Driver;
 import dev.shardlab.workload.Workload;
 import dev.shardlab.workload.WorkloadReport;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,13 +42,18 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
   }
 
   @Override
+  public Optional<Instant> firstDate() {
+    return needsSimulation() ? points.get(0).workload().firstDate() : Optional.empty();
+  }
+
+  @Override
   public boolean needsSimulation() {
     return points.get(0).setup() == null;
   }
 
   @Override
-  public boolean readsAnything() {
-    return true;
+  public RequestReads reads(Engine engine) {
+    return RequestReads.EVERYTHING;
   }
 
   @Override
@@ -123,11 +132,17 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
     ClusterOptions cluster =
         ClusterSection.simulated(
             ClusterSection.read(outer.variables().apply(section), outer.cluster()));
-    Context context = new Context(outer.variables(), outer.directory(), cluster);
+    Context context =
+        new Context(
+            outer.variables(),
+            outer.directory(),
+            cluster,
+            outer.startIsGiven() || ClusterSection.givesStart(outer.variables().apply(section)));
+    Workload workload = WorkloadReader.read(written, context);
     return new Point(
         values,
-        cluster,
+        ClusterSection.startingAt(workload.firstDate(), cluster),
         ScenarioReader.steps(setup, context),
-        WorkloadReader.read(written, context));
+        workload);
   }
 }

@@ -2,26 +2,27 @@ package dev.shardlab.workload;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shardlab.accuracy.Comparison;
-import dev.shardlab.accuracy.Outline;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.Truth;
-import dev.shardlab.accuracy.Value;
-import dev.shardlab.accuracy.Verdict;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.memory.SearchBudget;
+import dev.shardlab.json.Json;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.question.Outline;
+import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.ShardId;
+import dev.shardlab.truth.Comparison;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Truth;
+import dev.shardlab.truth.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Assessor {
   private static final int MOST_TRUTHS = 32;
-  private static final Outline HITS = new Outline("hits", "hits", "", Outline.BY_COUNT, List.of());
+  private static final Outline HITS = new Outline("hits", "hits", Json.object(), List.of());
   private static final Snippet UNWRITTEN = Snippet.json("{}", Place.of("a request"));
 
   /** What a truth depends on. One that depends on the time as well is not kept. */
@@ -52,7 +53,7 @@ final class Assessor {
   /**
    * @param snapshots what each shard showed when the search was sent
    */
-  Verdict assess(PartialAnswer partial, Map<ShardId, Snapshot> snapshots) {
+  Differences assess(PartialAnswer partial, Map<ShardId, Snapshot> snapshots) {
     List<SearchScope.Target> targets =
         partial.targets().stream().filter(target -> snapshots.containsKey(target.shard())).toList();
     Key key =
@@ -74,7 +75,7 @@ final class Assessor {
               .aggregations()
               .compare(requireNonNullElse(partial.answer().aggregations(), Results.NONE)));
     }
-    return Verdict.of(comparisons);
+    return Differences.of(comparisons);
   }
 
   private Known workOut(Key key, PartialAnswer partial) {

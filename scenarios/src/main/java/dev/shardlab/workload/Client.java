@@ -13,6 +13,7 @@ import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One source of requests, reported under its name. */
 public record Client(String name, Schedule schedule, Content content) {
@@ -45,6 +46,11 @@ public record Client(String name, Schedule schedule, Content content) {
   public interface Content {
     /** The requests that go out together on one occasion. */
     List<Prepared> requests(Occasion occasion);
+
+    /** What {@code now} means to them, if that is not the cluster's time. */
+    default @Nullable Instant date(int occasion) {
+      return null;
+    }
   }
 
   /**

@@ -2,7 +2,7 @@ package dev.shardlab.workload;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Verdict;
+import dev.shardlab.truth.Differences;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ public record ClientReport(
     private final Tally.Counter total = new Tally.Counter();
     private final List<Tally.Counter> timeline;
     private final Map<String, Errors> errors = new TreeMap<>();
-    private final List<Verdict> verdicts = new ArrayList<>();
+    private final List<Differences> verdicts = new ArrayList<>();
 
     Recorder(String name, Workload workload) {
       this.name = name;
@@ -60,7 +60,7 @@ public record ClientReport(
               .toList();
     }
 
-    void add(Duration sent, Duration latency, Response response, List<Verdict> ofPartials) {
+    void add(Duration sent, Duration latency, Response response, List<Differences> ofPartials) {
       total.add(response, latency);
       timeline.get((int) sent.dividedBy(window)).add(response, latency);
       verdicts.addAll(ofPartials);

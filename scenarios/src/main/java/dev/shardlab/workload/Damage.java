@@ -1,9 +1,8 @@
 package dev.shardlab.workload;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Verdict;
-import dev.shardlab.accuracy.trial.Odds;
 import dev.shardlab.json.Json;
+import dev.shardlab.truth.Differences;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param wrongBuckets those that lack a bucket, or have one that does not belong
  */
 public record Damage(
-    int answers, int wrong, int wrongBuckets, double medianError, Verdict.@Nullable Worst worst) {
-  static Damage of(List<Verdict> verdicts) {
+    int answers,
+    int wrong,
+    int wrongBuckets,
+    double medianError,
+    Differences.@Nullable Worst worst) {
+  static Damage of(List<Differences> verdicts) {
     return new Damage(
         verdicts.size(),
         (int) verdicts.stream().filter(verdict -> !verdict.isRight()).count(),
         (int) verdicts.stream().filter(verdict -> !verdict.hasRightKeys()).count(),
-        Tally.percentile(verdicts.stream().mapToDouble(Odds::errorOf).sorted().toArray(), 50),
+        Tally.percentile(
+            verdicts.stream().mapToDouble(Differences::worstError).sorted().toArray(), 50),
         verdicts.stream()
-            .max(Comparator.comparingDouble(Odds::errorOf))
-            .map(Verdict::worst)
+            .max(Comparator.comparingDouble(Differences::worstError))
+            .map(Differences::worst)
             .orElse(null));
   }
 

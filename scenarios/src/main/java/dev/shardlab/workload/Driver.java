@@ -6,12 +6,14 @@ import dev.shardlab.cluster.Simulation;
 import dev.shardlab.cluster.Timed;
 import dev.shardlab.input.Progress;
 import dev.shardlab.network.Failure;
+import dev.shardlab.operation.Operation;
 import dev.shardlab.rest.Prepared;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.shard.ShardId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
@@ -113,10 +115,14 @@ public final class Driver {
     Client.Occasion occasion =
         new Client.Occasion(
             sender.occasions++, simulation.clock().instant(), sender.random, api, scripts);
+    Instant date = sender.client.content().date(occasion.number());
     for (Prepared request : sender.client.content().requests(occasion)) {
+      Operation<Response> operation = Response.to(request);
       var unused =
           simulation
-              .submitAt(simulation.elapsed(), Response.to(request))
+              .submitAt(
+                  simulation.elapsed(),
+                  date == null ? operation : operation.at(date.toEpochMilli()))
               .thenAccept(timed -> arrived.add(() -> record(sender, sent, timed, shown)));
     }
     sender.moveOn();

@@ -16,13 +16,24 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Recorded requests, sent again with the gaps that they had. */
 public record RequestLog(List<Entry> entries) implements Client.Schedule, Client.Content {
+  /** A number of milliseconds that reaches March 1973 is counted from 1970. */
+  private static final Duration EARLIEST_DATE = Duration.ofSeconds(100_000_000);
+
   /**
    * @param at from the earliest entry
+   * @param date when it was sent, unless the log only counts milliseconds
    */
-  public record Entry(Duration at, Place place, String method, String target, String body) {}
+  public record Entry(
+      Duration at,
+      @Nullable Instant date,
+      Place place,
+      String method,
+      String target,
+      String body) {}
 
   /**
    * Reads a JSON object a line, with {@code at}, {@code method}, {@code path} and {@code body}.
@@ -50,6 +61,7 @@ public record RequestLog(List<Entry> entries) implements Client.Schedule, Client
                 entry ->
                     new Entry(
                         faster(entry.at().minus(first), speed),
+                        entry.date(),
                         entry.place(),
                         entry.method(),
                         entry.target(),
@@ -60,6 +72,27 @@ public record RequestLog(List<Entry> entries) implements Client.Schedule, Client
   /** Until just after the last request. */
   public Duration length() {
     return entries.get(entries.size() - 1).at().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+  }
+
+  /** The same requests, sent at whatever time the cluster's clock shows. */
+  public RequestLog undated() {
+    return new RequestLog(
+        entries.stream()
+            .map(
+                entry ->
+                    new Entry(
+                        entry.at(),
+                        null,
+                        entry.place(),
+                        entry.method(),
+                        entry.target(),
+                        entry.body()))
+            .toList());
+  }
+
+  @Override
+  public @Nullable Instant date(int occasion) {
+    return entries.get(occasion).date();
   }
 
   @Override
@@ -78,8 +111,12 @@ public record RequestLog(List<Entry> entries) implements Client.Schedule, Client
         options.list("body").stream()
             .map(value -> value.isTextual() ? value.asText().stripTrailing() : value.toString())
             .collect(Collectors.joining("\n"));
+    Duration at = time(options);
     return new Entry(
-        time(options),
+        at,
+        options.required("at").isNumber() && at.compareTo(EARLIEST_DATE) < 0
+            ? null
+            : Instant.EPOCH.plus(at),
         place,
         options.string("method", "POST").toUpperCase(Locale.ROOT),
         options.requiredString("path"),

@@ -35,6 +35,7 @@ class DocumentationTest {
         "command-line.md",
         "scenarios.md",
         "data.md",
+        "verdicts.md",
         "exact-reduce.md",
         "scripts.md"
       })

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +31,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FileDatasetTest {
   private static final String TERMS_OF_V = "{'aggs':{'a':{'terms':{'field':'v'}}}}";
   private static final String SUM_OF_V = "{'aggs':{'a':{'sum':{'field':'v'}}}}";
-  private static final String DAYS_OF_V = "{'aggs':{'a':{'date_histogram':{'field':'v'}}}}";
+  private static final String DAYS_OF_V =
+      "{'aggs':{'a':{'date_histogram':{'field':'v','calendar_interval':'day'}}}}";
 
   @TempDir Path directory;
 
@@ -57,17 +63,82 @@ class FileDatasetTest {
         .containsExactly("{\"v\":\"a\"}", "{\"v\":\"b\"}");
   }
 
-  @Test
-  void gzip_isKnownByItsContent() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "zstd", "bzip2", "xz"})
+  void compression_isKnownByItsContent(String kind) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed)) {
-      out.write("v\na\n".getBytes(StandardCharsets.UTF_8));
+    for (String part : List.of("v\na\n", "b\n")) { // As parallel compressors write it.
+      try (OutputStream out =
+          new CompressorStreamFactory().createCompressorOutputStream(kind, packed)) {
+        out.write(bytes(part));
+      }
     }
     byte[] whole = packed.toByteArray();
-    assertThat(values(open(whole, TERMS_OF_V, null, Hints.NONE))).containsExactly("a");
+    assertThat(values(open(whole, TERMS_OF_V, null, Hints.NONE))).containsExactly("a", "b");
     assertThatThrownBy(
-            () -> open(Arrays.copyOf(whole, whole.length - 10), TERMS_OF_V, null, Hints.NONE))
+            () -> open(Arrays.copyOf(whole, whole.length - 6), TERMS_OF_V, null, Hints.NONE))
         .hasMessageContaining("cut short");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tar, a.csv, a tar archive",
+    "zip, a.csv, a zip archive",
+    "zip, [Content_Types].xml, a spreadsheet"
+  })
+  void archive_isNamedAsWhatItIs(String kind, String entry, String description) throws IOException {
+    Path file = Files.writeString(directory.resolve("inside"), "v\na\n");
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (ArchiveOutputStream<ArchiveEntry> out =
+        new ArchiveStreamFactory().createArchiveOutputStream(kind, new GZIPOutputStream(packed))) {
+      out.putArchiveEntry(out.createArchiveEntry(file, entry));
+      out.write(file);
+      out.closeArchiveEntry();
+    }
+    assertThatThrownBy(() -> open(packed.toByteArray(), TERMS_OF_V, null, Hints.NONE))
+        .hasMessageContaining("this is " + description);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      1.10 & 1.1   | {'query':{'term':{'v':'1.1'}}}                                  | keyword
+      19.90 & 5.00 | {'query':{'term':{'v':19.9}}}                                   | double
+      19.90 & 5.00 | {'aggs':{'a':{'terms':{'field':'v','order':{'_key':'asc'}}}}}   | double
+      1.10 & 1.1   | {'aggs':{'a':{'sum':{'field':'v'}},'b':{'terms':{'field':'v'}}}} | double
+      80331 & 1067 | {'query':{'prefix':{'v':'80'}}}                                 | keyword
+      10.0.0.0/8   | {'query':{'term':{'v':'10.0.0.0/8'}}}                           | keyword
+      10.0.0.1 & - | {'query':{'term':{'v':'10.0.0.0/8'}}}                           | ip
+      1772323200   | {'query':{'range':{'v':{'gte':'now-1d'}}}}                      | date
+      a b & c      | {'query':{'match':{'v':'a'}},'sort':'v'}                        | keyword and text
+      """)
+  void type_followsWhatTheRequestDoes(String cells, String search, String type) throws IOException {
+    assertThat(open(column(cells), search).inferredTypes()).isEqualTo(Map.of("v", type));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-07-01 12:00, 2026-07-01T10:00:00Z",
+    "2026-01-01T12:00:00, 2026-01-01T11:00:00Z",
+    "2026-07-01T12:00:00Z, 2026-07-01T12:00:00Z",
+    "2026-07-01 12:00 UTC, 2026-07-01T12:00:00Z"
+  })
+  void timeZone_appliesToBareTimesAlone(String written, String expected) throws IOException {
+    Hints hints =
+        new Hints(
+            Hints.Decimal.AUTO,
+            Hints.DateOrder.AUTO,
+            ZoneId.of("Europe/Paris"),
+            Map.of(),
+            Map.of());
+    IndexDefinition mapping = IndexDefinition.EMPTY.withTypes(Map.of("v", "date"));
+    assertThat(values(open(bytes(column(written)), DAYS_OF_V, null, hints)))
+        .containsExactly(expected);
+    assertThat(values(open(bytes("{'v':'" + written + "'}"), DAYS_OF_V, mapping, hints)))
+        .containsExactly(expected);
   }
 
   @Test
@@ -109,7 +180,9 @@ class FileDatasetTest {
           """
       1 & -2                           | long    | 1 & -2
       1.5 & 2 & NA                     | double  | 1.5 & 2 & null
-      12.345 & 1.200                   | double  | 12.345 & 1.200
+      12.345 & 1.2 & 3.0               | double  | 12.345 & 1.2 & 3.0
+      1.10 & 1.2                       | keyword | 1.10 & 1.2
+      +4712345678 & 12E3               | keyword | +4712345678 & 12E3
       1,234.50 & (3) & 4-              | double  | 1234.50 & -3 & -4
       1.234,5 & 2.000                  | double  | 1234.5 & 2000
       1,234 & 1,234,567                | long    | 1234 & 1234567
@@ -148,7 +221,7 @@ class FileDatasetTest {
                     bytes(content),
                     DAYS_OF_V,
                     null,
-                    new Hints(Hints.Decimal.AUTO, Hints.DateOrder.MDY, Map.of()))))
+                    new Hints(Hints.Decimal.AUTO, Hints.DateOrder.MDY, null, Map.of(), Map.of()))))
         .endsWith("2024-01-02T00:00:00Z");
   }
 
@@ -161,6 +234,8 @@ class FileDatasetTest {
         new Hints(
             content.contains("1,234") ? Hints.Decimal.POINT : Hints.Decimal.COMMA,
             Hints.DateOrder.AUTO,
+            null,
+            Map.of(),
             Map.of());
     assertThat(values(open(bytes(content), SUM_OF_V, null, hints))).startsWith("1234");
   }
@@ -185,7 +260,7 @@ class FileDatasetTest {
         open(
             "{'at':{'lat':1,'lon':2},'ip':'10.0.0.1','note':'a b','items':[{'n':1,'x':2}],'job':'QA','other':1}",
             """
-        {'query':{'match':{'note':'a'}},'aggs':{'g':{'geohash_grid':{'field':'at'}},'i':{'ip_range':{'field':'ip'}},
+        {'query':{'match':{'note':'a'}},'aggs':{'g':{'geohash_grid':{'field':'at'}},'i':{'ip_range':{'field':'ip','ranges':[{}]}},
          'j':{'terms':{'field':'job.keyword'}},'n':{'nested':{'path':'items'},'aggs':{'s':{'sum':{'field':'items.n'}}}}}}""");
     assertThat(data.inferredTypes())
         .isEqualTo(
@@ -269,11 +344,7 @@ class FileDatasetTest {
       throws IOException {
     DataFile file = DataFile.of(Files.write(directory.resolve("data"), content));
     return new FileDataset(
-        file,
-        mapping,
-        RequestFields.of(List.of(Json.parse(bytes(search)))),
-        hints,
-        Progress.SILENT);
+        file, mapping, RequestReadsTest.reads(Json.parse(bytes(search))), hints, Progress.SILENT);
   }
 
   private static List<Document> documents(Dataset data) {

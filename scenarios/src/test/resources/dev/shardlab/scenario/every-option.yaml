@@ -1,7 +1,7 @@
 # Read and validated, never run. With the bundled scenarios, it uses every option of the schema.
 cluster: {engine: os3, nodes: 2, cores: 8, seed: 7}
 steps:
-  - load: {index: a, file: two-shards.csv, mapping: {properties: {}}, types: {zip: keyword}, decimal: comma, dates: dmy}
+  - load: {index: a, file: two-shards.csv, mapping: {properties: {}}, types: {zip: keyword}, decimal: comma, dates: dmy, time_zone: Europe/Paris, split: {zip: true}}
   - measure:
       load: {generate: {millis: {distribution: lognormal, median: 40, sigma: 2, type: long}}}
       segments: 4

@@ -1,22 +1,26 @@
 package dev.shardlab.bench.distributed;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.trial.Experiment;
-import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.input.generate.Generator;
 import dev.shardlab.json.Json;
+import dev.shardlab.lab.Lab;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.query.ParseContext;
+import dev.shardlab.script.StoredScripts;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.trial.Experiment;
+import dev.shardlab.trial.Plan;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,9 +55,17 @@ public final class Sizing implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Lab lab = new Lab(ClusterOptions.defaults(), Progress.SILENT)) {
-      weigh(lab, "its url and latency", RequestFields.of(List.of(search(TOP_PAGES))), false);
-      lab.delete(INDEX);
-      weigh(lab, "whole", RequestFields.everythingAnd(List.of()), true);
+      weigh(
+          lab,
+          "its url and latency",
+          RequestReads.of(
+              SearchRequest.parse(
+                      search(TOP_PAGES),
+                      Map.of(),
+                      new ParseContext(lab.engine(), StoredScripts.NONE))
+                  .reads()));
+      lab.loader().delete(INDEX);
+      weigh(lab, "whole", RequestReads.EVERYTHING);
       Experiment experiment = lab.experiment(INDEX, Plan.AS_IT_IS, Layout.IDS);
       for (String aggregation : AGGREGATIONS) {
         experiment.search(
@@ -72,18 +84,18 @@ public final class Sizing implements Callable<Integer> {
   }
 
   /** After a search, so that what it builds is counted. */
-  private void weigh(Lab lab, String label, RequestFields fields, boolean keepsSource) {
+  private void weigh(Lab lab, String label, RequestReads fields) {
     Generator generator = Generator.named(INDEX, documents);
     IndexDefinition definition = IndexDefinition.EMPTY.withTypes(generator.types());
     lab.cluster().state();
     long before = usedHeap();
-    lab.load(
-        INDEX,
-        new GeneratedDataset(INDEX, generator, definition, documents, 1, fields),
-        SHARDS,
-        null,
-        List.of(),
-        keepsSource);
+    lab.loader()
+        .load(
+            INDEX,
+            new GeneratedDataset(INDEX, generator, definition, documents, 1, fields),
+            SHARDS,
+            null,
+            List.of());
     lab.cluster().search(INDEX, search(TOP_PAGES));
     System.out.printf(
         Locale.ROOT,

@@ -2,14 +2,6 @@ package dev.shardlab.bench.trials;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Lab;
-import dev.shardlab.accuracy.Question;
-import dev.shardlab.accuracy.Truth;
-import dev.shardlab.accuracy.Verdict;
-import dev.shardlab.accuracy.trial.Experiment;
-import dev.shardlab.accuracy.trial.Odds;
-import dev.shardlab.accuracy.trial.Placement;
-import dev.shardlab.accuracy.trial.Plan;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
@@ -21,9 +13,16 @@ import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.lab.Lab;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
+import dev.shardlab.trial.Experiment;
+import dev.shardlab.trial.Odds;
+import dev.shardlab.trial.Placement;
+import dev.shardlab.trial.Plan;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Truth;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,18 +77,19 @@ public final class RealLayouts implements Callable<Integer> {
           new FileDataset(
               DataFile.of(subject.data),
               subject.definition(),
-              RequestFields.of(List.of(question.body())),
+              question.reads(lab.engine()),
               Hints.NONE,
               Progress.SILENT);
-      lab.load("data", data, subject.shards, null, List.of(question), false);
+      lab.loader().load("data", data, subject.shards, null, List.of(question));
       Experiment experiment = lab.experiment("data", Plan.AS_IT_IS, Layout.RANDOM);
       Truth truth = experiment.truth(question, experiment.together());
       SearchRequest request = experiment.parse(question.body());
-      Function<Placement, Verdict> trial =
-          placement -> Verdict.of(truth.compare(experiment.search(request, placement).results()));
+      Function<Placement, Differences> trial =
+          placement ->
+              Differences.of(truth.compare(experiment.search(request, placement).results()));
       experiment.repeat("", trials, trials, trial);
       long start = System.nanoTime();
-      List<Verdict> predicted = experiment.repeat("", 0, trials, trial);
+      List<Differences> predicted = experiment.repeat("", 0, trials, trial);
       double ownMillis = (System.nanoTime() - start) / 1e6 / trials;
 
       List<Double> realMillis = new ArrayList<>();
@@ -106,7 +106,7 @@ public final class RealLayouts implements Callable<Integer> {
     }
   }
 
-  private List<Verdict> build(Question question, Truth truth, List<Double> millis)
+  private List<Differences> build(Question question, Truth truth, List<Double> millis)
       throws IOException {
     Peer peer = Peer.at(subject.url);
     IndexDefinition definition = subject.definition();
@@ -115,7 +115,7 @@ public final class RealLayouts implements Callable<Integer> {
     try (Stream<String> read = Peer.bulks(subject.data)) {
       bulks = read.toList();
     }
-    List<Verdict> verdicts = new ArrayList<>();
+    List<Differences> verdicts = new ArrayList<>();
     while (verdicts.size() < layouts) {
       long start = System.nanoTime();
       peer.create(index, definition, subject.shards);
@@ -123,7 +123,7 @@ public final class RealLayouts implements Callable<Integer> {
         peer.load(index, bulks.stream());
         JsonNode answer = peer.send("POST", "/" + index + "/_search", question.body().toString());
         millis.add((System.nanoTime() - start) / 1e6);
-        verdicts.add(Verdict.of(truth.compare(results(answer))));
+        verdicts.add(Differences.of(truth.compare(results(answer))));
       } finally {
         peer.delete(index);
       }
@@ -151,21 +151,21 @@ public final class RealLayouts implements Callable<Integer> {
   }
 
   /** An exact binomial test of each event's count among the real layouts. */
-  private static boolean compare(List<Verdict> predicted, List<Verdict> real) {
-    Odds odds = Odds.of(predicted);
-    Map<String, Predicate<Verdict>> events = new LinkedHashMap<>();
-    events.put("All right", Verdict::isRight);
-    events.put("Right keys", Verdict::hasRightKeys);
-    events.put("Right keys in order", Verdict::hasRightOrder);
+  private static boolean compare(List<Differences> predicted, List<Differences> real) {
+    Odds odds = Odds.of(predicted, 0);
+    Map<String, Predicate<Differences>> events = new LinkedHashMap<>();
+    events.put("All right", Differences::isRight);
+    events.put("Right keys", Differences::hasRightKeys);
+    events.put("Right keys in order", Differences::hasRightOrder);
     events.put(
-        "Error above the median", verdict -> Odds.errorOf(verdict) > odds.medianError().value());
+        "Error above the median", verdict -> verdict.worstError() > odds.medianError().value());
     events.put(
         "Error above the 99th percentile",
-        verdict -> Odds.errorOf(verdict) > odds.p99Error().value());
+        verdict -> verdict.worstError() > odds.p99Error().value());
     events.put("Bound exceeded", verdict -> verdict.boundsExceeded() > 0);
     System.out.println("| Event | Predicted | Real layouts | p |\n|---|--:|--:|--:|");
     boolean fits = true;
-    for (Map.Entry<String, Predicate<Verdict>> event : events.entrySet()) {
+    for (Map.Entry<String, Predicate<Differences>> event : events.entrySet()) {
       double chance =
           (double) predicted.stream().filter(event.getValue()).count() / predicted.size();
       int seen = (int) real.stream().filter(event.getValue()).count();

@@ -1,13 +1,13 @@
 package dev.shardlab.bench.trials;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.accuracy.Question;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Json;
+import dev.shardlab.question.Question;
 import java.net.URI;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;

@@ -62,18 +62,18 @@ final class QueryStringReads extends QueryParser {
 
   @Override
   protected Query getPrefixQuery(String field, String prefix) {
-    return add(field, Use.WORDS);
+    return addPattern(field);
   }
 
   @Override
   protected Query getRegexpQuery(String field, String pattern) {
-    return add(field, Use.WORDS);
+    return addPattern(field);
   }
 
   @Override
   protected Query getWildcardQuery(String field, String pattern) {
     if (!pattern.equals("*")) {
-      return add(field, Use.WORDS);
+      return addPattern(field);
     }
     // Dashboards send a lone star for "no filter", which reads nothing.
     boolean matchesAll =
@@ -81,6 +81,12 @@ final class QueryStringReads extends QueryParser {
             || (field.equals(QueryStringParser.UNNAMED)
                 && (defaults.patterns().isEmpty() || defaults.includesAll()));
     return matchesAll ? new MatchAllDocsQuery() : add(field, Use.EXISTS);
+  }
+
+  /** It matches the words of text, and only a string has either words or a pattern. */
+  private Query addPattern(String field) {
+    add(field, Use.PATTERN);
+    return add(field, Use.WORDS);
   }
 
   private Query add(String field, Use use, String... values) {

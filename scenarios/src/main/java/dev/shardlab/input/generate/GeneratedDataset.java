@@ -6,7 +6,7 @@ import dev.shardlab.input.Document;
 import dev.shardlab.input.FieldSelection;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
@@ -17,9 +17,13 @@ public record GeneratedDataset(
     IndexDefinition definition,
     long documents,
     long seed,
-    RequestFields request)
+    RequestReads request)
     implements Dataset {
   private static final int PROGRESS_STEP = 4_096;
+
+  public GeneratedDataset {
+    definition = request.restrict(definition);
+  }
 
   @Override
   public void forEach(Consumer<Document> consumer, Progress progress) {
@@ -29,7 +33,7 @@ public record GeneratedDataset(
     for (long count = 1; count <= documents; count++) {
       ObjectNode fields = generator.next(random, (count - 1.0) / documents);
       selection.prune(fields);
-      consumer.accept(new Document(null, null, fields, 0));
+      consumer.accept(new Document(null, null, null, fields, 0));
       if (count % PROGRESS_STEP == 0 || count == documents) {
         progress.update(job, count, documents);
       }

@@ -8,7 +8,7 @@ import dev.shardlab.input.FieldSelection;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class RemoteDataset implements Dataset {
   private final List<String> sourcePaths;
   private final List<String> notes = new ArrayList<>();
 
-  public RemoteDataset(RemoteIndex index, RequestFields request) {
+  public RemoteDataset(RemoteIndex index, RequestReads request) {
     this.index = index;
     this.whole = index.definition();
     this.selection = request.selection(whole);
@@ -43,9 +43,10 @@ public final class RemoteDataset implements Dataset {
           "The cluster state is not readable, so the number of routing shards is taken to be the default.");
     }
     this.definition =
-        routingShards.isEmpty() || needed.shards() == 1
-            ? needed
-            : needed.withSettings(Json.object().put(ROUTING_SHARDS, routingShards.getAsInt()));
+        request.restrict(
+            routingShards.isEmpty() || needed.shards() == 1
+                ? needed
+                : needed.withSettings(Json.object().put(ROUTING_SHARDS, routingShards.getAsInt())));
     this.sourcePaths = NeededPart.sourcePaths("", definition.mappings());
     requireInSource(whole.mappings().path("_source"));
   }
@@ -96,7 +97,8 @@ public final class RemoteDataset implements Dataset {
   private Document document(JsonNode hit) {
     ObjectNode fields = hit.get("_source") instanceof ObjectNode source ? source : Json.object();
     selection.prune(fields);
-    return new Document(hit.path("_id").asText(), hit.path("_routing").textValue(), fields, 0);
+    return new Document(
+        null, hit.path("_id").asText(), hit.path("_routing").textValue(), fields, 0);
   }
 
   private RuntimeException miscounted(long read, long total) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.RequestFields;
+import dev.shardlab.input.RequestReads;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.ArrayList;
@@ -62,12 +62,7 @@ class GeneratorTest {
   private static List<ObjectNode> documents(Generator generator, int count, long seed) {
     List<ObjectNode> documents = new ArrayList<>();
     new GeneratedDataset(
-            "test",
-            generator,
-            IndexDefinition.EMPTY,
-            count,
-            seed,
-            RequestFields.everythingAnd(List.of()))
+            "test", generator, IndexDefinition.EMPTY, count, seed, RequestReads.EVERYTHING)
         .forEach(document -> documents.add(document.fields()), Progress.SILENT);
     return documents;
   }

@@ -1,8 +1,0 @@
-/**
- * Loads data into a cluster, asks it a question as the engine would and exactly, and compares the
- * two answers. Its results are data: it prints nothing.
- */
-@NullMarked
-package dev.shardlab.accuracy;
-
-import org.jspecify.annotations.NullMarked;

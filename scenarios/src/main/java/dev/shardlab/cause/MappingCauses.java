@@ -1,0 +1,119 @@
+package dev.shardlab.cause;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.json.Json;
+import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.search.SearchRequest;
+import dev.shardlab.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+
+/** Fields that no index has, that only some have, or that the indices disagree about. */
+final class MappingCauses {
+  private final Indices indices;
+  private final CountingSearch counts;
+
+  /** One for each field, in its most demanding role. */
+  private final Collection<FieldRead> reads;
+
+  MappingCauses(Indices indices, CountingSearch counts, SearchRequest request) {
+    this.indices = indices;
+    this.counts = counts;
+    this.reads =
+        request
+            .reads()
+            .filter(read -> !read.isPattern() && read.use() != FieldRead.Use.SHOWN)
+            .collect(
+                Collectors.toMap(
+                    FieldRead::name,
+                    read -> read,
+                    BinaryOperator.minBy(Comparator.comparing(FieldRead::role)),
+                    LinkedHashMap::new))
+            .values();
+  }
+
+  List<Cause> unknownFields() {
+    return reads.stream()
+        .filter(read -> !FieldNames.isKnown(read, indices))
+        .map(
+            read ->
+                new Cause(
+                    Cause.Kind.UNKNOWN_FIELD,
+                    Words.sentence(FieldNames.explainAbsence(read, indices)),
+                    Json.object()
+                        .put("field", read.name())
+                        .put("filters", read.role() == FieldRead.Role.FILTER)))
+        .toList();
+  }
+
+  List<Cause> differences() {
+    List<Cause> causes = new ArrayList<>();
+    for (FieldRead read : reads) {
+      Map<String, String> types = indices.typesOf(read.name());
+      List<String> without =
+          indices.names().stream().filter(index -> !types.containsKey(index)).toList();
+      if (!types.isEmpty() && !without.isEmpty()) {
+        causes.addAll(unmapped(read, without));
+      }
+      if (Set.copyOf(types.values()).size() > 1) {
+        causes.add(mixed(read.name(), types));
+      }
+    }
+    return causes;
+  }
+
+  /** A filter hides the documents that lack its field, so all of the index is counted then. */
+  private List<Cause> unmapped(FieldRead read, List<String> without) {
+    boolean filters = read.role() == FieldRead.Role.FILTER;
+    List<JsonNode> scope =
+        filters ? List.of(Json.object().set("global", Json.object())) : List.of();
+    ObjectNode inThose = Json.object();
+    without.forEach(inThose.putObject("terms").putArray(MetaFields.INDEX)::add);
+    LongSupplier all = counts.countAll(scope);
+    long there = counts.count(scope, inThose).getAsLong();
+    if (there == 0) {
+      return List.of();
+    }
+    ObjectNode facts = Json.object().put("field", read.name());
+    without.forEach(facts.putArray("indices")::add);
+    return List.of(
+        new Cause(
+            Cause.Kind.UNMAPPED_IN_SOME_INDICES,
+            "%s %s no field %s, and so no value of it in %s of %s."
+                .formatted(
+                    Words.some(without),
+                    without.size() == 1 ? "has" : "have",
+                    read.name(),
+                    Words.number((double) there),
+                    Words.count(all.getAsLong(), filters ? "document" : "matching document")),
+            facts.put("documents", there).put("of", all.getAsLong())));
+  }
+
+  private static Cause mixed(String field, Map<String, String> types) {
+    Map<String, List<String>> byType = new LinkedHashMap<>();
+    types.forEach(
+        (index, type) -> byType.computeIfAbsent(type, unused -> new ArrayList<>()).add(index));
+    ObjectNode facts = Json.object().put("field", field);
+    facts.set("types", Json.mapper().valueToTree(byType));
+    return new Cause(
+        Cause.Kind.MIXED_TYPES,
+        "%s is %s, so one value can count as two."
+            .formatted(
+                field,
+                Words.list(
+                    byType.entrySet().stream()
+                        .map(type -> type.getKey() + " in " + Words.some(type.getValue()))
+                        .toList())),
+        facts);
+  }
+}

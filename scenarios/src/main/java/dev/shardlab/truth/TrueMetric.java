@@ -1,0 +1,158 @@
+package dev.shardlab.truth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.metric.Spread;
+import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.question.Outline;
+import dev.shardlab.sketch.Digest;
+import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.HdrCounts;
+import dev.shardlab.sketch.QuantileMethod;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The truth of an aggregation that has no buckets. */
+final class TrueMetric {
+  /** With more values than this, a sketch's error outweighs any choice of definition. */
+  private static final int MOST_READ_BY_DEFINITION = 100_000;
+
+  private static final Map<String, Double> QUARTILES = Map.of("q1", 25.0, "q2", 50.0, "q3", 75.0);
+
+  private final Outline outline;
+  private final Result.Metric truth;
+  private final Map<String, Double> numbers;
+  private final List<String> keys;
+
+  /** Every value in order, for percentiles and their ranks. */
+  private final @Nullable Digest sorted;
+
+  private volatile @Nullable Map<String, Double> byDefinition;
+
+  TrueMetric(Outline outline, Result.Metric truth) {
+    this.outline = outline;
+    this.truth = truth;
+    this.numbers = numbers(truth);
+    this.keys = keys(truth.body());
+    this.sorted =
+        truth.partial() instanceof Spread spread
+                && spread.distribution() instanceof Digest digest
+                && digest.means().length > 0
+            ? digest
+            : null;
+  }
+
+  Comparison.Metric compare(Result.Metric answer) {
+    Map<String, Double> reported = numbers(answer);
+    Set<String> names = new LinkedHashSet<>(numbers.keySet());
+    names.addAll(reported.keySet());
+    List<Value> values = new ArrayList<>(names.size());
+    Map<String, Comparison.Printed> printed = new HashMap<>();
+    for (String name : names) {
+      values.add(value(name, finite(reported.get(name)), answer));
+      JsonNode reportedText = answer.body().findValue(name + "_as_string");
+      JsonNode trueText = reportedText == null ? null : truth.body().findValue(name + "_as_string");
+      if (reportedText != null && trueText != null) {
+        printed.put(name, new Comparison.Printed(reportedText.asText(), trueText.asText()));
+      }
+    }
+    List<String> reportedKeys = keys(answer.body());
+    return new Comparison.Metric(
+        outline,
+        values,
+        printed,
+        keys.isEmpty() && reportedKeys.isEmpty() ? null : new Comparison.Keys(reportedKeys, keys));
+  }
+
+  private Value value(String name, double reported, Result.Metric answer) {
+    Value plain = new Value(name, reported, finite(numbers.get(name)));
+    if (sorted == null || Double.isNaN(reported)) {
+      return plain;
+    }
+    return new Value(
+        name,
+        reported,
+        plain.truth(),
+        Double.isNaN(percentOf(name)) ? Double.NaN : sorted.readOut().rank(reported),
+        plain.isRight() ? Double.NaN : byDefinition(sorted, answer).getOrDefault(name, Double.NaN));
+  }
+
+  /** No setting changes an engine's definition, so the first answer's holds for all. */
+  private Map<String, Double> byDefinition(Digest exact, Result.Metric answer) {
+    Map<String, Double> known = byDefinition;
+    if (known == null) {
+      known = new HashMap<>();
+      if (exact.means().length <= MOST_READ_BY_DEFINITION
+          && answer.partial() instanceof Spread spread) {
+        QuantileMethod method =
+            spread.distribution() instanceof Digest digest
+                ? digest.method()
+                : ((HdrCounts) spread.distribution()).method();
+        Distribution.ReadOut readOut = method.readLossless(exact);
+        for (String name : numbers.keySet()) {
+          if (outline.kind().equals("percentile_ranks")) {
+            known.put(name, readOut.rank(Double.parseDouble(name)));
+          } else if (!Double.isNaN(percentOf(name))) {
+            known.put(name, readOut.percentile(percentOf(name)));
+          }
+        }
+      }
+      byDefinition = known;
+    }
+    return known;
+  }
+
+  /** Which percentile the value of this name is, or NaN if it is none. */
+  private double percentOf(String name) {
+    return outline.kind().equals("percentiles")
+        ? Double.parseDouble(name)
+        : QUARTILES.getOrDefault(name, Double.NaN);
+  }
+
+  /** Answers such as {@code geo_bounds} have numbers that no path can name. */
+  private static Map<String, Double> numbers(Result.Metric metric) {
+    if (metric.body().has("hits") || !(metric.values().isEmpty() || metric.body().has("fields"))) {
+      return metric.values();
+    }
+    Map<String, Double> numbers = new LinkedHashMap<>();
+    metric.body().forEachEntry((name, value) -> flatten(name, value, numbers));
+    return numbers;
+  }
+
+  private static void flatten(String path, JsonNode node, Map<String, Double> numbers) {
+    if (node.isNumber()) {
+      numbers.put(path, node.asDouble());
+    }
+    node.forEachEntry((name, value) -> flatten(path + "." + name, value, numbers));
+    for (int index = 0; node.isArray() && index < node.size(); index++) {
+      flatten(
+          path + "." + node.get(index).path("name").asText(String.valueOf(index)),
+          node.get(index),
+          numbers);
+    }
+  }
+
+  private static List<String> keys(JsonNode body) {
+    return body.has("hits")
+        ? body.path("hits").path("hits").valueStream().map(TrueMetric::nameOf).toList()
+        : body.path("keys").valueStream().map(JsonNode::asText).toList();
+  }
+
+  /** A nested document has its root's id. */
+  private static String nameOf(JsonNode hit) {
+    return hit.path("_id").asText()
+        + hit.path("_nested").findValues("offset").stream()
+            .map(offset -> "[" + offset + "]")
+            .collect(Collectors.joining());
+  }
+
+  private static double finite(@Nullable Double value) {
+    return value != null && Double.isFinite(value) ? value : Double.NaN;
+  }
+}
