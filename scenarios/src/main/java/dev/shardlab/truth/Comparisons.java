@@ -57,6 +57,7 @@ public final class Comparisons {
         collect(single.children(), rest, enters, found);
       } else if (comparison instanceof Comparison.Buckets list) {
         list.reported().stream()
+            .filter(row -> !Double.isNaN(row.count().truth()))
             .filter(enters)
             .forEach(row -> collect(row.children(), rest, enters, found));
       }

@@ -140,9 +140,9 @@ public record Differences(
       }
       if (!Double.isNaN(row.count().truth())) {
         add(row.count());
+        row.traits().forEach(this::add);
+        row.children().forEach(this::add);
       }
-      row.traits().forEach(this::add);
-      row.children().forEach(this::add);
       path.removeLast();
     }
 

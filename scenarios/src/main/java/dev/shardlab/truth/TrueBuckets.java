@@ -105,10 +105,7 @@ final class TrueBuckets {
             "doc_count",
             (double) reported.docCount(),
             entry == null ? Double.NaN : (double) entry.bucket().docCount());
-    if (entry == null) {
-      return new Comparison.Row(
-          reported.label(), count, false, 0, false, bound(reported.fields()), List.of(), List.of());
-    }
+
     List<Value> traits = new ArrayList<>();
     for (String name : TRAITS) {
       if (reported.fields().has(name)) {
@@ -116,8 +113,14 @@ final class TrueBuckets {
             new Value(
                 name,
                 reported.fields().path(name).asDouble(),
-                entry.bucket().fields().path(name).asDouble()));
+                entry == null ? Double.NaN : entry.bucket().fields().path(name).asDouble()));
       }
+    }
+    if (entry == null) {
+      List<Comparison> inside =
+          new Truth(outline.children(), Results.NONE, Results.NONE).compare(reported.children());
+      return new Comparison.Row(
+          reported.label(), count, false, 0, false, bound(reported.fields()), traits, inside);
     }
     return new Comparison.Row(
         reported.label(),

@@ -73,6 +73,17 @@ public final class Truth {
           .computeIfAbsent(outline.name(), name -> new TrueMetric(outline, orNoValue(truth)))
           .compare(orNoValue(answer));
     }
+    // The truth has nothing inside a bucket that only the answer has.
+    if (truth == null && answer instanceof Result.Single reported) {
+      return new Comparison.Single(
+          outline,
+          new Value("doc_count", (double) reported.docCount(), Double.NaN),
+          new Truth(outline.children(), Results.NONE, Results.NONE).compare(reported.children()));
+    }
+    if (truth == null && answer instanceof Result.Buckets reported) {
+      Result.Buckets none = reported.withBuckets(List.of());
+      return new TrueBuckets(outline, none, none).compare(reported);
+    }
     if (answer instanceof Result.Single reported && truth instanceof Result.Single exact) {
       Truth inside =
           singles.computeIfAbsent(
