@@ -31,6 +31,7 @@ class ArchitectureTest {
           "sketch",
           "settings",
           "analysis",
+          "field",
           "mapping",
           "routing",
           "document",

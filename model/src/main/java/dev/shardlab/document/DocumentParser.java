@@ -6,8 +6,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.FieldValue;
+import dev.shardlab.field.ValueSink;
 import dev.shardlab.json.Json;
-import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import java.io.IOException;
@@ -22,6 +23,7 @@ public final class DocumentParser {
   private final DynamicFields dynamicFields;
   private final ParsedDocument document;
   private final FieldWriter writer;
+  private final FieldValue value = new FieldValue();
   private final boolean expandsDots;
   private final boolean nullsAmongPoints;
   private ObjectTarget root;
@@ -35,7 +37,7 @@ public final class DocumentParser {
     this.document = new ParsedDocument(mapping);
     this.writer = new FieldWriter(document, mapping.engine());
     this.root = new ObjectTarget(mapping.root(), null, mapping);
-    this.plain = new PlainDocuments(root, document, this::value);
+    this.plain = new PlainDocuments(root, document, this::write, this::value);
   }
 
   /** Refuses a document that does not fit. The result is overwritten by the next call. */
@@ -67,7 +69,7 @@ public final class DocumentParser {
     dynamicFields.startDocument();
     if (root.update() != null) {
       root = new ObjectTarget(mapping.root(), null, mapping);
-      plain = new PlainDocuments(root, document, this::value);
+      plain = new PlainDocuments(root, document, this::write, this::value);
     }
   }
 
@@ -89,7 +91,7 @@ public final class DocumentParser {
       return document;
     } catch (BadDocument e) {
       throw e.on(mapping.engine());
-    } catch (ValueReader.ImmenseTerm e) {
+    } catch (ValueSink.ImmenseTerm e) {
       throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
     } catch (JsonProcessingException e) {
       EngineException cause = Json.malformed(e);
@@ -127,12 +129,7 @@ public final class DocumentParser {
     if (token == JsonToken.START_ARRAY) {
       array(target, json, row);
     } else if (target instanceof FieldTarget field) {
-      if (token == JsonToken.START_OBJECT) {
-        structured(field, JsonValues.tree(json), row);
-      } else {
-        writer.write(field, json, row);
-        copy(field.field(), json, null, row);
-      }
+      write(field, value.set(json), row);
     } else if (target instanceof ObjectTarget object) {
       if (token == JsonToken.START_OBJECT) {
         object(object, json, row);
@@ -146,14 +143,14 @@ public final class DocumentParser {
 
   private void array(Target target, JsonParser json, Row row) throws IOException {
     if (target instanceof FieldTarget field && field.takesArrays()) {
-      JsonNode array = JsonValues.tree(json);
+      JsonNode array = Json.read(json);
       for (JsonNode point : array.path(0).isNumber() ? List.of(array) : array) {
         if (point.isNull() && !nullsAmongPoints && !field.ignoresMalformed()) {
           throw new BadDocument(
-              "failed to parse field [%s] of type [geo_point]: an array of points cannot hold null"
-                  .formatted(field.field().path()));
+              "failed to parse field [%s] of type [%s]: an array of points cannot hold null"
+                  .formatted(field.field().path(), field.field().typeName()));
         }
-        structured(field, point, row);
+        write(field, value.set(point), row);
       }
       return;
     }
@@ -226,27 +223,18 @@ public final class DocumentParser {
     return target instanceof ObjectTarget object && object.property().enabled() ? object : null;
   }
 
-  private void structured(FieldTarget target, JsonNode value, Row row) throws IOException {
-    writer.write(target, value, row);
-    copy(target.field(), JsonValues.stream(value), value, row);
-  }
-
-  /** A copy is not copied again. */
-  private void copy(Field from, JsonParser json, @Nullable JsonNode tree, Row row)
-      throws IOException {
-    for (int i = 0; i < from.copyTo().size(); i++) {
-      if (copyTarget(from.copyTo().get(i), json) instanceof FieldTarget to) {
-        Row holder = row.enclosing(to.field().nestedPath());
-        if (tree == null) {
-          writer.write(to, json, holder);
-        } else {
-          writer.write(to, tree, holder);
-        }
+  /** Gives a value to a field, and to those that it is copied to. A copy is not copied again. */
+  private void write(FieldTarget target, FieldValue given, Row row) throws IOException {
+    writer.write(target, given, row);
+    List<String> copies = target.field().copyTo();
+    for (int i = 0; i < copies.size(); i++) {
+      if (copyTarget(copies.get(i), given) instanceof FieldTarget to) {
+        writer.write(to, given, row.enclosing(to.field().nestedPath()));
       }
     }
   }
 
-  private @Nullable Target copyTarget(String path, JsonParser json) throws IOException {
+  private @Nullable Target copyTarget(String path, FieldValue given) throws IOException {
     ObjectTarget parent = root;
     int start = 0;
     for (int dot; parent != null && (dot = path.indexOf('.', start)) >= 0; start = dot + 1) {
@@ -254,6 +242,11 @@ public final class DocumentParser {
     }
     String name = path.substring(start);
     Target target = parent == null ? null : parent.child(name);
-    return target != null || parent == null ? target : dynamicFields.forValue(parent, name, json);
+    if (target != null || parent == null) {
+      return target;
+    }
+    JsonParser json = given.tree().traverse();
+    json.nextToken();
+    return dynamicFields.forValue(parent, name, json);
   }
 }

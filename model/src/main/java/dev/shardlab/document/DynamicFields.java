@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.DynamicTemplate;
 import dev.shardlab.mapping.Field;
@@ -60,24 +61,36 @@ final class DynamicFields {
    */
   @Nullable Target forValue(ObjectTarget parent, String name, JsonParser json) throws IOException {
     JsonToken token = json.currentToken();
-    if (parent.property().properties().get(name) instanceof Field constant) {
+    if (parent.property().properties().get(name) instanceof Field incomplete) {
+      String parameter = incomplete.type().parameterAwaitingValue();
       boolean gives = token != JsonToken.VALUE_NULL && token != JsonToken.START_ARRAY;
-      return gives ? parent.draft(name, constant.toJson().put("value", json.getText())) : null;
+      return gives ? parent.draft(name, incomplete.toJson().put(parameter, json.getText())) : null;
     }
     if (token == JsonToken.VALUE_NULL || token == JsonToken.START_ARRAY) {
       if (parent.property().dynamic() == Dynamic.STRICT) {
         throw strict(parent, name);
       }
-      ObjectNode claimed =
-          token == JsonToken.START_ARRAY ? fromTemplate(parent, name, Guess.OBJECT) : null;
-      boolean point = claimed != null && claimed.path("type").asText().equals("geo_point");
-      return point ? forObject(parent, name) : null;
+      return token == JsonToken.START_ARRAY && templateTakesArrays(parent, name)
+          ? forObject(parent, name)
+          : null;
     }
     return parent.property().dynamic() == Dynamic.FALSE ? null : draft(parent, name, guess(json));
   }
 
   @Nullable Target forObject(ObjectTarget parent, String name) {
     return draft(parent, name, Guess.OBJECT);
+  }
+
+  /** Whether a template maps the field to a type for which an array is one value. */
+  private boolean templateTakesArrays(ObjectTarget parent, String name) {
+    ObjectNode definition = fromTemplate(parent, name, Guess.OBJECT);
+    try {
+      return definition != null
+          && mapping.draft(parent.property(), name, definition) instanceof Field field
+          && field.supports(Capability.ARRAY_VALUES);
+    } catch (EngineException invalidForAnObject) {
+      return false;
+    }
   }
 
   private @Nullable Target draft(ObjectTarget parent, String name, Guess guess) {

@@ -1,47 +1,51 @@
 package dev.shardlab.document;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.FieldValue;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
-import dev.shardlab.mapping.Flattened;
+import dev.shardlab.mapping.LostValues;
 import dev.shardlab.mapping.Mapping;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field with all that parsing asks of it worked out once.
+ * A field, with all that parsing asks of it worked out once.
  *
  * @param loaded false if its values are checked and then dropped
  */
 record FieldTarget(
     Field field,
-    ValueReader reader,
-    @Nullable JsonNode nullValue,
+    Row.ColumnName column,
+    @Nullable FieldValue nullValue,
     boolean ignoresMalformed,
+    boolean takesArrays,
     boolean loaded,
+    Map<LostValues, Row.ColumnName> lossColumns,
     List<FieldTarget> multiFields)
     implements Target {
-
   static FieldTarget of(Field field, Mapping mapping) {
     return new FieldTarget(
         field,
-        new ValueReader(field, mapping.engine()),
-        Flattened.is(field) ? null : field.nullValue(),
-        field.ignoresMalformed(),
+        new Row.ColumnName(field.path(), field.supports(Capability.FULL_TEXT)),
+        field.type().nullValue(),
+        field.type().ignoresMalformed(),
+        field.supports(Capability.ARRAY_VALUES),
         isLoaded(field, mapping),
+        Stream.of(LostValues.values())
+            .collect(
+                Collectors.toMap(
+                    kind -> kind, kind -> new Row.ColumnName(kind.pathFor(field.path()), false))),
         field.multiFields().stream().map(sub -> of(sub, mapping)).toList());
   }
 
-  /** Whether an array may be one value, as {@code [lon, lat]} is. */
-  boolean takesArrays() {
-    return field.type() instanceof FieldType.Geo;
-  }
-
   private static boolean isLoaded(Field field, Mapping mapping) {
-    if (field.type() instanceof FieldType.Text && !field.isIndexed()) {
+    if (field.supports(Capability.FULL_TEXT) && !field.isIndexed()) {
       return false;
     }
-    return Flattened.is(field)
+    return field.supports(Capability.KEYS)
         ? mapping.loaded().hasPartOf(field.path())
         : mapping.loaded().has(field.path());
   }

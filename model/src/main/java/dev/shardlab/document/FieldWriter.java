@@ -1,80 +1,103 @@
 package dev.shardlab.document;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.FieldValue;
+import dev.shardlab.field.ValueSink;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.LostValues;
-import java.io.IOException;
+import org.apache.lucene.util.BytesRef;
 
 /** Gives one value to a field and its multi-fields, and deals with nulls and malformed values. */
-final class FieldWriter {
+@SuppressWarnings("NullAway.Init") // The target and the row are set before a type sees the sink.
+final class FieldWriter implements ValueSink {
   private static final int LONGEST_PREVIEW = 100;
 
   private final ParsedDocument document;
   private final boolean ignoresMalformedObjects;
+  private FieldTarget target;
+  private Row row;
 
   FieldWriter(ParsedDocument document, Engine engine) {
     this.document = document;
     this.ignoresMalformedObjects = engine.has(MappingTraits.IGNORES_MALFORMED_OBJECTS);
   }
 
-  /** For the single token that the parser is at. */
-  void write(FieldTarget target, JsonParser json, Row row) throws IOException {
-    if (target.takesArrays()) {
-      write(target, JsonValues.tree(json), row);
-      return;
+  void write(FieldTarget field, FieldValue given, Row into) {
+    FieldValue value = given.token() == JsonToken.VALUE_NULL ? field.nullValue() : given;
+    if (value != null) {
+      target = field;
+      row = into;
+      parse(value);
     }
-    read(target, json, row);
-    for (int i = 0; i < target.multiFields().size(); i++) {
-      write(target.multiFields().get(i), json, row);
-    }
-  }
-
-  /** Reading a structured value uses its parser up, so each multi-field gets a fresh one. */
-  void write(FieldTarget target, JsonNode value, Row row) throws IOException {
-    read(target, JsonValues.stream(value), row);
-    for (FieldTarget multiField : target.multiFields()) {
-      write(multiField, value, row);
+    for (int i = 0; i < field.multiFields().size(); i++) {
+      write(field.multiFields().get(i), given, into);
     }
   }
 
-  private void read(FieldTarget target, JsonParser given, Row row) throws IOException {
-    JsonParser json = given;
-    if (target.reader().isNull(json)) {
-      if (target.nullValue() == null) {
-        return;
-      }
-      json = JsonValues.stream(target.nullValue());
-    }
-    boolean scalar = json.currentToken().isScalarValue();
+  @Override
+  public void add(long value) {
+    row.add(target.column(), value);
+  }
+
+  @Override
+  public void add(BytesRef term) {
+    row.add(target.column(), term);
+  }
+
+  @Override
+  public void add(String column, BytesRef term) {
+    row.add(new Row.ColumnName(column, false), term);
+  }
+
+  @Override
+  public void tooLong() {
+    document.ignoreLong(target.field());
+    recordLoss(LostValues.TOO_LONG, 1);
+  }
+
+  @Override
+  public void cutOff(double fraction) {
+    recordLoss(LostValues.FRACTION, fraction);
+  }
+
+  private void parse(FieldValue value) {
     int mark = row.size();
     try {
-      if (!target.reader().read(json, row)) {
-        document.ignoreLong(target.field());
-        target.reader().recordLoss(LostValues.TOO_LONG, 1, row);
-      }
+      target.field().type().parse(value, this);
     } catch (EngineException e) {
-      if (target.ignoresMalformed() && (scalar || target.takesArrays())) {
-        document.ignore(target.field());
-      } else if (!target.ignoresMalformed() || !ignoresMalformedObjects) {
-        throw malformed(
-            target.field(), scalar && json.hasCurrentToken() ? json.getText() : "{...}", e);
-      }
-      target.reader().recordLoss(LostValues.MALFORMED, 1, row);
+      malformed(value, e);
     }
     if (!target.loaded()) {
       row.truncate(mark);
     }
   }
 
-  private BadDocument malformed(Field field, String value, EngineException cause) {
-    String preview = value.substring(0, Math.min(value.length(), LONGEST_PREVIEW));
-    return new BadDocument(
-        "failed to parse field [%s] of type [%s] in document with id '%s'. Preview of field's value: '%s'"
-            .formatted(field.path(), field.typeName(), document.id(), preview),
-        cause);
+  private void malformed(FieldValue value, EngineException cause) {
+    Field field = target.field();
+    boolean scalar = value.token().isScalarValue();
+    if (target.ignoresMalformed() && (scalar || target.takesArrays())) {
+      document.ignore(field);
+    } else if (!target.ignoresMalformed() || !ignoresMalformedObjects) {
+      String text = scalar ? value.text() : "{...}";
+      throw new BadDocument(
+          "failed to parse field [%s] of type [%s] in document with id '%s'. Preview of field's value: '%s'"
+              .formatted(
+                  field.path(),
+                  field.typeName(),
+                  document.id(),
+                  text.substring(0, Math.min(text.length(), LONGEST_PREVIEW))),
+          cause);
+    }
+    recordLoss(LostValues.MALFORMED, 1);
+  }
+
+  private void recordLoss(LostValues kind, double amount) {
+    row.add(requireNonNull(target.lossColumns().get(kind)), Encoding.encodeDouble(amount));
   }
 }

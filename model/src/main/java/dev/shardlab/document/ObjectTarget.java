@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.ObjectProperty;
 import dev.shardlab.mapping.Property;
@@ -74,11 +73,9 @@ final class ObjectTarget implements Target {
     return target;
   }
 
-  /** Whether it is a constant_keyword that takes its value from the first document to have one. */
-  static boolean awaitsValue(@Nullable Property property) {
-    return property instanceof Field field
-        && field.type() instanceof FieldType.Constant constant
-        && constant.value() == null;
+  /** Whether its mapping is to be completed by the first document that has a value. */
+  private static boolean awaitsValue(@Nullable Property property) {
+    return property instanceof Field field && field.type().parameterAwaitingValue() != null;
   }
 
   boolean hasDraft(String name) {

@@ -106,7 +106,7 @@ public final class ParsedDocument {
 
   void ignore(Field field) {
     ignored.add(field.path());
-    top.add(metadata(MetaFields.IGNORED), new BytesRef(field.path()));
+    top.add(new Row.ColumnName(MetaFields.IGNORED, false), new BytesRef(field.path()));
   }
 
   void ignoreLong(Field field) {
@@ -130,11 +130,7 @@ public final class ParsedDocument {
     if (json.currentToken() != JsonToken.VALUE_NUMBER_INT || json.getIntValue() <= 0) {
       throw new BadDocument("Field [" + name + "] must be a positive integer.");
     }
-    top.add(metadata(name), json.getIntValue());
-  }
-
-  private Field metadata(String name) {
-    return Objects.requireNonNull(mapping.field(name));
+    top.add(new Row.ColumnName(name, false), json.getIntValue());
   }
 
   private boolean reachesTopThroughParents(ObjectProperty object) {

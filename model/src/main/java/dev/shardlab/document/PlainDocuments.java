@@ -1,7 +1,10 @@
 package dev.shardlab.document;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.FieldValue;
+import dev.shardlab.field.ValueSink;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.PlainJson;
 import java.io.IOException;
@@ -17,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * error.
  */
 final class PlainDocuments {
+  /** Gives a field one value. */
+  interface ValueWriter {
+    void write(FieldTarget target, FieldValue value, Row row) throws IOException;
+  }
+
   /** Reads the value that the parser is at. */
   interface GeneralReader {
     void value(Target target, JsonParser json, Row row) throws IOException;
@@ -26,7 +34,7 @@ final class PlainDocuments {
   private static final class Member {
     final BytesRef name;
     final Target target;
-    final @Nullable PlainValues values;
+
     final Map<BytesRef, Member> children = new HashMap<>();
     @Nullable Member firstChild;
     @Nullable Member follower;
@@ -35,7 +43,6 @@ final class PlainDocuments {
     Member(BytesRef name, Target target) {
       this.name = name;
       this.target = target;
-      this.values = target instanceof FieldTarget field ? new PlainValues(field) : null;
     }
   }
 
@@ -43,15 +50,19 @@ final class PlainDocuments {
   private final ObjectTarget root;
   private final Member top;
   private final ParsedDocument document;
+  private final FieldValue scalar = new FieldValue();
+  private final ValueWriter writer;
   private final GeneralReader general;
 
   /** Numbers the objects, so that a member knows when it is repeated in one. */
   private long objects;
 
-  PlainDocuments(ObjectTarget root, ParsedDocument document, GeneralReader general) {
+  PlainDocuments(
+      ObjectTarget root, ParsedDocument document, ValueWriter writer, GeneralReader general) {
     this.root = root;
     this.top = new Member(new BytesRef(), root);
     this.document = document;
+    this.writer = writer;
     this.general = general;
   }
 
@@ -63,7 +74,7 @@ final class PlainDocuments {
           && json.take('{')
           && object(top, root, document.start(id), 1)
           && json.atEnd();
-    } catch (IOException | BadDocument | EngineException | ValueReader.ImmenseTerm e) {
+    } catch (IOException | BadDocument | EngineException | ValueSink.ImmenseTerm e) {
       return false;
     } finally {
       json.start(top.name); // The source is a slice of a bulk body, which must not be held on to.
@@ -133,7 +144,9 @@ final class PlainDocuments {
     boolean quoted = json.takeString();
     if (quoted || json.takeWord()) {
       BytesRef token = json.token();
-      if (member.values != null && member.values.add(token, quoted, row)) {
+      JsonToken kind = quoted ? JsonToken.VALUE_STRING : json.kindOfWord();
+      if (kind != null && member.target instanceof FieldTarget field) {
+        writer.write(field, scalar.set(kind, token), row);
         return true;
       }
       int quote = quoted ? 1 : 0;

@@ -1,30 +1,30 @@
 package dev.shardlab.document;
 
 import dev.shardlab.column.ColumnBuilder;
-import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one top-level or nested document, held back until all of it has parsed. */
 final class Row {
+  /** The column that a value is for. Full text keeps its repeats, since they count in scores. */
+  record ColumnName(String path, boolean keepsRepeats) {}
+
   private static final int NUMBER = -1;
 
   private final @Nullable Row parent;
   private final @Nullable String nestedPath;
   private final BytesRef view = new BytesRef();
-  private Field[] fields = new Field[8];
+  private ColumnName[] names = new ColumnName[8];
 
   /** A number, or where a term starts in {@link #bytes}. */
   private long[] values = new long[8];
 
   private int[] lengths = new int[8];
   private byte[] bytes = new byte[64];
-  private byte[] scratch = BytesRef.EMPTY_BYTES;
+
   private int size;
   private int bytesUsed;
 
@@ -53,44 +53,34 @@ final class Row {
     bytesUsed = 0;
   }
 
-  void add(Field field, long number) {
-    append(field, number, NUMBER);
+  void add(ColumnName name, long number) {
+    append(name, number, NUMBER);
   }
 
-  void add(Field field, BytesRef term) {
+  void add(ColumnName name, BytesRef term) {
     bytes = ArrayUtil.grow(bytes, bytesUsed + term.length);
     System.arraycopy(term.bytes, term.offset, bytes, bytesUsed, term.length);
-    append(field, bytesUsed, term.length);
+    append(name, bytesUsed, term.length);
     bytesUsed += term.length;
-  }
-
-  /** Adds text as UTF-8, and returns how many bytes that took. */
-  int add(Field field, char[] text, int offset, int length) {
-    view.bytes = ArrayUtil.growNoCopy(scratch, UnicodeUtil.maxUTF8Length(length));
-    scratch = view.bytes;
-    view.offset = 0;
-    view.length = UnicodeUtil.UTF16toUTF8(text, offset, length, scratch);
-    add(field, view);
-    return view.length;
   }
 
   void addAll(Row other) {
     for (int i = 0; i < other.size; i++) {
       if (other.lengths[i] == NUMBER) {
-        add(other.fields[i], other.values[i]);
+        add(other.names[i], other.values[i]);
       } else {
-        add(other.fields[i], other.term(i));
+        add(other.names[i], other.term(i));
       }
     }
   }
 
   void writeTo(Map<String, ColumnBuilder> columns, int doc) {
     for (int i = 0; i < size; i++) {
-      ColumnBuilder column = columns.get(fields[i].path());
+      ColumnBuilder column = columns.get(names[i].path());
       if (column == null) {
-        boolean text = fields[i].type() instanceof FieldType.Text;
-        column = text ? ColumnBuilder.keepingRepeatedTerms() : new ColumnBuilder();
-        columns.put(fields[i].path(), column);
+        column =
+            names[i].keepsRepeats() ? ColumnBuilder.keepingRepeatedTerms() : new ColumnBuilder();
+        columns.put(names[i].path(), column);
       }
       if (lengths[i] == NUMBER) {
         column.add(doc, values[i]);
@@ -116,13 +106,13 @@ final class Row {
     return view;
   }
 
-  private void append(Field field, long value, int length) {
-    if (size == fields.length) {
-      fields = Arrays.copyOf(fields, size * 2);
+  private void append(ColumnName name, long value, int length) {
+    if (size == names.length) {
+      names = Arrays.copyOf(names, size * 2);
       values = Arrays.copyOf(values, size * 2);
       lengths = Arrays.copyOf(lengths, size * 2);
     }
-    fields[size] = field;
+    names[size] = name;
     values[size] = value;
     lengths[size++] = length;
   }

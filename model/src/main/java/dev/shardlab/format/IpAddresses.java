@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IpAddresses {
   /** The first and the last address of a CIDR block, both included. */
-  public record Block(BytesRef first, BytesRef last) {}
+  public record Cidr(BytesRef first, BytesRef last) {}
 
   public static final int BYTES = 16;
 
@@ -33,7 +33,7 @@ public final class IpAddresses {
   }
 
   /** Reads a block such as {@code 10.0.0.0/8}. */
-  public static Block parseBlock(String text) {
+  public static Cidr parseCidr(String text) {
     String[] parts = text.split("/", -1);
     if (parts.length != 2 || !parts[1].matches("-?\\d{1,9}")) {
       throw EngineException.illegalArgument("Expected [ip/prefix] but was [" + text + "]");
@@ -59,7 +59,7 @@ public final class IpAddresses {
       first[bit / 8] &= (byte) ~(0x80 >> (bit % 8));
       last[bit / 8] |= (byte) (0x80 >> (bit % 8));
     }
-    return new Block(new BytesRef(first), new BytesRef(last));
+    return new Cidr(new BytesRef(first), new BytesRef(last));
   }
 
   /** Dotted for IPv4, and the shortest form of RFC 5952 for IPv6. */

@@ -1,5 +1,11 @@
 package dev.shardlab.format;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.DateTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -64,6 +70,34 @@ public sealed interface ValueFormat {
     return this instanceof Raw;
   }
 
+  /** A stored long as a response shows it. */
+  default JsonNode toJson(long value) {
+    return typed(format(value));
+  }
+
+  default JsonNode toJson(double value) {
+    return isRaw() ? DoubleNode.valueOf(value) : typed(format(value));
+  }
+
+  /** What {@code format} returned, as JSON: a string, except for a boolean. */
+  default JsonNode typed(String formatted) {
+    return TextNode.valueOf(formatted);
+  }
+
+  /** The format of the same stored longs as bare numbers. */
+  default ValueFormat plain() {
+    return new Raw();
+  }
+
+  /** Reads a number, and refuses other text as the engines do. */
+  static double number(String text) {
+    try {
+      return Double.parseDouble(text);
+    } catch (NumberFormatException e) {
+      throw EngineException.notANumber(text);
+    }
+  }
+
   private EngineException cannot(String what) {
     String name = getClass().getSimpleName().toLowerCase(Locale.ROOT);
     return EngineException.illegalArgument("the [" + name + "] format cannot " + what);
@@ -98,16 +132,17 @@ public sealed interface ValueFormat {
 
     @Override
     public double parseDouble(String text, boolean roundUp, LongSupplier nowMillis) {
-      try {
-        return Double.parseDouble(text);
-      } catch (NumberFormatException e) {
-        throw EngineException.notANumber(text);
-      }
+      return number(text);
     }
 
     @Override
     public BytesRef parseBytes(String text) {
       return new BytesRef(text);
+    }
+
+    @Override
+    public JsonNode toJson(long value) {
+      return LongNode.valueOf(value);
     }
   }
 
@@ -121,6 +156,11 @@ public sealed interface ValueFormat {
     @Override
     public String format(double value) {
       return Boolean.toString(value != 0);
+    }
+
+    @Override
+    public JsonNode typed(String formatted) {
+      return BooleanNode.valueOf(Boolean.parseBoolean(formatted));
     }
 
     @Override
@@ -305,7 +345,17 @@ public sealed interface ValueFormat {
 
     @Override
     public double parseDouble(String text, boolean roundUp, LongSupplier nowMillis) {
-      return new Raw().parseDouble(text, roundUp, nowMillis);
+      return number(text);
+    }
+
+    @Override
+    public JsonNode toJson(long value) {
+      return BigIntegerNode.valueOf(unflip(value));
+    }
+
+    @Override
+    public ValueFormat plain() {
+      return this;
     }
 
     @Override

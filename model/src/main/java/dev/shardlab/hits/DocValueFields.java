@@ -1,19 +1,15 @@
 package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BigIntegerNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Limits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.ShardReader;
@@ -67,8 +63,9 @@ final class DocValueFields {
       return;
     }
     field.requireDocValues();
-    if (field.type() instanceof FieldType.Range) {
-      throw EngineException.unsupported("[docvalue_fields] on the range field [" + name + "]");
+    if (!field.supports(Capability.DOCVALUE_FIELDS)) {
+      throw EngineException.unsupported(
+          "[docvalue_fields] on the " + field.typeName() + " field [" + name + "]");
     }
     if (context.engine().has(HitsTraits.ONE_FORMAT_FOR_EACH_DOC_VALUE_FIELD)) {
       fields.removeIf(shown -> shown.name().equals(name));
@@ -82,16 +79,8 @@ final class DocValueFields {
     if (encoding.hasDictionary()) {
       return TextNode.valueOf(format.format(column.dictionary().term((int) stored)));
     }
-    if (encoding.isFloatingPoint()) {
-      double value = encoding.toDouble(stored);
-      return format.isRaw() ? DoubleNode.valueOf(value) : TextNode.valueOf(format.format(value));
-    }
-    if (format instanceof ValueFormat.UnsignedLong) {
-      return BigIntegerNode.valueOf(ValueFormat.UnsignedLong.unflip(stored));
-    }
-    if (format instanceof ValueFormat.Bool) {
-      return BooleanNode.valueOf(stored != 0);
-    }
-    return format.isRaw() ? LongNode.valueOf(stored) : TextNode.valueOf(format.format(stored));
+    return encoding.isFloatingPoint()
+        ? format.toJson(encoding.toDouble(stored))
+        : format.toJson(stored);
   }
 }

@@ -43,7 +43,7 @@ final class Highlights {
           List<String> values =
               shown.origins().values(source, stored.prefix()).stream()
                   .filter(value -> !value.isNull())
-                  .map(value -> shown.origins().field().normalize(value.asText()).utf8ToString())
+                  .map(value -> shown.origins().field().type().normalize(value.asText()))
                   .toList();
           for (String fragment : shown.highlighter().fragments(values)) {
             hit.withObjectProperty("highlight").withArrayProperty(name).add(fragment);

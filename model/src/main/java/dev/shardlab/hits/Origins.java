@@ -2,9 +2,9 @@ package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.json.SourcePaths;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Mapping;
 import java.util.List;
 import java.util.function.Predicate;
@@ -30,7 +30,7 @@ record Origins(Field field, List<String> paths, boolean shallowestFirst) {
   /** The values in the object at {@code prefix}, as they were written. */
   List<JsonNode> values(JsonNode object, String prefix) {
     Predicate<JsonNode> isPoint =
-        array -> field.type() instanceof FieldType.Geo && array.path(0).isNumber();
+        array -> field.supports(Capability.ARRAY_VALUES) && array.path(0).isNumber();
     return paths.stream()
         .filter(path -> path.startsWith(prefix))
         .flatMap(

@@ -2,14 +2,12 @@ package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourcePaths;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.ShardContext;
@@ -103,7 +101,7 @@ final class SourceFields {
                     name,
                     new Shown(
                         name,
-                        new SourceValue(field, format, context.engine()),
+                        new SourceValue(field, field.type().fetcher(format)),
                         Origins.of(field, mapping)));
               }
             });
@@ -120,7 +118,7 @@ final class SourceFields {
         put(
             into,
             shown.name().substring(keepsNesting ? prefix.length() : 0),
-            values(shown, object, prefix));
+            shown.value().show(shown.origins().values(object, prefix)));
       }
     }
     for (String nested : keepsNesting ? mapping.nestedPaths() : List.<String>of()) {
@@ -179,14 +177,6 @@ final class SourceFields {
     } else if (unmappedPatterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, path))) {
       into.withArrayProperty(path).add(value);
     }
-  }
-
-  private static List<JsonNode> values(Shown shown, JsonNode object, String prefix) {
-    if (shown.value().field().type() instanceof FieldType.Constant constant
-        && constant.value() != null) {
-      return List.of(TextNode.valueOf(constant.value()));
-    }
-    return shown.value().show(shown.origins().values(object, prefix));
   }
 
   private static void put(ObjectNode into, String name, List<JsonNode> values) {

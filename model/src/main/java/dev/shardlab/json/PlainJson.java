@@ -1,6 +1,8 @@
 package dev.shardlab.json;
 
+import com.fasterxml.jackson.core.JsonToken;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reusable cursor over the plainest JSON, for the millions of short texts of a bulk load, where
@@ -8,6 +10,11 @@ import org.apache.lucene.util.BytesRef;
  * Jackson to read or to refuse.
  */
 public final class PlainJson {
+  private static final int LONGEST_NUMBER = 40;
+  private static final BytesRef TRUE = new BytesRef("true");
+  private static final BytesRef FALSE = new BytesRef("false");
+  private static final BytesRef NULL = new BytesRef("null");
+
   private final BytesRef token = new BytesRef();
   private byte[] bytes = BytesRef.EMPTY_BYTES;
   private int position;
@@ -86,6 +93,35 @@ public final class PlainJson {
     select(start, at);
     position = at;
     return at > start;
+  }
+
+  /** What the last word is; null unless it is a literal, or a short number without an exponent. */
+  public @Nullable JsonToken kindOfWord() {
+    int first = token.offset + (bytes[token.offset] == '-' ? 1 : 0);
+    int point = endOfDigits(first);
+    if (point == first) {
+      if (token.bytesEquals(TRUE)) {
+        return JsonToken.VALUE_TRUE;
+      }
+      return token.bytesEquals(FALSE)
+          ? JsonToken.VALUE_FALSE
+          : token.bytesEquals(NULL) ? JsonToken.VALUE_NULL : null;
+    } else if (token.length > LONGEST_NUMBER || (bytes[first] == '0' && point > first + 1)) {
+      return null;
+    } else if (point == position) {
+      return JsonToken.VALUE_NUMBER_INT;
+    }
+    boolean decimal =
+        bytes[point] == '.' && point + 1 < position && endOfDigits(point + 1) == position;
+    return decimal ? JsonToken.VALUE_NUMBER_FLOAT : null;
+  }
+
+  private int endOfDigits(int from) {
+    int at = from;
+    while (at < position && bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    return at;
   }
 
   private void select(int from, int to) {

@@ -1,9 +1,10 @@
 package dev.shardlab.layout;
 
 import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.routing.Routing;
 import dev.shardlab.segment.Segment;
@@ -119,14 +120,14 @@ public final class Seating {
 
   private static Seating byTime(Pack pack, Layout layout, IntUnaryOperator seatInIndex) {
     Field field = field(pack, layout);
-    if (!(field.type() instanceof FieldType.Date date)) {
+    if (field.type().valueType() != ValueType.DATE) {
       throw layout.refusal("must be a date, not " + field.typeName());
     }
     Column column = pack.segment().column(field.path());
     if (column.valueCount() < pack.size()) {
       throw layout.refusal("is missing from some documents, which would have no index");
     }
-    long unit = date.nanos() ? DAY_NANOS : DAY_MILLIS;
+    long unit = field.encoding().equals(Encoding.NANOS) ? DAY_NANOS : DAY_MILLIS;
     IntUnaryOperator firstDay =
         doc -> {
           LocalDate day =

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.analysis.Tokens;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.memory.Meter;
@@ -50,7 +51,7 @@ public final class AnalyzeRequest {
     Analyzer analyzer = analyzer(options, mapping);
     Field field = mapping.field(options.string("field", ""));
     boolean wholeTexts =
-        options.has("normalizer") || (field != null && field.type() instanceof FieldType.Keyword);
+        options.has("normalizer") || (field != null && !field.supports(Capability.FULL_TEXT));
     int gap = wholeTexts ? 0 : Analysis.DEFAULT_POSITION_GAP;
     for (String text : options.strings("text")) {
       Tokens.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
@@ -75,15 +76,15 @@ public final class AnalyzeRequest {
       return analysis.normalizer(normalizer);
     }
     Field mapped = field == null ? null : mapping.field(field);
-    if (mapped != null
-        && !(mapped.type() instanceof FieldType.Text
-            || mapped.type() instanceof FieldType.Keyword)) {
+    if (mapped != null && !mapped.supports(Capability.ANALYSIS)) {
       throw EngineException.illegalArgument(
           "Can't process field ["
               + field
               + "], Analysis requests are only supported on tokenized fields");
     }
-    return mapped == null ? analysis.analyzer(Analysis.DEFAULT) : mapped.indexAnalyzer();
+    return mapped == null
+        ? analysis.analyzer(Analysis.DEFAULT)
+        : mapped.textSearch().indexAnalyzer();
   }
 
   private void add(TokenStream token) {

@@ -2,9 +2,11 @@ package dev.shardlab.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.engine.Engine;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameter;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.List;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * share nodes with the existing definition, and neither is ever changed.
  */
 final class Definitions {
-  static final String ERROR = "mapper_parsing_exception";
 
   private static final List<String> OBJECT_KEYS =
       List.of("type", "properties", "dynamic", "enabled");
@@ -31,10 +32,6 @@ final class Definitions {
 
   private Definitions() {}
 
-  static EngineException error(String reason) {
-    return EngineException.badRequest(ERROR, reason);
-  }
-
   static boolean isObject(JsonNode definition) {
     return definition.path("type").asText("object").equals("object") || isNested(definition);
   }
@@ -43,26 +40,31 @@ final class Definitions {
     return definition.path("type").asText().equals("nested");
   }
 
-  static ObjectNode merge(String path, @Nullable JsonNode old, JsonNode update, Engine engine) {
+  static boolean isAlias(JsonNode definition) {
+    return definition.path("type").asText().equals("alias");
+  }
+
+  static ObjectNode merge(
+      String path, @Nullable JsonNode old, JsonNode update, IndexContext index) {
     if (path.chars().filter(letter -> letter == '.').count() >= MAX_DEPTH) {
       throw EngineException.illegalArgument(
           "Limit of mapping depth [%d] has been exceeded due to field [%s]"
               .formatted(MAX_DEPTH, path));
     }
     if (!update.isObject()) {
-      throw error("Expected map for property [" + path + "] but got " + update);
+      throw Parameter.error("Expected map for property [" + path + "] but got " + update);
     }
     if (!update.hasNonNull("type")
         && !update.has("properties")
         && !(update.has("enabled") && update.size() == 1)) {
-      throw error("No type specified for field [" + path + "]");
+      throw Parameter.error("No type specified for field [" + path + "]");
     }
     if (old != null && isObject(old) != isObject(update)) {
       throw EngineException.illegalArgument(
           "can't merge a non object mapping [" + path + "] with an object mapping");
     }
     if (!isObject(update)) {
-      return FieldDefinition.merge(path, old, update, engine);
+      return FieldDefinition.merge(path, old, update, index);
     }
     boolean nested = isNested(update);
     if (old != null && isNested(old) != nested) {
@@ -71,7 +73,7 @@ final class Definitions {
     }
     refuseUnknown(
         path, update, key -> OBJECT_KEYS.contains(key) || (nested && NESTED_FLAGS.contains(key)));
-    ObjectNode merged = mergeObject(path, old, update, engine);
+    ObjectNode merged = mergeObject(path, old, update, index);
     NESTED_FLAGS.forEach(flag -> mergeFixedFlag(path, flag, false, old, update, merged));
     if (nested || !merged.has("properties")) {
       return Json.object().put("type", nested ? "nested" : "object").setAll(merged);
@@ -81,10 +83,10 @@ final class Definitions {
 
   /** What the root and other objects have in common. */
   static ObjectNode mergeObject(
-      String path, @Nullable JsonNode old, JsonNode update, Engine engine) {
+      String path, @Nullable JsonNode old, JsonNode update, IndexContext index) {
     ObjectNode merged = Json.object();
     if (update.hasNonNull("dynamic")) {
-      merged.put("dynamic", dynamic(path, update.path("dynamic").asText(), engine));
+      merged.put("dynamic", dynamic(path, update.path("dynamic").asText(), index));
     } else if (old != null && old.has("dynamic")) {
       merged.set("dynamic", old.get("dynamic"));
     }
@@ -95,9 +97,9 @@ final class Definitions {
     }
     JsonNode added = update.path("properties");
     if (added.isValueNode() || (added.isArray() && !added.isEmpty())) {
-      throw error("[properties] of [" + path + "] must be an object");
+      throw Parameter.error("[properties] of [" + path + "] must be an object");
     }
-    added.forEachEntry((name, child) -> mergeChild(path, name, child, children, engine));
+    added.forEachEntry((name, child) -> mergeChild(path, name, child, children, index));
     if (!children.isEmpty()) {
       merged.putObject("properties").setAll(children);
     }
@@ -110,15 +112,15 @@ final class Definitions {
           if (key.matches("runtime|derived|subobjects")) {
             throw EngineException.unsupported("[" + key + "] in a mapping");
           } else if (!known.test(key)) {
-            throw error(
+            throw Parameter.error(
                 "Mapping definition for [%s] has unsupported parameters: [%s : %s]%s"
                     .formatted(path, key, value, Options.suggestion(key, OBJECT_KEYS)));
           }
         });
   }
 
-  static boolean flag(String path, String key, JsonNode value) {
-    return Parameter.read(Parameter.Kind.FLAG, key, value, path).asBoolean();
+  private static boolean flag(String path, String key, JsonNode value) {
+    return new Parameter(key, TextNode.valueOf(value.asText()), path).flag(false);
   }
 
   private static void mergeChild(
@@ -126,12 +128,12 @@ final class Definitions {
       String name,
       JsonNode definition,
       Map<String, JsonNode> siblings,
-      Engine engine) {
+      IndexContext index) {
     int dot = name.indexOf('.');
     String first = dot < 0 ? name : name.substring(0, dot);
     String path = parent.isEmpty() ? first : parent + "." + first;
     if (first.isEmpty()) {
-      throw error("field name cannot be empty: [" + path + name + "]");
+      throw Parameter.error("field name cannot be empty: [" + path + name + "]");
     }
 
     if (definition.isArray() && definition.isEmpty()) {
@@ -145,7 +147,7 @@ final class Definitions {
       wrapper.putObject("properties").set(name.substring(dot + 1), definition);
       update = wrapper;
     }
-    siblings.put(first, merge(path, old, update, engine));
+    siblings.put(first, merge(path, old, update, index));
   }
 
   private static void mergeFixedFlag(
@@ -168,14 +170,15 @@ final class Definitions {
     }
   }
 
-  private static String dynamic(String path, String value, Engine engine) {
+  private static String dynamic(String path, String value, IndexContext index) {
     String mode = value.toLowerCase(Locale.ROOT);
     if (mode.equals("runtime")) {
       throw EngineException.unsupported("[dynamic: runtime]");
     } else if (!value.matches("true|false|(?i)strict")
         && !(mode.matches("(strict|false)_allow_templates")
-            && engine.has(MappingTraits.TEMPLATE_ONLY_DYNAMIC))) {
-      throw error("[dynamic] of [" + path + "] must be true, false or strict, not [" + value + "]");
+            && index.engine().has(MappingTraits.TEMPLATE_ONLY_DYNAMIC))) {
+      throw Parameter.error(
+          "[dynamic] of [" + path + "] must be true, false or strict, not [" + value + "]");
     }
     return mode;
   }

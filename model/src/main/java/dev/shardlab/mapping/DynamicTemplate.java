@@ -5,9 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.analysis.Regexes;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameter;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
@@ -38,18 +39,18 @@ public record DynamicTemplate(
     return templates.valueStream().map(DynamicTemplate::parse).toList();
   }
 
-  static JsonNode checkAll(JsonNode templates, Engine engine) {
+  static JsonNode checkAll(JsonNode templates, IndexContext index) {
     if (!templates.isArray()) {
-      throw Definitions.error(
+      throw Parameter.error(
           "Dynamic template syntax error. An array of named objects is expected.");
     }
     for (DynamicTemplate template : parseAll(templates)) {
-      if (!template.conditional && engine.has(MappingTraits.TEMPLATES_NEED_A_CONDITION)) {
-        throw Definitions.error("template must have match, path_match or match_mapping_type set");
+      if (!template.conditional && index.engine().has(MappingTraits.TEMPLATES_NEED_A_CONDITION)) {
+        throw Parameter.error("template must have match, path_match or match_mapping_type set");
       }
-      if (engine.has(MappingTraits.STRICT_MAPPINGS)
-          && FIELD_TYPES.stream().noneMatch(type -> template.suits(type, engine))) {
-        throw Definitions.error("a dynamic template has the invalid mapping " + template.mapping);
+      if (index.engine().has(MappingTraits.STRICT_MAPPINGS)
+          && FIELD_TYPES.stream().noneMatch(type -> template.suits(type, index))) {
+        throw Parameter.error("a dynamic template has the invalid mapping " + template.mapping);
       }
     }
     return templates.deepCopy();
@@ -73,21 +74,21 @@ public record DynamicTemplate(
     return definition;
   }
 
-  private boolean suits(String type, Engine engine) {
+  private boolean suits(String type, IndexContext index) {
     try {
-      Definitions.merge("name", null, definition("name", type), engine);
+      Definitions.merge("name", null, definition("name", type), index);
       return true;
     } catch (EngineException e) {
-      return !e.type().equals(Definitions.ERROR);
+      return !e.type().equals(Parameter.ERROR);
     }
   }
 
   private static DynamicTemplate parse(JsonNode named) {
     if (!named.isObject() || named.size() != 1) {
-      throw Definitions.error("A dynamic template must be defined with a name");
+      throw Parameter.error("A dynamic template must be defined with a name");
     }
     String name = named.fieldNames().next();
-    return Options.read(name, Definitions.ERROR, named.path(name), DynamicTemplate::read);
+    return Options.read(name, Parameter.ERROR, named.path(name), DynamicTemplate::read);
   }
 
   private static DynamicTemplate read(Options options) {
@@ -139,7 +140,7 @@ public record DynamicTemplate(
       return new CharacterRunAutomaton(
           Regexes.bounded(new RegExp(plain, RegExp.NONE)).toAutomaton());
     } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
-      throw Definitions.error(
+      throw Parameter.error(
           "Pattern [" + pattern + "] of type [regex] is invalid: " + e.getMessage());
     }
   }

@@ -2,6 +2,7 @@ package dev.shardlab.mapping;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,9 +33,8 @@ public record IndexSort(Field field, boolean descending, boolean byMax, boolean 
       if (!field.hasDocValues()
           || field.isMetadata()
           || field.nestedPath() != null
-          || field.type() instanceof FieldType.Text
-          || field.type() instanceof FieldType.Geo
-          || field.type() instanceof FieldType.Range) {
+          || field.supports(Capability.FULL_TEXT)
+          || field.type().sorting(field.type(), null) == null) {
         throw EngineException.illegalArgument("invalid index sort field:[" + field.path() + "]");
       }
       boolean descending = option(mapping, Setting.SORT_ORDER, key, "asc").equals("desc");

@@ -5,6 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameter;
+import dev.shardlab.field.Parameters;
+import dev.shardlab.field.types.FieldTypes;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.settings.Settings;
@@ -47,8 +53,8 @@ public final class Mapping {
     properties.forEach(
         (path, property) -> {
           if (resolve(property, properties) instanceof Field field
-              && !(field.type() instanceof FieldType.Opaque)
-              && !field.standsInForFullText()) {
+              && field.type().isImplemented()
+              && !field.isWordsField()) {
             fields.put(path, field);
           }
         });
@@ -64,9 +70,9 @@ public final class Mapping {
     refuseTypeName(json);
     ObjectNode checked;
     try {
-      checked = RootDefinition.merge(Json.object(), json, engine);
+      checked = RootDefinition.merge(Json.object(), json, index);
     } catch (EngineException e) {
-      throw Definitions.error("Failed to parse mapping: " + e.reason()).causedBy(e);
+      throw Parameter.error("Failed to parse mapping: " + e.reason()).causedBy(e);
     }
     return new Mapping(checked, index, true);
   }
@@ -74,7 +80,7 @@ public final class Mapping {
   /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
   public Mapping merge(JsonNode update) {
     refuseTypeName(update);
-    ObjectNode merged = RootDefinition.merge(json, update, engine());
+    ObjectNode merged = RootDefinition.merge(json, update, index);
     return merged.equals(json) ? this : new Mapping(merged, index, true);
   }
 
@@ -124,14 +130,14 @@ public final class Mapping {
         || !(resolve(properties.get(path.substring(0, end)), properties) instanceof Field field)) {
       return null;
     }
-    if (field.type() instanceof FieldType.Opaque) {
+    if (!field.type().isImplemented()) {
       throw EngineException.unsupported(
           "using field [" + field.path() + "] of type [" + field.typeName() + "]");
     }
     if (end == path.length()) {
       return field;
     }
-    return Flattened.is(field) ? field.below(path.substring(end + 1)) : null;
+    return field.supports(Capability.KEYS) ? field.key(path.substring(end + 1)) : null;
   }
 
   /** The object or nested field at this path. */
@@ -209,13 +215,18 @@ public final class Mapping {
   /** Builds a property that a document brings, without adding it. Refuses a bad definition. */
   public Property draft(ObjectProperty parent, String name, JsonNode definition) {
     String path = parent.pathOf(name);
-    JsonNode checked = Definitions.merge(path, null, definition, engine());
+    JsonNode checked = Definitions.merge(path, null, definition, index);
     return property(path, checked, parent, index, new HashMap<>());
+  }
+
+  /** A type with its default parameters, for a sort that names one. Refuses an unknown name. */
+  public FieldType anonymousType(String path, String name) {
+    return FieldTypes.create(new Parameters(path, Json.object().put("type", name), index));
   }
 
   /** Refuses two definitions of one new field that cannot be merged. */
   public void requireAgreement(String path, JsonNode first, JsonNode second) {
-    Definitions.merge(path, Definitions.merge(path, null, first, engine()), second, engine());
+    Definitions.merge(path, Definitions.merge(path, null, first, index), second, index);
   }
 
   /** A top-level parameter as {@link #toJson} has it, or a missing node. Do not modify. */
@@ -246,10 +257,10 @@ public final class Mapping {
       Map<String, Property> all) {
     if (Definitions.isObject(json)) {
       return object(path, json, parent, index, all);
-    } else if (json.path("type").asText().equals("alias")) {
+    } else if (Definitions.isAlias(json)) {
       return new Property.Alias(path, json.path("path").asText());
     }
-    return new Field(path, path, parent.scope(), json, index);
+    return Field.of(new Parameters(path, json, index), path, parent.scope());
   }
 
   private static ObjectProperty object(

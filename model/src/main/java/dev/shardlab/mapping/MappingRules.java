@@ -2,9 +2,10 @@ package dev.shardlab.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameter;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules that span fields, or that need the index's settings. */
 final class MappingRules {
-  private static final List<Parameter> ANALYZERS =
-      List.of(Parameter.ANALYZER, Parameter.SEARCH_ANALYZER, Parameter.SEARCH_QUOTE_ANALYZER);
 
   private final Map<String, Property> all;
   private final IndexContext index;
@@ -43,7 +42,7 @@ final class MappingRules {
   private void checkProperty(Property property) {
     String path = property.path();
     if (MetaFields.isMetadata(path, index.engine())) {
-      throw Definitions.error("Field [" + path + "] is a metadata field and cannot be defined");
+      throw Parameter.error("Field [" + path + "] is a metadata field and cannot be defined");
     }
     limit(
         Setting.FIELD_NAME_LENGTH_LIMIT,
@@ -56,42 +55,15 @@ final class MappingRules {
           path.chars().filter(letter -> letter == '.').count() + 2);
     } else if (property instanceof Property.Alias alias) {
       checkAlias(alias);
-    } else if (property instanceof Field field && !(field.type() instanceof FieldType.Opaque)) {
-      checkParameters(field);
+    } else if (property instanceof Field field) {
+      field.parameters().checkAnalysis();
       field.copyTo().forEach(target -> checkCopy(field, target));
-    }
-  }
-
-  private void checkParameters(Field field) {
-    for (Parameter parameter : ANALYZERS) {
-      String name = field.parameter(parameter).textValue();
-      if (name != null && !index.analysis().hasAnalyzer(name)) {
-        throw Definitions.error(
-            "analyzer ["
-                + name
-                + "] of field ["
-                + field.path()
-                + "] has not been configured in mappings");
-      }
-    }
-    String normalizer = field.parameter(Parameter.NORMALIZER).textValue();
-    if (normalizer != null && !index.analysis().hasNormalizer(normalizer)) {
-      throw Definitions.error(
-          "normalizer [" + normalizer + "] not found for field [" + field.path() + "]");
-    }
-    if (field.type() instanceof FieldType.ScaledFloat scaled
-        && !(scaled.factor() > 0 && Double.isFinite(scaled.factor()))) {
-      throw Definitions.error("Field [" + field.path() + "] needs a positive [scaling_factor]");
-    }
-    if (field.type() instanceof FieldType.Text text && text.fielddata() && !field.isIndexed()) {
-      throw Definitions.error(
-          "Cannot enable fielddata on a [text] field that is not indexed: [" + field.path() + "]");
     }
   }
 
   private void checkAlias(Property.Alias alias) {
     if (!(all.get(alias.target()) instanceof Field target)) {
-      throw Definitions.error(
+      throw Parameter.error(
           "Invalid [path] value [%s] for field alias [%s]: an alias must refer to an existing field in the mappings"
               .formatted(alias.target(), alias.path()));
     }

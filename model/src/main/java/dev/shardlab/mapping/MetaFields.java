@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameters;
+import dev.shardlab.field.types.FieldTypes;
 import dev.shardlab.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -65,11 +68,13 @@ public final class MetaFields {
       definitions.put(TYPE, definition("constant_keyword", true, true).put("value", "_doc"));
     }
     return definitions.entrySet().stream()
-        .map(field -> new Field(field.getKey(), field.getKey(), null, field.getValue(), index))
+        .map(field -> new Parameters(field.getKey(), field.getValue(), index))
+        .map(field -> new Field(field, FieldTypes.metadata(field), field.path(), null))
         .toList();
   }
 
   private static ObjectNode definition(String type, boolean indexed, boolean docValues) {
-    return Json.object().put("type", type).put("index", indexed).put("doc_values", docValues);
+    ObjectNode json = Json.object().put("type", type).put("use_similarity", true);
+    return json.put("index", indexed).put("doc_values", docValues);
   }
 }

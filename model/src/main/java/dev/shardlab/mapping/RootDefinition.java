@@ -1,10 +1,12 @@
 package dev.shardlab.mapping;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.Parameter;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.time.DateFormat;
@@ -29,15 +31,15 @@ final class RootDefinition {
 
   private RootDefinition() {}
 
-  static ObjectNode merge(ObjectNode old, JsonNode update, Engine engine) {
+  static ObjectNode merge(ObjectNode old, JsonNode update, IndexContext index) {
     if (!update.isObject() && !update.isMissingNode()) {
-      throw Definitions.error("a mapping must be an object");
+      throw Parameter.error("a mapping must be an object");
     }
     Definitions.refuseUnknown(NAME, update, key -> REPLACED.contains(key) || OTHERS.contains(key));
     ObjectNode merged = Json.object();
     for (String key : REPLACED) {
       if (update.hasNonNull(key)) {
-        merged.set(key, read(key, update.path(key), engine));
+        merged.set(key, read(key, update.path(key), index));
       } else if (old.has(key)) {
         merged.set(key, old.get(key));
       }
@@ -45,24 +47,24 @@ final class RootDefinition {
     mergeFixed(MetaFields.SOURCE, old, update, merged, RootDefinition::source);
     mergeFixed(
         MetaFields.ROUTING, old, update, merged, options -> flag(options, "required", false));
-    mergeFixed("_field_names", old, update, merged, options -> fieldNames(options, engine));
-    return merged.setAll(Definitions.mergeObject("", old.isEmpty() ? null : old, update, engine));
+    mergeFixed("_field_names", old, update, merged, options -> fieldNames(options, index));
+    return merged.setAll(Definitions.mergeObject("", old.isEmpty() ? null : old, update, index));
   }
 
-  private static JsonNode read(String key, JsonNode value, Engine engine) {
+  private static JsonNode read(String key, JsonNode value, IndexContext index) {
+    Parameter parameter = new Parameter(key, value, NAME);
     return switch (key) {
-      case "_meta" -> Parameter.read(Parameter.Kind.OBJECT, key, value, NAME);
-      case "dynamic_templates" -> DynamicTemplate.checkAll(value, engine);
-      case "dynamic_date_formats" ->
-          dateFormats(Parameter.read(Parameter.Kind.STRINGS, key, value, NAME));
-      default -> Parameter.read(Parameter.Kind.FLAG, key, value, NAME);
+      case "_meta" -> parameter.object();
+      case "dynamic_templates" -> DynamicTemplate.checkAll(value, index);
+      case "dynamic_date_formats" -> dateFormats(parameter.strings());
+      default -> BooleanNode.valueOf(parameter.flag(false));
     };
   }
 
   private static JsonNode dateFormats(JsonNode formats) {
     for (JsonNode format : formats) {
       if (format.asText().startsWith("epoch_")) {
-        throw Definitions.error(
+        throw Parameter.error(
             "Epoch [" + format.asText() + "] is not supported as dynamic date format");
       }
       DateFormat.of(format.asText());
@@ -78,7 +80,7 @@ final class RootDefinition {
       Function<Options, JsonNode> reader) {
     JsonNode value =
         update.has(key)
-            ? Options.read(key, Definitions.ERROR, update.path(key), reader)
+            ? Options.read(key, Parameter.ERROR, update.path(key), reader)
             : old.path(key);
     if (!old.isEmpty() && !value.equals(old.path(key)) && !(value.isEmpty() && !old.has(key))) {
       throw EngineException.illegalArgument(
@@ -96,8 +98,8 @@ final class RootDefinition {
     return value == fallback ? Json.object() : Json.object().put(name, value);
   }
 
-  private static JsonNode fieldNames(Options options, Engine engine) {
-    return engine.has(MappingTraits.STRICT_MAPPINGS)
+  private static JsonNode fieldNames(Options options, IndexContext index) {
+    return index.engine().has(MappingTraits.STRICT_MAPPINGS)
         ? Json.object()
         : flag(options, "enabled", true);
   }

@@ -2,8 +2,8 @@ package dev.shardlab.script;
 
 import dev.shardlab.column.Encoding;
 import dev.shardlab.geo.GeoPoint;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.script.runtime.Node;
+import java.time.ZonedDateTime;
 import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +40,15 @@ record FieldNode(FieldValues get, boolean isFormula) implements Node {
 
   private Node value() {
     FieldValues values = get;
-    FieldType type = values.field().type();
-    Encoding encoding = values.field().encoding();
-    if (encoding.isFloatingPoint()) {
+    Class<?> type = values.valueClass();
+    if (type == Double.class) {
       return new StoredNodes.Fraction(values);
-    } else if (type instanceof FieldType.Bool) {
+    } else if (type == Boolean.class) {
       return (Node.OfBoolean) () -> values.stored(0) != 0;
-    } else if (encoding.equals(Encoding.LONG)) {
-      return type instanceof FieldType.Date ? new DateNode(values) : new StoredNodes.Whole(values);
+    } else if (type == Long.class) {
+      return new StoredNodes.Whole(values);
+    } else if (type == ZonedDateTime.class && values.field().encoding().equals(Encoding.LONG)) {
+      return new DateNode(values);
     }
     return () -> values.get(0);
   }
@@ -61,8 +62,7 @@ record FieldNode(FieldValues get, boolean isFormula) implements Node {
 
   private Node.@Nullable OfDouble coordinate(LongToDoubleFunction decode) {
     FieldValues values = get;
-    boolean isPoint = values.field().type() instanceof FieldType.Geo;
-    return isPoint
+    return values.valueClass() == GeoPoint.class
         ? () -> isFormula && values.isEmpty() ? 0 : decode.applyAsDouble(values.stored(0))
         : null;
   }

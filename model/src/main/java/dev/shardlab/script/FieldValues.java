@@ -1,21 +1,15 @@
 package dev.shardlab.script;
 
 import dev.shardlab.column.Column;
-import dev.shardlab.column.Encoding;
-import dev.shardlab.engine.EngineException;
-import dev.shardlab.format.ValueFormat;
+import dev.shardlab.field.FieldType;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.script.library.Arguments;
 import dev.shardlab.script.library.Method;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.JodaDate;
 import dev.shardlab.segment.ShardReader;
-import dev.shardlab.time.Instants;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -25,29 +19,31 @@ import org.jspecify.annotations.Nullable;
 /** {@code doc['field']}: a view of one field's sorted values in the current document. */
 final class FieldValues extends AbstractList<Object> implements Method.Owner {
   private final Field field;
-  private final Encoding encoding;
-  private final ValueFormat format;
+  private final FieldType.ScriptView view;
   private final Document document;
   private final boolean jodaDates;
   private Column column = Column.empty(0);
   private int[] spare = {};
-  private @Nullable String[] decoded = new String[0];
+  private @Nullable Object[] decoded = {};
 
   FieldValues(Field field, Document document, boolean jodaDates) {
     this.field = field;
-    this.encoding = field.encoding();
-    this.format = field.format(null, null);
+    this.view = field.type().scriptView();
     this.document = document;
     this.jodaDates = jodaDates;
   }
 
   void enter(ShardReader reader, int segment) {
     column = reader.docValues(segment, field);
-    decoded = new String[encoding.hasDictionary() ? column.dictionary().size() : 0];
+    decoded = new Object[column.dictionary().size()];
   }
 
   Field field() {
     return field;
+  }
+
+  Class<?> valueClass() {
+    return view.valueClass();
   }
 
   Column column() {
@@ -102,30 +98,19 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
             .formatted(field.path()));
   }
 
-  ZonedDateTime date(long stored) {
-    return (encoding.kind() == Encoding.Kind.NANOS
-            ? Instants.ofNanos(stored)
-            : Instant.ofEpochMilli(stored))
-        .atZone(ZoneOffset.UTC);
-  }
-
   @Override
   public Object get(int index) {
     long stored = stored(index);
-    if (field.type() instanceof FieldType.Date) {
-      return jodaDates ? new JodaDate(date(stored)) : date(stored);
+    if (decoded.length == 0) {
+      Object value = view.decoder().decode(stored, column.dictionary());
+      return jodaDates && value instanceof ZonedDateTime date ? new JodaDate(date) : value;
     }
-    return switch (encoding.kind()) {
-      case LONG, NANOS ->
-          field.type() instanceof FieldType.Bool ? (Object) (stored != 0) : (Object) stored;
-      case UNSIGNED_LONG -> ValueFormat.UnsignedLong.unflip(stored);
-      case FLOAT, DOUBLE, SCALED -> encoding.toDouble(stored);
-      case BYTES -> text((int) stored);
-      case GEO_POINT -> GeoPoint.decode(stored);
-      case RANGE ->
-          throw EngineException.unsupported(
-              "reading the range field [" + field.path() + "] in a script");
-    };
+    Object term = decoded[(int) stored];
+    if (term == null) {
+      term = view.decoder().decode(stored, column.dictionary());
+      decoded[(int) stored] = term;
+    }
+    return term;
   }
 
   @Override
@@ -160,14 +145,5 @@ final class FieldValues extends AbstractList<Object> implements Method.Owner {
 
   private double meters(DistanceType type, Arguments to) {
     return type.meters(point(), to.number(0), to.number(1));
-  }
-
-  private String text(int ordinal) {
-    String text = decoded[ordinal];
-    if (text == null) {
-      text = format.format(column.dictionary().term(ordinal));
-      decoded[ordinal] = text;
-    }
-    return text;
   }
 }

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.ShardContext;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +29,7 @@ final class Collapser {
       throw EngineException.illegalArgument(
           "no mapping found for `" + path + "` in order to collapse on");
     }
-    FieldType type = mapped.type();
-    if (!(type instanceof FieldType.Keyword || type instanceof FieldType.Numeric)) {
+    if (!mapped.supports(Capability.COLLAPSE)) {
       throw EngineException.illegalArgument(
           "collapse is not supported for the field [%s] of the type [%s]"
               .formatted(path, mapped.typeName()));

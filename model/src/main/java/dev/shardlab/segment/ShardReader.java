@@ -3,17 +3,18 @@ package dev.shardlab.segment;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.DerivedValues;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.SearchBudget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,23 @@ public final class ShardReader {
       new FieldDataCache.Key<>(Column::sizeInBytes);
   private static final FieldDataCache.Key<GlobalOrdinals> ORDINALS =
       new FieldDataCache.Key<>(GlobalOrdinals::sizeInBytes);
+
+  private record SegmentSource(Segment segment, String indexName) implements DerivedValues.Source {
+    @Override
+    public int docCount() {
+      return segment.docCount();
+    }
+
+    @Override
+    public Column stored(String column) {
+      return segment.column(column);
+    }
+
+    @Override
+    public BytesRef id(int doc) {
+      return segment.ids().get(segment.rootOf(doc));
+    }
+  }
 
   private final Snapshot snapshot;
   private final SearchBudget budget;
@@ -58,19 +76,22 @@ public final class ShardReader {
 
   /** The same, with the structures that are built from them. */
   public FieldData fieldData(int segment, Field field) {
-    return load(segment, field, DocValues.of(field, snapshot.indexName()));
+    return load(segment, field, field.type().derivedValues());
   }
 
   /** The values that queries see. Text is read as written, so that it needs no fielddata. */
   public FieldData indexed(int segment, Field field) {
-    return load(segment, field, DocValues.indexed(field, snapshot.indexName()));
+    return field.supports(Capability.FULL_TEXT)
+        ? load(segment, field, null)
+        : fieldData(segment, field);
   }
 
   /** What is built from a field's values in all segments together. */
   public FieldDataCache.Entry shardEntry(Field field) {
-    DocValues source = DocValues.of(field, snapshot.indexName());
+    DerivedValues derived = field.type().derivedValues();
     return shardEntries.computeIfAbsent(
-        source.id(), id -> snapshot.cache().entry(id, source.adHoc()));
+        derived == null ? field.path() : derived.id(),
+        id -> snapshot.cache().entry(id, derived != null && derived.adHoc()));
   }
 
   /** For a field of terms. The search that builds them is charged their {@link Effort}. */
@@ -92,22 +113,22 @@ public final class ShardReader {
             });
   }
 
-  private FieldData load(int position, Field field, DocValues source) {
+  private FieldData load(int position, Field field, @Nullable DerivedValues derived) {
+    Object id = derived == null ? field.path() : derived.id();
     @Nullable FieldData[] bySegment =
-        fieldData.computeIfAbsent(source.id(), id -> new FieldData[snapshot.segments().size()]);
+        fieldData.computeIfAbsent(id, absent -> new FieldData[snapshot.segments().size()]);
     FieldData data = bySegment[position];
     if (data == null) {
       Segment segment = snapshot.segments().get(position);
-      FieldDataCache.Entry cached = segment.cache().entry(source.id(), source.adHoc());
-      Function<Segment, IncrementalBuild<Column>> builder = source.builder();
+      FieldDataCache.Entry cached = segment.cache().entry(id, derived != null && derived.adHoc());
       Column column =
-          builder == null
+          derived == null
               ? segment.column(field.path())
               : cached.get(
                   COLUMN,
                   budget,
                   (long) Long.BYTES * segment.docCount(),
-                  () -> builder.apply(segment));
+                  () -> derived.builder().apply(new SegmentSource(segment, snapshot.indexName())));
       data = new FieldData(column, field.encoding(), cached, budget, shortcuts);
       bySegment[position] = data;
     }

@@ -20,6 +20,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.registry.Queries;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.TestShards;
 import dev.shardlab.wire.Wire;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -90,7 +91,8 @@ public record TestAggregator(
         .isEqualTo(AggregationParser.parse(json(aggs), context));
     Query filter = Queries.parse(json(query), context);
     List<Partials> partials = new ArrayList<>();
-    for (Snapshot snapshot : shards) {
+    for (Snapshot stored : shards) {
+      Snapshot snapshot = TestShards.on(engine, stored);
       if (partials.size() == batchSize) {
         Partials batch = request.reduce(List.copyOf(partials), reduction(Reduction.Phase.BATCH));
         partials.clear();

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.field.Ranges;
 import dev.shardlab.format.IpAddresses;
-import dev.shardlab.mapping.Ranges;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
@@ -49,7 +49,8 @@ class DocumentParserTest {
     BytesRef numbers = segment.column("n").dictionary().term(0);
     assertThat(List.of(Ranges.lower(numbers), Ranges.upper(numbers)))
         .containsExactly(2L, (long) Integer.MAX_VALUE);
-    assertThat(IpAddresses.format(Ranges.upperAddress(segment.column("ip").dictionary().term(0))))
+    BytesRef addresses = segment.column("ip").dictionary().term(0);
+    assertThat(IpAddresses.format(new BytesRef(addresses.bytes, addresses.offset + 16, 16)))
         .isEqualTo("10.0.0.255");
   }
 

@@ -46,10 +46,10 @@ class ValueFormatTest {
 
   @Test
   void aBlock_spansItsPrefix() {
-    assertThat(IpAddresses.parseBlock("10.0.5.9/22"))
+    assertThat(IpAddresses.parseCidr("10.0.5.9/22"))
         .isEqualTo(
-            new IpAddresses.Block(IpAddresses.parse("10.0.4.0"), IpAddresses.parse("10.0.7.255")));
-    assertThat(IpAddresses.next(IpAddresses.parseBlock("::/0").last())).isNull();
+            new IpAddresses.Cidr(IpAddresses.parse("10.0.4.0"), IpAddresses.parse("10.0.7.255")));
+    assertThat(IpAddresses.next(IpAddresses.parseCidr("::/0").last())).isNull();
   }
 
   @Test

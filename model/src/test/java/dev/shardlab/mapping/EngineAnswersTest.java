@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.memory.SearchBudget;
@@ -135,7 +136,7 @@ class EngineAnswersTest {
       values.add(field.encoding().toDouble(value));
     } else if (format.isRaw()) {
       values.add(new BigInteger(format.format(value)));
-    } else if (field.type() instanceof FieldType.Bool) {
+    } else if (field.type().valueType() == ValueType.BOOLEAN) {
       values.add(value == 1);
     } else {
       values.add(format.format(value));

@@ -43,7 +43,7 @@ class MappingTest {
   void text_needsFielddata_andTakesItsAnalyzersGap() {
     assertThatThrownBy(mapping.field("title")::requireDocValues)
         .hasMessageContaining("set fielddata=true on [title]");
-    assertThat(((FieldType.Text) mapping.field("title").type()).positionIncrementGap()).isZero();
+    assertThat(mapping.field("title").textSearch().positionGap()).isZero();
   }
 
   @Test

@@ -28,6 +28,10 @@ record TestSearch(Engine engine, List<Snapshot> shards, Shortcuts shortcuts) {
   private static final Wire WIRE =
       new Wire(List.of(SearchRequest.class, ShardResult.class, Hit.class));
 
+  TestSearch {
+    shards = shards.stream().map(shard -> TestShards.on(engine, shard)).toList();
+  }
+
   record Page(Ranking ranking, SearchResponse response) {
     List<String> ids() {
       return response.hits().hits().stream().map(Hit::id).toList();

@@ -40,6 +40,14 @@ public final class TestShards {
     return store.snapshot();
   }
 
+  /** The same documents on another engine, whose traits the field types take from the mapping. */
+  public static Snapshot on(Engine engine, Snapshot shard) {
+    Mapping own = shard.mapping();
+    return own.engine() == engine
+        ? shard
+        : shard.withMapping(Mapping.parse(own.toJson(), own.settings(), engine));
+  }
+
   /** An empty shard, for tests that replace, delete or merge. */
   public static ShardStore store(Engine engine, String settings, String mapping) {
     return new ShardStore(

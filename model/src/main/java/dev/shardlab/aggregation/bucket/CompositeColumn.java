@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.values.ValueRuns;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.GeoTile;
 import dev.shardlab.query.ShardContext;
@@ -168,11 +168,9 @@ final class CompositeColumn {
     if (source.keys() instanceof CompositeSource.Tiles tiles) {
       return new Composite.Part(null, number, nodes.textNode(tiles.cells().print(key)));
     }
-    if (format instanceof ValueFormat.Bool) {
-      return new Composite.Part(null, number, nodes.booleanNode(key != 0));
-    }
+
     return new Composite.Part(
-        null, number, format.isRaw() ? number : nodes.textNode(text(number.asLong())));
+        null, number, format.isRaw() ? number : format.typed(text(number.asLong())));
   }
 
   private String text(long millis) {

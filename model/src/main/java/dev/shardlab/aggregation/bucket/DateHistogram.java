@@ -7,15 +7,15 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Rounding;
 import java.util.List;
@@ -75,11 +75,7 @@ public record DateHistogram(
   @Override
   public Collector<Labelled<Scale>> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.DATE, Histogram.ACCEPTED);
-    FieldType bound = RangeFieldCollector.boundType(shard, source);
-    if (bound != null && !(bound instanceof FieldType.Date)) {
-      throw EngineException.illegalArgument(
-          "Expected date range type but found another range type in [" + source.field() + "]");
-    }
+    FieldType bound = RangeFieldCollector.boundType(shard, source, ValueType.DATE);
     Keys wanted = resolve(extended, values.format(), shard);
     Keys allowed = resolve(hard, values.format(), shard);
     if (isAbove(allowed.min, wanted.min) || isAbove(wanted.max, allowed.max)) {

@@ -9,17 +9,16 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
-import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.Set;
@@ -95,13 +94,9 @@ public record Histogram(
   @Override
   public Collector<Labelled<ValueFormat>> collector(ShardContext shard, int owners) {
     Values values = source.bind(shard, ValueType.NUMBER, ACCEPTED);
-    FieldType bound = RangeFieldCollector.boundType(shard, source);
-    if (bound != null && !(bound instanceof FieldType.Numeric)) {
-      throw EngineException.illegalArgument(
-          "Expected numeric range type but found non-numeric range in [" + source.field() + "]");
-    }
+    FieldType bound = RangeFieldCollector.boundType(shard, source, ValueType.NUMBER);
     Intervals intervals =
-        new NumberIntervals(this, bound == null ? values.encoding() : Field.encoding(bound));
+        new NumberIntervals(this, bound == null ? values.encoding() : bound.encoding());
     return Labelled.collector(
         HistogramCollector.of(shard, values, intervals, children, owners),
         values.format(),

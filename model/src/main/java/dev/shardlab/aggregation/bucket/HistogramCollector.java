@@ -5,8 +5,8 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.query.ShardContext;
 
 /** Collects a histogram by rounding each value. */

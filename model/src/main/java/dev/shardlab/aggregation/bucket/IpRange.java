@@ -6,13 +6,13 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.RecentResults;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -41,7 +41,7 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
       String key = range.string("key");
       BytesRef from = OptionValues.parsed(range, "from", IpAddresses::parse);
       BytesRef to = OptionValues.parsed(range, "to", IpAddresses::parse);
-      IpAddresses.Block block = OptionValues.parsed(range, "mask", IpAddresses::parseBlock);
+      IpAddresses.Cidr block = OptionValues.parsed(range, "mask", IpAddresses::parseCidr);
       if (!range.unread().isEmpty()) {
         throw EngineException.parsing("Unexpected ip range parameter: " + range.unread());
       }

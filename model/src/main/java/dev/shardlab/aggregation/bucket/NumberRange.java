@@ -53,10 +53,8 @@ public record NumberRange(@Nullable String key, double from, double to) {
     }
     String text = format.format(end);
     into.put(name, end);
-    if (format instanceof ValueFormat.Bool) {
-      into.put(name + "_as_string", Boolean.parseBoolean(text));
-    } else if (!format.isRaw()) {
-      into.put(name + "_as_string", text);
+    if (!format.isRaw()) {
+      into.set(name + "_as_string", format.typed(text));
     }
     return text;
   }

@@ -5,16 +5,13 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
-import dev.shardlab.engine.BucketTraits;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
-import dev.shardlab.mapping.Numbers;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -107,20 +104,6 @@ public record Range(
   /** Gives an end as the engine compares it with the field's values. */
   private DoubleUnaryOperator precision(ShardContext shard) {
     Field field = source.field() == null || ofDates ? null : shard.field(source.field());
-    if (field == null
-        || !(field.type() instanceof FieldType.Numeric type)
-        || type == FieldType.Numeric.UNSIGNED_LONG
-        || !shard
-            .engine()
-            .has(
-                type.isWhole()
-                    ? BucketTraits.RANGE_ENDS_MUST_FIT_FIELD
-                    : BucketTraits.RANGE_ENDS_IN_FIELD_PRECISION)) {
-      return end -> end;
-    }
-    return end ->
-        Double.isInfinite(end)
-            ? end
-            : field.encoding().toDouble(Numbers.encode(type, Double.toString(end), false));
+    return end -> field == null || Double.isInfinite(end) ? end : field.type().bucketEnd(end);
   }
 }

@@ -9,11 +9,13 @@ import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.Ranges;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
-import dev.shardlab.mapping.Ranges;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.Locale;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +39,16 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
   }
 
   /** The type of the ends of the range field that a source reads, or null for any other field. */
-  static @Nullable FieldType boundType(ShardContext shard, ValuesSource source) {
+  static @Nullable FieldType boundType(
+      ShardContext shard, ValuesSource source, ValueType expected) {
     Field field = source.field() == null ? null : shard.field(source.field());
-    return field != null && field.type() instanceof FieldType.Range range ? range.bound() : null;
+    FieldType ends = field == null ? null : field.type().rangeEnds();
+    if (ends != null && ends.valueType() != expected) {
+      throw EngineException.illegalArgument(
+          "Expected %s range type but found [%s] range in [%s]"
+              .formatted(expected.name().toLowerCase(Locale.ROOT), ends.name(), source.field()));
+    }
+    return ends;
   }
 
   @Override

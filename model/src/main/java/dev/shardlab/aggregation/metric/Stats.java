@@ -1,8 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.aggregation.Definition;
@@ -93,15 +91,9 @@ public record Stats(ValuesSource source) implements SummaryMetric {
 
   /** The engines forget to quote booleans and unsigned longs, except in deviations and bounds. */
   private static JsonNode formatted(String name, double value, ValueFormat format) {
-    String text = format.format(value);
     boolean quoted =
         name.startsWith("std_") || name.startsWith("upper") || name.startsWith("lower");
-    if (!quoted && format instanceof ValueFormat.Bool) {
-      return BooleanNode.valueOf(Boolean.parseBoolean(text));
-    }
-    return !quoted && format instanceof ValueFormat.UnsignedLong
-        ? DoubleNode.valueOf(value)
-        : TextNode.valueOf(text);
+    return quoted ? TextNode.valueOf(format.format(value)) : format.toJson(value);
   }
 
   static boolean hasStrings(Summary summary) {

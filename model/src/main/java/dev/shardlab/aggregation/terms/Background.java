@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
@@ -39,7 +39,8 @@ record Background(ShardContext shard, @Nullable Field field, @Nullable Query fil
 
   private boolean isEmptyKeyword() {
     return field != null
-        && field.type() instanceof FieldType.Keyword
+        && field.supports(Capability.ANALYSIS)
+        && !field.supports(Capability.FULL_TEXT)
         && shard.snapshot().segments().stream()
             .allMatch(segment -> segment.column(field.path()).valueCount() == 0);
   }
@@ -54,11 +55,7 @@ record Background(ShardContext shard, @Nullable Field field, @Nullable Query fil
   }
 
   private boolean hasTermStatistics() {
-    FieldType type = field == null ? null : field.type();
-    return type instanceof FieldType.Text
-        || type instanceof FieldType.Bool
-        || (type instanceof FieldType.Keyword
-            && shard.engine().has(TermsTraits.KEYWORD_BACKGROUND_FROM_STATISTICS));
+    return field != null && field.supports(Capability.TERM_STATISTICS);
   }
 
   private FixedBitSet matching(int segment, boolean rootsOnly) {

@@ -59,7 +59,8 @@ final class FreshPassages {
 
   private void addFreshWords(String text, LongHashSet runs) {
     LongArrayList ordinals = new LongArrayList();
-    Tokens.forEach(field.indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
+    Tokens.forEach(
+        field.textSearch().indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
     boolean[] repeated = new boolean[ordinals.size()];
     long run = 0;
     for (int i = 0; i < repeated.length; i++) {

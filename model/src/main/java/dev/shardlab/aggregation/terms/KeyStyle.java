@@ -163,10 +163,7 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
 
   /** Inside a tuple, a date is shown formatted and a boolean as itself. */
   private JsonNode nodeInTuple(Object key) {
-    if (format instanceof ValueFormat.Bool) {
-      return JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(label(key)));
-    }
-    return format.isRaw() ? node(key, label(key)) : JsonNodeFactory.instance.textNode(label(key));
+    return format.isRaw() ? node(key, label(key)) : format.typed(label(key));
   }
 
   private static Object part(Object tuple, int index) {

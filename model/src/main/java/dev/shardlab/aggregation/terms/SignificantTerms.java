@@ -9,11 +9,10 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.terms.Significance.Share;
-import dev.shardlab.aggregation.values.ValueType;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.format.ValueFormat;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -167,11 +166,12 @@ public record SignificantTerms(
   }
 
   private void describe(Term term, Partial totals, ObjectNode fields) {
-    if (totals.style().format() instanceof ValueFormat.Bool) {
-      fields.put(
-          "key_as_string", fields.path("key").asBoolean()); // Unquoted, unlike that of terms.
-    } else if (totals.style().kind() == KeyStyle.Kind.UNSIGNED_LONG) {
+    if (totals.style().kind() == KeyStyle.Kind.UNSIGNED_LONG) {
       fields.set("key_as_string", fields.path("key"));
+    } else if (fields.has("key_as_string")) {
+      // A boolean is unquoted, unlike in terms.
+      fields.set(
+          "key_as_string", totals.style().format().typed(fields.path("key_as_string").asText()));
     }
     fields.put("score", score(term, totals)).put("bg_count", term.extra());
   }

@@ -5,6 +5,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
@@ -29,7 +30,7 @@ final class ColumnValues extends Values {
   private long max = Long.MIN_VALUE;
 
   ColumnValues(ShardContext shard, Field field, ValueType type, ValueFormat format) {
-    super(type, type == ValueType.DATE ? Encoding.LONG : field.encoding(), format);
+    super(type, field.encoding().equals(Encoding.NANOS) ? Encoding.LONG : field.encoding(), format);
     this.shard = shard;
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
     ordinals = field.encoding().hasDictionary() ? shard.reader().ordinals(field) : null;

@@ -6,6 +6,7 @@ import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.query.ShardContext;
@@ -37,7 +38,7 @@ final class MissingValues extends Values {
     if (present.type() == ValueType.GEO_POINT) {
       return new MissingValues(present, Encoding.GEO_POINT, GeoPoint.parse(missing).encode(), null);
     }
-    if (missing.isContainerNode() || present.type() == ValueType.RANGE) {
+    if (missing.isContainerNode() || !ValueType.TERMS.contains(present.type())) {
       throw EngineException.illegalArgument(
           "[missing] cannot be " + missing + " for values of the type " + present.type());
     }

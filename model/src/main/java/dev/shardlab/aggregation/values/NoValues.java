@@ -2,13 +2,15 @@ package dev.shardlab.aggregation.values;
 
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.column.Encoding;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A field that the index does not map. */
 final class NoValues extends Values {
   NoValues(ValueType type, ValueFormat format) {
-    super(type, type.encoding(), format);
+    super(type, type.encoding().isNumber() ? Encoding.LONG : type.encoding(), format);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Block;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.column.TermTable;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.memory.Meter;
 import dev.shardlab.query.ShardContext;
@@ -42,7 +43,7 @@ final class ScriptValues extends Values {
       Encoding encoding,
       ValueFormat format) {
     super(type, encoding, format);
-    if (type == ValueType.GEO_POINT || type == ValueType.RANGE) {
+    if (!ValueType.TERMS.contains(type)) {
       throw EngineException.unsupported("a script over values of the type " + type);
     }
     this.script = shard.bind(script);
@@ -177,7 +178,7 @@ final class ScriptValues extends Values {
   }
 
   private long encode(Object result) {
-    if (type() == ValueType.IP) {
+    if (encoding().hasDictionary() && !format().isRaw()) {
       return number(format().parseBytes(result.toString()));
     }
     if (encoding().hasDictionary()) {

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.values;
 import dev.shardlab.aggregation.Block;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.format.ValueFormat;
 import java.util.Arrays;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
@@ -33,7 +34,7 @@ public record ValuesSource(
     @Nullable Hint hint) {
 
   /** What {@code value_type} says. */
-  public record Hint(ValueType type, boolean floatingPoint) {}
+  public record Hint(ValueType type, boolean whole) {}
 
   /**
    * Reads {@code field}, {@code script}, {@code missing}, {@code format} and {@code value_type}.
@@ -125,7 +126,7 @@ public record ValuesSource(
   }
 
   private Values ofField(ShardContext shard, Field mapped, Set<ValueType> accepted) {
-    ValueType type = ValueType.of(mapped);
+    ValueType type = mapped.type().valueType();
     if (!accepted.contains(type) || (hint != null && !accepted.contains(hint.type()))) {
       throw EngineException.illegalArgument(
           "Field [%s] of type [%s] is not supported for aggregation [%s]"
@@ -146,8 +147,7 @@ public record ValuesSource(
     if (script == null) {
       return column;
     }
-    Encoding encoding = type == ValueType.NUMBER ? Encoding.DOUBLE : type.encoding();
-    return new ScriptValues(shard, script, column, type, encoding, column.format());
+    return new ScriptValues(shard, script, column, type, type.encoding(), column.format());
   }
 
   private Values withoutField(ShardContext shard, ValueType fallback, Set<ValueType> accepted) {
@@ -160,9 +160,13 @@ public record ValuesSource(
     if (field != null || script == null) {
       return new NoValues(type, shown);
     }
-    boolean floatingPoint = type == ValueType.NUMBER && (hint == null || hint.floatingPoint());
     return new ScriptValues(
-        shard, script, null, type, floatingPoint ? Encoding.DOUBLE : type.encoding(), shown);
+        shard,
+        script,
+        null,
+        type,
+        hint != null && hint.whole() ? Encoding.LONG : type.encoding(),
+        shown);
   }
 
   private static @Nullable Hint hint(Options options) {
@@ -172,9 +176,9 @@ public record ValuesSource(
     }
     return switch (name) {
       case "string" -> new Hint(ValueType.STRING, false);
-      case "double", "float" -> new Hint(ValueType.NUMBER, true);
+      case "double", "float" -> new Hint(ValueType.NUMBER, false);
       case "long", "integer", "short", "byte", "number", "numeric", "unsigned_long" ->
-          new Hint(ValueType.NUMBER, false);
+          new Hint(ValueType.NUMBER, true);
       case "date" -> new Hint(ValueType.DATE, false);
       case "ip" -> new Hint(ValueType.IP, false);
       case "boolean" -> new Hint(ValueType.BOOLEAN, false);

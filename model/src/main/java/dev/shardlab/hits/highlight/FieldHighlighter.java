@@ -2,8 +2,8 @@ package dev.shardlab.hits.highlight;
 
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -33,8 +33,7 @@ public final class FieldHighlighter {
   }
 
   public static boolean suits(Field field) {
-    return !field.isMetadata()
-        && (field.type() instanceof FieldType.Text || field.type() instanceof FieldType.Keyword);
+    return !field.isMetadata() && field.supports(Capability.ANALYSIS);
   }
 
   /** The fragments for one document's values. */
@@ -59,17 +58,16 @@ public final class FieldHighlighter {
   }
 
   private List<Passage> passages(String value, int base) {
-    if (value.isEmpty()
-        || (field.type() instanceof FieldType.Keyword keyword
-            && value.length() > keyword.ignoreAbove())) {
+    if (value.isEmpty() || value.length() > field.type().ignoreAbove()) {
       return List.of();
     }
     List<Mark> marks =
-        sought.find(Mark.analyse(field.indexAnalyzer(), field.path(), value), joinsPhrases);
+        sought.find(
+            Mark.analyse(field.textSearch().indexAnalyzer(), field.path(), value), joinsPhrases);
     if (marks.isEmpty()) {
       return List.of();
     }
-    return options.fragments() == 0 || field.type() instanceof FieldType.Keyword
+    return options.fragments() == 0 || !field.supports(Capability.FULL_TEXT)
         ? List.of(new Passage(value, base, 0, value.length(), marks))
         : new PassageCutter(value, base, options.fragmentSize())
             .around(marks, engine.has(HitsTraits.CENTERS_HIGHLIGHTS));

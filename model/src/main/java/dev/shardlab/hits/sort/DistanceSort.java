@@ -3,13 +3,13 @@ package dev.shardlab.hits.sort;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.geo.GeoValidation;
@@ -82,7 +82,7 @@ public record DistanceSort(
   @Override
   public Keys bind(ShardContext context) {
     Field mapped = context.field(field);
-    if (mapped == null ? !ignoreUnmapped : !(mapped.type() instanceof FieldType.Geo)) {
+    if (mapped == null ? !ignoreUnmapped : mapped.type().valueType() != ValueType.GEO_POINT) {
       throw EngineException.illegalArgument(
           "failed to find a geo_point field [" + field + "] for geo distance based sort");
     }

@@ -3,11 +3,13 @@ package dev.shardlab.hits.sort;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.Sorting;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.mapping.IndexSort;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
@@ -30,12 +32,6 @@ public record FieldSort(
 
   private static final String FIRST = "_first";
   private static final String LAST = "_last";
-  private static final Set<String> REAL_TYPES =
-      Set.of("double", "float", "half_float", "scaled_float");
-  private static final Set<String> TERM_TYPES =
-      Set.of("keyword", "string", "ip", "constant_keyword", "wildcard");
-  private static final Set<String> WHOLE_TYPES =
-      Set.of("long", "integer", "short", "byte", "unsigned_long", "boolean", "date", "date_nanos");
 
   static FieldSort parse(String field, Options options, ParseContext context) {
     boolean descending = Sort.isDescending(options, false);
@@ -65,38 +61,38 @@ public record FieldSort(
   @Override
   public Keys bind(ShardContext context) {
     Field mapped = context.field(field);
-    String type = mapped == null ? unmappedType(context) : sortableType(mapped);
+    FieldType stored = mapped == null ? unmappedType(context) : mapped.type();
+    if (mapped != null) {
+      mapped.requireDocValues();
+    }
+    Sorting own = sorting(stored, stored);
     FieldReader reader = new FieldReader(context, mapped, nested);
-    if (mapped == null ? TERM_TYPES.contains(type) : mapped.encoding().hasDictionary()) {
+    if (own.kind() == Sorting.KeyKind.TERMS) {
       if (mode.isArithmetic() || numericType != null) {
         throw context.refusal(
-            "[numeric_type] and the modes sum, avg and median need a number, and ["
-                + field
-                + "] is a "
-                + type);
+            "[numeric_type] and the modes sum, avg and median need a number, and [%s] is a %s"
+                .formatted(field, stored.name()));
       }
-      return new TermKeys(this, context, mapped, reader);
+      return new TermKeys(this, context, mapped, reader, own.format());
     }
-    String sortedAs = numericType == null ? type : numericType;
-    Encoding encoding = mapped == null ? Encoding.LONG : mapped.encoding();
-    return REAL_TYPES.contains(sortedAs)
-        ? realKeys(reader, encoding, sortedAs.equals("float") || sortedAs.equals("half_float"))
-        : new WholeKeys(this, context, mapped, reader, sortedAs);
+    Sorting sorting =
+        numericType == null
+            ? own
+            : sorting(context.snapshot().mapping().anonymousType(field, numericType), stored);
+    if (sorting.kind() != Sorting.KeyKind.LONGS) {
+      return realKeys(reader, stored.encoding(), sorting.kind() == Sorting.KeyKind.FLOATS);
+    }
+    stored.format(format, null); // Refuses a format that the field cannot have.
+    return new WholeKeys(this, context, reader, stored.encoding(), sorting);
   }
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
   public @Nullable SortValue extreme(ShardContext context) {
     Field mapped = context.field(field);
-    boolean tracked =
-        mapped != null
-            && mapped.isIndexed()
-            && !(mapped.type() instanceof FieldType.Bool
-                || mapped.type() instanceof FieldType.Ip
-                || mapped.type() instanceof FieldType.ScaledFloat
-                || mapped.typeName().equals("half_float")
-                || mapped.encoding().equals(Encoding.UNSIGNED_LONG)
-                || mapped.type() instanceof FieldType.Text);
-    if (mapped == null || !tracked || !readsValuesAsStored(mapped)) {
+    if (mapped == null
+        || !mapped.isIndexed()
+        || !mapped.supports(Capability.MIN_MAX_SORT)
+        || !readsValuesAsStored(mapped)) {
       return null;
     }
     return context.snapshot().segments().stream()
@@ -138,33 +134,36 @@ public record FieldSort(
     return missing.equals(FIRST) != descending;
   }
 
-  private String unmappedType(ShardContext context) {
+  private FieldType unmappedType(ShardContext context) {
     if (unmappedType == null) {
       throw context.refusal("No mapping found for [" + field + "] in order to sort on");
     }
-    if (Stream.of(REAL_TYPES, TERM_TYPES, WHOLE_TYPES)
-        .noneMatch(types -> types.contains(unmappedType))) {
-      throw EngineException.illegalArgument("[unmapped_type] cannot be [" + unmappedType + "]");
+    try {
+      FieldType type =
+          context
+              .snapshot()
+              .mapping()
+              .anonymousType(field, unmappedType.equals("string") ? "keyword" : unmappedType);
+      type.requireDocValues();
+      return type;
+    } catch (EngineException e) {
+      throw EngineException.illegalArgument(
+          "[unmapped_type] cannot be [" + unmappedType + "]: " + e.reason());
     }
-    return unmappedType;
   }
 
-  private String sortableType(Field mapped) {
-    mapped.requireDocValues();
-
-    if (mapped.type() instanceof FieldType.Geo
-        || mapped.type() instanceof FieldType.Range
-        || mapped.type() instanceof FieldType.Binary) {
+  private Sorting sorting(FieldType sortedAs, FieldType stored) {
+    Sorting sorting = sortedAs.sorting(stored, format);
+    if (sorting == null) {
       throw EngineException.illegalArgument(
-          "can't sort on the " + mapped.typeName() + " field [" + field + "]");
+          "can't sort on the " + sortedAs.name() + " field [" + field + "]");
     }
-    return mapped.typeName();
+    return sorting;
   }
 
   private Keys realKeys(FieldReader reader, Encoding encoding, boolean floats) {
     double extreme = missingIsLeast() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
-    double absent =
-        missingIsValue() ? new ValueFormat.Raw().parseDouble(missing, false, () -> 0) : extreme;
+    double absent = missingIsValue() ? ValueFormat.number(missing) : extreme;
     return new RealKeys() {
       @Override
       public double real(int segment, int doc) {

@@ -23,11 +23,16 @@ final class TermKeys implements Keys {
   private final @Nullable BytesRef standIn;
   private final long absent;
 
-  TermKeys(FieldSort sort, ShardContext context, @Nullable Field field, FieldReader reader) {
+  TermKeys(
+      FieldSort sort,
+      ShardContext context,
+      @Nullable Field field,
+      FieldReader reader,
+      ValueFormat format) {
     this.sort = sort;
     this.reader = reader;
     this.ordinals = field == null ? GlobalOrdinals.of(List.of()) : context.reader().ordinals(field);
-    this.format = field == null ? new ValueFormat.Raw() : field.format(null, null);
+    this.format = format;
     this.standIn = sort.missingIsValue() ? format.parseBytes(sort.missing()) : null;
     long extreme = sort.missingIsLeast() ? Long.MIN_VALUE : Long.MAX_VALUE;
     this.absent = standIn == null ? extreme : key(standIn);

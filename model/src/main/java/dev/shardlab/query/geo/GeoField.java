@@ -1,9 +1,9 @@
 package dev.shardlab.query.geo;
 
+import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
@@ -30,7 +30,7 @@ public record GeoField(String path, boolean ignoreUnmapped, GeoValidation valida
     if (field == null && ignoreUnmapped) {
       return MatchAllOrNone.NONE;
     }
-    if (field == null || !(field.type() instanceof FieldType.Geo)) {
+    if (field == null || field.type().valueType() != ValueType.GEO_POINT) {
       throw context.refusal("failed to find geo_point field [" + path + "]");
     }
     return search.apply(field.path());

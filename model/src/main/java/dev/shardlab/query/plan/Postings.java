@@ -1,9 +1,9 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.TextSearch;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -42,10 +42,9 @@ public record Postings(String path, Query query, boolean bm25) implements Plan {
 
   /** A query whose scores come from the field's similarity. */
   public static Plan scoring(Field field, Query query) {
-    Plan plan = new Postings(field.path(), query, !field.hasBooleanSimilarity());
-    return field.type() instanceof FieldType.Text text && text.matchOnly()
-        ? new ConstantPlan(plan)
-        : plan;
+    TextSearch.Scoring scoring = field.textSearch().scoring();
+    Plan plan = new Postings(field.path(), query, scoring == TextSearch.Scoring.BM25);
+    return scoring == TextSearch.Scoring.CONSTANT ? new ConstantPlan(plan) : plan;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.field.Match;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -12,15 +13,13 @@ import org.apache.lucene.util.FixedBitSet;
 
 /** One value of a keyword or boolean field. It has no length and no frequency, so one score. */
 public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
-  public static final BytesRef TRUE = new BytesRef("T");
-  public static final BytesRef FALSE = new BytesRef("F");
 
   private record Statistics(long withTerm, long withField, long values) {}
 
   @Override
   public FixedBitSet docs(FieldData data) {
     Dictionary terms = data.column().dictionary();
-    int flag = term.equals(TRUE) ? 1 : 0;
+    int flag = term.equals(Match.OneTerm.TRUE) ? 1 : 0;
     int value = terms.size() == 0 ? flag : terms.find(term);
     return data.between(value, value);
   }

@@ -2,10 +2,11 @@ package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.TextSearch;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.Meter;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -78,7 +78,7 @@ public final class TextIndex {
     }
     IndexSearcher searcher = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
     searcher.setQueryCache(null);
-    if (field.hasBooleanSimilarity()) {
+    if (field.textSearch().scoring() == TextSearch.Scoring.BOOLEAN) {
       searcher.setSimilarity(new BooleanSimilarity());
     }
     return searcher;
@@ -168,23 +168,14 @@ public final class TextIndex {
 
   private static org.apache.lucene.document.FieldType luceneType(Field field) {
     var type = new org.apache.lucene.document.FieldType();
-    type.setOmitNorms(!field.hasNorms());
-    type.setTokenized(field.type() instanceof FieldType.Text);
-    type.setIndexOptions(
-        field.type() instanceof FieldType.Text text ? indexOptions(text) : IndexOptions.DOCS);
+    type.setOmitNorms(!field.textSearch().norms());
+    type.setTokenized(field.supports(Capability.FULL_TEXT));
+    type.setIndexOptions(field.textSearch().indexOptions());
     return type;
   }
 
-  private static IndexOptions indexOptions(FieldType.Text text) {
-    return switch (text.matchOnly() ? FieldType.IndexOptions.POSITIONS : text.indexOptions()) {
-      case DOCS -> IndexOptions.DOCS;
-      case FREQS -> IndexOptions.DOCS_AND_FREQS;
-      case POSITIONS, OFFSETS -> IndexOptions.DOCS_AND_FREQS_AND_POSITIONS;
-    };
-  }
-
   private static Analyzer spacingValues(Field field) {
-    Analyzer analyzer = field.indexAnalyzer();
+    Analyzer analyzer = field.textSearch().indexAnalyzer();
     return new DelegatingAnalyzerWrapper(Analyzer.GLOBAL_REUSE_STRATEGY) {
       @Override
       protected Analyzer getWrappedAnalyzer(String name) {
@@ -193,7 +184,7 @@ public final class TextIndex {
 
       @Override
       public int getPositionIncrementGap(String name) {
-        return field.type() instanceof FieldType.Text text ? text.positionIncrementGap() : 0;
+        return field.textSearch().positionGap();
       }
     };
   }

@@ -2,17 +2,18 @@ package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.QueryTraits;
+import dev.shardlab.field.Bounds;
+import dev.shardlab.field.Capability;
+import dev.shardlab.field.Match;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.RangeRelation.Relation;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.time.DateFormat;
 import dev.shardlab.time.Zones;
@@ -58,13 +59,14 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   @Override
   public Query rewrite(ShardContext context) {
     Field mapped = context.field(field);
-    if (mapped == null || !(mapped.type() instanceof FieldType.Date) || !mapped.isIndexed()) {
+    if (mapped == null || !hasMinAndMax(mapped)) {
       return bounds.isOpen() ? this : FieldSearch.unlessUnmapped(field, this, context);
     }
-    if (leavesBoundsUnread(context)) {
+    if (leavesBoundsUnread(context)
+        || !(mapped.type().rangeQuery(bounds, new FieldSearch(mapped, context))
+            instanceof Match.LongsBetween asked)) {
       return new MatchNone();
     }
-    StoredRange asked = StoredRange.of(bounds, mapped, mapped.type(), context);
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
     for (Segment segment : context.snapshot().segments()) {
@@ -77,12 +79,15 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     return asked.from() <= min && max <= asked.to() ? new RangeQuery(field, Bounds.OPEN) : this;
   }
 
+  private static boolean hasMinAndMax(Field field) {
+    return field.supports(Capability.MIN_MAX_REWRITE) && field.isIndexed();
+  }
+
   private boolean leavesBoundsUnread(ShardContext context) {
     Field mapped = context.field(field);
     return context.engine().has(QueryTraits.DATE_BOUNDS_UNREAD_WITHOUT_VALUES)
         && mapped != null
-        && mapped.type() instanceof FieldType.Date
-        && mapped.isIndexed()
+        && hasMinAndMax(mapped)
         && context.snapshot().segments().stream()
             .map(segment -> segment.column(mapped.path()))
             .allMatch(column -> column.min() > column.max());
@@ -123,6 +128,6 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
         includeTo,
         format == null ? null : DateFormat.of(format).pattern(),
         zone == null ? null : Zones.parse(zone),
-        options.choice("relation", Relation.INTERSECTS));
+        options.choice("relation", Bounds.Relation.INTERSECTS));
   }
 }

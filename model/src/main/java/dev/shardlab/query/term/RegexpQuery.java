@@ -60,7 +60,7 @@ public record RegexpQuery(
         search -> {
           RegExp parsed =
               new RegExp(
-                  search.normalize(pattern),
+                  search.field().type().normalize(pattern),
                   syntax,
                   ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0);
           return search.pattern("regexp", Regexes.bounded(parsed).toAutomaton(workLimit), rewrite);

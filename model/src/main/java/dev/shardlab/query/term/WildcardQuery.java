@@ -78,7 +78,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
           "a pattern may have at most " + LONGEST_PATTERN + " characters");
     }
     return FieldSearch.on(
-        field, context, search -> plan(search, mapLiterals(pattern, search::normalize)));
+        field,
+        context,
+        search -> plan(search, mapLiterals(pattern, search.field().type()::normalize)));
   }
 
   private Plan plan(FieldSearch search, String text) {

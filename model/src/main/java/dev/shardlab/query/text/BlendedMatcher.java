@@ -98,7 +98,7 @@ final class BlendedMatcher extends FieldMatcher {
 
   private List<Occurrence> find(WeightedField in, String text) {
     String path = in.field().path();
-    Term term = new Term(path, in.field().normalize(text));
+    Term term = new Term(path, in.field().type().normalize(text));
     IndexSearcher searcher = TextIndex.searcher(context, path);
     IndexReader reader = searcher.getIndexReader();
     try {

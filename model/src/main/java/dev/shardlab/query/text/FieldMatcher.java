@@ -1,10 +1,9 @@
 package dev.shardlab.query.text;
 
-import dev.shardlab.analysis.Analysis;
 import dev.shardlab.analysis.Tokens;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
@@ -24,7 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.core.KeywordAnalyzer;
+import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
@@ -40,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Matches a text against one field. Lucene analyses it, and the field's type finds each term. */
 class FieldMatcher extends QueryBuilder {
-  static final Analyzer VERBATIM = new KeywordAnalyzer();
 
   /** Lucene keeps some hundred bytes for each term, and a phrase has no limit on clauses. */
   private static final int MOST_TERMS = 1 << 16;
@@ -64,22 +62,18 @@ class FieldMatcher extends QueryBuilder {
 
   /** Building postings takes the analyzer, so it cannot wait until a query's text is in there. */
   static void openPostings(Field field, ShardContext context) {
-    if (field.type() instanceof FieldType.Text) {
+    if (field.supports(Capability.FULL_TEXT)) {
       TextIndex.searcher(context, field.path());
     }
   }
 
   static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {
-    Analysis analysis = context.snapshot().mapping().analysis();
     if (options.analyzer() != null) {
-      return analysis.analyzer(options.analyzer());
+      return context.snapshot().mapping().analysis().analyzer(options.analyzer());
     }
-    if (field.type() instanceof FieldType.Text) {
-      return kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX
-          ? field.searchQuoteAnalyzer()
-          : field.searchAnalyzer();
-    }
-    return field.splitsQueriesOnWhitespace() ? analysis.analyzer("whitespace") : VERBATIM;
+    return kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX
+        ? field.textSearch().quoteAnalyzer()
+        : field.textSearch().searchAnalyzer();
   }
 
   /** Null if the text has no terms. */
@@ -141,7 +135,9 @@ class FieldMatcher extends QueryBuilder {
         last =
             search(
                 search ->
-                    search.isString() ? prefix(terms.get(0)) : search.term(terms.get(0).text()));
+                    field.supports(Capability.PATTERN_QUERIES)
+                        ? prefix(terms.get(0))
+                        : search.term(terms.get(0).text()));
       } else {
         last = newTermQuery(terms.get(0), 1);
       }
@@ -160,7 +156,8 @@ class FieldMatcher extends QueryBuilder {
     }
     return search(
         search -> {
-          if (!search.isText() || (text.terms().size() > 1 && !hasPositions(field))) {
+          if (!field.supports(Capability.FULL_TEXT)
+              || (text.terms().size() > 1 && !hasPositions(field))) {
             throw noPositions();
           }
           int last = text.terms().lastKey();
@@ -221,9 +218,6 @@ class FieldMatcher extends QueryBuilder {
 
   private static boolean hasPositions(Field field) {
     return field.isIndexed()
-        && field.type() instanceof FieldType.Text text
-        && (text.matchOnly()
-            || text.indexOptions() == FieldType.IndexOptions.POSITIONS
-            || text.indexOptions() == FieldType.IndexOptions.OFFSETS);
+        && field.textSearch().indexOptions() == IndexOptions.DOCS_AND_FREQS_AND_POSITIONS;
   }
 }

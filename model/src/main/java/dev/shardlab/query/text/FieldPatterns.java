@@ -1,10 +1,10 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.ClauseLimit;
 import dev.shardlab.settings.Setting;
@@ -65,9 +65,7 @@ public record FieldPatterns(List<Weighted> patterns) {
   }
 
   private static boolean suitsPattern(Field field) {
-    return !field.path().startsWith("_")
-        && !(field.type() instanceof FieldType.Geo)
-        && !(field.type() instanceof FieldType.Binary);
+    return !field.path().startsWith("_") && field.supports(Capability.FIELD_PATTERNS);
   }
 
   private static Weighted weighted(String entry) {

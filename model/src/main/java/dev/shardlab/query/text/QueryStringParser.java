@@ -1,12 +1,12 @@
 package dev.shardlab.query.text;
 
-import dev.shardlab.format.ValueFormat;
+import dev.shardlab.field.Bounds;
+import dev.shardlab.field.TextSearch;
+import dev.shardlab.field.ValueType;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.term.Bounds;
 import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.query.term.RegexpQuery;
@@ -37,7 +37,7 @@ final class QueryStringParser extends QueryParser {
   private final Matching matching;
 
   QueryStringParser(QueryStringQuery query, ShardContext context) {
-    super(Objects.requireNonNullElse(query.defaultField(), UNNAMED), FieldMatcher.VERBATIM);
+    super(Objects.requireNonNullElse(query.defaultField(), UNNAMED), TextSearch.VERBATIM);
     this.query = query;
     this.syntax = query.syntax();
     this.context = context;
@@ -69,7 +69,7 @@ final class QueryStringParser extends QueryParser {
           : getRangeQuery(field, null, comparison.group(3), true, inclusive);
     }
     Field mapped = context.field(field);
-    if (query.zone() != null && mapped != null && mapped.type() instanceof FieldType.Date) {
+    if (query.zone() != null && mapped != null && mapped.type().valueType() == ValueType.DATE) {
       return getRangeQuery(field, text, text, true, true);
     }
     return query.strategy().match(text, fields(field, ""), matching, context);
@@ -103,14 +103,9 @@ final class QueryStringParser extends QueryParser {
     return each(
         field,
         mapped -> {
-          boolean dated = mapped.format(null, null) instanceof ValueFormat.Date;
           Bounds bounds =
               Bounds.of(
-                  bound(mapped, from),
-                  includeFrom,
-                  bound(mapped, to),
-                  includeTo,
-                  dated ? query.zone() : null);
+                  bound(mapped, from), includeFrom, bound(mapped, to), includeTo, query.zone());
           return new FieldSearch(mapped, context).range(bounds);
         });
   }

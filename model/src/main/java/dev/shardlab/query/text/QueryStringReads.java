@@ -1,5 +1,6 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.field.TextSearch;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldRead.Use;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ final class QueryStringReads extends QueryParser {
   private final List<FieldRead> reads = new ArrayList<>();
 
   private QueryStringReads(FieldPatterns defaults) {
-    super(QueryStringParser.UNNAMED, FieldMatcher.VERBATIM);
+    super(QueryStringParser.UNNAMED, TextSearch.VERBATIM);
     this.defaults = defaults;
   }
 

@@ -1,6 +1,7 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.TextSearch;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.term.Rewrite;
 import java.util.List;
@@ -20,7 +21,7 @@ final class SimpleParser extends SimpleQueryParser {
   private final Matching matching;
 
   SimpleParser(Syntax syntax, int flags, ShardContext context) {
-    super(FieldMatcher.VERBATIM, Map.of(), flags);
+    super(TextSearch.VERBATIM, Map.of(), flags);
     this.syntax = syntax;
     this.context = context;
     this.patterns = syntax.fields().orDefault(context);

@@ -1,9 +1,9 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.field.Capability;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
@@ -81,7 +81,7 @@ public record Syntax(
   }
 
   Plan prefix(Field field, String prefix, Rewrite rewrite, ShardContext context) {
-    if (analyzeWildcard && field.type() instanceof FieldType.Text) {
+    if (analyzeWildcard && field.supports(Capability.FULL_TEXT)) {
       return LucenePlans.plan(
           new FieldMatcher(field, matching, Matching.Kind.TERMS_THEN_PREFIX, context).match(prefix),
           context);

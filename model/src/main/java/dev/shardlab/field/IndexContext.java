@@ -1,8 +1,8 @@
-package dev.shardlab.mapping;
+package dev.shardlab.field;
 
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.settings.Settings;
 
 /** What a mapping's meaning depends on besides its own JSON. */
-record IndexContext(Engine engine, Settings settings, Analysis analysis) {}
+public record IndexContext(Engine engine, Settings settings, Analysis analysis) {}

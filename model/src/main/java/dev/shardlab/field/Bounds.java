@@ -1,8 +1,7 @@
-package dev.shardlab.query.term;
+package dev.shardlab.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.shardlab.query.plan.RangeRelation.Relation;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,15 @@ public record Bounds(
     @Nullable ZoneId zone,
     Relation relation) {
 
-  static final Bounds OPEN = new Bounds(null, true, null, true, null, null, Relation.INTERSECTS);
+  /** How the ranges in a range field must lie to these bounds. */
+  public enum Relation {
+    INTERSECTS,
+    CONTAINS,
+    WITHIN
+  }
+
+  public static final Bounds OPEN =
+      new Bounds(null, true, null, true, null, null, Relation.INTERSECTS);
 
   public static Bounds of(
       @Nullable String from,
@@ -34,11 +41,11 @@ public record Bounds(
         Relation.INTERSECTS);
   }
 
-  static Bounds exactly(String value) {
+  public static Bounds exactly(String value) {
     return of(value, true, value, true, null);
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return from == null && to == null;
   }
 }

@@ -1,9 +1,7 @@
-package dev.shardlab.aggregation.values;
+package dev.shardlab.field;
 
 import dev.shardlab.column.Encoding;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldType;
 import dev.shardlab.time.DateFormat;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of values that aggregations tell apart. */
 public enum ValueType {
-  NUMBER(Encoding.LONG),
+  NUMBER(Encoding.DOUBLE),
   DATE(Encoding.LONG),
   BOOLEAN(Encoding.LONG),
   STRING(Encoding.BYTES),
@@ -35,29 +33,13 @@ public enum ValueType {
     this.encoding = encoding;
   }
 
-  static ValueType of(Field field) {
-    FieldType type = field.type();
-    if (type instanceof FieldType.Date) {
-      return DATE;
-    }
-    if (type instanceof FieldType.Bool) {
-      return BOOLEAN;
-    }
-    return switch (field.encoding().kind()) {
-      case BYTES -> type instanceof FieldType.Ip ? IP : STRING;
-      case GEO_POINT -> GEO_POINT;
-      case RANGE -> RANGE;
-      default -> NUMBER;
-    };
-  }
-
-  /** The encoding where no field gives one. */
-  Encoding encoding() {
+  /** The encoding of a script's results. */
+  public Encoding encoding() {
     return encoding;
   }
 
   /** The format where no field gives one. */
-  ValueFormat format(@Nullable String pattern, @Nullable ZoneId zone) {
+  public ValueFormat format(@Nullable String pattern, @Nullable ZoneId zone) {
     return switch (this) {
       case NUMBER -> pattern == null ? new ValueFormat.Raw() : new ValueFormat.Decimal(pattern);
       case DATE ->

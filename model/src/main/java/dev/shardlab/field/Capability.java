@@ -1,0 +1,28 @@
+package dev.shardlab.field;
+
+/** Something that only some field types can do. */
+public enum Capability {
+  /** Values are split into tokens, and searched in a Lucene index instead of the column. */
+  FULL_TEXT,
+  /** It can be highlighted, and named in {@code _analyze}. */
+  ANALYSIS,
+  /** {@code prefix}, {@code wildcard}, {@code regexp} and {@code fuzzy}. */
+  PATTERN_QUERIES,
+  /** A full-text query includes it in a field pattern such as {@code *}. On unless denied. */
+  FIELD_PATTERNS,
+  /** {@code docvalue_fields}. On unless denied. */
+  DOCVALUE_FIELDS,
+  /** Its mapping may have {@code copy_to}. On unless denied. */
+  COPY_TO,
+  COLLAPSE,
+  /** An array of numbers is one value, as {@code [lon, lat]} is. */
+  ARRAY_VALUES,
+  /** Names below it, which the mapping does not list, are fields too: see {@link FieldType#key}. */
+  KEYS,
+  /** Significant terms take their background counts from the index's statistics. */
+  TERM_STATISTICS,
+  /** A sort knows each shard's least and greatest value before it searches. */
+  MIN_MAX_SORT,
+  /** A range query is compared with each shard's least and greatest value before it runs. */
+  MIN_MAX_REWRITE
+}
