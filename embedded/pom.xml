@@ -22,7 +22,7 @@
     <!-- Optional, because the jar holds a relocated copy: nobody who depends on it needs the original. -->
     <dependency>
       <groupId>dev.shardlab</groupId>
-      <artifactId>shardlab-scenarios</artifactId>
+      <artifactId>shardlab-lab</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
@@ -61,10 +61,6 @@
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
                   <exclude>org.apache.lucene:lucene-facet</exclude>
-                  <!-- Only the command line and its HTML reports use these. -->
-                  <exclude>info.picocli:*</exclude>
-                  <exclude>org.webjars.npm:*</exclude>
-                  <exclude>com.github.spullara.mustache.java:*</exclude>
                   <!-- Its native libraries cannot be relocated. -->
                   <exclude>com.github.luben:*</exclude>
                   <!-- Only the distributed mode uses these. -->
@@ -95,7 +91,6 @@
                     <include>META-INF/*NOTICE*</include>
                   </includes>
                   <excludes>
-                    <exclude>dev/shardlab/cli/**</exclude>
                     <exclude>**/liblz4-java.*</exclude>
                   </excludes>
                 </filter>

@@ -12,44 +12,13 @@
 
   <artifactId>shardlab-scenarios</artifactId>
   <name>Shardlab scenarios</name>
-  <description>The command line, experiments and reports.</description>
+  <description>The command line, scenarios, workloads and reports.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.shardlab</groupId>
-      <artifactId>shardlab-actors</artifactId>
+      <artifactId>shardlab-lab</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <!-- Commons Compress reads xz and zstd through these two. -->
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-28</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -79,12 +48,6 @@
       <artifactId>json-schema-validator</artifactId>
       <version>2.0.8</version>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

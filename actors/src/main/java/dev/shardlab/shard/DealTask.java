@@ -1,9 +1,9 @@
 package dev.shardlab.shard;
 
-import dev.shardlab.layout.Deal;
-import dev.shardlab.layout.Dealer;
 import dev.shardlab.layout.Layout;
-import dev.shardlab.layout.Survey;
+import dev.shardlab.layout.LayoutSummary;
+import dev.shardlab.layout.ShardAssignment;
+import dev.shardlab.layout.ShardSplitter;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Excerpts;
 import dev.shardlab.segment.Segment;
@@ -32,19 +32,19 @@ public sealed interface DealTask<R> extends SnapshotTask<R> {
     }
   }
 
-  record TakeSurvey(Layout layout, int shards) implements DealTask<Survey> {
+  record TakeSurvey(Layout layout, int shards) implements DealTask<LayoutSummary> {
     @Override
-    public Survey run(Snapshot snapshot, NodeProfile node) {
-      node.breaker().admitRequest(snapshot.rootCount() * Dealer.BYTES_A_DOCUMENT);
-      return Dealer.of(snapshot).survey(layout, shards);
+    public LayoutSummary run(Snapshot snapshot, NodeProfile node) {
+      node.breaker().admitRequest(snapshot.rootCount() * ShardSplitter.BYTES_A_DOCUMENT);
+      return ShardSplitter.of(snapshot).summary(layout, shards);
     }
   }
 
-  record TakeExcerpt(Deal deal, int imaginedShard, @Nullable String part)
-      implements DealTask<Dealer.Excerpt> {
+  record TakeExcerpt(ShardAssignment deal, int imaginedShard, @Nullable String part)
+      implements DealTask<ShardSplitter.Excerpt> {
     @Override
-    public Dealer.Excerpt run(Snapshot snapshot, NodeProfile node) {
-      return Dealer.of(snapshot).excerpt(deal, imaginedShard, part);
+    public ShardSplitter.Excerpt run(Snapshot snapshot, NodeProfile node) {
+      return ShardSplitter.of(snapshot).excerpt(deal, imaginedShard, part);
     }
   }
 }

@@ -63,6 +63,7 @@ class ArchitectureTest {
           "trial",
           "advice",
           "text",
+          "print",
           "report",
           "workload",
           "embed");

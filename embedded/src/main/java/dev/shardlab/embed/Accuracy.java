@@ -4,10 +4,9 @@ import dev.shardlab.cause.Cause;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.lab.Measurement;
+import dev.shardlab.print.MeasurementText;
 import dev.shardlab.question.Question;
-import dev.shardlab.report.TextReport;
-import dev.shardlab.scenario.Outcome;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Verdict;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -23,19 +22,19 @@ public final class Accuracy {
     this.measurement = measurement;
   }
 
-  static Accuracy measure(Shardlab cluster, String index, String search, Plan plan) {
+  static Accuracy measure(Shardlab cluster, String index, String search, WhatIf whatIf) {
     return new Accuracy(
         index,
         cluster.withLab(
-            lab -> lab.measure(index, question(search), plan, Verdict.DEFAULT_TOLERANCE)));
+            lab -> lab.measure(index, question(search), whatIf, Verdict.DEFAULT_TOLERANCE)));
   }
 
   static Question question(String search) {
     return new Question(ConsoleScript.search(new TextFile("search", search)));
   }
 
-  static Plan onShards(int shards) {
-    return Refusals.translate(() -> new Plan(null, shards, null, null, null, null, null));
+  static WhatIf onShards(int shards) {
+    return Refusals.translate(() -> new WhatIf(null, shards, null, null, null, null, null));
   }
 
   /**
@@ -75,7 +74,9 @@ public final class Accuracy {
   @Override
   public String toString() {
     StringWriter text = new StringWriter();
-    new TextReport(new PrintWriter(text), false).add(new Outcome.Measured(index, measurement));
+    PrintWriter out = new PrintWriter(text);
+    out.println(MeasurementText.heading(index, measurement));
+    MeasurementText.print(measurement, false, out);
     return text.toString();
   }
 }

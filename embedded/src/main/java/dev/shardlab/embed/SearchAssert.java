@@ -1,6 +1,6 @@
 package dev.shardlab.embed;
 
-import dev.shardlab.advice.Target;
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.cache.Lookups;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Measurement;
@@ -10,8 +10,8 @@ import dev.shardlab.operation.ShardStats;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.trial.Experiment;
-import dev.shardlab.trial.Placement;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.TrialShards;
+import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Truth;
 import dev.shardlab.truth.Verdict;
 import java.math.BigDecimal;
@@ -36,13 +36,13 @@ public final class SearchAssert {
   private final Shardlab cluster;
   private final String index;
   private final String search;
-  private final Plan plan;
+  private final WhatIf whatIf;
 
-  private SearchAssert(Shardlab cluster, String index, String search, Plan plan) {
+  private SearchAssert(Shardlab cluster, String index, String search, WhatIf whatIf) {
     this.cluster = cluster;
     this.index = index;
     this.search = search;
-    this.plan = plan;
+    this.whatIf = whatIf;
   }
 
   /**
@@ -51,10 +51,10 @@ public final class SearchAssert {
    * @param search a JSON body
    */
   public static SearchAssert assertThatSearch(Shardlab cluster, String index, String search) {
-    return new SearchAssert(cluster, index, search, Plan.AS_IT_IS);
+    return new SearchAssert(cluster, index, search, WhatIf.AS_IT_IS);
   }
 
-  /** Makes {@link #isExact} and {@link #isWithin} judge as if the index had this many shards. */
+  /** Makes {@link #isExact} and {@link #isWithin} check as if the index had this many shards. */
   public SearchAssert onShards(int shards) {
     return new SearchAssert(cluster, index, search, Accuracy.onShards(shards));
   }
@@ -64,7 +64,7 @@ public final class SearchAssert {
    * the shard that its id or routing gives it.
    */
   public SearchAssert isExact() {
-    Accuracy accuracy = Accuracy.measure(cluster, index, search, plan);
+    Accuracy accuracy = Accuracy.measure(cluster, index, search, whatIf);
     if (!accuracy.isExact()) {
       throw failure("Expected an exact answer.", accuracy);
     }
@@ -80,7 +80,7 @@ public final class SearchAssert {
    * @param shareOfLayouts above 0, and up to 0.9999
    */
   public SearchAssert isWithin(double tolerance, double shareOfLayouts) {
-    return cluster.withLab(lab -> tryLayouts(lab, new Target(shareOfLayouts, tolerance)));
+    return cluster.withLab(lab -> tryLayouts(lab, new AccuracyTarget(shareOfLayouts, tolerance)));
   }
 
   /**
@@ -104,17 +104,17 @@ public final class SearchAssert {
         });
   }
 
-  private SearchAssert tryLayouts(Lab lab, Target target) {
+  private SearchAssert tryLayouts(Lab lab, AccuracyTarget target) {
     Question question = Accuracy.question(search);
     // An answer with nothing in it to check would be right in every layout.
-    Measurement once = lab.measure(index, question, plan, target.tolerance());
+    Measurement once = lab.measure(index, question, whatIf, target.tolerance());
     if (!once.isRepeatable() || once.verdict().kind() == Verdict.Kind.UNCHECKED) {
       throw failure("Expected an answer that can be checked.", new Accuracy(index, once));
     }
-    Experiment experiment = lab.experiment(index, plan, Layout.RANDOM);
+    Experiment experiment = lab.experiment(index, whatIf, Layout.RANDOM);
     Truth truth = experiment.truth(question, experiment.together());
     SearchRequest request = experiment.parse(question.body());
-    Function<Placement, Accuracy> measure =
+    Function<TrialShards, Accuracy> measure =
         placement -> {
           Experiment.Answer answer = experiment.search(request, placement);
           return new Accuracy(

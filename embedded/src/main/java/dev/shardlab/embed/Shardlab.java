@@ -22,7 +22,7 @@ import dev.shardlab.rest.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.simulation.SimulationOptions;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.WhatIf;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -157,7 +157,7 @@ public final class Shardlab implements AutoCloseable {
    * @param search a JSON body with aggregations
    */
   public Accuracy measure(String index, String search) {
-    return Accuracy.measure(this, index, search, Plan.AS_IT_IS);
+    return Accuracy.measure(this, index, search, WhatIf.AS_IT_IS);
   }
 
   /**

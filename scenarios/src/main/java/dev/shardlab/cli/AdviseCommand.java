@@ -1,6 +1,6 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.advice.Target;
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.scenario.Outcome;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,13 +17,13 @@ final class AdviseCommand extends SearchCommand {
       names = "--confidence",
       paramLabel = "SHARE",
       description = "The share of layouts in which the answer must be good. Default: 0.99.")
-  double confidence = Target.DEFAULT.confidence();
+  double confidence = AccuracyTarget.DEFAULT.confidence();
 
   @Option(
       names = "--tolerance",
       paramLabel = "SHARE",
       description = "The relative error that a sketch may have. Default: 0.01.")
-  double tolerance = Target.DEFAULT.tolerance();
+  double tolerance = AccuracyTarget.DEFAULT.tolerance();
 
   @Option(
       names = "--trials",
@@ -37,13 +37,13 @@ final class AdviseCommand extends SearchCommand {
 
   @Override
   public Integer call() {
-    Target target = new Target(confidence, tolerance);
+    AccuracyTarget target = new AccuracyTarget(confidence, tolerance);
     run(
         trials,
         null,
         false,
-        (lab, load, question, plan) ->
-            new Outcome.Advised(load.index(), lab.advise(load.index(), question, plan, target)));
+        (lab, load, question, whatIf) ->
+            new Outcome.Advised(load.index(), lab.advise(load.index(), question, whatIf, target)));
     return 0;
   }
 }

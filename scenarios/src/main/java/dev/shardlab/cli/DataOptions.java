@@ -18,7 +18,7 @@ import dev.shardlab.lab.Load;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.question.Question;
 import dev.shardlab.time.Zones;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.WhatIf;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,11 +108,11 @@ final class DataOptions {
   }
 
   /** Loads the fields that the question reads into a new index. */
-  Load load(Lab lab, Engine engine, Question question, Plan plan, Terminal terminal) {
+  Load load(Lab lab, Engine engine, Question question, WhatIf whatIf, Terminal terminal) {
     if (shards != null && shards < 1) {
       throw new InputException("--shards must be 1 or more, not " + shards);
     }
-    RequestReads fields = question.reads(engine).plus(plan.reads());
+    RequestReads fields = question.reads(engine).plus(whatIf.reads());
     Hints hints = hints();
     Path file = file();
     if (file == null && (mapping != null || !hints.equals(Hints.NONE))) {

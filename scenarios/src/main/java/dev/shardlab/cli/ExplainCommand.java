@@ -46,9 +46,9 @@ final class ExplainCommand extends SearchCommand {
         null,
         null,
         false,
-        (lab, load, question, plan) ->
+        (lab, load, question, whatIf) ->
             new Outcome.Explained(
-                load.index(), lab.explain(load.index(), question, plan, subject)));
+                load.index(), lab.explain(load.index(), question, whatIf, subject)));
     return 0;
   }
 }

@@ -53,9 +53,9 @@ final class MeasureCommand extends SearchCommand {
                 trials,
                 reduce,
                 everyRow,
-                (lab, load, question, plan) ->
+                (lab, load, question, whatIf) ->
                     new Outcome.Measured(
-                        load.index(), lab.measure(load.index(), question, plan, tolerance)));
+                        load.index(), lab.measure(load.index(), question, whatIf, tolerance)));
     return check && !measured.measurement().verdict().isRightOrClose()
         ? Main.FAILED_EXPECTATION
         : 0;

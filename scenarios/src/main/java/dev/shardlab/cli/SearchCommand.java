@@ -13,8 +13,8 @@ import dev.shardlab.report.Findings;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
-import dev.shardlab.trial.Plan;
-import dev.shardlab.trial.Setup;
+import dev.shardlab.trial.ImaginedCluster;
+import dev.shardlab.trial.WhatIf;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -67,7 +67,7 @@ abstract class SearchCommand implements Callable<Integer> {
 
   /** The command's own work, on data that is loaded. */
   interface Work {
-    Outcome run(Lab lab, Load load, Question question, Plan plan);
+    Outcome run(Lab lab, Load load, Question question, WhatIf whatIf);
   }
 
   final Outcome run(
@@ -86,9 +86,9 @@ abstract class SearchCommand implements Callable<Integer> {
         common
             .applyTo(ClusterOptions.defaults().withEngine(engine))
             .withClock(Clock.fixed(Instant.now(), ZoneOffset.UTC));
-    int usual = Setup.defaultSegments(options.engine(), options.cores());
-    Plan plan =
-        new Plan(
+    int usual = ImaginedCluster.defaultSegments(options.engine(), options.cores());
+    WhatIf whatIf =
+        new WhatIf(
             null,
             null,
             layout == null ? null : Layout.parse(layout),
@@ -99,8 +99,8 @@ abstract class SearchCommand implements Callable<Integer> {
     try (ProgressLine progress = terminal.progress();
         Lab lab = new Lab(options, network.guest(terminal), progress)) {
       Question question = new Question(ConsoleScript.search(terminal.text(query)));
-      Load load = data.load(lab, engine, question, plan, terminal);
-      Outcome outcome = work.run(lab, load, question, plan);
+      Load load = data.load(lab, engine, question, whatIf, terminal);
+      Outcome outcome = work.run(lab, load, question, whatIf);
       List<Outcome> outcomes = new ArrayList<>(List.of(outcome));
       if (outcome instanceof Outcome.Measured && layout == null && reduce == null) {
         data.original()
@@ -110,7 +110,7 @@ abstract class SearchCommand implements Callable<Integer> {
                         new Outcome.Predicted(
                             Prediction.check(lab, load.index(), real, question))));
       }
-      Background background = new Background(lab, load, question, plan);
+      PageExtras background = new PageExtras(lab, load, question, whatIf);
       report.single(new Findings(load, engine, outcomes, () -> background.around(outcome)));
       return outcome;
     }

@@ -5,11 +5,12 @@ import dev.shardlab.advice.Advice;
 import dev.shardlab.advice.Cost;
 import dev.shardlab.advice.Remedy;
 import dev.shardlab.json.Json;
-import dev.shardlab.report.html.Block;
-import dev.shardlab.report.html.Block.Figure;
+import dev.shardlab.print.Labels;
+import dev.shardlab.report.html.PageBlock;
+import dev.shardlab.report.html.PageBlock.Figure;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
-import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.Rate;
 import java.util.ArrayList;
@@ -20,35 +21,39 @@ final class AdviceSection {
   private AdviceSection() {}
 
   static Section of(Advice advice) {
-    List<Block> blocks = new ArrayList<>();
+    List<PageBlock> blocks = new ArrayList<>();
     List<ObjectNode> rows = new ArrayList<>();
     String preamble = String.join(" ", AdviceText.preamble(advice));
     if (!preamble.isEmpty()) {
-      blocks.add(new Block.Note(preamble));
+      blocks.add(new PageBlock.Note(preamble));
     }
     boolean single = advice.items().size() == 1;
     for (Advice.Item item : advice.items()) {
       if (!single) {
-        blocks.add(new Block.Heading(Labels.title(item.path(), item.outline())));
-        blocks.add(new Block.Lead(AdviceText.headline(item, advice.target())));
+        blocks.add(new PageBlock.Heading(Labels.title(item.path(), item.outline())));
+        blocks.add(new PageBlock.Lead(AdviceText.headline(item, advice.target())));
       }
       blocks.add(figures(item));
-      blocks.add(AdviceText.remedies(item).toGrid());
+      blocks.add(PageBlock.Grid.of(AdviceText.remedies(item)));
       item.remedies().forEach(remedy -> rows.add(row(item, remedy)));
     }
     if (AdviceText.hasChanges(advice)) {
       blocks.add(
-          new Block.Code(
+          new PageBlock.Code(
               AdviceText.conclusion(advice), JsonReport.pretty(advice.request()), false));
     } else if (!advice.items().isEmpty()) {
-      blocks.add(new Block.Lead(AdviceText.conclusion(advice)));
+      blocks.add(new PageBlock.Lead(AdviceText.conclusion(advice)));
     }
-    boolean hopeless =
+    boolean needsTheHighest =
         advice.overflow() != null
             || advice.items().stream()
                 .anyMatch(item -> item.finding() == Advice.Finding.UNREACHABLE);
     return new Section(
-        "Advice", title(advice), Tone.of(!hopeless), blocks, List.of(new Sheet("advice", rows)));
+        "Advice",
+        title(advice),
+        Tone.of(!needsTheHighest),
+        blocks,
+        List.of(new Sheet("advice", rows)));
   }
 
   private static String title(Advice advice) {
@@ -64,7 +69,7 @@ final class AdviceSection {
         : changes == 0 ? "Nothing to change." : "Change " + Words.count(changes, "setting") + ".";
   }
 
-  private static Block figures(Advice.Item item) {
+  private static PageBlock figures(Advice.Item item) {
     Remedy written = item.remedies().get(0);
     boolean changes = item.advised() > item.current();
     List<Figure> figures = new ArrayList<>();
@@ -97,7 +102,7 @@ final class AdviceSection {
                 Tone.PLAIN));
       }
     }
-    return new Block.Figures(figures);
+    return new PageBlock.Figures(figures);
   }
 
   private static Figure chance(String label, Remedy remedy, Tone tone) {

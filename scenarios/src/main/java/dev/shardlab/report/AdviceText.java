@@ -2,11 +2,13 @@ package dev.shardlab.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.advice.Advice;
 import dev.shardlab.advice.Cost;
 import dev.shardlab.advice.Remedy;
-import dev.shardlab.advice.Target;
-import dev.shardlab.report.html.Tone;
+import dev.shardlab.print.Labels;
+import dev.shardlab.text.Table;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.Rate;
 import java.io.PrintWriter;
@@ -64,7 +66,7 @@ final class AdviceText {
         .toList();
   }
 
-  static String headline(Advice.Item item, Target target) {
+  static String headline(Advice.Item item, AccuracyTarget target) {
     String advised = item.setting() + " to " + Words.number((double) item.advised());
     return switch (item.finding()) {
       case ENOUGH ->
@@ -189,7 +191,7 @@ final class AdviceText {
     return item.setting().equals("shard_size");
   }
 
-  private static String share(Target target) {
+  private static String share(AccuracyTarget target) {
     return BigDecimal.valueOf(target.confidence()).movePointRight(2).toPlainString() + "%";
   }
 }

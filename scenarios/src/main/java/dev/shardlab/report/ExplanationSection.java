@@ -3,12 +3,12 @@ package dev.shardlab.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.advice.AdviceJson;
-import dev.shardlab.advice.Explanation;
-import dev.shardlab.report.html.Block;
+import dev.shardlab.advice.TermExplanation;
 import dev.shardlab.report.html.Chart;
+import dev.shardlab.report.html.PageBlock;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
-import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +21,10 @@ final class ExplanationSection {
   private ExplanationSection() {}
 
   /** There is at least one term. */
-  static Section of(List<Explanation> terms) {
-    Explanation first = terms.get(0);
+  static Section of(List<TermExplanation> terms) {
+    TermExplanation first = terms.get(0);
     long lost = terms.stream().mapToLong(term -> term.trueCount() - term.sentCount()).sum();
-    long all = terms.stream().mapToLong(Explanation::trueCount).sum();
+    long all = terms.stream().mapToLong(TermExplanation::trueCount).sum();
     boolean single = terms.size() == 1;
     String title =
         single
@@ -43,15 +43,17 @@ final class ExplanationSection {
         title,
         Tone.of(lost == 0),
         List.of(
-            new Block.Note(ExplanationText.heading(first) + "."),
+            new PageBlock.Note(ExplanationText.heading(first) + "."),
             heatmap(terms),
-            (single ? ExplanationText.shards(first) : ExplanationText.overview(terms)).toGrid()),
+            PageBlock.Grid.of(
+                single ? ExplanationText.shards(first) : ExplanationText.overview(terms))),
         List.of(sheet(terms)));
   }
 
-  private static Chart heatmap(List<Explanation> terms) {
-    List<Explanation.Shard> shards = terms.get(0).shards();
-    boolean severalIndices = shards.stream().map(Explanation.Shard::index).distinct().count() > 1;
+  private static Chart heatmap(List<TermExplanation> terms) {
+    List<TermExplanation.Shard> shards = terms.get(0).shards();
+    boolean severalIndices =
+        shards.stream().map(TermExplanation.Shard::index).distinct().count() > 1;
     List<String> columns =
         shards.stream()
             .limit(MOST_COLUMNS)
@@ -60,7 +62,7 @@ final class ExplanationSection {
     List<Chart.Tile> tiles = new ArrayList<>();
     for (int row = 0; row < terms.size(); row++) {
       for (int column = 0; column < columns.size(); column++) {
-        Explanation.Shard shard = terms.get(row).shards().get(column);
+        TermExplanation.Shard shard = terms.get(row).shards().get(column);
         String detail =
             "Shard "
                 + columns.get(column)
@@ -91,9 +93,9 @@ final class ExplanationSection {
         tiles);
   }
 
-  private static Sheet sheet(List<Explanation> terms) {
+  private static Sheet sheet(List<TermExplanation> terms) {
     List<ObjectNode> rows = new ArrayList<>();
-    for (Explanation term : terms) {
+    for (TermExplanation term : terms) {
       ObjectNode json = AdviceJson.of(term);
       JsonNode shards = json.path("shards");
       json.retain("aggregation", "key");

@@ -1,7 +1,9 @@
 package dev.shardlab.report;
 
-import dev.shardlab.advice.Explanation;
+import dev.shardlab.advice.TermExplanation;
+import dev.shardlab.print.Labels;
 import dev.shardlab.question.Outline;
+import dev.shardlab.text.Table;
 import dev.shardlab.text.Words;
 import java.io.PrintWriter;
 import java.util.List;
@@ -14,12 +16,12 @@ final class ExplanationText {
 
   private ExplanationText() {}
 
-  static void print(List<Explanation> explanations, PrintWriter out) {
+  static void print(List<TermExplanation> explanations, PrintWriter out) {
     if (explanations.isEmpty()) {
       out.println("There are no terms to explain.");
       return;
     }
-    Explanation first = explanations.get(0);
+    TermExplanation first = explanations.get(0);
     out.println(heading(first));
     if (explanations.size() > 1) {
       overview(explanations).print(out, INDENT);
@@ -31,7 +33,7 @@ final class ExplanationText {
     shards(first).print(out, INDENT);
   }
 
-  static String heading(Explanation explanation) {
+  static String heading(TermExplanation explanation) {
     return Labels.title(explanation.path(), explanation.outline())
         + explanation.within().stream()
             .map(key -> " in " + Words.key(key))
@@ -42,7 +44,7 @@ final class ExplanationText {
         + Words.number(explanation.shardSize());
   }
 
-  static String summary(Explanation term) {
+  static String summary(TermExplanation term) {
     long lost = term.trueCount() - term.sentCount();
     String truly =
         "It has "
@@ -70,13 +72,13 @@ final class ExplanationText {
             : ".");
   }
 
-  static Table shards(Explanation term) {
+  static Table shards(TermExplanation term) {
     boolean severalIndices =
-        term.shards().stream().map(Explanation.Shard::index).distinct().count() > 1;
+        term.shards().stream().map(TermExplanation.Shard::index).distinct().count() > 1;
     Table table =
         new Table(
             "<>>>>>><", List.of("Index", "Shard", "Count", "Rank", "Of", "Cut at", "Lost", ""));
-    for (Explanation.Shard shard : term.shards()) {
+    for (TermExplanation.Shard shard : term.shards()) {
       Long cut = shard.cut();
       table.row(
           List.of(
@@ -92,7 +94,7 @@ final class ExplanationText {
     return table;
   }
 
-  static Table overview(List<Explanation> terms) {
+  static Table overview(List<TermExplanation> terms) {
     Table table =
         new Table(
             "<>>>>>>",
@@ -104,7 +106,7 @@ final class ExplanationText {
                 "Reported rank",
                 "Shards that cut it",
                 "Worst rank"));
-    for (Explanation term : terms) {
+    for (TermExplanation term : terms) {
       table.row(
           List.of(
               Words.key(term.key()),
@@ -118,7 +120,7 @@ final class ExplanationText {
     return table;
   }
 
-  static String fate(Explanation term, Explanation.Shard shard) {
+  static String fate(TermExplanation term, TermExplanation.Shard shard) {
     if (shard.lost() == 0) {
       return shard.count() == 0 ? "" : "sent";
     }
@@ -134,7 +136,7 @@ final class ExplanationText {
     return tied ? "cut on a tie" : "cut";
   }
 
-  private static long losers(Explanation term) {
+  private static long losers(TermExplanation term) {
     return term.shards().stream().filter(shard -> shard.lost() > 0).count();
   }
 

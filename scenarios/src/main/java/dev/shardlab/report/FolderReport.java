@@ -3,6 +3,7 @@ package dev.shardlab.report;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.lab.Load;
+import dev.shardlab.print.MeasurementText;
 import dev.shardlab.report.html.Page;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.scenario.Outcome;
@@ -93,7 +94,7 @@ public final class FolderReport implements Report {
         source
             + ": "
             + TextReport.size(findings.load())
-            + TextReport.asAnswered(findings.engine())
+            + MeasurementText.asAnswered(findings.engine())
             + ".");
     addNotes(findings.load());
     Stream.concat(findings.outcomes().stream(), findings.background().get().stream())

@@ -2,17 +2,22 @@ package dev.shardlab.report;
 
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Measurement;
-import dev.shardlab.report.html.Block;
-import dev.shardlab.report.html.Block.Figure;
+import dev.shardlab.print.ComparisonTable;
+import dev.shardlab.print.Labels;
+import dev.shardlab.print.MeasurementText;
+import dev.shardlab.print.TrialsTable;
+import dev.shardlab.print.VerdictLine;
 import dev.shardlab.report.html.Chart;
+import dev.shardlab.report.html.PageBlock;
+import dev.shardlab.report.html.PageBlock.Figure;
 import dev.shardlab.report.html.Section;
-import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
+import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.Odds;
 import dev.shardlab.trial.Rate;
-import dev.shardlab.trial.Setup;
 import dev.shardlab.trial.Trials;
 import dev.shardlab.truth.Comparison;
 import java.util.ArrayList;
@@ -28,31 +33,31 @@ final class MeasurementSection {
 
   static Section of(Outcome.Measured measured, boolean everyRow) {
     Measurement measurement = measured.measurement();
-    Setup setup = measurement.setup();
-    List<Block> blocks = new ArrayList<>();
-    VerdictLine.causes(measurement).forEach(line -> blocks.add(new Block.Note(line)));
+    ImaginedCluster setup = measurement.setup();
+    List<PageBlock> blocks = new ArrayList<>();
+    VerdictLine.causes(measurement).forEach(line -> blocks.add(new PageBlock.Note(line)));
     blocks.add(
-        new Block.Note(
-            TextReport.heading(measured)
+        new PageBlock.Note(
+            MeasurementText.heading(measured.index(), measurement)
                 + (setup == null ? "" : ", in one layout " + Labels.layout(setup))
                 + "."));
     Traffic traffic = measurement.traffic();
     if (traffic != null) {
-      blocks.add(new Block.Note(TextReport.cost(traffic)));
+      blocks.add(new PageBlock.Note(MeasurementText.cost(traffic)));
     }
     for (Comparison comparison : measurement.aggregations()) {
-      blocks.add(new Block.Heading(ComparisonTable.title(comparison.outline())));
+      blocks.add(new PageBlock.Heading(ComparisonTable.title(comparison.outline())));
       if (comparison instanceof Comparison.Buckets list && list.reported().size() > 1) {
         blocks.add(bars(list));
       }
-      blocks.add(ComparisonTable.of(comparison, everyRow).toGrid());
+      blocks.add(PageBlock.Grid.of(ComparisonTable.of(comparison, everyRow)));
     }
     Trials trials = measurement.trials();
     if (trials != null) {
-      blocks.add(new Block.Heading(TrialsTable.heading(trials)));
+      blocks.add(new PageBlock.Heading(TrialsTable.heading(trials)));
       blocks.add(figures(trials.whole()));
       if (trials.parts().size() > 1) {
-        blocks.add(TrialsTable.parts(trials).toGrid());
+        blocks.add(PageBlock.Grid.of(TrialsTable.parts(trials)));
       }
     }
     return new Section(
@@ -83,8 +88,8 @@ final class MeasurementSection {
                 "True", Tone.PLAIN, rows.stream().map(row -> row.count().truth()).toList())));
   }
 
-  private static Block figures(Odds odds) {
-    return new Block.Figures(
+  private static PageBlock figures(Odds odds) {
+    return new PageBlock.Figures(
         List.of(
             figure("All right", odds.right(), Tone.of(odds.right().share() == 1)),
             figure("Close", odds.close(), Tone.PLAIN),

@@ -2,10 +2,11 @@ package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.lab.Prediction;
-import dev.shardlab.report.html.Block;
+import dev.shardlab.report.html.PageBlock;
 import dev.shardlab.report.html.Section;
-import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Table;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import java.io.PrintWriter;
 import java.util.List;
@@ -27,10 +28,10 @@ final class PredictionText {
 
   static Section section(Outcome.Predicted predicted) {
     Prediction prediction = predicted.prediction();
-    List<Block> blocks =
+    List<PageBlock> blocks =
         prediction.holds()
             ? List.of()
-            : List.of(table(prediction).toGrid(), new Block.Note(CAUSES));
+            : List.of(PageBlock.Grid.of(table(prediction)), new PageBlock.Note(CAUSES));
     return new Section(
         "Real cluster", headline(prediction), Tone.of(prediction.holds()), blocks, List.of());
   }

@@ -1,10 +1,11 @@
 package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.report.html.Block;
+import dev.shardlab.report.html.PageBlock;
 import dev.shardlab.report.html.Section;
-import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Table;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ final class Sections {
 
   static List<Section> of(List<Outcome> outcomes, boolean everyRow) {
     List<Section> sections = new ArrayList<>();
-    List<Block> responses = new ArrayList<>();
+    List<PageBlock> responses = new ArrayList<>();
     List<Outcome.Checked.Check> checks = new ArrayList<>();
     for (Outcome outcome : outcomes) {
       if (outcome instanceof Outcome.Advised advised) {
@@ -54,10 +55,10 @@ final class Sections {
     return sections;
   }
 
-  private static Block response(Outcome.Answered answered) {
+  private static PageBlock response(Outcome.Answered answered) {
     JsonNode body = answered.body();
     String text = body.isTextual() ? body.asText() : JsonReport.pretty(body);
-    return new Block.Code(
+    return new PageBlock.Code(
         answered.request().method()
             + " "
             + answered.request().target()
@@ -87,7 +88,7 @@ final class Sections {
         "Expectations",
         TextReport.expectations(checks.size(), failures),
         Tone.of(failures == 0),
-        List.of(table.toGrid()),
+        List.of(PageBlock.Grid.of(table)),
         List.of());
   }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.lab.Measurement;
-import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Chart;
 import dev.shardlab.report.html.Chart.Unit;
+import dev.shardlab.report.html.PageBlock;
 import dev.shardlab.report.html.Section;
-import dev.shardlab.report.html.Tone;
 import dev.shardlab.scenario.Outcome;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.Odds;
 import dev.shardlab.trial.Quantile;
@@ -71,8 +71,8 @@ final class SweepSection {
   }
 
   static Section of(Outcome.Swept swept) {
-    List<Block> blocks = new ArrayList<>(new SweepSection(swept).charts());
-    blocks.add(SweepTable.table(swept).toGrid());
+    List<PageBlock> blocks = new ArrayList<>(new SweepSection(swept).charts());
+    blocks.add(PageBlock.Grid.of(SweepTable.table(swept)));
     return new Section(
         "Sweep",
         SweepTable.heading(swept),
@@ -83,9 +83,9 @@ final class SweepSection {
             .toList());
   }
 
-  private List<Block> charts() {
+  private List<PageBlock> charts() {
     List<Measurement> all = swept.points().stream().map(Outcome.Swept.Point::measurement).toList();
-    List<Block> charts = new ArrayList<>();
+    List<PageBlock> charts = new ArrayList<>();
     if (all.stream().allMatch(one -> one.trials() != null)) {
       if (all.stream()
           .anyMatch(one -> odds(one).right().count() > 0 || odds(one).rightOrder().share() < 1)) {
@@ -124,7 +124,7 @@ final class SweepSection {
     }
     if (curves.size() > MOST_CURVES) {
       charts.add(
-          new Block.Note(
+          new PageBlock.Note(
               "The charts show "
                   + MOST_CURVES
                   + " of "

@@ -2,8 +2,11 @@ package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.lab.Measurement;
+import dev.shardlab.print.Labels;
+import dev.shardlab.print.TrialsTable;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.text.Table;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.Trials;
 import dev.shardlab.truth.Comparison;

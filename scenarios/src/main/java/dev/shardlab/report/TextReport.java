@@ -1,18 +1,14 @@
 package dev.shardlab.report;
 
 import dev.shardlab.console.ConsoleRequest;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Place;
 import dev.shardlab.lab.Load;
-import dev.shardlab.lab.Measurement;
-import dev.shardlab.layout.Layout;
+import dev.shardlab.print.Labels;
+import dev.shardlab.print.MeasurementText;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
-import dev.shardlab.search.Traffic;
 import dev.shardlab.text.Words;
-import dev.shardlab.trial.Setup;
-import dev.shardlab.trial.Trials;
-import dev.shardlab.truth.Comparison;
+import dev.shardlab.trial.ImaginedCluster;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -59,13 +55,16 @@ public final class TextReport implements Report {
       out.println(loaded("Reindexed", reindexed.load()));
     } else if (outcome instanceof Outcome.Measured measured) {
       separate(true);
-      out.println(heading(measured));
-      print(measured.measurement());
+      out.println(MeasurementText.heading(measured.index(), measured.measurement()));
+      MeasurementText.print(measured.measurement(), everyRow, out);
     } else if (outcome instanceof Outcome.Advised advised) {
       separate(true);
-      Setup setup = advised.advice().setup();
+      ImaginedCluster setup = advised.advice().setup();
       out.println(
-          advised.index() + ": advice for " + Labels.shards(setup) + asAnswered(setup.engine()));
+          advised.index()
+              + ": advice for "
+              + Labels.shards(setup)
+              + MeasurementText.asAnswered(setup.engine()));
       AdviceText.print(advised.advice(), out);
     } else if (outcome instanceof Outcome.Explained explained) {
       separate(true);
@@ -116,7 +115,7 @@ public final class TextReport implements Report {
   @Override
   public void single(Findings findings) {
     Load load = findings.load();
-    out.println(load.source() + ": " + size(load) + asAnswered(findings.engine()));
+    out.println(load.source() + ": " + size(load) + MeasurementText.asAnswered(findings.engine()));
     printNotes(load);
     findings.outcomes().forEach(outcome -> print(outcome, load));
     out.flush();
@@ -128,35 +127,12 @@ public final class TextReport implements Report {
       if (matched != load.documents()) {
         out.println("  The query matches " + Words.count(matched, "document") + ".");
       }
-      print(measured.measurement());
+      MeasurementText.print(measured.measurement(), everyRow, out);
     } else if (outcome instanceof Outcome.Advised advised) {
       AdviceText.print(advised.advice(), out);
     } else {
       out.println();
       add(outcome);
-    }
-  }
-
-  private void print(Measurement measurement) {
-    Setup setup = measurement.setup();
-    if (setup != null && (!setup.layout().equals(Layout.IDS) || setup.segments() > 1)) {
-      out.println("  One layout " + Labels.layout(setup) + ".");
-    }
-    for (Comparison comparison : measurement.aggregations()) {
-      out.println();
-      ComparisonTable.print(comparison, everyRow, out);
-    }
-    out.println();
-    out.println(VerdictLine.of(measurement));
-    VerdictLine.causes(measurement).forEach(line -> out.println("  " + line));
-    Traffic traffic = measurement.traffic();
-    if (traffic != null) {
-      out.println(cost(traffic));
-    }
-    Trials trials = measurement.trials();
-    if (trials != null) {
-      out.println();
-      TrialsTable.print(trials, out);
     }
   }
 
@@ -218,24 +194,6 @@ public final class TextReport implements Report {
         .collect(Collectors.joining(", ", "Inferred types: ", "."));
   }
 
-  static String heading(Outcome.Measured measured) {
-    Measurement measurement = measured.measurement();
-    return measured.index()
-        + ": "
-        + Words.count(measurement.matched(), "matching document")
-        + " in "
-        + Words.count(measurement.shards(), "shard")
-        + asAnswered(measurement.engine());
-  }
-
-  static String cost(Traffic traffic) {
-    return "The reduce took "
-        + Words.count(traffic.rounds(), "round")
-        + " and "
-        + Words.count(traffic.bytes(), "byte")
-        + ".";
-  }
-
   static String expectations(int checks, long failures) {
     if (failures > 0) {
       return failures + " of " + Words.count(checks, "expectation") + " failed.";
@@ -248,9 +206,5 @@ public final class TextReport implements Report {
         + " in "
         + (load.indices().size() > 1 ? Words.number(load.indices().size()) + " indices of " : "")
         + Words.count(load.shards(), "shard");
-  }
-
-  static String asAnswered(Engine engine) {
-    return ", as " + Labels.engine(engine) + " answers";
   }
 }

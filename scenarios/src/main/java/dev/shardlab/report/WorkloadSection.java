@@ -2,11 +2,12 @@ package dev.shardlab.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.report.html.Block;
 import dev.shardlab.report.html.Chart;
+import dev.shardlab.report.html.PageBlock;
 import dev.shardlab.report.html.Section;
 import dev.shardlab.report.html.Sheet;
-import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Table;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.workload.Fault;
 import dev.shardlab.workload.Tally;
@@ -42,20 +43,20 @@ final class WorkloadSection {
 
   static Section of(List<WorkloadReport> runs) {
     WorkloadText text = new WorkloadText(runs);
-    List<Block> blocks = new ArrayList<>(List.of(text.clients().toGrid()));
+    List<PageBlock> blocks = new ArrayList<>(List.of(PageBlock.Grid.of(text.clients())));
     List<WorkloadReport> drawn = runs.stream().limit(MOST_RUNS_DRAWN).toList();
     List<Chart.Mark> marks = new ArrayList<>();
     for (Fault.Scheduled due : text.faults()) {
       String number = String.valueOf(marks.size() + 1);
       marks.add(new Chart.Mark(due.at().toMillis() / 1e3, number));
-      blocks.add(new Block.Note("Fault " + number + ". " + WorkloadText.fault(due)));
+      blocks.add(new PageBlock.Note("Fault " + number + ". " + WorkloadText.fault(due)));
     }
     for (int client = 0; client < runs.get(0).clients().size(); client++) {
       blocks.addAll(charts(drawn, client, marks));
     }
     if (drawn.size() < runs.size()) {
       blocks.add(
-          new Block.Note(
+          new PageBlock.Note(
               "The charts show " + drawn.size() + " of " + Words.count(runs.size(), "run") + "."));
     }
     addTable(blocks, "Caches, and the best hit rate of any policy", text.caches());
@@ -70,9 +71,9 @@ final class WorkloadSection {
         runs.stream().map(WorkloadSection::timeline).toList());
   }
 
-  private static void addTable(List<Block> blocks, String heading, Table table) {
+  private static void addTable(List<PageBlock> blocks, String heading, Table table) {
     if (!table.isEmpty()) {
-      blocks.addAll(List.of(new Block.Heading(heading), table.toGrid()));
+      blocks.addAll(List.of(new PageBlock.Heading(heading), PageBlock.Grid.of(table)));
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.shardlab.report;
 
 import dev.shardlab.cache.Lookups;
+import dev.shardlab.print.Labels;
 import dev.shardlab.query.MissReason;
-import dev.shardlab.report.html.Tone;
+import dev.shardlab.text.Table;
+import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.time.Durations;
 import dev.shardlab.truth.Differences;

@@ -6,8 +6,8 @@ import dev.shardlab.time.Durations;
 import java.time.Duration;
 
 /** {@code advance}: lets modelled time pass, with whatever is due in it. */
-record AdvanceStep(Duration time) implements Step {
-  static Step parse(Snippet written, Context context) {
+record AdvanceStep(Duration time) implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     Snippet step = context.variables().apply(written);
     return new AdvanceStep(step.blame(() -> ClusterSection.time(step.node().asText(), "advance")));
   }

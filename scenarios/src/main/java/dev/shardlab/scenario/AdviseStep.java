@@ -1,13 +1,14 @@
 package dev.shardlab.scenario;
 
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.advice.Advice;
-import dev.shardlab.advice.Target;
 import dev.shardlab.input.Snippet;
 import java.util.List;
 
 /** {@code advise}: finds the cheapest settings that make a search's answer right. */
-record AdviseStep(Snippet source, Inquiry inquiry, Target target) implements Step {
-  static Step parse(Snippet written, Context context) {
+record AdviseStep(Snippet source, StepSearch search, AccuracyTarget target)
+    implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     return context
         .variables()
         .apply(written)
@@ -17,24 +18,24 @@ record AdviseStep(Snippet source, Inquiry inquiry, Target target) implements Ste
               options.unsupported("reduce");
               return new AdviseStep(
                   written,
-                  Inquiry.read(written, options, context),
-                  new Target(
-                      options.number("confidence", Target.DEFAULT.confidence()),
-                      options.number("tolerance", Target.DEFAULT.tolerance())));
+                  StepSearch.read(written, options, context),
+                  new AccuracyTarget(
+                      options.number("confidence", AccuracyTarget.DEFAULT.confidence()),
+                      options.number("tolerance", AccuracyTarget.DEFAULT.tolerance())));
             });
   }
 
   @Override
-  public List<Inquiry> inquiries() {
-    return List.of(inquiry);
+  public List<StepSearch> searches() {
+    return List.of(search);
   }
 
   @Override
   public void run(Run run) {
-    run.prepare(inquiry);
+    run.prepare(search);
     Advice advice =
         source.blame(
-            () -> run.lab().advise(inquiry.index(), inquiry.question(), inquiry.plan(), target));
-    run.report(new Outcome.Advised(inquiry.name(), advice));
+            () -> run.lab().advise(search.index(), search.question(), search.whatIf(), target));
+    run.report(new Outcome.Advised(search.name(), advice));
   }
 }

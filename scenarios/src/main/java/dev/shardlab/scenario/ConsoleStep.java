@@ -11,8 +11,8 @@ import dev.shardlab.rest.RestResponse;
 import java.util.List;
 
 /** {@code console}: sends requests to the REST API. As in Kibana, a refusal does not stop it. */
-record ConsoleStep(List<ConsoleRequest> requests) implements Step {
-  static Step parse(Snippet written, Context context) {
+record ConsoleStep(List<ConsoleRequest> requests) implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     if (!written.node().isTextual()) {
       throw written.error(
           "[console] takes a script: write \"console: |\" and indent the requests below it");

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** {@code expect}: checks values of the previous step's outcome, each named by a dotted path. */
-record ExpectStep(List<Expectation> expectations) implements Step {
+record ExpectStep(List<Expectation> expectations) implements ScenarioStep {
   private static final int LONGEST_VALUE = 200;
   private static final Pattern RUN = Pattern.compile("(runs\\.-?\\d+)\\.");
   private static final Pattern ERROR =
@@ -38,7 +38,7 @@ record ExpectStep(List<Expectation> expectations) implements Step {
   /** The value at a path, or a missing node, and how a message puts it. */
   private record Found(JsonNode node, String text) {}
 
-  static Step parse(Snippet written, Context context) {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     Snippet step = context.variables().apply(written);
     if (!step.node().isObject() || step.node().isEmpty()) {
       throw step.error("[expect] takes paths with their values, such as {right: true}");

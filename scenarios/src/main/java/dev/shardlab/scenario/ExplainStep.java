@@ -1,13 +1,14 @@
 package dev.shardlab.scenario;
 
 import dev.shardlab.advice.Explainer;
-import dev.shardlab.advice.Explanation;
+import dev.shardlab.advice.TermExplanation;
 import dev.shardlab.input.Snippet;
 import java.util.List;
 
 /** {@code explain}: shows on which shards a term lost its documents. */
-record ExplainStep(Snippet source, Inquiry inquiry, Explainer.Subject subject) implements Step {
-  static Step parse(Snippet written, Context context) {
+record ExplainStep(Snippet source, StepSearch search, Explainer.Subject subject)
+    implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     return context
         .variables()
         .apply(written)
@@ -17,7 +18,7 @@ record ExplainStep(Snippet source, Inquiry inquiry, Explainer.Subject subject) i
               options.unsupported("reduce", "trials");
               return new ExplainStep(
                   written,
-                  Inquiry.read(written, options, context),
+                  StepSearch.read(written, options, context),
                   new Explainer.Subject(
                       options.string("aggregation"),
                       options.strings("in"),
@@ -26,16 +27,16 @@ record ExplainStep(Snippet source, Inquiry inquiry, Explainer.Subject subject) i
   }
 
   @Override
-  public List<Inquiry> inquiries() {
-    return List.of(inquiry);
+  public List<StepSearch> searches() {
+    return List.of(search);
   }
 
   @Override
   public void run(Run run) {
-    run.prepare(inquiry);
-    List<Explanation> explanations =
+    run.prepare(search);
+    List<TermExplanation> explanations =
         source.blame(
-            () -> run.lab().explain(inquiry.index(), inquiry.question(), inquiry.plan(), subject));
-    run.report(new Outcome.Explained(inquiry.name(), explanations));
+            () -> run.lab().explain(search.index(), search.question(), search.whatIf(), subject));
+    run.report(new Outcome.Explained(search.name(), explanations));
   }
 }

@@ -5,8 +5,8 @@ import dev.shardlab.input.Snippet;
 import dev.shardlab.workload.Fault;
 
 /** {@code fault}: breaks or mends something in a simulated cluster, at once. */
-record FaultStep(Fault fault) implements Step {
-  static Step parse(Snippet written, Context context) {
+record FaultStep(Fault fault) implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     return new FaultStep(
         context
             .variables()

@@ -39,20 +39,20 @@ record LoadStep(
     JsonNode options,
     Snippet definition,
     BiFunction<RequestReads, Progress, Dataset> data)
-    implements Step {
+    implements ScenarioStep {
   private static final int DEFAULT_DOCUMENTS = 10_000;
 
   /** From here on, generated documents skip the cluster if nothing needs them there. */
   private static final int MANY_DOCUMENTS = 1_000_000;
 
-  static Step parse(Snippet written, Context context) {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     return parse(written, context, null);
   }
 
   /**
    * @param ownIndex null if the step names its index
    */
-  static LoadStep parse(Snippet written, Context context, @Nullable String ownIndex) {
+  static LoadStep parse(Snippet written, StepContext context, @Nullable String ownIndex) {
     Snippet step = context.variables().apply(written);
     return step.read(
         "load",
@@ -70,7 +70,7 @@ record LoadStep(
           BiFunction<RequestReads, Progress, Dataset> generated =
               generated(step, options, definition, hints, context.seed());
           String index = ownIndex != null ? ownIndex : options.requiredString("index");
-          int shards = Context.shards(options, 0);
+          int shards = StepContext.shards(options, 0);
           if (hasFile) {
             Path file = context.file(written.child("file"));
             return new LoadStep(

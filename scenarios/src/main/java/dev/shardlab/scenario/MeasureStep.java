@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** {@code measure}: sets a search's answer beside the truth, once or for each point of a sweep. */
-record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implements Step {
+record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implements ScenarioStep {
   private static final int MOST_POINTS = 10_000;
 
-  record Point(ObjectNode variables, Inquiry inquiry, double tolerance) {}
+  record Point(ObjectNode variables, StepSearch search, double tolerance) {}
 
-  static Step parse(Snippet written, Context context) {
+  static ScenarioStep parse(Snippet written, StepContext context) {
 
     List<ObjectNode> combinations = Sweep.combinations(written, context.variables(), MOST_POINTS);
     return new MeasureStep(
@@ -24,8 +24,8 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
   }
 
   @Override
-  public List<Inquiry> inquiries() {
-    return points.stream().map(Point::inquiry).toList();
+  public List<StepSearch> searches() {
+    return points.stream().map(Point::search).toList();
   }
 
   @Override
@@ -34,25 +34,25 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
     for (Point point : points) {
       results.add(
           new Outcome.Swept.Point(
-              point.variables(), measure(point.inquiry(), point.tolerance(), run)));
+              point.variables(), measure(point.search(), point.tolerance(), run)));
       run.lab().progress().update("Sweeping", results.size(), points.size());
     }
     String index =
-        inquiries().stream().map(Inquiry::name).distinct().collect(Collectors.joining(", "));
+        searches().stream().map(StepSearch::name).distinct().collect(Collectors.joining(", "));
     run.report(
         isSweep
             ? new Outcome.Swept(index, results)
             : new Outcome.Measured(index, results.get(0).measurement()));
   }
 
-  private Measurement measure(Inquiry inquiry, double tolerance, Run run) {
-    run.prepare(inquiry);
+  private Measurement measure(StepSearch search, double tolerance, Run run) {
+    run.prepare(search);
     return source.blame(
-        () -> run.lab().measure(inquiry.index(), inquiry.question(), inquiry.plan(), tolerance));
+        () -> run.lab().measure(search.index(), search.question(), search.whatIf(), tolerance));
   }
 
-  private static Point point(Snippet written, ObjectNode values, Context outer) {
-    Context context = outer.with(values);
+  private static Point point(Snippet written, ObjectNode values, StepContext outer) {
+    StepContext context = outer.with(values);
     return context
         .variables()
         .apply(written)
@@ -62,7 +62,7 @@ record MeasureStep(Snippet source, List<Point> points, boolean isSweep) implemen
               options.node("sweep");
               return new Point(
                   values,
-                  Inquiry.read(written, options, context),
+                  StepSearch.read(written, options, context),
                   Verdict.requireTolerance(options.number("tolerance", Verdict.DEFAULT_TOLERANCE)));
             });
   }

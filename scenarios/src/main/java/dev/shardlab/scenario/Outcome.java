@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.advice.Advice;
 import dev.shardlab.advice.AdviceJson;
-import dev.shardlab.advice.Explanation;
+import dev.shardlab.advice.TermExplanation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
@@ -62,7 +62,7 @@ public sealed interface Outcome {
   }
 
   /** One explanation for each term. They all speak of one list in one layout. */
-  record Explained(String index, List<Explanation> explanations) implements Outcome {
+  record Explained(String index, List<TermExplanation> explanations) implements Outcome {
     @Override
     public ObjectNode facts() {
       ObjectNode json = step("explain").put("index", index);

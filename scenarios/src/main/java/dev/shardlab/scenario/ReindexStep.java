@@ -7,8 +7,8 @@ import dev.shardlab.mapping.FieldRead;
 import java.util.stream.Stream;
 
 /** {@code reindex}: copies an index into a new one with another number of shards. */
-record ReindexStep(Snippet source, String from, String to, int shards) implements Step {
-  static Step parse(Snippet written, Context context) {
+record ReindexStep(Snippet source, String from, String to, int shards) implements ScenarioStep {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     Snippet step = context.variables().apply(written);
     return step.read(
         "reindex",
@@ -17,7 +17,7 @@ record ReindexStep(Snippet source, String from, String to, int shards) implement
                 step,
                 options.requiredString("from"),
                 options.requiredString("to"),
-                Context.shards(options, 1)));
+                StepContext.shards(options, 1)));
   }
 
   @Override

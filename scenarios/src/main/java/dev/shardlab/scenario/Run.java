@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Run {
   private final Lab lab;
   private final Engine engine;
-  private final List<Step> steps;
+  private final List<ScenarioStep> steps;
   private final Consumer<Outcome> listener;
 
   private @Nullable Outcome subject;
@@ -39,8 +39,8 @@ public final class Run {
   }
 
   /** Loads a step's own data, unless the last point of its sweep had the same. */
-  void prepare(Inquiry inquiry) {
-    LoadStep wanted = inquiry.ownData();
+  void prepare(StepSearch search) {
+    LoadStep wanted = search.ownData();
     if (wanted != null && (scratch == null || !scratch.options().equals(wanted.options()))) {
       if (scratch != null) {
         lab.loader().delete(scratch.index());

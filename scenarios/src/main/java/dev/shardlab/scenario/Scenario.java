@@ -10,4 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param cluster null for a Console script, which carries on in the cluster of the file before it
  */
 public record Scenario(
-    String file, @Nullable String title, @Nullable ClusterOptions cluster, List<Step> steps) {}
+    String file,
+    @Nullable String title,
+    @Nullable ClusterOptions cluster,
+    List<ScenarioStep> steps) {}

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Reads scenarios and Console scripts whole, so that a typo is found before anything runs. */
 public final class ScenarioReader {
-  private static final Map<String, BiFunction<Snippet, Context, Step>> STEPS =
+  private static final Map<String, BiFunction<Snippet, StepContext, ScenarioStep>> STEPS =
       new TreeMap<>(
           Map.of(
               "load",
@@ -98,10 +98,10 @@ public final class ScenarioReader {
     ClusterOptions cluster =
         clusterOverrides.apply(
             ClusterSection.read(variables.apply(root.child("cluster")), ClusterOptions.defaults()));
-    List<Step> steps =
+    List<ScenarioStep> steps =
         steps(
             root.child("steps"),
-            new Context(
+            new StepContext(
                 variables,
                 directory,
                 cluster,
@@ -109,7 +109,7 @@ public final class ScenarioReader {
     return new Scenario(
         file.name(),
         variables.apply(root.child("title")).node().asText(null),
-        steps.stream().anyMatch(Step::needsSimulation)
+        steps.stream().anyMatch(ScenarioStep::needsSimulation)
             ? ClusterSection.startingAt(
                 steps.stream().flatMap(step -> step.firstDate().stream()).findFirst(),
                 ClusterSection.simulated(cluster))
@@ -130,8 +130,8 @@ public final class ScenarioReader {
     }
   }
 
-  static List<Step> steps(Snippet list, Context context) {
-    List<Step> steps = new ArrayList<>();
+  static List<ScenarioStep> steps(Snippet list, StepContext context) {
+    List<ScenarioStep> steps = new ArrayList<>();
     for (int index = 0; index < list.node().size(); index++) {
       Snippet entry = list.child(index);
       String kinds = String.join(", ", STEPS.keySet());
@@ -140,7 +140,7 @@ public final class ScenarioReader {
       }
       List<String> keys = entry.node().propertyStream().map(Map.Entry::getKey).toList();
       String kind = keys.get(0);
-      BiFunction<Snippet, Context, Step> parser = STEPS.get(kind);
+      BiFunction<Snippet, StepContext, ScenarioStep> parser = STEPS.get(kind);
       if (parser == null) {
         String suggestion = Options.suggestion(kind, STEPS.keySet());
         throw entry

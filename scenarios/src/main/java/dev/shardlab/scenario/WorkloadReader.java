@@ -38,15 +38,15 @@ final class WorkloadReader {
     EVEN
   }
 
-  private final Context context;
+  private final StepContext context;
   private final @Nullable Duration length;
 
-  private WorkloadReader(Context context, @Nullable Duration length) {
+  private WorkloadReader(StepContext context, @Nullable Duration length) {
     this.context = context;
     this.length = length;
   }
 
-  static Workload read(Snippet written, Context context) {
+  static Workload read(Snippet written, StepContext context) {
     // These parts have variables of their own, and fill them in themselves.
     ObjectNode plain =
         written
@@ -94,7 +94,7 @@ final class WorkloadReader {
         });
   }
 
-  private static Fault.Scheduled fault(Snippet written, Duration length, Context context) {
+  private static Fault.Scheduled fault(Snippet written, Duration length, StepContext context) {
     return written.read(
         "fault",
         options -> {

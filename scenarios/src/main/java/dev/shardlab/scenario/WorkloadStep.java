@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code workload}: runs clients and faults under virtual time, once or for each point of a sweep.
  */
-record WorkloadStep(Snippet source, List<Point> points) implements Step {
+record WorkloadStep(Snippet source, List<Point> points) implements ScenarioStep {
   private static final int MOST_POINTS = 100;
 
   /**
@@ -27,10 +27,10 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
   record Point(
       ObjectNode variables,
       ClusterOptions cluster,
-      @Nullable List<Step> setup,
+      @Nullable List<ScenarioStep> setup,
       Workload workload) {}
 
-  static Step parse(Snippet written, Context context) {
+  static ScenarioStep parse(Snippet written, StepContext context) {
     if (!written.node().isObject()) {
       throw written.error("[workload] takes options, such as [for] and [clients]");
     }
@@ -70,7 +70,7 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
     }
     try (Lab own = new Lab(point.cluster(), shared.progress())) {
       // This step is listed so that the loads keep every field.
-      List<Step> steps = Stream.concat(point.setup().stream(), Stream.of(this)).toList();
+      List<ScenarioStep> steps = Stream.concat(point.setup().stream(), Stream.of(this)).toList();
       Run setup =
           new Run(
               own,
@@ -116,7 +116,7 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
     }
   }
 
-  private static Point point(Snippet written, ObjectNode values, Context outer) {
+  private static Point point(Snippet written, ObjectNode values, StepContext outer) {
     Snippet setup = written.child("setup");
     Snippet section = written.child("cluster");
     if (setup.node().isMissingNode()) {
@@ -132,8 +132,8 @@ record WorkloadStep(Snippet source, List<Point> points) implements Step {
     ClusterOptions cluster =
         ClusterSection.simulated(
             ClusterSection.read(outer.variables().apply(section), outer.cluster()));
-    Context context =
-        new Context(
+    StepContext context =
+        new StepContext(
             outer.variables(),
             outer.directory(),
             cluster,

@@ -15,7 +15,7 @@ import dev.shardlab.script.StoredScripts;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.Traffic;
 import dev.shardlab.trial.Experiment;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.WhatIf;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.List;
@@ -66,7 +66,7 @@ public final class Sizing implements Callable<Integer> {
                   .reads()));
       lab.loader().delete(INDEX);
       weigh(lab, "whole", RequestReads.EVERYTHING);
-      Experiment experiment = lab.experiment(INDEX, Plan.AS_IT_IS, Layout.IDS);
+      Experiment experiment = lab.experiment(INDEX, WhatIf.AS_IT_IS, Layout.IDS);
       for (String aggregation : AGGREGATIONS) {
         experiment.search(
             experiment.parse(search(aggregation)),

@@ -19,8 +19,8 @@ import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.Odds;
-import dev.shardlab.trial.Placement;
-import dev.shardlab.trial.Plan;
+import dev.shardlab.trial.TrialShards;
+import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Differences;
 import dev.shardlab.truth.Truth;
 import java.io.IOException;
@@ -81,10 +81,10 @@ public final class RealLayouts implements Callable<Integer> {
               Hints.NONE,
               Progress.SILENT);
       lab.loader().load("data", data, subject.shards, null, List.of(question));
-      Experiment experiment = lab.experiment("data", Plan.AS_IT_IS, Layout.RANDOM);
+      Experiment experiment = lab.experiment("data", WhatIf.AS_IT_IS, Layout.RANDOM);
       Truth truth = experiment.truth(question, experiment.together());
       SearchRequest request = experiment.parse(question.body());
-      Function<Placement, Differences> trial =
+      Function<TrialShards, Differences> trial =
           placement ->
               Differences.of(truth.compare(experiment.search(request, placement).results()));
       experiment.repeat("", trials, trials, trial);

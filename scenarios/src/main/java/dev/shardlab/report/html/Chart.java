@@ -1,9 +1,10 @@
 package dev.shardlab.report.html;
 
+import dev.shardlab.text.Tone;
 import java.util.List;
 
 /** What to draw, as data. {@code report.js} decides how. A number that is not finite is a gap. */
-public sealed interface Chart extends Block {
+public sealed interface Chart extends PageBlock {
   String title();
 
   /** How the numbers of an axis are written. */

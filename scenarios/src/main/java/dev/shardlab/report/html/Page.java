@@ -99,7 +99,7 @@ public record Page(String title, List<String> notes, List<Section> sections, Str
   }
 
   /** A chart travels as JSON in an attribute, where the template escapes it like any other text. */
-  private static Map<String, Object> model(Block block) {
+  private static Map<String, Object> model(PageBlock block) {
     String kind = block.getClass().getSimpleName().toLowerCase(Locale.ROOT);
     if (block instanceof Chart chart) {
       String data = Json.mapper().valueToTree(chart).toString();

@@ -1,5 +1,6 @@
 package dev.shardlab.report.html;
 
+import dev.shardlab.text.Tone;
 import java.util.List;
 
 /**
@@ -9,4 +10,4 @@ import java.util.List;
  * @param sheets its numbers, unrounded and whole, for the CSV files
  */
 public record Section(
-    String kind, String title, Tone tone, List<Block> blocks, List<Sheet> sheets) {}
+    String kind, String title, Tone tone, List<PageBlock> blocks, List<Sheet> sheets) {}

@@ -1,0 +1,43 @@
+package dev.shardlab.input;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Documents that are ready to be indexed, with the index that they belong in. */
+public interface Dataset {
+  /** What messages call the data. */
+  String name();
+
+  IndexDefinition definition();
+
+  /** Streams the documents, in the same order on every call. */
+  void forEach(Consumer<InputDocument> consumer, Progress progress);
+
+  /** The indices that the documents of a dump came from, in order of name. */
+  default List<String> indices() {
+    return List.of();
+  }
+
+  /** The zone that the user said the data's times are in. */
+  default @Nullable ZoneId zone() {
+    return null;
+  }
+
+  /** The types that no mapping gave. */
+  default Map<String, String> inferredTypes() {
+    return Map.of();
+  }
+
+  /** Field names met while reading, which the mapping may lack. */
+  default List<String> pathsSeen() {
+    return List.of();
+  }
+
+  /** Whatever was skipped or assumed in reading, for the user to check. */
+  default List<String> notes() {
+    return List.of();
+  }
+}

@@ -1,0 +1,13 @@
+package dev.shardlab.trial;
+
+import dev.shardlab.query.Query;
+import dev.shardlab.script.StoredScripts;
+import java.util.Map;
+
+/**
+ * What a search takes from its cluster, besides the documents.
+ *
+ * @param aliasFilters by index, what the alias through which it was named lets a search see
+ */
+public record ClusterContext(
+    StoredScripts scripts, Map<String, Query> aliasFilters, int maxBuckets, long nowMillis) {}

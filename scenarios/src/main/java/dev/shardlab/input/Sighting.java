@@ -1,9 +1,0 @@
-package dev.shardlab.input;
-
-/** A value, and the line that it is on. */
-record Sighting(String text, long line) {
-  @Override
-  public String toString() {
-    return InputException.quote(text) + " on line " + line;
-  }
-}

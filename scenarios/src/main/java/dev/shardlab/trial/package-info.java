@@ -1,8 +1,0 @@
-/**
- * Deals an index's documents out to shards afresh, many times, and says how often the answer is
- * wrong. It calls the shard search and the reduce of the model directly, without the actors.
- */
-@NullMarked
-package dev.shardlab.trial;
-
-import org.jspecify.annotations.NullMarked;
