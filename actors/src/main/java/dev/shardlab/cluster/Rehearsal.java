@@ -10,9 +10,9 @@ import dev.shardlab.script.StoredScripts;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardSearch;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.segment.WriteResult;
 import dev.shardlab.settings.Settings;
 import java.time.Instant;
@@ -42,7 +42,7 @@ final class Rehearsal {
   private static Snapshot index(Engine engine) {
     Mapping mapping = Mapping.parse(Json.object(), Settings.parse(Json.object(), engine), engine);
     ShardStore store = new ShardStore("rehearsal", 0, mapping, InstantSource.fixed(Instant.EPOCH));
-    while (store.index("1", null, new BytesRef(DOCUMENT), Condition.NONE)
+    while (store.index("1", null, new BytesRef(DOCUMENT), WriteCondition.NONE)
         instanceof WriteResult.NeedsMapping needed) {
       store.update(store.mapping().merge(needed.update()));
     }

@@ -11,7 +11,7 @@ import dev.shardlab.metadata.IndexNames;
 import dev.shardlab.metadata.IndexSpec;
 import dev.shardlab.metadata.RandomIds;
 import dev.shardlab.network.Failure;
-import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.Write;
@@ -49,7 +49,8 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
     for (Write write : writes) {
       DocumentAddress address = write.address();
       boolean creates =
-          write.action() != Write.Action.DELETE || write.condition() instanceof Condition.External;
+          write.action() != Write.Action.DELETE
+              || write.condition() instanceof WriteCondition.External;
       if (creates && !write.requireAlias() && !state.hasIndexOrAlias(address.index())) {
         missing.computeIfAbsent(
             address.index(),

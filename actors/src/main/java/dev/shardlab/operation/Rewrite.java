@@ -4,8 +4,8 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.script.Script;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.StoredDocument;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.Edit;
 import dev.shardlab.shard.Write;
@@ -82,12 +82,12 @@ public sealed interface Rewrite {
               ? document.routing()
               : routing.equals("discard") ? null : routing.substring(1);
       DocumentAddress address = new DocumentAddress(destination, null, document.id(), newRouting);
-      Condition condition =
+      WriteCondition condition =
           switch (mode) {
-            case OVERWRITE -> Condition.NONE;
-            case CREATE -> Condition.ABSENT;
+            case OVERWRITE -> WriteCondition.NONE;
+            case CREATE -> WriteCondition.ABSENT;
             case EXTERNAL, EXTERNAL_GTE ->
-                new Condition.External(document.version(), mode == Mode.EXTERNAL_GTE);
+                new WriteCondition.External(document.version(), mode == Mode.EXTERNAL_GTE);
           };
       Write plain =
           new Write(
@@ -144,8 +144,8 @@ public sealed interface Rewrite {
     return new DocumentAddress(index, null, document.id(), document.routing());
   }
 
-  private static Condition unchanged(StoredDocument document) {
-    return new Condition.Unchanged(document.seqNo(), document.primaryTerm());
+  private static WriteCondition unchanged(StoredDocument document) {
+    return new WriteCondition.Unchanged(document.seqNo(), document.primaryTerm());
   }
 
   private static byte[] sourceOf(String index, StoredDocument document) {

@@ -8,7 +8,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.shard.Write;
 import java.io.IOException;
@@ -81,7 +81,7 @@ final class BulkParser {
 
   List<Write> parse() {
     List<Write> writes = new ArrayList<>();
-    Meter meter = new Meter();
+    AllocationTracker meter = new AllocationTracker();
     while (lines.hasNext()) {
       BytesRef line = lines.next();
       Write write = last == null ? null : last.read(line, lines);

@@ -3,7 +3,7 @@ package dev.shardlab.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
 
@@ -14,7 +14,7 @@ final class Lines {
   /** Roughly how a small tree compares with its text. A large one has a meter of its own. */
   private static final int TREE_BYTES_A_BYTE = 16;
 
-  private final Meter trees = new Meter();
+  private final AllocationTracker trees = new AllocationTracker();
   private final byte[] body;
   private int position;
   private int number;
@@ -60,7 +60,7 @@ final class Lines {
   /** The next line as a tree; a blank line is an empty object. */
   JsonNode nextJson() {
     BytesRef line = next();
-    trees.add(Math.min((long) TREE_BYTES_A_BYTE * line.length, Meter.BYTES_A_LOOK));
+    trees.add(Math.min((long) TREE_BYTES_A_BYTE * line.length, AllocationTracker.BYTES_PER_CHECK));
     JsonNode tree = Json.parse(line.bytes, line.offset, line.length);
     return tree.isMissingNode() ? Json.object() : tree;
   }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import dev.shardlab.json.Json;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -58,7 +58,7 @@ record Renderer(boolean pretty, List<String> filterPaths) {
 
   /** An answer can be far larger than what it is written from: each bucket repeats every name. */
   private static final class Metered extends OutputStream {
-    private final Meter meter = new Meter();
+    private final AllocationTracker meter = new AllocationTracker();
     private final ByteArrayBuilder bytes;
 
     Metered(ByteArrayBuilder bytes) {

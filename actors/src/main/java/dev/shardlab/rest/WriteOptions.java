@@ -9,7 +9,7 @@ import dev.shardlab.json.SourceFilter;
 import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.script.StoredScripts;
-import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.Update;
 import dev.shardlab.shard.Write;
@@ -62,15 +62,15 @@ record WriteOptions(RestRequest options) {
       throw EngineException.unsupported("the ingest pipeline [" + options.string("pipeline") + "]");
     }
     DocumentAddress address = address();
-    Condition condition = condition();
-    if (condition != Condition.NONE && action == Write.Action.CREATE) {
+    WriteCondition condition = condition();
+    if (condition != WriteCondition.NONE && action == Write.Action.CREATE) {
       String only =
-          condition instanceof Condition.External
+          condition instanceof WriteCondition.External
               ? "only support internal versioning."
               : "do not support compare and set.";
       throw EngineException.validation("create operations " + only + " use index instead");
     }
-    if (condition != Condition.NONE && address.id() == null) {
+    if (condition != WriteCondition.NONE && address.id() == null) {
       throw EngineException.validation("an id must be provided if version type or value are set");
     }
     return new Write(
@@ -98,14 +98,14 @@ record WriteOptions(RestRequest options) {
                   return Update.read(body, scripts, shown);
                 })
             .validated();
-    Condition condition = new WriteOptions(options.with(conditions)).condition();
-    if (condition instanceof Condition.External) {
+    WriteCondition condition = new WriteOptions(options.with(conditions)).condition();
+    if (condition instanceof WriteCondition.External) {
       throw internalVersioning();
     }
-    if (condition != Condition.NONE && update.upsert() != null) {
+    if (condition != WriteCondition.NONE && update.upsert() != null) {
       throw EngineException.validation("compare and write operations can not be used with upsert");
     }
-    if (options.integer("retry_on_conflict", 0) > 0 && condition != Condition.NONE) {
+    if (options.integer("retry_on_conflict", 0) > 0 && condition != WriteCondition.NONE) {
       throw EngineException.validation("compare and write operations can not be retried");
     }
     return new Write(
@@ -117,14 +117,14 @@ record WriteOptions(RestRequest options) {
         options.flag("require_alias", false));
   }
 
-  private Condition condition() {
+  private WriteCondition condition() {
     String versionType = options.string("version_type", "internal");
     boolean compares = options.has("if_seq_no") || options.has("if_primary_term");
     if (versionType.equals("internal")) {
       if (options.has("version")) {
         throw internalVersioning();
       }
-      return compares ? unchanged() : Condition.NONE;
+      return compares ? unchanged() : WriteCondition.NONE;
     }
     if (!List.of("external", "external_gt", "external_gte").contains(versionType)) {
       throw EngineException.illegalArgument("No version type match [" + versionType + "]");
@@ -141,10 +141,10 @@ record WriteOptions(RestRequest options) {
               + versionType
               + "]");
     }
-    return new Condition.External(version, versionType.equals("external_gte"));
+    return new WriteCondition.External(version, versionType.equals("external_gte"));
   }
 
-  private Condition unchanged() {
+  private WriteCondition unchanged() {
     long seqNo = options.wholeNumber("if_seq_no", -1);
     long term = options.wholeNumber("if_primary_term", 0);
     if (seqNo < 0) {
@@ -156,7 +156,7 @@ record WriteOptions(RestRequest options) {
     if (term < 1) {
       throw EngineException.validation("ifSeqNo is set, but primary term is [" + term + "]");
     }
-    return new Condition.Unchanged(seqNo, term);
+    return new WriteCondition.Unchanged(seqNo, term);
   }
 
   private static EngineException internalVersioning() {

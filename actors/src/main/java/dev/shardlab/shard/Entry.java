@@ -1,7 +1,7 @@
 package dev.shardlab.shard;
 
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.ShardImage;
+import dev.shardlab.segment.WriteCondition;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ public sealed interface Entry {
     @Override
     public void repeatOn(ShardCopy replica) {
       DocumentAddress address = new DocumentAddress(replica.id().index(), null, id, routing);
-      if (replica.put(address, source, new Condition.Assigned(version))
+      if (replica.put(address, source, new WriteCondition.Assigned(version))
           instanceof ShardCopy.Step.Blocked) {
         throw new IllegalStateException("the replica's mapping lacks fields of [" + id + "]");
       }
@@ -26,7 +26,7 @@ public sealed interface Entry {
     public void repeatOn(ShardCopy replica) {
       replica.delete(
           new DocumentAddress(replica.id().index(), null, id, null),
-          new Condition.Assigned(version));
+          new WriteCondition.Assigned(version));
     }
   }
 

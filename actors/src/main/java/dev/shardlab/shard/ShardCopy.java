@@ -7,12 +7,12 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Failure;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.segment.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -143,7 +143,7 @@ public final class ShardCopy {
     try {
       return switch (write.action()) {
         case INDEX -> put(address, write.source(), write.condition());
-        case CREATE -> put(address, write.source(), Condition.ABSENT);
+        case CREATE -> put(address, write.source(), WriteCondition.ABSENT);
         case DELETE -> delete(address, write.condition());
         case UPDATE -> update(address, requireNonNull(write.update()), write.condition());
       };
@@ -156,7 +156,7 @@ public final class ShardCopy {
     }
   }
 
-  Step put(DocumentAddress address, BytesRef source, Condition condition) {
+  Step put(DocumentAddress address, BytesRef source, WriteCondition condition) {
     WriteResult result = store.index(address.requiredId(), address.routing(), source, condition);
     if (result instanceof WriteResult.NeedsMapping needed) {
       return new Step.Blocked(needed.update());
@@ -167,7 +167,7 @@ public final class ShardCopy {
     return done(address, written);
   }
 
-  Step delete(DocumentAddress address, Condition condition) {
+  Step delete(DocumentAddress address, WriteCondition condition) {
     WriteResult.Written written = store.delete(address.requiredId(), condition);
     deleted++;
     note(new Entry.Delete(address.requiredId(), written.version()));
@@ -175,7 +175,7 @@ public final class ShardCopy {
   }
 
   /** Reading and writing happen within one message, so no other write can come between them. */
-  private Step update(DocumentAddress address, Update update, Condition condition) {
+  private Step update(DocumentAddress address, Update update, WriteCondition condition) {
     StoredDocument current = store.get(address.requiredId());
     Edit edit = plan(address, update, current);
     if (edit.kind() == Edit.Kind.NOOP || (edit.kind() == Edit.Kind.DELETE && current == null)) {
@@ -214,13 +214,13 @@ public final class ShardCopy {
   }
 
   private Step unchanged(
-      DocumentAddress address, @Nullable StoredDocument current, Condition condition) {
+      DocumentAddress address, @Nullable StoredDocument current, WriteCondition condition) {
     if (current == null) {
       return new Step.Finished(
           new WriteOutcome.Done(address, WriteOutcome.Result.NOOP, -1, -1, 0, copies, null));
     }
-    if (condition instanceof Condition.Unchanged expected
-        && !expected.equals(new Condition.Unchanged(current.seqNo(), current.primaryTerm()))) {
+    if (condition instanceof WriteCondition.Unchanged expected
+        && !expected.equals(new WriteCondition.Unchanged(current.seqNo(), current.primaryTerm()))) {
       throw new EngineException(
           409,
           "version_conflict_engine_exception",

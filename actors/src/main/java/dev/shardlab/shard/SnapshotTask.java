@@ -2,7 +2,7 @@ package dev.shardlab.shard;
 
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.Ranked;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
@@ -80,7 +80,7 @@ public sealed interface SnapshotTask<R>
     @Override
     public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
       List<StoredDocument> documents = new ArrayList<>(docs.length);
-      Meter meter = new Meter(node.breaker());
+      AllocationTracker meter = new AllocationTracker(node.breaker());
       int base = 0;
       for (Segment segment : snapshot.segments()) {
         while (documents.size() < docs.length

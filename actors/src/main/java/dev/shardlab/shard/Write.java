@@ -3,7 +3,7 @@ package dev.shardlab.shard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.WriteCondition;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public record Write(
     DocumentAddress address,
     BytesRef source,
     @Nullable Update update,
-    Condition condition,
+    WriteCondition condition,
     boolean requireAlias) {
   public static final BytesRef NO_SOURCE = new BytesRef();
 
@@ -57,7 +57,7 @@ public record Write(
         new DocumentAddress(index, null, id, routing),
         new BytesRef(source),
         null,
-        Condition.NONE,
+        WriteCondition.NONE,
         false);
   }
 

@@ -3,9 +3,9 @@ package dev.shardlab.cache;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.search.ShardResult;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.ActorFixture;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.ShardId;
@@ -35,7 +35,8 @@ abstract class CachesFixture extends ActorFixture {
     for (int n = firstId; n < firstId + count; n++) {
       String source =
           "{'kind': 'k%d', 'n': %d, 'at': '2024-05-0%d'}".formatted(n % 3, n, 1 + n % 9);
-      store.index(String.valueOf(n), null, new BytesRef(Json.bytes(json(source))), Condition.NONE);
+      store.index(
+          String.valueOf(n), null, new BytesRef(Json.bytes(json(source))), WriteCondition.NONE);
     }
     publish(store.refresh());
   }

@@ -3,8 +3,8 @@ package dev.shardlab.advice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.AggregationStep;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Step;
 import dev.shardlab.aggregation.bucket.GeoGrid;
 import dev.shardlab.aggregation.terms.SignificantTerms;
 import dev.shardlab.aggregation.terms.Terms;
@@ -119,15 +119,15 @@ record AccuracySetting(
     return kind.isList() ? differences.isRight() : differences.worstError() <= target.tolerance();
   }
 
-  private static Step step(Aggregations level, List<String> path) {
-    Step step = Objects.requireNonNull(level.find(path.get(0))).step();
+  private static AggregationStep step(Aggregations level, List<String> path) {
+    AggregationStep step = Objects.requireNonNull(level.find(path.get(0))).step();
     return path.size() > 1 && step instanceof Aggregation<?> parent
         ? step(parent.children(), path.subList(1, path.size()))
         : step;
   }
 
   private static @Nullable AccuracySetting of(
-      List<String> path, Outline outline, JsonNode options, Step step) {
+      List<String> path, Outline outline, JsonNode options, AggregationStep step) {
     if (step instanceof Terms terms) {
       boolean bounded = terms.order().isByCountDescending() || terms.order().isByKey();
       return list(path, outline, bounded, terms.limits().shardSize(), terms.limits().size());

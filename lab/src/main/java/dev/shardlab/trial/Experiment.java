@@ -24,8 +24,8 @@ import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.segment.Snapshots;
 import dev.shardlab.truth.Truth;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -136,7 +136,7 @@ public final class Experiment {
   /** How many parts of a shard are cut apart from each other. */
   public int slices() {
     return indices.stream()
-        .map(index -> Snapshots.of("", 0, index.mapping(), List.of()))
+        .map(index -> ShardAssembler.of("", 0, index.mapping(), List.of()))
         .map(empty -> new ShardContext(empty, environment(0), new MatchAll(), false))
         .mapToInt(shard -> ShardAggregator.sliceCount(shard, setup.segments()))
         .max()

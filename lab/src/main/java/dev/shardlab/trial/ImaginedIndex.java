@@ -2,8 +2,8 @@ package dev.shardlab.trial;
 
 import dev.shardlab.layout.ShardAssignment;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.segment.Snapshots;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -62,7 +62,7 @@ final class ImaginedIndex {
     IntFunction<Corpus.ShardDocuments> positions = routed.positions().apply(assignment);
     return new Drawn(
         number ->
-            Snapshots.of(
+            ShardAssembler.of(
                 names.get(number % names.size()),
                 number / names.size(),
                 mapping,
@@ -72,6 +72,6 @@ final class ImaginedIndex {
 
   /** Every document in one segment of one shard. */
   Snapshot whole() {
-    return Snapshots.of(corpus.name(), 0, mapping, List.of(corpus.whole()));
+    return ShardAssembler.of(corpus.name(), 0, mapping, List.of(corpus.whole()));
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param <P> the partial answer: an immutable record, since caches keep it and it may be reduced
  *     many times
  */
-public non-sealed interface Aggregation<P> extends Step {
+public non-sealed interface Aggregation<P> extends AggregationStep {
   /** Stands for a number of buckets that is not known in advance. */
   int UNBOUNDED = Integer.MAX_VALUE;
 
@@ -36,7 +36,9 @@ public non-sealed interface Aggregation<P> extends Step {
     return Aggregations.NONE;
   }
 
-  /** Whether a bucket costs so much that it should be filled only once it has survived a cut. */
+  /**
+   * Whether a bucket costs so much that it should be filled only once it is among the top buckets.
+   */
   default boolean isHeavy() {
     return children().anyHeavy();
   }

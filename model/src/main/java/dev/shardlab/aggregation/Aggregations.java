@@ -19,8 +19,12 @@ public record Aggregations(
     List<Named<Aggregation<?>>> aggregations, List<Named<Pipeline>> pipelines) {
   public static final Aggregations NONE = new Aggregations(List.of(), List.of());
 
-  /** A step with what the request says around it. {@code type} is its kind, such as {@code avg}. */
-  public record Named<S extends Step>(String name, String type, S step, @Nullable JsonNode meta) {}
+  /**
+   * An aggregation or pipeline with its name and {@code meta}. {@code type} is its kind, such as
+   * {@code avg}.
+   */
+  public record Named<S extends AggregationStep>(
+      String name, String type, S step, @Nullable JsonNode meta) {}
 
   public boolean isEmpty() {
     return aggregations.isEmpty() && pipelines.isEmpty();

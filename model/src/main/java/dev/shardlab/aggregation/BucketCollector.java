@@ -21,23 +21,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * What all bucket aggregations share on a shard. Given a long key for each row, it numbers the
  * buckets, counts their documents and feeds the children. An <em>owner</em> is a bucket of the
- * parent.
+ * parent aggregation: the engines' owning bucket.
  */
 public final class BucketCollector {
   /** The number of a bucket that no document fell into. */
   public static final int NONE = -1;
 
-  /** Up to here a table costs less than hashing or a second pass, however few the documents. */
+  /**
+   * Up to this size a table costs less than hashing or a second pass, however few the documents.
+   */
   private static final int SMALL_TABLE = 1 << 12;
 
   /** Clearing and scanning this many slots still costs less than hashing one document. */
-  private static final int SLOTS_A_DOCUMENT = 8;
+  private static final int SLOTS_PER_DOCUMENT = 8;
 
   /** What a hashed table and its counts take for each bucket, when they next grow. */
-  private static final int BYTES_A_HASHED_BUCKET = 64;
+  private static final int BYTES_PER_HASHED_BUCKET = 64;
 
   /** The least that a bucket takes in a partial, and each of its children again. */
-  private static final int BYTES_A_BUILT_BUCKET = 96;
+  private static final int BYTES_PER_BUILT_BUCKET = 96;
 
   /** A bucket that has been chosen for a partial. */
   public record Collected(long key, long docCount, Partials children) {}
@@ -45,11 +47,11 @@ public final class BucketCollector {
   private final ShardContext shard;
   private final BucketTable table;
   private final ChildCollectors children;
-  private final Block selected = new Block();
-  private final Repeats repeats = new Repeats();
-  private final Block numbered = new Block();
+  private final RowBlock selected = new RowBlock();
+  private final DuplicateRows repeats = new DuplicateRows();
+  private final RowBlock numbered = new RowBlock();
   private final Counts counts = new Counts();
-  private final boolean canPostpone;
+  private final boolean canDefer;
   private final PerSegment<Column> docCountField;
   private int[] numbers = {};
 
@@ -72,7 +74,7 @@ public final class BucketCollector {
     this.shard = shard;
     this.table = table;
     this.docCountField = new PerSegment<>(segment -> shard.segment(segment).column("_doc_count"));
-    this.canPostpone = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
+    this.canDefer = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
     int buckets = table instanceof BucketTable.Direct ? table.limit() + 1 : Aggregation.UNBOUNDED;
     this.children =
         new ChildCollectors(
@@ -107,9 +109,9 @@ public final class BucketCollector {
   }
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
-  public void add(Block rows, long[] keys) {
+  public void add(RowBlock rows, long[] keys) {
     if (rows.mayRepeat()) {
-      Block distinct = repeats.drop(rows, keys);
+      RowBlock distinct = repeats.drop(rows, keys);
       addDistinct(distinct, repeats.keys());
     } else {
       addDistinct(rows, keys);
@@ -117,13 +119,13 @@ public final class BucketCollector {
   }
 
   /** Puts the row at {@code indices[i]} into the bucket of {@code keys[i]}, and no other row. */
-  public void add(Block rows, int[] indices, long[] keys, int count) {
+  public void add(RowBlock rows, int[] indices, long[] keys, int count) {
     selected.select(rows, indices, count);
     add(selected, keys);
   }
 
   /** Puts every row into the bucket of one key. */
-  public void addAll(Block rows, long key) {
+  public void addAll(RowBlock rows, long key) {
     if (rows.soleBucket() < 0 || rows.mayRepeat()) {
       sameKeys = ArrayUtil.growNoCopy(sameKeys, rows.count());
       Arrays.fill(sameKeys, 0, rows.count(), key);
@@ -136,7 +138,7 @@ public final class BucketCollector {
   }
 
   /** Puts the rows whose document is in a set into the bucket of one key. */
-  public void addMatching(Block rows, FixedBitSet docs, long key) {
+  public void addMatching(RowBlock rows, FixedBitSet docs, long key) {
     selected.select(rows, docs);
     addAll(selected, key);
   }
@@ -165,7 +167,7 @@ public final class BucketCollector {
     }
   }
 
-  /** Stands in for so many rows, where {@link #needsOnlyCounts}. */
+  /** Counts so many rows without reading them. Only if {@link #needsOnlyCounts}. */
   public void addCount(int owner, long key, int docCount) {
     if (docCount != 0) {
       int number = table.number(owner, key);
@@ -184,27 +186,26 @@ public final class BucketCollector {
     }
   }
 
-  /** Takes a document for each key out of owner 0's counts. Only if {@link #listsKeysInOrder}. */
+  /** Subtracts one from owner 0's count of each key. Only if {@link #listsKeysInOrder}. */
   public void subtract(long[] keys, int count) {
     for (int i = 0; i < count; i++) {
       counts.add(table.number(0, keys[i]), -1);
     }
   }
 
-  /** Whether every child may wait for the cut. */
-  public boolean canPostpone() {
-    return canPostpone;
+  /** Whether every child may be deferred until the top buckets are chosen. */
+  public boolean canDefer() {
+    return canDefer;
   }
 
   /**
-   * Stands in for the {@code rows} rows of a segment that has been counted: after the cut, the
-   * children get the ascending documents of each surviving key, if they are among any {@code
-   * matches}.
+   * Defers a segment that has been counted and has so many {@code rows}. Once the top buckets are
+   * chosen, the children get each one's documents, of the {@code matches} if there are any.
    */
-  public void postpone(
+  public void defer(
       int segment, @Nullable FixedBitSet matches, long rows, LongFunction<IntsRef> docsOfKey) {
-    children.postpone(
-        new Postings(
+    children.defer(
+        new DeferredSegment(
             segment,
             matches,
             rows,
@@ -226,7 +227,7 @@ public final class BucketCollector {
     return table.filled(owner, counts);
   }
 
-  /** Whether {@link #filled} lists buckets in ascending order of key after all. */
+  /** Whether {@link #filled} lists buckets in ascending order of key. */
   public boolean listsKeysInOrder() {
     return table instanceof BucketTable.Direct;
   }
@@ -273,7 +274,7 @@ public final class BucketCollector {
         }
       }
     }
-    shard.reserve((long) wanted.size() * BYTES_A_BUILT_BUCKET * (1 + children.count()));
+    shard.reserve((long) wanted.size() * BYTES_PER_BUILT_BUCKET * (1 + children.count()));
     shard.effort().add(Effort.Unit.BUCKETS, counts.filled());
     shard.effort().add(Effort.Unit.RETURNED, wanted.size());
     if (wantsEmpty) {
@@ -298,7 +299,7 @@ public final class BucketCollector {
     return built;
   }
 
-  private void addDistinct(Block rows, long[] keys) {
+  private void addDistinct(RowBlock rows, long[] keys) {
     if (rows.count() > 0) {
       numbers = ArrayUtil.growNoCopy(numbers, rows.count());
       table.number(rows, keys, numbers);
@@ -324,13 +325,13 @@ public final class BucketCollector {
     if (reserved < table.limit()) {
       shard.reserve(
           (long) table.limit()
-              * (table instanceof BucketTable.Direct ? Integer.BYTES : BYTES_A_HASHED_BUCKET));
+              * (table instanceof BucketTable.Direct ? Integer.BYTES : BYTES_PER_HASHED_BUCKET));
       reserved = Math.max(table.limit(), 2 * reserved);
     }
   }
 
   /** A document with a {@code _doc_count} stands for that many. */
-  private void addExtraWeight(Block rows, Column weights) {
+  private void addExtraWeight(RowBlock rows, Column weights) {
     int[] docs = rows.docs();
     for (int i = 0; i < rows.count(); i++) {
       int start = weights.start(docs[i]);
@@ -346,7 +347,7 @@ public final class BucketCollector {
       docs += segment.docCount();
     }
     long affordable =
-        Math.min(Math.max(SMALL_TABLE, SLOTS_A_DOCUMENT * docs), Integer.MAX_VALUE / 2);
+        Math.min(Math.max(SMALL_TABLE, SLOTS_PER_DOCUMENT * docs), Integer.MAX_VALUE / 2);
     long spread = maxKey < minKey ? 0 : maxKey - minKey;
     return spread >= 0 && spread < affordable / owners
         ? new BucketTable.Direct(owners, minKey, (int) spread + 1)

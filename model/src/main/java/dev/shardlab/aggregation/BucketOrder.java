@@ -78,7 +78,7 @@ public record BucketOrder(List<Criterion> criteria) {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Compares a shard's buckets by their numbers, the first in the answer being the least. */
+  /** Compares a shard's buckets by their numbers, in the order of the answer. */
   public IntBinaryOperator comparator(
       IntToLongFunction docCounts,
       IntBinaryOperator keys,

@@ -7,7 +7,7 @@ import org.apache.lucene.util.ArrayUtil;
 /** Gives a number to each pair of an owner (the parent's bucket) and a key. */
 sealed interface BucketTable {
   /** Numbers each row's pair into {@code numbers}. */
-  void number(Block rows, long[] keys, int[] numbers);
+  void number(RowBlock rows, long[] keys, int[] numbers);
 
   int number(int owner, long key);
 
@@ -25,7 +25,7 @@ sealed interface BucketTable {
   /** Computes the number, for keys that lie close together. */
   record Direct(int owners, long minKey, int keys) implements BucketTable {
     @Override
-    public void number(Block rows, long[] rowKeys, int[] numbers) {
+    public void number(RowBlock rows, long[] rowKeys, int[] numbers) {
       int count = rows.count();
       if (rows.soleBucket() >= 0) {
         int offset = rows.soleBucket() * keys - (int) minKey;
@@ -68,7 +68,7 @@ sealed interface BucketTable {
     }
   }
 
-  /** Numbers pairs in order of first sight, by open addressing. */
+  /** Numbers pairs in the order in which they first occur, by open addressing. */
   final class Hashed implements BucketTable {
     private int[] owners = new int[16];
     private long[] keys = new long[16];
@@ -77,15 +77,17 @@ sealed interface BucketTable {
     /** A pair's number plus one, or 0 in a free slot. */
     private int[] slots = new int[64];
 
-    /** The same for owner 0's small keys, by key. Scripts and composites count theirs up from 0. */
+    /**
+     * The same for owner 0's small keys, by key. Scripts and composites number their keys from 0.
+     */
     private int[] bySmallKey = {};
 
     private int[] byOwner = {};
     private int[] ownerStarts = {};
 
     @Override
-    public void number(Block rows, long[] rowKeys, int[] numbers) {
-      if (rows.soleBucket() == 0 && rows.count() > Block.SIZE / 4) {
+    public void number(RowBlock rows, long[] rowKeys, int[] numbers) {
+      if (rows.soleBucket() == 0 && rows.count() > RowBlock.SIZE / 4) {
         numberInFirst(rowKeys, rows.count(), numbers);
         return;
       }
@@ -127,7 +129,7 @@ sealed interface BucketTable {
     }
 
     private void numberInFirst(long[] rowKeys, int count, int[] numbers) {
-      bySmallKey = ArrayUtil.grow(bySmallKey, Block.SIZE);
+      bySmallKey = ArrayUtil.grow(bySmallKey, RowBlock.SIZE);
       int[] known = bySmallKey;
       for (int i = 0; i < count; i++) {
         long key = rowKeys[i];

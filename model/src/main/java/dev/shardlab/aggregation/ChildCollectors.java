@@ -11,27 +11,30 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collectors below one bucket aggregation. A child that is not eager sees nothing until the
- * buckets are cut; then the recorded rows of the survivors are played to it.
+ * The collectors below one bucket aggregation. A deferred child sees nothing until the top buckets
+ * are chosen. Then the recorded rows of those buckets are replayed to it, as in the engines' {@code
+ * breadth_first} mode.
  */
 final class ChildCollectors {
   private final Aggregations children;
   private final ShardContext shard;
 
-  /** Null for a late child, until the cut. */
+  /** Null for a deferred child, until the top buckets are chosen. */
   private final @Nullable Collector<?>[] byChild;
 
   private final List<Collector<?>> eager = new ArrayList<>();
-  private final List<Collector<?>> late = new ArrayList<>();
+  private final List<Collector<?>> deferred = new ArrayList<>();
 
-  /** What is to be played after the cut, in the order in which it came. */
-  private final List<Turn> recorded = new ArrayList<>();
+  /** What is to be replayed, in its original order. */
+  private final List<Replay> recorded = new ArrayList<>();
 
-  /** Once a segment is put off, all that follows waits too: a sum's digits depend on the order. */
-  private boolean eagerWait;
+  /**
+   * Once a segment is deferred, all that follows is too, since a sum's digits depend on the order.
+   */
+  private boolean defersAll;
 
-  private interface Turn {
-    void play(Survivors survivors);
+  private interface Replay {
+    void play(TopBuckets top);
   }
 
   ChildCollectors(
@@ -57,29 +60,27 @@ final class ChildCollectors {
     return byChild.length;
   }
 
-  void collect(Block block) {
-    if (eagerWait) {
-      Block copy = block.copy();
-      recorded.add(survivors -> playToAll(copy, survivors));
+  void collect(RowBlock block) {
+    if (defersAll) {
+      RowBlock copy = block.copy();
+      recorded.add(top -> playToAll(copy, top));
     } else {
       deliver(block, eager);
       if (defersAny()) {
-        Block copy = block.copy();
-        recorded.add(survivors -> playToLate(copy, survivors));
+        RowBlock copy = block.copy();
+        recorded.add(top -> playToDeferred(copy, top));
       }
     }
     countReplayed(block.count());
   }
 
-  /** Puts a segment off until the cut, for every child. Effort is counted as if it were scanned. */
-  void postpone(Postings postings) {
-    eagerWait = true;
+  /** Defers a segment for every child. Effort is counted as if it were scanned. */
+  void defer(DeferredSegment postings) {
+    defersAll = true;
     countReplayed(postings.rows());
     recorded.add(
-        survivors -> {
-          long played =
-              postings.play(
-                  survivors.buckets, survivors.limit, block -> playToAll(block, survivors));
+        top -> {
+          long played = postings.play(top.buckets, top.limit, block -> playToAll(block, top));
           eager.forEach(child -> shard.effort().add(child.rowUnit(), postings.rows() - played));
         });
   }
@@ -100,12 +101,12 @@ final class ChildCollectors {
     for (int i = 0; i < byChild.length; i++) {
       asked[i] = byChild[i] == null ? renumbered : buckets;
       if (byChild[i] == null) {
-        late.add(start(i, Math.max(1, buckets.length)));
+        deferred.add(start(i, Math.max(1, buckets.length)));
       }
     }
     if (!recorded.isEmpty()) {
-      Survivors survivors = new Survivors(buckets, limit, defersAny());
-      recorded.forEach(turn -> turn.play(survivors));
+      TopBuckets top = new TopBuckets(buckets, limit, defersAny());
+      recorded.forEach(replay -> replay.play(top));
       recorded.clear();
     }
     Object[][] values = new Object[buckets.length][byChild.length];
@@ -122,22 +123,22 @@ final class ChildCollectors {
     return byBucket;
   }
 
-  private void playToAll(Block block, Survivors survivors) {
+  private void playToAll(RowBlock block, TopBuckets top) {
     deliver(block, eager);
     if (defersAny()) {
-      playToLate(block, survivors);
+      playToDeferred(block, top);
     }
   }
 
-  private void playToLate(Block block, Survivors survivors) {
+  private void playToDeferred(RowBlock block, TopBuckets top) {
     shard.checkDeadline();
-    Block kept = survivors.renumber(block);
+    RowBlock kept = top.renumber(block);
     if (kept.count() > 0) {
-      deliver(kept, late);
+      deliver(kept, deferred);
     }
   }
 
-  private void deliver(Block block, List<Collector<?>> collectors) {
+  private void deliver(RowBlock block, List<Collector<?>> collectors) {
     for (int i = 0; i < collectors.size(); i++) {
       shard.checkDeadline();
       shard.effort().add(collectors.get(i).rowUnit(), block.count());
@@ -162,14 +163,14 @@ final class ChildCollectors {
     return collector;
   }
 
-  /** The buckets that were kept. Late children know each by its position among them. */
-  private static final class Survivors {
+  /** The buckets that were kept. Deferred children number them by their position here. */
+  private static final class TopBuckets {
     final int[] buckets;
     final int limit;
     private final int[] positions;
-    private final Block kept = new Block();
+    private final RowBlock kept = new RowBlock();
 
-    Survivors(int[] buckets, int limit, boolean renumbers) {
+    TopBuckets(int[] buckets, int limit, boolean renumbers) {
       this.buckets = buckets;
       this.limit = limit;
       this.positions = new int[renumbers ? limit : 0];
@@ -179,7 +180,7 @@ final class ChildCollectors {
       }
     }
 
-    Block renumber(Block rows) {
+    RowBlock renumber(RowBlock rows) {
       kept.renumber(rows, positions, Math.max(1, buckets.length));
       return kept;
     }

@@ -9,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
 /** One aggregation's state on one shard, for every bucket above it. Confined to one search. */
 public interface Collector<P> {
   /** Adds each of the block's documents to its bucket. The block is reused after the call. */
-  void collect(Block block);
+  void collect(RowBlock block);
 
   /**
    * The partials of these distinct buckets, in the same order. Called once, after all collection. A
@@ -35,7 +35,7 @@ public interface Collector<P> {
   }
 
   /** Whether the engines, too, can tell without reading a block that it would change nothing. */
-  default boolean skips(Block block) {
+  default boolean skips(RowBlock block) {
     return false;
   }
 

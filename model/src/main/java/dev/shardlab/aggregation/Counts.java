@@ -13,7 +13,7 @@ public final class Counts {
   /** No entry of {@link #counts} exceeds this. */
   private long total;
 
-  /** What an int cannot hold, and weights. Empty in nearly every search. */
+  /** What an int cannot hold, and what {@code _doc_count} adds. Empty in nearly every search. */
   private long[] surplus = {};
 
   public long get(int bucket) {
@@ -28,7 +28,7 @@ public final class Counts {
   }
 
   /** Counts each row in its bucket. */
-  public void add(Block rows) {
+  public void add(RowBlock rows) {
     prepare(rows.bucketLimit(), rows.count());
     if (rows.soleBucket() >= 0) {
       counts[rows.soleBucket()] += rows.count();
@@ -69,7 +69,7 @@ public final class Counts {
     return filled;
   }
 
-  /** Lists those of some successive buckets that have a count, and says how many. */
+  /** Lists those of some successive buckets that have a count, and returns how many. */
   int listFilled(int from, int to, int[] into) {
     int[] ints = asInts();
     int size = 0;

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A step that computes from finished results, on the coordinator. */
-public sealed interface Pipeline extends Step {
+public sealed interface Pipeline extends AggregationStep {
   /** The paths that it reads. It runs after any pipeline beside it that they name. */
   List<String> bucketsPaths();
 

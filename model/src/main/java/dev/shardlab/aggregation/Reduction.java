@@ -9,15 +9,15 @@ import java.util.function.Supplier;
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
 public final class Reduction {
   public enum Phase {
-    /** The slices of one shard: cut as a shard cuts. */
+    /** The slices of one shard: keeps {@code shard_size} buckets. */
     SLICES,
-    /** A batch of shards: cut nothing that the end could need. */
+    /** A batch of shards: keeps all that the final phase could need. */
     BATCH,
     FINAL
   }
 
   /** A finished bucket with its key and its place in a list. */
-  private static final int BYTES_A_BUCKET = 128;
+  private static final int BYTES_PER_BUCKET = 128;
 
   private final Engine engine;
   private final Phase phase;
@@ -64,7 +64,7 @@ public final class Reduction {
     return maxBuckets;
   }
 
-  /** Asked at each level of each bucket. A step that can be long by itself asks it too. */
+  /** Checked at each level of each bucket. A step that can be long by itself must check it too. */
   public SearchBudget budget() {
     return budget;
   }
@@ -75,7 +75,7 @@ public final class Reduction {
     if (buckets > maxBuckets) {
       throw tooManyBuckets(engine, maxBuckets, buckets);
     }
-    budget.reserve(more * BYTES_A_BUCKET);
+    budget.reserve(more * BYTES_PER_BUCKET);
   }
 
   /**

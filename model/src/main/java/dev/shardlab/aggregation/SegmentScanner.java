@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentScanner {
   private final ShardContext shard;
-  private final Block block = new Block();
+  private final RowBlock block = new RowBlock();
 
   public SegmentScanner(ShardContext shard) {
     this.shard = shard;
@@ -40,15 +40,15 @@ public final class SegmentScanner {
   /** A block that matches whole is not joined with its neighbours, so that its summary applies. */
   private void scan(List<Collector<?>> collectors, int segment, @Nullable FixedBitSet docs) {
     int docCount = shard.segment(segment).docCount();
-    int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * Block.SIZE)];
+    int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * RowBlock.SIZE)];
     int count = 0;
-    for (int first = 0; first < docCount; first += Block.SIZE) {
-      int end = Math.min(docCount, first + Block.SIZE);
+    for (int first = 0; first < docCount; first += RowBlock.SIZE) {
+      int end = Math.min(docCount, first + RowBlock.SIZE);
       boolean whole = docs == null || DocSets.hasAll(docs, first, end);
       if (docs != null && !whole) {
         count = DocSets.append(docs, first, end, waiting, count);
       }
-      if (count > 0 && (whole || count > Block.SIZE / 2 || end == docCount)) {
+      if (count > 0 && (whole || count > RowBlock.SIZE / 2 || end == docCount)) {
         block.list(segment, waiting, 0, count);
         deliver(collectors);
         count = 0;

@@ -17,7 +17,7 @@ public abstract class ShortcutCollector<P> implements Collector<P> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     plain.collect(block);
   }
 
@@ -44,7 +44,7 @@ public abstract class ShortcutCollector<P> implements Collector<P> {
   }
 
   @Override
-  public final boolean skips(Block block) {
+  public final boolean skips(RowBlock block) {
     return plain.skips(block);
   }
 

@@ -12,8 +12,8 @@ import org.apache.lucene.util.PriorityQueue;
 
 /**
  * Walks the shards' sorted lists of buckets together, a key at a time. The order in which equal
- * keys leave an engine's heap shows in its error bounds, tied hits and digests, so the heaps are
- * theirs.
+ * keys leave an engine's heap shows in its error bounds, tied hits and digests, so this uses the
+ * same heaps.
  */
 public enum SortedMerge {
   /** Equal keys come in the order of their lists. */
@@ -22,7 +22,7 @@ public enum SortedMerge {
   JDK_HEAP;
 
   /** Merges lists of keys. One that does not ascend is sorted first, stably. */
-  public Runs runs(List<long[]> lists) {
+  public MergedLists runs(List<long[]> lists) {
     List<Cursor> cursors = new ArrayList<>(lists.size());
     int entries = 0;
     for (int list = 0; list < lists.size(); list++) {
@@ -31,7 +31,7 @@ public enum SortedMerge {
         entries += lists.get(list).length;
       }
     }
-    Runs runs = new Runs(entries);
+    MergedLists runs = new MergedLists(entries);
     if (this == JDK_HEAP) {
       drainJdkHeap(cursors, runs);
     } else {
@@ -41,7 +41,7 @@ public enum SortedMerge {
   }
 
   /** The same for keys that are costly to compare: each different one is ranked once. */
-  public <T, K> Runs runs(List<List<T>> lists, Function<T, K> keyOf, Comparator<K> order) {
+  public <T, K> MergedLists runs(List<List<T>> lists, Function<T, K> keyOf, Comparator<K> order) {
     Map<K, Integer> numbers = new HashMap<>();
     List<K> keys = new ArrayList<>();
     List<long[]> ranked = new ArrayList<>(lists.size());
@@ -74,7 +74,7 @@ public enum SortedMerge {
     return ranks;
   }
 
-  private static void drainLuceneHeap(List<Cursor> cursors, Runs runs) {
+  private static void drainLuceneHeap(List<Cursor> cursors, MergedLists runs) {
     PriorityQueue<Cursor> heap =
         new PriorityQueue<>(cursors.size()) {
           @Override
@@ -92,7 +92,7 @@ public enum SortedMerge {
     }
   }
 
-  private static void drainJdkHeap(List<Cursor> cursors, Runs runs) {
+  private static void drainJdkHeap(List<Cursor> cursors, MergedLists runs) {
     var heap = new java.util.PriorityQueue<>(Cursor::compare);
     heap.addAll(cursors);
     while (!heap.isEmpty()) {
@@ -127,7 +127,7 @@ public enum SortedMerge {
     }
 
     /** Hands over the current key, and says whether there is another. */
-    boolean moveTo(Runs runs) {
+    boolean moveTo(MergedLists runs) {
       runs.add(key, list, ascending[taken++]);
       if (taken == keys.length) {
         return false;

@@ -6,28 +6,28 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The doc values of one field in one segment. Immutable. Each document has an ascending run of
- * longs, from {@link #start} to {@link #end}, whose meaning an {@link Encoding} gives.
+ * The doc values of one field in one segment. Immutable. Each document has ascending longs, at the
+ * indices from {@link #start} to {@link #end}, whose meaning an {@link Encoding} gives.
  */
 public final class Column {
-  private static final Longs NO_VALUES = new Longs.Wide(new long[0]);
+  private static final PackedLongs NO_VALUES = new PackedLongs.Wide(new long[0]);
 
   /** A whole number of words of a bit set, and small enough for the first-level cache. */
   private static final int SCAN_VALUES = 1024;
 
   private final int docCount;
-  private final Longs values;
+  private final PackedLongs values;
   private final int valueCount;
   private final long min;
   private final long max;
   private final Dictionary dictionary;
   private final boolean multiValued;
 
-  private final Starts starts;
+  private final ValueOffsets starts;
 
   private Column(
       int docCount,
-      Longs values,
+      PackedLongs values,
       int valueCount,
       long min,
       long max,
@@ -42,8 +42,8 @@ public final class Column {
     this.multiValued = starts != null && hasLongRun(starts);
     this.starts =
         starts == null || (!multiValued && valueCount == docCount)
-            ? new Starts.OneEach(valueCount)
-            : Starts.compact(starts, multiValued);
+            ? new ValueOffsets.OneEach(valueCount)
+            : ValueOffsets.compact(starts, multiValued);
   }
 
   public static Column empty(int docCount) {
@@ -64,7 +64,7 @@ public final class Column {
       }
     }
     return new Column(
-        docCount, Longs.pack(values, count, min, max), count, min, max, starts, dictionary);
+        docCount, PackedLongs.pack(values, count, min, max), count, min, max, starts, dictionary);
   }
 
   /** Joins the documents {@code docs.get(i)} of each column, and drops the terms left unused. */
@@ -82,7 +82,7 @@ public final class Column {
 
   /** Whether every document has exactly one value, so that its index is the document's number. */
   public boolean isDense() {
-    return starts instanceof Starts.OneEach && valueCount > 0;
+    return starts instanceof ValueOffsets.OneEach && valueCount > 0;
   }
 
   public boolean isMultiValued() {
@@ -111,18 +111,20 @@ public final class Column {
     values.read(indices, count, into);
   }
 
-  /** Notes the {@link #start} and {@link #end} of each of some documents. */
+  /** Reads the {@link #start} and {@link #end} of each of some documents. */
   public void readRuns(int[] docs, int count, int[] firsts, int[] ends) {
     starts.read(docs, count, firsts, ends);
   }
 
   /**
-   * Copies each document's one value, or says false if some may have none or several.
+   * Copies each document's one value, or returns false if some may have none or several.
    *
    * @param spare room for a number for each document
    */
   public boolean readOneEach(int[] docs, int count, int[] spare, long[] into) {
-    if (!isDense() && !(starts instanceof Starts.Ranks ranks && ranks.locate(docs, count, spare))) {
+    if (!isDense()
+        && !(starts instanceof ValueOffsets.Presence presence
+            && presence.locate(docs, count, spare))) {
       return false;
     }
     values.read(isDense() ? docs : spare, count, into);
@@ -189,11 +191,11 @@ public final class Column {
   /** The documents with any value. The caller may modify the set. */
   public FixedBitSet present() {
     FixedBitSet docs = new FixedBitSet(docCount);
-    Starts.Ranks ranks = starts.ranks();
-    if (ranks == null) {
+    ValueOffsets.Presence presence = starts.presence();
+    if (presence == null) {
       docs.set(0, valueCount);
     } else {
-      System.arraycopy(ranks.present(), 0, docs.getBits(), 0, docs.getBits().length);
+      System.arraycopy(presence.present(), 0, docs.getBits(), 0, docs.getBits().length);
     }
     return docs;
   }

@@ -48,7 +48,10 @@ public final class ColumnBuilder {
     values[size++] = value;
   }
 
-  /** Makes room for this many times the values so far, which spares the copies of growing. */
+  /**
+   * Makes room for this many times the values so far, so that the array need not be copied as it
+   * grows.
+   */
   public void reserve(double factor) {
     int capacity = (int) Math.min(Math.round(size * factor), ArrayUtil.MAX_ARRAY_LENGTH);
     values = capacity > values.length ? Arrays.copyOf(values, capacity) : values;

@@ -4,7 +4,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import org.apache.lucene.util.BytesRef;
 
-/** Writes a column to another JVM, without what was derived from it. */
+/** Serializes a column, to send it to another JVM. */
 public final class ColumnCodec {
   private ColumnCodec() {}
 

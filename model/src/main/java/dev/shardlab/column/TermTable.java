@@ -7,8 +7,8 @@ import org.apache.lucene.util.MSBRadixSorter;
 import org.apache.lucene.util.StringHelper;
 
 /**
- * Numbers distinct terms in order of first sight. Unlike Lucene's {@code BytesRefHash} it takes
- * terms of any length, which the raw strings of text fields need.
+ * Numbers distinct terms in the order in which they are first added. Unlike Lucene's {@code
+ * BytesRefHash} it takes terms of any length, which the raw strings of text fields need.
  */
 public final class TermTable {
   private byte[] bytes = new byte[64];
@@ -45,7 +45,7 @@ public final class TermTable {
     return new BytesRef(bytes, starts[number], starts[number + 1] - starts[number]);
   }
 
-  /** Sorts the terms, and fills {@code ordinals} with each number's place in the result. */
+  /** Sorts the terms, and fills {@code ordinals} with each number's ordinal. */
   Dictionary sort(int[] ordinals) {
     int[] numbers = IntStream.range(0, size).toArray();
     new MSBRadixSorter(Integer.MAX_VALUE) {

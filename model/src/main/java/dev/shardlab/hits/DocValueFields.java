@@ -10,7 +10,7 @@ import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.ShardReader;
 import dev.shardlab.settings.Setting;
@@ -37,7 +37,7 @@ final class DocValueFields {
           .matching(entry.pattern())
           .forEach((name, field) -> add(name, field, entry, context));
     }
-    Limits.check(
+    IndexLimits.check(
         context, Setting.MAX_DOCVALUE_FIELDS, fields.size(), "The number of docvalue_fields");
   }
 

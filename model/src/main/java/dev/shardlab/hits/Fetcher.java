@@ -10,7 +10,7 @@ import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.MetaFields;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.ShardScript;
 import dev.shardlab.segment.Segment;
@@ -44,7 +44,7 @@ public final class Fetcher {
     projection
         .innerHits()
         .forEach(inner -> innerHits.computeIfAbsent(inner.name(), name -> inner.bind(context)));
-    Limits.check(
+    IndexLimits.check(
         context,
         Setting.MAX_SCRIPT_FIELDS,
         projection.scriptFields().size(),

@@ -6,13 +6,13 @@ import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.json.Options;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.NestedQuery;
-import dev.shardlab.query.plan.Nesting;
+import dev.shardlab.query.plan.NestedDocs;
 import dev.shardlab.settings.Setting;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
     if (!outer.snapshot().mapping().isNested(path)) {
       return null;
     }
-    Limits.check(
+    IndexLimits.check(
         outer,
         Setting.MAX_INNER_RESULT_WINDOW,
         request.window(),
@@ -56,7 +56,7 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
     Scored scored = context.scored(hit.segment());
     int[] docs =
         IntStream.range(
-                Nesting.firstDescendant(context.snapshot(), hit.segment(), hit.doc()), hit.doc())
+                NestedDocs.firstDescendant(context.snapshot(), hit.segment(), hit.doc()), hit.doc())
             .filter(doc -> nested != null && nested.get(doc) && scored.docs().get(doc))
             .toArray();
     Ranker ranker = new Ranker(sort, request.window(), null);

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.json.SourcePaths;
-import dev.shardlab.query.plan.Nesting;
+import dev.shardlab.query.plan.NestedDocs;
 import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class StoredHit {
     this.shard = shard;
     this.segment = segment;
     this.doc = doc;
-    for (String path = Nesting.pathOf(shard, segment, doc);
+    for (String path = NestedDocs.pathOf(shard, segment, doc);
         path != null;
         path = shard.mapping().nestedParent(path)) {
       levels.add(0, level(path));
@@ -90,9 +90,9 @@ final class StoredHit {
 
   private Level level(String path) {
     String above = shard.mapping().nestedParent(path);
-    int own = Nesting.ancestor(shard, segment, doc, path);
+    int own = NestedDocs.ancestor(shard, segment, doc, path);
     int first =
-        Nesting.firstDescendant(shard, segment, Nesting.ancestor(shard, segment, doc, above));
+        NestedDocs.firstDescendant(shard, segment, NestedDocs.ancestor(shard, segment, doc, above));
     FixedBitSet siblings = Objects.requireNonNull(shard.nested(segment, path));
     int offset = (int) IntStream.range(first, own).filter(siblings::get).count();
     return new Level(path, above == null ? path : path.substring(above.length() + 1), offset);

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import java.io.IOException;
 import java.util.Map;
 
@@ -27,10 +27,10 @@ final class Trees {
 
   /** Reads the value that the parser is at. The parser's limit on nesting bounds the recursion. */
   static JsonNode read(JsonParser json, boolean keepsDigits) throws IOException {
-    return read(json, keepsDigits, new Meter());
+    return read(json, keepsDigits, new AllocationTracker());
   }
 
-  private static JsonNode read(JsonParser json, boolean keepsDigits, Meter meter)
+  private static JsonNode read(JsonParser json, boolean keepsDigits, AllocationTracker meter)
       throws IOException {
     meter.add(BYTES_A_VALUE);
     return switch (json.currentToken()) {

@@ -2,8 +2,8 @@ package dev.shardlab.layout;
 
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.segment.Snapshots;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +30,7 @@ public final class JoinedDocuments {
 
   /** The live documents of these shards, one shard after another. */
   public static JoinedDocuments of(List<Snapshot> shards) {
-    return new JoinedDocuments(shards.get(0).mapping(), Snapshots.join(shards));
+    return new JoinedDocuments(shards.get(0).mapping(), ShardAssembler.join(shards));
   }
 
   public Mapping mapping() {

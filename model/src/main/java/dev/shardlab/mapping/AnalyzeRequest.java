@@ -10,7 +10,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -26,7 +26,7 @@ public final class AnalyzeRequest {
 
   private final ObjectNode answer = Json.object();
   private final ArrayNode tokens = answer.putArray("tokens");
-  private final Meter meter = new Meter();
+  private final AllocationTracker meter = new AllocationTracker();
   private int position = -1;
   private int offset;
 

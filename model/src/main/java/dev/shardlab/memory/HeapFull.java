@@ -3,8 +3,8 @@ package dev.shardlab.memory;
 import dev.shardlab.engine.EngineException;
 
 /**
- * The breaker's refusal. It is no {@link EngineException}, so that nothing lenient takes it for a
- * fault of the request and carries on.
+ * The breaker's refusal. It is not an {@link EngineException}, so that {@code lenient} and {@code
+ * ignore_malformed} cannot swallow it.
  */
 public final class HeapFull extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -44,11 +44,11 @@ public enum MemoryBreaker {
   private static final Set<Cache> CACHES =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-  /** In a class of its own, since finding them is slow and a heap that is half empty needs none. */
+  /** Loaded lazily: finding the pools is slow, and a heap that is half empty never needs them. */
   private static final class Pools {
     /**
-     * Where objects end up. Under the parallel and serial collectors that is only a part of the
-     * heap, and a JVM that has filled it does little else than collect.
+     * The old generation. Under the parallel and serial collectors that is only a part of the heap,
+     * and a JVM that has filled it does little else than collect.
      */
     static final List<MemoryPoolMXBean> OLD = heap(MemoryPoolMXBean::isUsageThresholdSupported);
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * What the query cache lends to one search of one shard.
+ * What the query cache holds for a shard, as one search is given it.
  *
  * @param uses how often each filter occurs in the shard's recent history
  * @param smallestSegment the fewest documents that a segment must have to be cached

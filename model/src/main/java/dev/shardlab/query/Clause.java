@@ -24,7 +24,7 @@ public record Clause(
 
   public Query options(String errorType, Function<Options, Query> reader) {
     return Options.read(
-        name, errorType, body, options -> Tagged.of(reader.apply(options), options));
+        name, errorType, body, options -> BoostedOrNamed.of(reader.apply(options), options));
   }
 
   /** A body of {@code {field: options}}, where a bare value stands for the option {@code main}. */

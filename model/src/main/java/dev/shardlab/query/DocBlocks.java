@@ -21,7 +21,7 @@ public final class DocBlocks {
     return this;
   }
 
-  /** Lists the next documents in {@link #docs}, and says how many: 0 at the end. */
+  /** Lists the next documents in {@link #docs}, and returns how many: 0 at the end. */
   public int next() {
     int count = 0;
     while (next < end && count < SIZE / 2) {

@@ -9,7 +9,7 @@ import org.apache.lucene.util.FixedBitSet;
  *
  * @param used the filters to add to the shard's history
  * @param misses the reasons as far as a search can tell: only the cache knows what it has dropped
- * @param computed the doc sets that have earned a place
+ * @param computed the doc sets that were used often enough to be cached
  */
 public record FilterReport(
     List<Plan> used,

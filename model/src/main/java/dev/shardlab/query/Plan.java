@@ -9,7 +9,7 @@ import org.apache.lucene.util.FixedBitSet;
  * deleted and nested documents, and are shared: never modify one that a plan has returned.
  */
 public interface Plan {
-  /** The uses that the engines' query cache wants to see, for each kind of filter. */
+  /** How often a filter of each kind must be used before the engines' query cache keeps it. */
   int USES_IF_COSTLY = 2;
 
   int USES_IF_COMPOUND = 4;
@@ -34,7 +34,10 @@ public interface Plan {
     return List.of();
   }
 
-  /** False where the matches are known to be one run of documents, whose ends a search finds. */
+  /**
+   * False where the matches are consecutive documents, which a real engine finds without visiting
+   * each.
+   */
   default boolean readsEachMatch(Snapshot snapshot) {
     return true;
   }

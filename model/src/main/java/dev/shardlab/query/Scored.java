@@ -42,7 +42,7 @@ public final class Scored {
     return scored;
   }
 
-  /** Adds a match after all those so far, to what began as {@link #empty}. */
+  /** Adds a match after all those so far, to an instance from {@link #empty}. */
   public void add(int doc, float score) {
     if (size == listed.length) {
       listed = ArrayUtil.grow(listed, 2 * size + 1);
@@ -90,7 +90,9 @@ public final class Scored {
     return among.scanIsEmpty() ? Float.NaN : max;
   }
 
-  /** A match is no more places from the last one read than it is documents. */
+  /**
+   * Searches only near the last match read: positions differ by no more than document numbers do.
+   */
   private int find(int doc) {
     int distance = doc - listed[lastRead];
     int from = Math.max(0, lastRead + Math.min(0, distance));

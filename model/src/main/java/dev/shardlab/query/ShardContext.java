@@ -40,8 +40,8 @@ public final class ShardContext {
   private final @Nullable String level;
   private final boolean exact;
   private final Set<MissReason> uncacheable;
-  private final Candidates candidates = new Candidates(this);
-  private final FilterEvaluator evaluator;
+  private final ScriptCandidates candidates = new ScriptCandidates(this);
+  private final QueryCacheClient evaluator;
   private final @Nullable Scored[] scores;
   private final Map<Query, Plan> plans = new HashMap<>();
   private final Map<Filter, FixedBitSet> filters = new HashMap<>();
@@ -62,7 +62,7 @@ public final class ShardContext {
     this.level = null;
     this.exact = exact;
     this.uncacheable = new LinkedHashSet<>();
-    this.evaluator = new FilterEvaluator(environment.filters(), snapshot, environment.engine());
+    this.evaluator = new QueryCacheClient(environment.filters(), snapshot, environment.engine());
     this.effort = new Effort();
     this.reader = new ShardReader(snapshot, environment.budget(), environment.shortcuts(), effort);
 
@@ -260,7 +260,7 @@ public final class ShardContext {
     return query;
   }
 
-  public Candidates candidates() {
+  public ScriptCandidates candidates() {
     return candidates;
   }
 

@@ -7,10 +7,10 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.BoostedOrNamed;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
-import dev.shardlab.query.Tagged;
 import dev.shardlab.query.compound.BoolQuery;
 import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.TermQuery;
@@ -25,15 +25,15 @@ import java.util.stream.Stream;
  *
  * @param scored whether the search has a query of its own. Without one, inner hits score 0.
  */
-public record Collapse(String field, List<Members> innerHits, boolean scored) {
+public record Collapse(String field, List<GroupHits> innerHits, boolean scored) {
   private static final int DEFAULT_SIZE = 3;
 
-  public record Members(String name, HitsRequest hits) {}
+  public record GroupHits(String name, HitsRequest hits) {}
 
   static Collapse parse(Options options, boolean scored, ParseContext context) {
     options.integer("max_concurrent_group_searches", 0);
     String field = options.requiredString("field");
-    List<Members> members =
+    List<GroupHits> members =
         options.list("inner_hits").stream()
             .map(
                 json ->
@@ -76,7 +76,7 @@ public record Collapse(String field, List<Members> innerHits, boolean scored) {
     List<Hit> expanded = new ArrayList<>();
     for (Hit hit : response.hits().hits()) {
       ObjectNode json = hit.json().deepCopy();
-      for (Members members : collapse.innerHits) {
+      for (GroupHits members : collapse.innerHits) {
         JsonNode found = next.next().hits().toJson(members.hits().totalAsNumber());
         json.withObjectProperty("inner_hits").putObject(members.name()).set("hits", found);
       }
@@ -90,7 +90,7 @@ public record Collapse(String field, List<Members> innerHits, boolean scored) {
         response.aggregations());
   }
 
-  private SearchRequest search(SearchRequest request, Hit hit, Members members) {
+  private SearchRequest search(SearchRequest request, Hit hit, GroupHits members) {
     JsonNode value = hit.json().path("fields").path(field).path(0);
     Query group =
         value.isMissingNode()
@@ -99,7 +99,8 @@ public record Collapse(String field, List<Members> innerHits, boolean scored) {
             : new TermQuery(field, value.asText(), false);
     Selection selection = request.selection();
     Query query =
-        BoolQuery.filtered(scored ? selection.query() : new Tagged(new MatchAll(), 0, null), group);
+        BoolQuery.filtered(
+            scored ? selection.query() : new BoostedOrNamed(new MatchAll(), 0, null), group);
     return new SearchRequest(
         new Selection(query, null, selection.postFilter(), null, 0),
         members.hits(),
@@ -110,10 +111,10 @@ public record Collapse(String field, List<Members> innerHits, boolean scored) {
         request.exact());
   }
 
-  private static Members members(Options options, String field, ParseContext context) {
+  private static GroupHits members(Options options, String field, ParseContext context) {
     options.unsupported("collapse");
     options.flag("ignore_unmapped", false); // It speaks of nested paths, and here there is none.
-    return new Members(
+    return new GroupHits(
         options.string("name", field),
         HitsRequest.parse(options, DEFAULT_SIZE, List.of(), context));
   }

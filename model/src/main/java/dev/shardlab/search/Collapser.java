@@ -48,7 +48,7 @@ final class Collapser {
     }
   }
 
-  /** Numbers the groups in the order in which it meets them. */
+  /** Numbers the groups in the order in which they first occur. */
   int numberOf(int segment, int doc) {
     int index = columns[segment].start(doc);
     if (index == columns[segment].end(doc)) {

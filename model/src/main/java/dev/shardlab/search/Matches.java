@@ -76,7 +76,10 @@ final class Matches {
     return scored ? context.scored(segment).docs() : context.matching(segment);
   }
 
-  /** Collection stops at the first hit too many, so aggregations see the documents before it. */
+  /**
+   * Collection stops at the first hit past {@code terminate_after}, so aggregations see the
+   * documents before that hit.
+   */
   private void stopAfter(int segment, long count) {
     FixedBitSet docs = hitSet(segment);
     FixedBitSet collected = new FixedBitSet(docs.length());

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Aggregations.Named;
-import dev.shardlab.aggregation.terms.TermProbe;
-import dev.shardlab.aggregation.terms.TermTally;
+import dev.shardlab.aggregation.terms.TermCountBounds;
 import dev.shardlab.aggregation.terms.Terms;
+import dev.shardlab.aggregation.terms.TermsRound;
 import dev.shardlab.engine.EngineException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,12 +19,12 @@ import java.util.function.Function;
  * shard; if this {@link #isLast}, reduce the results with that request, and otherwise go on to
  * {@link #next}. Every round must read the same snapshots, in the same order.
  *
- * <p>The rounds settle the top-level terms that are ordered by count. Everything else, beside and
- * below those, is left to the last round, where nothing is cut or estimated.
+ * <p>The rounds determine the top-level terms that are ordered by count. Everything else, beside
+ * and below those, is left to the last round, where nothing is cut or estimated.
  */
 public final class ReduceRounds {
   private final SearchRequest asked;
-  private final Map<String, TermTally> tallies;
+  private final Map<String, TermCountBounds> allBounds;
   private final SearchRequest request;
   private final Stage stage;
 
@@ -36,9 +36,12 @@ public final class ReduceRounds {
   }
 
   private ReduceRounds(
-      SearchRequest asked, Map<String, TermTally> tallies, SearchRequest request, Stage stage) {
+      SearchRequest asked,
+      Map<String, TermCountBounds> allBounds,
+      SearchRequest request,
+      Stage stage) {
     this.asked = asked;
-    this.tallies = tallies;
+    this.allBounds = allBounds;
     this.request = request;
     this.stage = stage;
   }
@@ -48,20 +51,21 @@ public final class ReduceRounds {
     if (way == TermsReduce.STOCK) {
       return new ReduceRounds(request, Map.of(), request, Stage.LAST);
     }
-    Map<String, TermTally> tallies = new LinkedHashMap<>();
+    Map<String, TermCountBounds> allBounds = new LinkedHashMap<>();
     for (Named<Aggregation<?>> named : request.aggregations().aggregations()) {
       if (named.step() instanceof Terms terms && terms.order().isByCountDescending()) {
-        tallies.put(named.name(), new TermTally(named.name(), terms));
+        allBounds.put(named.name(), new TermCountBounds(named.name(), terms));
       } else {
         refuseTermsIn(named, "is not ordered by descending count or by key");
       }
     }
-    if (tallies.isEmpty()) {
+    if (allBounds.isEmpty()) {
       throw EngineException.unsupported(
           "[terms_reduce] on a search without a top-level [terms] that is ordered by count");
     }
     Stage stage = way == TermsReduce.EXACT ? Stage.BEST : Stage.BEFORE_LAST;
-    return new ReduceRounds(request, tallies, counting(request, tallies, TermTally::best), stage);
+    return new ReduceRounds(
+        request, allBounds, counting(request, allBounds, TermCountBounds::best), stage);
   }
 
   public SearchRequest request() {
@@ -74,19 +78,20 @@ public final class ReduceRounds {
 
   /** Takes every shard's result. None may be missing or have timed out. */
   public ReduceRounds next(List<ShardResult> results) {
-    Map<String, TermTally> updated = new LinkedHashMap<>();
-    tallies.forEach(
-        (name, tally) -> updated.put(name, tally.plus(column(results, updated.size()))));
-    if (stage == Stage.BEST && !updated.values().stream().allMatch(TermTally::hasSeenEveryWinner)) {
+    Map<String, TermCountBounds> updated = new LinkedHashMap<>();
+    allBounds.forEach(
+        (name, bounds) -> updated.put(name, bounds.plus(column(results, updated.size()))));
+    if (stage == Stage.BEST
+        && !updated.values().stream().allMatch(TermCountBounds::hasSeenEveryWinner)) {
       return new ReduceRounds(
-          asked, updated, counting(asked, updated, TermTally::runnersUp), Stage.BEFORE_LAST);
+          asked, updated, counting(asked, updated, TermCountBounds::runnersUp), Stage.BEFORE_LAST);
     }
     List<Named<Aggregation<?>>> all =
         asked.aggregations().aggregations().stream()
             .map(
                 named -> {
-                  TermTally tally = updated.get(named.name());
-                  return tally == null ? named : replace(named, tally.finalists());
+                  TermCountBounds bounds = updated.get(named.name());
+                  return bounds == null ? named : replace(named, bounds.finalists());
                 })
             .toList();
     SearchRequest last = asked.uncut(new Aggregations(all, asked.aggregations().pipelines()));
@@ -94,17 +99,19 @@ public final class ReduceRounds {
   }
 
   private static SearchRequest counting(
-      SearchRequest asked, Map<String, TermTally> tallies, Function<TermTally, TermProbe> probe) {
-    List<Named<Aggregation<?>>> probes =
+      SearchRequest asked,
+      Map<String, TermCountBounds> allBounds,
+      Function<TermCountBounds, TermsRound> round) {
+    List<Named<Aggregation<?>>> rounds =
         asked.aggregations().aggregations().stream()
-            .filter(named -> tallies.containsKey(named.name()))
-            .map(named -> replace(named, probe.apply(requireNonNull(tallies.get(named.name())))))
+            .filter(named -> allBounds.containsKey(named.name()))
+            .map(named -> replace(named, round.apply(requireNonNull(allBounds.get(named.name())))))
             .toList();
-    return asked.uncut(new Aggregations(probes, List.of())).withoutHits();
+    return asked.uncut(new Aggregations(rounds, List.of())).withoutHits();
   }
 
-  private static Named<Aggregation<?>> replace(Named<Aggregation<?>> named, TermProbe probe) {
-    return new Named<>(named.name(), named.type(), probe, named.meta());
+  private static Named<Aggregation<?>> replace(Named<Aggregation<?>> named, TermsRound round) {
+    return new Named<>(named.name(), named.type(), round, named.meta());
   }
 
   private static List<Terms.Partial> column(List<ShardResult> results, int position) {

@@ -14,7 +14,7 @@ import dev.shardlab.hits.sort.Ranked;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Query;
@@ -38,9 +38,7 @@ public final class ShardSearch {
    */
   public record Outcome(
       ShardResult result, @Nullable MissReason uncacheable, FilterReport filters, Effort effort) {
-    /**
-     * The same search, had its time run out: it has no result, and leaves nothing in the caches.
-     */
+    /** This search as if it had timed out: it has no result, and leaves nothing in the caches. */
     public Outcome cutShort() {
       return new Outcome(
           timedOut(result.shard()),
@@ -130,7 +128,7 @@ public final class ShardSearch {
         request.paging().scroll() == null
             ? "Result window is too large, from + size"
             : "Batch size is too large, size";
-    Limits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
+    IndexLimits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
     context.effort().add(Effort.Unit.SEGMENTS, context.snapshot().segments().size());
     boolean scored = hits.size() > 0 && hits.showsScores();
     Matches matches = new Matches(request.selection(), context, scored);

@@ -12,15 +12,15 @@ import java.util.List;
 public record Traffic(int rounds, long bytes) {
   public static final Traffic NONE = new Traffic(0, 0);
 
-  /** Kryo is slow to start, so it waits until it is needed. */
-  private static final class Scales {
+  /** Kryo is slow to start, so it is loaded at first use. */
+  private static final class LazyWire {
     static final Wire WIRE = new Wire(List.of(SearchRequest.class, ShardResult.class));
   }
 
   /** Adds one request to each of some shards, and their results. */
   public Traffic plusRound(SearchRequest request, List<ShardResult> results) {
-    long sent = (long) Scales.WIRE.write(request).length * results.size();
-    long received = results.stream().mapToLong(result -> Scales.WIRE.write(result).length).sum();
+    long sent = (long) LazyWire.WIRE.write(request).length * results.size();
+    long received = results.stream().mapToLong(result -> LazyWire.WIRE.write(result).length).sum();
     return new Traffic(rounds + 1, bytes + sent + received);
   }
 }

@@ -19,11 +19,11 @@ final class CompressedBlobs implements Blobs {
   /** Larger blocks compress little better, and one blob costs the inflating of its whole block. */
   private static final int BLOCK_BYTES = 16 * 1024;
 
-  private record Block(byte[] compressed, int length, int count) {}
+  private record Chunk(byte[] compressed, int length, int count) {}
 
-  private record Inflated(Block block, byte[] bytes, int[] starts) {}
+  private record Inflated(Chunk block, byte[] bytes, int[] starts) {}
 
-  private final List<Block> blocks = new ArrayList<>();
+  private final List<Chunk> blocks = new ArrayList<>();
 
   /** Each block's first document, and last that of the open block. */
   private final IntArrayList firstDocs = IntArrayList.from(0);
@@ -88,16 +88,16 @@ final class CompressedBlobs implements Blobs {
     int length = openStarts[openCount];
     scratch = ArrayUtil.growNoCopy(scratch, compressor.maxCompressedLength(length));
     int compressed = compressor.compress(open, 0, length, scratch, 0);
-    append(new Block(Arrays.copyOf(scratch, compressed), length, openCount));
+    append(new Chunk(Arrays.copyOf(scratch, compressed), length, openCount));
     openCount = 0;
   }
 
-  private void append(Block block) {
+  private void append(Chunk block) {
     firstDocs.add(firstDocs.get(blocks.size()) + block.count());
     blocks.add(block);
   }
 
-  private Inflated inflate(Block block) {
+  private Inflated inflate(Chunk block) {
     Inflated inflated = lastRead;
     if (inflated == null || inflated.block().compressed() != block.compressed()) {
       byte[] bytes = new byte[block.length()];

@@ -4,8 +4,8 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * A tally of the work that a search or some writes took, in the steps that a real engine would
- * take. It is what simulated time is charged for, and so how a cache or a setting shows its effect.
+ * Counts the work of a search or of some writes, in the steps that a real engine would take. A
+ * simulation turns these counts into time, which is how a cache or a setting shows its effect.
  * Confined to the thread that does the work.
  */
 @SuppressWarnings("EnumOrdinal") // The array never leaves this class, and a map would box.
@@ -37,11 +37,11 @@ public final class Effort {
     DIGESTED,
     /** Runs of a script. */
     SCRIPTED,
-    /** Documents recorded and played again, for sub-aggregations that wait for the cut. */
+    /** Documents recorded and replayed, for deferred sub-aggregations. */
     REPLAYED,
     /** Buckets that got a document. */
     BUCKETS,
-    /** Buckets that survived the shard's cut. */
+    /** Buckets that the shard returned. */
     RETURNED,
     /** Terms merged into global ordinals. */
     ORDINALS,

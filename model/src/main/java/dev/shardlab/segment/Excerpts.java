@@ -12,7 +12,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Takes documents to another JVM a part at a time, and only the parts that are read there. */
+/**
+ * Sends documents to another JVM one column at a time, and only the columns that are read there.
+ */
 public final class Excerpts {
   private Excerpts() {}
 
@@ -51,8 +53,8 @@ public final class Excerpts {
    */
   public static Segment join(
       List<Segment> bare, Set<String> paths, Function<String, List<Segment>> fetch) {
-    Segment outline = Snapshots.joinSegments(bare);
-    Function<String, Segment> part = name -> Snapshots.joinSegments(fetch.apply(name));
+    Segment outline = ShardAssembler.joinSegments(bare);
+    Function<String, Segment> part = name -> ShardAssembler.joinSegments(fetch.apply(name));
     Map<String, Segment> fetched = new ConcurrentHashMap<>();
     Function<String, Segment> kept = name -> fetched.computeIfAbsent(name, part);
     return new Segment(

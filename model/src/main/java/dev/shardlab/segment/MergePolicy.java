@@ -19,8 +19,8 @@ final class MergePolicy {
    * Each tier may hold {@code perTier} segments, and its segments are {@code perTier} times as
    * large as those of the tier below. Over that budget, the smallest run of neighbours is merged.
    */
-  static List<HeldSegment> tiered(List<HeldSegment> segments, int perTier) {
-    for (HeldSegment segment : segments) {
+  static List<SegmentWithDeletes> tiered(List<SegmentWithDeletes> segments, int perTier) {
+    for (SegmentWithDeletes segment : segments) {
       if (segment.deletedCount() > Math.max(FLOOR_DOCS, segment.liveCount())) {
         return List.of(segment);
       }
@@ -34,13 +34,13 @@ final class MergePolicy {
    * As the engines do, a forced merge pairs the oldest segment with the newest, and so on inwards,
    * and takes the smaller of each pair first. They compare bytes on disk; documents stand in here.
    */
-  static List<HeldSegment> forced(List<HeldSegment> segments, int maxSegments) {
+  static List<SegmentWithDeletes> forced(List<SegmentWithDeletes> segments, int maxSegments) {
     if (segments.size() <= maxSegments) {
       return segments.stream().filter(segment -> segment.deletedCount() > 0).limit(1).toList();
     }
-    List<HeldSegment> run =
+    List<SegmentWithDeletes> run =
         cheapestRun(segments, segments.size() - maxSegments + 1, Long.MAX_VALUE);
-    List<HeldSegment> interleaved = new ArrayList<>();
+    List<SegmentWithDeletes> interleaved = new ArrayList<>();
     for (int older = 0, newer = run.size() - 1; older <= newer; older++, newer--) {
       Stream.of(run.get(newer), run.get(older))
           .distinct()
@@ -50,9 +50,10 @@ final class MergePolicy {
     return interleaved;
   }
 
-  private static long budget(List<HeldSegment> segments, int perTier) {
+  private static long budget(List<SegmentWithDeletes> segments, int perTier) {
     long tierDocs =
-        Math.max(FLOOR_DOCS, segments.stream().mapToInt(HeldSegment::liveCount).min().orElse(0));
+        Math.max(
+            FLOOR_DOCS, segments.stream().mapToInt(SegmentWithDeletes::liveCount).min().orElse(0));
     long budget = 0;
     long left = docs(segments);
     for (; left > tierDocs * perTier; tierDocs *= perTier) {
@@ -62,12 +63,12 @@ final class MergePolicy {
     return Math.max(perTier, budget + (left + tierDocs - 1) / tierDocs);
   }
 
-  private static List<HeldSegment> cheapestRun(
-      List<HeldSegment> segments, int length, long mostDocs) {
-    List<HeldSegment> cheapest = List.of();
+  private static List<SegmentWithDeletes> cheapestRun(
+      List<SegmentWithDeletes> segments, int length, long mostDocs) {
+    List<SegmentWithDeletes> cheapest = List.of();
     long fewest = mostDocs;
     for (int start = 0; start + length <= segments.size(); start++) {
-      List<HeldSegment> run = segments.subList(start, start + length);
+      List<SegmentWithDeletes> run = segments.subList(start, start + length);
       if (docs(run) < fewest) {
         fewest = docs(run);
         cheapest = run;
@@ -76,7 +77,7 @@ final class MergePolicy {
     return List.copyOf(cheapest);
   }
 
-  private static long docs(List<HeldSegment> segments) {
-    return segments.stream().mapToLong(HeldSegment::liveCount).sum();
+  private static long docs(List<SegmentWithDeletes> segments) {
+    return segments.stream().mapToLong(SegmentWithDeletes::liveCount).sum();
   }
 }

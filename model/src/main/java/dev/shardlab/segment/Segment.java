@@ -95,7 +95,7 @@ public final class Segment {
     return nested.get(path);
   }
 
-  /** A nested document answers with its root's, here and in the five methods below. */
+  /** For a nested document this is its root's, as are its routing, versions and source. */
   public String id(int doc) {
     return ids.get(rootOf(doc)).utf8ToString();
   }

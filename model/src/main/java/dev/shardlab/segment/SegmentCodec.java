@@ -45,7 +45,7 @@ public final class SegmentCodec {
 
   public static void writeImage(Output output, ShardImage image) {
     output.writeVarInt(image.parts.size(), true);
-    for (LiveSegment part : image.parts) {
+    for (SegmentSnapshot part : image.parts) {
       writeSegment(output, part.segment());
       FixedBitSet live = part.live();
       output.writeBoolean(live != null);
@@ -67,7 +67,7 @@ public final class SegmentCodec {
   }
 
   public static ShardImage readImage(Input input) {
-    List<LiveSegment> parts = new ArrayList<>();
+    List<SegmentSnapshot> parts = new ArrayList<>();
     for (int left = input.readVarInt(true); left > 0; left--) {
       Segment segment = readSegment(input);
       int docCount = segment.docCount();
@@ -75,14 +75,15 @@ public final class SegmentCodec {
           input.readBoolean()
               ? new FixedBitSet(input.readLongs(FixedBitSet.bits2words(docCount)), docCount)
               : null;
-      parts.add(LiveSegment.of(segment, live));
+      parts.add(SegmentSnapshot.of(segment, live));
     }
     Map<String, Tombstones.Tombstone> tombstones = new LinkedHashMap<>();
     for (int left = input.readVarInt(true); left > 0; left--) {
       tombstones.put(
           input.readString(),
           new Tombstones.Tombstone(
-              new Stamp(input.readLong(), input.readLong(), input.readLong()), input.readLong()));
+              new DocVersion(input.readLong(), input.readLong(), input.readLong()),
+              input.readLong()));
     }
     return new ShardImage(parts, tombstones, input.readLong(), input.readLong());
   }

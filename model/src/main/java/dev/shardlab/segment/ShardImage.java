@@ -7,13 +7,13 @@ import java.util.Map;
  * All that a {@link ShardStore} holds at one moment. Immutable, and shares the store's segments.
  */
 public final class ShardImage {
-  final List<LiveSegment> parts;
+  final List<SegmentSnapshot> parts;
   final Map<String, Tombstones.Tombstone> tombstones;
   final long nextSeqNo;
   final long deleteMarkers;
 
   ShardImage(
-      List<LiveSegment> parts,
+      List<SegmentSnapshot> parts,
       Map<String, Tombstones.Tombstone> tombstones,
       long nextSeqNo,
       long deleteMarkers) {

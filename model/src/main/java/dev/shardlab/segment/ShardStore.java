@@ -23,17 +23,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One shard's documents. Mutable, and confined to its owner; searches read its {@link Snapshot}s. A
- * write that throws has changed nothing. Two stores that are given the same writes in the same
- * order number them alike.
+ * write that throws has changed nothing. Given the same writes in the same order, two stores assign
+ * the same versions and sequence numbers.
  */
 public final class ShardStore {
-  private record Location(Shelf shelf, int root) {}
+  private record Location(DocLookup lookup, int root) {}
 
   private final String indexName;
   private final int shard;
   private final Tombstones tombstones;
   private final MemoryBreaker breaker;
-  private final List<HeldSegment> segments = new ArrayList<>();
+  private final List<SegmentWithDeletes> segments = new ArrayList<>();
   private Rules rules;
   private long primaryTerm = 1;
   private long nextSeqNo;
@@ -64,7 +64,9 @@ public final class ShardStore {
     return snapshot.mapping();
   }
 
-  /** Takes a new mapping or new settings. The snapshot shows them at once, in its generation. */
+  /**
+   * Takes a new mapping or new settings. The snapshot shows them at once, and keeps its generation.
+   */
   public void update(Mapping mapping) {
     rules = Rules.of(mapping);
     snapshot = snapshot.withMapping(mapping);
@@ -72,7 +74,7 @@ public final class ShardStore {
 
   /** Adds or replaces a document. The source is copied, so it may be a slice of a bulk body. */
   public WriteResult index(
-      String id, @Nullable String routing, BytesRef source, Condition condition) {
+      String id, @Nullable String routing, BytesRef source, WriteCondition condition) {
     ParsedDocument document = rules.parser().parse(id, source);
     JsonNode update = document.mappingUpdate();
     if (update != null) {
@@ -81,7 +83,7 @@ public final class ShardStore {
     BytesRef key = new BytesRef(id);
     int hash = IdTable.hash(key);
     Location old = locate(key, hash);
-    Stamp stamp = supersede(id, old, condition);
+    DocVersion stamp = supersede(id, old, condition);
     tombstones.remove(id);
     buffer.add(key, hash, routing, document, rules.keptSource().apply(source), stamp);
     if (buffer.isFull()) {
@@ -91,9 +93,9 @@ public final class ShardStore {
   }
 
   /** As in the engines, deleting what is not there still takes a version and a sequence number. */
-  public Written delete(String id, Condition condition) {
+  public Written delete(String id, WriteCondition condition) {
     Location old = locate(id);
-    Stamp stamp = supersede(id, old, condition);
+    DocVersion stamp = supersede(id, old, condition);
     tombstones.add(id, stamp);
     deleteMarkers++;
     return written(old == null ? Outcome.NOT_FOUND : Outcome.DELETED, stamp);
@@ -102,13 +104,13 @@ public final class ShardStore {
   /** The document as last written, refreshed or not. */
   public @Nullable StoredDocument get(String id) {
     Location found = locate(id);
-    return found == null ? null : found.shelf().document(found.root());
+    return found == null ? null : found.lookup().document(found.root());
   }
 
   /** Adds a ready-made segment, whose ids the shard must not hold. A refresh makes it visible. */
   public void adopt(Segment segment) {
     flush();
-    add(new HeldSegment(segment, null));
+    add(new SegmentWithDeletes(segment, null));
     nextSeqNo += segment.docCount();
     changed = true;
   }
@@ -117,7 +119,7 @@ public final class ShardStore {
   public ShardImage image() {
     flush();
     return new ShardImage(
-        segments.stream().map(HeldSegment::freeze).toList(),
+        segments.stream().map(SegmentWithDeletes::freeze).toList(),
         tombstones.all(),
         nextSeqNo,
         deleteMarkers);
@@ -126,7 +128,7 @@ public final class ShardStore {
   /** Replaces all that the store holds, and refreshes. */
   public void restore(ShardImage image) {
     segments.clear();
-    image.parts.forEach(part -> segments.add(new HeldSegment(part)));
+    image.parts.forEach(part -> segments.add(new SegmentWithDeletes(part)));
     tombstones.replaceWith(image.tombstones);
     buffer = new WriteBuffer(primaryTerm);
     nextSeqNo = image.nextSeqNo;
@@ -160,7 +162,7 @@ public final class ShardStore {
     if (changed) {
       flush();
       changed = false;
-      List<LiveSegment> parts = segments.stream().map(HeldSegment::freeze).toList();
+      List<SegmentSnapshot> parts = segments.stream().map(SegmentWithDeletes::freeze).toList();
       snapshot =
           new Snapshot(
               indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers, null);
@@ -179,7 +181,7 @@ public final class ShardStore {
   /** About how much more heap {@link #forceMerge} takes while it runs. */
   public long bytesToForceMerge(int maxSegments) {
     flush();
-    return Merger.bytesNeeded(MergePolicy.forced(segments, Math.max(1, maxSegments)));
+    return SegmentMerger.bytesNeeded(MergePolicy.forced(segments, Math.max(1, maxSegments)));
   }
 
   /** The work of the writes, refreshes and merges since the last call. */
@@ -210,29 +212,29 @@ public final class ShardStore {
 
   private @Nullable Location locate(BytesRef id, int hash) {
     for (int next = segments.size(); next >= 0; next--) {
-      Shelf shelf = next == segments.size() ? buffer : segments.get(next);
-      int root = shelf.find(id, hash);
+      DocLookup lookup = next == segments.size() ? buffer : segments.get(next);
+      int root = lookup.find(id, hash);
       if (root >= 0) {
-        return new Location(shelf, root);
+        return new Location(lookup, root);
       }
     }
     return null;
   }
 
   /** Checks the condition, and only then removes the old document and numbers the write. */
-  private Stamp supersede(String id, @Nullable Location old, Condition condition) {
-    Stamp last =
-        old == null ? tombstones.find(id, rules.deleteMemory()) : old.shelf().stamp(old.root());
+  private DocVersion supersede(String id, @Nullable Location old, WriteCondition condition) {
+    DocVersion last =
+        old == null ? tombstones.find(id, rules.deleteMemory()) : old.lookup().stamp(old.root());
     long version = Versions.next(condition, id, last, old != null);
     if (old != null) {
-      old.shelf().delete(old.root());
+      old.lookup().delete(old.root());
     }
     changed = true;
     uncountedWrites++;
-    return new Stamp(version, nextSeqNo++, primaryTerm);
+    return new DocVersion(version, nextSeqNo++, primaryTerm);
   }
 
-  private static Written written(Outcome outcome, Stamp stamp) {
+  private static Written written(Outcome outcome, DocVersion stamp) {
     return new Written(outcome, stamp.version(), stamp.seqNo(), stamp.primaryTerm());
   }
 
@@ -246,23 +248,24 @@ public final class ShardStore {
     mergeWhile(held -> ifAffordable(MergePolicy.tiered(held, rules.segmentsPerTier())));
   }
 
-  private List<HeldSegment> ifAffordable(List<HeldSegment> parts) {
-    return parts.isEmpty() || breaker.hasRoom(Merger.bytesNeeded(parts)) ? parts : List.of();
+  private List<SegmentWithDeletes> ifAffordable(List<SegmentWithDeletes> parts) {
+    return parts.isEmpty() || breaker.hasRoom(SegmentMerger.bytesNeeded(parts)) ? parts : List.of();
   }
 
   /** As in the engines, a segment whose documents are all deleted stays until it is merged. */
-  private void add(HeldSegment held) {
-    HeldSegment sorted = sorted(held);
+  private void add(SegmentWithDeletes held) {
+    SegmentWithDeletes sorted = sorted(held);
     if (sorted.segment().docCount() > 0) {
       segments.add(sorted);
     }
   }
 
-  private void mergeWhile(UnaryOperator<List<HeldSegment>> policy) {
-    List<HeldSegment> parts = policy.apply(segments);
+  private void mergeWhile(UnaryOperator<List<SegmentWithDeletes>> policy) {
+    List<SegmentWithDeletes> parts = policy.apply(segments);
     while (!parts.isEmpty()) {
       if (parts.stream().anyMatch(part -> part.liveCount() > 0)) {
-        HeldSegment merged = sorted(new HeldSegment(Merger.merge(parts), null));
+        SegmentWithDeletes merged =
+            sorted(new SegmentWithDeletes(SegmentMerger.merge(parts), null));
         segments.set(segments.indexOf(parts.get(0)), merged);
         effort.add(Effort.Unit.MERGED, merged.segment().docCount());
       }
@@ -274,13 +277,13 @@ public final class ShardStore {
     }
   }
 
-  private HeldSegment sorted(HeldSegment held) {
+  private SegmentWithDeletes sorted(SegmentWithDeletes held) {
     if (mapping().indexSort().isEmpty()) {
       return held;
     }
-    Segment live = held.deletedCount() == 0 ? held.segment() : Merger.merge(List.of(held));
+    Segment live = held.deletedCount() == 0 ? held.segment() : SegmentMerger.merge(List.of(held));
     effort.add(Effort.Unit.SORTED, live.docCount());
-    return new HeldSegment(SegmentSorter.sort(live, mapping().indexSort()), null);
+    return new SegmentWithDeletes(SegmentSorter.sort(live, mapping().indexSort()), null);
   }
 
   /** What the mapping and the settings say about writing, worked out once. */

@@ -19,7 +19,7 @@ public final class Snapshot {
   private final Mapping mapping;
   private final long generation;
   private final long deleteMarkers;
-  private final List<LiveSegment> parts;
+  private final List<SegmentSnapshot> parts;
   private final List<Segment> segments;
   private final FieldDataCache cache;
 
@@ -28,20 +28,20 @@ public final class Snapshot {
       int shard,
       Mapping mapping,
       long generation,
-      List<LiveSegment> parts,
+      List<SegmentSnapshot> parts,
       long deleteMarkers,
       @Nullable FieldDataCache inherited) {
     this.cache =
         inherited != null
             ? inherited
-            : new FieldDataCache(parts.stream().mapToLong(LiveSegment::liveCount).sum());
+            : new FieldDataCache(parts.stream().mapToLong(SegmentSnapshot::liveCount).sum());
     this.deleteMarkers = deleteMarkers;
     this.indexName = indexName;
     this.shard = shard;
     this.mapping = mapping;
     this.generation = generation;
     this.parts = List.copyOf(parts);
-    this.segments = parts.stream().map(LiveSegment::segment).toList();
+    this.segments = parts.stream().map(SegmentSnapshot::segment).toList();
   }
 
   public String indexName() {
@@ -56,7 +56,10 @@ public final class Snapshot {
     return mapping;
   }
 
-  /** The field that a search finds at this path. Unlike the mapping, it refuses one not loaded. */
+  /**
+   * The field that a search finds at this path. Unlike the mapping, it refuses a field that was not
+   * loaded.
+   */
   public @Nullable Field field(String path) {
     mapping.loaded().require(path);
     return mapping.field(path);
@@ -99,12 +102,12 @@ public final class Snapshot {
 
   /** What a search for everything would count. */
   public long rootCount() {
-    return parts.stream().mapToLong(LiveSegment::liveRootCount).sum();
+    return parts.stream().mapToLong(SegmentSnapshot::liveRootCount).sum();
   }
 
   /** The index's {@code docs.count}, which includes nested documents. */
   public long liveCount() {
-    return parts.stream().mapToLong(LiveSegment::liveCount).sum();
+    return parts.stream().mapToLong(SegmentSnapshot::liveCount).sum();
   }
 
   /** The index's {@code docs.deleted}: deleted or replaced, and not merged away yet. */
@@ -135,7 +138,7 @@ public final class Snapshot {
     segments.forEach(segment -> segment.cache().clear());
   }
 
-  List<LiveSegment> parts() {
+  List<SegmentSnapshot> parts() {
     return parts;
   }
 }

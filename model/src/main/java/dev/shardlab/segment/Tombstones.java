@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers deletes for {@code index.gc_deletes}, so that an id's version goes on counting. */
 final class Tombstones {
-  record Tombstone(Stamp stamp, long atMillis) {}
+  record Tombstone(DocVersion stamp, long atMillis) {}
 
   private final Map<String, Tombstone> oldestFirst = new LinkedHashMap<>();
   private final InstantSource clock;
@@ -19,7 +19,7 @@ final class Tombstones {
     this.clock = clock;
   }
 
-  void add(String id, Stamp stamp) {
+  void add(String id, DocVersion stamp) {
     oldestFirst.remove(id);
     oldestFirst.put(id, new Tombstone(stamp, clock.millis()));
   }
@@ -30,7 +30,7 @@ final class Tombstones {
     }
   }
 
-  @Nullable Stamp find(String id, Duration lifetime) {
+  @Nullable DocVersion find(String id, Duration lifetime) {
     forgetOlderThan(lifetime);
     Tombstone found = oldestFirst.isEmpty() ? null : oldestFirst.get(id);
     return found == null ? null : found.stamp();

@@ -12,15 +12,15 @@ final class Versions {
    *
    * @param last the id's last write, which was a delete unless it {@code exists}; null if unknown
    */
-  static long next(Condition condition, String id, @Nullable Stamp last, boolean exists) {
-    if (condition instanceof Condition.Assigned assigned) {
+  static long next(WriteCondition condition, String id, @Nullable DocVersion last, boolean exists) {
+    if (condition instanceof WriteCondition.Assigned assigned) {
       return assigned.version();
     }
     long current = last == null ? 0 : last.version();
-    if (condition instanceof Condition.Absent && exists) {
+    if (condition instanceof WriteCondition.Absent && exists) {
       throw conflict(id, "document already exists (current version [" + current + "])");
     }
-    if (condition instanceof Condition.Unchanged wanted
+    if (condition instanceof WriteCondition.Unchanged wanted
         && (last == null
             || !exists
             || last.seqNo() != wanted.seqNo()
@@ -35,7 +35,7 @@ final class Versions {
           "required seqNo [%d], primary term [%d]. %s"
               .formatted(wanted.seqNo(), wanted.primaryTerm(), found));
     }
-    if (condition instanceof Condition.External given) {
+    if (condition instanceof WriteCondition.External given) {
       if (last != null
           && (given.orEqual() ? given.version() < current : given.version() <= current)) {
         throw conflict(

@@ -15,7 +15,7 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** The documents written since the last segment was sealed. Gets see them, and searches do not. */
-final class WriteBuffer implements Shelf {
+final class WriteBuffer implements DocLookup {
   /** A buffered value takes several times the memory of a sealed one, so a buffer is bounded. */
   private static final int FULL_DOCS = 1 << 17;
 
@@ -53,7 +53,7 @@ final class WriteBuffer implements Shelf {
       @Nullable String routing,
       ParsedDocument document,
       BytesRef source,
-      Stamp stamp) {
+      DocVersion stamp) {
     int root = docCount + document.nestedCount();
     if (!idTable.hasRoomFor(root)) {
       IdTable larger = new IdTable(ids, Math.max(root + 1, Math.min(root * 8, FULL_DOCS)));
@@ -81,7 +81,7 @@ final class WriteBuffer implements Shelf {
   }
 
   /** Turns the buffer into a segment. It must not be used afterwards. */
-  HeldSegment seal() {
+  SegmentWithDeletes seal() {
     Map<String, Column> built = new HashMap<>();
     columns.forEach((path, column) -> built.put(path, column.build(docCount)));
     built.put(MetaFields.VERSION, column(versions.buffer));
@@ -91,8 +91,8 @@ final class WriteBuffer implements Shelf {
       Arrays.fill(terms, primaryTerm);
       built.put(MetaFields.PRIMARY_TERM, column(terms));
     }
-    HeldSegment held =
-        new HeldSegment(Segment.of(docCount, built, ids.trim(), sources.trim()), idTable);
+    SegmentWithDeletes held =
+        new SegmentWithDeletes(Segment.of(docCount, built, ids.trim(), sources.trim()), idTable);
     deletedRoots.stream().forEach(held::delete);
     return held;
   }
@@ -104,8 +104,8 @@ final class WriteBuffer implements Shelf {
   }
 
   @Override
-  public Stamp stamp(int root) {
-    return new Stamp(versions.get(root), seqNos.get(root), primaryTerm);
+  public DocVersion stamp(int root) {
+    return new DocVersion(versions.get(root), seqNos.get(root), primaryTerm);
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.shardlab.sketch;
 
 import java.util.Arrays;
 
-/** Sorts numbers by dealing them into {@link Cells}, after which few are out of place. */
+/** A bucket sort over {@link Cells}, finished by an insertion sort. */
 final class CellSort {
   /** A cell with more is worth a sort of its own. */
-  private static final int MOST_TO_INSERT = 24;
+  private static final int MAX_TO_INSERT = 24;
 
   private CellSort() {}
 
@@ -26,7 +26,7 @@ final class CellSort {
       sorted[next[cellOfValue[i]]++] = values[i];
     }
     for (int cell = 0, start = 0; cell < cells.count(); start = next[cell++]) {
-      if (next[cell] - start > MOST_TO_INSERT) {
+      if (next[cell] - start > MAX_TO_INSERT) {
         Arrays.sort(sorted, start, next[cell]);
       }
     }

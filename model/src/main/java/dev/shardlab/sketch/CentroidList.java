@@ -74,7 +74,10 @@ final class CentroidList {
     return weights[position];
   }
 
-  /** What {@link #assureRoom} last noted, or 0 if the centroid has changed places since. */
+  /**
+   * A weight up to which the centroid is known to have room, or 0 if it has moved since that was
+   * set.
+   */
   long assuredRoom(int position) {
     return assuredRooms[position];
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 /**
  * A t-digest: centroids in ascending order, each the mean of {@code weights[i]} values.
  *
- * @param seed the source of chance for whatever is built from this
+ * @param seed seeds the random choices of whatever is built from this
  * @param passes how often a merging digest has merged, which decides its next direction
  */
 public record Digest(
@@ -54,7 +54,7 @@ public record Digest(
     return deviations.result().readOut().percentile(50);
   }
 
-  /** The centroids as another digest gets them. Version 3.3 makes them coarser when asked. */
+  /** The centroids as they are added to another digest. Version 3.3 compresses them first. */
   Digest listed() {
     return method.variant() == QuantileMethod.Variant.MERGING ? MergingDigest.compress(this) : this;
   }

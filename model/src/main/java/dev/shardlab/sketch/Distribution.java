@@ -7,7 +7,7 @@ public sealed interface Distribution permits Digest, HdrCounts {
   /** An empty recorder with the settings that made this. */
   Recorder recorder();
 
-  /** Prepares for questions. There must be at least one value. */
+  /** Prepares to read percentiles and ranks. There must be at least one value. */
   ReadOut readOut();
 
   /** Builds a distribution. The order of the values can change it. */
@@ -17,11 +17,11 @@ public sealed interface Distribution permits Digest, HdrCounts {
     /** Takes in a distribution that has the same settings. */
     void merge(Distribution other);
 
-    /** The distribution as a question finds it. */
+    /** The distribution as it is read on this node. */
     Distribution result();
 
-    /** The distribution as it leaves a node. A merging digest is made coarser for the journey. */
-    default Distribution handOver() {
+    /** The distribution as it is sent to another node. A merging digest is compressed first. */
+    default Distribution forTransport() {
       return result();
     }
   }

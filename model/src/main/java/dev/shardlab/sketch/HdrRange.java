@@ -6,8 +6,8 @@ import org.HdrHistogram.DoubleHistogram;
 
 /**
  * The range of an HDR histogram, which shows in the last digits of its answers. It depends on the
- * order of the values but not on the precision, so the library's own histogram with one digit
- * stands in for one with five, which would take megabytes.
+ * order of the values but not on the precision, so the library's own histogram with one digit is
+ * used in place of one with five, which would take megabytes.
  */
 final class HdrRange {
   private static final int DIGITS = 1;

@@ -11,12 +11,12 @@ final class HdrRecorder implements Distribution.Recorder {
   private static final String REFUSAL = "array_index_out_of_bounds_exception";
 
   /** Fewer values at once are not worth a table. */
-  private static final int FEWEST_FOR_A_TABLE = 4096;
+  private static final int MIN_FOR_A_TABLE = 4096;
 
   /** The table has a slot for each step of 16 powers of two, up to a size that stays in cache. */
   private static final int EXPONENT_BITS = 4;
 
-  private static final int MOST_SLOT_BITS = 15;
+  private static final int MAX_SLOT_BITS = 15;
   private static final long NO_STEP = -1;
 
   private final Hdr method;
@@ -34,9 +34,9 @@ final class HdrRecorder implements Distribution.Recorder {
 
   @Override
   public void addAll(double[] values, int count) {
-    if (recent.length == 1 && count >= FEWEST_FOR_A_TABLE) {
+    if (recent.length == 1 && count >= MIN_FOR_A_TABLE) {
       drain(0);
-      recent = new long[1 << Math.min(method.stepBits() + EXPONENT_BITS, MOST_SLOT_BITS)];
+      recent = new long[1 << Math.min(method.stepBits() + EXPONENT_BITS, MAX_SLOT_BITS)];
       repeats = new long[recent.length];
       Arrays.fill(recent, NO_STEP);
     }

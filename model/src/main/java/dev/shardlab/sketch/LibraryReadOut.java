@@ -3,7 +3,7 @@ package dev.shardlab.sketch;
 import com.tdunning.math.stats.TDigest;
 import java.nio.ByteBuffer;
 
-/** Reads a digest with t-digest 3.3. Its byte format is the one way in that merges nothing. */
+/** Reads a digest with t-digest 3.3. Only its byte format takes centroids without merging them. */
 final class LibraryReadOut implements Distribution.ReadOut {
   private static final int VERBOSE_ENCODING = 1;
   private static final int HEADER_BYTES = 32;

@@ -59,7 +59,7 @@ final class MergingDigest implements DigestRecorder {
   }
 
   @Override
-  public Digest handOver() {
+  public Digest forTransport() {
     if (waiting.isEmpty()) {
       return compress(digest);
     }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * cell went. Every guess is checked, so a poor one costs only time.
  */
 final class NearestCentroids {
-  private static final int MOST_STEPS = 8;
+  private static final int MAX_STEPS = 8;
   private static final int CELLS_PER_CENTROID = 16;
   private static final int VALUES_PER_CELL = 4;
 
@@ -46,7 +46,7 @@ final class NearestCentroids {
   int find(double value) {
     int cell = cells.of(value);
     int at = guesses[cell];
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MAX_STEPS; step++) {
       int before = centroids.previous(at);
       int after = centroids.next(at);
       if (before == END || after == END) {

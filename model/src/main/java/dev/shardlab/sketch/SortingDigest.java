@@ -52,8 +52,8 @@ final class SortingDigest implements DigestRecorder {
   }
 
   @Override
-  public Distribution handOver() {
-    return merging == null ? result() : merging.handOver();
+  public Distribution forTransport() {
+    return merging == null ? result() : merging.forTransport();
   }
 
   private void expect(long more) {

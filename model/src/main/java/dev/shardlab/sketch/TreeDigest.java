@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The clustering of t-digest 3.2's {@code AVLTreeDigest}: a value joins the nearest centroid if
- * that has room. Chance settles ties and the order of merging; here it comes from a seed.
+ * that has room. Ties and the order of merging are random, here from a seed.
  */
 final class TreeDigest implements DigestRecorder {
   /** Ascending input never merges, so past this many centroids for each unit they are shuffled. */
   private static final int CENTROIDS_PER_COMPRESSION = 20;
 
   /** Fewer values are not worth a table of guesses. */
-  private static final int FEWEST_FOR_GUESSING = 256;
+  private static final int MIN_FOR_GUESSING = 256;
 
   private static final int GUESSES_AT_ONCE = 128;
 
@@ -79,7 +79,7 @@ final class TreeDigest implements DigestRecorder {
       // With a tiny compression this frees nothing, and the engines recurse until they crash.
       sizeLimit = centroids.size() >= sizeLimit ? 2.0 * centroids.size() : sizeLimit;
     }
-    if (guesses == null ? count >= FEWEST_FOR_GUESSING : count > 2 * countAtGuessing) {
+    if (guesses == null ? count >= MIN_FOR_GUESSING : count > 2 * countAtGuessing) {
       guesses = new NearestCentroids(centroids, count);
       countAtGuessing = count;
     }

@@ -9,7 +9,7 @@ import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.registry.AggregationTypes;
-import dev.shardlab.aggregation.terms.TermProbe;
+import dev.shardlab.aggregation.terms.TermsRound;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.memory.HeapFull;
 import dev.shardlab.query.registry.Queries;
@@ -34,7 +34,7 @@ public final class Wire {
   /** {@code more} registers types that need a serializer of their own. */
   public Wire(List<Class<?>> messages, Consumer<Kryo> more) {
     List<Class<?>> roots = new ArrayList<>(messages);
-    roots.addAll(List.of(Aggregations.class, Partials.class, TermProbe.class));
+    roots.addAll(List.of(Aggregations.class, Partials.class, TermsRound.class));
     roots.addAll(Queries.classes());
     AggregationTypes.all().stream().map(AggregationType::step).forEach(roots::add);
     types = WireTypes.reachableFrom(roots);

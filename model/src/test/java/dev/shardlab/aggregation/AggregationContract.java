@@ -37,7 +37,7 @@ public abstract class AggregationContract {
           Layout.random(3, 40, 5, 2),
           Layout.random(4, 300, 1, 4),
           Layout.random(5, 300, 7, 3),
-          Layout.random(6, 2 * Block.SIZE + 100, 1, 1));
+          Layout.random(6, 2 * RowBlock.SIZE + 100, 1, 1));
 
   /**
    * One request and its naive implementation.
@@ -67,7 +67,7 @@ public abstract class AggregationContract {
       Random random = new Random(seed);
       List<Doc> docs =
           IntStream.range(0, docCount)
-              .mapToObj(id -> Doc.random(id, random, docCount > Block.SIZE))
+              .mapToObj(id -> Doc.random(id, random, docCount > RowBlock.SIZE))
               .toList();
       List<List<String>> segments =
           Stream.<List<String>>generate(ArrayList::new)

@@ -13,10 +13,10 @@ class CountsTest {
     Random random = new Random(1);
     Counts counts = new Counts();
     long[] plain = new long[5000];
-    Block docs = new Block();
-    Block rows = new Block();
+    RowBlock docs = new RowBlock();
+    RowBlock rows = new RowBlock();
     for (int limit = 1; limit < plain.length; limit += 1 + limit / 20) {
-      int[] buckets = random.ints(1 + random.nextInt(20 * Block.SIZE), 0, limit).toArray();
+      int[] buckets = random.ints(1 + random.nextInt(20 * RowBlock.SIZE), 0, limit).toArray();
       docs.span(0, 0, buckets.length);
       rows.relabel(docs, buckets, limit);
       counts.add(rows);

@@ -64,7 +64,7 @@ public record Doc(
         random.nextInt(-2_000, 10_000) / 100.0,
         FIRST_DAY
             + (isLarge
-                ? id / Block.SIZE * 30L * DAY + random.nextLong(DAY / 24)
+                ? id / RowBlock.SIZE * 30L * DAY + random.nextLong(DAY / 24)
                 : random.nextLong(90 * DAY)),
         random.nextBoolean(),
         "10.0." + random.nextInt(4) + "." + random.nextInt(16),

@@ -3,7 +3,7 @@ package dev.shardlab.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
@@ -39,7 +39,8 @@ class ShortcutsTest {
           List.of(
               TestShards.segments(
                   MAPPING,
-                  List.of(docs(1, 5 * Block.SIZE + 7), docs(2, 300), docs(3, 6 * Block.SIZE)))));
+                  List.of(
+                      docs(1, 5 * RowBlock.SIZE + 7), docs(2, 300), docs(3, 6 * RowBlock.SIZE)))));
 
   private static final String METRICS =
       """
@@ -108,7 +109,7 @@ class ShortcutsTest {
     SearchRequest request =
         SEARCH.parse(
             "{'aggs': {'it': {'terms': {'field': 'name'}, 'aggs': {'p': {'sum': {'field': 'price'}}, 'd': {'cardinality': {'field': 'tags'}}}}}}");
-    Snapshot fresh = TestShards.segments(MAPPING, List.of(docs(1, 5 * Block.SIZE)));
+    Snapshot fresh = TestShards.segments(MAPPING, List.of(docs(1, 5 * RowBlock.SIZE)));
     List<Map<Effort.Unit, Long>> efforts =
         Stream.generate(
                 () ->
@@ -152,7 +153,7 @@ class ShortcutsTest {
                         random.nextInt(9),
                         random.ints(random.nextInt(4), 0, 9).mapToObj("'t%d'"::formatted).toList(),
                         random.ints(random.nextInt(4), -3, 5).boxed().toList(),
-                        Collections.nCopies(count < Block.SIZE ? i % 3 : 0, "{}"),
+                        Collections.nCopies(count < RowBlock.SIZE ? i % 3 : 0, "{}"),
                         Math.scalb(random.nextGaussian(), random.nextInt(60)),
                         i % 9 == 0 ? "" : ", 'size': " + (random.nextInt(999) - 99) * seed / 7f))
         .toList();

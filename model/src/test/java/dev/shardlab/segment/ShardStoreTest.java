@@ -42,7 +42,7 @@ class ShardStoreTest {
     for (int step = 0; step < 4000; step++) {
       String id = "id" + random.nextInt(600);
       if (random.nextInt(5) == 0) {
-        assertThat(shard.delete(id, Condition.NONE).outcome())
+        assertThat(shard.delete(id, WriteCondition.NONE).outcome())
             .isEqualTo(expected.remove(id) == null ? Outcome.NOT_FOUND : Outcome.DELETED);
       } else {
         String source = document(random.nextInt(1000), random.nextInt(3));
@@ -75,7 +75,7 @@ class ShardStoreTest {
   @Test
   void aNewField_isHandedBackAndNothingIsWritten() {
     WriteResult result =
-        store.index("a", null, new BytesRef("{\"items\":{\"b\":true}}"), Condition.NONE);
+        store.index("a", null, new BytesRef("{\"items\":{\"b\":true}}"), WriteCondition.NONE);
     assertThat(((WriteResult.NeedsMapping) result).update())
         .hasToString(
             TestShards.json(
@@ -85,16 +85,17 @@ class ShardStoreTest {
 
   @Test
   void conditions_conflictAsInTheEngines() {
-    assertThat(store.index("a", "r", EMPTY, Condition.ABSENT))
+    assertThat(store.index("a", "r", EMPTY, WriteCondition.ABSENT))
         .isEqualTo(new Written(Outcome.CREATED, 1, 0, 1));
-    assertConflict(Condition.ABSENT, "document already exists (current version [1])");
-    assertConflict(new Condition.Unchanged(5, 1), "current document has seqNo [0]");
-    assertConflict(new Condition.External(1, false), "is higher or equal to the one provided [1]");
-    assertThat(store.index("a", "r", EMPTY, new Condition.External(1, true)))
+    assertConflict(WriteCondition.ABSENT, "document already exists (current version [1])");
+    assertConflict(new WriteCondition.Unchanged(5, 1), "current document has seqNo [0]");
+    assertConflict(
+        new WriteCondition.External(1, false), "is higher or equal to the one provided [1]");
+    assertThat(store.index("a", "r", EMPTY, new WriteCondition.External(1, true)))
         .isEqualTo(new Written(Outcome.UPDATED, 1, 1, 1));
     store.refresh();
     store.startTerm(2);
-    assertThat(store.index("a", "r", EMPTY, new Condition.Unchanged(1, 1)))
+    assertThat(store.index("a", "r", EMPTY, new WriteCondition.Unchanged(1, 1)))
         .isEqualTo(new Written(Outcome.UPDATED, 2, 2, 2));
     Segment segment = store.refresh().segments().get(1);
     assertThat(
@@ -106,7 +107,7 @@ class ShardStoreTest {
   @Test
   void aDeletedDocument_failsAConditionOnItsSequenceNumber() {
     assertConflict(
-        new Condition.Unchanged(store.delete("a", Condition.NONE).seqNo(), 1),
+        new WriteCondition.Unchanged(store.delete("a", WriteCondition.NONE).seqNo(), 1),
         "no document was found");
   }
 
@@ -125,8 +126,8 @@ class ShardStoreTest {
     AtomicLong seconds = new AtomicLong();
     ShardStore timed =
         new ShardStore("test", 0, store.mapping(), () -> Instant.ofEpochSecond(seconds.get()));
-    timed.delete("a", new Condition.External(9, false));
-    timed.delete("b", new Condition.External(9, false));
+    timed.delete("a", new WriteCondition.External(9, false));
+    timed.delete("b", new WriteCondition.External(9, false));
     seconds.set(60);
     assertThat(TestShards.index(timed, "a", "{}").version()).isEqualTo(10);
     seconds.set(61);
@@ -147,10 +148,10 @@ class ShardStoreTest {
   @Test
   void aFullBuffer_becomesASegmentThatSearchesSeeOnlyAfterARefresh() {
     for (int id = 0; id < 140_000; id++) {
-      store.index(Integer.toString(id), null, EMPTY, Condition.NONE);
+      store.index(Integer.toString(id), null, EMPTY, WriteCondition.NONE);
     }
     assertThat(store.snapshot().rootCount()).isZero();
-    assertThat(store.delete("17", Condition.NONE).outcome()).isEqualTo(Outcome.DELETED);
+    assertThat(store.delete("17", WriteCondition.NONE).outcome()).isEqualTo(Outcome.DELETED);
     assertThat(store.refresh().segments()).hasSize(2);
     assertThat(store.snapshot().rootCount()).isEqualTo(139_999);
   }
@@ -158,14 +159,14 @@ class ShardStoreTest {
   @Test
   void deletedCount_keepsEveryDeleteAndEveryDeadSegmentUntilAMerge() {
     for (String id : List.of("a", "b")) {
-      store.index(id, null, EMPTY, Condition.NONE);
+      store.index(id, null, EMPTY, WriteCondition.NONE);
       store.refresh();
     }
-    store.delete("b", Condition.NONE);
-    store.delete("never", Condition.NONE);
+    store.delete("b", WriteCondition.NONE);
+    store.delete("never", WriteCondition.NONE);
     assertThat(store.refresh().deletedCount()).isEqualTo(3);
     assertThat(store.forceMerge(1).deletedCount()).isZero();
-    store.delete("a", Condition.NONE);
+    store.delete("a", WriteCondition.NONE);
     assertThat(store.forceMerge(1).segments()).isEmpty();
   }
 
@@ -193,7 +194,7 @@ class ShardStoreTest {
     IntStream.range(0, 4).forEach(id -> TestShards.index(sorted, "" + id, documents.get(id)));
     sorted.refresh();
     TestShards.index(sorted, "gone", "{'n': 1}");
-    sorted.delete("gone", Condition.NONE);
+    sorted.delete("gone", WriteCondition.NONE);
     assertThat(sorted.refresh().segments()).hasSize(1);
     Segment segment = sorted.snapshot().segments().get(0);
     assertThat(IntStream.range(0, 4).mapToObj(segment::id)).containsExactly("2", "1", "3", "0");
@@ -213,7 +214,7 @@ class ShardStoreTest {
             .withIds(doc -> "new" + doc));
     assertThat(contents(store.refresh()))
         .isEqualTo(Map.of("new1", document(3, 1), "new4", document(1, 2)));
-    assertThat(store.delete("new4", Condition.NONE).outcome()).isEqualTo(Outcome.DELETED);
+    assertThat(store.delete("new4", WriteCondition.NONE).outcome()).isEqualTo(Outcome.DELETED);
     assertThat(contents(store.forceMerge(1))).isEqualTo(Map.of("new1", document(3, 1)));
   }
 
@@ -229,7 +230,7 @@ class ShardStoreTest {
     assertThat(segment.source(0)).isNull();
   }
 
-  private void assertConflict(Condition condition, String reason) {
+  private void assertConflict(WriteCondition condition, String reason) {
     assertThatThrownBy(() -> store.index("a", null, EMPTY, condition))
         .hasMessageContaining(reason)
         .isInstanceOfSatisfying(EngineException.class, e -> assertThat(e.status()).isEqualTo(409));

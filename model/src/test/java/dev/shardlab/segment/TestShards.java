@@ -62,10 +62,10 @@ public final class TestShards {
   /** Writes a document, and maps its new fields as the cluster would. */
   public static WriteResult.Written index(ShardStore store, String id, String document) {
     BytesRef source = new BytesRef(json(document));
-    WriteResult result = store.index(id, null, source, Condition.NONE);
+    WriteResult result = store.index(id, null, source, WriteCondition.NONE);
     if (result instanceof WriteResult.NeedsMapping needs) {
       store.update(store.mapping().merge(needs.update()));
-      result = store.index(id, null, source, Condition.NONE);
+      result = store.index(id, null, source, WriteCondition.NONE);
     }
     return (WriteResult.Written) result;
   }

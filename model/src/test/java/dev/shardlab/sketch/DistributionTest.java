@@ -34,7 +34,9 @@ class DistributionTest {
   void digest_ofManyValues_readsAsTheEngines(
       Variant variant, double low, double middle, double high, double rank) {
     ReadOut digest =
-        Samples.recorded(new TDigest(variant, 100), 1, Samples.values(4000)).handOver().readOut();
+        Samples.recorded(new TDigest(variant, 100), 1, Samples.values(4000))
+            .forTransport()
+            .readOut();
     assertThat(DoubleStream.of(0.1, 30, 99).map(digest::percentile).toArray())
         .containsExactly(new double[] {low, middle, high}, within(1e-8));
     assertThat(digest.rank(20_000)).isCloseTo(rank, within(1e-10));
@@ -50,7 +52,7 @@ class DistributionTest {
   })
   void ranks_amongRepeats_keepEachEnginesQuirks(
       Variant variant, double least, double low, double tied, double high, double greatest) {
-    ReadOut digest = Samples.recorded(new TDigest(variant, 100), 1, FEW).handOver().readOut();
+    ReadOut digest = Samples.recorded(new TDigest(variant, 100), 1, FEW).forTransport().readOut();
     assertThat(DoubleStream.of(1, 1.2, 5, 15, 20).map(digest::rank).toArray())
         .containsExactly(new double[] {least, low, tied, high, greatest}, within(0.01));
   }
@@ -59,7 +61,7 @@ class DistributionTest {
   @CsvSource({"true, 9015.999969482422", "false, 9055.999969482422"})
   void hdr_roundsAPositionAsItsVersionDoes(boolean toNearest, double expected) {
     ReadOut histogram =
-        Samples.recorded(new Hdr(3, toNearest), 1, Samples.values(4000)).handOver().readOut();
+        Samples.recorded(new Hdr(3, toNearest), 1, Samples.values(4000)).forTransport().readOut();
     assertThat(histogram.percentile(30.01)).isEqualTo(expected);
   }
 
@@ -79,7 +81,8 @@ class DistributionTest {
     var library = com.tdunning.math.stats.TDigest.createMergingDigest(compression);
     Arrays.stream(values).forEach(library::add);
     Digest ours =
-        (Digest) Samples.recorded(new TDigest(Variant.MERGING, compression), 1, values).handOver();
+        (Digest)
+            Samples.recorded(new TDigest(Variant.MERGING, compression), 1, values).forTransport();
     List<Centroid> expected = List.copyOf(library.centroids());
     assertThat(ours.weights())
         .containsExactly(expected.stream().mapToLong(Centroid::count).toArray());
@@ -119,7 +122,7 @@ class DistributionTest {
     double infinity = Double.POSITIVE_INFINITY;
     assertThat(
             Samples.recorded(method, 1, -infinity, 2, infinity, 2, 2, infinity, -infinity)
-                .handOver()
+                .forTransport()
                 .readOut()
                 .percentile(50))
         .isEqualTo(2);

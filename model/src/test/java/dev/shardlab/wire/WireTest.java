@@ -11,12 +11,12 @@ import dev.shardlab.column.Column;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.TestShards;
+import dev.shardlab.segment.WriteCondition;
 import java.io.File;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -102,7 +102,7 @@ class WireTest {
         original.refresh();
       }
     }
-    original.delete("d3", Condition.NONE);
+    original.delete("d3", WriteCondition.NONE);
     ShardStore copy = TestShards.store(Engine.ES7, "{}", mapping);
     copy.update(original.mapping());
     copy.restore(wire.read(wire.write(original.image()), ShardImage.class));

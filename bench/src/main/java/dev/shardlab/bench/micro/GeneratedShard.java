@@ -14,9 +14,9 @@ import dev.shardlab.script.StoredScripts;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
-import dev.shardlab.segment.Condition;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.settings.Settings;
 import java.time.InstantSource;
 import java.util.Iterator;
@@ -46,7 +46,7 @@ final class GeneratedShard {
     ShardStore store = new ShardStore(kind, 0, mapping, InstantSource.system());
     int id = 0;
     for (Iterator<byte[]> sources = documents.iterator(); sources.hasNext(); ) {
-      store.index(Integer.toString(id++), null, new BytesRef(sources.next()), Condition.NONE);
+      store.index(Integer.toString(id++), null, new BytesRef(sources.next()), WriteCondition.NONE);
     }
     return store.forceMerge(1);
   }

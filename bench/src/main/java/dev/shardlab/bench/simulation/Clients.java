@@ -19,7 +19,7 @@ import dev.shardlab.operation.SearchScope;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchResponse;
-import dev.shardlab.segment.Condition;
+import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.Write;
 import dev.shardlab.shard.WriteOutcome;
@@ -177,14 +177,20 @@ final class Clients {
     long number = writeCount++;
     DocumentAddress address = new DocumentAddress(ALIAS, null, String.valueOf(id), null);
     if (random.nextInt(8) == 0) {
-      return new Write(Write.Action.DELETE, address, Write.NO_SOURCE, null, Condition.NONE, true);
+      return new Write(
+          Write.Action.DELETE, address, Write.NO_SOURCE, null, WriteCondition.NONE, true);
     }
     ObjectNode source = Json.object().put("v", number);
     if (random.nextInt(20) == 0) {
       source.put("field" + number, true); // A new field takes the write through the master.
     }
     return new Write(
-        Write.Action.INDEX, address, new BytesRef(Json.bytes(source)), null, Condition.NONE, true);
+        Write.Action.INDEX,
+        address,
+        new BytesRef(Json.bytes(source)),
+        null,
+        WriteCondition.NONE,
+        true);
   }
 
   /** From now on no node is slow, so no request has a reason to wait long. */

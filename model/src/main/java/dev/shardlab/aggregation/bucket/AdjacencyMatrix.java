@@ -3,11 +3,11 @@ package dev.shardlab.aggregation.bucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
@@ -40,7 +40,7 @@ public record AdjacencyMatrix(
     Aggregations children)
     implements Aggregation<KeyedBuckets> {
   /** The fewest clauses that an engine without the setting allows a query. */
-  private static final int MOST_FILTERS = 1024;
+  private static final int MAX_FILTERS = 1024;
 
   static AdjacencyMatrix parse(Options options, Definition definition) {
     JsonNode filters = options.required("filters");
@@ -70,8 +70,8 @@ public record AdjacencyMatrix(
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, 0, (long) size * size - 1);
 
-    Block inFirst = new Block();
-    Consumer<Block> collect =
+    RowBlock inFirst = new RowBlock();
+    Consumer<RowBlock> collect =
         block -> {
           List<FixedBitSet> sets = matches.get(block.segment());
           for (int first = 0; first < size; first++) {
@@ -127,9 +127,7 @@ public record AdjacencyMatrix(
   private void checkLimit(ShardContext shard) {
     boolean settable = shard.engine().has(BucketTraits.ADJACENCY_LIMIT_SETTING);
     int limit =
-        settable
-            ? shard.snapshot().settings().integer(Setting.MAX_ADJACENCY_FILTERS)
-            : MOST_FILTERS;
+        settable ? shard.snapshot().settings().integer(Setting.MAX_ADJACENCY_FILTERS) : MAX_FILTERS;
     if (queries.size() > limit) {
       throw EngineException.illegalArgument(
           "Number of filters is too large, must be less than or equal to: [%d] but was [%d]."

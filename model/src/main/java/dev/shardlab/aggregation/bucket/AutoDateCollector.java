@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.metric.Summary;
 import dev.shardlab.aggregation.metric.SummaryCollector;
 import dev.shardlab.aggregation.values.Values;
@@ -18,13 +18,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Finds how far each owner's dates spread, then collects them again in the unit that suits. */
+/**
+ * Finds each owner's earliest and latest date, and then replays its rows into a histogram of a
+ * suitable unit.
+ */
 final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Scale>> {
   private final AutoDateHistogram request;
   private final ShardContext shard;
   private final int owners;
   private final Values values;
-  private final List<Block> recorded = new ArrayList<>();
+  private final List<RowBlock> recorded = new ArrayList<>();
   private final Collector<Summary> extremes;
 
   AutoDateCollector(AutoDateHistogram request, ShardContext shard, int owners) {
@@ -36,7 +39,7 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     recorded.add(block.copy());
     extremes.collect(block);
   }
@@ -72,8 +75,8 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
             owners);
     BitSet wanted = new BitSet();
     Arrays.stream(alike).forEach(wanted::set);
-    Block some = new Block();
-    for (Block block : recorded) {
+    RowBlock some = new RowBlock();
+    for (RowBlock block : recorded) {
       shard.checkDeadline();
       if (block.isOneBucket()) {
         if (wanted.get(0)) {

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Aggregations children)
     implements Aggregation<Labelled<AutoDateHistogram.Scale>> {
   /** The default {@code search.max_buckets}, which the engines apply here even if it is raised. */
-  private static final int MOST_UNITS = 65_535;
+  private static final int MAX_UNITS = 65_535;
 
   /** A calendar unit, its rough length, and how many of it one bucket may take. */
   public enum Unit {
@@ -74,7 +74,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   static AutoDateHistogram parse(Options options, Definition definition) {
     int target = OptionValues.positive(options, "buckets", 10);
     Unit finest = options.choice("minimum_interval", Unit.SECOND);
-    int ceiling = MOST_UNITS / (finest == Unit.YEAR ? 1 : finest.largestMultiple());
+    int ceiling = MAX_UNITS / (finest == Unit.YEAR ? 1 : finest.largestMultiple());
     if (target > ceiling) {
       throw EngineException.illegalArgument("buckets must be less than " + ceiling);
     }
@@ -186,6 +186,6 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
 
   /** Units are grouped before they count as buckets, so a low limit must not stop them. */
   private static Reduction unlimited(Reduction reduction) {
-    return reduction.aside(reduction.phase(), Math.max(MOST_UNITS, reduction.maxBuckets()));
+    return reduction.aside(reduction.phase(), Math.max(MAX_UNITS, reduction.maxBuckets()));
   }
 }

@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.bucket;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.fielddata.BlockSummaries;
@@ -33,13 +33,13 @@ final class BlockBuckets extends ShortcutCollector<KeyedBuckets> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     if (!addUnread(block)) {
       super.collect(block);
     }
   }
 
-  private boolean addUnread(Block block) {
+  private boolean addUnread(RowBlock block) {
     if (segment != block.segment()) {
       segment = block.segment();
       data = values.fieldData(segment);
@@ -52,7 +52,7 @@ final class BlockBuckets extends ShortcutCollector<KeyedBuckets> {
     if (data == null
         || blocks == null
         || block.leastDoc() < 0
-        || (block.greatestDoc() - block.leastDoc()) / Block.SIZE >= block.count()) {
+        || (block.greatestDoc() - block.leastDoc()) / RowBlock.SIZE >= block.count()) {
       return false;
     }
     long min = values.fromColumn(segment, blocks.min(block.leastDoc(), block.greatestDoc()));

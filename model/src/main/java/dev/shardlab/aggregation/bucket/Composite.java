@@ -7,9 +7,9 @@ import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.MergedLists;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.aggregation.Runs;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
@@ -36,7 +36,7 @@ public record Composite(
   private static final Set<String> ALLOWED_PARENTS = Set.of("filter", "nested", "reverse_nested");
 
   /** Keys are combined by recursion. */
-  private static final int MOST_SOURCES = 1000;
+  private static final int MAX_SOURCES = 1000;
 
   /** One source's part of a key: a term, a number or neither, and how the answer shows it. */
   public record Part(@Nullable BytesRef term, JsonNode number, JsonNode shown) {
@@ -62,8 +62,8 @@ public record Composite(
     if (sources.isEmpty()) {
       throw options.error("Composite [sources] cannot be null or empty");
     }
-    if (sources.size() > MOST_SOURCES) {
-      throw options.invalid("sources", "at most " + MOST_SOURCES + " sources");
+    if (sources.size() > MAX_SOURCES) {
+      throw options.invalid("sources", "at most " + MAX_SOURCES + " sources");
     }
     List<String> names = sources.stream().map(CompositeSource::name).toList();
     List<String> repeated =
@@ -117,7 +117,7 @@ public record Composite(
         reduction.engine().has(BucketTraits.COMPOSITE_MERGES_BY_JDK_HEAP)
             ? SortedMerge.JDK_HEAP
             : SortedMerge.LUCENE_HEAP;
-    Runs runs = merge.runs(partials, Entry::key, this::compare);
+    MergedLists runs = merge.runs(partials, Entry::key, this::compare);
     List<Entry> page = new ArrayList<>();
     for (int run = 0; run < Math.min(size, runs.count()); run++) {
       List<Entry> same = runs.items(run, partials);

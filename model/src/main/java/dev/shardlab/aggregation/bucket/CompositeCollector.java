@@ -3,9 +3,9 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.fielddata.FieldData;
@@ -27,7 +27,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   private final boolean countsRepeats;
   private final long[] current;
   private final int[] runEnds;
-  private final Block candidates = new Block();
+  private final RowBlock candidates = new RowBlock();
   private final IntArrayList indices = new IntArrayList();
   private final LongArrayList numbers = new LongArrayList();
   private int[] candidateRows = {};
@@ -55,7 +55,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     leader.read(block);
     candidateRows = ArrayUtil.growNoCopy(candidateRows, block.count());
     int count = findCandidates(block.count());
@@ -67,9 +67,12 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     }
   }
 
-  /** Where the index is sorted by the first source, a block's ends tell if it is off the page. */
+  /**
+   * Where the index is sorted by the first source, a block's first and last document tell if it is
+   * outside the page.
+   */
   @Override
-  public boolean skips(Block block) {
+  public boolean skips(RowBlock block) {
     int segment = block.segment();
     FieldData data = leader.values().fieldData(segment);
     Column column = data == null ? null : data.column();
@@ -102,7 +105,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
         .toList();
   }
 
-  /** Finds the rows that the first source alone does not put off the page. */
+  /** Finds the rows that may be on the page, judging by the first source alone. */
   private int findCandidates(int rows) {
     long[] keys = leader.keys();
     int[] starts = leader.starts();
@@ -132,7 +135,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     return leader.key(leader.values().fromColumn(segment, stored));
   }
 
-  void add(Block rows, int firstUnread) {
+  void add(RowBlock rows, int firstUnread) {
     for (int source = firstUnread; source < columns.length; source++) {
       columns[source].read(rows);
     }
@@ -161,8 +164,8 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     return end;
   }
 
-  /** Rows with one and the same key share the first one's place on the page, or its lack of one. */
-  private void addRun(Block rows, int first, int end) {
+  /** Rows with the same key all go where the first one goes, so the key is looked up once. */
+  private void addRun(RowBlock rows, int first, int end) {
     flushIfFull(rows);
     int before = numbers.size();
     combine(rows, first, 0, hasAfter, true);
@@ -172,16 +175,17 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     }
   }
 
-  private void flushIfFull(Block rows) {
-    if (numbers.size() >= Block.SIZE) {
+  private void flushIfFull(RowBlock rows) {
+    if (numbers.size() >= RowBlock.SIZE) {
       flush(rows);
     }
   }
 
   /**
-   * The flags say whether the parts so far equal those of the key before the page, and its last.
+   * The flags say whether the key's parts so far equal those of {@code after}, and those of the
+   * page's last key.
    */
-  private void combine(Block rows, int row, int source, boolean atAfter, boolean atLast) {
+  private void combine(RowBlock rows, int row, int source, boolean atAfter, boolean atLast) {
     if (source == columns.length) {
       if (!atAfter) {
         flushIfFull(rows);
@@ -211,7 +215,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     }
   }
 
-  private void flush(Block rows) {
+  private void flush(RowBlock rows) {
     shard.checkDeadline();
     buckets.add(rows, indices.buffer, numbers.buffer, numbers.size());
     indices.elementsCount = 0;

@@ -2,7 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Dictionary;
@@ -31,7 +31,7 @@ final class CompositeColumn {
   private int[] starts = {};
   private int[] valueStarts = {};
 
-  // The page starts after this key. A string that the shard lacks stands just below its key.
+  // The page starts after this key. A term that the shard lacks sorts just before {@code afterKey}.
   private boolean afterIsMissing;
   private long afterKey;
   private boolean afterIsBelowKey;
@@ -76,7 +76,7 @@ final class CompositeColumn {
   }
 
   /** Fills {@link #keys} and {@link #starts}. */
-  void read(Block block) {
+  void read(RowBlock block) {
     int count = runs.read(block);
     keys = values.longs();
     valueStarts = runs.starts();

@@ -10,7 +10,7 @@ import org.apache.lucene.util.BytesRef;
 
 /**
  * The first keys of a composite that a shard has seen so far, each with a number. Once the page is
- * full its last key only moves forward, so a key that is on it has never been turned away.
+ * full its last key only decreases, so no document of a key that is on it was ever skipped.
  */
 final class CompositePage {
   private final CompositeColumn[] columns;
@@ -36,7 +36,8 @@ final class CompositePage {
   }
 
   /**
-   * Where one part of a key falls beside that part of the last key; before it, until there is one.
+   * Compares one part of a key with that part of the page's last key. Negative until the page is
+   * full.
    */
   int compareToLast(int source, boolean isMissing, long key) {
     return last < 0

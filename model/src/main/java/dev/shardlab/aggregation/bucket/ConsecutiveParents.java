@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.bucket;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.ShardContext;
@@ -13,17 +13,17 @@ import org.apache.lucene.util.FixedBitSet;
  * {@link Shortcut#CONSECUTIVE_PARENTS}: consecutive top-level documents in one bucket hold all the
  * nested documents between them, so those can be listed without finding their parents.
  */
-final class ConsecutiveParents implements Consumer<Block> {
-  private final Consumer<Block> plain;
+final class ConsecutiveParents implements Consumer<RowBlock> {
+  private final Consumer<RowBlock> plain;
   private final ShardContext shard;
   private final String path;
   private final BucketCollector bucket;
   private final DocBlocks blocks = new DocBlocks();
-  private final Block listed = new Block();
-  private final Block owned = new Block();
+  private final RowBlock listed = new RowBlock();
+  private final RowBlock owned = new RowBlock();
 
   ConsecutiveParents(
-      Consumer<Block> plain, ShardContext shard, String path, BucketCollector bucket) {
+      Consumer<RowBlock> plain, ShardContext shard, String path, BucketCollector bucket) {
     this.plain = plain;
     this.shard = shard;
     this.path = path;
@@ -31,7 +31,7 @@ final class ConsecutiveParents implements Consumer<Block> {
   }
 
   @Override
-  public void accept(Block block) {
+  public void accept(RowBlock block) {
     Segment segment = shard.segment(block.segment());
     FixedBitSet roots = segment.roots();
     FixedBitSet wanted = segment.nested(path);
@@ -52,7 +52,7 @@ final class ConsecutiveParents implements Consumer<Block> {
     }
   }
 
-  private static boolean areConsecutive(Block block, FixedBitSet roots) {
+  private static boolean areConsecutive(RowBlock block, FixedBitSet roots) {
     int[] docs = block.docs();
     for (int row = 0, from = docs[0]; row < block.count(); from = docs[row++] + 1) {
       if (from > docs[row] || roots.nextSetBit(from) != docs[row]) {

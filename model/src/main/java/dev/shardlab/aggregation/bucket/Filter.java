@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -30,7 +30,7 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
   }
 
   @Override
-  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+  public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     var matches = Filters.matches(shard, List.of(query));
 
     return block -> bucket.addMatching(block, matches.get(block.segment()).get(0), 0);

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.PerSegment;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.BucketTraits;
@@ -95,7 +95,7 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
             : matches;
     BucketCollector buckets = new BucketCollector(children, shard, owners, 0, names.size() - 1);
 
-    Consumer<Block> collect =
+    Consumer<RowBlock> collect =
         block -> {
           for (int key = 0; key < names.size(); key++) {
             buckets.addMatching(block, sets.get(block.segment()).get(key), key);

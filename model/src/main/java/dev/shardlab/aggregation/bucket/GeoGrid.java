@@ -2,13 +2,13 @@ package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketQueue;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.SortedMerge;
-import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Cut;
 import dev.shardlab.aggregation.result.Result;
@@ -30,7 +30,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.util.ArrayUtil;
 
-/** The fullest cells of a grid. Each shard sends only its own fullest, as it does for terms. */
+/**
+ * The cells of a grid with the most documents. Each shard sends only its own top cells, as it does
+ * for terms.
+ */
 public record GeoGrid(
     ValuesSource source, GeoCells cells, int size, int shardSize, Aggregations children)
     implements Aggregation<KeyedBuckets> {
@@ -60,14 +63,14 @@ public record GeoGrid(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of(), null);
-    Block inBounds = new Block();
+    RowBlock inBounds = new RowBlock();
     RecentResults toCells = new RecentResults(cells::cell);
     return new Collector<>() {
       private int[] indices = {};
 
       @Override
-      public void collect(Block block) {
-        Block rows = values.read(block);
+      public void collect(RowBlock block) {
+        RowBlock rows = values.read(block);
         long[] keys = values.longs();
         if (cells.bounds() != null) {
           rows = keepInBounds(rows, keys);
@@ -77,7 +80,7 @@ public record GeoGrid(
         buckets.add(rows, keys);
       }
 
-      private Block keepInBounds(Block rows, long[] points) {
+      private RowBlock keepInBounds(RowBlock rows, long[] points) {
         indices = ArrayUtil.growNoCopy(indices, rows.count());
         int count = 0;
         for (int i = 0; i < rows.count(); i++) {
@@ -97,7 +100,7 @@ public record GeoGrid(
         return KeyedBuckets.build(
             buckets,
             Arrays.stream(chosen)
-                .mapToObj(owner -> TopNumbers.best(buckets.filled(owner), limit, order))
+                .mapToObj(owner -> BucketQueue.best(buckets.filled(owner), limit, order))
                 .toList());
       }
     };
@@ -145,7 +148,7 @@ public record GeoGrid(
   }
 
   private static int[] fullest(KeyedBuckets all, int limit) {
-    return TopNumbers.best(
+    return BucketQueue.best(
         IntStream.range(0, all.size()).toArray(),
         limit,
         fullestFirst(i -> all.docCounts()[i], i -> all.keys()[i]));

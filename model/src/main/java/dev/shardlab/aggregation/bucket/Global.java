@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -38,7 +38,7 @@ public record Global(Aggregations children) implements SingleBucket {
   }
 
   @Override
-  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+  public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     return block -> bucket.addAll(block, 0);
   }
 }

@@ -2,9 +2,9 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.query.ShardContext;
@@ -27,7 +27,7 @@ final class HistogramCollector {
     return KeyedBuckets.collector(
         buckets,
         block -> {
-          Block rows = values.read(block);
+          RowBlock rows = values.read(block);
           long[] keys = values.longs();
           allowed.elementsCount = 0;
           for (int i = 0; i < rows.count(); i++) {

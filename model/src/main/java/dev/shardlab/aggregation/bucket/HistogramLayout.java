@@ -55,7 +55,10 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
         options.flag("keyed", false));
   }
 
-  /** Fills the gaps with empty buckets. Each is counted as it is made, so a flood is cut short. */
+  /**
+   * Fills the gaps with empty buckets. Each is counted as it is made, so that too many are refused
+   * early.
+   */
   static KeyedBuckets fill(
       KeyedBuckets filled, LongUnaryOperator next, Extent extent, Reduction reduction) {
     KeyedBuckets.Builder all = new KeyedBuckets.Builder(filled.size());

@@ -2,9 +2,9 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.fielddata.Shortcut;
@@ -32,7 +32,8 @@ final class HistogramTable {
                 Shortcut.HISTOGRAM_TABLE,
                 buckets
                     <= Math.max(
-                        Block.SIZE, shard.matchCount() / Shortcuts.MATCHES_PER_HISTOGRAM_BUCKET));
+                        RowBlock.SIZE,
+                        shard.matchCount() / Shortcuts.MATCHES_PER_HISTOGRAM_BUCKET));
   }
 
   /** Collects under each key's rank, so that bucket numbers are dense. */

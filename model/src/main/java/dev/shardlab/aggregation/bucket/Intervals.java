@@ -6,7 +6,10 @@ import java.util.stream.LongStream;
 interface Intervals {
   long key(long value);
 
-  /** The last value, up to {@code max}, of those from {@code value} on that have its key. */
+  /**
+   * The greatest value, up to {@code max}, such that all from {@code value} to it have the same
+   * key.
+   */
   long lastAlike(long value, long max);
 
   /** About how many buckets lie between two values. */

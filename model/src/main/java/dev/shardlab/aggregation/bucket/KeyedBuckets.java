@@ -2,13 +2,13 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.BucketCollector.Collected;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.MergedLists;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.aggregation.Runs;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Results;
 import java.util.ArrayList;
@@ -27,10 +27,10 @@ import java.util.function.Supplier;
 public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> children, Partials empty) {
 
   /** A collector that returns every bucket into which {@code collect} has put documents. */
-  static Collector<KeyedBuckets> collector(BucketCollector buckets, Consumer<Block> collect) {
+  static Collector<KeyedBuckets> collector(BucketCollector buckets, Consumer<RowBlock> collect) {
     return new Collector<>() {
       @Override
-      public void collect(Block block) {
+      public void collect(RowBlock block) {
         collect.accept(block);
       }
 
@@ -67,7 +67,7 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   /** Merges buckets that a shard returns only if they hold documents. */
   static KeyedBuckets merge(
       List<KeyedBuckets> parts, SortedMerge ties, Aggregations children, Reduction reduction) {
-    Runs runs = runs(parts, ties);
+    MergedLists runs = runs(parts, ties);
     Builder merged = new Builder(runs.count());
     for (int run = 0; run < runs.count(); run++) {
       long docCount = 0;
@@ -88,7 +88,7 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
    */
   static KeyedBuckets mergeFixed(
       List<KeyedBuckets> parts, Aggregations children, Reduction reduction) {
-    Runs runs = runs(parts, SortedMerge.STABLE);
+    MergedLists runs = runs(parts, SortedMerge.STABLE);
     Builder merged = new Builder(runs.count());
     for (int run = 0; run < runs.count(); run++) {
       long key = key(parts, runs, run);
@@ -130,11 +130,11 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
     return new KeyedBuckets(changed, docCounts, children, empty);
   }
 
-  private static Runs runs(List<KeyedBuckets> parts, SortedMerge ties) {
+  private static MergedLists runs(List<KeyedBuckets> parts, SortedMerge ties) {
     return ties.runs(parts.stream().map(KeyedBuckets::keys).toList());
   }
 
-  private static long key(List<KeyedBuckets> parts, Runs runs, int run) {
+  private static long key(List<KeyedBuckets> parts, MergedLists runs, int run) {
     return parts.get(runs.list(runs.start(run))).keys[runs.position(runs.start(run))];
   }
 

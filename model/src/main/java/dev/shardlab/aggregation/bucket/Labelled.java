@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * Buckets with what a shard's mapping says about showing them.
  *
- * @param mapped whether the shard has the field; if one does, the others' labels are passed over
+ * @param mapped whether the shard has the field; if one does, the others' labels are ignored
  */
 public record Labelled<L>(KeyedBuckets buckets, L labels, boolean mapped) {
   /** Labels whatever {@code unlabelled} collects. */

@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.bucket;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.query.MatchSet;
 import java.util.List;
 import java.util.function.Function;
@@ -9,7 +9,7 @@ import java.util.function.Function;
 /** Another collector with each of its partials changed. */
 record MappedCollector<A, B>(Collector<A> inner, Function<A, B> change) implements Collector<B> {
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     inner.collect(block);
   }
 

@@ -1,10 +1,10 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.PerSegment;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -33,12 +33,12 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   }
 
   @Override
-  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+  public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     ValueRuns runs = new ValueRuns(values);
     PerSegment<FixedBitSet> gaps = new PerSegment<>(values::gaps);
 
-    Block without = new Block();
+    RowBlock without = new RowBlock();
     return block -> {
       if (values.fieldData(block.segment()) != null) {
         bucket.addMatching(block, gaps.get(block.segment()), 0);

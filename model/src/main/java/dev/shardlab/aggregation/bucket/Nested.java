@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
@@ -51,16 +51,16 @@ public record Nested(String path, Aggregations children) implements SingleBucket
   }
 
   @Override
-  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+  public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     requireNested(shard, type(), path);
     boolean onlyAbove = shard.engine().has(BucketTraits.NESTED_RESTARTS_AT_ROOT);
     List<String> outerPaths =
         shard.snapshot().mapping().nestedPaths().stream()
             .filter(outer -> !onlyAbove || path.startsWith(outer + "."))
             .toList();
-    Visits visits = new Visits();
-    Block found = new Block();
-    Consumer<Block> plain =
+    LastSeenDocs visits = new LastSeenDocs();
+    RowBlock found = new RowBlock();
+    Consumer<RowBlock> plain =
         block -> {
           Segment segment = shard.segment(block.segment());
           FixedBitSet wanted = segment.nested(path);
@@ -75,7 +75,8 @@ public record Nested(String path, Aggregations children) implements SingleBucket
             FixedBitSet level = levelOf(docs[row], levels);
             int end = level == null ? segment.rootOf(docs[row]) : docs[row];
             int start = level == null ? segment.firstOf(end) : afterPrevious(level, end);
-            // Siblings lead to one parent once. A parent that is handed down twice counts twice.
+            // Siblings count their parent once, but a parent that is itself collected twice counts
+            // twice.
             boolean isNew =
                 end == docs[row] || visits.isFirst(block.segment(), end, block.buckets()[row]);
             for (int doc = start; isNew && doc < end; doc++) {
@@ -83,7 +84,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
                 found.add(doc, block.buckets()[row]);
               }
             }
-            if (found.count() >= Block.SIZE || row == block.count() - 1) {
+            if (found.count() >= RowBlock.SIZE || row == block.count() - 1) {
               bucket.addAll(found, 0);
               found.clear(block.segment(), block.bucketLimit());
             }

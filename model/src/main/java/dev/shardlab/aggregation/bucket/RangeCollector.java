@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.bucket;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import java.util.Arrays;
 import java.util.List;
@@ -45,8 +45,8 @@ final class RangeCollector implements Collector<KeyedBuckets> {
   }
 
   @Override
-  public void collect(Block block) {
-    Block rows = values.read(block);
+  public void collect(RowBlock block) {
+    RowBlock rows = values.read(block);
     if (measure != null) {
       measure.apply(values.longs(), rows.count());
       sortEachRow(rows, values.longs());
@@ -69,7 +69,7 @@ final class RangeCollector implements Collector<KeyedBuckets> {
   }
 
   /** A document's equal keys must be adjacent, for it to count once under each. */
-  static void sortEachRow(Block rows, long[] keys) {
+  static void sortEachRow(RowBlock rows, long[] keys) {
     if (!rows.mayRepeat()) {
       return;
     }

@@ -2,9 +2,9 @@ package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A histogram of a range field: a document is in every bucket that one of its ranges overlaps. */
 final class RangeFieldCollector implements Collector<KeyedBuckets> {
   /** An open-ended range would fill buckets until memory ran out. */
-  private static final int MOST_BUCKETS = 1 << 18;
+  private static final int MAX_BUCKETS = 1 << 18;
 
   private final Values values;
   private final Intervals intervals;
@@ -52,7 +52,7 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     runs.read(block);
     int[] starts = runs.starts();
     for (int row = 0; row < block.count(); row++) {
@@ -62,7 +62,7 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
         long[] overlapped =
             intervals
                 .keysOver(Ranges.lower(range), Ranges.upper(range))
-                .limit(MOST_BUCKETS + 1)
+                .limit(MAX_BUCKETS + 1)
                 .toArray();
         checkLimit(Math.max(overlapped.length, keys.size() - firstOfRow));
         for (long key : overlapped) {
@@ -73,7 +73,7 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
           }
         }
       }
-      if (keys.size() >= Block.SIZE || row == block.count() - 1) {
+      if (keys.size() >= RowBlock.SIZE || row == block.count() - 1) {
         buckets.add(block, indices.buffer, keys.buffer, keys.size());
         indices.elementsCount = 0;
         keys.elementsCount = 0;
@@ -88,11 +88,11 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
   }
 
   private static void checkLimit(int count) {
-    if (count > MOST_BUCKETS) {
+    if (count > MAX_BUCKETS) {
       throw EngineException.badRequest(
           "too_many_buckets_exception",
           "The ranges of a field overlap more than [%s] buckets. Set [hard_bounds] or a wider interval."
-              .formatted(MOST_BUCKETS));
+              .formatted(MAX_BUCKETS));
     }
   }
 }

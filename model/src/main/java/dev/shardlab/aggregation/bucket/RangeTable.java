@@ -15,8 +15,8 @@ final class RangeTable {
   /** A table is filled for each search, so it stays a small share of the values to look up. */
   private static final int VALUES_PER_SLOT = 32;
 
-  private static final int FEWEST_SLOTS = 16;
-  private static final int MOST_SLOTS = 1 << 15;
+  private static final int MIN_SLOTS = 16;
+  private static final int MAX_SLOTS = 1 << 15;
 
   private final long[] starts;
   private final int[] labels;
@@ -26,8 +26,8 @@ final class RangeTable {
   private final boolean hasGaps;
 
   /**
-   * A slot's label plus one or, if a range ends inside the slot, the inverse of its position. Made
-   * at first use.
+   * A slot's label plus one or, if a range ends inside the slot, the complement of that range's
+   * position. Made at first use.
    */
   private int @Nullable [] slots;
 
@@ -44,7 +44,7 @@ final class RangeTable {
       gaps |= label == NONE;
     }
     this.hasGaps = gaps;
-    long wanted = Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, lookups / VALUES_PER_SLOT));
+    long wanted = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, lookups / VALUES_PER_SLOT));
     this.shift =
         Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));
     this.max = max;

@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -38,12 +38,12 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
   }
 
   @Override
-  public Consumer<Block> selector(ShardContext shard, BucketCollector bucket) {
+  public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     if (path != null) {
       Nested.requireNested(shard, type(), path);
     }
-    Visits visits = new Visits();
-    Block found = new Block();
+    LastSeenDocs visits = new LastSeenDocs();
+    RowBlock found = new RowBlock();
     return block -> {
       Segment segment = shard.segment(block.segment());
       FixedBitSet parents = path == null ? segment.roots() : segment.nested(path);

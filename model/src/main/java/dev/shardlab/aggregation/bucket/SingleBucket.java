@@ -1,10 +1,10 @@
 package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
@@ -17,15 +17,15 @@ interface SingleBucket extends Aggregation<KeyedBuckets> {
   String type();
 
   /** What puts the selected documents of each block into {@code bucket}. */
-  Consumer<Block> selector(ShardContext shard, BucketCollector bucket);
+  Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket);
 
   @Override
   default Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
     BucketCollector bucket = new BucketCollector(children(), shard, owners, 0, 0);
-    Consumer<Block> selector = selector(shard, bucket);
+    Consumer<RowBlock> selector = selector(shard, bucket);
     return new Collector<>() {
       @Override
-      public void collect(Block block) {
+      public void collect(RowBlock block) {
         selector.accept(block);
       }
 

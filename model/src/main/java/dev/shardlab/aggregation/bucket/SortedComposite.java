@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.column.Column;
 import dev.shardlab.fielddata.DocsByValue;
@@ -44,10 +44,10 @@ final class SortedComposite extends ShortcutCollector<List<Composite.Entry>> {
                     sorted.size() - 1,
                     at -> plain.isBeforePage(false, keyAt.applyAsLong((int) at)));
     int[] docs = sorted.docs(0, sorted.size()).ints;
-    Block block = new Block();
+    RowBlock block = new RowBlock();
     while (step < sorted.size() && !plain.isPastPage(keyAt.applyAsLong(step))) {
       block.clear(segment, 1);
-      for (int end = Math.min(sorted.size(), step + Block.SIZE); step < end; step++) {
+      for (int end = Math.min(sorted.size(), step + RowBlock.SIZE); step < end; step++) {
         block.add(docs[rankAt.applyAsInt(step)], 0);
       }
       plain.add(block, 0);

@@ -32,7 +32,7 @@ public record VariableWidthHistogram(
     implements Aggregation<VariableWidthHistogram.Bands> {
   private static final Set<String> SINGLE_BUCKET =
       Set.of("filter", "global", "missing", "nested", "reverse_nested");
-  private static final int MOST_BUCKETS = 65_535;
+  private static final int MAX_BUCKETS = 65_535;
 
   /** One bucket. */
   public record Band(double min, double centroid, double max, long docCount, Partials children) {}
@@ -42,8 +42,8 @@ public record VariableWidthHistogram(
 
   static VariableWidthHistogram parse(Options options, Definition definition) {
     int target = OptionValues.positive(options, "buckets", 10);
-    if (target > MOST_BUCKETS) {
-      throw EngineException.illegalArgument("buckets must be less than " + MOST_BUCKETS);
+    if (target > MAX_BUCKETS) {
+      throw EngineException.illegalArgument("buckets must be less than " + MAX_BUCKETS);
     }
     int shardSize = options.integer("shard_size", target * 50);
     if (shardSize <= 1) {
@@ -80,7 +80,7 @@ public record VariableWidthHistogram(
 
   @Override
   public Collector<Bands> collector(ShardContext shard, int owners) {
-    return new ClusterCollector(this, shard, owners);
+    return new VariableWidthCollector(this, shard, owners);
   }
 
   @Override
@@ -97,7 +97,7 @@ public record VariableWidthHistogram(
       bands =
           join(
               bands,
-              NearestMerge.starts(
+              ClusterMerger.starts(
                   centroids, bands.stream().mapToLong(Band::docCount).toArray(), target),
               early,
               false);

@@ -2,11 +2,11 @@ package dev.shardlab.aggregation.hits;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
@@ -22,7 +22,7 @@ import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardContext;
@@ -85,12 +85,12 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
   @Override
   public Collector<Best> collector(ShardContext shard, int buckets) {
-    Limits.check(
+    IndexLimits.check(
         shard,
         Setting.MAX_INNER_RESULT_WINDOW,
         request.window(),
         "Top hits result window is too large, from + size");
-    return new Rankings(global ? new ShardContext(shard, new MatchAll(), null) : shard);
+    return new TopHitsCollector(global ? new ShardContext(shard, new MatchAll(), null) : shard);
   }
 
   @Override
@@ -115,7 +115,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     return new Result.Metric("top_hits", Json.object().set("hits", hits), Map.of());
   }
 
-  private final class Rankings implements Collector<Best> {
+  private final class TopHitsCollector implements Collector<Best> {
     private final ShardContext shard;
     private final Ranker ranker;
     private final Fetcher fetcher;
@@ -123,7 +123,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     private final Counts totals = new Counts();
     private float[] maxScores = {};
 
-    Rankings(ShardContext shard) {
+    TopHitsCollector(ShardContext shard) {
       this.shard = shard;
       this.ranker = new Ranker(new ShardSort(request.sort(), shard), request.window(), null);
       this.fetcher = new Fetcher(request, shard, showsScores());
@@ -133,7 +133,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     }
 
     @Override
-    public void collect(Block block) {
+    public void collect(RowBlock block) {
       totals.add(block);
       if (block.soleBucket() >= 0) {
         ranker.collect(block.segment(), block.docs(), block.count(), block.soleBucket());
@@ -164,7 +164,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
       return nestedHitsLackId && hit.isNested() ? hit.withoutId() : hit;
     }
 
-    private void trackMaxScores(Block block) {
+    private void trackMaxScores(RowBlock block) {
       int[] docs = block.docs();
       int[] buckets = block.buckets();
       maxScores = ArrayUtil.grow(maxScores, block.bucketLimit());

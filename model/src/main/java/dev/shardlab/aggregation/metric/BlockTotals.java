@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
 import dev.shardlab.fielddata.BlockSummaries;
@@ -22,13 +22,13 @@ final class BlockTotals extends ShortcutCollector<Summary> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     if (!block.isWholeBlock() || !addTotals(block)) {
       plain.collect(block);
     }
   }
 
-  private boolean addTotals(Block block) {
+  private boolean addTotals(RowBlock block) {
     if (segment != block.segment()) {
       segment = block.segment();
       data =

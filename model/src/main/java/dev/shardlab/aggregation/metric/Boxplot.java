@@ -67,11 +67,11 @@ public record Boxplot(ValuesSource source, TDigest method) implements SpreadMetr
 
   @Override
   public Result finish(Spread spread, Reduction reduction) {
-    Map<String, Double> values = Metrics.named(names(), values(spread.distribution()));
+    Map<String, Double> values = MetricUtil.named(names(), values(spread.distribution()));
     ObjectNode body = Json.object();
     values.forEach(
         (name, value) ->
-            Metrics.show(body, name, value, spread.distribution().count() > 0, spread.format()));
+            MetricUtil.show(body, name, value, spread.distribution().count() > 0, spread.format()));
     return new Result.Metric("boxplot", body, values, spread);
   }
 }

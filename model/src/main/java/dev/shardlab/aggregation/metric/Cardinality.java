@@ -2,10 +2,10 @@ package dev.shardlab.aggregation.metric;
 
 import com.carrotsearch.hppc.LongHashSet;
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -30,16 +30,16 @@ import org.apache.lucene.util.BytesRef;
 /** The number of different values, as HyperLogLog++ estimates it. The truth counts them. */
 public record Cardinality(ValuesSource source, int precision) implements Aggregation<Distinct> {
   static Cardinality parse(Options options, Definition definition) {
-    Metrics.refuseNull(options, "precision_threshold");
+    MetricUtil.refuseNull(options, "precision_threshold");
     long threshold = options.wholeNumber("precision_threshold", 0);
-    Metrics.requireNotNegative(options, "precisionThreshold", threshold, definition);
+    MetricUtil.requireNotNegative(options, "precisionThreshold", threshold, definition);
     int precision =
         options.has("precision_threshold")
             ? HyperLogLog.precisionFor(threshold)
             : HyperLogLog.DEFAULT_PRECISION;
     options.node("rehash"); // Has had no effect since Elasticsearch 2.
     checkHint(options, definition.engine());
-    return new Cardinality(Metrics.unformattedSource(options, definition), precision);
+    return new Cardinality(MetricUtil.unformattedSource(options, definition), precision);
   }
 
   /** A hint chooses among collectors that all give the same estimate. */
@@ -74,11 +74,11 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
   public Collector<Distinct> collector(ShardContext shard, int buckets) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     if (shard.exact()) {
-      return collector(values, new Counting(values), shard, buckets);
+      return collector(values, new ExactCounter(values), shard, buckets);
     }
     ValueHashes hashes =
         new ValueHashes(values, source.field() == null ? null : shard.field(source.field()), shard);
-    Estimating counter = new Estimating(hashes, precision);
+    SketchCounter counter = new SketchCounter(hashes, precision);
     return new DocHashes(
         collector(values, counter, shard, buckets), values, hashes.asDoubles(), counter::addCodes);
   }
@@ -99,7 +99,7 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
   @Override
   public Result finish(Distinct distinct, Reduction reduction) {
     long count = distinct.count();
-    Result.Metric shown = Metrics.count("cardinality", count);
+    Result.Metric shown = MetricUtil.count("cardinality", count);
     return new Result.Metric(shown.type(), shown.body(), shown.values(), distinct);
   }
 
@@ -108,21 +108,21 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     return true;
   }
 
-  private static final class Estimating implements DistinctCollector.Counter {
+  private static final class SketchCounter implements DistinctCollector.Counter {
     private final ValueHashes hashes;
     private final PerBucket<HyperLogLog> sketches;
 
-    Estimating(ValueHashes hashes, int precision) {
+    SketchCounter(ValueHashes hashes, int precision) {
       this.hashes = hashes;
       this.sketches = new PerBucket<>(() -> new HyperLogLog(precision));
     }
 
     @Override
-    public void add(Block rows, long[] values) {
+    public void add(RowBlock rows, long[] values) {
       addCodes(rows, hashes.codes(values, rows.count()));
     }
 
-    void addCodes(Block rows, int[] codes) {
+    void addCodes(RowBlock rows, int[] codes) {
       if (rows.soleBucket() >= 0) {
         sketches.getOrCreate(rows.soleBucket()).addAll(codes, rows.count());
         return;
@@ -139,16 +139,16 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     }
   }
 
-  private static final class Counting implements DistinctCollector.Counter {
+  private static final class ExactCounter implements DistinctCollector.Counter {
     private final Values source;
     private final PerBucket<LongHashSet> seen = new PerBucket<>(LongHashSet::new);
 
-    Counting(Values source) {
+    ExactCounter(Values source) {
       this.source = source;
     }
 
     @Override
-    public void add(Block rows, long[] values) {
+    public void add(RowBlock rows, long[] values) {
       int[] buckets = rows.buckets();
       for (int i = 0; i < rows.count(); i++) {
         seen.getOrCreate(buckets[i]).add(values[i]);

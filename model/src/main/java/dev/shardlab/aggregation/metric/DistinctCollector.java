@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.sketch.Distinct;
@@ -14,7 +14,7 @@ final class DistinctCollector implements Collector<Distinct> {
   /** Counts different values by bucket. */
   interface Counter {
 
-    void add(Block rows, long[] values);
+    void add(RowBlock rows, long[] values);
 
     Distinct result(int bucket);
   }
@@ -33,22 +33,22 @@ final class DistinctCollector implements Collector<Distinct> {
   }
 
   @Override
-  public void collect(Block block) {
-    Block rows = values.read(block);
+  public void collect(RowBlock block) {
+    RowBlock rows = values.read(block);
     counter.add(rows, values.longs());
   }
 
   @Override
   public List<Distinct> partials(int[] buckets) {
 
-    return Metrics.each(buckets, counter::result);
+    return MetricUtil.each(buckets, counter::result);
   }
 
   @Override
   public IntToDoubleFunction sortValues(List<String> path) {
 
     IntToDoubleFunction count =
-        Metrics.remembered(bucket -> (double) counter.result(bucket).count());
-    return Metrics.select(path, Map.of(Metrics.VALUE, count));
+        MetricUtil.remembered(bucket -> (double) counter.result(bucket).count());
+    return MetricUtil.select(path, Map.of(MetricUtil.VALUE, count));
   }
 }

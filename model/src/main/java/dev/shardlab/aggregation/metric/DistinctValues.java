@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Dictionary;
@@ -45,10 +45,10 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
     }
 
     long min = data.column().min();
-    long[] present = new long[Math.min(Block.SIZE, docCounts.length)];
-    for (int from = 0; from < docCounts.length; from += Block.SIZE) {
+    long[] present = new long[Math.min(RowBlock.SIZE, docCounts.length)];
+    for (int from = 0; from < docCounts.length; from += RowBlock.SIZE) {
       int count = 0;
-      for (int i = from, to = Math.min(from + Block.SIZE, docCounts.length); i < to; i++) {
+      for (int i = from, to = Math.min(from + RowBlock.SIZE, docCounts.length); i < to; i++) {
         present[count] = min + i;
         count += -docCounts[i] >>> 31; // No branch: the gaps are unpredictable.
       }
@@ -61,7 +61,7 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     if (seen == null) {
       super.collect(block);
       return;
@@ -90,7 +90,7 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
   }
 
   private void add(long[] distinct, int count) {
-    Block rows = new Block();
+    RowBlock rows = new RowBlock();
     rows.span(0, 0, count); // The counter reads only their number and their bucket.
     counter.add(rows, distinct);
     shortcuts.taken(Shortcut.DISTINCT_VALUES);

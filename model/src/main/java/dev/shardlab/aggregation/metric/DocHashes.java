@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
@@ -28,7 +28,7 @@ final class DocHashes extends ShortcutCollector<Distinct> {
 
   private final Values values;
   private final boolean asDoubles;
-  private final BiConsumer<Block, int[]> sketches;
+  private final BiConsumer<RowBlock, int[]> sketches;
   private int segment = -1;
   private int @Nullable [] byDoc;
   private int[] codes = {};
@@ -38,7 +38,7 @@ final class DocHashes extends ShortcutCollector<Distinct> {
       Collector<Distinct> plain,
       Values values,
       boolean asDoubles,
-      BiConsumer<Block, int[]> sketches) {
+      BiConsumer<RowBlock, int[]> sketches) {
     super(plain);
     this.values = values;
     this.asDoubles = asDoubles;
@@ -51,7 +51,7 @@ final class DocHashes extends ShortcutCollector<Distinct> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     int[] known = byDoc(block.segment());
     if (known == null) {
       super.collect(block);

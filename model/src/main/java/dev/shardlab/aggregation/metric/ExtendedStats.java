@@ -15,9 +15,9 @@ import java.util.function.ToDoubleFunction;
 /** {@link Stats}, the variance, and the bounds {@code sigma} standard deviations from the mean. */
 public record ExtendedStats(ValuesSource source, double sigma) implements SummaryMetric {
   static ExtendedStats parse(Options options, Definition definition) {
-    Metrics.refuseNull(options, "sigma");
+    MetricUtil.refuseNull(options, "sigma");
     double sigma = options.number("sigma", 2);
-    Metrics.requireNotNegative(options, "sigma", sigma, definition);
+    MetricUtil.requireNotNegative(options, "sigma", sigma, definition);
     return new ExtendedStats(ValuesSource.parse(options, definition), sigma);
   }
 

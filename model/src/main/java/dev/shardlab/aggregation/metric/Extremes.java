@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import java.util.Arrays;
 import java.util.function.LongToDoubleFunction;
 import org.apache.lucene.util.ArrayUtil;
@@ -9,7 +9,7 @@ import org.apache.lucene.util.ArrayUtil;
 final class Extremes {
   private final LongToDoubleFunction decoder;
 
-  /** Each bucket's least value, then its greatest. They are crossed while it has none. */
+  /** Each bucket's least value, then its greatest. The least is the greater while it has none. */
   private long[] cells = {Long.MAX_VALUE, Long.MIN_VALUE};
 
   Extremes(LongToDoubleFunction decoder) {
@@ -51,7 +51,7 @@ final class Extremes {
     }
   }
 
-  void addAll(Block rows, long[] values) {
+  void addAll(RowBlock rows, long[] values) {
     reserve(rows.bucketLimit());
     if (rows.soleBucket() >= 0) {
       addAll(rows.soleBucket(), values, rows.count());

@@ -2,10 +2,10 @@ package dev.shardlab.aggregation.metric;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** The smallest box around the points. With {@code wrapLongitude} it may cross the date line. */
 public record GeoBounds(ValuesSource source, boolean wrapLongitude)
     implements Aggregation<GeoBounds.Extent> {
-  /** Degrees from {@code min} to {@code max}, which are crossed if there are none. */
+  /** Degrees from {@code min} to {@code max}, or none if {@code min} is the greater. */
   public record Span(double min, double max) {
     boolean isEmpty() {
       return min > max;
@@ -46,9 +46,9 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
   }
 
   static GeoBounds parse(Options options, Definition definition) {
-    Metrics.refuse(options, "script");
+    MetricUtil.refuse(options, "script");
     boolean wrapLongitude = options.flag("wrap_longitude", true);
-    return new GeoBounds(Metrics.unformattedSource(options, definition), wrapLongitude);
+    return new GeoBounds(MetricUtil.unformattedSource(options, definition), wrapLongitude);
   }
 
   @Override
@@ -58,7 +58,7 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
 
   @Override
   public Collector<Extent> collector(ShardContext shard, int buckets) {
-    return new Bounding(new Points(source, shard));
+    return new BoundsCollector(new Points(source, shard));
   }
 
   @Override
@@ -79,7 +79,7 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
       bounds.set("bottom_right", Points.json(extent.lats().min(), right));
     }
     Map<String, Double> values =
-        Metrics.named(
+        MetricUtil.named(
             List.of("top", "left", "bottom", "right"),
             extent.lats().max(),
             left,
@@ -88,20 +88,20 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
     return new Result.Metric("geo_bounds", body, values);
   }
 
-  private static final class Bounding implements Collector<Extent> {
+  private static final class BoundsCollector implements Collector<Extent> {
     private final Points points;
     private final Extremes lats = new Extremes(Encoding.DOUBLE::toDouble);
 
     /** Each bucket has two here: its eastern longitudes, and then its western ones. */
     private final Extremes lons = new Extremes(Encoding.DOUBLE::toDouble);
 
-    Bounding(Points points) {
+    BoundsCollector(Points points) {
       this.points = points;
     }
 
     @Override
-    public void collect(Block block) {
-      Block rows = points.read(block);
+    public void collect(RowBlock block) {
+      RowBlock rows = points.read(block);
       lats.reserve(rows.bucketLimit());
       lons.reserve(2 * rows.bucketLimit());
       int[] buckets = rows.buckets();
@@ -115,7 +115,7 @@ public record GeoBounds(ValuesSource source, boolean wrapLongitude)
 
     @Override
     public List<Extent> partials(int[] buckets) {
-      return Metrics.each(
+      return MetricUtil.each(
           buckets,
           bucket ->
               new Extent(span(lats, bucket), span(lons, 2 * bucket + 1), span(lons, 2 * bucket)));

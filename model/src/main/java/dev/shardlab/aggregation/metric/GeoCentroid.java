@@ -2,11 +2,11 @@ package dev.shardlab.aggregation.metric;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Json;
@@ -23,7 +23,7 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
   public record Mean(long count, double lat, double lon) {}
 
   static GeoCentroid parse(Options options, Definition definition) {
-    return new GeoCentroid(Metrics.unformattedSource(options, definition));
+    return new GeoCentroid(MetricUtil.unformattedSource(options, definition));
   }
 
   @Override
@@ -33,7 +33,7 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
 
   @Override
   public Collector<Mean> collector(ShardContext shard, int buckets) {
-    return new Averaging(new Points(source, shard));
+    return new CentroidCollector(new Points(source, shard));
   }
 
   @Override
@@ -61,24 +61,24 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
       body.set("location", Points.json(mean.lat(), mean.lon()));
     }
     Map<String, Double> values =
-        Metrics.named(
+        MetricUtil.named(
             List.of("lat", "lon", "count"), mean.lat(), mean.lon(), (double) mean.count());
     return new Result.Metric("geo_centroid", body.put("count", mean.count()), values);
   }
 
-  private static final class Averaging implements Collector<Mean> {
+  private static final class CentroidCollector implements Collector<Mean> {
     private final Points points;
     private final Counts counts = new Counts();
     private final Sums lats = new Sums();
     private final Sums lons = new Sums();
 
-    Averaging(Points points) {
+    CentroidCollector(Points points) {
       this.points = points;
     }
 
     @Override
-    public void collect(Block block) {
-      Block rows = points.read(block);
+    public void collect(RowBlock block) {
+      RowBlock rows = points.read(block);
       counts.add(rows);
       lats.addAll(rows, points.lats());
       lons.addAll(rows, points.lons());
@@ -86,7 +86,7 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
 
     @Override
     public List<Mean> partials(int[] buckets) {
-      return Metrics.each(
+      return MetricUtil.each(
           buckets,
           bucket -> {
             long count = counts.get(bucket);

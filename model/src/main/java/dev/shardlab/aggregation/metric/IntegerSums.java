@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Encoding;
@@ -73,25 +73,25 @@ final class IntegerSums extends SummaryCollector {
   }
 
   @Override
-  void addSums(Block rows) {
+  void addSums(RowBlock rows) {
     units = ArrayUtil.grow(units, rows.bucketLimit());
     long[] stored = values.longs();
     int count = rows.count();
-    if (floats) {
-      double unitsInOne = 1.0 / unit;
-      for (int i = 0; i < count; i++) {
-        stored[i] = BlockSummaries.inUnits(stored[i], unitsInOne);
-      }
-    }
+    double unitsInOne = 1.0 / unit;
     if (rows.soleBucket() >= 0) {
-      units[rows.soleBucket()] += total(stored, count);
-    } else {
-      addEach(rows.buckets(), stored, count, units);
+      units[rows.soleBucket()] +=
+          floats ? totalUnits(stored, count, unitsInOne) : total(stored, count);
+      return;
+    }
+    int[] buckets = rows.buckets();
+    long[] sums = units;
+    for (int i = 0; i < count; i++) {
+      sums[buckets[i]] += floats ? BlockSummaries.inUnits(stored[i], unitsInOne) : stored[i];
     }
   }
 
   @Override
-  void addSquares(Block rows) {
+  void addSquares(RowBlock rows) {
     if (floats
         || rows.soleBucket() < 0
         || !addSquares(rows, rows.count(), totalOfSquares(values.longs(), rows.count()))) {
@@ -100,7 +100,7 @@ final class IntegerSums extends SummaryCollector {
   }
 
   /** Adds a whole block's sums, or returns false if the digits could then differ. */
-  boolean add(Block block, BlockSummaries.Totals totals) {
+  boolean add(RowBlock block, BlockSummaries.Totals totals) {
     if (parts.contains(Part.SQUARES)
         && (floats || !addSquares(block, totals.count(), totals.squares()))) {
       return false;
@@ -111,7 +111,7 @@ final class IntegerSums extends SummaryCollector {
   }
 
   /** Kahan's method adds whole numbers exactly, so an exact total gives the same digits. */
-  private boolean addSquares(Block rows, int count, long total) {
+  private boolean addSquares(RowBlock rows, int count, long total) {
     boolean exact =
         largest * largest * count < (double) Long.MAX_VALUE && (double) total < Sums.EXACT_LIMIT;
     if (exact) {
@@ -136,9 +136,11 @@ final class IntegerSums extends SummaryCollector {
     return total;
   }
 
-  private static void addEach(int[] buckets, long[] numbers, int count, long[] sums) {
+  private static long totalUnits(long[] floats, int count, double unitsInOne) {
+    long total = 0;
     for (int i = 0; i < count; i++) {
-      sums[buckets[i]] += numbers[i];
+      total += BlockSummaries.inUnits(floats[i], unitsInOne);
     }
+    return total;
   }
 }

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -106,7 +106,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
         mapped.put(Objects.requireNonNull(source.field()), new RowCursor(values));
       }
     }
-    return new Correlating(List.copyOf(mapped.keySet()), List.copyOf(mapped.values()), mode);
+    return new MomentsCollector(List.copyOf(mapped.keySet()), List.copyOf(mapped.values()), mode);
   }
 
   @Override
@@ -163,7 +163,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     }
   }
 
-  private static final class Correlating implements Collector<Group> {
+  private static final class MomentsCollector implements Collector<Group> {
     private final List<RowCursor> cursors;
     private final Mode mode;
     private final PerBucket<Moments> moments;
@@ -175,7 +175,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
 
     private int[] buckets = {};
 
-    Correlating(List<String> fields, List<RowCursor> cursors, Mode mode) {
+    MomentsCollector(List<String> fields, List<RowCursor> cursors, Mode mode) {
       this.fields = fields;
       this.cursors = cursors;
       this.mode = mode;
@@ -184,7 +184,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
     }
 
     @Override
-    public void collect(Block block) {
+    public void collect(RowBlock block) {
       int count = cursors.isEmpty() ? 0 : readCompleteRows(block);
       for (int from = 0, to = block.soleBucket() < 0 ? 1 : Math.max(1, count); to <= count; to++) {
         if (to == count || buckets[to] != buckets[from]) {
@@ -194,7 +194,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
       }
     }
 
-    private int readCompleteRows(Block block) {
+    private int readCompleteRows(RowBlock block) {
       buckets = block.buckets();
       boolean oneEach = true;
       for (int field = 0; field < columns.length; field++) {
@@ -223,7 +223,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
 
     @Override
     public List<Group> partials(int[] chosen) {
-      return Metrics.each(chosen, bucket -> moments.getOrCreate(bucket).result(fields));
+      return MetricUtil.each(chosen, bucket -> moments.getOrCreate(bucket).result(fields));
     }
   }
 }

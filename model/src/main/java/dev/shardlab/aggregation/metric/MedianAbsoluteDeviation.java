@@ -17,10 +17,11 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
   private static final double DEFAULT_COMPRESSION = 1000;
 
   static MedianAbsoluteDeviation parse(Options options, Definition definition) {
-    Metrics.refuseNull(options, "compression");
+    MetricUtil.refuseNull(options, "compression");
     double compression = options.number("compression", DEFAULT_COMPRESSION);
     if (compression <= 0) {
-      throw Metrics.outOfRange(options, "compression", "greater than 0", compression, definition);
+      throw MetricUtil.outOfRange(
+          options, "compression", "greater than 0", compression, definition);
     }
     TDigest method = QuantileMethods.digest(options, definition, DEFAULT_COMPRESSION);
     return new MedianAbsoluteDeviation(ValuesSource.parse(options, definition), method);
@@ -31,7 +32,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
     return Set.of(ValueType.NUMBER);
   }
 
-  /** The engines ask for the median before they hand the digest over. */
+  /** The engines read the median before they send the digest, which then stays uncompressed. */
   @Override
   public Distribution close(Distribution.Recorder recorder) {
     return recorder.result();
@@ -39,7 +40,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
 
   @Override
   public List<String> names() {
-    return List.of(Metrics.VALUE);
+    return List.of(MetricUtil.VALUE);
   }
 
   @Override
@@ -50,7 +51,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
   @Override
   public Result finish(Spread spread, Reduction reduction) {
     Distribution distribution = spread.distribution();
-    return Metrics.single(
+    return MetricUtil.single(
         "median_absolute_deviation",
         values(distribution)[0],
         distribution.count() > 0,

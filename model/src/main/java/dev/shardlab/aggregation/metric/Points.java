@@ -2,7 +2,7 @@ package dev.shardlab.aggregation.metric;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.MetricTraits;
@@ -31,8 +31,8 @@ final class Points {
   }
 
   /** Fills {@link #lats} and {@link #lons}, and returns their rows as {@link Values#read} does. */
-  Block read(Block block) {
-    Block rows = values.read(block);
+  RowBlock read(RowBlock block) {
+    RowBlock rows = values.read(block);
     long[] points = values.longs();
     lats = ArrayUtil.grow(lats, rows.count());
     lons = ArrayUtil.grow(lons, rows.count());

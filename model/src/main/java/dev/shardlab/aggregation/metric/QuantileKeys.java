@@ -20,7 +20,7 @@ public record QuantileKeys(List<Double> keys, boolean keyed) {
 
   /** Reads {@code keyed}, and the numbers of the option {@code name}. */
   static QuantileKeys parse(Options options, String name, List<Double> fallback) {
-    Metrics.refuseNull(options, name);
+    MetricUtil.refuseNull(options, name);
     List<Double> keys;
     try {
       keys =
@@ -49,18 +49,19 @@ public record QuantileKeys(List<Double> keys, boolean keyed) {
   }
 
   Result.Metric result(String type, double[] values, Spread spread) {
-    Map<String, Double> byName = Metrics.named(names(), values);
+    Map<String, Double> byName = MetricUtil.named(names(), values);
     boolean present = spread.distribution().count() > 0;
     ObjectNode body = Json.object();
     if (keyed) {
       ObjectNode object = body.putObject("values");
-      byName.forEach((name, value) -> Metrics.show(object, name, value, present, spread.format()));
+      byName.forEach(
+          (name, value) -> MetricUtil.show(object, name, value, present, spread.format()));
     } else {
       ArrayNode array = body.putArray("values");
       for (Double key : keys) {
         double value = Objects.requireNonNull(byName.get(key.toString()));
-        Metrics.show(
-            array.addObject().put("key", key), Metrics.VALUE, value, present, spread.format());
+        MetricUtil.show(
+            array.addObject().put("key", key), MetricUtil.VALUE, value, present, spread.format());
       }
     }
     return new Result.Metric(type, body, byName, spread);

@@ -38,9 +38,9 @@ final class QuantileMethods {
   /** Reads {@code compression} and, where the engine has it, {@code execution_hint}. */
   static TDigest digest(Options options, Definition definition, double defaultCompression) {
     Engine engine = definition.engine();
-    Metrics.refuseNull(options, "compression");
+    MetricUtil.refuseNull(options, "compression");
     double compression = options.number("compression", defaultCompression);
-    Metrics.requireNotNegative(options, "compression", compression, definition);
+    MetricUtil.requireNotNegative(options, "compression", compression, definition);
     boolean accurate =
         engine.has(MetricTraits.HYBRID_DIGEST)
             && options.choice("execution_hint", Hint.DEFAULT) == Hint.HIGH_ACCURACY;
@@ -60,10 +60,10 @@ final class QuantileMethods {
   }
 
   private static QuantileMethod hdr(Options options, Definition definition) {
-    Metrics.refuseNull(options, "number_of_significant_value_digits");
+    MetricUtil.refuseNull(options, "number_of_significant_value_digits");
     int digits = options.integer("number_of_significant_value_digits", DEFAULT_DIGITS);
     if (digits < 0 || digits > MAX_DIGITS) {
-      throw Metrics.outOfRange(
+      throw MetricUtil.outOfRange(
           options,
           "numberOfSignificantValueDigits",
           "between 0 and " + MAX_DIGITS,

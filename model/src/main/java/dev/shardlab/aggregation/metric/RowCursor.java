@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 
 /** Walks a source's numbers a row of a block at a time, for metrics that pair several sources. */
@@ -18,8 +18,8 @@ final class RowCursor {
   }
 
   /** True if each row has exactly one number, so that {@link #numbers} can be read as it is. */
-  boolean read(Block block) {
-    Block rows = values.read(block);
+  boolean read(RowBlock block) {
+    RowBlock rows = values.read(block);
     docs = rows.docs();
     buckets = rows.buckets();
     numbers = values.doubles(rows);

@@ -57,7 +57,7 @@ public record SingleStat(Statistic statistic, ValuesSource source) implements Su
 
   @Override
   public Map<String, ToDoubleFunction<Summary>> statistics() {
-    return Map.of(Metrics.VALUE, this::value);
+    return Map.of(MetricUtil.VALUE, this::value);
   }
 
   @Override
@@ -65,10 +65,10 @@ public record SingleStat(Statistic statistic, ValuesSource source) implements Su
     String type = statistic.name().toLowerCase(Locale.ROOT);
     double value = value(summary);
     return switch (statistic) {
-      case MIN, MAX -> Metrics.single(type, value, !Double.isInfinite(value), summary.format());
-      case SUM -> Metrics.single(type, value, true, summary.format());
-      case AVG -> Metrics.single(type, value, summary.count() > 0, summary.format());
-      case VALUE_COUNT -> Metrics.count(type, summary.count());
+      case MIN, MAX -> MetricUtil.single(type, value, !Double.isInfinite(value), summary.format());
+      case SUM -> MetricUtil.single(type, value, true, summary.format());
+      case AVG -> MetricUtil.single(type, value, summary.count() > 0, summary.format());
+      case VALUE_COUNT -> MetricUtil.count(type, summary.count());
     };
   }
 

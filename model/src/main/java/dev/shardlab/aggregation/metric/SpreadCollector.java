@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.sketch.Distribution;
@@ -23,7 +23,7 @@ final class SpreadCollector implements Collector<Spread> {
   private final Supplier<Distribution.Recorder> recorders;
   private final PerBucket<State> states = new PerBucket<>(State::new);
 
-  /** A question makes a merging digest merge, which shows in what it hands over. */
+  /** Reading a merging digest makes it merge its buffer, which changes what the shard sends. */
   private boolean askedBeforeClosing;
 
   SpreadCollector(SpreadMetric metric, Values values, Supplier<Distribution.Recorder> recorders) {
@@ -38,8 +38,8 @@ final class SpreadCollector implements Collector<Spread> {
   }
 
   @Override
-  public void collect(Block block) {
-    Block rows = values.read(block);
+  public void collect(RowBlock block) {
+    RowBlock rows = values.read(block);
     double[] numbers = values.doubles(rows);
     if (rows.soleBucket() >= 0) {
       states.getOrCreate(rows.soleBucket()).addAll(numbers, rows.count());
@@ -53,7 +53,7 @@ final class SpreadCollector implements Collector<Spread> {
 
   @Override
   public List<Spread> partials(int[] buckets) {
-    return Metrics.each(
+    return MetricUtil.each(
         buckets, bucket -> new Spread(states.getOrCreate(bucket).close(), values.format()));
   }
 
@@ -61,9 +61,9 @@ final class SpreadCollector implements Collector<Spread> {
   public IntToDoubleFunction sortValues(List<String> path) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     metric.names().forEach(name -> positions.put(name, positions.size()));
-    int position = Metrics.select(path, positions);
+    int position = MetricUtil.select(path, positions);
     askedBeforeClosing = true;
-    return Metrics.remembered(
+    return MetricUtil.remembered(
         bucket -> metric.values(states.getOrCreate(bucket).filled().result())[position]);
   }
 

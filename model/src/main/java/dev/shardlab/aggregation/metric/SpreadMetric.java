@@ -28,7 +28,7 @@ interface SpreadMetric extends Aggregation<Spread> {
 
   /** The partial's distribution, once everything is recorded. */
   default Distribution close(Distribution.Recorder recorder) {
-    return recorder.handOver();
+    return recorder.forTransport();
   }
 
   default Set<ValueType> accepted() {

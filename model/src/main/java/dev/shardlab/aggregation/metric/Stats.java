@@ -97,7 +97,7 @@ public record Stats(ValuesSource source) implements SummaryMetric {
   }
 
   static boolean hasStrings(Summary summary) {
-    return summary.count() > 0 && Metrics.formats(summary.format());
+    return summary.count() > 0 && MetricUtil.formats(summary.format());
   }
 
   static Result.Metric result(

@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
 import dev.shardlab.aggregation.values.Values;
 import java.util.EnumSet;
@@ -36,8 +36,8 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
   }
 
   @Override
-  public void collect(Block block) {
-    Block rows = values.read(block);
+  public void collect(RowBlock block) {
+    RowBlock rows = values.read(block);
     if (parts.contains(Part.EXTREMES)) {
       extremes.addAll(rows, values.longs());
     }
@@ -54,23 +54,23 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
 
   @Override
   public List<Summary> partials(int[] buckets) {
-    return Metrics.each(buckets, this::summary);
+    return MetricUtil.each(buckets, this::summary);
   }
 
   @Override
   public IntToDoubleFunction sortValues(List<String> path) {
-    ToDoubleFunction<Summary> statistic = Metrics.select(path, statistics);
+    ToDoubleFunction<Summary> statistic = MetricUtil.select(path, statistics);
     // A summary for each of a million buckets would cost more than their sums did.
     return parts.equals(Set.of(Part.SUM))
         ? this::sum
         : bucket -> statistic.applyAsDouble(summary(bucket));
   }
 
-  void addSums(Block rows) {
+  void addSums(RowBlock rows) {
     sums.addAll(rows, values.doubles(rows));
   }
 
-  void addSquares(Block rows) {
+  void addSquares(RowBlock rows) {
     double[] doubles = values.doubles(rows);
     for (int i = 0; i < rows.count(); i++) {
       doubles[i] *= doubles[i];

@@ -59,7 +59,7 @@ interface SummaryMetric extends Aggregation<Summary> {
       format =
           partials.stream()
               .map(Summary::format)
-              .filter(Metrics::formats)
+              .filter(MetricUtil::formats)
               .findFirst()
               .orElse(format);
     }

@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.apache.lucene.util.ArrayUtil;
@@ -38,7 +38,7 @@ final class Sums {
     cells[2 * bucket + 1] = leftOut(before, corrected, after);
   }
 
-  void addAll(Block rows, double[] values) {
+  void addAll(RowBlock rows, double[] values) {
     reserve(rows.bucketLimit());
     if (rows.soleBucket() >= 0) {
       addAll(rows.soleBucket(), values, rows.count());
@@ -51,7 +51,7 @@ final class Sums {
   }
 
   /** Adds the total of rows that share a bucket. */
-  void addTotal(Block rows, double total) {
+  void addTotal(RowBlock rows, double total) {
     reserve(rows.bucketLimit());
     add(rows.soleBucket(), total);
   }

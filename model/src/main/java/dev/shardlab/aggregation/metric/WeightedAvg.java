@@ -1,10 +1,10 @@
 package dev.shardlab.aggregation.metric;
 
 import dev.shardlab.aggregation.Aggregation;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -41,8 +41,8 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
   }
 
   private static ValuesSource source(Options options, Definition definition) {
-    Metrics.refuse(options, "value_type");
-    return Metrics.unformattedSource(options, definition);
+    MetricUtil.refuse(options, "value_type");
+    return MetricUtil.unformattedSource(options, definition);
   }
 
   @Override
@@ -52,7 +52,7 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
 
   @Override
   public Collector<Totals> collector(ShardContext shard, int buckets) {
-    return new Weighing(
+    return new WeightedAvgCollector(
         value.bind(shard, ValueType.NUMBER, ValueType.NUMERIC),
         weight.bind(shard, ValueType.NUMBER, ValueType.NUMERIC));
   }
@@ -64,23 +64,23 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
 
   @Override
   public Result finish(Totals totals, Reduction reduction) {
-    return Metrics.single(
+    return MetricUtil.single(
         "weighted_avg", totals.weighted() / totals.weight(), totals.weight() != 0, format);
   }
 
-  private static final class Weighing implements Collector<Totals> {
+  private static final class WeightedAvgCollector implements Collector<Totals> {
     private final RowCursor values;
     private final RowCursor weights;
     private final Sums weightedSums = new Sums();
     private final Sums weightSums = new Sums();
 
-    Weighing(Values values, Values weights) {
+    WeightedAvgCollector(Values values, Values weights) {
       this.values = new RowCursor(values);
       this.weights = new RowCursor(weights);
     }
 
     @Override
-    public void collect(Block block) {
+    public void collect(RowBlock block) {
       weightedSums.reserve(block.bucketLimit());
       weightSums.reserve(block.bucketLimit());
       boolean oneValueEach = values.read(block);
@@ -113,14 +113,14 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
 
     @Override
     public List<Totals> partials(int[] buckets) {
-      return Metrics.each(
+      return MetricUtil.each(
           buckets, bucket -> new Totals(weightedSums.get(bucket), weightSums.get(bucket)));
     }
 
     @Override
     public IntToDoubleFunction sortValues(List<String> path) {
       IntToDoubleFunction mean = bucket -> weightedSums.get(bucket) / weightSums.get(bucket);
-      return Metrics.select(path, Map.of(Metrics.VALUE, mean));
+      return MetricUtil.select(path, Map.of(MetricUtil.VALUE, mean));
     }
   }
 }

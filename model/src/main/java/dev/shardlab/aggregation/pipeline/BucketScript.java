@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** A number that a script computes for each bucket. */
 public record BucketScript(PerBucketScript script, ValueFormat format) implements Pipeline.Parent {
   static BucketScript parse(Options options, Definition definition) {
-    return new BucketScript(PerBucketScript.parse(options, definition), Outcomes.format(options));
+    return new BucketScript(
+        PerBucketScript.parse(options, definition), PipelineResults.format(options));
   }
 
   @Override
@@ -25,14 +26,14 @@ public record BucketScript(PerBucketScript script, ValueFormat format) implement
 
   @Override
   public void validate(String name, @Nullable Aggregation<?> parent, Aggregations level) {
-    Placement.requireParent("bucket_script", name, parent);
+    PipelineChecks.requireParent("bucket_script", name, parent);
     script.validate(level);
   }
 
   @Override
   public Result.Buckets apply(String name, Result.Buckets parent, Reduction reduction) {
     PipelineScript compiled = script.compile();
-    return Outcomes.addToEach(
+    return PipelineResults.addToEach(
         name,
         parent,
         i -> {
@@ -41,7 +42,7 @@ public record BucketScript(PerBucketScript script, ValueFormat format) implement
               script.load(compiled, parent.buckets().get(i))
                   || script.gaps() == GapPolicy.INSERT_ZEROS;
           Double value = runs ? compiled.number() : null;
-          return value == null ? null : Outcomes.simple(value, format);
+          return value == null ? null : PipelineResults.simple(value, format);
         });
   }
 }

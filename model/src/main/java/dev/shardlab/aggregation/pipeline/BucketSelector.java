@@ -30,7 +30,7 @@ public record BucketSelector(PerBucketScript script) implements Pipeline.Parent 
 
   @Override
   public void validate(String name, @Nullable Aggregation<?> parent, Aggregations level) {
-    Placement.requireParent("bucket_selector", name, parent);
+    PipelineChecks.requireParent("bucket_selector", name, parent);
     script.validate(level);
   }
 

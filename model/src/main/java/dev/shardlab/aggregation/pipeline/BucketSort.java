@@ -32,7 +32,7 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
   }
 
   /** A bucket with its value for each criterion, or null in a gap. */
-  private record Ranked(Bucket bucket, List<@Nullable Object> values) {}
+  private record SortedBucket(Bucket bucket, List<@Nullable Object> values) {}
 
   static BucketSort parse(Options options, Definition definition) {
     List<Criterion> criteria =
@@ -74,7 +74,7 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
 
   @Override
   public void validate(String name, @Nullable Aggregation<?> parent, Aggregations level) {
-    Placement.requireParent("bucket_sort", name, parent);
+    PipelineChecks.requireParent("bucket_sort", name, parent);
     if (criteria.isEmpty() && from == 0 && size == Integer.MAX_VALUE) {
       throw EngineException.validation(
           "[%s] is configured to perform nothing. Please set either of [sort, size, from] to use bucket_sort"
@@ -90,7 +90,7 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
         parent.buckets().stream()
             .map(
                 bucket ->
-                    new Ranked(
+                    new SortedBucket(
                         bucket,
                         criteria.stream()
                             .map(criterion -> valueOf(criterion.path(), bucket))
@@ -100,7 +100,7 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
             .sorted(this::compare)
             .skip(from)
             .limit(size)
-            .map(Ranked::bucket)
+            .map(SortedBucket::bucket)
             .toList());
   }
 
@@ -113,7 +113,7 @@ public record BucketSort(List<Criterion> criteria, GapPolicy gaps, int from, int
   }
 
   /** Gaps come last in either direction. */
-  private int compare(Ranked left, Ranked right) {
+  private int compare(SortedBucket left, SortedBucket right) {
     int order = 0;
     for (int i = 0; i < criteria.size() && order == 0; i++) {
       Comparator<Object> ascending = BucketSort::compareKeys;

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * {@code min_bucket}, {@code max_bucket}, {@code sum_bucket}, {@code avg_bucket}, {@code
  * stats_bucket} and {@code extended_stats_bucket}. Only the last has a {@code sigma}.
  */
-public record BucketStats(Input input, double sigma) implements OverBuckets {
+public record BucketStats(Input input, double sigma) implements BucketMetricsPipeline {
   static BucketStats parse(Options options, Definition definition) {
     double sigma =
         definition.type().equals("extended_stats_bucket") ? options.number("sigma", 2) : 0;
@@ -42,11 +42,12 @@ public record BucketStats(Input input, double sigma) implements OverBuckets {
 
   /** A value, and every bucket that has it. */
   private Result withKeys(double value, Series series) {
-    ObjectNode body = Outcomes.show(Json.object(), Outcomes.VALUE, value, input.format());
+    ObjectNode body =
+        PipelineResults.show(Json.object(), PipelineResults.VALUE, value, input.format());
     ArrayNode keys = body.putArray("keys");
     IntStream.range(0, series.values().length)
         .filter(i -> series.values()[i] == value)
         .forEach(i -> keys.add(series.labels().get(i)));
-    return new Result.Metric("bucket_metric_value", body, Map.of(Outcomes.VALUE, value));
+    return new Result.Metric("bucket_metric_value", body, Map.of(PipelineResults.VALUE, value));
   }
 }

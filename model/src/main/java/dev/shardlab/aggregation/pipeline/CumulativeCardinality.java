@@ -8,9 +8,9 @@ import dev.shardlab.sketch.Distinct;
 import java.util.List;
 
 /** The number of distinct values in this bucket and all before it. */
-public record CumulativeCardinality(Input input) implements AlongHistogram {
+public record CumulativeCardinality(Input input) implements HistogramPipeline {
   static CumulativeCardinality parse(Options options, Definition definition) {
-    Placement.requireElasticsearch(definition);
+    PipelineChecks.requireElasticsearch(definition);
     return new CumulativeCardinality(Input.parse(options, definition, GapPolicy.SKIP));
   }
 
@@ -25,12 +25,12 @@ public record CumulativeCardinality(Input input) implements AlongHistogram {
       }
       counts[i] = seen == null ? 0 : seen.count();
     }
-    return Outcomes.addToEach(name, parent, i -> result(counts[i]));
+    return PipelineResults.addToEach(name, parent, i -> result(counts[i]));
   }
 
   private Result result(long count) {
     Result.Metric simple = input.simple((double) count);
     return new Result.Metric(
-        "simple_long_value", simple.body().put(Outcomes.VALUE, count), simple.values());
+        "simple_long_value", simple.body().put(PipelineResults.VALUE, count), simple.values());
   }
 }

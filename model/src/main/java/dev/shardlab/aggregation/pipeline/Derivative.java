@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unitMillis the span that {@code normalized_value} is the change over, or 0 for none
  */
-public record Derivative(Input input, long unitMillis) implements AlongHistogram {
+public record Derivative(Input input, long unitMillis) implements HistogramPipeline {
   private static final String NORMALIZED = "normalized_value";
 
   static Derivative parse(Options options, Definition definition) {
@@ -32,7 +32,7 @@ public record Derivative(Input input, long unitMillis) implements AlongHistogram
   @Override
   public Result.Buckets apply(String name, Result.Buckets parent, Reduction reduction) {
     List<Bucket> buckets = parent.buckets();
-    return Outcomes.addToEach(
+    return PipelineResults.addToEach(
         name, parent, i -> i == 0 ? null : between(buckets.get(i - 1), buckets.get(i)));
   }
 
@@ -45,11 +45,12 @@ public record Derivative(Input input, long unitMillis) implements AlongHistogram
     double change = to - from;
     double units = unitMillis == 0 ? 0 : (position(bucket) - position(before)) / unitMillis;
     double normalized = units > 0 ? change / units : change;
-    ObjectNode body = Outcomes.show(Json.object(), Outcomes.VALUE, change, input.format());
+    ObjectNode body =
+        PipelineResults.show(Json.object(), PipelineResults.VALUE, change, input.format());
     if (units > 0) {
-      Outcomes.show(body, NORMALIZED, normalized, input.format());
+      PipelineResults.show(body, NORMALIZED, normalized, input.format());
     }
-    Map<String, Double> values = new LinkedHashMap<>(Map.of(Outcomes.VALUE, change));
+    Map<String, Double> values = new LinkedHashMap<>(Map.of(PipelineResults.VALUE, change));
     values.put(NORMALIZED, normalized);
     return new Result.Metric("derivative", body, values);
   }

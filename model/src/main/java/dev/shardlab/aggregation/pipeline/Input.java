@@ -28,7 +28,7 @@ public record Input(String type, BucketsPath path, GapPolicy gaps, ValueFormat f
         definition.type(),
         BucketsPath.of(paths.get(0), definition.engine()),
         gaps,
-        Outcomes.format(options));
+        PipelineResults.format(options));
   }
 
   @Nullable Double read(Bucket bucket) {
@@ -43,6 +43,6 @@ public record Input(String type, BucketsPath path, GapPolicy gaps, ValueFormat f
   }
 
   Result.Metric simple(double value) {
-    return Outcomes.simple(value, format);
+    return PipelineResults.simple(value, format);
   }
 }

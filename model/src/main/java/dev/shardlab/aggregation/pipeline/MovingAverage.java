@@ -15,7 +15,7 @@ import java.util.Objects;
 /** {@code moving_avg}, the forerunner of {@code moving_fn}: a fixed model over a sliding window. */
 public record MovingAverage(
     Input input, Window window, Model model, HoltWinters settings, boolean needsEveryBucket)
-    implements AlongHistogram {
+    implements HistogramPipeline {
   public enum Model {
     SIMPLE,
     LINEAR,
@@ -27,7 +27,7 @@ public record MovingAverage(
   private static final int DEFAULT_WINDOW = 5;
 
   static MovingAverage parse(Options options, Definition definition) {
-    Placement.requireEngine(definition, ScriptTraits.MOVING_AVG, "use moving_fn");
+    PipelineChecks.requireEngine(definition, ScriptTraits.MOVING_AVG, "use moving_fn");
     Model model = readModel(options);
     if (options.flag("minimize", model == Model.HOLT_WINTERS)) {
       throw model == Model.SIMPLE || model == Model.LINEAR

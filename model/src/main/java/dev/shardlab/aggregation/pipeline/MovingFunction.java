@@ -9,7 +9,8 @@ import dev.shardlab.script.Script;
 import java.util.List;
 
 /** {@code moving_fn}: a script over a sliding window. */
-public record MovingFunction(Window window, Input input, Script script) implements AlongHistogram {
+public record MovingFunction(Window window, Input input, Script script)
+    implements HistogramPipeline {
   static MovingFunction parse(Options options, Definition definition) {
     return new MovingFunction(
         Window.parse(options),

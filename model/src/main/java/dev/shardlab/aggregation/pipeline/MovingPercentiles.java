@@ -11,11 +11,11 @@ import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 
 /** The percentiles of all values in a sliding window, from the merged sketches of its buckets. */
-public record MovingPercentiles(Window window, Input input) implements AlongHistogram {
+public record MovingPercentiles(Window window, Input input) implements HistogramPipeline {
   private static final long MAX_MERGES = 1_000_000;
 
   static MovingPercentiles parse(Options options, Definition definition) {
-    Placement.requireElasticsearch(definition);
+    PipelineChecks.requireElasticsearch(definition);
     return new MovingPercentiles(
         Window.parse(options), Input.parse(options, definition, GapPolicy.SKIP));
   }
@@ -42,7 +42,7 @@ public record MovingPercentiles(Window window, Input input) implements AlongHist
     DoubleUnaryOperator percentile =
         all.count() == 0 ? percent -> Double.NaN : all.readOut()::percentile;
     List<Double> percents = first.values().keySet().stream().map(Double::valueOf).toList();
-    return Outcomes.percentiles(
+    return PipelineResults.percentiles(
         first.type(),
         percents,
         percentile,

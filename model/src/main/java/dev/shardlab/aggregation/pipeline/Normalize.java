@@ -20,7 +20,7 @@ public record Normalize(Input input, String method) implements Pipeline.Parent {
       List.of("rescale_0_1", "rescale_0_100", "percent_of_sum", "mean", "z-score", "softmax");
 
   static Normalize parse(Options options, Definition definition) {
-    Placement.requireElasticsearch(definition);
+    PipelineChecks.requireElasticsearch(definition);
     String method = options.requiredString("method");
     if (!METHODS.contains(method)) {
       throw EngineException.validation(
@@ -36,7 +36,7 @@ public record Normalize(Input input, String method) implements Pipeline.Parent {
 
   @Override
   public void validate(String name, @Nullable Aggregation<?> parent, Aggregations level) {
-    Placement.requireParent(input.type(), name, parent);
+    PipelineChecks.requireParent(input.type(), name, parent);
     input.path().validate(level);
   }
 
@@ -45,11 +45,12 @@ public record Normalize(Input input, String method) implements Pipeline.Parent {
     double[] values = input.numbers(parent);
     DoubleUnaryOperator scale =
         scale(Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray());
-    return Outcomes.addToEach(name, parent, i -> input.simple(scale.applyAsDouble(values[i])));
+    return PipelineResults.addToEach(
+        name, parent, i -> input.simple(scale.applyAsDouble(values[i])));
   }
 
   private DoubleUnaryOperator scale(double[] values) {
-    Summary all = new OverBuckets.Series(List.of(), values).summary(input.format());
+    Summary all = new BucketMetricsPipeline.Series(List.of(), values).summary(input.format());
     double range = all.max() - all.min();
     double exponentials = Arrays.stream(values).map(Math::exp).sum();
     return switch (method) {

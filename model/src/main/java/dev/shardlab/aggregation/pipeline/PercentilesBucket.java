@@ -11,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
 
 /** Exact percentiles of a number over buckets: each is the nearest value, never one in between. */
 public record PercentilesBucket(Input input, List<Double> percents, boolean keyed)
-    implements OverBuckets {
+    implements BucketMetricsPipeline {
 
   static PercentilesBucket parse(Options options, Definition definition) {
     List<Double> percents =
@@ -36,6 +36,6 @@ public record PercentilesBucket(Input input, List<Double> percents, boolean keye
             sorted.length == 0
                 ? Double.NaN
                 : sorted[(int) Math.round(percent / 100 * (sorted.length - 1))];
-    return Outcomes.percentiles(input.type(), percents, nearest, keyed, input.format());
+    return PipelineResults.percentiles(input.type(), percents, nearest, keyed, input.format());
   }
 }

@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.pipeline;
 
+import dev.shardlab.aggregation.AggregationStep;
 import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.Definition;
-import dev.shardlab.aggregation.Step;
 import dev.shardlab.json.Options;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -35,7 +35,7 @@ public final class PipelineTypes {
   private PipelineTypes() {}
 
   /** The older pipelines call even a missing path a {@code parsing_exception}. */
-  private static <S extends Step> AggregationType classic(
+  private static <S extends AggregationStep> AggregationType classic(
       String name, Class<S> step, BiFunction<Options, Definition, S> parser) {
     return AggregationType.older(
         name,

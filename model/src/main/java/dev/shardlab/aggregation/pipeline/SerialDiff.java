@@ -7,7 +7,8 @@ import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Options;
 
 /** The change since {@code lag} buckets before. */
-public record SerialDiff(Input input, int lag, boolean needsEveryBucket) implements AlongHistogram {
+public record SerialDiff(Input input, int lag, boolean needsEveryBucket)
+    implements HistogramPipeline {
   static SerialDiff parse(Options options, Definition definition) {
     int lag = options.integer("lag", 1);
     if (lag <= 0) {
@@ -22,7 +23,7 @@ public record SerialDiff(Input input, int lag, boolean needsEveryBucket) impleme
   @Override
   public Result.Buckets apply(String name, Result.Buckets parent, Reduction reduction) {
     double[] values = input.numbers(parent);
-    return Outcomes.addToEach(
+    return PipelineResults.addToEach(
         name,
         parent,
         i ->

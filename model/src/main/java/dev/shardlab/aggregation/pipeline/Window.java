@@ -27,8 +27,8 @@ public record Window(int size, int shift) {
   }
 
   /**
-   * Gives each bucket that has a value the result for its window. Buckets without one are passed
-   * over, and take no place in any window.
+   * Gives each bucket that has a value the result for its window. Buckets without one are skipped,
+   * and are in no window.
    *
    * @param limit on the sizes of all windows together, since the work grows with their product
    */
@@ -52,7 +52,7 @@ public record Window(int size, int shift) {
           "[%s] has %d windows of %d values, and Shardlab allows %d values in all"
               .formatted(name, values.size(), size, limit));
     }
-    return Outcomes.addToEach(
+    return PipelineResults.addToEach(
         name,
         parent,
         i -> places[i] < 0 ? null : summary.apply(before((long) places[i] + shift, values)));

@@ -2,11 +2,11 @@ package dev.shardlab.aggregation.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregation;
+import dev.shardlab.aggregation.AggregationStep;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Aggregations.Named;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Pipeline;
-import dev.shardlab.aggregation.Step;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.query.ParseContext;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a tree of {@code aggs}, and checks where its pipelines stand. */
+/** Reads a tree of {@code aggs}, and checks where its pipelines are placed. */
 public final class AggregationParser {
   private static final Pattern NAME = Pattern.compile("[^\\[\\]>]+");
   private static final Set<String> NOT_TYPES = Set.of("aggs", "aggregations", "meta");
@@ -47,7 +47,7 @@ public final class AggregationParser {
     for (Map.Entry<String, JsonNode> entry : aggs.properties()) {
       Definition definition = define(entry.getKey(), entry.getValue(), parentTypes);
       JsonNode meta = entry.getValue().get("meta");
-      Step step = AggregationTypes.named(definition.type()).parser().apply(definition);
+      AggregationStep step = AggregationTypes.named(definition.type()).parser().apply(definition);
       if (step instanceof Aggregation<?> aggregation) {
         requireChildrenTaken(definition, aggregation.children());
         validatePipelines(aggregation, aggregation.children());

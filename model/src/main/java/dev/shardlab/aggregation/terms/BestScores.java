@@ -9,11 +9,11 @@ import org.apache.lucene.util.PriorityQueue;
 
 /** The highest-scoring items. Ties fall as Lucene's heap lets them, as they do in the engines. */
 final class BestScores<T> {
-  private record Scored<T>(T item, double score) {}
+  private record ScoredItem<T>(T item, double score) {}
 
   private final int capacity;
   private final boolean laterWinsTies;
-  private final PriorityQueue<Scored<T>> heap;
+  private final PriorityQueue<ScoredItem<T>> heap;
 
   BestScores(int capacity, Engine engine) {
     this.capacity = capacity;
@@ -21,7 +21,7 @@ final class BestScores<T> {
     heap =
         new PriorityQueue<>(capacity) {
           @Override
-          protected boolean lessThan(Scored<T> a, Scored<T> b) {
+          protected boolean lessThan(ScoredItem<T> a, ScoredItem<T> b) {
             return a.score() < b.score();
           }
         };
@@ -29,9 +29,9 @@ final class BestScores<T> {
 
   void offer(T item, double score) {
     if (heap.size() < capacity) {
-      heap.add(new Scored<>(item, score));
+      heap.add(new ScoredItem<>(item, score));
     } else if (score > heap.top().score() || (laterWinsTies && score == heap.top().score())) {
-      heap.updateTop(new Scored<>(item, score));
+      heap.updateTop(new ScoredItem<>(item, score));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.terms;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
@@ -24,10 +24,10 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
   /** For each block in turn, the count of each of the terms. */
   private record Table(long[] terms, char[] counts) {
     static IncrementalBuild<Table> build(Column column, long[] terms) {
-      char[] counts = new char[(column.docCount() / Block.SIZE + 1) * terms.length];
+      char[] counts = new char[(column.docCount() / RowBlock.SIZE + 1) * terms.length];
       Column.ValueVisitor count =
           (doc, index, term) ->
-              counts[doc / Block.SIZE * terms.length + Arrays.binarySearch(terms, term)]++;
+              counts[doc / RowBlock.SIZE * terms.length + Arrays.binarySearch(terms, term)]++;
       return IncrementalBuild.inBlocks(
           column.docCount(),
           (from, to) -> column.forEachDistinct(from, to, count),
@@ -47,7 +47,7 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     if (block.isWholeBlock() && segment != block.segment()) {
       segment = block.segment();
       FieldData data = values.fieldData(segment);
@@ -57,7 +57,7 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
       super.collect(block);
       return;
     }
-    int first = block.firstDoc() / Block.SIZE * table.terms.length;
+    int first = block.firstDoc() / RowBlock.SIZE * table.terms.length;
     for (int i = 0; i < table.terms.length; i++) {
       buckets.addCount(
           block.soleBucket(), values.fromColumn(segment, table.terms[i]), table.counts[first + i]);
@@ -77,7 +77,7 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
             .filter(offset -> docCounts[offset] > 0)
             .mapToLong(offset -> column.min() + offset)
             .toArray();
-    long bytes = (long) Character.BYTES * terms.length * column.docCount() / Block.SIZE;
+    long bytes = (long) Character.BYTES * terms.length * column.docCount() / RowBlock.SIZE;
     return data.shortcuts()
             .take(Shortcut.BLOCK_TERM_COUNTS, terms.length <= Shortcuts.MAX_BLOCK_TERMS)
         ? data.cached().getIfRoom(TABLE, data.budget(), bytes, () -> Table.build(column, terms))

@@ -2,7 +2,7 @@ package dev.shardlab.aggregation.terms;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.aggregation.BucketOrder;
-import dev.shardlab.aggregation.TopNumbers;
+import dev.shardlab.aggregation.BucketQueue;
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToLongFunction;
@@ -27,7 +27,7 @@ record DenseTopTerms(int[] kept, long otherDocs) {
     if (order.equals(BucketOrder.COUNT_DESCENDING)) {
       return mostFrequent(table, keep);
     }
-    TopNumbers top = new TopNumbers(Math.min(keep.size(), table.length), ranking);
+    BucketQueue top = new BucketQueue(Math.min(keep.size(), table.length), ranking);
     long docs =
         scan(
             table,

@@ -53,7 +53,7 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
         : new KeyStyle(Kind.TUPLE, new ValueFormat.Raw(), parts);
   }
 
-  /** The style for keys from two indices. Numbers of different kinds meet as doubles. */
+  /** The style for keys from two indices. Numbers of different kinds become doubles. */
   KeyStyle join(KeyStyle other) {
     if (kind == Kind.UNMAPPED || other.kind == Kind.UNMAPPED || equals(other)) {
       return kind == Kind.UNMAPPED ? other : this;

@@ -103,7 +103,7 @@ public record RareTerms(
       if (term.docCount() > maxDocCount) {
         common.add(term.key());
       } else if (!common.contains(term.key())) {
-        rare.add(term.settle(children, reduction));
+        rare.add(term.reduceChildren(children, reduction));
       }
     }
     rare.sort(Comparator.comparingLong(Term::docCount).thenComparing(Term::key, KeyStyle::compare));

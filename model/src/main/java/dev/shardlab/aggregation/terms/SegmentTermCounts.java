@@ -1,8 +1,8 @@
 package dev.shardlab.aggregation.terms;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
@@ -75,12 +75,12 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     boolean fewTerms =
         Math.min(kept, docCounts.length) <= column.valueCount() / Shortcuts.DOCS_PER_TERM_LOOK_UP;
     DocsByValue sorted =
-        buckets.canPostpone() ? data.docsByValue(Shortcut.TOP_TERM_DOCS, fewTerms) : null;
+        buckets.canDefer() ? data.docsByValue(Shortcut.TOP_TERM_DOCS, fewTerms) : null;
     if (sorted == null) {
       return false; // The scan now only feeds the sub-aggregations.
     }
     shard.shortcuts().taken(Shortcut.TOP_TERM_DOCS);
-    buckets.postpone(
+    buckets.defer(
         segment,
         docs,
         (long) sorted.size() + missingCount - subtracted,
@@ -120,7 +120,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     FixedBitSet others = docs.clone();
     others.flip(0, shard.segment(segment).docCount());
     DocBlocks listed = new DocBlocks().over(others, 0, shard.segment(segment).docCount());
-    Block block = new Block();
+    RowBlock block = new RowBlock();
     long terms = 0;
     for (int count = listed.next(); count > 0; count = listed.next()) {
       shard.checkDeadline();

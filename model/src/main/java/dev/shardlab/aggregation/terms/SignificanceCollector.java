@@ -1,9 +1,9 @@
 package dev.shardlab.aggregation.terms;
 
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.terms.Significance.Share;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
@@ -20,7 +20,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final TermCounts counts;
   private final BucketCollector buckets;
   private final @Nullable Field field;
-  private final @Nullable FreshPassages freshPassages;
+  private final @Nullable DuplicateTextFilter duplicateFilter;
   private final Counts matches = new Counts();
 
   SignificanceCollector(
@@ -48,16 +48,17 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     String path = request.values().field();
     field = path == null ? null : shard.field(path);
     boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
-    freshPassages = field != null && dropsDuplicates ? new FreshPassages(shard, field) : null;
+    duplicateFilter =
+        field != null && dropsDuplicates ? new DuplicateTextFilter(shard, field) : null;
   }
 
   @Override
-  public void collect(Block block) {
+  public void collect(RowBlock block) {
     matches.add(block);
-    if (freshPassages == null) {
+    if (duplicateFilter == null) {
       counts.add(block);
     } else {
-      buckets.add(freshPassages.read(block), freshPassages.terms());
+      buckets.add(duplicateFilter.read(block), duplicateFilter.terms());
     }
   }
 
@@ -65,7 +66,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   public List<SignificantTerms.Partial> partials(int[] owners) {
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
-    Background usual = new Background(shard, field, request.background());
+    BackgroundSet usual = new BackgroundSet(shard, field, request.background());
     long backgroundSize = mapped ? usual.size() : 0;
     TermCounts background = counts.countAmong(usual::searched);
     List<int[]> chosen =

@@ -142,7 +142,7 @@ public record SignificantTerms(
     }
     return new Partial(
         style,
-        best.bestFirst().stream().map(term -> term.settle(children, reduction)).toList(),
+        best.bestFirst().stream().map(term -> term.reduceChildren(children, reduction)).toList(),
         matches,
         backgroundSize);
   }

@@ -44,8 +44,11 @@ public record Term(Object key, long docCount, long extra, List<Partials> parts) 
     return new Term(key, docCount, other, parts);
   }
 
-  /** Reduces the children now, unless the last step will: it does so only for what it shows. */
-  Term settle(Aggregations children, Reduction reduction) {
+  /**
+   * Reduces the children now, unless this is the final phase, which does so only for the terms that
+   * it shows.
+   */
+  Term reduceChildren(Aggregations children, Reduction reduction) {
     return reduction.isFinal()
         ? this
         : new Term(key, docCount, extra, List.of(children.reduce(parts, reduction)));

@@ -2,9 +2,9 @@ package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.Block;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.SegmentScanner;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Dictionary;
@@ -24,8 +24,9 @@ import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts a shard's documents by term, and lists each owner's candidates for the cut. A candidate is
- * a bucket's number or, if negative, a term of the shard that the owner has no document with.
+ * Counts a shard's documents by term, and lists each owner's candidates for the top terms. A
+ * candidate is a bucket's number or, if negative, a term of the shard that the owner has no
+ * document with.
  */
 final class TermCounts {
 
@@ -67,7 +68,7 @@ final class TermCounts {
     Collector<P> plain =
         new Collector<>() {
           @Override
-          public void collect(Block block) {
+          public void collect(RowBlock block) {
             add(block);
           }
 
@@ -82,8 +83,8 @@ final class TermCounts {
             new BlockTermCounts<>(plain, values, buckets), shard, values, buckets, kept);
   }
 
-  void add(Block block) {
-    Block rows = source.read(block);
+  void add(RowBlock block) {
+    RowBlock rows = source.read(block);
     buckets.add(rows, source.terms());
   }
 

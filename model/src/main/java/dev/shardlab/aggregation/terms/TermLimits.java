@@ -10,7 +10,7 @@ import java.util.function.LongUnaryOperator;
 public record TermLimits(int size, int shardSize, long minDocCount, long shardMinDocCount) {
   private static final int DEFAULT_SIZE = 10;
 
-  /** One cut. */
+  /** The limits of one phase. */
   record Keep(int size, long minDocCount) {
     static final Keep ALL = new Keep(Integer.MAX_VALUE, 0);
   }
@@ -36,8 +36,8 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
   }
 
   /**
-   * With a shard no stricter than the end. The engines see to this for terms, but not for
-   * significant ones.
+   * With the shard's limits no stricter than the final ones. The engines do this for terms, but not
+   * for significant terms.
    */
   TermLimits reconciled() {
     return new TermLimits(

@@ -1,12 +1,12 @@
 package dev.shardlab.aggregation.terms;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 
 /** Documents' terms on one shard, each as a long. */
 interface TermSource {
   /** As {@link Values#read}. */
-  Block read(Block block);
+  RowBlock read(RowBlock block);
 
   /** The terms of the last read. */
   long[] terms();
@@ -25,7 +25,7 @@ interface TermSource {
   /** The terms of one field or script. */
   record Single(Values values) implements TermSource {
     @Override
-    public Block read(Block block) {
+    public RowBlock read(RowBlock block) {
       return values.read(block);
     }
 

@@ -124,7 +124,7 @@ public record Terms(
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
     TermCounts counts = counts(shard, owners);
-    return counts.collector(limits.shardSize(), new TermsCut(this, shard, counts)::partials);
+    return counts.collector(limits.shardSize(), new ShardTopTerms(this, shard, counts)::partials);
   }
 
   TermCounts counts(ShardContext shard, int owners) {
@@ -133,7 +133,7 @@ public record Terms(
       parts.add(
           new TermSource.Single(each.values().bind(shard, ValueType.STRING, ValueType.TERMS)));
     }
-    TermSource source = parts.size() == 1 ? parts.get(0) : new Tuples(parts, shard);
+    TermSource source = parts.size() == 1 ? parts.get(0) : new MultiTermsSource(parts, shard);
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);

@@ -3,10 +3,10 @@ package dev.shardlab.aggregation.terms;
 import static dev.shardlab.aggregation.terms.Terms.UNKNOWN_ERROR;
 
 import dev.shardlab.aggregation.BucketOrder;
+import dev.shardlab.aggregation.BucketQueue;
+import dev.shardlab.aggregation.MergedLists;
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.aggregation.Runs;
 import dev.shardlab.aggregation.SortedMerge;
-import dev.shardlab.aggregation.TopNumbers;
 import dev.shardlab.engine.TermsTraits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +50,7 @@ final class TermsReducer {
             ? merged
             : best(merged, reduction.exact() ? merged.size() : keep.size());
     otherDocs += docCount(merged) - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
-    kept.replaceAll(term -> term.settle(request.children(), reduction));
+    kept.replaceAll(term -> term.reduceChildren(request.children(), reduction));
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
@@ -63,7 +63,7 @@ final class TermsReducer {
       lists.add(Term.restyle(partial.terms(), partial.style(), style));
     }
 
-    Runs runs =
+    MergedLists runs =
         SortedMerge.LUCENE_HEAP.runs(
             lists, Term::key, mergesDescending() ? BY_KEY.reversed() : BY_KEY);
     List<Term> merged = new ArrayList<>(runs.count());
@@ -132,7 +132,7 @@ final class TermsReducer {
             },
             reduction.engine());
     List<Term> best = new ArrayList<>();
-    for (int i : TopNumbers.best(IntStream.range(0, terms.size()).toArray(), size, ranking)) {
+    for (int i : BucketQueue.best(IntStream.range(0, terms.size()).toArray(), size, ranking)) {
       best.add(terms.get(i));
     }
     return best;

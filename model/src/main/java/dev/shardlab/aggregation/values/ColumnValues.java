@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.values;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
@@ -46,10 +46,10 @@ final class ColumnValues extends Values {
   }
 
   @Override
-  public Block read(Block block) {
+  public RowBlock read(RowBlock block) {
     Column column = data[block.segment()].column();
     longs = ArrayUtil.growNoCopy(longs, block.count());
-    Block read = block;
+    RowBlock read = block;
     if (column.isDense() && block.isConsecutive()) {
       column.read(block.firstDoc(), block.count(), longs);
     } else if (!readOneEach(column, block)) {
@@ -94,13 +94,13 @@ final class ColumnValues extends Values {
     return nanos ? stored / NANOS_PER_MILLI : stored;
   }
 
-  private boolean readOneEach(Column column, Block block) {
+  private boolean readOneEach(Column column, RowBlock block) {
     valueIndices = ArrayUtil.growNoCopy(valueIndices, column.isDense() ? 0 : block.count());
     return column.readOneEach(block.docs(), block.count(), valueIndices, longs);
   }
 
   /** Notes where in the column the block's values are, and returns a row for each. */
-  private Block findValues(Column column, Block block) {
+  private RowBlock findValues(Column column, RowBlock block) {
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     offsetOfRow = ArrayUtil.growNoCopy(offsetOfRow, block.count());
     column.readRuns(block.docs(), block.count(), offsetOfRow, firstOfRow);

@@ -1,7 +1,7 @@
 package dev.shardlab.aggregation.values;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
@@ -82,7 +82,7 @@ final class MissingValues extends Values {
   }
 
   @Override
-  public Block read(Block block) {
+  public RowBlock read(RowBlock block) {
     int found = runs.read(block);
     long[] values = present.longs();
     if (!present.encoding().equals(encoding())) {
@@ -137,7 +137,7 @@ final class MissingValues extends Values {
     return standIn;
   }
 
-  private void fillGaps(Block block, int[] starts, long[] values) {
+  private void fillGaps(RowBlock block, int[] starts, long[] values) {
     firstOfRow = ArrayUtil.growNoCopy(firstOfRow, block.count());
     int count = 0;
     for (int row = 0; row < block.count(); row++) {

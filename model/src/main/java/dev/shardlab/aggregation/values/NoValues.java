@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.values;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.field.ValueType;
@@ -14,7 +14,7 @@ final class NoValues extends Values {
   }
 
   @Override
-  public Block read(Block block) {
+  public RowBlock read(RowBlock block) {
     clearRows(block);
     return rows;
   }

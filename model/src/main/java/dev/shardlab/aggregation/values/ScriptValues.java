@@ -1,12 +1,12 @@
 package dev.shardlab.aggregation.values;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.column.TermTable;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.memory.Meter;
+import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
@@ -30,7 +30,7 @@ final class ScriptValues extends Values {
   private final @Nullable Values field;
   private final TermTable terms = new TermTable();
   private final BytesRefBuilder utf8 = new BytesRefBuilder();
-  private final Meter termBytes;
+  private final AllocationTracker termBytes;
   private int termCount;
   private final RecentResults encoded;
   private int segment = -1;
@@ -48,18 +48,18 @@ final class ScriptValues extends Values {
     }
     this.script = shard.bind(script);
     this.shard = shard;
-    this.termBytes = new Meter(shard.budget().breaker());
+    this.termBytes = new AllocationTracker(shard.budget().breaker());
     this.field = field;
     this.encoded = new RecentResults(code -> encode(this.script.result(code)));
   }
 
   @Override
-  public Block read(Block block) {
+  public RowBlock read(RowBlock block) {
     if (block.segment() != segment) {
       segment = block.segment();
       shard.position(script, segment);
     }
-    Block inputs = field == null ? block : field.read(block);
+    RowBlock inputs = field == null ? block : field.read(block);
     shard.effort().add(Effort.Unit.SCRIPTED, inputs.count());
     if (field == null && !inputs.mayRepeat() && readAllAtOnce(inputs)) {
       return inputs;
@@ -108,7 +108,7 @@ final class ScriptValues extends Values {
     return number;
   }
 
-  private boolean readAllAtOnce(Block inputs) {
+  private boolean readAllAtOnce(RowBlock inputs) {
     longs = ArrayUtil.growNoCopy(longs, inputs.count());
     int[] docs = inputs.docs();
     if (script.runEachDistinct(docs, inputs.count(), longs, this::loneValue)) {
@@ -130,7 +130,7 @@ final class ScriptValues extends Values {
         : OptionalLong.of(encode(result));
   }
 
-  private Block readOneNumberEach(Block inputs) {
+  private RowBlock readOneNumberEach(RowBlock inputs) {
     int[] docs = inputs.docs();
     longs = ArrayUtil.growNoCopy(longs, inputs.count());
     for (int i = 0; i < inputs.count(); i++) {

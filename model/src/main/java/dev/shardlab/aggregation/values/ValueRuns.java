@@ -1,13 +1,13 @@
 package dev.shardlab.aggregation.values;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Reads a block's values so that those of any one row can be found. */
 public final class ValueRuns {
   private final Values values;
-  private final Block numbered = new Block();
+  private final RowBlock numbered = new RowBlock();
   private int[] rowNumbers = {};
   private int[] starts = {};
   private boolean oneEach;
@@ -17,15 +17,15 @@ public final class ValueRuns {
   }
 
   /** Fills {@link Values#longs}, and returns how many values there are. */
-  public int read(Block block) {
+  public int read(RowBlock block) {
     int rows = block.count();
     if (rowNumbers.length <= rows) {
-      rowNumbers = IntStream.rangeClosed(0, Math.max(rows, Block.SIZE)).toArray();
+      rowNumbers = IntStream.rangeClosed(0, Math.max(rows, RowBlock.SIZE)).toArray();
       starts = new int[rowNumbers.length];
     }
     // With each row as its own bucket, a value's bucket tells which row it came from.
     numbered.relabel(block, rowNumbers, rows);
-    Block read = values.read(numbered);
+    RowBlock read = values.read(numbered);
     oneEach = read == numbered;
     if (!oneEach) {
       int[] rowOfValue = read.buckets();

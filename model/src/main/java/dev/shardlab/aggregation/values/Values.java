@@ -1,6 +1,6 @@
 package dev.shardlab.aggregation.values;
 
-import dev.shardlab.aggregation.Block;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.field.ValueType;
@@ -23,7 +23,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   private final ValueFormat format;
 
   /** The rows of the last read, where they differ from the block's. */
-  final Block rows = new Block();
+  final RowBlock rows = new RowBlock();
 
   long[] longs = {};
   private double[] doubles = {};
@@ -40,7 +40,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
    * every document has exactly one. Otherwise a row without a value is left out, and one with
    * several is repeated, in ascending order of value. The result may be empty.
    */
-  public abstract Block read(Block block);
+  public abstract RowBlock read(RowBlock block);
 
   /** The values of the last read. The caller may overwrite them. */
   public final long[] longs() {
@@ -48,7 +48,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   }
 
   /** Decodes the values of the last read, which returned {@code read}. */
-  public final double[] doubles(Block read) {
+  public final double[] doubles(RowBlock read) {
     doubles = ArrayUtil.grow(doubles, read.count());
     encoding.toDoubles(longs, read.count(), doubles);
     return doubles;
@@ -129,7 +129,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
    *
    * @return for each of the {@code count} rows made, the row that it repeats
    */
-  final int[] repeatRows(Block block, int[] firstOfRow, int count) {
+  final int[] repeatRows(RowBlock block, int[] firstOfRow, int count) {
     origins = ArrayUtil.growNoCopy(origins, count + 1);
     Arrays.fill(origins, 0, count, 0);
     for (int row = 0; row < block.count(); row++) {
@@ -143,7 +143,7 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   }
 
   /** Starts {@link #rows} afresh for the values of this block. */
-  final void clearRows(Block block) {
+  final void clearRows(RowBlock block) {
     rows.clear(block.segment(), block.bucketLimit());
   }
 

@@ -1,7 +1,7 @@
 package dev.shardlab.hits.highlight;
 
 import dev.shardlab.query.Plan;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.plan.TermPattern;
 import dev.shardlab.query.plan.TermRange;
@@ -101,7 +101,7 @@ final class Sought extends QueryVisitor {
 
   private void add(Plan plan) {
     plan.positiveClauses().forEach(this::add);
-    if (plan instanceof Postings postings) {
+    if (plan instanceof LuceneQueryPlan postings) {
       postings.query().visit(this);
     } else if (plan instanceof TermPattern pattern) {
       pattern.pattern().visit(this);

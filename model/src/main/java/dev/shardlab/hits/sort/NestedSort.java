@@ -7,7 +7,7 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Nesting;
+import dev.shardlab.query.plan.NestedDocs;
 import dev.shardlab.query.registry.Queries;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
@@ -61,7 +61,7 @@ public record NestedSort(
     }
     FixedBitSet passing = filter == null ? children : context.filter(filter, segment);
     int taken = 0;
-    int first = Nesting.firstDescendant(context.snapshot(), segment, parent);
+    int first = NestedDocs.firstDescendant(context.snapshot(), segment, parent);
     for (int child = first; child < parent && taken < maxChildren; child++) {
       if (children.get(child) && passing.get(child)) {
         taken++;

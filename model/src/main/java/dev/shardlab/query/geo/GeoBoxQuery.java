@@ -7,11 +7,11 @@ import dev.shardlab.geo.GeoBox;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.BoostedOrNamed;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.Tagged;
 import dev.shardlab.query.plan.ColumnPlan;
 import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
@@ -48,7 +48,7 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
                   Options.PARSING,
                   options.required(field.path()),
                   GeoBoxQuery::envelope);
-          return new Tagged(
+          return new BoostedOrNamed(
               new GeoBoxQuery(field, box), 0, null); // The engines score it as a filter.
         });
   }

@@ -7,12 +7,12 @@ import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * Combines the scores of clauses: the best, plus a share of the others. The first few clauses are
- * read only for the documents that match in the end. Any more are added up for every document, so
- * that memory does not grow with their number.
+ * Combines the scores of clauses: the best, plus a tie-breaker share of the others. The first few
+ * clauses are read only for the documents that match in the end. Any more are added up for every
+ * document, so that memory does not grow with their number.
  */
 final class ClauseScores {
-  private static final int MOST_HELD = 8;
+  private static final int MAX_HELD = 8;
 
   private final float share;
   private final List<Scored> held = new ArrayList<>();
@@ -26,7 +26,7 @@ final class ClauseScores {
 
   /** Returns the clause's matches. */
   FixedBitSet add(Scored clause) {
-    if (held.size() < MOST_HELD) {
+    if (held.size() < MAX_HELD) {
       held.add(clause);
       return clause.docs();
     }

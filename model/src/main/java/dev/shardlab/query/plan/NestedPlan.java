@@ -11,8 +11,8 @@ import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * The documents that hold a match at a nested path. It marks the holder at every level above that
- * path, so it need not know at which level it is asked: whoever asks looks only at their own.
+ * The documents that contain a match at a nested path. It marks the ancestor at every level above
+ * that path, so it works at whichever level it is asked: a caller reads only its own level.
  */
 public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Plan {
   public enum ScoreMode {
@@ -25,16 +25,16 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    FixedBitSet holders = MatchAllOrNone.NONE.docs(context, segment);
+    FixedBitSet ancestors = MatchAllOrNone.NONE.docs(context, segment);
     FixedBitSet matches =
         atPath(
             context.candidates().atLevel(segment, path, () -> context.docs(inner, segment)),
             context,
             segment);
     for (FixedBitSet level : levelsAbove(context, segment)) {
-      DocSets.forEach(matches, child -> holders.set(level.nextSetBit(child)));
+      DocSets.forEach(matches, child -> ancestors.set(level.nextSetBit(child)));
     }
-    return holders;
+    return ancestors;
   }
 
   @Override
@@ -45,23 +45,23 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     Scored children =
         context.candidates().atLevel(segment, path, () -> inner.scored(context, segment, boost));
     FixedBitSet matches = atPath(children.docs(), context, segment);
-    FixedBitSet holders = MatchAllOrNone.NONE.docs(context, segment);
-    double[] scores = new double[holders.length()];
-    int[] counts = new int[holders.length()];
+    FixedBitSet ancestors = MatchAllOrNone.NONE.docs(context, segment);
+    double[] scores = new double[ancestors.length()];
+    int[] counts = new int[ancestors.length()];
     for (FixedBitSet level : levelsAbove(context, segment)) {
       DocSets.forEach(
           matches,
           child -> {
-            int holder = level.nextSetBit(child);
-            holders.set(holder);
-            scores[holder] =
-                counts[holder]++ == 0
+            int ancestor = level.nextSetBit(child);
+            ancestors.set(ancestor);
+            scores[ancestor] =
+                counts[ancestor]++ == 0
                     ? children.score(child)
-                    : combine(scores[holder], children.score(child));
+                    : combine(scores[ancestor], children.score(child));
           });
     }
     return Scored.computed(
-        holders, doc -> mode == ScoreMode.AVG ? scores[doc] / counts[doc] : scores[doc]);
+        ancestors, doc -> mode == ScoreMode.AVG ? scores[doc] / counts[doc] : scores[doc]);
   }
 
   @Override
@@ -74,11 +74,11 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     return inner.unscored().runsScript();
   }
 
-  private double combine(double sofar, double score) {
+  private double combine(double soFar, double score) {
     return switch (mode) {
-      case MIN -> Math.min(sofar, score);
-      case MAX -> Math.max(sofar, score);
-      default -> sofar + score;
+      case MIN -> Math.min(soFar, score);
+      case MAX -> Math.max(soFar, score);
+      default -> soFar + score;
     };
   }
 

@@ -11,7 +11,10 @@ import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 
-/** One value of a keyword or boolean field. It has no length and no frequency, so one score. */
+/**
+ * One value of a keyword or boolean field. Without norms or frequencies, all its matches score
+ * alike.
+ */
 public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
 
   private record Statistics(long withTerm, long withField, long values) {}

@@ -35,10 +35,10 @@ final class TermScores {
 
   private record Unpacked(int[] docs, int[] frequencies, byte[] norms) {}
 
-  private record Weighted(Term term, SimScorer scorer) {}
+  private record TermScorer(Term term, SimScorer scorer) {}
 
   private final IndexSearcher searcher;
-  private final List<Weighted> terms = new ArrayList<>();
+  private final List<TermScorer> terms = new ArrayList<>();
 
   private TermScores(IndexSearcher searcher) {
     this.searcher = searcher;
@@ -102,7 +102,7 @@ final class TermScores {
       var statistics =
           searcher.termStatistics(term, docs, searcher.getIndexReader().totalTermFreq(term));
       terms.add(
-          new Weighted(
+          new TermScorer(
               term,
               searcher
                   .getSimilarity()

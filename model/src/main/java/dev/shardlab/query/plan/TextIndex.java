@@ -7,9 +7,9 @@ import dev.shardlab.field.TextSearch;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.MemoryBreaker;
-import dev.shardlab.memory.Meter;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
@@ -150,7 +150,7 @@ public final class TextIndex {
     Built finish() throws IOException {
       try (writer) {
         writer.commit();
-        new Meter(breaker).add(fileBytes()); // A merge writes it all again.
+        new AllocationTracker(breaker).add(fileBytes()); // A merge writes it all again.
         writer.forceMerge(1);
         writer.commit();
         return new Built(DirectoryReader.open(writer.getDirectory()), fileBytes());

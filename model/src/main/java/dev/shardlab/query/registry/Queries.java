@@ -5,12 +5,12 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.query.BoostedOrNamed;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
-import dev.shardlab.query.Tagged;
 import dev.shardlab.query.compound.BoolQuery;
 import dev.shardlab.query.compound.BoostingQuery;
 import dev.shardlab.query.compound.ConstantScoreQuery;
@@ -76,7 +76,7 @@ public final class Queries {
           new Kind("script", ScriptQuery.class, ScriptQuery::parse),
           new Kind("script_score", FunctionScoreQuery.class, FunctionScoreQuery::parseScriptScore),
           new Kind("function_score", FunctionScoreQuery.class, FunctionScoreQuery::parse),
-          new Kind("wrapper", Tagged.class, Queries::unwrap));
+          new Kind("wrapper", BoostedOrNamed.class, Queries::unwrap));
 
   private static final Pattern UNSUPPORTED =
       Pattern.compile(

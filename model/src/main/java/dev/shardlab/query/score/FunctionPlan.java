@@ -1,11 +1,11 @@
 package dev.shardlab.query.score;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.query.Candidates;
 import dev.shardlab.query.DocBlocks;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
+import dev.shardlab.query.ScriptCandidates;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.score.FunctionScoreQuery.ScoreMode;
 import java.util.Arrays;
@@ -48,7 +48,7 @@ record FunctionPlan(
           keep(doc, score, boost, after);
         };
     double[] scores = new double[DocBlocks.SIZE];
-    Candidates.Shortcut rescoreAll =
+    ScriptCandidates.BlockAction rescoreAll =
         (docs, count) -> {
           if (!isLone() || !scoreAll(entries[0], before, docs, count, scores)) {
             return false;

@@ -11,7 +11,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.ConstantPlan;
-import dev.shardlab.query.plan.Present;
+import dev.shardlab.query.plan.FieldExists;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,6 +51,6 @@ public record ExistsQuery(String field) implements Query {
       return MatchAllOrNone.ALL;
     }
     boolean recorded = field.isIndexed() || field.hasDocValues() || field.isStored();
-    return recorded ? new Present(field.path()) : MatchAllOrNone.NONE;
+    return recorded ? new FieldExists(field.path()) : MatchAllOrNone.NONE;
   }
 }

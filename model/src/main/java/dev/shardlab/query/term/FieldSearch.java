@@ -15,7 +15,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.ConstantPlan;
 import dev.shardlab.query.plan.Ids;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.plan.TermPattern;
 import dev.shardlab.query.plan.TermRange;
@@ -85,7 +85,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
       return expanded(query, rewrite.usesSimilarity());
     }
     return field.supports(Capability.FULL_TEXT)
-        ? new Postings(path(), query, false)
+        ? new LuceneQueryPlan(path(), query, false)
         : new TermPattern(path(), query);
   }
 
@@ -168,11 +168,13 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   private Plan expanded(MultiTermQuery pattern, boolean scored) {
-    return inLucene(Postings.expand(pattern, context), scored);
+    return inLucene(LuceneQueryPlan.expand(pattern, context), scored);
   }
 
   private Plan inLucene(org.apache.lucene.search.Query query, boolean scored) {
-    return scored ? Postings.scoring(field, query) : new Postings(path(), query, false);
+    return scored
+        ? LuceneQueryPlan.scoring(field, query)
+        : new LuceneQueryPlan(path(), query, false);
   }
 
   private void requireString(String kind) {

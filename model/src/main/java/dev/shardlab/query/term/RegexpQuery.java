@@ -7,7 +7,7 @@ import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -53,7 +53,8 @@ public record RegexpQuery(
 
   @Override
   public Plan plan(ShardContext context) {
-    Limits.check(context, Setting.MAX_REGEX_LENGTH, pattern.length(), "The length of the regex");
+    IndexLimits.check(
+        context, Setting.MAX_REGEX_LENGTH, pattern.length(), "The length of the regex");
     return FieldSearch.on(
         field,
         context,

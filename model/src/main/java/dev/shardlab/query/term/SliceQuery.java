@@ -8,7 +8,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.DocSets;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
@@ -61,7 +61,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    Limits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
+    IndexLimits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
     Field mapped = context.field(field);
     if (mapped == null
         || !(field.equals(MetaFields.ID)

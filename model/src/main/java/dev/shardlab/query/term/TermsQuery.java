@@ -6,7 +6,7 @@ import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
-import dev.shardlab.query.Limits;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
@@ -52,7 +52,7 @@ public record TermsQuery(String field, List<String> values) implements Query {
   @Override
   public Plan plan(ShardContext context) {
     if (!field.equals(MetaFields.ID)) {
-      Limits.check(context, Setting.MAX_TERMS_COUNT, values.size(), "The number of terms");
+      IndexLimits.check(context, Setting.MAX_TERMS_COUNT, values.size(), "The number of terms");
     }
     return values.isEmpty()
         ? MatchAllOrNone.NONE

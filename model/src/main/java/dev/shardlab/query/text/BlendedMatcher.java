@@ -4,7 +4,7 @@ import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.DisMaxPlan;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.plan.TextIndex;
 import dev.shardlab.query.term.FieldSearch;
@@ -64,7 +64,7 @@ final class BlendedMatcher extends FieldMatcher {
     for (WeightedField field : fields) {
       for (String text : terms) {
         Plan plan = options.attempt(() -> new FieldSearch(field.field(), context).term(text));
-        if (plan instanceof Postings || plan instanceof SingleTerm) {
+        if (plan instanceof LuceneQueryPlan || plan instanceof SingleTerm) {
           occurrences.addAll(find(field, text));
         } else {
           others.add(BoostPlan.of(plan, field.weight()));
@@ -88,7 +88,7 @@ final class BlendedMatcher extends FieldMatcher {
           i == 0 ? own : frequency + (own < occurrences.get(i - 1).states().docFreq() ? 1 : 0);
       int capped = (int) Math.min(frequency, Math.min(fewestTokens, occurrence.docCount()));
       Plan plan =
-          Postings.scoring(
+          LuceneQueryPlan.scoring(
               occurrence.in().field(),
               new TermQuery(occurrence.term(), withFrequency(occurrence, capped)));
       plans.add(BoostPlan.of(plan, occurrence.in().weight()));

@@ -1,7 +1,7 @@
 package dev.shardlab.query.text;
 
 import dev.shardlab.query.Plan;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class Embedded extends Query {
 
   /** Plain BM25 over postings needs no guise, and without one it can be searched in one pass. */
   static Query of(Plan plan) {
-    return plan instanceof Postings postings
+    return plan instanceof LuceneQueryPlan postings
             && postings.bm25()
             && postings.query() instanceof org.apache.lucene.search.TermQuery
         ? postings.query()

@@ -7,7 +7,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.TextIndex;
 import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.query.term.Fuzzy;
@@ -168,7 +168,7 @@ class FieldMatcher extends QueryBuilder {
               .forEach((position, terms) -> phrase.add(terms.toArray(Term[]::new), position));
           return completions.length == 0
               ? MatchAllOrNone.NONE
-              : Postings.scoring(field, phrase.add(completions, last).build());
+              : LuceneQueryPlan.scoring(field, phrase.add(completions, last).build());
         });
   }
 

@@ -8,7 +8,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.MinimumShouldMatch;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.DisMaxPlan;
-import dev.shardlab.query.plan.Postings;
+import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.term.FieldSearch;
 import java.util.HashSet;
 import java.util.List;
@@ -116,6 +116,6 @@ final class LucenePlans {
         : FieldSearch.on(
             terms.iterator().next().field(),
             context,
-            search -> Postings.scoring(search.field(), query));
+            search -> LuceneQueryPlan.scoring(search.field(), query));
   }
 }

@@ -1,0 +1,74 @@
+package dev.shardlab.aggregation.terms;
+
+import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.field.Capability;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.Query;
+import dev.shardlab.query.ShardContext;
+import dev.shardlab.segment.Snapshot;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The documents that significant terms are measured against. Without a filter most engines use the
+ * index's statistics, which count nested and deleted documents too.
+ */
+record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
+  long size() {
+    Snapshot snapshot = shard.snapshot();
+    if (shard.engine().has(TermsTraits.NO_TERMS_MEANS_LIVE_BACKGROUND)
+        && isEmptyKeyword()
+        && !shard.exact()) {
+      return snapshot.liveCount();
+    }
+    if (readsStatistics()) {
+      return snapshot.liveCount() + snapshot.deletedCount();
+    }
+    return IntStream.range(0, snapshot.segments().size())
+        .mapToLong(segment -> matching(segment, countsRootsOnly()).cardinality())
+        .sum();
+  }
+
+  /** The documents in which a term's occurrences are counted; null for all, deleted ones too. */
+  @Nullable FixedBitSet searched(int segment) {
+    return readsStatistics() && hasTermStatistics()
+        ? null
+        : matching(segment, countsRootsOnly() && filter != null);
+  }
+
+  private boolean isEmptyKeyword() {
+    return field != null
+        && field.supports(Capability.ANALYSIS)
+        && !field.supports(Capability.FULL_TEXT)
+        && shard.snapshot().segments().stream()
+            .allMatch(segment -> segment.column(field.path()).valueCount() == 0);
+  }
+
+  private boolean countsRootsOnly() {
+    return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS)
+        && !shard.snapshot().mapping().nestedPaths().isEmpty();
+  }
+
+  private boolean readsStatistics() {
+    return filter == null && !shard.exact() && !countsRootsOnly();
+  }
+
+  private boolean hasTermStatistics() {
+    return field != null && field.supports(Capability.TERM_STATISTICS);
+  }
+
+  private FixedBitSet matching(int segment, boolean rootsOnly) {
+    FixedBitSet docs = new FixedBitSet(shard.segment(segment).docCount());
+    docs.set(0, docs.length());
+    if (filter != null) {
+      docs.and(shard.filter(filter, segment));
+    }
+    FixedBitSet live =
+        rootsOnly ? shard.snapshot().liveRoots(segment) : shard.snapshot().live(segment);
+    if (live != null) {
+      docs.and(live);
+    }
+    return docs;
+  }
+}

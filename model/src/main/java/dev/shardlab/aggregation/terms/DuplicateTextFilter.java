@@ -1,0 +1,86 @@
+package dev.shardlab.aggregation.terms;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.LongHashSet;
+import dev.shardlab.aggregation.RowBlock;
+import dev.shardlab.analysis.Tokens;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Dictionary;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.ShardContext;
+import java.util.Arrays;
+
+/**
+ * The words of a text field for {@code filter_duplicate_text}: without any sequence of six words
+ * that the same bucket has had before. As in the engines, a sequence is identified by one byte of
+ * each word's hash.
+ */
+final class DuplicateTextFilter {
+  private static final int RUN_WORDS = 6;
+  private static final long RUN_MASK = (1L << (RUN_WORDS * Byte.SIZE)) - 1;
+
+  private final ShardContext shard;
+  private final Field field;
+  private final Dictionary words;
+  private final IntObjectHashMap<LongHashSet> runsByBucket = new IntObjectHashMap<>();
+  private final RowBlock rows = new RowBlock();
+  private final LongArrayList terms = new LongArrayList();
+
+  DuplicateTextFilter(ShardContext shard, Field field) {
+    this.shard = shard;
+    this.field = field;
+    this.words = shard.reader().ordinals(field).dictionary();
+  }
+
+  /** As {@link TermSource#read}. */
+  RowBlock read(RowBlock block) {
+    Column texts = shard.segment(block.segment()).column(field.path());
+    rows.clear(block.segment(), block.bucketLimit());
+    rows.markRepeats();
+    terms.elementsCount = 0;
+    for (int row = 0; row < block.count(); row++) {
+      int doc = block.docs()[row];
+      int bucket = block.buckets()[row];
+      for (int index = texts.start(doc); index < texts.end(doc); index++) {
+        addNewWords(texts.dictionary().term((int) texts.value(index)).utf8ToString(), runs(bucket));
+      }
+      Arrays.sort(terms.buffer, rows.count(), terms.size());
+      while (rows.count() < terms.size()) {
+        rows.add(doc, bucket);
+      }
+    }
+    return rows;
+  }
+
+  long[] terms() {
+    return terms.buffer;
+  }
+
+  private void addNewWords(String text, LongHashSet runs) {
+    LongArrayList ordinals = new LongArrayList();
+    Tokens.forEach(
+        field.textSearch().indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
+    boolean[] repeated = new boolean[ordinals.size()];
+    long run = 0;
+    for (int i = 0; i < repeated.length; i++) {
+      long hash = ordinals.get(i) < 0 ? 0 : Dictionary.hash(words.term((int) ordinals.get(i)));
+      run = (run << Byte.SIZE | (hash & 0xFF)) & RUN_MASK;
+      if (i >= RUN_WORDS - 1 && !runs.add(run)) {
+        Arrays.fill(repeated, i + 1 - RUN_WORDS, i + 1, true);
+      }
+    }
+    for (int i = 0; i < repeated.length; i++) {
+      if (!repeated[i] && ordinals.get(i) >= 0) {
+        terms.add(ordinals.get(i));
+      }
+    }
+  }
+
+  private LongHashSet runs(int bucket) {
+    if (!runsByBucket.containsKey(bucket)) {
+      runsByBucket.put(bucket, new LongHashSet());
+    }
+    return runsByBucket.get(bucket);
+  }
+}

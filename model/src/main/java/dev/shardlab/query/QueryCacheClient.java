@@ -1,0 +1,101 @@
+package dev.shardlab.query;
+
+import dev.shardlab.engine.CacheTraits;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Takes doc sets from the query cache, and notes those that the engines would add to it. */
+final class QueryCacheClient {
+  private static final double SMALLEST_SHARE = 0.03;
+
+  private final CachedFilters cache;
+  private final long smallestSegment;
+  private final Set<Plan> timed = new HashSet<>();
+  private final Set<Plan> used = new LinkedHashSet<>();
+  private final Set<CachedFilters.Key> hits = new LinkedHashSet<>();
+  private final Map<CachedFilters.Key, MissReason> misses = new LinkedHashMap<>();
+  private final Map<CachedFilters.Key, FixedBitSet> computed = new LinkedHashMap<>();
+
+  QueryCacheClient(CachedFilters cache, Snapshot snapshot, Engine engine) {
+    this.cache = cache;
+    this.smallestSegment =
+        Math.max(cache.smallestSegment(), smallestAmong(snapshot.segments(), engine));
+  }
+
+  /** Notes that a filter's bounds came from the time of the search. */
+  void dependsOnNow(Plan filter) {
+    timed.add(filter);
+  }
+
+  FixedBitSet docs(Plan filter, ShardContext context, int segment) {
+    if (usesNeeded(filter) != Plan.NEVER_CACHED) {
+      used.add(filter);
+    }
+    CachedFilters.Key key = new CachedFilters.Key(filter, context.segment(segment));
+    FixedBitSet held = cache.sets().get(key);
+    if (held != null) {
+      hits.add(key);
+      return held;
+    }
+    FixedBitSet docs = context.evaluate(filter, segment);
+    MissReason refusal = refusal(key);
+    if (refusal != null) {
+      misses.put(key, refusal);
+      return docs;
+    }
+    int earlierUses = cache.uses().getOrDefault(filter, 0);
+    misses.put(key, whyNotYetHeld(filter, earlierUses));
+    if (earlierUses + 1 >= usesNeeded(filter)) {
+      computed.put(key, docs);
+    }
+    return docs;
+  }
+
+  FilterReport report() {
+    return new FilterReport(
+        List.copyOf(used),
+        List.copyOf(hits),
+        Collections.unmodifiableMap(new LinkedHashMap<>(misses)),
+        Collections.unmodifiableMap(new LinkedHashMap<>(computed)));
+  }
+
+  /** Why the filter cannot be cached here however often it is used, or null. */
+  private @Nullable MissReason refusal(CachedFilters.Key key) {
+    if (cache.equals(CachedFilters.NONE)) {
+      return MissReason.TURNED_OFF;
+    }
+    if (key.segment().docCount() < smallestSegment) {
+      return MissReason.SEGMENT_TOO_SMALL;
+    }
+    return usesNeeded(key.filter()) == Plan.NEVER_CACHED ? MissReason.NEVER_CACHED : null;
+  }
+
+  private MissReason whyNotYetHeld(Plan filter, int earlierUses) {
+    if (earlierUses == 0) {
+      return timed.contains(filter) ? MissReason.USES_NOW : MissReason.FIRST_SIGHT;
+    }
+    return earlierUses < usesNeeded(filter) ? MissReason.TOO_FEW_USES : MissReason.REFRESHED_SINCE;
+  }
+
+  /** A segment that is small for its shard will soon be merged away. */
+  private static long smallestAmong(List<Segment> segments, Engine engine) {
+    long docs = segments.stream().mapToLong(Segment::docCount).sum();
+    return engine.has(CacheTraits.SEGMENTS_AGAINST_AVERAGE)
+        ? docs / Math.max(1, segments.size()) / 2 + 1
+        : (long) Math.ceil(docs * SMALLEST_SHARE);
+  }
+
+  private static int usesNeeded(Plan filter) {
+    return filter.runsScript() ? Plan.NEVER_CACHED : filter.usesBeforeCaching();
+  }
+}

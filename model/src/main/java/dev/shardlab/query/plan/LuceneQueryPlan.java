@@ -1,0 +1,139 @@
+package dev.shardlab.query.plan;
+
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.TextSearch;
+import dev.shardlab.fielddata.Shortcut;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.Scored;
+import dev.shardlab.query.ShardContext;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.FuzzyTermsEnum;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MultiTermQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Scorer;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Lucene query over one field's {@link TextIndex}.
+ *
+ * @param bm25 whether its scores come from BM25, which the engines scale
+ */
+public record LuceneQueryPlan(String path, Query query, boolean bm25) implements Plan {
+  /** Keyed by identity, since Lucene's equality overlooks statistics that have been blended. */
+  private record PreparedQueries(Map<Query, Map<Scoring, PreparedQuery>> byQuery) {}
+
+  private record Scoring(ScoreMode mode, float boost) {}
+
+  /** The query, prepared for all of a shard's segments. */
+  private interface PreparedQuery {
+    Scored in(int segment) throws IOException;
+  }
+
+  /** A query whose scores come from the field's similarity. */
+  public static Plan scoring(Field field, Query query) {
+    TextSearch.Scoring scoring = field.textSearch().scoring();
+    Plan plan = new LuceneQueryPlan(field.path(), query, scoring == TextSearch.Scoring.BM25);
+    return scoring == TextSearch.Scoring.CONSTANT ? new ConstantPlan(plan) : plan;
+  }
+
+  /**
+   * Replaces a pattern by the terms that it finds. Where those are the shard's best few, the query
+   * cache must key the matches by those terms, which can change.
+   */
+  public static Query expand(MultiTermQuery pattern, ShardContext context) {
+    try {
+      return TextIndex.inMemory(
+          () -> TextIndex.searcher(context, pattern.getField()).rewrite(pattern));
+    } catch (FuzzyTermsEnum.FuzzyTermsException e) {
+      throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public FixedBitSet docs(ShardContext context, int segment) {
+    return search(context, segment, new Scoring(ScoreMode.COMPLETE_NO_SCORES, 1)).docs();
+  }
+
+  @Override
+  public Scored scored(ShardContext context, int segment, float boost) {
+    return search(
+        context,
+        segment,
+        new Scoring(ScoreMode.COMPLETE, bm25 ? Bm25.scale(context.engine(), boost) : boost));
+  }
+
+  @Override
+  public int usesBeforeCaching() {
+    if (query instanceof TermQuery) {
+      return NEVER_CACHED;
+    }
+    if (query instanceof MultiTermQuery) {
+      return USES_IF_COSTLY;
+    }
+    return query instanceof BooleanQuery ? USES_IF_COMPOUND : USES_BY_DEFAULT;
+  }
+
+  private Scored search(ShardContext context, int segment, Scoring use) {
+    context.checkDeadline();
+    Map<Scoring, PreparedQuery> searches =
+        context
+            .shared(
+                PreparedQueries.class,
+                PreparedQueries.class,
+                () -> new PreparedQueries(new IdentityHashMap<>()))
+            .byQuery()
+            .computeIfAbsent(query, key -> new HashMap<>());
+    PreparedQuery search =
+        searches.computeIfAbsent(use, key -> TextIndex.inMemory(() -> prepare(context, use)));
+    return TextIndex.inMemory(() -> search.in(segment));
+  }
+
+  private PreparedQuery prepare(ShardContext context, Scoring use) throws IOException {
+    IndexSearcher searcher = TextIndex.searcher(context, path);
+    try {
+      Query rewritten = searcher.rewrite(query);
+      TermScores terms =
+          use.mode().needsScores() && context.shortcuts().allows(Shortcut.UNPACKED_POSTINGS, true)
+              ? TermScores.of(rewritten, searcher, use.boost())
+              : null;
+      if (terms != null) {
+        context.shortcuts().taken(Shortcut.UNPACKED_POSTINGS);
+        return segment -> terms.in(context.segment(segment), segment, context.budget());
+      }
+      Weight weight = searcher.createWeight(rewritten, use.mode(), use.boost());
+      return segment ->
+          collect(
+              weight.scorer(searcher.getLeafContexts().get(segment)),
+              use,
+              context.segment(segment).docCount());
+    } catch (IndexSearcher.TooManyClauses e) {
+      throw context.refusal("failed to create query: " + e.getMessage());
+    }
+  }
+
+  private static Scored collect(@Nullable Scorer scorer, Scoring use, int docCount)
+      throws IOException {
+    DocIdSetIterator matches = scorer == null ? DocIdSetIterator.empty() : scorer.iterator();
+    if (scorer == null || !use.mode().needsScores()) {
+      FixedBitSet docs = new FixedBitSet(docCount);
+      docs.or(matches);
+      return Scored.constant(docs, 0);
+    }
+    Scored scored = Scored.empty(docCount, 0);
+    for (int doc = matches.nextDoc(); doc < docCount; doc = matches.nextDoc()) {
+      scored.add(doc, scorer.score());
+    }
+    return scored;
+  }
+}
