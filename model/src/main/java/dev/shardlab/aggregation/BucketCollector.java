@@ -73,7 +73,8 @@ public final class BucketCollector {
       @Nullable CollectMode mode) {
     this.shard = shard;
     this.table = table;
-    this.docCountField = new PerSegment<>(segment -> shard.segment(segment).column("_doc_count"));
+    this.docCountField =
+        new PerSegment<>(segment -> shard.reader().segment(segment).column("_doc_count"));
     this.canDefer = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
     int buckets = table instanceof BucketTable.Direct ? table.limit() + 1 : Aggregation.UNBOUNDED;
     this.children =
@@ -180,7 +181,7 @@ public final class BucketCollector {
   public void addCounts(int segment, int[] docCounts, long firstKey) {
     if (counts.capacity() == 0 && listsKeysInOrder() && table.find(0, firstKey) == 0) {
       countedSegment = segment;
-      counts.borrow(docCounts, shard.segment(segment).docCount());
+      counts.borrow(docCounts, shard.reader().segment(segment).docCount());
     } else {
       addCounts(segment, docCounts, offset -> firstKey + offset);
     }
@@ -274,7 +275,7 @@ public final class BucketCollector {
         }
       }
     }
-    shard.reserve((long) wanted.size() * BYTES_PER_BUILT_BUCKET * (1 + children.count()));
+    shard.budget().reserve((long) wanted.size() * BYTES_PER_BUILT_BUCKET * (1 + children.count()));
     shard.effort().add(Effort.Unit.BUCKETS, counts.filled());
     shard.effort().add(Effort.Unit.RETURNED, wanted.size());
     if (wantsEmpty) {
@@ -323,9 +324,13 @@ public final class BucketCollector {
 
   private void reserveCounts() {
     if (reserved < table.limit()) {
-      shard.reserve(
-          (long) table.limit()
-              * (table instanceof BucketTable.Direct ? Integer.BYTES : BYTES_PER_HASHED_BUCKET));
+      shard
+          .budget()
+          .reserve(
+              (long) table.limit()
+                  * (table instanceof BucketTable.Direct
+                      ? Integer.BYTES
+                      : BYTES_PER_HASHED_BUCKET));
       reserved = Math.max(table.limit(), 2 * reserved);
     }
   }
@@ -343,7 +348,7 @@ public final class BucketCollector {
 
   private static BucketTable table(ShardContext shard, int owners, long minKey, long maxKey) {
     long docs = 0;
-    for (Segment segment : shard.snapshot().segments()) {
+    for (Segment segment : shard.reader().snapshot().segments()) {
       docs += segment.docCount();
     }
     long affordable =

@@ -131,7 +131,7 @@ final class ChildCollectors {
   }
 
   private void playToDeferred(RowBlock block, TopBuckets top) {
-    shard.checkDeadline();
+    shard.budget().check();
     RowBlock kept = top.renumber(block);
     if (kept.count() > 0) {
       deliver(kept, deferred);
@@ -140,7 +140,7 @@ final class ChildCollectors {
 
   private void deliver(RowBlock block, List<Collector<?>> collectors) {
     for (int i = 0; i < collectors.size(); i++) {
-      shard.checkDeadline();
+      shard.budget().check();
       shard.effort().add(collectors.get(i).rowUnit(), block.count());
       collectors.get(i).collect(block);
     }
@@ -157,7 +157,7 @@ final class ChildCollectors {
   }
 
   private Collector<?> start(int child, int buckets) {
-    shard.checkDeadline();
+    shard.budget().check();
     Collector<?> collector = children.aggregations().get(child).step().collector(shard, buckets);
     byChild[child] = collector;
     return collector;

@@ -39,7 +39,7 @@ public final class SegmentScanner {
 
   /** A block that matches whole is not joined with its neighbours, so that its summary applies. */
   private void scan(List<Collector<?>> collectors, int segment, @Nullable FixedBitSet docs) {
-    int docCount = shard.segment(segment).docCount();
+    int docCount = shard.reader().segment(segment).docCount();
     int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * RowBlock.SIZE)];
     int count = 0;
     for (int first = 0; first < docCount; first += RowBlock.SIZE) {
@@ -62,7 +62,7 @@ public final class SegmentScanner {
 
   private void deliver(List<Collector<?>> collectors) {
     for (Collector<?> collector : collectors) {
-      shard.checkDeadline();
+      shard.budget().check();
       if (!collector.skips(block)) {
         shard.effort().add(collector.rowUnit(), block.count());
         collector.collect(block);

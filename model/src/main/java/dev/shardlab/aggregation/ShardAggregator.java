@@ -38,8 +38,7 @@ public final class ShardAggregator {
       return Partials.NONE;
     }
     ShardAggregator aggregator = new ShardAggregator(aggregations, shard, matches);
-    List<Integer> segments =
-        IntStream.range(0, shard.snapshot().segments().size()).boxed().toList();
+    List<Integer> segments = IntStream.range(0, shard.reader().segmentCount()).boxed().toList();
     if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
       shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
     }
@@ -59,7 +58,7 @@ public final class ShardAggregator {
 
   /** Whether the shard is searched in slices, which the index's settings can turn on or off. */
   public static boolean isSliced(ShardContext shard) {
-    Settings settings = shard.snapshot().settings();
+    Settings settings = shard.reader().snapshot().settings();
     if (shard.exact()) {
       return false;
     }
@@ -73,7 +72,7 @@ public final class ShardAggregator {
 
   /** How many parts of a shard with so many segments are collected and cut apart. */
   public static int sliceCount(ShardContext shard, int segments) {
-    int asked = shard.snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
+    int asked = shard.reader().snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
     int wanted = asked > 0 ? asked : Math.min(shard.cores() / 2, MAX_SLICES);
     return isSliced(shard) ? Math.max(1, Math.min(segments, wanted)) : 1;
   }
@@ -83,7 +82,7 @@ public final class ShardAggregator {
    * smallest group.
    */
   private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
-    List<Segment> segments = shard.snapshot().segments();
+    List<Segment> segments = shard.reader().snapshot().segments();
     int count = sliceCount(shard, segments.size());
     if (count <= 1) {
       return List.of(all);
@@ -105,7 +104,7 @@ public final class ShardAggregator {
     List<Collector<?>> queried = new ArrayList<>();
     List<Collector<?>> global = new ArrayList<>();
     for (Aggregations.Named<Aggregation<?>> named : aggregations.aggregations()) {
-      shard.checkDeadline();
+      shard.budget().check();
       Collector<?> collector = named.step().collector(shard, 1);
       all.add(collector);
       (named.step().ignoresQuery() ? global : queried).add(collector);
@@ -114,7 +113,9 @@ public final class ShardAggregator {
     for (int segment : segments) {
       scanner.collect(queried, matches.get(segment));
       if (!global.isEmpty()) {
-        scanner.collect(global, MatchSet.of(shard.snapshot(), segment, shard.visible(segment)));
+        scanner.collect(
+            global,
+            MatchSet.of(shard.reader().snapshot(), segment, shard.queries().visible(segment)));
       }
     }
     List<Object> partials = new ArrayList<>(all.size());

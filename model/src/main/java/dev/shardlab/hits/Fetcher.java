@@ -56,9 +56,9 @@ public final class Fetcher {
   }
 
   public Hit fetch(Ranked ranked) {
-    context.checkDeadline();
-    StoredHit stored = new StoredHit(context.snapshot(), ranked.segment(), ranked.doc());
-    ObjectNode hit = Json.object().put(MetaFields.INDEX, context.snapshot().indexName());
+    context.budget().check();
+    StoredHit stored = new StoredHit(context.reader().snapshot(), ranked.segment(), ranked.doc());
+    ObjectNode hit = Json.object().put(MetaFields.INDEX, context.reader().snapshot().indexName());
     showIdentity(stored, hit);
     hit.put("_score", showsScores ? score(ranked) : null);
     showRouting(stored, hit);
@@ -92,11 +92,11 @@ public final class Fetcher {
         return ranked.values().get(i).shown().floatValue();
       }
     }
-    return context.score(ranked.segment(), ranked.doc());
+    return context.queries().score(ranked.segment(), ranked.doc());
   }
 
   private void showIdentity(StoredHit stored, ObjectNode hit) {
-    Segment segment = context.segment(stored.segment());
+    Segment segment = context.reader().segment(stored.segment());
     if (context.engine().has(HitsTraits.TYPED_HITS)) {
       hit.put("_type", "_doc");
     }
@@ -117,7 +117,7 @@ public final class Fetcher {
     if (!projection.identified() || stored.nestedPath() != null) {
       return;
     }
-    Segment segment = context.segment(stored.segment());
+    Segment segment = context.reader().segment(stored.segment());
     String routing = segment.routing(stored.doc());
     if (routing != null) {
       hit.put(MetaFields.ROUTING, routing);
@@ -130,7 +130,7 @@ public final class Fetcher {
   }
 
   private void showIgnored(StoredHit stored, ObjectNode hit) {
-    Column ignored = context.segment(stored.segment()).column(MetaFields.IGNORED);
+    Column ignored = context.reader().segment(stored.segment()).column(MetaFields.IGNORED);
     for (int index = ignored.start(stored.doc()); index < ignored.end(stored.doc()); index++) {
       hit.withArrayProperty(MetaFields.IGNORED)
           .add(ignored.dictionary().term((int) ignored.value(index)).utf8ToString());
@@ -153,10 +153,11 @@ public final class Fetcher {
 
   private void showMatchedQueries(StoredHit stored, ObjectNode hit) {
     context
+        .queries()
         .named()
         .forEach(
             (name, query) -> {
-              if (context.filter(query, stored.segment()).get(stored.doc())) {
+              if (context.queries().filter(query, stored.segment()).get(stored.doc())) {
                 hit.withArrayProperty("matched_queries").add(name);
               }
             });

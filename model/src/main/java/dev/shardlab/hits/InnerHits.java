@@ -36,7 +36,7 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
 
   /** How to find them for a hit on one shard, or null if the path is not nested there. */
   @Nullable Function<StoredHit, JsonNode> bind(ShardContext outer) {
-    if (!outer.snapshot().mapping().isNested(path)) {
+    if (!outer.reader().snapshot().mapping().isNested(path)) {
       return null;
     }
     IndexLimits.check(
@@ -45,18 +45,19 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
         request.window(),
         "Inner result window is too large, from + size");
     ShardContext context = new ShardContext(outer, query, path);
-    context.plan(query);
+    context.queries().plan(query);
     ShardSort sort = new ShardSort(request.sort(), context);
     Fetcher fetcher = new Fetcher(request, context, request.showsScores());
     return hit -> find(hit, context, sort, fetcher).toJson(request.totalAsNumber());
   }
 
   private Hits find(StoredHit hit, ShardContext context, ShardSort sort, Fetcher fetcher) {
-    FixedBitSet nested = context.snapshot().nested(hit.segment(), path);
-    Scored scored = context.scored(hit.segment());
+    FixedBitSet nested = context.reader().snapshot().nested(hit.segment(), path);
+    Scored scored = context.queries().scored(hit.segment());
     int[] docs =
         IntStream.range(
-                NestedDocs.firstDescendant(context.snapshot(), hit.segment(), hit.doc()), hit.doc())
+                NestedDocs.firstDescendant(context.reader().snapshot(), hit.segment(), hit.doc()),
+                hit.doc())
             .filter(doc -> nested != null && nested.get(doc) && scored.docs().get(doc))
             .toArray();
     Ranker ranker = new Ranker(sort, request.window(), null);

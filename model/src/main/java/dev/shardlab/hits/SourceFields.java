@@ -32,7 +32,7 @@ final class SourceFields {
 
   SourceFields(Projection projection, ShardContext context) {
     this.context = context;
-    this.mapping = context.snapshot().mapping();
+    this.mapping = context.reader().snapshot().mapping();
     this.keepsNesting = context.engine().has(HitsTraits.FIELDS_KEEP_NESTING);
     for (String pattern : projection.storedFields()) {
       add(pattern, null, field -> field.isStored() && field.nestedPath() == null);
@@ -155,7 +155,7 @@ final class SourceFields {
   }
 
   private void showMetadata(String name, StoredHit hit, ObjectNode into) {
-    Segment segment = context.segment(hit.segment());
+    Segment segment = context.reader().segment(hit.segment());
     switch (name) {
       case MetaFields.ID -> into.putArray(name).add(segment.id(hit.doc()));
       case MetaFields.VERSION -> into.putArray(name).add(segment.version(hit.doc()));

@@ -1,11 +1,18 @@
 package dev.shardlab.memory;
 
+import dev.shardlab.engine.EngineException;
 import java.util.function.BooleanSupplier;
 
 /** The time and memory that one search or reduction may take. Confined to a thread. */
 public final class SearchBudget {
   private static final int STEPS_PER_CHECK = 8;
   private static final int SMALL_BYTES = 1 << 18;
+
+  /** The most values, or combinations of values, that one block of documents may expand to. */
+  private static final int MAX_ROWS = 1 << 24;
+
+  /** What a row takes in the arrays of one level of aggregations. */
+  private static final int BYTES_PER_ROW = 48;
 
   private final BooleanSupplier checkIsDue;
   private final BooleanSupplier expired;
@@ -60,5 +67,16 @@ public final class SearchBudget {
     } else {
       step();
     }
+  }
+
+  /** Call it before a block expands to so many rows. Fields of many values multiply them. */
+  public void reserveRows(double rows) {
+    if (rows > MAX_ROWS) {
+      throw EngineException.badRequest(
+          "too_many_buckets_exception",
+          "Trying to create too many buckets: the aggregations combine the values of a block of documents in more than [%s] ways"
+              .formatted(MAX_ROWS));
+    }
+    reserve((long) (rows * BYTES_PER_ROW));
   }
 }

@@ -11,7 +11,7 @@ public record BoostPlan(Plan plan, float factor) implements Plan {
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    return context.docs(plan, segment);
+    return context.queries().docs(plan, segment);
   }
 
   @Override

@@ -24,9 +24,9 @@ public record BoostedOrNamed(Query query, float boost, @Nullable String name) im
 
   @Override
   public Plan plan(ShardContext context) {
-    Plan plan = BoostPlan.of(context.plan(query), boost);
+    Plan plan = BoostPlan.of(context.queries().plan(query), boost);
     if (name != null) {
-      context.name(name, query);
+      context.queries().name(name, query);
     }
     return plan;
   }

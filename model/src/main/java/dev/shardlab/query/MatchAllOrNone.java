@@ -14,7 +14,7 @@ public enum MatchAllOrNone implements Plan {
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    FixedBitSet docs = new FixedBitSet(context.segment(segment).docCount());
+    FixedBitSet docs = new FixedBitSet(context.reader().segment(segment).docCount());
     if (this == ALL) {
       docs.set(0, docs.length());
     }

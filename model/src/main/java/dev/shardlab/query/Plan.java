@@ -16,12 +16,12 @@ public interface Plan {
   int USES_BY_DEFAULT = 5;
   int NEVER_CACHED = Integer.MAX_VALUE;
 
-  /** Callers use {@link ShardContext#docs}, which asks the query cache first. */
+  /** Callers use {@link QueryEvaluator#docs}, which asks the query cache first. */
   FixedBitSet docs(ShardContext context, int segment);
 
   /** The boost travels down to the leaves, as in Lucene, so that scores round alike. */
   default Scored scored(ShardContext context, int segment, float boost) {
-    return Scored.constant(context.evaluate(this, segment), boost);
+    return Scored.constant(context.queries().evaluate(this, segment), boost);
   }
 
   /** This plan without any wrapper that changes only its scores. */

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** A query as it was asked. Immutable and value-equal, so it is part of a cache key. */
 public interface Query {
-  /** Resolves fields, values and {@code now}. Callers use {@link ShardContext#plan}. */
+  /** Resolves fields, values and {@code now}. Callers use {@link QueryEvaluator#plan}. */
   Plan plan(ShardContext context);
 
   /** Every field that it or a query inside it reads. */

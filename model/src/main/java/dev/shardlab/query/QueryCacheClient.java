@@ -41,13 +41,13 @@ final class QueryCacheClient {
     if (usesNeeded(filter) != Plan.NEVER_CACHED) {
       used.add(filter);
     }
-    CachedFilters.Key key = new CachedFilters.Key(filter, context.segment(segment));
+    CachedFilters.Key key = new CachedFilters.Key(filter, context.reader().segment(segment));
     FixedBitSet held = cache.sets().get(key);
     if (held != null) {
       hits.add(key);
       return held;
     }
-    FixedBitSet docs = context.evaluate(filter, segment);
+    FixedBitSet docs = context.queries().evaluate(filter, segment);
     MissReason refusal = refusal(key);
     if (refusal != null) {
       misses.put(key, refusal);

@@ -31,7 +31,7 @@ public final class ScriptCandidates {
 
   /** Evaluates for the live documents at a nested path, or at the top if that is null. */
   public <T> T atLevel(int segment, @Nullable String path, Supplier<T> evaluation) {
-    Snapshot shard = context.snapshot();
+    Snapshot shard = context.reader().snapshot();
     FixedBitSet level = path == null ? shard.liveRoots(segment) : shard.nested(segment, path);
     List<FixedBitSet> outerConditions = conditions;
     boolean outerKnown = known;
@@ -70,7 +70,7 @@ public final class ScriptCandidates {
     DocBlocks blocks = new DocBlocks().over(within(segment, docs), 0, docs.length());
     int[] block = blocks.docs();
     for (int count = blocks.next(); count > 0; count = blocks.next()) {
-      context.checkDeadline();
+      context.budget().check();
       if (!blockAction.take(block, count)) {
         for (int i = 0; i < count; i++) {
           attempt(segment, block[i], action);
@@ -85,7 +85,7 @@ public final class ScriptCandidates {
   public FixedBitSet passing(int segment, FixedBitSet docs, DocScript script) {
     IntFunction<OptionalLong> run =
         doc -> {
-          context.checkDeadline();
+          context.budget().check();
           return OptionalLong.of(script.test(doc) ? 1 : 0);
         };
     FixedBitSet passing = new FixedBitSet(docs.length());
@@ -113,7 +113,7 @@ public final class ScriptCandidates {
   private FixedBitSet within(int segment, FixedBitSet docs) {
     FixedBitSet candidates = docs.clone();
     conditions.forEach(candidates::and);
-    FixedBitSet live = context.snapshot().live(segment);
+    FixedBitSet live = context.reader().snapshot().live(segment);
     if (live != null) {
       candidates.and(live);
     }
@@ -122,13 +122,14 @@ public final class ScriptCandidates {
 
   private void attempt(int segment, int doc, IntConsumer action) {
     if (tested++ % Long.SIZE == 0) {
-      context.checkDeadline();
+      context.budget().check();
     }
     try {
       action.accept(doc);
     } catch (EngineException failure) {
-      FixedBitSet roots = context.segment(segment).roots();
-      if (known || ((roots == null || roots.get(doc)) && context.matching(segment).get(doc))) {
+      FixedBitSet roots = context.reader().segment(segment).roots();
+      if (known
+          || ((roots == null || roots.get(doc)) && context.queries().matching(segment).get(doc))) {
         throw failure;
       }
     }

@@ -11,13 +11,13 @@ public final class ShardScript {
 
   public ShardScript(ShardContext context, Script script) {
     this.context = context;
-    this.script = context.bind(script);
+    this.script = context.queries().bind(script);
   }
 
   public DocScript on(int segment) {
     if (segment != current) {
       current = segment;
-      context.position(script, segment);
+      context.queries().position(script, segment);
     }
     return script;
   }

@@ -24,7 +24,7 @@ final class Collapser {
   private final LongIntHashMap groups = new LongIntHashMap();
 
   Collapser(String path, ShardContext context, Matches matches) {
-    Field mapped = context.field(path);
+    Field mapped = context.reader().field(path);
     if (mapped == null) {
       throw EngineException.illegalArgument(
           "no mapping found for `" + path + "` in order to collapse on");
@@ -38,7 +38,7 @@ final class Collapser {
 
     this.field = mapped;
     this.ordinals = field.encoding().hasDictionary() ? context.reader().ordinals(field) : null;
-    this.columns = new Column[context.snapshot().segments().size()];
+    this.columns = new Column[context.reader().segmentCount()];
     for (int segment = 0; segment < columns.length; segment++) {
       Column column = context.reader().docValues(segment, field);
       columns[segment] = column;

@@ -23,17 +23,21 @@ final class Matches {
   /** With {@code scored}, the matches come from the scores, and so not from the query cache. */
   Matches(Selection selection, ShardContext context, boolean scored) {
     this.context = context;
-    Snapshot shard = context.snapshot();
+    Snapshot shard = context.reader().snapshot();
     Query postFilter = selection.postFilter();
-    selection.queries().forEach(context::plan);
+    selection.queries().forEach(context.queries()::plan);
     for (int segment = 0; segment < shard.segments().size(); segment++) {
       MatchSet matches =
           MatchSet.of(
               shard,
               segment,
-              DocSets.both(matching(selection, segment, scored), context.visible(segment)));
+              DocSets.both(
+                  matching(selection, segment, scored), context.queries().visible(segment)));
       aggregated.add(matches);
-      hits.add(postFilter == null ? matches : within(matches, context.filter(postFilter, segment)));
+      hits.add(
+          postFilter == null
+              ? matches
+              : within(matches, context.queries().filter(postFilter, segment)));
       if (selection.terminateAfter() > 0
           && (terminatedEarly || total + hits(segment).count() > selection.terminateAfter())) {
         stopAfter(segment, selection.terminateAfter() - total);
@@ -68,12 +72,12 @@ final class Matches {
   private @Nullable FixedBitSet matching(Selection selection, int segment, boolean scored) {
     Float minScore = selection.minScore();
     if (minScore != null) {
-      return context.scored(segment).atLeast(minScore);
+      return context.queries().scored(segment).atLeast(minScore);
     }
-    if (context.plan(selection.query()).unscored() == MatchAllOrNone.ALL) {
+    if (context.queries().plan(selection.query()).unscored() == MatchAllOrNone.ALL) {
       return null;
     }
-    return scored ? context.scored(segment).docs() : context.matching(segment);
+    return scored ? context.queries().scored(segment).docs() : context.queries().matching(segment);
   }
 
   /**
@@ -92,6 +96,7 @@ final class Matches {
   }
 
   private MatchSet within(MatchSet matches, FixedBitSet filter) {
-    return MatchSet.of(context.snapshot(), matches.segment(), DocSets.both(matches.docs(), filter));
+    return MatchSet.of(
+        context.reader().snapshot(), matches.segment(), DocSets.both(matches.docs(), filter));
   }
 }

@@ -79,7 +79,8 @@ public final class ShardSearch {
       context.forbidCaching(MissReason.TIMED_OUT);
       result = timedOut(Paging.ShardName.of(snapshot));
     }
-    return new Outcome(result, context.uncacheable(), context.filterReport(), context.effort());
+    return new Outcome(
+        result, context.uncacheable(), context.queries().filterReport(), context.effort());
   }
 
   /** Shows documents that {@link #query} ranked on this same snapshot. */
@@ -91,7 +92,10 @@ public final class ShardSearch {
     SearchRequest rewritten =
         rewrite(request, snapshot, environment.engine(), environment.nowMillis());
     ShardContext context = context(rewritten, snapshot, environment);
-    rewritten.selection().queries().forEach(context::plan); // Planning finds the named queries.
+    rewritten
+        .selection()
+        .queries()
+        .forEach(context.queries()::plan); // Planning finds the named queries.
     HitsRequest hits = request.hits();
     Collapse collapse = request.paging().collapse();
     Fetcher fetcher =
@@ -118,7 +122,7 @@ public final class ShardSearch {
       SearchRequest request, Snapshot snapshot, SearchEnvironment environment) {
     ShardContext context =
         new ShardContext(snapshot, environment, request.selection().query(), request.exact());
-    context.restrictTo(request.selection().aliasFilter());
+    context.queries().restrictTo(request.selection().aliasFilter());
     return context;
   }
 
@@ -129,12 +133,12 @@ public final class ShardSearch {
             ? "Result window is too large, from + size"
             : "Batch size is too large, size";
     IndexLimits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
-    context.effort().add(Effort.Unit.SEGMENTS, context.snapshot().segments().size());
+    context.effort().add(Effort.Unit.SEGMENTS, context.reader().segmentCount());
     boolean scored = hits.size() > 0 && hits.showsScores();
     Matches matches = new Matches(request.selection(), context, scored);
     List<Ranked> ranked = rank(request, matches, context);
     return new ShardResult(
-        Paging.ShardName.of(context.snapshot()),
+        Paging.ShardName.of(context.reader().snapshot()),
         matches.total(),
         scored && showsMaxScore(request, context.engine()) ? maxScore(matches, context) : Float.NaN,
         ranked,
@@ -154,7 +158,7 @@ public final class ShardSearch {
     }
     request.hits().sort().checkForTopLevel(context);
     ShardSort sort = new ShardSort(request.hits().sort(), context);
-    long[] cursor = request.paging().cursor(sort, context.snapshot());
+    long[] cursor = request.paging().cursor(sort, context.reader().snapshot());
     int size = request.size() == 0 ? 0 : request.hits().window();
     Collapse collapse = request.paging().collapse();
     Collapser groups = collapse == null ? null : new Collapser(collapse.field(), context, matches);
@@ -163,7 +167,7 @@ public final class ShardSearch {
     }
     HitRanker ranker =
         new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
-    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
+    for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
       ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
@@ -176,8 +180,8 @@ public final class ShardSearch {
 
   private static float maxScore(Matches matches, ShardContext context) {
     float max = Float.NaN;
-    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
-      max = Hits.maxScore(max, context.scored(segment).max(matches.hitSet(segment)));
+    for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
+      max = Hits.maxScore(max, context.queries().scored(segment).max(matches.hitSet(segment)));
     }
     return max;
   }

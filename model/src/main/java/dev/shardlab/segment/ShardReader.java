@@ -69,6 +69,18 @@ public final class ShardReader {
     return snapshot;
   }
 
+  public int segmentCount() {
+    return snapshot.segments().size();
+  }
+
+  public Segment segment(int segment) {
+    return snapshot.segments().get(segment);
+  }
+
+  public @Nullable Field field(String path) {
+    return snapshot.field(path);
+  }
+
   /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
   public Column docValues(int segment, Field field) {
     return fieldData(segment, field).column();

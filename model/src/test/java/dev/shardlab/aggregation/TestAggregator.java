@@ -122,8 +122,8 @@ public record TestAggregator(
   }
 
   private static FixedBitSet matches(ShardContext shard, Query filter, int segment) {
-    FixedBitSet docs = shard.filter(filter, segment).clone();
-    FixedBitSet roots = shard.snapshot().liveRoots(segment);
+    FixedBitSet docs = shard.queries().filter(filter, segment).clone();
+    FixedBitSet roots = shard.reader().snapshot().liveRoots(segment);
     if (roots != null) {
       docs.and(roots);
     }

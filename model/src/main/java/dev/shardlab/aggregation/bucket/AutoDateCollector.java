@@ -77,7 +77,7 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
     Arrays.stream(alike).forEach(wanted::set);
     RowBlock some = new RowBlock();
     for (RowBlock block : recorded) {
-      shard.checkDeadline();
+      shard.budget().check();
       if (block.isOneBucket()) {
         if (wanted.get(0)) {
           histogram.collect(block);

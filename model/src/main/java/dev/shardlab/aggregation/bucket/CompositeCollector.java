@@ -76,11 +76,11 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     int segment = block.segment();
     FieldData data = leader.values().fieldData(segment);
     Column column = data == null ? null : data.column();
-    List<IndexSort> sort = shard.snapshot().mapping().indexSort();
+    List<IndexSort> sort = shard.reader().snapshot().mapping().indexSort();
     if (sort.isEmpty()
         || column == null
         || !column.isDense()
-        || !column.equals(shard.segment(segment).column(sort.get(0).field().path()))
+        || !column.equals(shard.reader().segment(segment).column(sort.get(0).field().path()))
         || leader.source().keys() instanceof CompositeSource.Tiles) {
       return false;
     }
@@ -216,7 +216,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   }
 
   private void flush(RowBlock rows) {
-    shard.checkDeadline();
+    shard.budget().check();
     buckets.add(rows, indices.buffer, numbers.buffer, numbers.size());
     indices.elementsCount = 0;
     numbers.elementsCount = 0;

@@ -32,7 +32,7 @@ final class ConsecutiveParents implements Consumer<RowBlock> {
 
   @Override
   public void accept(RowBlock block) {
-    Segment segment = shard.segment(block.segment());
+    Segment segment = shard.reader().segment(block.segment());
     FixedBitSet roots = segment.roots();
     FixedBitSet wanted = segment.nested(path);
     if (roots == null

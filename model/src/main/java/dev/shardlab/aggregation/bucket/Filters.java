@@ -111,14 +111,14 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
   /** The matches of each query. A bad query is refused at once, even on an empty shard. */
   static PerSegment<List<FixedBitSet>> matches(ShardContext shard, List<Query> queries) {
     try {
-      queries.forEach(shard::plan);
+      queries.forEach(shard.queries()::plan);
     } catch (EngineException e) {
       // Outside the main query, the engines report the cause as it is.
       boolean wrapper = e.type().equals("query_shard_exception");
       throw wrapper && e.getCause() instanceof EngineException cause ? cause : e;
     }
     return new PerSegment<>(
-        segment -> queries.stream().map(query -> shard.filter(query, segment)).toList());
+        segment -> queries.stream().map(query -> shard.queries().filter(query, segment)).toList());
   }
 
   /** These sets, then the documents that are in none of them. */

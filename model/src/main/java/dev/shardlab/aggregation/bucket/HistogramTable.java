@@ -23,7 +23,7 @@ final class HistogramTable {
       return false;
     }
     double buckets = intervals.bucketsBetween(values.min(), values.max());
-    long docs = shard.snapshot().liveCount();
+    long docs = shard.reader().snapshot().liveCount();
     return buckets
             <= Math.max(Shortcuts.SMALL_HISTOGRAM_TABLE, docs / Shortcuts.DOCS_PER_HISTOGRAM_BUCKET)
         && shard
@@ -57,7 +57,8 @@ final class HistogramTable {
                 ? Arrays.binarySearch(ranked, keys[range])
                 : RangeTable.NONE);
     RangeTable table =
-        new RangeTable(starts.toArray(), ranks, values.max(), shard.snapshot().liveCount());
+        new RangeTable(
+            starts.toArray(), ranks, values.max(), shard.reader().snapshot().liveCount());
     return new MappedCollector<>(
         RangeCollector.of(
             values,

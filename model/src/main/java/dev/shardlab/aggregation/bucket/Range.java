@@ -103,7 +103,7 @@ public record Range(
 
   /** Gives an end as the engine compares it with the field's values. */
   private DoubleUnaryOperator precision(ShardContext shard) {
-    Field field = source.field() == null || ofDates ? null : shard.field(source.field());
+    Field field = source.field() == null || ofDates ? null : shard.reader().field(source.field());
     return end -> field == null || Double.isInfinite(end) ? end : field.type().bucketEnd(end);
   }
 }

@@ -41,7 +41,7 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
   /** The type of the ends of the range field that a source reads, or null for any other field. */
   static @Nullable FieldType boundType(
       ShardContext shard, ValuesSource source, ValueType expected) {
-    Field field = source.field() == null ? null : shard.field(source.field());
+    Field field = source.field() == null ? null : shard.reader().field(source.field());
     FieldType ends = field == null ? null : field.type().rangeEnds();
     if (ends != null && ends.valueType() != expected) {
       throw EngineException.illegalArgument(

@@ -52,7 +52,7 @@ final class RangeLayer {
       }
     }
     return layers.stream()
-        .map(layer -> layer.toTable(shard.snapshot().liveCount() / layers.size()))
+        .map(layer -> layer.toTable(shard.reader().snapshot().liveCount() / layers.size()))
         .toList();
   }
 

@@ -45,7 +45,7 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
     LastSeenDocs visits = new LastSeenDocs();
     RowBlock found = new RowBlock();
     return block -> {
-      Segment segment = shard.segment(block.segment());
+      Segment segment = shard.reader().segment(block.segment());
       FixedBitSet parents = path == null ? segment.roots() : segment.nested(path);
       if (parents == null) {
         return;

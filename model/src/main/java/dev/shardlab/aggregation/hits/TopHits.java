@@ -170,7 +170,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
       maxScores = ArrayUtil.grow(maxScores, block.bucketLimit());
       for (int i = 0; i < block.count(); i++) {
         maxScores[buckets[i]] =
-            Math.max(maxScores[buckets[i]], shard.score(block.segment(), docs[i]));
+            Math.max(maxScores[buckets[i]], shard.queries().score(block.segment(), docs[i]));
       }
     }
 

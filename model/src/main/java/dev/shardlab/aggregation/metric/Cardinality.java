@@ -77,7 +77,8 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
       return collector(values, new ExactCounter(values), shard, buckets);
     }
     ValueHashes hashes =
-        new ValueHashes(values, source.field() == null ? null : shard.field(source.field()), shard);
+        new ValueHashes(
+            values, source.field() == null ? null : shard.reader().field(source.field()), shard);
     SketchCounter counter = new SketchCounter(hashes, precision);
     return new DocHashes(
         collector(values, counter, shard, buckets), values, hashes.asDoubles(), counter::addCodes);

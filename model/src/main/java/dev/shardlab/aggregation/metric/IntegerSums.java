@@ -42,7 +42,7 @@ final class IntegerSums extends SummaryCollector {
     float unit = floats ? Float.MAX_VALUE : 1;
     long count = 0;
     double magnitude = floats ? 0 : Double.POSITIVE_INFINITY;
-    for (int segment = 0; segment < shard.snapshot().segments().size(); segment++) {
+    for (int segment = 0; segment < shard.reader().segmentCount(); segment++) {
       FieldData data = values.fieldData(segment);
       BlockSummaries blocks =
           data != null && floats ? data.blocks(Shortcut.INTEGER_SUMS, true) : null;

@@ -43,12 +43,13 @@ interface SpreadMetric extends Aggregation<Spread> {
   @Override
   default Collector<Spread> collector(ShardContext shard, int buckets) {
     QuantileMethod method = shard.exact() ? QuantileMethod.EXACT : method();
-    long seed = HyperLogLog.hash(shard.seed()) + HyperLogLog.hash((long) shard.snapshot().shard());
+    long seed =
+        HyperLogLog.hash(shard.seed()) + HyperLogLog.hash((long) shard.reader().snapshot().shard());
     return new SpreadCollector(
         this,
         source().bind(shard, ValueType.NUMBER, accepted()),
         () -> {
-          shard.checkDeadline();
+          shard.budget().check();
 
           return method.recorder(seed);
         });

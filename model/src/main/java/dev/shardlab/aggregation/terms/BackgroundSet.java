@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
   long size() {
-    Snapshot snapshot = shard.snapshot();
+    Snapshot snapshot = shard.reader().snapshot();
     if (shard.engine().has(TermsTraits.NO_TERMS_MEANS_LIVE_BACKGROUND)
         && isEmptyKeyword()
         && !shard.exact()) {
@@ -41,13 +41,13 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
     return field != null
         && field.supports(Capability.ANALYSIS)
         && !field.supports(Capability.FULL_TEXT)
-        && shard.snapshot().segments().stream()
+        && shard.reader().snapshot().segments().stream()
             .allMatch(segment -> segment.column(field.path()).valueCount() == 0);
   }
 
   private boolean countsRootsOnly() {
     return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS)
-        && !shard.snapshot().mapping().nestedPaths().isEmpty();
+        && !shard.reader().snapshot().mapping().nestedPaths().isEmpty();
   }
 
   private boolean readsStatistics() {
@@ -59,13 +59,15 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
   }
 
   private FixedBitSet matching(int segment, boolean rootsOnly) {
-    FixedBitSet docs = new FixedBitSet(shard.segment(segment).docCount());
+    FixedBitSet docs = new FixedBitSet(shard.reader().segment(segment).docCount());
     docs.set(0, docs.length());
     if (filter != null) {
-      docs.and(shard.filter(filter, segment));
+      docs.and(shard.queries().filter(filter, segment));
     }
     FixedBitSet live =
-        rootsOnly ? shard.snapshot().liveRoots(segment) : shard.snapshot().live(segment);
+        rootsOnly
+            ? shard.reader().snapshot().liveRoots(segment)
+            : shard.reader().snapshot().live(segment);
     if (live != null) {
       docs.and(live);
     }

@@ -35,7 +35,7 @@ final class DuplicateTextFilter {
 
   /** As {@link TermSource#read}. */
   RowBlock read(RowBlock block) {
-    Column texts = shard.segment(block.segment()).column(field.path());
+    Column texts = shard.reader().segment(block.segment()).column(field.path());
     rows.clear(block.segment(), block.bucketLimit());
     rows.markRepeats();
     terms.elementsCount = 0;

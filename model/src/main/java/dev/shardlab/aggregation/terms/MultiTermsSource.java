@@ -135,7 +135,7 @@ final class MultiTermsSource implements TermSource {
       }
       int first = rows.count();
       if (first + combinations > tuples.length) {
-        shard.reserveRows(first + combinations);
+        shard.budget().reserveRows(first + combinations);
       }
       combine(0, docs[row], buckets[row]);
       Arrays.sort(tuples, first, rows.count());

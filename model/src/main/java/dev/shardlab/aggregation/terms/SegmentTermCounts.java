@@ -118,12 +118,12 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
   /** Subtracts the documents outside the set, and returns how many terms they have. */
   private long subtractOthers(int segment, FixedBitSet docs) {
     FixedBitSet others = docs.clone();
-    others.flip(0, shard.segment(segment).docCount());
-    DocBlocks listed = new DocBlocks().over(others, 0, shard.segment(segment).docCount());
+    others.flip(0, shard.reader().segment(segment).docCount());
+    DocBlocks listed = new DocBlocks().over(others, 0, shard.reader().segment(segment).docCount());
     RowBlock block = new RowBlock();
     long terms = 0;
     for (int count = listed.next(); count > 0; count = listed.next()) {
-      shard.checkDeadline();
+      shard.budget().check();
       block.list(segment, listed.docs(), 0, count);
       int found = values.read(block).count();
       buckets.subtract(values.longs(), found);

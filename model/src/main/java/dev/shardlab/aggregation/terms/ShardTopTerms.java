@@ -31,7 +31,7 @@ final class ShardTopTerms {
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
-      shard.checkDeadline();
+      shard.budget().check();
       IntsRef table = wantsEmptyTerms ? null : counts.countsByKey(owners[i]);
       if (table != null && shard.shortcuts().take(Shortcut.DENSE_TOP_TERMS, true)) {
         DenseTopTerms cut = DenseTopTerms.of(table, order, keep, ranking);

@@ -46,7 +46,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             null);
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
     String path = request.values().field();
-    field = path == null ? null : shard.field(path);
+    field = path == null ? null : shard.reader().field(path);
     boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
     duplicateFilter =
         field != null && dropsDuplicates ? new DuplicateTextFilter(shard, field) : null;

@@ -57,7 +57,8 @@ final class TermCounts {
     SegmentScanner scanner = new SegmentScanner(shard);
     List<Collector<?>> collector =
         List.of(counts.collector(Aggregation.UNBOUNDED, owners -> List.of()));
-    MatchSet.ofEach(shard.snapshot(), docs).forEach(matches -> scanner.collect(collector, matches));
+    MatchSet.ofEach(shard.reader().snapshot(), docs)
+        .forEach(matches -> scanner.collect(collector, matches));
     return counts;
   }
 

@@ -34,7 +34,7 @@ final class ColumnValues extends Values {
     this.shard = shard;
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
     ordinals = field.encoding().hasDictionary() ? shard.reader().ordinals(field) : null;
-    data = new FieldData[shard.snapshot().segments().size()];
+    data = new FieldData[shard.reader().segmentCount()];
     for (int segment = 0; segment < data.length; segment++) {
       data[segment] = shard.reader().fieldData(segment, field);
       Column column = data[segment].column();
@@ -112,7 +112,7 @@ final class ColumnValues extends Values {
       total += length;
     }
     if (total >= valueIndices.length) {
-      shard.reserveRows((double) total);
+      shard.budget().reserveRows((double) total);
     }
     int count = (int) total;
     int[] rowOfValue = repeatRows(block, firstOfRow, count);

@@ -46,7 +46,7 @@ final class ScriptValues extends Values {
     if (!ValueType.TERMS.contains(type)) {
       throw EngineException.unsupported("a script over values of the type " + type);
     }
-    this.script = shard.bind(script);
+    this.script = shard.queries().bind(script);
     this.shard = shard;
     this.termBytes = new AllocationTracker(shard.budget().breaker());
     this.field = field;
@@ -57,7 +57,7 @@ final class ScriptValues extends Values {
   public RowBlock read(RowBlock block) {
     if (block.segment() != segment) {
       segment = block.segment();
-      shard.position(script, segment);
+      shard.queries().position(script, segment);
     }
     RowBlock inputs = field == null ? block : field.read(block);
     shard.effort().add(Effort.Unit.SCRIPTED, inputs.count());
@@ -123,7 +123,7 @@ final class ScriptValues extends Values {
   }
 
   private OptionalLong loneValue(int doc) {
-    shard.checkDeadline();
+    shard.budget().check();
     Object result = script.run(doc);
     return result == null || result instanceof Collection
         ? OptionalLong.empty()
@@ -142,7 +142,7 @@ final class ScriptValues extends Values {
 
   private void prepareRun(int index) {
     if (index % RUNS_A_CHECK == 0) {
-      shard.checkDeadline();
+      shard.budget().check();
     }
     if (field == null) {
       return;
@@ -159,7 +159,7 @@ final class ScriptValues extends Values {
 
   private void addResult(int doc, int bucket, @Nullable Object result) {
     if (result instanceof Collection<?> many) {
-      shard.reserveRows((double) rows.count() + many.size());
+      shard.budget().reserveRows((double) rows.count() + many.size());
       for (Object one : many) {
         if (one != null) {
           addRow(doc, bucket, encode(one));

@@ -122,7 +122,7 @@ public record ValuesSource(
   }
 
   private @Nullable Field mapped(ShardContext shard) {
-    return field == null ? null : shard.field(field);
+    return field == null ? null : shard.reader().field(field);
   }
 
   private Values ofField(ShardContext shard, Field mapped, Set<ValueType> accepted) {

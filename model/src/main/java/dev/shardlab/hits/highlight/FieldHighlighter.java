@@ -24,7 +24,10 @@ public final class FieldHighlighter {
   public FieldHighlighter(Field field, Highlight options, ShardContext context) {
     this.field = field;
     this.options = options;
-    Plan plan = context.plan(Objects.requireNonNullElse(options.query(), context.query()));
+    Plan plan =
+        context
+            .queries()
+            .plan(Objects.requireNonNullElse(options.query(), context.queries().query()));
     this.sought =
         new Sought(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
     this.engine = context.engine();

@@ -81,7 +81,7 @@ public record DistanceSort(
 
   @Override
   public Keys bind(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null ? !ignoreUnmapped : mapped.type().valueType() != ValueType.GEO_POINT) {
       throw EngineException.illegalArgument(
           "failed to find a geo_point field [" + field + "] for geo distance based sort");

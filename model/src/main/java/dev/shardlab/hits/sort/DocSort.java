@@ -15,9 +15,9 @@ public record DocSort(boolean descending) implements SortKey {
 
   @Override
   public Keys bind(ShardContext context) {
-    long[] bases = new long[context.snapshot().segments().size()];
+    long[] bases = new long[context.reader().segmentCount()];
     for (int segment = 1; segment < bases.length; segment++) {
-      bases[segment] = bases[segment - 1] + context.segment(segment - 1).docCount();
+      bases[segment] = bases[segment - 1] + context.reader().segment(segment - 1).docCount();
     }
     return new Keys() {
       @Override

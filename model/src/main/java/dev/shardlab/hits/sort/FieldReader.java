@@ -25,12 +25,12 @@ final class FieldReader {
     this.context = context;
     this.field = field;
     this.nested = field == null ? null : nested;
-    this.columns = new Column[context.snapshot().segments().size()];
+    this.columns = new Column[context.reader().segmentCount()];
     Arrays.setAll(
         columns,
         segment ->
             field == null
-                ? Column.empty(context.segment(segment).docCount())
+                ? Column.empty(context.reader().segment(segment).docCount())
                 : context.reader().docValues(segment, field));
     if (this.nested != null) {
       this.nested.validate(context);

@@ -60,7 +60,7 @@ public record FieldSort(
 
   @Override
   public Keys bind(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     FieldType stored = mapped == null ? unmappedType(context) : mapped.type();
     if (mapped != null) {
       mapped.requireDocValues();
@@ -69,16 +69,19 @@ public record FieldSort(
     FieldReader reader = new FieldReader(context, mapped, nested);
     if (own.kind() == Sorting.KeyKind.TERMS) {
       if (mode.isArithmetic() || numericType != null) {
-        throw context.refusal(
-            "[numeric_type] and the modes sum, avg and median need a number, and [%s] is a %s"
-                .formatted(field, stored.name()));
+        throw context
+            .queries()
+            .refusal(
+                "[numeric_type] and the modes sum, avg and median need a number, and [%s] is a %s"
+                    .formatted(field, stored.name()));
       }
       return new TermKeys(this, context, mapped, reader, own.format());
     }
     Sorting sorting =
         numericType == null
             ? own
-            : sorting(context.snapshot().mapping().anonymousType(field, numericType), stored);
+            : sorting(
+                context.reader().snapshot().mapping().anonymousType(field, numericType), stored);
     if (sorting.kind() != Sorting.KeyKind.LONGS) {
       return realKeys(reader, stored.encoding(), sorting.kind() == Sorting.KeyKind.FLOATS);
     }
@@ -88,14 +91,14 @@ public record FieldSort(
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
   public @Nullable SortValue extreme(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null
         || !mapped.isIndexed()
         || !mapped.supports(Capability.MIN_MAX_SORT)
         || !readsValuesAsStored(mapped)) {
       return null;
     }
-    return context.snapshot().segments().stream()
+    return context.reader().snapshot().segments().stream()
         .map(segment -> segment.column(mapped.path()))
         .filter(column -> column.valueCount() > 0)
         .map(
@@ -136,11 +139,12 @@ public record FieldSort(
 
   private FieldType unmappedType(ShardContext context) {
     if (unmappedType == null) {
-      throw context.refusal("No mapping found for [" + field + "] in order to sort on");
+      throw context.queries().refusal("No mapping found for [" + field + "] in order to sort on");
     }
     try {
       FieldType type =
           context
+              .reader()
               .snapshot()
               .mapping()
               .anonymousType(field, unmappedType.equals("string") ? "keyword" : unmappedType);

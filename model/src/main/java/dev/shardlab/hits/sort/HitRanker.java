@@ -46,7 +46,7 @@ public final class HitRanker {
 
   /** Offers a segment's {@code count} matches. Null stands for all of its documents. */
   public void collect(int segment, @Nullable FixedBitSet matches, int count) {
-    int docCount = context.segment(segment).docCount();
+    int docCount = context.reader().segment(segment).docCount();
     if (groups == null && sort.followsDocOrder(segment)) {
       int first = firstAfterCursor(segment, matches, docCount);
       context
@@ -85,7 +85,7 @@ public final class HitRanker {
   private int offer(int segment, DocBlocks docs, int enough) {
     int offered = 0;
     for (int count; offered < enough && (count = Math.min(docs.next(), enough - offered)) > 0; ) {
-      context.checkDeadline();
+      context.budget().check();
       if (groups == null) {
         ranker.collect(segment, docs.docs(), count, 0);
         limit = ranker.limitAcrossBuckets(1);

@@ -42,11 +42,13 @@ public record NestedSort(
   }
 
   void validate(ShardContext context) {
-    if (!context.snapshot().mapping().isNested(path)) {
-      throw context.refusal("[nested] failed to find nested object under path [" + path + "]");
+    if (!context.reader().snapshot().mapping().isNested(path)) {
+      throw context
+          .queries()
+          .refusal("[nested] failed to find nested object under path [" + path + "]");
     }
     if (filter != null) {
-      context.plan(filter);
+      context.queries().plan(filter);
     }
     if (inner != null) {
       inner.validate(context);
@@ -55,13 +57,13 @@ public record NestedSort(
 
   /** Visits, in order, the documents below {@code parent} that pass every level's filter. */
   void forEachChild(ShardContext context, int segment, int parent, IntConsumer visitor) {
-    FixedBitSet children = context.snapshot().nested(segment, path);
+    FixedBitSet children = context.reader().snapshot().nested(segment, path);
     if (children == null) {
       return;
     }
-    FixedBitSet passing = filter == null ? children : context.filter(filter, segment);
+    FixedBitSet passing = filter == null ? children : context.queries().filter(filter, segment);
     int taken = 0;
-    int first = NestedDocs.firstDescendant(context.snapshot(), segment, parent);
+    int first = NestedDocs.firstDescendant(context.reader().snapshot(), segment, parent);
     for (int child = first; child < parent && taken < maxChildren; child++) {
       if (children.get(child) && passing.get(child)) {
         taken++;

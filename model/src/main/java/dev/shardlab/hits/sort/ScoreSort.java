@@ -18,17 +18,17 @@ public record ScoreSort(boolean descending) implements SortKey {
     return new RealKeys() {
       @Override
       public double real(int segment, int doc) {
-        return context.score(segment, doc);
+        return context.queries().score(segment, doc);
       }
 
       @Override
       public void read(int segment, int[] docs, int count, long[] into) {
-        if (count > 0 && context.scored(segment).isConstant()) {
+        if (count > 0 && context.queries().scored(segment).isConstant()) {
           Arrays.fill(into, 0, count, of(segment, docs[0]));
           return;
         }
         for (int i = 0; i < count; i++) {
-          into[i] = Encoding.encodeDouble(context.score(segment, docs[i]));
+          into[i] = Encoding.encodeDouble(context.queries().score(segment, docs[i]));
         }
       }
 
@@ -39,7 +39,7 @@ public record ScoreSort(boolean descending) implements SortKey {
 
       @Override
       public boolean followDocOrder(int segment) {
-        return context.scored(segment).isConstant();
+        return context.queries().scored(segment).isConstant();
       }
     };
   }

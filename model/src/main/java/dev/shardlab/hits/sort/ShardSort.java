@@ -110,7 +110,7 @@ public final class ShardSort {
 
   /** A missing value ties with an extreme one, so only the last key may have any. */
   private boolean followsIndexSort(int segment) {
-    List<IndexSort> stored = context.snapshot().mapping().indexSort();
+    List<IndexSort> stored = context.reader().snapshot().mapping().indexSort();
     return keys.length <= stored.size()
         && IntStream.range(0, keys.length)
             .allMatch(
@@ -118,7 +118,7 @@ public final class ShardSort {
                     sort.keys().get(i) instanceof FieldSort key
                         && key.ordersLike(stored.get(i))
                         && (i == keys.length - 1
-                            || context.segment(segment).column(key.field()).isDense()));
+                            || context.reader().segment(segment).column(key.field()).isDense()));
   }
 
   int compare(long[] left, long[] right) {

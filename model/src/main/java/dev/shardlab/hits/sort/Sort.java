@@ -63,12 +63,14 @@ public record Sort(List<SortKey> keys) {
       if (key instanceof FieldSort sort
           && sort.nested() == null
           && context.engine().has(HitsTraits.NESTED_SORT_NEEDS_PATH)) {
-        Field field = context.field(sort.field());
+        Field field = context.reader().field(sort.field());
         if (field != null && field.nestedPath() != null) {
-          throw context.refusal(
-              "it is mandatory to set the [nested] context on the nested sort field: ["
-                  + sort.field()
-                  + "].");
+          throw context
+              .queries()
+              .refusal(
+                  "it is mandatory to set the [nested] context on the nested sort field: ["
+                      + sort.field()
+                      + "].");
         }
       }
     }

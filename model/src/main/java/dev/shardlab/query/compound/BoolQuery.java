@@ -86,7 +86,7 @@ public record BoolQuery(
   }
 
   static List<Plan> plans(List<Query> queries, ShardContext context) {
-    return queries.stream().map(context::plan).toList();
+    return queries.stream().map(context.queries()::plan).toList();
   }
 
   static List<Query> rewriteAll(List<Query> queries, ShardContext context) {

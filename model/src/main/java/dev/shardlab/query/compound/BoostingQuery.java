@@ -31,7 +31,8 @@ public record BoostingQuery(Query positive, Query negative, float negativeBoost)
 
   @Override
   public Plan plan(ShardContext context) {
-    return new Demoting(context.plan(positive), context.plan(negative), negativeBoost);
+    return new Demoting(
+        context.queries().plan(positive), context.queries().plan(negative), negativeBoost);
   }
 
   @Override
@@ -47,13 +48,13 @@ public record BoostingQuery(Query positive, Query negative, float negativeBoost)
   private record Demoting(Plan positive, Plan negative, float factor) implements Plan {
     @Override
     public FixedBitSet docs(ShardContext context, int segment) {
-      return context.docs(positive, segment);
+      return context.queries().docs(positive, segment);
     }
 
     @Override
     public Scored scored(ShardContext context, int segment, float boost) {
       Scored scored = positive.scored(context, segment, boost);
-      FixedBitSet demoted = context.docs(negative, segment);
+      FixedBitSet demoted = context.queries().docs(negative, segment);
       return Scored.computed(
           scored.docs(), doc -> scored.score(doc) * (demoted.get(doc) ? factor : 1));
     }

@@ -18,7 +18,7 @@ public final class ClauseLimit {
             ? HEAP_SIZED_LIMIT
             : DEFAULT_LIMIT;
     if (clauses > limit) {
-      throw context.refusal("failed to create query: maxClauseCount is set to " + limit);
+      throw context.queries().refusal("failed to create query: maxClauseCount is set to " + limit);
     }
   }
 }

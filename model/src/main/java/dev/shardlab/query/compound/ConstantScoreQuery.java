@@ -23,7 +23,7 @@ public record ConstantScoreQuery(Query filter) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    return new ConstantPlan(context.plan(filter));
+    return new ConstantPlan(context.queries().plan(filter));
   }
 
   @Override

@@ -56,9 +56,9 @@ public record NestedQuery(
 
   @Override
   public Plan plan(ShardContext context) {
-    Mapping mapping = context.snapshot().mapping();
+    Mapping mapping = context.reader().snapshot().mapping();
     if (mapping.isNested(path)) {
-      return new NestedPlan(path, context.plan(query), scoreMode);
+      return new NestedPlan(path, context.queries().plan(query), scoreMode);
     }
     if (mapping.object(path) != null) {
       throw EngineException.illegalArgument(

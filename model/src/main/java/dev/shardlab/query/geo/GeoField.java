@@ -26,12 +26,12 @@ public record GeoField(String path, boolean ignoreUnmapped, GeoValidation valida
 
   /** Hands {@code search} the path of the field's column. */
   Plan plan(ShardContext context, Function<String, Plan> search) {
-    Field field = context.field(path);
+    Field field = context.reader().field(path);
     if (field == null && ignoreUnmapped) {
       return MatchAllOrNone.NONE;
     }
     if (field == null || field.type().valueType() != ValueType.GEO_POINT) {
-      throw context.refusal("failed to find geo_point field [" + path + "]");
+      throw context.queries().refusal("failed to find geo_point field [" + path + "]");
     }
     return search.apply(field.path());
   }

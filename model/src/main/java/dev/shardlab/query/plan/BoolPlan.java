@@ -45,7 +45,7 @@ public record BoolPlan(
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    return new Evaluation(context, segment, plan -> context.docs(plan, segment))
+    return new Evaluation(context, segment, plan -> context.queries().docs(plan, segment))
         .run(minimumShould > 0);
   }
 
@@ -99,6 +99,7 @@ public record BoolPlan(
     /** Scripts come last, to run on only the documents that the other clauses leave. */
     FixedBitSet run(boolean withShould) {
       context
+          .queries()
           .candidates()
           .among(
               matches,
@@ -113,8 +114,12 @@ public record BoolPlan(
     }
 
     private void require(Predicate<Plan> turn) {
-      filter.stream().filter(turn).forEach(plan -> matches.and(context.docs(plan, segment)));
-      mustNot.stream().filter(turn).forEach(plan -> matches.andNot(context.docs(plan, segment)));
+      filter.stream()
+          .filter(turn)
+          .forEach(plan -> matches.and(context.queries().docs(plan, segment)));
+      mustNot.stream()
+          .filter(turn)
+          .forEach(plan -> matches.andNot(context.queries().docs(plan, segment)));
       must.stream().filter(turn).forEach(plan -> matches.and(scoringClause.apply(plan)));
     }
 

@@ -19,6 +19,8 @@ public interface ColumnPlan extends Plan {
   }
 
   default FieldData fieldData(ShardContext context, int segment) {
-    return context.reader().indexed(segment, Objects.requireNonNull(context.field(path())));
+    return context
+        .reader()
+        .indexed(segment, Objects.requireNonNull(context.reader().field(path())));
   }
 }

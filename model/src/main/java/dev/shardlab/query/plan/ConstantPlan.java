@@ -9,7 +9,7 @@ import org.apache.lucene.util.FixedBitSet;
 public record ConstantPlan(Plan filter) implements Plan {
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    return context.docs(filter, segment);
+    return context.queries().docs(filter, segment);
   }
 
   @Override

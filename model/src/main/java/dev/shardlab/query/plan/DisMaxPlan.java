@@ -16,7 +16,7 @@ public record DisMaxPlan(List<Plan> clauses, float tieBreaker) implements Plan {
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    return context.docs(unscored(), segment);
+    return context.queries().docs(unscored(), segment);
   }
 
   @Override

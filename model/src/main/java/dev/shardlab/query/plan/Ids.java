@@ -12,9 +12,9 @@ public record Ids(List<String> ids) implements Plan {
   public FixedBitSet docs(ShardContext context, int segment) {
     FixedBitSet docs = MatchAllOrNone.NONE.docs(context, segment);
     ids.stream()
-        .mapToInt(id -> context.segment(segment).find(id, context.budget()))
+        .mapToInt(id -> context.reader().segment(segment).find(id, context.budget()))
         .filter(doc -> doc >= 0)
-        .forEach(root -> docs.set(context.segment(segment).firstOf(root), root + 1));
+        .forEach(root -> docs.set(context.reader().segment(segment).firstOf(root), root + 1));
     return docs;
   }
 

@@ -85,9 +85,10 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25) implements
   }
 
   private Scored search(ShardContext context, int segment, Scoring use) {
-    context.checkDeadline();
+    context.budget().check();
     Map<Scoring, PreparedQuery> searches =
         context
+            .queries()
             .shared(
                 PreparedQueries.class,
                 PreparedQueries.class,
@@ -109,16 +110,16 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25) implements
               : null;
       if (terms != null) {
         context.shortcuts().taken(Shortcut.UNPACKED_POSTINGS);
-        return segment -> terms.in(context.segment(segment), segment, context.budget());
+        return segment -> terms.in(context.reader().segment(segment), segment, context.budget());
       }
       Weight weight = searcher.createWeight(rewritten, use.mode(), use.boost());
       return segment ->
           collect(
               weight.scorer(searcher.getLeafContexts().get(segment)),
               use,
-              context.segment(segment).docCount());
+              context.reader().segment(segment).docCount());
     } catch (IndexSearcher.TooManyClauses e) {
-      throw context.refusal("failed to create query: " + e.getMessage());
+      throw context.queries().refusal("failed to create query: " + e.getMessage());
     }
   }
 

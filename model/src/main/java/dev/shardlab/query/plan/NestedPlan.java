@@ -28,7 +28,10 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     FixedBitSet ancestors = MatchAllOrNone.NONE.docs(context, segment);
     FixedBitSet matches =
         atPath(
-            context.candidates().atLevel(segment, path, () -> context.docs(inner, segment)),
+            context
+                .queries()
+                .candidates()
+                .atLevel(segment, path, () -> context.queries().docs(inner, segment)),
             context,
             segment);
     for (FixedBitSet level : levelsAbove(context, segment)) {
@@ -43,7 +46,10 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
       return Scored.constant(docs(context, segment), 0);
     }
     Scored children =
-        context.candidates().atLevel(segment, path, () -> inner.scored(context, segment, boost));
+        context
+            .queries()
+            .candidates()
+            .atLevel(segment, path, () -> inner.scored(context, segment, boost));
     FixedBitSet matches = atPath(children.docs(), context, segment);
     FixedBitSet ancestors = MatchAllOrNone.NONE.docs(context, segment);
     double[] scores = new double[ancestors.length()];
@@ -83,7 +89,7 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
   }
 
   private FixedBitSet atPath(FixedBitSet docs, ShardContext context, int segment) {
-    FixedBitSet nested = context.snapshot().nested(segment, path);
+    FixedBitSet nested = context.reader().snapshot().nested(segment, path);
     FixedBitSet matches =
         nested == null ? MatchAllOrNone.NONE.docs(context, segment) : nested.clone();
     matches.and(docs);
@@ -91,10 +97,10 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
   }
 
   private List<FixedBitSet> levelsAbove(ShardContext context, int segment) {
-    Segment docs = context.segment(segment);
+    Segment docs = context.reader().segment(segment);
     List<FixedBitSet> levels = new ArrayList<>();
     for (String above = path; above != null; ) {
-      above = context.snapshot().mapping().nestedParent(above);
+      above = context.reader().snapshot().mapping().nestedParent(above);
       FixedBitSet level = above == null ? docs.roots() : docs.nested(above);
       if (level != null) {
         levels.add(level);

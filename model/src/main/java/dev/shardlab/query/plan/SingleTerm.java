@@ -30,7 +30,7 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
     FixedBitSet docs = docs(context, segment);
-    Statistics shard = context.shared(this, Statistics.class, () -> statistics(context));
+    Statistics shard = context.queries().shared(this, Statistics.class, () -> statistics(context));
     if (shard.withTerm() == 0) {
       return Scored.constant(docs, 0);
     }
@@ -51,7 +51,7 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
     long withTerm = 0;
     long withField = 0;
     long values = 0;
-    for (int segment = 0; segment < context.snapshot().segments().size(); segment++) {
+    for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
       FieldData data = fieldData(context, segment);
       Column column = data.column();
       withTerm += docs(data).cardinality();

@@ -57,12 +57,12 @@ public final class TextIndex {
 
   /** Has a leaf for each of the shard's segments, so its statistics are the shard's. */
   public static IndexSearcher searcher(ShardContext context, String path) {
-    return context.shared(new Key(path), IndexSearcher.class, () -> open(context, path));
+    return context.queries().shared(new Key(path), IndexSearcher.class, () -> open(context, path));
   }
 
   private static IndexSearcher open(ShardContext context, String path) {
-    Field field = Objects.requireNonNull(context.field(path));
-    IndexReader[] leaves = new IndexReader[context.snapshot().segments().size()];
+    Field field = Objects.requireNonNull(context.reader().field(path));
+    IndexReader[] leaves = new IndexReader[context.reader().segmentCount()];
     SearchBudget budget = context.budget();
     for (int segment = 0; segment < leaves.length; segment++) {
       FieldData texts = context.reader().indexed(segment, field);

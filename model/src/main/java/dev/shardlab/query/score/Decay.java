@@ -70,7 +70,7 @@ public record Decay(
 
   @Override
   public Bound bind(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null) {
       throw EngineException.parsing("unknown field [" + field + "]");
     }

@@ -57,7 +57,7 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
 
   @Override
   public Bound bind(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null && !Double.isNaN(missing)) {
       return (segment, query) -> doc -> score(missing);
     }

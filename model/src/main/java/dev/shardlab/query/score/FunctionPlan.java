@@ -33,7 +33,7 @@ record FunctionPlan(
         entries,
         i ->
             new Entry(
-                context.docs(filters.get(i), segment),
+                context.queries().docs(filters.get(i), segment),
                 functions.get(i).on(segment, before),
                 asked.functions().get(i).weight()));
     Scored after = Scored.empty(before.docs().length(), before.size());
@@ -58,7 +58,7 @@ record FunctionPlan(
           }
           return true;
         };
-    context.candidates().forEach(segment, before.docs(), rescoreAll, rescore);
+    context.queries().candidates().forEach(segment, before.docs(), rescoreAll, rescore);
     return after;
   }
 

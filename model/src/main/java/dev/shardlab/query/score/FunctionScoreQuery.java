@@ -90,8 +90,8 @@ public record FunctionScoreQuery(
   public Plan plan(ShardContext context) {
     return new FunctionPlan(
         this,
-        context.plan(query),
-        functions.stream().map(entry -> context.plan(entry.filter())).toList(),
+        context.queries().plan(query),
+        functions.stream().map(entry -> context.queries().plan(entry.filter())).toList(),
         functions.stream().map(entry -> entry.function().bind(context)).toList());
   }
 

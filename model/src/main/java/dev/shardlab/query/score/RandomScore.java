@@ -48,7 +48,7 @@ public record RandomScore(@Nullable Integer seed, @Nullable String field) implem
 
   @Override
   public Bound bind(ShardContext context) {
-    Snapshot shard = context.snapshot();
+    Snapshot shard = context.reader().snapshot();
     int salt = shard.indexName().hashCode() << SHARD_BITS | shard.shard();
     int salted = BitMixer.mix32((seed == null ? Long.hashCode(context.nowMillis()) : seed) ^ salt);
     if (field == null) {
@@ -57,7 +57,7 @@ public record RandomScore(@Nullable Integer seed, @Nullable String field) implem
         return doc -> score(BitMixer.mix32((base + doc) ^ salted));
       };
     }
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null) {
       throw EngineException.illegalArgument(
           "Field [" + field + "] is not mapped and cannot be used as a source of random numbers.");

@@ -49,7 +49,7 @@ public sealed interface ScoreFunction
 
     @Override
     public Bound bind(ShardContext context) {
-      DocScript bound = context.bind(script);
+      DocScript bound = context.queries().bind(script);
       return (segment, query) -> {
         bound.segment(segment);
         bound.setScores(query::score);

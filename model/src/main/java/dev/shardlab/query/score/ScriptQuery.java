@@ -31,16 +31,19 @@ public record ScriptQuery(Script script) implements Query, Plan {
 
   @Override
   public Plan plan(ShardContext context) {
-    context.bind(script);
+    context.queries().bind(script);
     return this;
   }
 
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
-    DocScript test = context.bind(script);
+    DocScript test = context.queries().bind(script);
     test.segment(segment);
-    context.effort().add(Effort.Unit.SCRIPTED, context.segment(segment).docCount());
-    return context.candidates().passing(segment, MatchAllOrNone.ALL.docs(context, segment), test);
+    context.effort().add(Effort.Unit.SCRIPTED, context.reader().segment(segment).docCount());
+    return context
+        .queries()
+        .candidates()
+        .passing(segment, MatchAllOrNone.ALL.docs(context, segment), test);
   }
 
   @Override

@@ -39,9 +39,12 @@ public record ExistsQuery(String field) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    Mapping mapping = context.snapshot().mapping();
+    Mapping mapping = context.reader().snapshot().mapping();
     Map<String, Field> fields =
-        context.snapshot().fieldsMatching(mapping.object(field) == null ? field : field + ".*");
+        context
+            .reader()
+            .snapshot()
+            .fieldsMatching(mapping.object(field) == null ? field : field + ".*");
     return new ConstantPlan(
         BoolPlan.anyOf(fields.values().stream().map(ExistsQuery::present).toList()));
   }

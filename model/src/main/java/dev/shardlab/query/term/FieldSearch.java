@@ -49,9 +49,12 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
 
   /** An unmapped field matches nothing. */
   public static Plan on(String path, ShardContext context, Function<FieldSearch, Plan> search) {
-    Field field = context.field(path);
-    if (field == null && !context.snapshot().settings().flag(Setting.ALLOW_UNMAPPED_FIELDS)) {
-      throw context.refusal("No field mapping can be found for the field with name [" + path + "]");
+    Field field = context.reader().field(path);
+    if (field == null
+        && !context.reader().snapshot().settings().flag(Setting.ALLOW_UNMAPPED_FIELDS)) {
+      throw context
+          .queries()
+          .refusal("No field mapping can be found for the field with name [" + path + "]");
     }
     return field == null ? MatchAllOrNone.NONE : search.apply(new FieldSearch(field, context));
   }
@@ -115,12 +118,12 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
 
   @Override
   public String indexName() {
-    return context.snapshot().indexName();
+    return context.reader().snapshot().indexName();
   }
 
   @Override
   public EngineException refusal(String reason) {
-    return context.refusal(reason);
+    return context.queries().refusal(reason);
   }
 
   /** A field's {@code boost} applies to what the engines run as a term query. */
@@ -179,9 +182,11 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
 
   private void requireString(String kind) {
     if (!field.supports(Capability.PATTERN_QUERIES)) {
-      throw context.refusal(
-          "Can only use %s queries on keyword and text fields - not on [%s] which is of type [%s]"
-              .formatted(kind, path(), field.typeName()));
+      throw context
+          .queries()
+          .refusal(
+              "Can only use %s queries on keyword and text fields - not on [%s] which is of type [%s]"
+                  .formatted(kind, path(), field.typeName()));
     }
   }
 

@@ -58,7 +58,7 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   /** The engines compare a range with the shard's extremes for dates only. */
   @Override
   public Query rewrite(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null || !hasMinAndMax(mapped)) {
       return bounds.isOpen() ? this : FieldSearch.unlessUnmapped(field, this, context);
     }
@@ -69,7 +69,7 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     }
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
-    for (Segment segment : context.snapshot().segments()) {
+    for (Segment segment : context.reader().snapshot().segments()) {
       min = Math.min(min, segment.column(mapped.path()).min());
       max = Math.max(max, segment.column(mapped.path()).max());
     }
@@ -84,11 +84,11 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   }
 
   private boolean leavesBoundsUnread(ShardContext context) {
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     return context.engine().has(QueryTraits.DATE_BOUNDS_UNREAD_WITHOUT_VALUES)
         && mapped != null
         && hasMinAndMax(mapped)
-        && context.snapshot().segments().stream()
+        && context.reader().snapshot().segments().stream()
             .map(segment -> segment.column(mapped.path()))
             .allMatch(column -> column.min() > column.max());
   }

@@ -62,14 +62,14 @@ public record SliceQuery(String field, int id, int max) implements Query {
   @Override
   public Plan plan(ShardContext context) {
     IndexLimits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (mapped == null
         || !(field.equals(MetaFields.ID)
             || (mapped.hasDocValues() && mapped.encoding().isNumber()))) {
       throw EngineException.illegalArgument("cannot load numeric doc values on " + field);
     }
-    int shards = context.snapshot().settings().shards();
-    int shard = context.snapshot().shard();
+    int shards = context.reader().snapshot().settings().shards();
+    int shard = context.reader().snapshot().shard();
     if (max < shards || id % shards != shard) {
       return MatchAllOrNone.of(shard % max == id);
     }
@@ -79,7 +79,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
   private record Part(String path, int part, int parts) implements Plan {
     @Override
     public FixedBitSet docs(ShardContext context, int segment) {
-      Segment docs = context.segment(segment);
+      Segment docs = context.reader().segment(segment);
       if (path.equals(MetaFields.ID)) {
         return DocSets.keep(
             MatchAllOrNone.ALL.docs(context, segment),

@@ -42,23 +42,27 @@ public record TermsSetQuery(String field, List<String> terms, String minimumFiel
   @Override
   public Plan plan(ShardContext context) {
     ClauseLimit.check(context, terms.size());
-    Field minimum = context.field(minimumField);
+    Field minimum = context.reader().field(minimumField);
     if (minimum == null || !minimum.encoding().isNumber()) {
-      throw context.refusal(
-          "failed to find a numeric minimum_should_match_field [" + minimumField + "]");
+      throw context
+          .queries()
+          .refusal("failed to find a numeric minimum_should_match_field [" + minimumField + "]");
     }
     return new Covering(
-        terms.stream().map(term -> context.plan(new TermQuery(field, term, false))).toList(),
+        terms.stream()
+            .map(term -> context.queries().plan(new TermQuery(field, term, false)))
+            .toList(),
         minimum.path());
   }
 
   private record Covering(List<Plan> terms, String minimumPath) implements Plan {
     @Override
     public FixedBitSet docs(ShardContext context, int segment) {
-      int[] counts = new int[context.segment(segment).docCount()];
-      terms.forEach(term -> DocSets.forEach(context.docs(term, segment), doc -> counts[doc]++));
-      Column minimums = context.segment(segment).column(minimumPath);
-      Encoding encoding = Objects.requireNonNull(context.field(minimumPath)).encoding();
+      int[] counts = new int[context.reader().segment(segment).docCount()];
+      terms.forEach(
+          term -> DocSets.forEach(context.queries().docs(term, segment), doc -> counts[doc]++));
+      Column minimums = context.reader().segment(segment).column(minimumPath);
+      Encoding encoding = Objects.requireNonNull(context.reader().field(minimumPath)).encoding();
       return DocSets.keep(
           minimums.present(),
           doc ->

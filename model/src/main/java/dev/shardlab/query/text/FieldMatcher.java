@@ -69,7 +69,7 @@ class FieldMatcher extends QueryBuilder {
 
   static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {
     if (options.analyzer() != null) {
-      return context.snapshot().mapping().analysis().analyzer(options.analyzer());
+      return context.reader().snapshot().mapping().analysis().analyzer(options.analyzer());
     }
     return kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX
         ? field.textSearch().quoteAnalyzer()
@@ -98,8 +98,9 @@ class FieldMatcher extends QueryBuilder {
         text,
         term -> {
           if (++terms[0] > MOST_TERMS) {
-            throw context.refusal(
-                "failed to create query: its text has more than " + MOST_TERMS + " terms");
+            throw context
+                .queries()
+                .refusal("failed to create query: its text has more than " + MOST_TERMS + " terms");
           }
         });
   }

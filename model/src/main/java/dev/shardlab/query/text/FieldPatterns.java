@@ -29,7 +29,7 @@ public record FieldPatterns(List<Weighted> patterns) {
 
   FieldPatterns orDefault(ShardContext context) {
     return patterns.isEmpty()
-        ? parse(context.snapshot().settings().list(Setting.DEFAULT_FIELD))
+        ? parse(context.reader().snapshot().settings().list(Setting.DEFAULT_FIELD))
         : this;
   }
 
@@ -48,12 +48,12 @@ public record FieldPatterns(List<Weighted> patterns) {
   List<WeightedField> resolve(ShardContext context, String suffix) {
     Map<Field, Float> weights = new LinkedHashMap<>();
     for (Weighted entry : patterns) {
-      context.snapshot().fieldsMatching(entry.pattern()).entrySet().stream()
+      context.reader().snapshot().fieldsMatching(entry.pattern()).entrySet().stream()
           .filter(match -> !entry.pattern().contains("*") || suitsPattern(match.getValue()))
           .map(
               match ->
                   Objects.requireNonNullElse(
-                          context.field(match.getKey() + suffix), match.getValue())
+                          context.reader().field(match.getKey() + suffix), match.getValue())
                       .forFullText())
           .distinct()
           .forEach(field -> weights.merge(field, entry.weight(), (left, right) -> left * right));

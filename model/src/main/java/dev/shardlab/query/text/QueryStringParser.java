@@ -47,7 +47,7 @@ final class QueryStringParser extends QueryParser {
             .matching()
             .lenientByDefault(
                 defaults.includesAll()
-                    || context.snapshot().settings().flag(Setting.LENIENT_QUERY_STRINGS));
+                    || context.reader().snapshot().settings().flag(Setting.LENIENT_QUERY_STRINGS));
     setDefaultOperator(matching.operator() == Matching.Operator.AND ? Operator.AND : Operator.OR);
     setPhraseSlop(query.phraseSlop());
     setFuzzyMinSim(Float.NaN); // What a tilde without a number gives.
@@ -68,7 +68,7 @@ final class QueryStringParser extends QueryParser {
           ? getRangeQuery(field, comparison.group(3), null, inclusive, true)
           : getRangeQuery(field, null, comparison.group(3), true, inclusive);
     }
-    Field mapped = context.field(field);
+    Field mapped = context.reader().field(field);
     if (query.zone() != null && mapped != null && mapped.type().valueType() == ValueType.DATE) {
       return getRangeQuery(field, text, text, true, true);
     }

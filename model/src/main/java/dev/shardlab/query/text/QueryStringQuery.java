@@ -72,7 +72,7 @@ public record QueryStringQuery(
           LucenePlans.withMinimum(parsed, syntax.minimumShouldMatch()), context);
     } catch (ParseException e) {
       String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      throw context.refusal("Failed to parse query: " + cause);
+      throw context.queries().refusal("Failed to parse query: " + cause);
     }
   }
 
