@@ -2,7 +2,7 @@ package dev.shardlab.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shardlab.json.PlainJson;
+import dev.shardlab.json.JsonScanner;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.Write;
 import org.apache.lucene.util.BytesRef;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * at most, and such a line means the same without being parsed.
  */
 final class RepeatedAction {
-  private final PlainJson json = new PlainJson();
+  private final JsonScanner json = new JsonScanner();
   private final Write example;
   private final BytesRef beforeId;
 

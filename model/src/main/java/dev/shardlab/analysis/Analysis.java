@@ -31,7 +31,7 @@ public final class Analysis {
   public static Analysis of(Settings settings) {
     Analysis analysis = new Analysis(settings);
     if (!analysis.definitions.isEmpty()) {
-      analysis.assembler().checkParts();
+      analysis.factory().checkParts();
       analysis.definitions.path("analyzer").fieldNames().forEachRemaining(analysis::analyzer);
       analysis.definitions.path("normalizer").fieldNames().forEachRemaining(analysis::normalizer);
     }
@@ -78,7 +78,7 @@ public final class Analysis {
 
   /** A one-off analyzer. Each part is a name, or an object that defines it. */
   public Analyzer assemble(List<JsonNode> charFilters, JsonNode tokenizer, List<JsonNode> filters) {
-    return assembler().chain(charFilters, tokenizer, filters);
+    return factory().chain(charFilters, tokenizer, filters);
   }
 
   private Analyzer buildAnalyzer(String name) {
@@ -86,7 +86,7 @@ public final class Analysis {
     if (definition.isMissingNode()) {
       definition = Json.object().put("type", name.equals(DEFAULT) ? "standard" : name);
     }
-    return assembler().analyzer(name, definition);
+    return factory().analyzer(name, definition);
   }
 
   private Analyzer buildNormalizer(String name) {
@@ -96,10 +96,10 @@ public final class Analysis {
     } else if (definition.isMissingNode()) {
       definition = Json.object().put("filter", name);
     }
-    return assembler().normalizer(name, definition);
+    return factory().normalizer(name, definition);
   }
 
-  private Assembler assembler() {
-    return new Assembler(definitions, settings);
+  private AnalyzerFactory factory() {
+    return new AnalyzerFactory(definitions, settings);
   }
 }

@@ -1,10 +1,9 @@
 package dev.shardlab.analysis;
 
-import dev.shardlab.analysis.Chain.Step;
+import dev.shardlab.analysis.CustomAnalyzer.Step;
 import dev.shardlab.json.Options;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -27,22 +26,14 @@ import org.apache.lucene.analysis.standard.StandardTokenizer;
 
 /** The built-in analyzers. */
 final class Analyzers {
-  private static final Set<String> GENERAL =
-      Set.of(
-          "standard",
-          "simple",
-          "whitespace",
-          "keyword",
-          "stop",
-          "pattern",
-          "fingerprint",
-          "classic",
-          "snowball");
+  private static final Pattern GENERAL =
+      Pattern.compile(
+          "standard|simple|whitespace|keyword|stop|pattern|fingerprint|classic|snowball");
 
   private Analyzers() {}
 
   static boolean isBuiltIn(String name) {
-    return GENERAL.contains(name) || Languages.named(name) != null;
+    return GENERAL.matcher(name).matches() || Languages.named(name) != null;
   }
 
   static Analyzer create(String type, Options options) {
@@ -52,11 +43,12 @@ final class Analyzers {
       case "whitespace" -> new WhitespaceAnalyzer();
       case "keyword" -> new KeywordAnalyzer();
       case "classic" -> new ClassicAnalyzer();
-      case "stop" -> new StopAnalyzer(Words.stop(options, EnglishAnalyzer.ENGLISH_STOP_WORDS_SET));
+      case "stop" ->
+          new StopAnalyzer(AnalysisOptions.stop(options, EnglishAnalyzer.ENGLISH_STOP_WORDS_SET));
       case "pattern" -> {
-        Pattern separator = Words.pattern(options, options.string("pattern", "\\W+"));
+        Pattern separator = AnalysisOptions.pattern(options, options.string("pattern", "\\W+"));
         yield chain(
-            () -> new PatternTokens(separator, PatternTokens.SPLIT),
+            () -> new LimitedPatternTokenizer(separator, LimitedPatternTokenizer.SPLIT),
             options.flag("lowercase", true)
                 ? List.of(lowercase(), stop(options, CharArraySet.EMPTY_SET))
                 : List.of(stop(options, CharArraySet.EMPTY_SET)));
@@ -75,7 +67,8 @@ final class Analyzers {
   }
 
   private static Analyzer standard(Options options) {
-    StandardAnalyzer analyzer = new StandardAnalyzer(Words.stop(options, CharArraySet.EMPTY_SET));
+    StandardAnalyzer analyzer =
+        new StandardAnalyzer(AnalysisOptions.stop(options, CharArraySet.EMPTY_SET));
     analyzer.setMaxTokenLength(Tokenizers.maxTokenLength(options));
     return analyzer;
   }
@@ -84,7 +77,7 @@ final class Analyzers {
     String name = options.string("language", "English");
     Languages.Language language = Languages.named(name.toLowerCase(Locale.ROOT));
     if (language == null) {
-      throw Words.unknown("language", name);
+      throw AnalysisOptions.unknown("language", name);
     }
     boolean hasStopWords = name.matches("English|Dutch|German|French");
     return chain(
@@ -101,17 +94,17 @@ final class Analyzers {
   private static Analyzer language(String type, Options options) {
     Languages.Language language = Languages.named(type);
     if (language == null) {
-      throw Words.unknown("analyzer", type);
+      throw AnalysisOptions.unknown("analyzer", type);
     }
     return language
         .analyzer()
         .apply(
-            Words.stop(options, language.stopWords().get()),
-            Words.set(options, "stem_exclusion", false));
+            AnalysisOptions.stop(options, language.stopWords().get()),
+            AnalysisOptions.set(options, "stem_exclusion", false));
   }
 
   private static Analyzer chain(Supplier<Tokenizer> tokenizer, List<Step<TokenStream>> filters) {
-    return new Chain(List.of(), tokenizer, filters);
+    return new CustomAnalyzer(List.of(), tokenizer, filters);
   }
 
   private static Step<TokenStream> lowercase() {
@@ -119,7 +112,7 @@ final class Analyzers {
   }
 
   private static Step<TokenStream> stop(Options options, CharArraySet fallback) {
-    CharArraySet words = Words.stop(options, fallback);
+    CharArraySet words = AnalysisOptions.stop(options, fallback);
     return new Step<>(tokens -> new StopFilter(tokens, words), false);
   }
 }

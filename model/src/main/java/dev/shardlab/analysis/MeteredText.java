@@ -2,7 +2,7 @@ package dev.shardlab.analysis;
 
 import java.util.function.LongConsumer;
 
-/** A text as a regular expression must see it, so that backtracking is paid for. */
+/** Counts each character that a regular expression reads, so that backtracking can be limited. */
 public record MeteredText(CharSequence text, LongConsumer spend) implements CharSequence {
   @Override
   public char charAt(int index) {

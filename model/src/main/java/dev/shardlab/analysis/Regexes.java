@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Lucene copies an automaton for each count in {@code a{1,n}}, before any of its limits apply. */
 public final class Regexes {
-  private static final int MOST_PARTS = 10_000;
+  private static final int MAX_PARTS = 10_000;
 
   private Regexes() {}
 
   /** The same expression, unless its repeats unfold too far. */
   public static RegExp bounded(RegExp regex) {
-    if (parts(regex) > MOST_PARTS) {
+    if (parts(regex) > MAX_PARTS) {
       throw EngineException.illegalArgument(
-          "the repeats of the regular expression unfold into more than [" + MOST_PARTS + "] parts");
+          "the repeats of the regular expression unfold into more than [" + MAX_PARTS + "] parts");
     }
     return regex;
   }

@@ -77,7 +77,7 @@ final class Stemmers {
   /** Lucene refuses an unknown language when the filter is made. */
   static UnaryOperator<TokenStream> snowball(String language) {
     if (!language.matches("[A-Za-z]+2?")) {
-      throw Words.unknown("stemmer", language);
+      throw AnalysisOptions.unknown("stemmer", language);
     }
     String name = Character.toUpperCase(language.charAt(0)) + language.substring(1);
     return tokens -> new SnowballFilter(tokens, name);

@@ -1,6 +1,6 @@
 package dev.shardlab.analysis;
 
-import dev.shardlab.analysis.Chain.Step;
+import dev.shardlab.analysis.CustomAnalyzer.Step;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.settings.Setting;
@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.text.ParseException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -107,7 +106,7 @@ final class TokenFilters {
   static UnaryOperator<TokenStream> fingerprint(Options options) {
     int longest =
         options.integer("max_output_size", FingerprintFilter.DEFAULT_MAX_OUTPUT_TOKEN_SIZE);
-    char separator = Words.letter(options, "separator", ' ');
+    char separator = AnalysisOptions.character(options, "separator", ' ');
     return tokens -> new FingerprintFilter(tokens, longest, separator);
   }
 
@@ -139,21 +138,17 @@ final class TokenFilters {
       case "elision" -> {
         CharArraySet articles =
             options.has("articles")
-                ? Words.set(options, "articles", options.flag("articles_case", false))
+                ? AnalysisOptions.set(options, "articles", options.flag("articles_case", false))
                 : new CharArraySet(ARTICLES, true);
         yield tokens -> new ElisionFilter(tokens, articles);
       }
       case "pattern_replace" -> {
-        Pattern pattern = Words.pattern(options, options.requiredString("pattern"));
+        Pattern pattern = AnalysisOptions.pattern(options, options.requiredString("pattern"));
         String replacement = options.string("replacement", "");
         boolean all = options.flag("all", true);
         yield tokens ->
             new PatternReplaceFilter(
-                new BoundedTokens(
-                    tokens, (allowance, term) -> allowance.rehearse(pattern, replacement, term)),
-                pattern,
-                replacement,
-                all);
+                new LimitedTokenFilter(tokens, replacement, pattern), pattern, replacement, all);
       }
       default -> null;
     };
@@ -165,17 +160,18 @@ final class TokenFilters {
         if (!options.flag("remove_trailing", true)) {
           throw EngineException.unsupported("[remove_trailing: false] in a stop filter");
         }
-        CharArraySet words = Words.stop(options, EnglishAnalyzer.ENGLISH_STOP_WORDS_SET);
+        CharArraySet words = AnalysisOptions.stop(options, EnglishAnalyzer.ENGLISH_STOP_WORDS_SET);
         yield tokens -> new StopFilter(tokens, words);
       }
       case "keep" -> {
         CharArraySet words =
-            Words.set(options, "keep_words", options.flag("keep_words_case", false));
+            AnalysisOptions.set(options, "keep_words", options.flag("keep_words_case", false));
         yield tokens -> new KeepWordFilter(tokens, words);
       }
       case "keyword_marker" -> {
         options.unsupported("keywords_pattern");
-        CharArraySet words = Words.set(options, "keywords", options.flag("ignore_case", false));
+        CharArraySet words =
+            AnalysisOptions.set(options, "keywords", options.flag("ignore_case", false));
         yield tokens -> new SetKeywordMarkerFilter(tokens, words);
       }
       case "length" -> {
@@ -197,19 +193,13 @@ final class TokenFilters {
         boolean keepsOriginal = options.flag("preserve_original", true);
         yield tokens ->
             new PatternCaptureGroupTokenFilter(
-                new BoundedTokens(
-                    tokens,
-                    (allowance, term) ->
-                        Arrays.stream(patterns)
-                            .forEach(pattern -> allowance.rehearse(pattern, "", term))),
-                keepsOriginal,
-                patterns);
+                new LimitedTokenFilter(tokens, "", patterns), keepsOriginal, patterns);
       }
       case "unique" ->
           options.flag("only_on_same_position", false)
               ? RemoveDuplicatesTokenFilter::new
               : FirstOccurrences::new;
-      default -> throw Words.unknown("filter", type);
+      default -> throw AnalysisOptions.unknown("filter", type);
     };
   }
 
@@ -219,7 +209,7 @@ final class TokenFilters {
     int max = options.integer("max_gram", 2);
     boolean keepsOriginal = options.flag("preserve_original", false);
     if (!edgesOnly) {
-      Words.limitSpread(options, max - min, settings, Setting.MAX_NGRAM_DIFF);
+      AnalysisOptions.checkSizeDifference(options, max - min, settings, Setting.MAX_NGRAM_DIFF);
       return tokens -> new NGramTokenFilter(tokens, min, max, keepsOriginal);
     }
     UnaryOperator<TokenStream> turn =
@@ -234,14 +224,15 @@ final class TokenFilters {
     int min = options.integer("min_shingle_size", 2);
     int max = options.integer("max_shingle_size", 2);
     boolean unigrams = options.flag("output_unigrams", true);
-    boolean loneWords = options.flag("output_unigrams_if_no_shingles", false);
+    boolean unigramsIfNoShingles = options.flag("output_unigrams_if_no_shingles", false);
     String separator = options.string("token_separator", " ");
     String filler = options.string("filler_token", "_");
-    Words.limitSpread(options, max - min + (unigrams ? 1 : 0), settings, Setting.MAX_SHINGLE_DIFF);
+    AnalysisOptions.checkSizeDifference(
+        options, max - min + (unigrams ? 1 : 0), settings, Setting.MAX_SHINGLE_DIFF);
     return tokens -> {
       ShingleFilter shingles = new ShingleFilter(tokens, min, max);
       shingles.setOutputUnigrams(unigrams);
-      shingles.setOutputUnigramsIfNoShingles(loneWords);
+      shingles.setOutputUnigramsIfNoShingles(unigramsIfNoShingles);
       shingles.setTokenSeparator(separator);
       shingles.setFillerToken(filler);
       return shingles;

@@ -1,6 +1,5 @@
 package dev.shardlab.analysis;
 
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
@@ -31,27 +30,26 @@ import org.apache.lucene.util.AttributeFactory;
 import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.Operations;
 import org.apache.lucene.util.automaton.RegExp;
-import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
 /** The built-in tokenizers. */
 final class Tokenizers {
   private static final AttributeFactory ATTRIBUTES = TokenStream.DEFAULT_TOKEN_ATTRIBUTE_FACTORY;
-  private static final int LONGEST_GRAM = 1024;
+  private static final int MAX_GRAM = 1024;
 
   private Tokenizers() {}
 
   static Supplier<Tokenizer> create(String type, Options options, Settings settings) {
-    int longest = maxTokenLength(options);
+    int maxLength = maxTokenLength(options);
     return switch (type) {
       case "standard" ->
-          () -> configure(new StandardTokenizer(), made -> made.setMaxTokenLength(longest));
+          () -> configure(new StandardTokenizer(), made -> made.setMaxTokenLength(maxLength));
       case "classic" ->
-          () -> configure(new ClassicTokenizer(), made -> made.setMaxTokenLength(longest));
+          () -> configure(new ClassicTokenizer(), made -> made.setMaxTokenLength(maxLength));
       case "uax_url_email" ->
-          () -> configure(new UAX29URLEmailTokenizer(), made -> made.setMaxTokenLength(longest));
-      case "whitespace" -> () -> new WhitespaceTokenizer(ATTRIBUTES, longest);
+          () -> configure(new UAX29URLEmailTokenizer(), made -> made.setMaxTokenLength(maxLength));
+      case "whitespace" -> () -> new WhitespaceTokenizer(ATTRIBUTES, maxLength);
       case "keyword" -> KeywordTokenizer::new;
-      case "letter", "lowercase" -> LetterTokenizer::new; // The assembler adds the lowercasing.
+      case "letter", "lowercase" -> LetterTokenizer::new; // Lowercasing is added as a filter.
       case "thai" -> ThaiTokenizer::new;
       case "ngram", "nGram" -> grams(options, false, settings);
       case "edge_ngram", "edgeNGram" -> grams(options, true, settings);
@@ -59,17 +57,17 @@ final class Tokenizers {
       case "char_group" -> {
         IntPredicate separators = anyOf(options.strings("tokenize_on_chars"), "", options);
         yield () ->
-            new CharTokenizer(ATTRIBUTES, longest) {
+            new CharTokenizer(ATTRIBUTES, maxLength) {
               @Override
-              protected boolean isTokenChar(int letter) {
-                return !separators.test(letter);
+              protected boolean isTokenChar(int codePoint) {
+                return !separators.test(codePoint);
               }
             };
       }
       case "pattern" -> {
-        Pattern pattern = Words.pattern(options, options.string("pattern", "\\W+"));
-        int group = options.integer("group", PatternTokens.SPLIT);
-        yield () -> new PatternTokens(pattern, group);
+        Pattern pattern = AnalysisOptions.pattern(options, options.string("pattern", "\\W+"));
+        int group = options.integer("group", LimitedPatternTokenizer.SPLIT);
+        yield () -> new LimitedPatternTokenizer(pattern, group);
       }
       case "simple_pattern" -> {
         Automaton pattern = simplePattern(options);
@@ -79,7 +77,7 @@ final class Tokenizers {
         Automaton pattern = simplePattern(options);
         yield () -> new SimplePatternSplitTokenizer(pattern);
       }
-      default -> throw Words.unknown("tokenizer", type);
+      default -> throw AnalysisOptions.unknown("tokenizer", type);
     };
   }
 
@@ -99,36 +97,36 @@ final class Tokenizers {
   private static Supplier<Tokenizer> grams(Options options, boolean edgesOnly, Settings settings) {
     int min = options.integer("min_gram", 1);
     int max = options.integer("max_gram", 2);
-    if (max > LONGEST_GRAM) {
-      throw options.invalid("max_gram", "at most " + LONGEST_GRAM);
+    if (max > MAX_GRAM) {
+      throw options.invalid("max_gram", "at most " + MAX_GRAM);
     }
-    List<String> classes = Words.list(options, "token_chars");
+    List<String> classes = AnalysisOptions.list(options, "token_chars");
     IntPredicate kept =
         classes.isEmpty()
-            ? letter -> true
+            ? codePoint -> true
             : anyOf(classes, options.string("custom_token_chars", ""), options);
     if (edgesOnly) {
       return () ->
           new EdgeNGramTokenizer(min, max) {
             @Override
-            protected boolean isTokenChar(int letter) {
-              return kept.test(letter);
+            protected boolean isTokenChar(int codePoint) {
+              return kept.test(codePoint);
             }
           };
     }
-    Words.limitSpread(options, max - min, settings, Setting.MAX_NGRAM_DIFF);
+    AnalysisOptions.checkSizeDifference(options, max - min, settings, Setting.MAX_NGRAM_DIFF);
     return () ->
         new NGramTokenizer(min, max) {
           @Override
-          protected boolean isTokenChar(int letter) {
-            return kept.test(letter);
+          protected boolean isTokenChar(int codePoint) {
+            return kept.test(codePoint);
           }
         };
   }
 
   private static Supplier<Tokenizer> paths(Options options) {
-    char delimiter = Words.letter(options, "delimiter", '/');
-    char replacement = Words.letter(options, "replacement", delimiter);
+    char delimiter = AnalysisOptions.character(options, "delimiter", '/');
+    char replacement = AnalysisOptions.character(options, "replacement", delimiter);
     int skip = options.integer("skip", 0);
     return options.flag("reverse", false)
         ? () -> new ReversePathHierarchyTokenizer(delimiter, replacement, skip)
@@ -138,40 +136,37 @@ final class Tokenizers {
   private static IntPredicate anyOf(List<String> classes, String custom, Options options) {
     return classes.stream()
         .distinct()
-        .map(name -> letters(name, custom, options))
-        .reduce(letter -> false, IntPredicate::or);
+        .map(name -> charClass(name, custom, options))
+        .reduce(codePoint -> false, IntPredicate::or);
   }
 
-  private static IntPredicate letters(String name, String custom, Options options) {
+  private static IntPredicate charClass(String name, String custom, Options options) {
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "letter" -> Character::isLetter;
       case "digit" -> Character::isDigit;
       case "whitespace" -> Character::isWhitespace;
       case "punctuation" -> category("\\p{P}");
       case "symbol" -> category("\\p{S}");
-      case "custom" -> letter -> custom.indexOf(letter) >= 0;
+      case "custom" -> codePoint -> custom.indexOf(codePoint) >= 0;
       default -> {
-        String single = Words.unescape(name);
+        String single = AnalysisOptions.unescape(name);
         if (single.length() != 1) {
           throw options.error("Unknown token type: '" + name + "'");
         }
-        yield letter -> letter == single.charAt(0);
+        yield codePoint -> codePoint == single.charAt(0);
       }
     };
   }
 
   private static IntPredicate category(String regex) {
     Pattern pattern = Pattern.compile(regex);
-    return letter ->
-        !Character.isLetterOrDigit(letter) && pattern.matcher(Character.toString(letter)).matches();
+    return codePoint ->
+        !Character.isLetterOrDigit(codePoint)
+            && pattern.matcher(Character.toString(codePoint)).matches();
   }
 
   private static Automaton simplePattern(Options options) {
     RegExp regex = Regexes.bounded(new RegExp(options.string("pattern", "")));
-    try {
-      return Operations.determinize(regex.toAutomaton(), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT);
-    } catch (TooComplexToDeterminizeException e) {
-      throw EngineException.illegalArgument("[pattern] is too complex: " + e.getMessage());
-    }
+    return Operations.determinize(regex.toAutomaton(), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT);
   }
 }

@@ -39,7 +39,7 @@ final class WordDelimiters {
             .mapToInt(Flag::bit)
             .sum();
     boolean adjustsOffsets = options.flag("adjust_offsets", true);
-    CharArraySet kept = Words.set(options, "protected_words", false);
+    CharArraySet kept = AnalysisOptions.set(options, "protected_words", false);
     return tokens ->
         graph
             ? new WordDelimiterGraphFilter(

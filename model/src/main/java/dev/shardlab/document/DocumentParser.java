@@ -27,7 +27,7 @@ public final class DocumentParser {
   private final boolean expandsDots;
   private final boolean nullsAmongPoints;
   private ObjectTarget root;
-  private PlainDocuments plain;
+  private FastDocumentParser fast;
 
   public DocumentParser(Mapping mapping) {
     this.mapping = mapping;
@@ -37,19 +37,19 @@ public final class DocumentParser {
     this.document = new ParsedDocument(mapping);
     this.writer = new FieldWriter(document, mapping.engine());
     this.root = new ObjectTarget(mapping.root(), null, mapping);
-    this.plain = new PlainDocuments(root, document, this::write, this::value);
+    this.fast = new FastDocumentParser(root, document, this::write, this::value);
   }
 
   /** Refuses a document that does not fit. The result is overwritten by the next call. */
   public ParsedDocument parse(String id, BytesRef source) {
-    ParsedDocument parsed = parsePlainly(id, source);
+    ParsedDocument parsed = parseFast(id, source);
     return parsed != null ? parsed : parseGenerally(id, source);
   }
 
   /** Null if the document needs {@link #parseGenerally}. */
-  @Nullable ParsedDocument parsePlainly(String id, BytesRef source) {
-    forgetDrafts();
-    if (!plain.read(id, source) || root.update() != null) {
+  @Nullable ParsedDocument parseFast(String id, BytesRef source) {
+    forgetNewFields();
+    if (!fast.read(id, source) || root.update() != null) {
       return null;
     }
     document.finish(null);
@@ -65,23 +65,23 @@ public final class DocumentParser {
     return read(id, source::traverse);
   }
 
-  private void forgetDrafts() {
+  private void forgetNewFields() {
     dynamicFields.startDocument();
     if (root.update() != null) {
       root = new ObjectTarget(mapping.root(), null, mapping);
-      plain = new PlainDocuments(root, document, this::write, this::value);
+      fast = new FastDocumentParser(root, document, this::write, this::value);
     }
   }
 
   private ParsedDocument read(String id, IOSupplier<JsonParser> source) {
-    forgetDrafts();
+    forgetNewFields();
     try (JsonParser json = source.get()) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
-        throw new BadDocument("failed to parse: a document must be a JSON object");
+        throw new ParsingFailure("failed to parse: a document must be a JSON object");
       }
       object(root, json, document.start(id));
       if (json.nextToken() != null) {
-        throw new BadDocument("failed to parse: found more data after the document");
+        throw new ParsingFailure("failed to parse: found more data after the document");
       }
       JsonNode update = root.update();
       if (update != null) {
@@ -89,15 +89,15 @@ public final class DocumentParser {
       }
       document.finish(update);
       return document;
-    } catch (BadDocument e) {
+    } catch (ParsingFailure e) {
       throw e.on(mapping.engine());
     } catch (ValueSink.ImmenseTerm e) {
       throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
     } catch (JsonProcessingException e) {
       EngineException cause = Json.malformed(e);
-      throw new BadDocument("failed to parse: " + cause.reason(), cause).on(mapping.engine());
+      throw new ParsingFailure("failed to parse: " + cause.reason(), cause).on(mapping.engine());
     } catch (IOException e) {
-      throw new BadDocument("failed to parse: " + e.getMessage()).on(mapping.engine());
+      throw new ParsingFailure("failed to parse: " + e.getMessage()).on(mapping.engine());
     }
   }
 
@@ -116,7 +116,7 @@ public final class DocumentParser {
 
   private void member(ObjectTarget parent, String name, JsonParser json, Row row)
       throws IOException {
-    Target target = parent.child(name);
+    PropertyTarget target = parent.child(name);
     if (target == null) {
       unmapped(parent, name, json, row);
     } else {
@@ -124,7 +124,7 @@ public final class DocumentParser {
     }
   }
 
-  private void value(Target target, JsonParser json, Row row) throws IOException {
+  private void value(PropertyTarget target, JsonParser json, Row row) throws IOException {
     JsonToken token = json.currentToken();
     if (token == JsonToken.START_ARRAY) {
       array(target, json, row);
@@ -134,19 +134,19 @@ public final class DocumentParser {
       if (token == JsonToken.START_OBJECT) {
         object(object, json, row);
       } else if (token != JsonToken.VALUE_NULL && object.property().enabled()) {
-        throw new BadDocument(
+        throw new ParsingFailure(
             "object mapping for [%s] tried to parse its value as an object, but found a concrete value"
                 .formatted(object.property().path()));
       }
     }
   }
 
-  private void array(Target target, JsonParser json, Row row) throws IOException {
+  private void array(PropertyTarget target, JsonParser json, Row row) throws IOException {
     if (target instanceof FieldTarget field && field.takesArrays()) {
       JsonNode array = Json.read(json);
       for (JsonNode point : array.path(0).isNumber() ? List.of(array) : array) {
         if (point.isNull() && !nullsAmongPoints && !field.ignoresMalformed()) {
-          throw new BadDocument(
+          throw new ParsingFailure(
               "failed to parse field [%s] of type [%s]: an array of points cannot hold null"
                   .formatted(field.field().path(), field.field().typeName()));
         }
@@ -164,9 +164,9 @@ public final class DocumentParser {
     int dot = name.indexOf('.');
     boolean blankPart = name.isBlank() && (expandsDots || !name.equals(json.currentName()));
     if (dot == 0 && name.chars().allMatch(letter -> letter == '.')) {
-      throw new BadDocument("field name cannot contain only the character [.]");
+      throw new ParsingFailure("field name cannot contain only the character [.]");
     } else if (dot == 0 || name.isEmpty() || blankPart) {
-      throw new BadDocument(
+      throw new ParsingFailure(
           "field name [" + parent.property().pathOf(name) + "] cannot have an empty part");
     } else if (dot == name.length() - 1) {
       member(parent, name.substring(0, dot), json, row);
@@ -175,9 +175,9 @@ public final class DocumentParser {
     } else if (parent == root && MetaFields.isMetadata(name, mapping.engine())) {
       document.addMetadata(name, json);
     } else {
-      Target drafted = dynamicFields.forValue(parent, name, json);
-      if (drafted != null) {
-        value(drafted, json, row);
+      PropertyTarget added = dynamicFields.forValue(parent, name, json);
+      if (added != null) {
+        value(added, json, row);
       } else if (json.currentToken() == JsonToken.START_ARRAY) {
         while (json.nextToken() != JsonToken.END_ARRAY) {
           member(parent, name, json, row);
@@ -202,7 +202,7 @@ public final class DocumentParser {
       return;
     }
     if (object.property().isNested() && !expandsDots) {
-      throw new BadDocument(
+      throw new ParsingFailure(
           "Cannot add a value for [%s.%s]: a dotted name cannot pass a nested field"
               .formatted(object.property().path(), rest));
     }
@@ -213,10 +213,10 @@ public final class DocumentParser {
 
   /** The object that a dotted name passes through, or null if what lies below is ignored. */
   private @Nullable ObjectTarget intermediate(ObjectTarget parent, String name) {
-    Target found = parent.child(name);
-    Target target = found != null ? found : dynamicFields.forObject(parent, name);
+    PropertyTarget found = parent.child(name);
+    PropertyTarget target = found != null ? found : dynamicFields.forObject(parent, name);
     if (target instanceof FieldTarget field) {
-      throw new BadDocument(
+      throw new ParsingFailure(
           "Existing mapping for [%s] must be of type object but found [%s]."
               .formatted(field.field().path(), field.field().typeName()));
     }
@@ -234,14 +234,14 @@ public final class DocumentParser {
     }
   }
 
-  private @Nullable Target copyTarget(String path, FieldValue given) throws IOException {
+  private @Nullable PropertyTarget copyTarget(String path, FieldValue given) throws IOException {
     ObjectTarget parent = root;
     int start = 0;
     for (int dot; parent != null && (dot = path.indexOf('.', start)) >= 0; start = dot + 1) {
       parent = intermediate(parent, path.substring(start, dot));
     }
     String name = path.substring(start);
-    Target target = parent == null ? null : parent.child(name);
+    PropertyTarget target = parent == null ? null : parent.child(name);
     if (target != null || parent == null) {
       return target;
     }

@@ -26,13 +26,13 @@ final class DynamicFields {
       List.of(DateFormat.DEFAULT_PATTERN, "yyyy/MM/dd HH:mm:ss||yyyy/MM/dd||epoch_millis");
   private static final int KEYWORD_LENGTH = 256;
 
-  /** A value's type as templates name it, and as it is mapped when no template claims it. */
-  private record Guess(String jsonType, String fieldType, @Nullable String dateFormat) {
-    static final Guess OBJECT = new Guess("object", "object", null);
-    static final Guess STRING = new Guess("string", "text", null);
-    static final Guess LONG = new Guess("long", "long", null);
-    static final Guess DOUBLE = new Guess("double", "float", null);
-    static final Guess BOOLEAN = new Guess("boolean", "boolean", null);
+  /** A value's type as templates name it, and as it is mapped when no template matches. */
+  private record DetectedType(String jsonType, String fieldType, @Nullable String dateFormat) {
+    static final DetectedType OBJECT = new DetectedType("object", "object", null);
+    static final DetectedType STRING = new DetectedType("string", "text", null);
+    static final DetectedType LONG = new DetectedType("long", "long", null);
+    static final DetectedType DOUBLE = new DetectedType("double", "float", null);
+    static final DetectedType BOOLEAN = new DetectedType("boolean", "boolean", null);
   }
 
   private final Mapping mapping;
@@ -40,7 +40,7 @@ final class DynamicFields {
   private final List<String> dateFormats;
   private final boolean detectsNumbers;
   private final int fieldLimit;
-  private int drafted;
+  private int added;
 
   DynamicFields(Mapping mapping) {
     this.mapping = mapping;
@@ -56,15 +56,18 @@ final class DynamicFields {
   }
 
   /**
-   * Drafts the field whose first value the parser is at. Returns null if there is to be none: for a
+   * Maps the field whose first value the parser is at. Returns null if there is to be none: for a
    * null, where unmapped fields are ignored, and for an array, whose elements then decide.
    */
-  @Nullable Target forValue(ObjectTarget parent, String name, JsonParser json) throws IOException {
+  @Nullable PropertyTarget forValue(ObjectTarget parent, String name, JsonParser json)
+      throws IOException {
     JsonToken token = json.currentToken();
     if (parent.property().properties().get(name) instanceof Field incomplete) {
       String parameter = incomplete.type().parameterAwaitingValue();
       boolean gives = token != JsonToken.VALUE_NULL && token != JsonToken.START_ARRAY;
-      return gives ? parent.draft(name, incomplete.toJson().put(parameter, json.getText())) : null;
+      return gives
+          ? parent.addField(name, incomplete.toJson().put(parameter, json.getText()))
+          : null;
     }
     if (token == JsonToken.VALUE_NULL || token == JsonToken.START_ARRAY) {
       if (parent.property().dynamic() == Dynamic.STRICT) {
@@ -74,28 +77,31 @@ final class DynamicFields {
           ? forObject(parent, name)
           : null;
     }
-    return parent.property().dynamic() == Dynamic.FALSE ? null : draft(parent, name, guess(json));
+    return parent.property().dynamic() == Dynamic.FALSE
+        ? null
+        : addField(parent, name, detect(json));
   }
 
-  @Nullable Target forObject(ObjectTarget parent, String name) {
-    return draft(parent, name, Guess.OBJECT);
+  @Nullable PropertyTarget forObject(ObjectTarget parent, String name) {
+    return addField(parent, name, DetectedType.OBJECT);
   }
 
   /** Whether a template maps the field to a type for which an array is one value. */
   private boolean templateTakesArrays(ObjectTarget parent, String name) {
-    ObjectNode definition = fromTemplate(parent, name, Guess.OBJECT);
+    ObjectNode definition = fromTemplate(parent, name, DetectedType.OBJECT);
     try {
       return definition != null
-          && mapping.draft(parent.property(), name, definition) instanceof Field field
+          && mapping.newProperty(parent.property(), name, definition) instanceof Field field
           && field.supports(Capability.ARRAY_VALUES);
     } catch (EngineException invalidForAnObject) {
       return false;
     }
   }
 
-  private @Nullable Target draft(ObjectTarget parent, String name, Guess guess) {
+  private @Nullable PropertyTarget addField(
+      ObjectTarget parent, String name, DetectedType detected) {
     Dynamic dynamic = parent.property().dynamic();
-    ObjectNode definition = fromTemplate(parent, name, guess);
+    ObjectNode definition = fromTemplate(parent, name, detected);
     if (dynamic == Dynamic.STRICT
         || (dynamic == Dynamic.STRICT_ALLOW_TEMPLATES && definition == null)) {
       throw strict(parent, name);
@@ -105,20 +111,19 @@ final class DynamicFields {
       return null;
     }
     if (definition == null) {
-      definition = byDefault(guess);
+      definition = byDefault(detected);
     }
-    if (!parent.hasDraft(name) && ++drafted > fieldLimit) {
+    if (!parent.hasNewField(name) && ++added > fieldLimit) {
       throw overLimit(
           EngineException.illegalArgument(
-              "Limit of total fields ["
-                  + fieldLimit
-                  + "] has been exceeded while adding new fields"));
+              "Limit of total fields [%d] has been exceeded while adding new fields"
+                  .formatted(fieldLimit)));
     }
-    return parent.draft(name, definition);
+    return parent.addField(name, definition);
   }
 
   void startDocument() {
-    drafted = 0;
+    added = 0;
   }
 
   /** Refuses an update that the mapping would not take. */
@@ -132,31 +137,32 @@ final class DynamicFields {
 
   private RuntimeException overLimit(EngineException refusal) {
     return mapping.engine().has(MappingTraits.LIMITS_FAIL_PARSING)
-        ? new BadDocument("failed to parse: " + refusal.reason())
+        ? new ParsingFailure("failed to parse: " + refusal.reason())
         : refusal;
   }
 
-  private @Nullable ObjectNode fromTemplate(ObjectTarget parent, String name, Guess guess) {
+  private @Nullable ObjectNode fromTemplate(
+      ObjectTarget parent, String name, DetectedType detected) {
     for (DynamicTemplate template : templates) {
-      if (template.matches(name, parent.property().pathOf(name), guess.jsonType())) {
-        return withFormat(template.definition(name, guess.fieldType()), guess);
+      if (template.matches(name, parent.property().pathOf(name), detected.jsonType())) {
+        return withFormat(template.definition(name, detected.fieldType()), detected);
       }
     }
     return null;
   }
 
-  private ObjectNode byDefault(Guess guess) {
-    ObjectNode definition = Json.object().put("type", guess.fieldType());
-    if (guess.equals(Guess.STRING)) {
+  private ObjectNode byDefault(DetectedType detected) {
+    ObjectNode definition = Json.object().put("type", detected.fieldType());
+    if (detected.equals(DetectedType.STRING)) {
       ObjectNode keyword = definition.putObject("fields").putObject("keyword");
       keyword.put("type", "keyword").put("ignore_above", KEYWORD_LENGTH);
     }
-    return withFormat(definition, guess);
+    return withFormat(definition, detected);
   }
 
-  private ObjectNode withFormat(ObjectNode definition, Guess guess) {
+  private ObjectNode withFormat(ObjectNode definition, DetectedType detected) {
     boolean date = definition.path("type").asText().equals("date");
-    String format = guess.dateFormat();
+    String format = detected.dateFormat();
     if (!date
         || format == null
         || format.equals(DateFormat.DEFAULT_PATTERN)
@@ -173,29 +179,29 @@ final class DynamicFields {
     return definition.put("format", format);
   }
 
-  private Guess guess(JsonParser json) throws IOException {
+  private DetectedType detect(JsonParser json) throws IOException {
     return switch (json.currentToken()) {
-      case START_OBJECT -> Guess.OBJECT;
-      case VALUE_NUMBER_INT -> Guess.LONG;
-      case VALUE_NUMBER_FLOAT -> Guess.DOUBLE;
-      case VALUE_STRING -> guess(json.getText());
-      default -> Guess.BOOLEAN;
+      case START_OBJECT -> DetectedType.OBJECT;
+      case VALUE_NUMBER_INT -> DetectedType.LONG;
+      case VALUE_NUMBER_FLOAT -> DetectedType.DOUBLE;
+      case VALUE_STRING -> detect(json.getText());
+      default -> DetectedType.BOOLEAN;
     };
   }
 
   /** A string that reads as a number is never taken for a date. */
-  private Guess guess(String text) {
+  private DetectedType detect(String text) {
     if (parses(() -> Double.valueOf(text))) {
       if (!detectsNumbers) {
-        return Guess.STRING;
+        return DetectedType.STRING;
       }
-      return parses(() -> Long.valueOf(text)) ? Guess.LONG : Guess.DOUBLE;
+      return parses(() -> Long.valueOf(text)) ? DetectedType.LONG : DetectedType.DOUBLE;
     }
     return dateFormats.stream()
         .filter(format -> DateFormat.of(format).matches(text))
         .findFirst()
-        .map(format -> new Guess("date", "date", format))
-        .orElse(Guess.STRING);
+        .map(format -> new DetectedType("date", "date", format))
+        .orElse(DetectedType.STRING);
   }
 
   private static boolean parses(Supplier<Number> parse) {

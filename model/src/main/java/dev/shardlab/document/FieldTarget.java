@@ -25,7 +25,7 @@ record FieldTarget(
     boolean loaded,
     Map<LostValues, Row.ColumnName> lossColumns,
     List<FieldTarget> multiFields)
-    implements Target {
+    implements PropertyTarget {
   static FieldTarget of(Field field, Mapping mapping) {
     return new FieldTarget(
         field,

@@ -16,7 +16,7 @@ import org.apache.lucene.util.BytesRef;
 /** Gives one value to a field and its multi-fields, and deals with nulls and malformed values. */
 @SuppressWarnings("NullAway.Init") // The target and the row are set before a type sees the sink.
 final class FieldWriter implements ValueSink {
-  private static final int LONGEST_PREVIEW = 100;
+  private static final int MAX_PREVIEW_LENGTH = 100;
 
   private final ParsedDocument document;
   private final boolean ignoresMalformedObjects;
@@ -63,7 +63,9 @@ final class FieldWriter implements ValueSink {
 
   @Override
   public void cutOff(double fraction) {
-    recordLoss(LostValues.FRACTION, fraction);
+    if (Math.abs(fraction) > 0) {
+      recordLoss(LostValues.FRACTION, fraction);
+    }
   }
 
   private void parse(FieldValue value) {
@@ -85,13 +87,13 @@ final class FieldWriter implements ValueSink {
       document.ignore(field);
     } else if (!target.ignoresMalformed() || !ignoresMalformedObjects) {
       String text = scalar ? value.text() : "{...}";
-      throw new BadDocument(
+      throw new ParsingFailure(
           "failed to parse field [%s] of type [%s] in document with id '%s'. Preview of field's value: '%s'"
               .formatted(
                   field.path(),
                   field.typeName(),
                   document.id(),
-                  text.substring(0, Math.min(text.length(), LONGEST_PREVIEW))),
+                  text.substring(0, Math.min(text.length(), MAX_PREVIEW_LENGTH))),
           cause);
     }
     recordLoss(LostValues.MALFORMED, 1);

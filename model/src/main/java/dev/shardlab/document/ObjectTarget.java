@@ -12,14 +12,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An object of the mapping, and the fields that the current document would add to it. */
-final class ObjectTarget implements Target {
-  private record Draft(ObjectNode definition, Target target) {}
+final class ObjectTarget implements PropertyTarget {
+  private record NewField(ObjectNode definition, PropertyTarget target) {}
 
   private final ObjectProperty property;
   private final @Nullable ObjectTarget parent;
   private final Mapping mapping;
-  private final Map<String, Target> children = new HashMap<>();
-  private final Map<String, Draft> drafts = new HashMap<>();
+  private final Map<String, PropertyTarget> children = new HashMap<>();
+  private final Map<String, NewField> newFields = new HashMap<>();
   private @Nullable ObjectNode update;
 
   ObjectTarget(ObjectProperty property, @Nullable ObjectTarget parent, Mapping mapping) {
@@ -33,8 +33,8 @@ final class ObjectTarget implements Target {
   }
 
   /** Null if the name is unmapped, or {@link #awaitsValue}. */
-  @Nullable Target child(String name) {
-    Target child = children.get(name);
+  @Nullable PropertyTarget child(String name) {
+    PropertyTarget child = children.get(name);
     if (child != null) {
       return child;
     }
@@ -50,22 +50,22 @@ final class ObjectTarget implements Target {
    * Adds a new field to the update. As in the engines, each value of a new field is mapped by
    * itself, and they must agree: {@code [1, 1.5]} is refused.
    */
-  Target draft(String name, ObjectNode definition) {
+  PropertyTarget addField(String name, ObjectNode definition) {
     String path = property.pathOf(name);
-    Draft earlier = drafts.get(name);
+    NewField earlier = newFields.get(name);
     if (earlier != null) {
       if (!earlier.definition().equals(definition)) {
         mapping.requireAgreement(path, earlier.definition(), definition);
       }
       return earlier.target();
     }
-    Target target;
+    PropertyTarget target;
     try {
-      target = target(mapping.draft(property, name, definition));
+      target = target(mapping.newProperty(property, name, definition));
     } catch (EngineException e) {
-      throw new BadDocument("failed to map the new field [" + path + "]: " + e.reason());
+      throw new ParsingFailure("failed to map the new field [" + path + "]: " + e.reason());
     }
-    drafts.put(name, new Draft(definition.deepCopy(), target));
+    newFields.put(name, new NewField(definition.deepCopy(), target));
     openUpdate().withObjectProperty("properties").set(name, definition);
     if (target instanceof ObjectTarget object) {
       object.update = definition;
@@ -78,11 +78,11 @@ final class ObjectTarget implements Target {
     return property instanceof Field field && field.type().parameterAwaitingValue() != null;
   }
 
-  boolean hasDraft(String name) {
-    return drafts.containsKey(name);
+  boolean hasNewField(String name) {
+    return newFields.containsKey(name);
   }
 
-  /** The mapping of the drafted fields at and below this object, or null if there are none. */
+  /** The mapping of the new fields at and below this object, or null if there are none. */
   @Nullable ObjectNode update() {
     return update;
   }
@@ -101,12 +101,12 @@ final class ObjectTarget implements Target {
     return update;
   }
 
-  private Target target(Property child) {
+  private PropertyTarget target(Property child) {
     if (child instanceof Field field) {
       return FieldTarget.of(field, mapping);
     } else if (child instanceof ObjectProperty object) {
       return new ObjectTarget(object, this, mapping);
     }
-    throw new BadDocument("Cannot write to a field alias [" + child.path() + "].");
+    throw new ParsingFailure("Cannot write to a field alias [" + child.path() + "].");
   }
 }

@@ -91,7 +91,7 @@ public final class ParsedDocument {
       return;
     }
     if (nested.size() >= nestedLimit) {
-      throw new BadDocument(
+      throw new ParsingFailure(
           "The number of nested documents has exceeded the allowed limit of [%d]. This limit can be set by changing the [%s] index level setting."
               .formatted(nestedLimit, Setting.NESTED_OBJECTS_LIMIT.key()));
     }
@@ -118,17 +118,16 @@ public final class ParsedDocument {
   /** Of the metadata fields, a document may set only {@code _doc_count}. */
   void addMetadata(String name, JsonParser json) throws IOException {
     if (!name.equals(MetaFields.DOC_COUNT)) {
-      throw new BadDocument(
-          "Field ["
-              + name
-              + "] is a metadata field and cannot be added inside a document. Use the index API request parameters.");
+      throw new ParsingFailure(
+          "Field [%s] is a metadata field and cannot be added inside a document. Use the index API request parameters."
+              .formatted(name));
     }
     if (json.currentToken().isScalarValue() && !json.currentToken().isNumeric()) {
-      throw new BadDocument(
+      throw new ParsingFailure(
           "failed to parse field [" + name + "]", EngineException.parsing("expected a number"));
     }
     if (json.currentToken() != JsonToken.VALUE_NUMBER_INT || json.getIntValue() <= 0) {
-      throw new BadDocument("Field [" + name + "] must be a positive integer.");
+      throw new ParsingFailure("Field [" + name + "] must be a positive integer.");
     }
     top.add(new Row.ColumnName(name, false), json.getIntValue());
   }

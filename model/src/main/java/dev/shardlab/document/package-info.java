@@ -1,6 +1,6 @@
 /**
- * Reads a document's JSON against a mapping into values ready for columns, and drafts the mapping
- * of new fields. Knows nothing of segments.
+ * Reads a document's JSON against a mapping into values ready for columns, and works out the
+ * mapping of new fields. Knows nothing of segments.
  */
 @NullMarked
 package document;

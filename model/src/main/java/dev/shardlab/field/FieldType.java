@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.engine.Trait;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.settings.Setting;
@@ -12,6 +13,7 @@ import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -245,6 +247,19 @@ public abstract class FieldType {
   /** Call it in the constructor only. */
   protected final void deny(Capability capability) {
     capabilities.remove(capability);
+  }
+
+  /**
+   * Accepts a {@code null_value} that is shown as given. Only strict engines run the {@code check}.
+   */
+  protected final void acceptNullValueAsText(Consumer<String> check) {
+    parameters.acceptNullValue(
+        value -> {
+          if (engineHas(MappingTraits.STRICT_MAPPINGS)) {
+            check.accept(value.text());
+          }
+          return TextNode.valueOf(value.text());
+        });
   }
 
   protected final boolean engineHas(Trait trait) {

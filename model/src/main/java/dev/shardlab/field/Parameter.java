@@ -66,31 +66,20 @@ public final class Parameter {
   }
 
   public boolean flag(boolean otherwise) {
-    return read(
-            BooleanNode.valueOf(otherwise),
-            "true or false",
-            node ->
-                BooleanNode.valueOf(require(node.asText().matches("true|false"), node).asBoolean()))
-        .asBoolean();
+    UnaryOperator<JsonNode> parser =
+        node -> BooleanNode.valueOf(require(node.asText().matches("true|false"), node).asBoolean());
+    return read(BooleanNode.valueOf(otherwise), "true or false", parser).asBoolean();
   }
 
   public int count(int otherwise) {
     return read(
-            IntNode.valueOf(otherwise),
-            "a whole number that is not negative",
-            node -> {
-              int count = node.isNumber() ? node.intValue() : Integer.parseInt(node.asText());
-              return require(count >= 0, IntNode.valueOf(count));
-            })
+            IntNode.valueOf(otherwise), "a whole number that is not negative", Parameter::toCount)
         .asInt();
   }
 
   public double decimal(double otherwise) {
-    return read(
-            DoubleNode.valueOf(otherwise),
-            "a number",
-            node -> DoubleNode.valueOf(Double.parseDouble(node.asText())))
-        .asDouble();
+    UnaryOperator<JsonNode> parser = node -> DoubleNode.valueOf(Double.parseDouble(node.asText()));
+    return read(DoubleNode.valueOf(otherwise), "a number", parser).asDouble();
   }
 
   public @Nullable String string() {
@@ -103,38 +92,23 @@ public final class Parameter {
 
   /** {@code canonical} checks a given string, and returns the form in which it is shown. */
   public String string(String otherwise, UnaryOperator<String> canonical) {
-    return read(
-            TextNode.valueOf(otherwise),
-            "a string",
-            node -> TextNode.valueOf(canonical.apply(text(node).asText())))
-        .asText();
+    UnaryOperator<JsonNode> parser = node -> TextNode.valueOf(canonical.apply(text(node).asText()));
+    return read(TextNode.valueOf(otherwise), "a string", parser).asText();
   }
 
   /** {@code allowed} is a regular expression, such as {@code docs|freqs}. */
   public String oneOf(String allowed, String otherwise) {
-    return string(
-        otherwise,
-        text -> {
-          if (!text.matches(allowed)) {
-            throw error(
-                "Unknown value [%s] for [%s] of field [%s]: expected %s"
-                    .formatted(text, name, field, allowed));
-          }
-          return text;
-        });
+    UnaryOperator<JsonNode> parser = node -> require(node.asText().matches(allowed), text(node));
+    return read(TextNode.valueOf(otherwise), allowed, parser).asText();
   }
 
   /** An array of strings, which may be given as one string. */
   public JsonNode strings() {
+    Stream<JsonNode> elements = given.isArray() ? given.valueStream() : Stream.of(given);
     return read(
         Json.array(),
         "a string",
-        node ->
-            Json.array()
-                .addAll(
-                    (node.isArray() ? node.valueStream() : Stream.of(node))
-                        .map(Parameter::text)
-                        .toList()));
+        node -> Json.array().addAll(elements.map(Parameter::text).toList()));
   }
 
   public JsonNode object() {
@@ -174,6 +148,11 @@ public final class Parameter {
   /** After reading: whether {@code GET _mapping} shows it. */
   public boolean isShown() {
     return !value.isMissingNode() && (explicit || !value.equals(fallback));
+  }
+
+  private static JsonNode toCount(JsonNode node) {
+    int count = node.isNumber() ? node.intValue() : Integer.parseInt(node.asText());
+    return require(count >= 0, IntNode.valueOf(count));
   }
 
   private static JsonNode text(JsonNode node) {

@@ -3,6 +3,7 @@ package dev.shardlab.field;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
@@ -38,6 +39,10 @@ public final class Parameters {
 
   public String typeName() {
     return definition.path("type").asText();
+  }
+
+  public Analysis analysis() {
+    return index.analysis();
   }
 
   public IndexContext index() {

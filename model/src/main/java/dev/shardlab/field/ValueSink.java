@@ -17,7 +17,7 @@ public interface ValueSink {
   /** Reports that the value was left out because of {@code ignore_above}. */
   void tooLong();
 
-  /** Reports the fraction that coercion cut off the value. */
+  /** Reports the fraction that coercion cut off the value, if any. */
   void cutOff(double fraction);
 
   /** Lucene's own refusal, which the engines report apart from errors of parsing. */

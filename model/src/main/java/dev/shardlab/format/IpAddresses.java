@@ -47,11 +47,8 @@ public final class IpAddresses {
     int prefix = Integer.parseInt(parts[1]);
     if (prefix < 0 || prefix > width) {
       throw EngineException.illegalArgument(
-          "Illegal prefix length ["
-              + prefix
-              + "] in ["
-              + text
-              + "]. Must be 0-32 for IPv4 ranges, 0-128 for IPv6 ranges");
+          "Illegal prefix length [%d] in [%s]. Must be 0-32 for IPv4 ranges, 0-128 for IPv6 ranges"
+              .formatted(prefix, text));
     }
     byte[] first = address.bytes;
     byte[] last = first.clone();
@@ -68,13 +65,8 @@ public final class IpAddresses {
       throw EngineException.illegalArgument("encoded bytes are of incorrect length for an IP");
     }
     if (isV4(address)) {
-      return at(address, 12)
-          + "."
-          + at(address, 13)
-          + "."
-          + at(address, 14)
-          + "."
-          + at(address, 15);
+      String network = at(address, 12) + "." + at(address, 13);
+      return network + "." + at(address, 14) + "." + at(address, 15);
     }
     int gapEnd = 0;
     int gapLength = 1;

@@ -226,27 +226,19 @@ public sealed interface ValueFormat {
     }
 
     public Date(String pattern, ZoneId zone, boolean nanos) {
-      this(pattern, zone, nanos, DateFormat.DEFAULT_LOCALE);
-    }
-
-    public Date(String pattern, ZoneId zone, boolean nanos, String locale) {
-      this(pattern, zone, nanos, locale, true);
+      this(pattern, zone, nanos, DateFormat.DEFAULT_LOCALE, true);
     }
 
     @Override
     public Date forAggregations(Engine engine) {
-      return new Date(
-          pattern,
-          zone,
-          false,
-          on(engine).locale,
-          engine.has(DateTraits.LOCAL_EPOCHS_IN_AGGREGATIONS));
+      boolean local = engine.has(DateTraits.LOCAL_EPOCHS_IN_AGGREGATIONS);
+      return new Date(pattern, zone, false, on(engine).locale, local);
     }
 
     @Override
     public Date on(Engine engine) {
       boolean chosen = !locale.equals(DateFormat.DEFAULT_LOCALE);
-      return chosen ? this : new Date(pattern, zone, nanos, DateFormat.defaultLocale(engine));
+      return chosen ? this : new Date(pattern, zone, nanos, DateFormat.defaultLocale(engine), true);
     }
 
     @Override
@@ -311,10 +303,10 @@ public sealed interface ValueFormat {
 
   /** Unsigned longs, stored with the top bit flipped so that they sort as signed ones. */
   record UnsignedLong() implements ValueFormat {
-    private static final int LONGEST_NUMBER = 100;
+    private static final int MAX_NUMBER_LENGTH = 100;
 
     /** The number that a stored long stands for. */
-    public static BigInteger unflip(long stored) {
+    public static BigInteger toBigInteger(long stored) {
       return new BigInteger(Long.toUnsignedString(stored ^ Long.MIN_VALUE));
     }
 
@@ -333,7 +325,7 @@ public sealed interface ValueFormat {
     public long parseLong(String text, boolean roundUp, LongSupplier nowMillis) {
       double rough = parseDouble(text, roundUp, nowMillis);
       try {
-        if (rough >= 0 && rough <= 0x1p64 && text.length() <= LONGEST_NUMBER) {
+        if (rough >= 0 && rough <= 0x1p64 && text.length() <= MAX_NUMBER_LENGTH) {
           BigInteger value = rough < 1 ? BigInteger.ZERO : new BigDecimal(text).toBigInteger();
           return Long.parseUnsignedLong(value.toString()) ^ Long.MIN_VALUE;
         }
@@ -350,7 +342,7 @@ public sealed interface ValueFormat {
 
     @Override
     public JsonNode toJson(long value) {
-      return BigIntegerNode.valueOf(unflip(value));
+      return BigIntegerNode.valueOf(toBigInteger(value));
     }
 
     @Override

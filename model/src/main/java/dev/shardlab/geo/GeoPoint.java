@@ -33,7 +33,9 @@ public record GeoPoint(double lat, double lon) {
     return GeoEncodingUtils.decodeLongitude((int) encoded);
   }
 
-  /** Latitude above longitude, each cut to 32 bits as Lucene stores them. */
+  /**
+   * Latitude in the high half and longitude in the low, each cut to 32 bits as Lucene stores them.
+   */
   public long encode() {
     GeoPoint valid = validated();
     return (long) GeoEncodingUtils.encodeLatitude(valid.lat) << 32

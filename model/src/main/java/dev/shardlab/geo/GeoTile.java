@@ -32,9 +32,8 @@ public final class GeoTile {
       }
     }
     throw EngineException.illegalArgument(
-        "Invalid geotile_grid hash string of "
-            + key
-            + ". Must be three integers in a form \"zoom/x/y\".");
+        "Invalid geotile_grid hash string of %s. Must be three integers in a form \"zoom/x/y\"."
+            .formatted(key));
   }
 
   public static String print(long tile) {

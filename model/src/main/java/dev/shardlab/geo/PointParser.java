@@ -83,9 +83,8 @@ final class PointParser {
     }
     if (coordinates.size() == 3 && !ignoreZValue) {
       throw refusal(
-          "Exception parsing coordinates: found Z value ["
-              + coordinates.get(2)
-              + "] but [ignore_z_value] parameter is [false]");
+          "Exception parsing coordinates: found Z value [%s] but [ignore_z_value] parameter is [false]"
+              .formatted(coordinates.get(2)));
     }
   }
 

@@ -79,11 +79,11 @@ public final class Json {
 
   /** Reads the value that the parser is at, to its end. */
   public static JsonNode read(JsonParser json) throws IOException {
-    return Trees.read(json, false);
+    return JsonTrees.read(json, false);
   }
 
   public static void write(JsonNode tree, JsonGenerator json) throws IOException {
-    Trees.write(tree, json);
+    JsonTrees.write(tree, json);
   }
 
   /** The engines' refusal of broken JSON, with its line and column. */

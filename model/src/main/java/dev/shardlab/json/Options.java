@@ -28,14 +28,14 @@ public final class Options {
   public static final String PARSING = "parsing_exception";
 
   private static final String ILLEGAL_ARGUMENT = "illegal_argument_exception";
-  private static final int LONGEST_NAME = 64;
+  private static final int MAX_NAME_LENGTH = 64;
 
   private final String owner;
   private final String errorType;
   private final JsonNode object;
   private final List<String> known = new ArrayList<>();
 
-  /** The known options that the object has. Most are absent, and cost no more than a look. */
+  /** The options that were asked for and that the object has. */
   private final Set<String> read = new HashSet<>();
 
   private String unknownKeyType;
@@ -61,7 +61,7 @@ public final class Options {
 
   /** A "did you mean" for a misspelt name, or the empty string. */
   public static String suggestion(String misspelt, Collection<String> names) {
-    if (misspelt.length() > LONGEST_NAME) {
+    if (misspelt.length() > MAX_NAME_LENGTH) {
       return "";
     }
     return IntStream.rangeClosed(1, misspelt.length() > 4 ? 2 : 1)
@@ -118,7 +118,8 @@ public final class Options {
   }
 
   /**
-   * Parses part of this object. The engines' declared parsers report any fault in it as their own.
+   * Parses part of this object. Like the engines' ObjectParser, it gives a plain error the type
+   * {@link #X_CONTENT}.
    */
   public <T> T parsing(Supplier<T> parser) {
     return errorType.equals(X_CONTENT)
@@ -249,12 +250,8 @@ public final class Options {
 
   public EngineException invalid(String name, String expected) {
     return error(
-        "failed to parse field ["
-            + name
-            + "]: expected "
-            + expected
-            + ", found "
-            + abbreviate(object.path(name)));
+        "failed to parse field [%s]: expected %s, found %s"
+            .formatted(name, expected, abbreviate(object.path(name))));
   }
 
   /** The engines' hand-written parsers let Java's own error through. */

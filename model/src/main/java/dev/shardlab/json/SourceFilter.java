@@ -59,7 +59,7 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
   public static ObjectNode tree(byte[] source) {
     try (JsonParser json = Json.FACTORY.createParser(source)) {
       json.nextToken();
-      return (ObjectNode) Trees.read(json, true);
+      return (ObjectNode) JsonTrees.read(json, true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -118,7 +118,7 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
     return kept;
   }
 
-  /** Whether a pattern matches the path or an object above it, as a dotted key can hide one. */
+  /** Whether a pattern matches the path or an object above it, which a dotted key may skip. */
   private static boolean matchesAny(List<String> patterns, String path) {
     return patterns.stream()
         .anyMatch(

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.analysis.Analysis;
-import dev.shardlab.analysis.Tokens;
+import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.json.Json;
@@ -22,7 +22,7 @@ import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 
 /** {@code _analyze}: the tokens that an analyzer makes of some texts. */
 public final class AnalyzeRequest {
-  private static final int MOST_TOKENS = 10_000;
+  private static final int MAX_TOKENS = 10_000;
 
   private final ObjectNode answer = Json.object();
   private final ArrayNode tokens = answer.putArray("tokens");
@@ -54,7 +54,7 @@ public final class AnalyzeRequest {
         options.has("normalizer") || (field != null && !field.supports(Capability.FULL_TEXT));
     int gap = wholeTexts ? 0 : Analysis.DEFAULT_POSITION_GAP;
     for (String text : options.strings("text")) {
-      Tokens.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
+      TokenStreams.walk(analyzer, text, this::add, end -> skipToNextText(end, gap));
     }
     return answer;
   }
@@ -78,9 +78,8 @@ public final class AnalyzeRequest {
     Field mapped = field == null ? null : mapping.field(field);
     if (mapped != null && !mapped.supports(Capability.ANALYSIS)) {
       throw EngineException.illegalArgument(
-          "Can't process field ["
-              + field
-              + "], Analysis requests are only supported on tokenized fields");
+          "Can't process field [%s], Analysis requests are only supported on tokenized fields"
+              .formatted(field));
     }
     return mapped == null
         ? analysis.analyzer(Analysis.DEFAULT)
@@ -88,9 +87,9 @@ public final class AnalyzeRequest {
   }
 
   private void add(TokenStream token) {
-    if (tokens.size() == MOST_TOKENS) {
+    if (tokens.size() == MAX_TOKENS) {
       throw EngineException.illegalArgument(
-          "_analyze may produce at most [" + MOST_TOKENS + "] tokens");
+          "_analyze may produce at most [" + MAX_TOKENS + "] tokens");
     }
     meter.add(token.addAttribute(CharTermAttribute.class).length());
     position += token.addAttribute(PositionIncrementAttribute.class).getPositionIncrement();

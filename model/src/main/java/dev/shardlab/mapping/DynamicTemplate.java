@@ -20,7 +20,7 @@ import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 import org.apache.lucene.util.automaton.RegExp;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 
-/** One entry of {@code dynamic_templates}: which new fields it claims, and how it maps them. */
+/** One entry of {@code dynamic_templates}: which new fields it matches, and how it maps them. */
 public record DynamicTemplate(
     boolean conditional,
     Predicate<String> names,
@@ -76,7 +76,7 @@ public record DynamicTemplate(
 
   private boolean suits(String type, IndexContext index) {
     try {
-      Definitions.merge("name", null, definition("name", type), index);
+      MappingMerger.merge("name", null, definition("name", type), index);
       return true;
     } catch (EngineException e) {
       return !e.type().equals(Parameter.ERROR);

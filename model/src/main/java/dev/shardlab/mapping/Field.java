@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Field implements Property {
   /**
-   * The name of a text multi-field that full-text queries search in place of its parent. It lets an
-   * inferred field serve as words and as a whole under one name.
+   * The name of a text multi-field that full-text queries search in place of its parent. An
+   * inferred keyword can then be aggregated and searched by its words under one name.
    */
   public static final String WORDS = "shardlab_words";
 
@@ -36,7 +36,7 @@ public final class Field implements Property {
   /** Made at first use, since that builds analyzers. Threads may race to set it. */
   private @Nullable TextSearch textSearch;
 
-  /** The parameters must have passed {@link Definitions}. */
+  /** The parameters must have passed {@link MappingMerger}. */
   Field(Parameters parameters, FieldType type, String sourcePath, @Nullable String nestedPath) {
     this.parameters = parameters;
     this.type = type;

@@ -47,7 +47,7 @@ public final class Mapping {
     this.loaded = new LoadedFields(index.settings(), index.engine());
     this.root = object("", json, null, index, properties);
     if (isNew) {
-      MappingRules.check(properties, json, index);
+      MappingValidator.check(properties, json, index);
     }
     MetaFields.of(index).forEach(field -> properties.put(field.path(), field));
     properties.forEach(
@@ -70,7 +70,7 @@ public final class Mapping {
     refuseTypeName(json);
     ObjectNode checked;
     try {
-      checked = RootDefinition.merge(Json.object(), json, index);
+      checked = RootMerger.merge(Json.object(), json, index);
     } catch (EngineException e) {
       throw Parameter.error("Failed to parse mapping: " + e.reason()).causedBy(e);
     }
@@ -80,11 +80,11 @@ public final class Mapping {
   /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
   public Mapping merge(JsonNode update) {
     refuseTypeName(update);
-    ObjectNode merged = RootDefinition.merge(json, update, index);
+    ObjectNode merged = RootMerger.merge(json, update, index);
     return merged.equals(json) ? this : new Mapping(merged, index, true);
   }
 
-  /** The same fields after a change of dynamic settings. A lower limit binds only later changes. */
+  /** The same fields after a change of dynamic settings. Limits are not checked again. */
   public Mapping withSettings(Settings settings) {
     return new Mapping(json, new IndexContext(engine(), settings, analysis()), false);
   }
@@ -212,10 +212,12 @@ public final class Mapping {
     return strings(json.path(MetaFields.SOURCE).path("excludes"));
   }
 
-  /** Builds a property that a document brings, without adding it. Refuses a bad definition. */
-  public Property draft(ObjectProperty parent, String name, JsonNode definition) {
+  /**
+   * Builds the property for a new field of a document, without adding it. Refuses a bad definition.
+   */
+  public Property newProperty(ObjectProperty parent, String name, JsonNode definition) {
     String path = parent.pathOf(name);
-    JsonNode checked = Definitions.merge(path, null, definition, index);
+    JsonNode checked = MappingMerger.merge(path, null, definition, index);
     return property(path, checked, parent, index, new HashMap<>());
   }
 
@@ -226,7 +228,7 @@ public final class Mapping {
 
   /** Refuses two definitions of one new field that cannot be merged. */
   public void requireAgreement(String path, JsonNode first, JsonNode second) {
-    Definitions.merge(path, Definitions.merge(path, null, first, index), second, index);
+    MappingMerger.merge(path, MappingMerger.merge(path, null, first, index), second, index);
   }
 
   /** A top-level parameter as {@link #toJson} has it, or a missing node. Do not modify. */
@@ -255,9 +257,9 @@ public final class Mapping {
       ObjectProperty parent,
       IndexContext index,
       Map<String, Property> all) {
-    if (Definitions.isObject(json)) {
+    if (MappingMerger.isObject(json)) {
       return object(path, json, parent, index, all);
-    } else if (Definitions.isAlias(json)) {
+    } else if (MappingMerger.isAlias(json)) {
       return new Property.Alias(path, json.path("path").asText());
     }
     return Field.of(new Parameters(path, json, index), path, parent.scope());
@@ -275,7 +277,7 @@ public final class Mapping {
     ObjectProperty object =
         new ObjectProperty(
             path,
-            Definitions.isNested(json) ? path : outerScope,
+            MappingMerger.isNested(json) ? path : outerScope,
             ObjectProperty.Dynamic.valueOf(
                 json.path("dynamic").asText(inherited).toUpperCase(Locale.ROOT)),
             json.path("enabled").asBoolean(true),

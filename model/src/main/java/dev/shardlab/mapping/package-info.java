@@ -1,6 +1,6 @@
 /**
- * Mappings, and the parsing of documents against them. Immutable but for the document parser's
- * scratch space. Knows how columns encode values, and nothing of segments.
+ * Mappings: checking and merging their JSON, and finding their fields. All immutable. Knows the
+ * field types through their registry, and nothing of segments.
  */
 @NullMarked
 package dev.shardlab.mapping;

@@ -9,11 +9,12 @@ import dev.shardlab.script.runtime.Batch;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
 import dev.shardlab.segment.ShardReader;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A script over the documents of one shard. It is mutable, and confined to one search. */
 public final class DocScript {
   private final Script script;
-  private final Document document;
+  private final DocLookup document;
   private final SplittableRandom random;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
@@ -33,12 +34,12 @@ public final class DocScript {
   DocScript(Script script, ShardReader reader, long seed) {
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
-    this.document = new Document(reader, script.isFormula());
+    this.document = new DocLookup(reader, script.isExpression());
     this.program = compile();
     // A list or a map among the params can carry something from one run to the next.
     if (!script.isDeterministic()
         || script.params().valueStream().anyMatch(JsonNode::isContainerNode)) {
-      document.readMoreThanFields();
+      document.disableResultCache();
     }
   }
 
@@ -69,14 +70,14 @@ public final class DocScript {
   public @Nullable Object run(int doc) {
     document.moveTo(doc);
     try {
-      return PlainData.plain(program.run());
+      return ScriptResults.plain(program.run());
     } catch (ScriptError e) {
       throw ScriptErrors.running(script, e);
     }
   }
 
   public JsonNode runAsJson(int doc) {
-    return PlainData.toJson(run(doc), Json.object());
+    return ScriptResults.toJson(run(doc), Json.object());
   }
 
   /** Whether the result is known to be one number, given that any {@code _value} is a number. */
@@ -97,7 +98,7 @@ public final class DocScript {
   public boolean test(int doc) {
     document.moveTo(doc);
     try {
-      return script.isFormula() ? program.runAsDouble() != 0 : program.test();
+      return script.isExpression() ? program.runAsDouble() != 0 : program.test();
     } catch (ScriptError e) {
       throw ScriptErrors.running(script, e);
     }
@@ -139,19 +140,17 @@ public final class DocScript {
   }
 
   /**
-   * Gives what {@code run} would for each document, and calls it once for those that the script
-   * cannot tell apart.
+   * Gives what {@code run} would for each document, but calls it only once for documents with equal
+   * field values.
    *
    * @param run the same function at every call, which runs this script without a {@code _value}; it
-   *     may decline
+   *     is empty if the result is not one long
    */
   public boolean runEachDistinct(
       int[] docs, int count, long[] into, IntFunction<OptionalLong> run) {
-    KnownResults known = document.knownResults();
+    ScriptResultCache known = document.resultCache();
     try {
-      return known != null
-          && known.read(docs, count, into, run)
-          && known == document.knownResults();
+      return known != null && known.read(docs, count, into, run) && known == document.resultCache();
     } catch (EngineException failure) {
       return false;
     }
@@ -178,22 +177,15 @@ public final class DocScript {
   }
 
   private Program compile() {
-    Node.OfDouble score =
+    ScriptNode.OfDouble score =
         () -> {
-          document.readMoreThanFields();
+          document.disableResultCache();
           return scores.applyAsDouble(document.doc());
         };
-    return script.compile(
-        Map.of(
-            "doc",
-            document.node(),
-            "params",
-            new Params(script.params(), document::source),
-            "_value",
-            value,
-            "_score",
-            score,
-            Program.RANDOM,
-            (Node.OfDouble) random::nextDouble));
+    Map<String, ScriptNode> globals =
+        new HashMap<>(Map.of("doc", document.node(), "_value", value, "_score", score));
+    globals.put("params", new Params(script.params(), document::source));
+    globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
+    return script.compile(globals);
   }
 }

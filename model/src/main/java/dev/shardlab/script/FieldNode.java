@@ -2,7 +2,7 @@ package dev.shardlab.script;
 
 import dev.shardlab.column.Encoding;
 import dev.shardlab.geo.GeoPoint;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import java.time.ZonedDateTime;
 import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field that is named by a constant, so that its column can be read without boxing.
  *
- * @param isFormula whether it is read as the language {@code expression} does: every value is a
+ * @param isExpression whether it is read as the language {@code expression} does: every value is a
  *     number, and a missing one is 0
  */
-record FieldNode(FieldValues get, boolean isFormula) implements Node {
+record FieldNode(ScriptDocValues get, boolean isExpression) implements ScriptNode {
   @Override
-  public @Nullable Node select(String key) {
+  public @Nullable ScriptNode select(String key) {
     return switch (key) {
-      case "value" -> isFormula ? formula(get.field().encoding()) : value();
+      case "value" -> isExpression ? formula(get.field().encoding()) : value();
       case "length" -> call("size");
       case "empty" -> call("isEmpty");
       case "lat" -> coordinate(GeoPoint::decodeLat);
@@ -27,43 +27,43 @@ record FieldNode(FieldValues get, boolean isFormula) implements Node {
   }
 
   @Override
-  public @Nullable Node call(String method) {
-    FieldValues values = get;
+  public @Nullable ScriptNode call(String method) {
+    ScriptDocValues values = get;
     return switch (method) {
       case "size", "count" ->
-          method.equals("size") || isFormula ? new StoredNodes.Size(values) : null;
-      case "isEmpty" -> new StoredNodes.IsEmpty(values);
+          method.equals("size") || isExpression ? new DocValueNodes.Size(values) : null;
+      case "isEmpty" -> new DocValueNodes.IsEmpty(values);
       case "getValue" -> select("value");
       default -> null;
     };
   }
 
-  private Node value() {
-    FieldValues values = get;
+  private ScriptNode value() {
+    ScriptDocValues values = get;
     Class<?> type = values.valueClass();
     if (type == Double.class) {
-      return new StoredNodes.Fraction(values);
+      return new DocValueNodes.DoubleValue(values);
     } else if (type == Boolean.class) {
-      return (Node.OfBoolean) () -> values.stored(0) != 0;
+      return (ScriptNode.OfBoolean) () -> values.stored(0) != 0;
     } else if (type == Long.class) {
-      return new StoredNodes.Whole(values);
+      return new DocValueNodes.LongValue(values);
     } else if (type == ZonedDateTime.class && values.field().encoding().equals(Encoding.LONG)) {
       return new DateNode(values);
     }
     return () -> values.get(0);
   }
 
-  private Node.@Nullable OfDouble formula(Encoding encoding) {
-    FieldValues values = get;
+  private ScriptNode.@Nullable OfDouble formula(Encoding encoding) {
+    ScriptDocValues values = get;
     return encoding.isNumber()
         ? () -> values.isEmpty() ? 0 : encoding.toDouble(values.stored(0))
         : null;
   }
 
-  private Node.@Nullable OfDouble coordinate(LongToDoubleFunction decode) {
-    FieldValues values = get;
+  private ScriptNode.@Nullable OfDouble coordinate(LongToDoubleFunction decode) {
+    ScriptDocValues values = get;
     return values.valueClass() == GeoPoint.class
-        ? () -> isFormula && values.isEmpty() ? 0 : decode.applyAsDouble(values.stored(0))
+        ? () -> isExpression && values.isEmpty() ? 0 : decode.applyAsDouble(values.stored(0))
         : null;
   }
 }

@@ -2,7 +2,7 @@ package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.script.runtime.Constant;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,12 +10,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code params} of a script over documents. They cannot change, so each is a constant. */
-final class Params implements Node {
+final class Params implements ScriptNode {
   private final Map<String, Object> values;
-  private final Node source;
+  private final ScriptNode source;
 
   /** The node {@code source} gives {@code params._source}. */
-  Params(JsonNode params, Node source) {
+  Params(JsonNode params, ScriptNode source) {
     this.values = Collections.unmodifiableMap(toMap(params));
     this.source = source;
   }
@@ -43,7 +43,7 @@ final class Params implements Node {
   }
 
   @Override
-  public @Nullable Node select(String key) {
+  public @Nullable ScriptNode select(String key) {
     if (key.equals("_source")) {
       return source;
     }

@@ -3,7 +3,7 @@ package dev.shardlab.script;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Type;
@@ -26,9 +26,9 @@ public final class PipelineScript {
   public PipelineScript(Script script, Collection<String> names) {
     this.script = script;
     this.params = Params.toMap(script.params());
-    Map<String, Node> globals =
+    Map<String, ScriptNode> globals =
         new HashMap<>(Map.of("params", Constant.of(params), "values", window));
-    if (script.isFormula()) {
+    if (script.isExpression()) {
       names.forEach(name -> globals.put(name, () -> params.get(name)));
     }
     this.program = script.compile(globals);
@@ -57,7 +57,7 @@ public final class PipelineScript {
 
   public boolean test() {
     try {
-      return script.isFormula() ? program.runAsDouble() == 1 : program.test();
+      return script.isExpression() ? program.runAsDouble() == 1 : program.test();
     } catch (ScriptError e) {
       throw ScriptErrors.running(script, e);
     }

@@ -7,7 +7,7 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Constant;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.syntax.Parser;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.ScriptReads;
@@ -94,28 +94,25 @@ public record Script(String source, String lang, JsonNode params) {
   }
 
   /** Whether it is in the language {@code expression}. */
-  boolean isFormula() {
+  boolean isExpression() {
     return lang.equals(EXPRESSION);
   }
 
-  /** Compiles it for a place that provides these names. A formula's params are names too. */
-  Program compile(Map<String, Node> globals) {
-    if (!lang.equals(PAINLESS) && !isFormula()) {
+  /** Compiles it with these variables. In an expression, each param is a variable too. */
+  Program compile(Map<String, ScriptNode> globals) {
+    if (!lang.equals(PAINLESS) && !isExpression()) {
       throw EngineException.illegalArgument("script_lang not supported [" + lang + "]");
     }
     if (source.length() > Parser.MAX_LENGTH) {
       throw EngineException.illegalArgument(
-          "exceeded max allowed inline script size ["
-              + Parser.MAX_LENGTH
-              + "] with size ["
-              + source.length()
-              + "]");
+          "exceeded max allowed inline script size [%d] with size [%d]"
+              .formatted(Parser.MAX_LENGTH, source.length()));
     }
     try {
-      if (!isFormula()) {
+      if (!isExpression()) {
         return Program.painless(source, globals);
       }
-      Map<String, Node> names = new HashMap<>(globals);
+      Map<String, ScriptNode> names = new HashMap<>(globals);
       Params.toMap(params).forEach((name, value) -> names.putIfAbsent(name, Constant.of(value)));
       return Program.expression(source, names);
     } catch (ScriptError e) {

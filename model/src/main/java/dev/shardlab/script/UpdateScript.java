@@ -25,7 +25,8 @@ public final class UpdateScript {
                 "ctx", Constant.of(changed), "params", Constant.of(Params.toMap(script.params()))));
     try {
       program.run();
-      return (ObjectNode) PlainData.toJson(PlainData.plain(new Budget().weigh(changed)), context);
+      return (ObjectNode)
+          ScriptResults.toJson(ScriptResults.plain(new Budget().charge(changed)), context);
     } catch (ScriptError | Budget.Exceeded | UnsupportedOperationException e) {
       throw ScriptErrors.running(script, ScriptError.at(0, e));
     }

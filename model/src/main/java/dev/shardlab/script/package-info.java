@@ -1,6 +1,6 @@
 /**
- * Scripts as requests carry them, and the places where they run: over documents, in pipelines and
- * in updates. The packages below hold the language, and know nothing of shards.
+ * Scripts as requests carry them, and the contexts in which they run: over documents, in pipelines
+ * and in updates. The packages below hold the language, and know nothing of shards.
  */
 @NullMarked
 package dev.shardlab.script;

@@ -5,7 +5,10 @@ import dev.shardlab.time.Durations;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** An index setting that Shardlab acts on. Those that it merely accepts are in {@link Inert}. */
+/**
+ * An index setting that Shardlab acts on. Those that it merely accepts are in {@link
+ * IgnoredSettings}.
+ */
 public enum Setting {
   SHARDS("number_of_shards", "1", false, between(1, 1024)),
   REPLICAS("number_of_replicas", "1", true, atLeast(0)),

@@ -27,7 +27,7 @@ public record Settings(Map<String, JsonNode> values) {
 
   /** Reads the settings of a new index or a template, nested or dotted, and refuses bad ones. */
   public static Settings parse(JsonNode json, Engine engine) {
-    return EMPTY.overlay(SettingRules.checkNew(flatten(json), engine));
+    return EMPTY.overlay(SettingValidator.checkNew(flatten(json), engine));
   }
 
   /** Applies a change to an open index. A JSON null restores the defaults of a key or a pattern. */
@@ -39,13 +39,13 @@ public record Settings(Map<String, JsonNode> values) {
             (key, value) -> {
               if (value.isNull() && key.contains("*")) {
                 values.keySet().stream()
-                    .filter(own -> Wildcards.matches(key, own) && SettingRules.isDynamic(own))
+                    .filter(own -> Wildcards.matches(key, own) && SettingValidator.isDynamic(own))
                     .forEach(own -> change.putIfAbsent(own, value));
               } else {
                 change.put(key, value);
               }
             });
-    return overlay(SettingRules.checkUpdate(new Settings(change), engine));
+    return overlay(SettingValidator.checkUpdate(new Settings(change), engine));
   }
 
   /** These settings with {@code other}'s on top, as a request's go on top of a template's. */

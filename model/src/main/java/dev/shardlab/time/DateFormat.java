@@ -29,14 +29,14 @@ public final class DateFormat {
   /** Makes a locale count weeks as Germany does, which is the ISO way. */
   private static final String ISO_WEEKS = "-u-rg-dezzzz";
 
-  private static final int LONGEST_PATTERN = 1000;
-  private static final int MOST_COMPILED = 1000;
+  private static final int MAX_PATTERN_LENGTH = 1000;
+  private static final int MAX_COMPILED = 1000;
   private static final Map<Key, DateFormat> COMPILED = new ConcurrentHashMap<>();
 
   private record Key(String pattern, String locale, boolean localEpochs) {}
 
   private final String pattern;
-  private final List<DateLayout> layouts;
+  private final List<SingleDateFormat> alternatives;
   private final boolean isoFirst;
   private final boolean localEpochs;
 
@@ -46,13 +46,13 @@ public final class DateFormat {
     if (pattern.isEmpty()) {
       throw EngineException.illegalArgument("No date pattern provided");
     }
-    if (pattern.length() > LONGEST_PATTERN) {
+    if (pattern.length() > MAX_PATTERN_LENGTH) {
       throw EngineException.illegalArgument(
-          "a date format may have at most " + LONGEST_PATTERN + " characters");
+          "a date format may have at most " + MAX_PATTERN_LENGTH + " characters");
     }
     // A leading 8 once chose java.time over Joda.
     String[] names = (pattern.startsWith("8") ? pattern.substring(1) : pattern).split("\\|\\|", -1);
-    layouts = Arrays.stream(names).map(name -> layout(name, key.locale())).toList();
+    alternatives = Arrays.stream(names).map(name -> alternative(name, key.locale())).toList();
     isoFirst = names[0].matches("(strict_)?date_optional_time(_nanos)?");
   }
 
@@ -66,9 +66,9 @@ public final class DateFormat {
     return of(pattern, locale, true);
   }
 
-  /** With {@code localEpochs}, a count since 1970 is a time on the clocks of the request's zone. */
+  /** With {@code localEpochs}, an epoch value is read as local time in the request's zone. */
   public static DateFormat of(String pattern, String locale, boolean localEpochs) {
-    if (COMPILED.size() > MOST_COMPILED) {
+    if (COMPILED.size() > MAX_COMPILED) {
       COMPILED.clear();
     }
     return COMPILED.computeIfAbsent(new Key(pattern, locale, localEpochs), DateFormat::new);
@@ -95,8 +95,8 @@ public final class DateFormat {
 
   /** The same from a parser's buffer. */
   public long parseMillis(char[] text, int offset, int length) {
-    long millis = isoFirst ? IsoDates.parseMillis(text, offset, length) : IsoDates.UNUSUAL;
-    return millis != IsoDates.UNUSUAL
+    long millis = isoFirst ? IsoDates.parseMillis(text, offset, length) : IsoDates.UNPARSED;
+    return millis != IsoDates.UNPARSED
         ? millis
         : Instants.toMillis(parse(new String(text, offset, length), ZoneOffset.UTC, false));
   }
@@ -121,7 +121,7 @@ public final class DateFormat {
   /** In the first alternative. */
   public String print(Instant instant, ZoneId zone) {
     try {
-      return layouts.get(0).print(instant, zone);
+      return alternatives.get(0).print(instant, zone);
     } catch (DateTimeException e) {
       throw EngineException.illegalArgument(
           "cannot print [" + instant + "] with format [" + pattern + "]: " + e.getMessage());
@@ -140,9 +140,9 @@ public final class DateFormat {
   }
 
   private @Nullable Instant tryParse(String text, ZoneId zone, boolean roundUp) {
-    for (DateLayout layout : layouts) {
-      boolean inUtc = layout instanceof EpochLayout && !localEpochs;
-      Instant instant = layout.parse(text, inUtc ? ZoneOffset.UTC : zone, roundUp);
+    for (SingleDateFormat alternative : alternatives) {
+      boolean inUtc = alternative instanceof EpochFormat && !localEpochs;
+      Instant instant = alternative.parse(text, inUtc ? ZoneOffset.UTC : zone, roundUp);
       if (instant != null) {
         return instant;
       }
@@ -150,12 +150,12 @@ public final class DateFormat {
     return null;
   }
 
-  private DateLayout layout(String name, String languageTag) {
+  private SingleDateFormat alternative(String name, String languageTag) {
     if (name.isEmpty()) {
       throw EngineException.illegalArgument(
           "Cannot have empty element in multi date format pattern: " + pattern);
     }
-    DateLayout named = NamedLayouts.named(name);
+    SingleDateFormat named = NamedDateFormats.named(name);
     if (named != null) {
       return named;
     }
@@ -163,7 +163,7 @@ public final class DateFormat {
       Locale locale = Locale.forLanguageTag(languageTag);
       DateTimeFormatter custom =
           DateTimeFormatter.ofPattern(name, locale).withResolverStyle(ResolverStyle.STRICT);
-      return new CalendarLayout(custom, custom, WeekFields.of(locale), false);
+      return new CalendarFormat(custom, custom, WeekFields.of(locale), false);
     } catch (IllegalArgumentException | IllegalStateException e) {
       throw EngineException.illegalArgument("Invalid format: [" + name + "]: " + e.getMessage());
     }

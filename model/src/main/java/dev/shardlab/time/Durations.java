@@ -21,7 +21,7 @@ public final class Durations {
           new Unit("h", ChronoUnit.HOURS),
           new Unit("d", ChronoUnit.DAYS));
 
-  private static final Duration LONGEST = Duration.ofMillis(Long.MAX_VALUE);
+  private static final Duration MAX_DURATION = Duration.ofMillis(Long.MAX_VALUE);
 
   private Durations() {}
 
@@ -58,8 +58,9 @@ public final class Durations {
   /** Saturates, as the engines do, so that {@code toMillis} never overflows. */
   private static Duration times(long amount, ChronoUnit unit) {
     boolean tooLong =
-        unit.compareTo(ChronoUnit.MILLIS) > 0 && amount > LONGEST.dividedBy(unit.getDuration());
-    return tooLong ? LONGEST : Duration.of(amount, unit);
+        unit.compareTo(ChronoUnit.MILLIS) > 0
+            && amount > MAX_DURATION.dividedBy(unit.getDuration());
+    return tooLong ? MAX_DURATION : Duration.of(amount, unit);
   }
 
   private static long amount(String number, String text, String setting) {
@@ -79,11 +80,7 @@ public final class Durations {
 
   private static EngineException refusal(String text, String setting, String why) {
     return EngineException.illegalArgument(
-        "failed to parse setting ["
-            + setting
-            + "] with value ["
-            + text
-            + "] as a time value: "
-            + why);
+        "failed to parse setting [%s] with value [%s] as a time value: %s"
+            .formatted(setting, text, why));
   }
 }

@@ -1,19 +1,18 @@
 package dev.shardlab.time;
 
+import static dev.shardlab.time.Interval.DAY_MILLIS;
+
 import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
 
 /** The fast path for the usual ISO 8601 dates of the years 1 to 9999. */
 final class IsoDates {
-  /** For a text that the general parser must judge. */
-  static final long UNUSUAL = Long.MIN_VALUE;
+  /** Returned for a text that the general parser must read. */
+  static final long UNPARSED = Long.MIN_VALUE;
 
-  private static final long DAY_MILLIS = 86_400_000;
   private static final long FIRST_MILLIS = -62_135_596_800_000L;
   private static final long LAST_MILLIS = 253_402_300_799_999L;
-  private static final int[] DAYS_BEFORE_MONTH = {
-    0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
-  };
-  private static final int DAYS_BEFORE_1970 = 719_162;
 
   /** So far below zero that any number that includes it is negative. */
   private static final int NOT_DIGITS = -100_000;
@@ -23,12 +22,12 @@ final class IsoDates {
   /** Reads {@code 2024-01-31}, then perhaps {@code T10:15:30}, a fraction and an offset. */
   static long parseMillis(char[] text, int start, int length) {
     if ((length != 10 && length < 19) || text[start + 4] != '-' || text[start + 7] != '-') {
-      return UNUSUAL;
+      return UNPARSED;
     }
     int year = pair(text, start) * 100 + pair(text, start + 2);
     long day = epochDay(year, pair(text, start + 5), pair(text, start + 8));
     long time = length == 10 ? 0 : timeMillis(text, start + 10, start + length);
-    return day == UNUSUAL || time == UNUSUAL ? UNUSUAL : day * DAY_MILLIS + time;
+    return day == UNPARSED || time == UNPARSED ? UNPARSED : day * DAY_MILLIS + time;
   }
 
   static boolean canPrint(long millis, int offsetSeconds) {
@@ -59,23 +58,20 @@ final class IsoDates {
   }
 
   private static long epochDay(int year, int month, int day) {
-    if (year < 1 || month < 1 || month > 12 || day < 1) {
-      return UNUSUAL;
-    }
-    int leapDay = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 1 : 0;
-    int dayOfYear = DAYS_BEFORE_MONTH[month - 1] + (month > 2 ? leapDay : 0) + day;
-    if (dayOfYear > DAYS_BEFORE_MONTH[month] + (month > 1 ? leapDay : 0)) {
-      return UNUSUAL;
-    }
-    int past = year - 1;
-    return past * 365L + past / 4 - past / 100 + past / 400 + dayOfYear - 1 - DAYS_BEFORE_1970;
+    boolean valid =
+        year >= 1
+            && month >= 1
+            && month <= 12
+            && day >= 1
+            && day <= Month.of(month).length(Year.isLeap(year));
+    return valid ? LocalDate.of(year, month, day).toEpochDay() : UNPARSED;
   }
 
   private static long timeMillis(char[] text, int start, int end) {
     int minutes = minutes(text, start + 1, 23);
     int second = pair(text, start + 7);
     if (text[start] != 'T' || minutes < 0 || text[start + 6] != ':' || second < 0 || second > 59) {
-      return UNUSUAL;
+      return UNPARSED;
     }
     long millis = minutes * 60_000L + second * 1000L;
     int at = start + 9;
@@ -85,7 +81,7 @@ final class IsoDates {
         millis += (long) (text[at] - '0') * weight;
       }
       if (at == first || at > first + 9) {
-        return UNUSUAL;
+        return UNPARSED;
       }
     }
     if (at == end || (at == end - 1 && text[at] == 'Z')) {
@@ -93,7 +89,7 @@ final class IsoDates {
     }
     int offset = at == end - 6 ? minutes(text, at + 1, 17) : -1;
     if (offset < 0 || (text[at] != '+' && text[at] != '-')) {
-      return UNUSUAL;
+      return UNPARSED;
     }
     return millis + offset * (text[at] == '+' ? -60_000L : 60_000L);
   }

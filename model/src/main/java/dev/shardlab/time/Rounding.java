@@ -10,12 +10,12 @@ import java.time.zone.ZoneOffsetTransition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rounds an instant down to the start of its period on a zone's clocks, then shifted by an offset.
+ * Rounds an instant down to the start of its interval in a zone's local time, shifted by an offset.
  * When the clocks go back, a repeated hour is two periods and a repeated midnight starts one.
  */
 public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
   /** More than any zone has ever moved its clocks by. */
-  private static final long LONGEST_CHANGE_MILLIS = 2 * DAY_MILLIS;
+  private static final long MAX_TRANSITION_MILLIS = 2 * DAY_MILLIS;
 
   public long round(long millis) {
     return roundUnshifted(millis - offsetMillis) + offsetMillis;
@@ -23,7 +23,7 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
 
   /** The key of the period after the one with this key, or the largest long if there is none. */
   public long next(long key) {
-    long at = key + Math.max(0, interval.shortestMillis() - LONGEST_CHANGE_MILLIS);
+    long at = key + Math.max(0, interval.shortestMillis() - MAX_TRANSITION_MILLIS);
     while (at >= key && at != Long.MAX_VALUE) {
       at = endOfRun(at);
       long rounded = round(at);
@@ -34,7 +34,7 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
     return Long.MAX_VALUE;
   }
 
-  /** An instant after this one, before which everything from this one on rounds alike. */
+  /** A later instant, such that all from this one up to it round to the same key. */
   public long endOfRun(long millis) {
     long at = millis - offsetMillis;
     long zoneMillis = zoneMillis(at);
@@ -80,9 +80,9 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
       if (startWasSkipped && interval instanceof Interval.Fixed) {
         return changed;
       }
-      // The period began on the old clocks. A long one need not be followed change by change.
-      boolean settled = at - changed > LONGEST_CHANGE_MILLIS;
-      at = settled ? Math.min(changed - 1, start + LONGEST_CHANGE_MILLIS) : changed - 1;
+      // The interval began before the transition. In a long one, jump to near its start.
+      boolean settled = at - changed > MAX_TRANSITION_MILLIS;
+      at = settled ? Math.min(changed - 1, start + MAX_TRANSITION_MILLIS) : changed - 1;
     }
   }
 

@@ -19,7 +19,7 @@ public final class Zones {
     }
   }
 
-  /** Spares a fixed offset the rules that it would build at every call. */
+  /** Avoids {@code getRules} for a fixed offset, which would allocate at every call. */
   static int offsetSeconds(ZoneId zone, Instant instant) {
     ZoneOffset offset =
         zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant);

@@ -89,7 +89,7 @@ class DateFormatTest {
               .toCharArray();
       damaged[random.nextInt(damaged.length)] = "0123456789-:.+TZ".charAt(random.nextInt(16));
       long fast = IsoDates.parseMillis(damaged, 0, damaged.length);
-      if (fast != IsoDates.UNUSUAL) {
+      if (fast != IsoDates.UNPARSED) {
         damagedButRead++;
         assertThat(fast)
             .isEqualTo(DEFAULT.parse(new String(damaged), ZoneOffset.UTC, false).toEpochMilli());

@@ -162,7 +162,7 @@ final class CompositeColumn {
     JsonNode number =
         switch (keyEncoding.kind()) {
           case DOUBLE -> nodes.numberNode(keyEncoding.toDouble(key));
-          case UNSIGNED_LONG -> nodes.numberNode(ValueFormat.UnsignedLong.unflip(key));
+          case UNSIGNED_LONG -> nodes.numberNode(ValueFormat.UnsignedLong.toBigInteger(key));
           default -> nodes.numberNode(key);
         };
     if (source.keys() instanceof CompositeSource.Tiles tiles) {

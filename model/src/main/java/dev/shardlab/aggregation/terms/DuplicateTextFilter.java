@@ -4,7 +4,7 @@ import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongArrayList;
 import com.carrotsearch.hppc.LongHashSet;
 import dev.shardlab.aggregation.RowBlock;
-import dev.shardlab.analysis.Tokens;
+import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.mapping.Field;
@@ -59,7 +59,7 @@ final class DuplicateTextFilter {
 
   private void addNewWords(String text, LongHashSet runs) {
     LongArrayList ordinals = new LongArrayList();
-    Tokens.forEach(
+    TokenStreams.forEach(
         field.textSearch().indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
     boolean[] repeated = new boolean[ordinals.size()];
     long run = 0;

@@ -116,7 +116,7 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
   Object plain(Object key) {
     return switch (kind) {
       case STRING -> format.format((BytesRef) key);
-      case UNSIGNED_LONG -> ValueFormat.UnsignedLong.unflip((Long) key);
+      case UNSIGNED_LONG -> ValueFormat.UnsignedLong.toBigInteger((Long) key);
       case TUPLE ->
           IntStream.range(0, parts.size()).mapToObj(i -> parts.get(i).plain(part(key, i))).toList();
       case UNMAPPED, LONG, DOUBLE -> key;
@@ -148,7 +148,7 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     return switch (kind) {
       case LONG -> nodes.numberNode((long) (Long) key);
-      case UNSIGNED_LONG -> nodes.numberNode(ValueFormat.UnsignedLong.unflip((Long) key));
+      case UNSIGNED_LONG -> nodes.numberNode(ValueFormat.UnsignedLong.toBigInteger((Long) key));
       case DOUBLE -> nodes.numberNode((double) (Double) key);
       case UNMAPPED, STRING -> nodes.textNode(label);
       case TUPLE -> {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NumericNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
@@ -63,13 +62,7 @@ final class DateType extends LongValuedType {
     parser = DateFormat.of(pattern, locale);
     shownPattern = printed.isEmpty() ? pattern : printed + "||" + pattern;
     parameters.acceptIgnoreMalformed();
-    parameters.acceptNullValue(
-        value -> {
-          if (engineHas(MappingTraits.STRICT_MAPPINGS)) {
-            parser.parseMillis(value.text());
-          }
-          return TextNode.valueOf(value.text());
-        });
+    acceptNullValueAsText(parser::parseMillis);
     acceptSkipList();
     allow(Capability.MIN_MAX_SORT, Capability.MIN_MAX_REWRITE);
   }
@@ -146,11 +139,9 @@ final class DateType extends LongValuedType {
 
   @Override
   public ValueFormat format(@Nullable String pattern, @Nullable ZoneId zone) {
+    ZoneId shownZone = requireNonNullElse(zone, ZoneOffset.UTC);
     return new ValueFormat.Date(
-        requireNonNullElse(pattern, shownPattern),
-        requireNonNullElse(zone, ZoneOffset.UTC),
-        nanos,
-        locale);
+        requireNonNullElse(pattern, shownPattern), shownZone, nanos, locale, true);
   }
 
   @Override

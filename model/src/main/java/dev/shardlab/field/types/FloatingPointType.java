@@ -75,11 +75,6 @@ final class FloatingPointType extends NumberType {
   }
 
   @Override
-  public ScriptView scriptView() {
-    return new ScriptView(Double.class, (stored, terms) -> encoding().toDouble(stored));
-  }
-
-  @Override
   protected JsonNode fetch(FieldValue value) {
     double indexed = encoding().toDouble(encodeText(value.text()));
     double shown = engineHas(HitsTraits.FIELDS_AS_INDEXED) ? indexed : parseNumber(value.text());

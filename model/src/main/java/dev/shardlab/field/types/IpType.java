@@ -3,7 +3,6 @@ package dev.shardlab.field.types;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Encoding;
-import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.FieldValue;
@@ -21,13 +20,7 @@ final class IpType extends FieldType {
     super(parameters, ValueType.IP, Encoding.BYTES);
     parameters.acceptCommon();
     parameters.acceptIgnoreMalformed();
-    parameters.acceptNullValue(
-        value -> {
-          if (engineHas(MappingTraits.STRICT_MAPPINGS)) {
-            IpAddresses.parse(value.text());
-          }
-          return TextNode.valueOf(value.text());
-        });
+    acceptNullValueAsText(IpAddresses::parse);
     parameters.acceptDimension();
   }
 

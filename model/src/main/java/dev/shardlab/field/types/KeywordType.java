@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.analysis.Analysis;
-import dev.shardlab.analysis.Tokens;
+import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.Capability;
@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code keyword} and {@code wildcard}: whole strings, after the normalizer. */
 class KeywordType extends StringType {
-  /**
-   * The types that store keywords. They differ in their parameters, and a wildcard is not scored.
-   */
+  /** These differ in their parameters, and a wildcard is not scored. */
   enum Variant {
     KEYWORD,
     WILDCARD,
@@ -124,14 +122,14 @@ class KeywordType extends StringType {
       return value;
     }
     BytesRefBuilder term = new BytesRefBuilder();
-    Tokens.forEach(indexAnalyzer(), value, term::copyBytes);
+    TokenStreams.forEach(indexAnalyzer(), value, term::copyBytes);
     return term.get().utf8ToString();
   }
 
   @Override
   public TextSearch textSearch() {
     Analyzer search =
-        splitsQueries ? parameters.index().analysis().analyzer("whitespace") : TextSearch.VERBATIM;
+        splitsQueries ? parameters.analysis().analyzer("whitespace") : TextSearch.VERBATIM;
     return new TextSearch(indexAnalyzer(), search, search, IndexOptions.DOCS, 0, norms, scoring);
   }
 
@@ -141,9 +139,6 @@ class KeywordType extends StringType {
   }
 
   private Analyzer indexAnalyzer() {
-    return parameters
-        .index()
-        .analysis()
-        .normalizer(requireNonNullElse(normalizer, Analysis.DEFAULT));
+    return parameters.analysis().normalizer(requireNonNullElse(normalizer, Analysis.DEFAULT));
   }
 }

@@ -62,6 +62,13 @@ abstract class LongValuedType extends FieldType {
   }
 
   @Override
+  public ScriptView scriptView() {
+    return encoding().isFloatingPoint()
+        ? new ScriptView(Double.class, (stored, terms) -> encoding().toDouble(stored))
+        : new ScriptView(Long.class, (stored, terms) -> stored);
+  }
+
+  @Override
   protected JsonNode fetch(FieldValue value) {
     return format(null, null).toJson(encode(value));
   }

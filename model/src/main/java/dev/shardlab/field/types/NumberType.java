@@ -3,8 +3,10 @@ package dev.shardlab.field.types;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.FieldType;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.Parameters;
+import dev.shardlab.field.Sorting;
 import dev.shardlab.field.ValueSink;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
@@ -17,16 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A base for the numeric types. */
 abstract class NumberType extends LongValuedType {
-  /**
-   * No whole number of 64 bits needs more characters, and it bounds the cost of exact arithmetic.
-   */
-  static final int LONGEST_TEXT = 1000;
+  /** Bounds the cost of exact arithmetic. No number of 64 bits needs more. */
+  static final int MAX_TEXT_LENGTH = 1000;
 
   private boolean coerce;
 
-  /**
-   * Accepts {@code index}, {@code store} and {@code doc_values}. The engines drop a {@code boost}.
-   */
+  /** Accepts the common parameters, of which the engines drop {@code boost}. */
   NumberType(Parameters parameters, Encoding encoding) {
     super(parameters, ValueType.NUMBER, encoding);
     parameters.acceptCommon();
@@ -44,11 +42,8 @@ abstract class NumberType extends LongValuedType {
   }
 
   static boolean readCoerce(Parameters parameters) {
-    return parameters
-        .get("coerce")
-        .updatable()
-        .explicit()
-        .flag(parameters.index().settings().flag(Setting.COERCE));
+    boolean byDefault = parameters.index().settings().flag(Setting.COERCE);
+    return parameters.get("coerce").updatable().explicit().flag(byDefault);
   }
 
   final boolean coerces() {
@@ -70,6 +65,11 @@ abstract class NumberType extends LongValuedType {
   }
 
   @Override
+  public Sorting sorting(FieldType stored, @Nullable String pattern) {
+    return new Sorting(Sorting.KeyKind.DOUBLES, format(null, null));
+  }
+
+  @Override
   public ValueFormat format(@Nullable String pattern, @Nullable ZoneId zone) {
     ValueFormat plain = super.format(null, zone);
     return pattern == null ? plain : new ValueFormat.Decimal(pattern);
@@ -88,7 +88,7 @@ abstract class NumberType extends LongValuedType {
   static BigDecimal decimal(String text) {
     double rough = Double.parseDouble(text);
     boolean modest =
-        Math.abs(rough) >= 1 && Math.abs(rough) < 1e30 && text.length() <= LONGEST_TEXT;
+        Math.abs(rough) >= 1 && Math.abs(rough) < 1e30 && text.length() <= MAX_TEXT_LENGTH;
     return modest ? new BigDecimal(text.strip()) : BigDecimal.valueOf(rough);
   }
 

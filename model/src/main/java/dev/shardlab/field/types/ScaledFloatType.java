@@ -5,16 +5,13 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
-import dev.shardlab.field.FieldType;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.Match;
 import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
-import dev.shardlab.field.Sorting;
 import dev.shardlab.format.ValueFormat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 
 /** {@code scaled_float}: the value times a factor, rounded to a long. */
 final class ScaledFloatType extends NumberType {
@@ -50,16 +47,6 @@ final class ScaledFloatType extends NumberType {
     return engineHas(QueryTraits.ROUNDS_SCALED_BOUNDS)
         ? BigInteger.valueOf(Math.round(scaled.doubleValue()))
         : round(scaled, floor);
-  }
-
-  @Override
-  public Sorting sorting(FieldType stored, @Nullable String pattern) {
-    return new Sorting(Sorting.KeyKind.DOUBLES, format(null, null));
-  }
-
-  @Override
-  public ScriptView scriptView() {
-    return new ScriptView(Double.class, (stored, terms) -> encoding().toDouble(stored));
   }
 
   @Override

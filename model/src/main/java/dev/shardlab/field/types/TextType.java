@@ -2,7 +2,7 @@ package dev.shardlab.field.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.analysis.Analysis;
-import dev.shardlab.analysis.Tokens;
+import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.engine.EngineException;
@@ -47,7 +47,7 @@ final class TextType extends StringType {
 
   TextType(Parameters parameters) {
     super(parameters);
-    analysis = parameters.index().analysis();
+    analysis = parameters.analysis();
     boolean matchOnly = name().equals("match_only_text");
     parameters.acceptCommon();
     if (engineHas(MappingTraits.STRICT_MAPPINGS)) {
@@ -151,7 +151,7 @@ final class TextType extends StringType {
     ColumnBuilder tokens = new ColumnBuilder();
     Column.ValueVisitor add =
         (doc, index, text) ->
-            Tokens.forEach(
+            TokenStreams.forEach(
                 chain,
                 texts.dictionary().term((int) text).utf8ToString(),
                 token -> tokens.add(doc, token));

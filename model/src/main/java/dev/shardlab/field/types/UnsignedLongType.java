@@ -62,6 +62,6 @@ final class UnsignedLongType extends WholeNumberType {
   @Override
   public ScriptView scriptView() {
     return new ScriptView(
-        BigInteger.class, (stored, terms) -> ValueFormat.UnsignedLong.unflip(stored));
+        BigInteger.class, (stored, terms) -> ValueFormat.UnsignedLong.toBigInteger(stored));
   }
 }

@@ -33,10 +33,7 @@ class WholeNumberType extends NumberType {
     parameters.acceptDimension();
   }
 
-  /**
-   * For a subclass. Accepts only {@code index}, {@code store}, {@code doc_values} and {@code
-   * null_value}.
-   */
+  /** For a subclass. Accepts only the common parameters and {@code null_value}. */
   WholeNumberType(Parameters parameters, int bits, Encoding encoding) {
     super(parameters, encoding);
     this.bits = bits;
@@ -57,12 +54,8 @@ class WholeNumberType extends NumberType {
   @Override
   final void store(FieldValue value, ValueSink into) {
     into.add(encode(value));
-    double fraction =
-        coerces() && value.token() != JsonToken.VALUE_NUMBER_INT
-            ? ValueFormat.number(value.text()) % 1
-            : 0;
-    if (Math.abs(fraction) > 0) {
-      into.cutOff(fraction);
+    if (coerces() && value.token() != JsonToken.VALUE_NUMBER_INT) {
+      into.cutOff(ValueFormat.number(value.text()) % 1);
     }
   }
 
@@ -93,11 +86,6 @@ class WholeNumberType extends NumberType {
     return bits <= Integer.SIZE && engineHas(HitsTraits.INTEGERS_SORT_IN_32_BITS)
         ? Sorting.integers(format)
         : new Sorting(Sorting.KeyKind.LONGS, format);
-  }
-
-  @Override
-  public ScriptView scriptView() {
-    return new ScriptView(Long.class, (stored, terms) -> stored);
   }
 
   /** Refuses a number that does not fit. */
@@ -135,16 +123,13 @@ class WholeNumberType extends NumberType {
     if (Double.isNaN(rough) && bits < Long.SIZE) {
       return 0; // As the engines' cast does.
     }
-    if (!(Math.abs(rough) <= 0x1p64) || text.length() > LONGEST_TEXT) {
+    if (!(Math.abs(rough) <= 0x1p64) || text.length() > MAX_TEXT_LENGTH) {
       throw outOfRange(text);
     }
     BigInteger whole;
     try {
-      whole =
-          (bits == Long.SIZE && Math.abs(rough) >= 1
-                  ? new BigDecimal(text)
-                  : BigDecimal.valueOf(rough))
-              .toBigInteger();
+      boolean exact = bits == Long.SIZE && Math.abs(rough) >= 1;
+      whole = (exact ? new BigDecimal(text) : BigDecimal.valueOf(rough)).toBigInteger();
     } catch (NumberFormatException e) {
       throw EngineException.notANumber(text);
     }

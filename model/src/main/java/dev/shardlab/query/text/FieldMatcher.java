@@ -1,6 +1,6 @@
 package dev.shardlab.query.text;
 
-import dev.shardlab.analysis.Tokens;
+import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
@@ -93,7 +93,7 @@ class FieldMatcher extends QueryBuilder {
 
   private void refuseTooManyTerms(String text) {
     int[] terms = {0};
-    Tokens.forEach(
+    TokenStreams.forEach(
         analyzer,
         text,
         term -> {

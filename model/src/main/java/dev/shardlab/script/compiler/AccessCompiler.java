@@ -3,19 +3,19 @@ package dev.shardlab.script.compiler;
 import dev.shardlab.script.library.Arguments;
 import dev.shardlab.script.library.MathFunctions;
 import dev.shardlab.script.library.Method;
-import dev.shardlab.script.library.Statics;
+import dev.shardlab.script.library.StaticMembers;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.DynamicOperators;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.syntax.Expression;
 import dev.shardlab.script.syntax.Operator;
 import dev.shardlab.script.syntax.ScriptError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles what reaches into a value or a class: members, elements, calls and constructors. */
+/** Compiles members, elements, calls and constructors. */
 final class AccessCompiler {
   private final Compilation compilation;
   private final Budget budget;
@@ -27,7 +27,7 @@ final class AccessCompiler {
     this.expressions = expressions;
   }
 
-  Node compile(Expression expression) {
+  ScriptNode compile(Expression expression) {
     if (expression instanceof Expression.Member member) {
       return member(member);
     } else if (expression instanceof Expression.Index index) {
@@ -36,7 +36,7 @@ final class AccessCompiler {
       String signature = creation.type().name() + "/" + creation.arguments().size();
       return invoke(
           creation.offset(),
-          Statics.constructor(signature),
+          StaticMembers.constructor(signature),
           "constructor [" + signature + "]",
           expressions.compileAll(creation.arguments()));
     }
@@ -46,13 +46,13 @@ final class AccessCompiler {
   /** The class that the expression names, if it is not a value. */
   @Nullable String className(@Nullable Expression target) {
     return target instanceof Expression.Name name
-            && Statics.isClass(name.name())
+            && StaticMembers.isClass(name.name())
             && compilation.local(name.name()) == null
         ? name.name()
         : null;
   }
 
-  Node assign(Expression.Assign assignment) {
+  ScriptNode assign(Expression.Assign assignment) {
     if (assignment.target() instanceof Expression.Member member) {
       return store(assignment, expressions.compile(member.target()), Constant.of(member.name()));
     } else if (assignment.target() instanceof Expression.Index index) {
@@ -63,72 +63,72 @@ final class AccessCompiler {
         assignment.offset(), "invalid assignment: the left side cannot be assigned to");
   }
 
-  private Node store(Expression.Assign assignment, Node target, Node key) {
-    Node value = expressions.compile(assignment.value());
+  private ScriptNode store(Expression.Assign assignment, ScriptNode target, ScriptNode key) {
+    ScriptNode value = expressions.compile(assignment.value());
     Operator operator = assignment.operator();
     DynamicOperators compound = operator == null ? null : new DynamicOperators(operator, budget);
-    return Sites.placed(
+    return CallSites.withOffset(
         assignment.offset(),
         () -> {
           Object container = target.get();
-          Object place = budget.weighKey(container, key.get());
-          Object old = compound == null ? null : Sites.element(container, place);
+          Object place = budget.chargeKey(container, key.get());
+          Object old = compound == null ? null : CallSites.element(container, place);
           Object stored =
               compound == null
                   ? value.get()
-                  : Conversions.likeOld(old, compound.apply(old, value.get()));
+                  : Conversions.castToOldType(old, compound.apply(old, value.get()));
           budget.spend(Budget.ELEMENT);
-          Sites.store(container, place, stored);
-          return assignment.givesOld() ? old : stored;
+          CallSites.store(container, place, stored);
+          return assignment.isPostfix() ? old : stored;
         });
   }
 
-  private Node member(Expression.Member member) {
+  private ScriptNode member(Expression.Member member) {
     String owner = className(member.target());
     if (owner != null) {
-      Object constant = Statics.constant(owner, member.name());
+      Object constant = StaticMembers.constant(owner, member.name());
       if (constant == null) {
         throw unknown(member.offset(), "constant [" + owner + "." + member.name() + "]");
       }
       return Constant.of(constant);
     }
-    Node target = expressions.compile(member.target());
-    Node direct = target.select(member.name());
+    ScriptNode target = expressions.compile(member.target());
+    ScriptNode direct = target.select(member.name());
     return direct != null
         ? direct
-        : Sites.placed(
+        : CallSites.withOffset(
             member.offset(),
-            Sites.member(target, member.name(), member.nullSafe(), arguments(List.of())));
+            CallSites.member(target, member.name(), member.nullSafe(), arguments(List.of())));
   }
 
-  private Node index(Expression.Index index) {
-    Node target = expressions.compile(index.target());
-    Node key = expressions.compile(index.key());
-    Node direct =
+  private ScriptNode index(Expression.Index index) {
+    ScriptNode target = expressions.compile(index.target());
+    ScriptNode key = expressions.compile(index.key());
+    ScriptNode direct =
         key instanceof Constant && key.get() instanceof String name ? target.select(name) : null;
     return direct != null
         ? direct
-        : Sites.placed(index.offset(), () -> element(target.get(), key.get()));
+        : CallSites.withOffset(index.offset(), () -> element(target.get(), key.get()));
   }
 
   private @Nullable Object element(@Nullable Object container, @Nullable Object key) {
-    return Sites.element(container, budget.weighKey(container, key));
+    return CallSites.element(container, budget.chargeKey(container, key));
   }
 
-  private Node call(Expression.Call call) {
+  private ScriptNode call(Expression.Call call) {
     String signature = call.name() + "/" + call.arguments().size();
     String owner = className(call.target());
-    List<Node> arguments = expressions.compileAll(call.arguments());
+    List<ScriptNode> arguments = expressions.compileAll(call.arguments());
     if ("Math".equals(owner) && signature.equals("random/0")) {
       return compilation.resolve(new Expression.Name(call.offset(), Program.RANDOM));
     }
     if (owner != null) {
-      Node typed = owner.equals("Math") ? MathFunctions.find(call.name(), arguments) : null;
+      ScriptNode typed = owner.equals("Math") ? MathFunctions.find(call.name(), arguments) : null;
       return typed != null
           ? typed
           : invoke(
               call.offset(),
-              Statics.method(owner, signature),
+              StaticMembers.method(owner, signature),
               "static method [" + owner + ", " + signature + "]",
               arguments);
     }
@@ -136,37 +136,37 @@ final class AccessCompiler {
     if (receiver == null) {
       return callFunction(call.offset(), signature, arguments);
     }
-    Node target = expressions.compile(receiver);
-    Node direct = arguments.isEmpty() ? target.call(call.name()) : null;
+    ScriptNode target = expressions.compile(receiver);
+    ScriptNode direct = arguments.isEmpty() ? target.call(call.name()) : null;
     return direct != null
         ? direct
-        : Sites.placed(
-            call.offset(), Sites.call(target, signature, call.nullSafe(), arguments(arguments)));
+        : CallSites.withOffset(
+            call.offset(),
+            CallSites.call(target, signature, call.nullSafe(), arguments(arguments)));
   }
 
-  private Node callFunction(int offset, String signature, List<Node> arguments) {
+  private ScriptNode callFunction(int offset, String signature, List<ScriptNode> arguments) {
     Compilation.Routine function = compilation.function(signature);
     if (function == null) {
       throw ScriptError.at(
           offset,
-          "Unknown call ["
-              + signature
-              + "]. In Shardlab, a function can call only the functions above it.");
+          "Unknown call [%s]. In Shardlab, a function can call only the functions above it."
+              .formatted(signature));
     }
-    return Sites.placed(
-        offset, () -> function.call(arguments.stream().map(Node::get).toArray(), budget));
+    return CallSites.withOffset(
+        offset, () -> function.call(arguments.stream().map(ScriptNode::get).toArray(), budget));
   }
 
-  private Node invoke(
-      int offset, Method.@Nullable Static method, String description, List<Node> nodes) {
+  private ScriptNode invoke(
+      int offset, Method.@Nullable Static method, String description, List<ScriptNode> nodes) {
     if (method == null) {
       throw unknown(offset, description);
     }
     Arguments arguments = arguments(nodes);
-    return Sites.placed(offset, () -> method.call(arguments.evaluate(null)));
+    return CallSites.withOffset(offset, () -> method.call(arguments.evaluate(null)));
   }
 
-  private Arguments arguments(List<Node> nodes) {
+  private Arguments arguments(List<ScriptNode> nodes) {
     return new Arguments(nodes, budget);
   }
 

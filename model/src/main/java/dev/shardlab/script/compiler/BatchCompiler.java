@@ -7,7 +7,7 @@ import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.TypedOperators;
 import dev.shardlab.script.syntax.Expression;
 import dev.shardlab.script.syntax.Operator;
@@ -72,7 +72,7 @@ final class BatchCompiler {
     return leaf(plain.compile(expression));
   }
 
-  private static @Nullable Typed leaf(Node node) {
+  private static @Nullable Typed leaf(ScriptNode node) {
     if (node instanceof Batch.Source source) {
       return new Typed(node.kind(), source);
     }
@@ -107,7 +107,7 @@ final class BatchCompiler {
   }
 
   private @Nullable Typed lift(
-      List<Expression> operands, Function<List<Node>, @Nullable Node> operation) {
+      List<Expression> operands, Function<List<ScriptNode>, @Nullable ScriptNode> operation) {
     List<Typed> numbers = numbers(operands);
     return numbers == null ? null : batches.lifted(numbers, operation);
   }

@@ -3,7 +3,7 @@ package dev.shardlab.script.compiler;
 import dev.shardlab.script.runtime.Batch;
 import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.Type;
 import java.util.ArrayDeque;
@@ -14,7 +14,10 @@ import java.util.function.Function;
 import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to combine batches. They share their spare arrays, so memory follows only depth. */
+/**
+ * The ways to combine batches. They share scratch arrays, so memory grows only with an expression's
+ * depth.
+ */
 final class Batches {
   record Typed(Kind kind, Batch batch) {}
 
@@ -28,7 +31,7 @@ final class Batches {
   private final Deque<long[]> spareValues = new ArrayDeque<>();
   private final Deque<int[]> spareDocs = new ArrayDeque<>();
 
-  static Typed constant(Node node) {
+  static Typed constant(ScriptNode node) {
     return new Typed(node.kind(), new Same(evaluate(node, node.kind())));
   }
 
@@ -65,10 +68,11 @@ final class Batches {
    *
    * @param operation makes that node from its operands, or gives null if there is none
    */
-  @Nullable Typed lifted(List<Typed> operands, Function<List<Node>, @Nullable Node> operation) {
+  @Nullable Typed lifted(
+      List<Typed> operands, Function<List<ScriptNode>, @Nullable ScriptNode> operation) {
     List<Variable> inputs =
         operands.stream().map(one -> new Variable(Type.DEF, one.kind())).toList();
-    Node node = operation.apply(List.copyOf(inputs));
+    ScriptNode node = operation.apply(List.copyOf(inputs));
     if (node == null || node.kind() == Kind.OBJECT) {
       return null;
     }
@@ -126,13 +130,13 @@ final class Batches {
     return spareDocs.isEmpty() ? new int[count] : ArrayUtil.growNoCopy(spareDocs.pop(), count);
   }
 
-  /** A variable heeds only the setter for its kind. */
+  /** Sets both, since a variable reads only the one for its kind. */
   private static void load(Variable variable, long value) {
     variable.setLong(value);
     variable.setDouble(Kernel.number(value));
   }
 
-  private static long evaluate(Node node, Kind kind) {
+  private static long evaluate(ScriptNode node, Kind kind) {
     if (kind == Kind.BOOLEAN) {
       return node.test() ? 1 : 0;
     }

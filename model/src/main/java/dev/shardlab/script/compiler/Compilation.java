@@ -3,10 +3,10 @@ package dev.shardlab.script.compiler;
 import dev.shardlab.json.Options;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
+import dev.shardlab.script.syntax.DepthLimit;
 import dev.shardlab.script.syntax.Expression;
-import dev.shardlab.script.syntax.Nesting;
 import dev.shardlab.script.syntax.ScriptError;
 import dev.shardlab.script.syntax.Statement;
 import dev.shardlab.script.syntax.Type;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What all the parts of one script share: its names, its budget and its limit of depth. */
 final class Compilation {
   /** A function that the script declares. */
-  record Routine(List<Variable> parameters, Node body) {
+  record Routine(List<Variable> parameters, ScriptNode body) {
     @Nullable Object call(@Nullable Object[] arguments, Budget budget) {
       budget.step();
       if (arguments.length != parameters.size()) {
@@ -35,17 +35,17 @@ final class Compilation {
     }
   }
 
-  /** The offset of the statement that is running, for failures that know no nearer place. */
+  /** The offset of the statement that is running, for failures without an offset of their own. */
   int running;
 
   private final Budget budget = new Budget();
-  private final Nesting nesting = new Nesting();
+  private final DepthLimit depth = new DepthLimit();
   private final Set<String> reassigned;
   private final Map<String, Routine> functions = new HashMap<>();
-  private Map<String, Node> globals;
+  private Map<String, ScriptNode> globals;
   private Map<String, Variable> locals = new HashMap<>();
 
-  Compilation(Map<String, Node> globals, Set<String> reassigned) {
+  Compilation(Map<String, ScriptNode> globals, Set<String> reassigned) {
     this.globals = globals;
     this.reassigned = reassigned;
   }
@@ -55,7 +55,7 @@ final class Compilation {
   }
 
   <T> T deeper(int offset, Supplier<T> compile) {
-    return nesting.deeper(offset, compile);
+    return depth.deeper(offset, compile);
   }
 
   /** Compiles something whose variables end with it. */
@@ -69,7 +69,7 @@ final class Compilation {
 
   /** A function sees only its parameters, and only the functions above it: so none can recurse. */
   void define(Statement.Function function) {
-    Map<String, Node> outerGlobals = globals;
+    Map<String, ScriptNode> outerGlobals = globals;
     Map<String, Variable> outerLocals = locals;
     globals = Map.of();
     locals = new HashMap<>();
@@ -113,8 +113,8 @@ final class Compilation {
     return locals.get(name);
   }
 
-  Node resolve(Expression.Name name) {
-    Node node =
+  ScriptNode resolve(Expression.Name name) {
+    ScriptNode node =
         locals.containsKey(name.name()) ? locals.get(name.name()) : globals.get(name.name());
     if (node == null) {
       String hint =

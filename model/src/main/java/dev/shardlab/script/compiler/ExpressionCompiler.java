@@ -1,14 +1,14 @@
 package dev.shardlab.script.compiler;
 
 import dev.shardlab.script.library.Method;
+import dev.shardlab.script.runtime.BranchNode;
 import dev.shardlab.script.runtime.Budget;
-import dev.shardlab.script.runtime.Choice;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.DynamicOperators;
 import dev.shardlab.script.runtime.FixedArray;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.TypedOperators;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.Expression;
@@ -33,17 +33,17 @@ final class ExpressionCompiler {
     this.access = new AccessCompiler(compilation, this);
   }
 
-  Node compile(Expression expression) {
+  ScriptNode compile(Expression expression) {
     return compilation.deeper(expression.offset(), () -> dispatch(expression));
   }
 
-  List<Node> compileAll(List<Expression> all) {
+  List<ScriptNode> compileAll(List<Expression> all) {
     return all.stream().map(this::compile).toList();
   }
 
   /** A mismatch is a compile error only where Painless too knows the type. */
-  Node compileAs(Expression expression, Type type) {
-    Node node = compile(expression);
+  ScriptNode compileAs(Expression expression, Type type) {
+    ScriptNode node = compile(expression);
     Kind wanted = Kind.of(type);
     boolean fits =
         node.kind() == wanted || (wanted.isNumber() && node.kind().promote(wanted) == wanted);
@@ -56,7 +56,7 @@ final class ExpressionCompiler {
     return Conversions.convert(node, type, false);
   }
 
-  private Node dispatch(Expression expression) {
+  private ScriptNode dispatch(Expression expression) {
     if (expression instanceof Expression.Literal literal) {
       return Constant.of(literal.value());
     } else if (expression instanceof Expression.Name name) {
@@ -72,8 +72,8 @@ final class ExpressionCompiler {
     } else if (expression instanceof Expression.Cast cast) {
       return Conversions.convert(compile(cast.operand()), cast.type(), true);
     } else if (expression instanceof Expression.InstanceOf check) {
-      Node operand = compile(check.operand());
-      return (Node.OfBoolean) () -> check.type().boxed().isInstance(operand.get());
+      ScriptNode operand = compile(check.operand());
+      return (ScriptNode.OfBoolean) () -> check.type().boxed().isInstance(operand.get());
     } else if (expression instanceof Expression.Assign assignment) {
       return assignment.target() instanceof Expression.Name name
           ? assign(name, assignment)
@@ -92,32 +92,32 @@ final class ExpressionCompiler {
     return access.compile(expression);
   }
 
-  private Node binary(Expression.Binary binary) {
+  private ScriptNode binary(Expression.Binary binary) {
     Operator operator = binary.operator();
     if (operator != Operator.AND && operator != Operator.OR) {
       return operate(binary.offset(), operator, compile(binary.left()), compile(binary.right()));
     }
-    Node left = compileAs(binary.left(), Type.BOOLEAN);
-    Node right = compileAs(binary.right(), Type.BOOLEAN);
+    ScriptNode left = compileAs(binary.left(), Type.BOOLEAN);
+    ScriptNode right = compileAs(binary.right(), Type.BOOLEAN);
     return operator == Operator.AND
-        ? (Node.OfBoolean) () -> left.test() && right.test()
-        : (Node.OfBoolean) () -> left.test() || right.test();
+        ? (ScriptNode.OfBoolean) () -> left.test() && right.test()
+        : (ScriptNode.OfBoolean) () -> left.test() || right.test();
   }
 
-  private Node operate(int offset, Operator operator, Node left, Node right) {
-    Node typed = TypedOperators.binary(operator, left, right);
+  private ScriptNode operate(int offset, Operator operator, ScriptNode left, ScriptNode right) {
+    ScriptNode typed = TypedOperators.binary(operator, left, right);
     if (typed != null) {
       return typed;
     }
     DynamicOperators dynamic = new DynamicOperators(operator, budget);
-    Node result = Sites.placed(offset, () -> dynamic.apply(left.get(), right.get()));
-    return operator.isComparison() ? (Node.OfBoolean) result::test : result;
+    ScriptNode result = CallSites.withOffset(offset, () -> dynamic.apply(left.get(), right.get()));
+    return operator.isComparison() ? (ScriptNode.OfBoolean) result::test : result;
   }
 
-  private Node unary(Expression.Unary unary) {
+  private ScriptNode unary(Expression.Unary unary) {
     if (unary.operator() == '!') {
-      Node operand = compileAs(unary.operand(), Type.BOOLEAN);
-      return (Node.OfBoolean) () -> !operand.test();
+      ScriptNode operand = compileAs(unary.operand(), Type.BOOLEAN);
+      return (ScriptNode.OfBoolean) () -> !operand.test();
     }
     return binary(asBinary(unary));
   }
@@ -131,38 +131,38 @@ final class ExpressionCompiler {
         new Expression.Literal(unary.offset(), unary.operator() == '+' ? 1 : -1));
   }
 
-  private Node conditional(Expression.Conditional conditional) {
-    Node condition = compileAs(conditional.condition(), Type.BOOLEAN);
-    Node first = compile(conditional.then());
-    Node second = compile(conditional.otherwise());
+  private ScriptNode conditional(Expression.Conditional conditional) {
+    ScriptNode condition = compileAs(conditional.condition(), Type.BOOLEAN);
+    ScriptNode first = compile(conditional.then());
+    ScriptNode second = compile(conditional.otherwise());
     Kind promoted = first.kind().promote(second.kind());
     Type type = promoted.isNumber() && isTyped(conditional) ? promoted.type() : Type.DEF;
-    Node then = Conversions.convert(first, type, false);
-    Node otherwise = Conversions.convert(second, type, false);
-    return new Choice(List.of(then, otherwise), () -> condition.test() ? then : otherwise);
+    ScriptNode then = Conversions.convert(first, type, false);
+    ScriptNode otherwise = Conversions.convert(second, type, false);
+    return new BranchNode(List.of(then, otherwise), () -> condition.test() ? then : otherwise);
   }
 
-  private static Node elvis(Node preferred, Node fallback) {
+  private static ScriptNode elvis(ScriptNode preferred, ScriptNode fallback) {
     return () -> {
       Object value = preferred.get();
       return value != null ? value : fallback.get();
     };
   }
 
-  private Node assign(Expression.Name name, Expression.Assign assignment) {
+  private ScriptNode assign(Expression.Name name, Expression.Assign assignment) {
     Variable variable = compilation.local(name.name());
     if (variable == null) {
       compilation.resolve(name);
       throw ScriptError.at(name.offset(), "variable [" + name.name() + "] is read-only");
     }
     Operator operator = assignment.operator();
-    Node value =
+    ScriptNode value =
         operator == null
             ? compileAs(assignment.value(), variable.type())
             : compound(
                 variable, operate(name.offset(), operator, variable, compile(assignment.value())));
-    Variable result = assignment.givesOld() ? new Variable(variable.type()) : variable;
-    return new Choice(
+    Variable result = assignment.isPostfix() ? new Variable(variable.type()) : variable;
+    return new BranchNode(
         List.of(result),
         () -> {
           result.load(variable);
@@ -171,13 +171,13 @@ final class ExpressionCompiler {
         });
   }
 
-  private static Node compound(Variable variable, Node computed) {
+  private static ScriptNode compound(Variable variable, ScriptNode computed) {
     return variable.type().equals(Type.DEF)
-        ? () -> Conversions.likeOld(variable.get(), computed.get())
+        ? () -> Conversions.castToOldType(variable.get(), computed.get())
         : Conversions.convert(computed, variable.type(), true);
   }
 
-  private Node list(List<Node> elements) {
+  private ScriptNode list(List<ScriptNode> elements) {
     return () -> {
       budget.spend(Budget.ELEMENT * (1L + elements.size()));
       List<@Nullable Object> list = new ArrayList<>(elements.size());
@@ -186,18 +186,18 @@ final class ExpressionCompiler {
     };
   }
 
-  private Node map(List<Node> keys, List<Node> values) {
+  private ScriptNode map(List<ScriptNode> keys, List<ScriptNode> values) {
     return () -> {
       budget.spend(2L * Budget.ELEMENT * (1L + keys.size()));
       Map<@Nullable Object, @Nullable Object> map = new HashMap<>();
       for (int i = 0; i < keys.size(); i++) {
-        map.put(budget.weighOrNull(keys.get(i).get()), values.get(i).get());
+        map.put(budget.chargeOrNull(keys.get(i).get()), values.get(i).get());
       }
       return map;
     };
   }
 
-  private Node array(Type element, Node length, List<Node> elements) {
+  private ScriptNode array(Type element, ScriptNode length, List<ScriptNode> elements) {
     return () -> {
       int size = Conversions.integer(length.get());
       budget.allocate(size);
@@ -209,10 +209,7 @@ final class ExpressionCompiler {
     };
   }
 
-  /**
-   * Whether Painless would know the type. We know more, such as those of fields, which are def to
-   * it.
-   */
+  /** Whether Painless knows the type when it compiles. A field's value is {@code def} to it. */
   boolean isTyped(Expression expression) {
     if (expression instanceof Expression.Name name) {
       return compilation.resolve(name) instanceof Variable variable

@@ -3,7 +3,7 @@ package dev.shardlab.script.compiler;
 import dev.shardlab.script.runtime.Batch;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Kind;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.syntax.Expression;
 import dev.shardlab.script.syntax.Parser;
 import dev.shardlab.script.syntax.ScriptError;
@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled script. It holds its own variables, so it is confined to one thread. */
 public final class Program {
-  /** The global that serves this call, where there is a seed to draw from. */
+  /** The name of the global that answers {@code Math.random()}, where a seed is available. */
   public static final String RANDOM = "Math.random";
 
   private final Compilation compilation;
   private final Budget budget;
-  private final Node result;
+  private final ScriptNode result;
   private final @Nullable Batch numbers;
   private final @Nullable Batch results;
 
-  private Program(Compilation compilation, Node result, @Nullable Expression onlyValue) {
+  private Program(Compilation compilation, ScriptNode result, @Nullable Expression onlyValue) {
     this.compilation = compilation;
     this.budget = compilation.budget();
     this.result = result;
@@ -36,8 +36,8 @@ public final class Program {
             : null;
   }
 
-  /** Compiles Painless. The globals are the names that the place where it runs provides. */
-  public static Program painless(String source, Map<String, Node> globals) {
+  /** Compiles Painless. The globals are the variables of its context, such as {@code doc}. */
+  public static Program painless(String source, Map<String, ScriptNode> globals) {
     Parser.Tree tree = Parser.parse(source);
     Compilation compilation = new Compilation(globals, tree.reassigned());
     return new Program(
@@ -47,10 +47,12 @@ public final class Program {
   }
 
   /** Compiles a Lucene expression, in which every value is a double. */
-  public static Program expression(String source, Map<String, Node> globals) {
+  public static Program expression(String source, Map<String, ScriptNode> globals) {
     Compilation compilation = new Compilation(globals, Set.of());
     return new Program(
-        compilation, new FormulaCompiler(compilation).script(Parser.parse(source).body()), null);
+        compilation,
+        new LuceneExpressionCompiler(compilation).script(Parser.parse(source).body()),
+        null);
   }
 
   public boolean givesNumber() {
@@ -75,9 +77,9 @@ public final class Program {
   public @Nullable Object run() {
     budget.reset();
     try {
-      return budget.weighOrNull(result.get());
+      return budget.chargeOrNull(result.get());
     } catch (RuntimeException | StackOverflowError e) {
-      throw placed(e);
+      throw withOffset(e);
     }
   }
 
@@ -86,7 +88,7 @@ public final class Program {
     try {
       return result.asDouble();
     } catch (RuntimeException | StackOverflowError e) {
-      throw placed(e);
+      throw withOffset(e);
     }
   }
 
@@ -95,14 +97,14 @@ public final class Program {
     try {
       return result.test();
     } catch (RuntimeException | StackOverflowError e) {
-      throw placed(e);
+      throw withOffset(e);
     }
   }
 
   /**
    * The stack can still run out inside Java's regular expressions, which recurse on some repeats.
    */
-  private ScriptError placed(Throwable failure) {
+  private ScriptError withOffset(Throwable failure) {
     return ScriptError.at(
         compilation.running,
         failure instanceof RuntimeException exception

@@ -1,10 +1,10 @@
 package dev.shardlab.script.compiler;
 
+import dev.shardlab.script.runtime.BranchNode;
 import dev.shardlab.script.runtime.Budget;
-import dev.shardlab.script.runtime.Choice;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
 import dev.shardlab.script.syntax.Expression;
 import dev.shardlab.script.syntax.ScriptError;
@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the body of a script, a function or a lambda. */
 final class StatementCompiler {
-  private static final Node BREAK = () -> "break";
-  private static final Node CONTINUE = () -> "continue";
+  private static final ScriptNode BREAK = () -> "break";
+  private static final ScriptNode CONTINUE = () -> "continue";
 
-  /** Gives null to go on, a jump, or the node to return, which its caller then reads unboxed. */
+  /** Returns null to go on, BREAK or CONTINUE, or the node whose value the body returns. */
   @FunctionalInterface
   private interface Action {
-    @Nullable Node run();
+    @Nullable ScriptNode run();
   }
 
   private record Handler(Variable failure, Action body) {}
@@ -34,7 +34,7 @@ final class StatementCompiler {
   private final Budget budget;
   private final ExpressionCompiler expressions;
   private final Type returns;
-  private final List<Node> returned = new ArrayList<>();
+  private final List<ScriptNode> returned = new ArrayList<>();
   private int loops;
 
   StatementCompiler(Compilation compilation, Type returns) {
@@ -44,7 +44,7 @@ final class StatementCompiler {
     this.returns = returns;
   }
 
-  Node routine(Statement body) {
+  ScriptNode routine(Statement body) {
     Action action = compile(body, true);
     if (onlyValue(body) != null) {
       return returned.get(0);
@@ -52,7 +52,7 @@ final class StatementCompiler {
     if (returned.isEmpty() || !alwaysReturns(body)) {
       returned.add(Constant.NULL);
     }
-    return new Choice(returned, () -> Objects.requireNonNullElse(action.run(), Constant.NULL));
+    return new BranchNode(returned, () -> Objects.requireNonNullElse(action.run(), Constant.NULL));
   }
 
   /** The value of the last statement of a body is its result. */
@@ -81,7 +81,7 @@ final class StatementCompiler {
       }
       return () -> jump.breaks() ? BREAK : CONTINUE;
     } else if (statement instanceof Statement.Throw thrown) {
-      Node failure = expressions.compile(thrown.failure());
+      ScriptNode failure = expressions.compile(thrown.failure());
       return () -> {
         throw ScriptError.at(
             thrown.offset(), Conversions.as(RuntimeException.class, failure.get()));
@@ -101,7 +101,7 @@ final class StatementCompiler {
         ? actions[0]
         : () -> {
           for (Action action : actions) {
-            Node exit = action.run();
+            ScriptNode exit = action.run();
             if (exit != null) {
               return exit;
             }
@@ -112,7 +112,7 @@ final class StatementCompiler {
 
   private Action declare(Statement.Declare declaration) {
     Expression given = declaration.value();
-    Node value =
+    ScriptNode value =
         given == null
             ? Constant.of(Conversions.zero(declaration.type()))
             : expressions.compileAs(given, declaration.type());
@@ -131,7 +131,7 @@ final class StatementCompiler {
         || expression instanceof Expression.New)) {
       throw ScriptError.at(statement.offset(), "not a statement: the result is not used");
     }
-    Node node = expressions.compile(expression);
+    ScriptNode node = expressions.compile(expression);
     return () -> {
       compilation.running = statement.offset();
       if (node.kind().isNumber()) {
@@ -144,7 +144,7 @@ final class StatementCompiler {
   }
 
   private Action returning(int offset, Expression expression) {
-    Node value = expressions.compileAs(expression, returns);
+    ScriptNode value = expressions.compileAs(expression, returns);
     returned.add(value);
     return () -> {
       compilation.running = offset;
@@ -153,7 +153,7 @@ final class StatementCompiler {
   }
 
   private Action choose(Statement.If choice, boolean last) {
-    Node condition = expressions.compileAs(choice.condition(), Type.BOOLEAN);
+    ScriptNode condition = expressions.compileAs(choice.condition(), Type.BOOLEAN);
     Action then = compile(choice.then(), last);
     Action otherwise = compile(choice.otherwise(), last);
     return () -> {
@@ -164,7 +164,7 @@ final class StatementCompiler {
 
   private Action loop(Statement.Loop loop) {
     Action start = compile(loop.start(), false);
-    Node condition = expressions.compileAs(loop.condition(), Type.BOOLEAN);
+    ScriptNode condition = expressions.compileAs(loop.condition(), Type.BOOLEAN);
     Action advance = compile(loop.advance(), false);
     Action body = loopBody(loop.body());
     return () -> {
@@ -172,7 +172,7 @@ final class StatementCompiler {
       for (boolean going = !loop.testsFirst() || condition.test();
           going;
           going = condition.test()) {
-        Node exit = body.run();
+        ScriptNode exit = body.run();
         if (exit != null) {
           return exit.equals(BREAK) ? null : exit;
         }
@@ -183,14 +183,14 @@ final class StatementCompiler {
   }
 
   private Action forEach(Statement.ForEach loop) {
-    Node elements = expressions.compile(loop.elements());
+    ScriptNode elements = expressions.compile(loop.elements());
     Variable variable = compilation.declare(loop.variable());
     Action body = loopBody(loop.body());
     return () -> {
       compilation.running = loop.offset();
       for (Object element : Conversions.as(Collection.class, elements.get())) {
         variable.set(Conversions.convert(element, variable.type(), true));
-        Node exit = body.run();
+        ScriptNode exit = body.run();
         if (exit != null) {
           return exit.equals(BREAK) ? null : exit;
         }
@@ -205,7 +205,7 @@ final class StatementCompiler {
     loops--;
     return () -> {
       budget.step();
-      Node exit = body.run();
+      ScriptNode exit = body.run();
       return CONTINUE.equals(exit) ? null : exit;
     };
   }
@@ -225,7 +225,7 @@ final class StatementCompiler {
     return () -> {
       try {
         // What is returned must be worked out here, where its failure can be caught.
-        Node exit = body.run();
+        ScriptNode exit = body.run();
         return exit == null || exit.equals(BREAK) || exit.equals(CONTINUE)
             ? exit
             : Constant.of(exit.get());
@@ -235,7 +235,7 @@ final class StatementCompiler {
     };
   }
 
-  private static @Nullable Node handle(ScriptError error, List<Handler> handlers) {
+  private static @Nullable ScriptNode handle(ScriptError error, List<Handler> handlers) {
     for (Handler handler : handlers) {
       if (!(error.failure() instanceof Budget.Exceeded)
           && handler.failure().type().boxed().isInstance(error.failure())) {

@@ -2,8 +2,11 @@ package dev.shardlab.script.library;
 
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Conversions;
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.syntax.Type;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalUnit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -12,20 +15,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of one call in a script, filled again each time that it is made. */
 public final class Arguments {
-  private final Node[] nodes;
+  private final ScriptNode[] nodes;
   private final @Nullable Object[] values;
   private final Budget budget;
 
-  public Arguments(List<Node> nodes, Budget budget) {
-    this.nodes = nodes.toArray(new Node[0]);
+  public Arguments(List<ScriptNode> nodes, Budget budget) {
+    this.nodes = nodes.toArray(new ScriptNode[0]);
     this.values = new Object[nodes.size()];
     this.budget = budget;
   }
 
-  /** Any argument may be hashed, compared or printed, so each is paid for here. */
+  /** Any argument may be hashed, compared or printed, so each is charged here. */
   public Arguments evaluate(@Nullable Object receiver) {
     for (int i = 0; i < nodes.length; i++) {
-      values[i] = budget.weighKey(i == 0 ? receiver : null, nodes[i].get());
+      values[i] = budget.chargeKey(i == 0 ? receiver : null, nodes[i].get());
     }
     return this;
   }
@@ -58,6 +61,23 @@ public final class Arguments {
     return Conversions.number(Conversions.convert(get(index), Type.LONG, false)).longValue();
   }
 
+  ZoneId zone(int index) {
+    return as(index, ZoneId.class);
+  }
+
+  TemporalUnit unit(int index) {
+    return as(index, TemporalUnit.class);
+  }
+
+  DateTimeFormatter formatter(int index) {
+    return as(index, DateTimeFormatter.class);
+  }
+
+  /** As {@link Budget#charge}. */
+  <T> T charge(T value) {
+    return budget.charge(value);
+  }
+
   Collection<?> elements(int index) {
     return as(index, Collection.class);
   }
@@ -81,7 +101,7 @@ public final class Arguments {
   /** The order that a lambda gives, or for null the natural one. */
   Comparator<@Nullable Object> order(int index) {
     if (index >= values.length || get(index) == null) {
-      return (left, right) -> Methods.compare(budget.weighOrNull(left), right);
+      return (left, right) -> Methods.compare(budget.chargeOrNull(left), right);
     }
     Method.Lambda order = lambda(index);
     return (left, right) -> Conversions.integer(order.apply(left, right));

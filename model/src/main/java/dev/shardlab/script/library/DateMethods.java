@@ -34,23 +34,15 @@ final class DateMethods {
 
   /** By the name that follows {@code get} and {@code with}. */
   private static final Map<String, ChronoField> FIELDS =
-      Map.of(
-          "Year",
-          ChronoField.YEAR,
-          "Month",
-          ChronoField.MONTH_OF_YEAR,
-          "DayOfYear",
-          ChronoField.DAY_OF_YEAR,
-          "DayOfMonth",
-          ChronoField.DAY_OF_MONTH,
-          "Hour",
-          ChronoField.HOUR_OF_DAY,
-          "Minute",
-          ChronoField.MINUTE_OF_HOUR,
-          "Second",
-          ChronoField.SECOND_OF_MINUTE,
-          "Nano",
-          ChronoField.NANO_OF_SECOND);
+      Map.ofEntries(
+          Map.entry("Year", ChronoField.YEAR),
+          Map.entry("Month", ChronoField.MONTH_OF_YEAR),
+          Map.entry("DayOfYear", ChronoField.DAY_OF_YEAR),
+          Map.entry("DayOfMonth", ChronoField.DAY_OF_MONTH),
+          Map.entry("Hour", ChronoField.HOUR_OF_DAY),
+          Map.entry("Minute", ChronoField.MINUTE_OF_HOUR),
+          Map.entry("Second", ChronoField.SECOND_OF_MINUTE),
+          Map.entry("Nano", ChronoField.NANO_OF_SECOND));
 
   private DateMethods() {}
 
@@ -59,7 +51,7 @@ final class DateMethods {
       Method<? super ZonedDateTime> method = ofJodaDate(signature);
       return method == null
           ? null
-          : (Method<JodaDate>) (date, arguments) -> method.call(date.time(), arguments);
+          : (Method<JodaDate>) (date, args) -> method.call(date.time(), args);
     } else if (value instanceof ZonedDateTime) {
       return ofZoned(signature);
     } else if (value instanceof Temporal) {
@@ -71,7 +63,7 @@ final class DateMethods {
     } else if (value instanceof Enum) {
       return ofConstant(signature);
     } else if (value instanceof ZoneId && signature.equals("getId/0")) {
-      return (Method<ZoneId>) (zone, arguments) -> zone.getId();
+      return (Method<ZoneId>) (zone, args) -> zone.getId();
     }
     return null;
   }
@@ -96,29 +88,22 @@ final class DateMethods {
     return switch (signature) {
       case "getMillis/0" -> ofTemporal("toEpochMilli/0");
       case "toString/1" ->
-          (date, arguments) ->
-              DateTimeFormatter.ofPattern(arguments.string(0), Locale.ENGLISH).format(date);
-      default -> field == null ? ofZoned(signature) : (date, arguments) -> date.get(field);
+          (date, args) -> DateTimeFormatter.ofPattern(args.string(0), Locale.ENGLISH).format(date);
+      default -> field == null ? ofZoned(signature) : (date, args) -> date.get(field);
     };
   }
 
   private static @Nullable Method<? super ZonedDateTime> ofZoned(String signature) {
     Method<ZonedDateTime> own =
         switch (signature) {
-          case "getZone/0" -> (date, arguments) -> date.getZone();
-          case "getOffset/0" -> (date, arguments) -> date.getOffset();
-          case "withZoneSameInstant/1" ->
-              (date, arguments) -> date.withZoneSameInstant(arguments.as(0, ZoneId.class));
-          case "withZoneSameLocal/1" ->
-              (date, arguments) -> date.withZoneSameLocal(arguments.as(0, ZoneId.class));
-          case "isEqual/1" ->
-              (date, arguments) -> date.isEqual(arguments.as(0, ZonedDateTime.class));
-          case "isBefore/1" ->
-              (date, arguments) -> date.isBefore(arguments.as(0, ZonedDateTime.class));
-          case "isAfter/1" ->
-              (date, arguments) -> date.isAfter(arguments.as(0, ZonedDateTime.class));
-          case "truncatedTo/1" ->
-              (date, arguments) -> date.truncatedTo(arguments.as(0, TemporalUnit.class));
+          case "getZone/0" -> (date, args) -> date.getZone();
+          case "getOffset/0" -> (date, args) -> date.getOffset();
+          case "withZoneSameInstant/1" -> (date, args) -> date.withZoneSameInstant(args.zone(0));
+          case "withZoneSameLocal/1" -> (date, args) -> date.withZoneSameLocal(args.zone(0));
+          case "isEqual/1" -> (date, args) -> date.isEqual(args.as(0, ZonedDateTime.class));
+          case "isBefore/1" -> (date, args) -> date.isBefore(args.as(0, ZonedDateTime.class));
+          case "isAfter/1" -> (date, args) -> date.isAfter(args.as(0, ZonedDateTime.class));
+          case "truncatedTo/1" -> (date, args) -> date.truncatedTo(args.unit(0));
           default -> null;
         };
     return own != null ? own : ofTemporal(signature);
@@ -126,44 +111,35 @@ final class DateMethods {
 
   private static @Nullable Method<Temporal> ofTemporal(String signature) {
     return switch (signature) {
-      case "getMonth/0" -> (time, arguments) -> Month.from(time);
-      case "getMonthValue/0" -> (time, arguments) -> time.get(ChronoField.MONTH_OF_YEAR);
-      case "getDayOfWeek/0", "getDayOfWeekEnum/0" -> (time, arguments) -> DayOfWeek.from(time);
-      case "get/1" -> (time, arguments) -> time.get(arguments.as(0, TemporalField.class));
-      case "getLong/1" -> (time, arguments) -> time.getLong(arguments.as(0, TemporalField.class));
-      case "with/2" ->
-          (time, arguments) -> time.with(arguments.as(0, TemporalField.class), arguments.whole(1));
-      case "plus/1" -> (time, arguments) -> time.plus(arguments.as(0, TemporalAmount.class));
-      case "minus/1" -> (time, arguments) -> time.minus(arguments.as(0, TemporalAmount.class));
-      case "plus/2" ->
-          (time, arguments) -> time.plus(arguments.whole(0), arguments.as(1, TemporalUnit.class));
-      case "minus/2" ->
-          (time, arguments) -> time.minus(arguments.whole(0), arguments.as(1, TemporalUnit.class));
-      case "until/2" ->
-          (time, arguments) ->
-              time.until(arguments.as(0, Temporal.class), arguments.as(1, TemporalUnit.class));
-      case "isBefore/1" -> (time, arguments) -> Methods.compare(time, arguments.get(0)) < 0;
-      case "isAfter/1" -> (time, arguments) -> Methods.compare(time, arguments.get(0)) > 0;
-      case "toInstant/0" -> (time, arguments) -> Instant.from(time);
-      case "toEpochMilli/0" -> (time, arguments) -> Instant.from(time).toEpochMilli();
+      case "getMonth/0" -> (time, args) -> Month.from(time);
+      case "getMonthValue/0" -> (time, args) -> time.get(ChronoField.MONTH_OF_YEAR);
+      case "getDayOfWeek/0", "getDayOfWeekEnum/0" -> (time, args) -> DayOfWeek.from(time);
+      case "get/1" -> (time, args) -> time.get(args.as(0, TemporalField.class));
+      case "getLong/1" -> (time, args) -> time.getLong(args.as(0, TemporalField.class));
+      case "with/2" -> (time, args) -> time.with(args.as(0, TemporalField.class), args.whole(1));
+      case "plus/1" -> (time, args) -> time.plus(args.as(0, TemporalAmount.class));
+      case "minus/1" -> (time, args) -> time.minus(args.as(0, TemporalAmount.class));
+      case "plus/2" -> (time, args) -> time.plus(args.whole(0), args.unit(1));
+      case "minus/2" -> (time, args) -> time.minus(args.whole(0), args.unit(1));
+      case "until/2" -> (time, args) -> time.until(args.as(0, Temporal.class), args.unit(1));
+      case "isBefore/1" -> (time, args) -> Methods.compare(time, args.get(0)) < 0;
+      case "isAfter/1" -> (time, args) -> Methods.compare(time, args.get(0)) > 0;
+      case "toInstant/0" -> (time, args) -> Instant.from(time);
+      case "toEpochMilli/0" -> (time, args) -> Instant.from(time).toEpochMilli();
       case "toEpochSecond/0", "getEpochSecond/0" ->
-          (time, arguments) -> time.getLong(ChronoField.INSTANT_SECONDS);
-      case "toEpochDay/0" -> (time, arguments) -> time.getLong(ChronoField.EPOCH_DAY);
-      case "toLocalDate/0" -> (time, arguments) -> LocalDate.from(time);
-      case "toLocalTime/0" -> (time, arguments) -> LocalTime.from(time);
-      case "toLocalDateTime/0" -> (time, arguments) -> LocalDateTime.from(time);
-      case "truncatedTo/1" ->
-          (time, arguments) -> Instant.from(time).truncatedTo(arguments.as(0, TemporalUnit.class));
-      case "atStartOfDay/1" ->
-          (time, arguments) -> LocalDate.from(time).atStartOfDay(arguments.as(0, ZoneId.class));
+          (time, args) -> time.getLong(ChronoField.INSTANT_SECONDS);
+      case "toEpochDay/0" -> (time, args) -> time.getLong(ChronoField.EPOCH_DAY);
+      case "toLocalDate/0" -> (time, args) -> LocalDate.from(time);
+      case "toLocalTime/0" -> (time, args) -> LocalTime.from(time);
+      case "toLocalDateTime/0" -> (time, args) -> LocalDateTime.from(time);
+      case "truncatedTo/1" -> (time, args) -> Instant.from(time).truncatedTo(args.unit(0));
+      case "atStartOfDay/1" -> (time, args) -> LocalDate.from(time).atStartOfDay(args.zone(0));
       case "atZone/1" ->
-          (time, arguments) ->
+          (time, args) ->
               time instanceof LocalDateTime local
-                  ? local.atZone(arguments.as(0, ZoneId.class))
-                  : Instant.from(time).atZone(arguments.as(0, ZoneId.class));
-      case "format/1" ->
-          (time, arguments) ->
-              arguments.budget().weigh(arguments.as(0, DateTimeFormatter.class).format(time));
+                  ? local.atZone(args.zone(0))
+                  : Instant.from(time).atZone(args.zone(0));
+      case "format/1" -> (time, args) -> args.charge(args.formatter(0).format(time));
       default -> byFieldOrUnit(signature);
     };
   }
@@ -173,9 +149,9 @@ final class DateMethods {
     for (Map.Entry<String, ChronoField> named : FIELDS.entrySet()) {
       ChronoField field = named.getValue();
       if (signature.equals("get" + named.getKey() + "/0")) {
-        return (time, arguments) -> time.get(field);
+        return (time, args) -> time.get(field);
       } else if (signature.equals("with" + named.getKey() + "/1")) {
-        return (time, arguments) -> time.with(field, arguments.integer(0));
+        return (time, args) -> time.with(field, args.integer(0));
       }
     }
     Matcher shift = SHIFT.matcher(signature);
@@ -184,19 +160,19 @@ final class DateMethods {
     }
     ChronoUnit unit = ChronoUnit.valueOf(shift.group(2).toUpperCase(Locale.ROOT));
     return shift.group(1).equals("plus")
-        ? (time, arguments) -> time.plus(arguments.whole(0), unit)
-        : (time, arguments) -> time.minus(arguments.whole(0), unit);
+        ? (time, args) -> time.plus(args.whole(0), unit)
+        : (time, args) -> time.minus(args.whole(0), unit);
   }
 
   private static @Nullable Method<Duration> ofDuration(String signature) {
     return switch (signature) {
-      case "toDays/0" -> (duration, arguments) -> duration.toDays();
-      case "toHours/0" -> (duration, arguments) -> duration.toHours();
-      case "toMinutes/0" -> (duration, arguments) -> duration.toMinutes();
-      case "getSeconds/0" -> (duration, arguments) -> duration.toSeconds();
-      case "toMillis/0" -> (duration, arguments) -> duration.toMillis();
-      case "abs/0" -> (duration, arguments) -> duration.abs();
-      case "isNegative/0" -> (duration, arguments) -> duration.isNegative();
+      case "toDays/0" -> (duration, args) -> duration.toDays();
+      case "toHours/0" -> (duration, args) -> duration.toHours();
+      case "toMinutes/0" -> (duration, args) -> duration.toMinutes();
+      case "getSeconds/0" -> (duration, args) -> duration.toSeconds();
+      case "toMillis/0" -> (duration, args) -> duration.toMillis();
+      case "abs/0" -> (duration, args) -> duration.abs();
+      case "isNegative/0" -> (duration, args) -> duration.isNegative();
       default -> null;
     };
   }
@@ -204,12 +180,9 @@ final class DateMethods {
   private static @Nullable Method<DateTimeFormatter> ofFormatter(String signature) {
     return switch (signature) {
       case "format/1" ->
-          (formatter, arguments) ->
-              arguments.budget().weigh(formatter.format(arguments.as(0, TemporalAccessor.class)));
-      case "withZone/1" ->
-          (formatter, arguments) -> formatter.withZone(arguments.as(0, ZoneId.class));
-      case "withLocale/1" ->
-          (formatter, arguments) -> formatter.withLocale(arguments.as(0, Locale.class));
+          (formatter, args) -> args.charge(formatter.format(args.as(0, TemporalAccessor.class)));
+      case "withZone/1" -> (formatter, args) -> formatter.withZone(args.zone(0));
+      case "withLocale/1" -> (formatter, args) -> formatter.withLocale(args.as(0, Locale.class));
       default -> null;
     };
   }
@@ -217,20 +190,19 @@ final class DateMethods {
   /** Of days of the week, months and units. */
   private static @Nullable Method<Enum<?>> ofConstant(String signature) {
     return switch (signature) {
-      case "name/0" -> (constant, arguments) -> constant.name();
+      case "name/0" -> (constant, args) -> constant.name();
       case "getValue/0" ->
-          (constant, arguments) ->
+          (constant, args) ->
               constant instanceof Month month
                   ? month.getValue()
                   : Conversions.as(DayOfWeek.class, constant).getValue();
       case "getDisplayName/2" ->
-          (constant, arguments) ->
-              displayName(
-                  constant, arguments.as(0, TextStyle.class), arguments.as(1, Locale.class));
+          (constant, args) ->
+              displayName(constant, args.as(0, TextStyle.class), args.as(1, Locale.class));
       case "between/2" ->
-          (unit, arguments) ->
+          (unit, args) ->
               Conversions.as(TemporalUnit.class, unit)
-                  .between(arguments.as(0, Temporal.class), arguments.as(1, Temporal.class));
+                  .between(args.as(0, Temporal.class), args.as(1, Temporal.class));
       default -> null;
     };
   }

@@ -12,11 +12,8 @@ public record HoltWinters(
   public double next(double[] window) {
     if (window.length > 0 && (period < 1 || window.length < 2L * period)) {
       throw new IllegalArgumentException(
-          "Holt-Winters needs two whole periods of ["
-              + period
-              + "] values, and the window has ["
-              + window.length
-              + "]");
+          "Holt-Winters needs two whole periods of [%d] values, and the window has [%d]"
+              .formatted(period, window.length));
     }
     double[] known =
         MovingFunctions.known(window)

@@ -1,6 +1,6 @@
 package dev.shardlab.script.library;
 
-import dev.shardlab.script.runtime.Node;
+import dev.shardlab.script.runtime.ScriptNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,19 +8,19 @@ import org.jspecify.annotations.Nullable;
 public final class MathFunctions {
   private MathFunctions() {}
 
-  public static @Nullable Node find(String name, List<Node> arguments) {
-    return switch (arguments.size()) {
-      case 1 -> name.equals("round") ? round(arguments.get(0)) : ofOne(name, arguments.get(0));
-      case 2 -> ofTwo(name, arguments.get(0), arguments.get(1));
+  public static @Nullable ScriptNode find(String name, List<ScriptNode> args) {
+    return switch (args.size()) {
+      case 1 -> name.equals("round") ? round(args.get(0)) : ofOne(name, args.get(0));
+      case 2 -> ofTwo(name, args.get(0), args.get(1));
       default -> null;
     };
   }
 
-  private static Node.OfLong round(Node x) {
+  private static ScriptNode.OfLong round(ScriptNode x) {
     return () -> Math.round(x.asDouble());
   }
 
-  private static Node.@Nullable OfDouble ofOne(String name, Node x) {
+  private static ScriptNode.@Nullable OfDouble ofOne(String name, ScriptNode x) {
     return switch (name) {
       case "abs" -> () -> Math.abs(x.asDouble());
       case "ceil" -> () -> Math.ceil(x.asDouble());
@@ -49,7 +49,7 @@ public final class MathFunctions {
     };
   }
 
-  private static Node.@Nullable OfDouble ofTwo(String name, Node x, Node y) {
+  private static ScriptNode.@Nullable OfDouble ofTwo(String name, ScriptNode x, ScriptNode y) {
     return switch (name) {
       case "min" -> () -> Math.min(x.asDouble(), y.asDouble());
       case "max" -> () -> Math.max(x.asDouble(), y.asDouble());

@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
  */
 @FunctionalInterface
 public interface Method<T> {
-  @Nullable Object call(T self, Arguments arguments);
+  @Nullable Object call(T self, Arguments args);
 
   /** A static method or a constructor. */
   @FunctionalInterface
   interface Static {
-    @Nullable Object call(Arguments arguments);
+    @Nullable Object call(Arguments args);
   }
 
   /** A value that the host hands to scripts, with methods of its own. */
@@ -24,6 +24,6 @@ public interface Method<T> {
   /** A lambda of a script. */
   @FunctionalInterface
   interface Lambda {
-    @Nullable Object apply(@Nullable Object... arguments);
+    @Nullable Object apply(@Nullable Object... args);
   }
 }

@@ -67,41 +67,40 @@ public final class Methods {
     } else if (value instanceof GeoPoint) {
       return ofPoint(signature);
     } else if (value instanceof Exception && signature.equals("getMessage/0")) {
-      return (Method<Exception>) (failure, arguments) -> failure.getMessage();
+      return (Method<Exception>) (failure, args) -> failure.getMessage();
     }
     return DateMethods.find(value, signature);
   }
 
   private static @Nullable Method<Object> ofAnyValue(String signature) {
     return switch (signature) {
-      case "toString/0" -> (value, arguments) -> arguments.budget().text(value);
-      case "equals/1" ->
-          (value, arguments) -> arguments.budget().weigh(value).equals(arguments.get(0));
-      case "hashCode/0" -> (value, arguments) -> arguments.budget().weigh(value).hashCode();
-      case "compareTo/1" -> (value, arguments) -> compare(value, arguments.get(0));
-      case "booleanValue/0" -> (value, arguments) -> Conversions.flag(value);
+      case "toString/0" -> (value, args) -> args.budget().text(value);
+      case "equals/1" -> (value, args) -> args.charge(value).equals(args.get(0));
+      case "hashCode/0" -> (value, args) -> args.charge(value).hashCode();
+      case "compareTo/1" -> (value, args) -> compare(value, args.get(0));
+      case "booleanValue/0" -> (value, args) -> Conversions.flag(value);
       default -> null;
     };
   }
 
   private static @Nullable Method<Number> ofNumber(String signature) {
     return switch (signature) {
-      case "byteValue/0" -> (number, arguments) -> number.byteValue();
-      case "shortValue/0" -> (number, arguments) -> number.shortValue();
-      case "intValue/0" -> (number, arguments) -> number.intValue();
-      case "longValue/0" -> (number, arguments) -> number.longValue();
-      case "floatValue/0" -> (number, arguments) -> number.floatValue();
-      case "doubleValue/0" -> (number, arguments) -> number.doubleValue();
-      case "isNaN/0" -> (number, arguments) -> Double.isNaN(number.doubleValue());
-      case "isInfinite/0" -> (number, arguments) -> Double.isInfinite(number.doubleValue());
+      case "byteValue/0" -> (number, args) -> number.byteValue();
+      case "shortValue/0" -> (number, args) -> number.shortValue();
+      case "intValue/0" -> (number, args) -> number.intValue();
+      case "longValue/0" -> (number, args) -> number.longValue();
+      case "floatValue/0" -> (number, args) -> number.floatValue();
+      case "doubleValue/0" -> (number, args) -> number.doubleValue();
+      case "isNaN/0" -> (number, args) -> Double.isNaN(number.doubleValue());
+      case "isInfinite/0" -> (number, args) -> Double.isInfinite(number.doubleValue());
       default -> null;
     };
   }
 
   private static @Nullable Method<GeoPoint> ofPoint(String signature) {
     return switch (signature) {
-      case "getLat/0" -> (point, arguments) -> point.lat();
-      case "getLon/0" -> (point, arguments) -> point.lon();
+      case "getLat/0" -> (point, args) -> point.lat();
+      case "getLon/0" -> (point, args) -> point.lon();
       default -> null;
     };
   }

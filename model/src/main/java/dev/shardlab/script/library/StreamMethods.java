@@ -12,9 +12,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Streams, worked out a stage at a time so that each stage is paid for as it is made. */
+/** Streams, evaluated eagerly so that each stage can be charged. */
 final class StreamMethods {
-  /** Not a record: comparing or printing it must not walk elements that have not been weighed. */
+  /** Not a record: comparing or printing it must not walk elements that have not been charged. */
   static final class Elements {
     private final List<Object> list;
 
@@ -34,16 +34,15 @@ final class StreamMethods {
     Method<Stream<Object>> stage = stage(signature);
     return stage == null
         ? null
-        : (elements, arguments) ->
-            stage.call(arguments.budget().weigh(elements.list).stream(), arguments);
+        : (elements, args) -> stage.call(args.charge(elements.list).stream(), args);
   }
 
   static @Nullable Method<Optional<Object>> ofOptional(String signature) {
     return switch (signature) {
-      case "isPresent/0" -> (optional, arguments) -> optional.isPresent();
+      case "isPresent/0" -> (optional, args) -> optional.isPresent();
       case "get/0", "getAsDouble/0", "getAsLong/0", "getAsInt/0" ->
-          (optional, arguments) -> optional.orElseThrow();
-      case "orElse/1" -> (optional, arguments) -> optional.orElse(arguments.get(0));
+          (optional, args) -> optional.orElseThrow();
+      case "orElse/1" -> (optional, args) -> optional.orElse(args.get(0));
       default -> null;
     };
   }
@@ -51,48 +50,43 @@ final class StreamMethods {
   /** The methods of {@code Collectors}, each as a function of the list of elements. */
   static Method.@Nullable Static collector(String signature) {
     return switch (signature) {
-      case "toList/0" ->
-          arguments -> (Method.Lambda) all -> new ArrayList<Object>((List<?>) all[0]);
-      case "toSet/0" -> arguments -> (Method.Lambda) all -> new HashSet<Object>((List<?>) all[0]);
+      case "toList/0" -> args -> (Method.Lambda) all -> new ArrayList<Object>((List<?>) all[0]);
+      case "toSet/0" -> args -> (Method.Lambda) all -> new HashSet<Object>((List<?>) all[0]);
       case "joining/0" ->
-          arguments ->
-              (Method.Lambda) all -> TextMethods.join("", (List<?>) all[0], arguments.budget());
+          args -> (Method.Lambda) all -> TextMethods.join("", (List<?>) all[0], args.budget());
       case "joining/1" ->
-          arguments ->
+          args ->
               (Method.Lambda)
-                  all ->
-                      TextMethods.join(arguments.string(0), (List<?>) all[0], arguments.budget());
+                  all -> TextMethods.join(args.string(0), (List<?>) all[0], args.budget());
       default -> null;
     };
   }
 
   private static @Nullable Method<Stream<Object>> stage(String signature) {
     return switch (signature) {
-      case "filter/1" -> (stream, arguments) -> new Elements(stream.filter(arguments.predicate(0)));
+      case "filter/1" -> (stream, args) -> new Elements(stream.filter(args.predicate(0)));
       case "map/1", "mapToObj/1" ->
-          (stream, arguments) -> new Elements(stream.map(arguments.lambda(0)::apply));
+          (stream, args) -> new Elements(stream.map(args.lambda(0)::apply));
       case "mapToInt/1" -> mapTo(Type.INT);
       case "mapToLong/1" -> mapTo(Type.LONG);
       case "mapToDouble/1" -> mapTo(Type.DOUBLE);
-      case "distinct/0" -> (stream, arguments) -> new Elements(stream.distinct());
-      case "sorted/0", "sorted/1" ->
-          (stream, arguments) -> new Elements(stream.sorted(arguments.order(0)));
-      case "limit/1" -> (stream, arguments) -> new Elements(stream.limit(arguments.whole(0)));
-      case "skip/1" -> (stream, arguments) -> new Elements(stream.skip(arguments.whole(0)));
-      case "count/0" -> (stream, arguments) -> stream.count();
-      case "anyMatch/1" -> (stream, arguments) -> stream.anyMatch(arguments.predicate(0));
-      case "allMatch/1" -> (stream, arguments) -> stream.allMatch(arguments.predicate(0));
-      case "noneMatch/1" -> (stream, arguments) -> stream.noneMatch(arguments.predicate(0));
-      case "findFirst/0", "findAny/0" -> (stream, arguments) -> stream.findFirst();
-      case "min/0", "min/1" -> (stream, arguments) -> stream.min(arguments.order(0));
-      case "max/0", "max/1" -> (stream, arguments) -> stream.max(arguments.order(0));
-      case "reduce/2" ->
-          (stream, arguments) -> stream.reduce(arguments.get(0), arguments.lambda(1)::apply);
+      case "distinct/0" -> (stream, args) -> new Elements(stream.distinct());
+      case "sorted/0", "sorted/1" -> (stream, args) -> new Elements(stream.sorted(args.order(0)));
+      case "limit/1" -> (stream, args) -> new Elements(stream.limit(args.whole(0)));
+      case "skip/1" -> (stream, args) -> new Elements(stream.skip(args.whole(0)));
+      case "count/0" -> (stream, args) -> stream.count();
+      case "anyMatch/1" -> (stream, args) -> stream.anyMatch(args.predicate(0));
+      case "allMatch/1" -> (stream, args) -> stream.allMatch(args.predicate(0));
+      case "noneMatch/1" -> (stream, args) -> stream.noneMatch(args.predicate(0));
+      case "findFirst/0", "findAny/0" -> (stream, args) -> stream.findFirst();
+      case "min/0", "min/1" -> (stream, args) -> stream.min(args.order(0));
+      case "max/0", "max/1" -> (stream, args) -> stream.max(args.order(0));
+      case "reduce/2" -> (stream, args) -> stream.reduce(args.get(0), args.lambda(1)::apply);
       case "sum/0" ->
-          (stream, arguments) ->
-              stream.reduce(0, new DynamicOperators(Operator.ADD, arguments.budget())::apply);
+          (stream, args) ->
+              stream.reduce(0, new DynamicOperators(Operator.ADD, args.budget())::apply);
       case "average/0" ->
-          (stream, arguments) ->
+          (stream, args) ->
               stream
                   .mapToDouble(element -> Conversions.number(element).doubleValue())
                   .average()
@@ -100,18 +94,16 @@ final class StreamMethods {
                   .boxed()
                   .findFirst();
       case "forEach/1" ->
-          (stream, arguments) ->
-              CollectionMethods.done(() -> stream.forEach(arguments.lambda(0)::apply));
-      case "collect/1" -> (stream, arguments) -> arguments.lambda(0).apply(stream.toList());
-      case "toArray/0" -> (stream, arguments) -> Arrays.asList(stream.toArray());
+          (stream, args) -> CollectionMethods.done(() -> stream.forEach(args.lambda(0)::apply));
+      case "collect/1" -> (stream, args) -> args.lambda(0).apply(stream.toList());
+      case "toArray/0" -> (stream, args) -> Arrays.asList(stream.toArray());
       default -> null;
     };
   }
 
   private static Method<Stream<Object>> mapTo(Type type) {
-    return (stream, arguments) ->
+    return (stream, args) ->
         new Elements(
-            stream.map(
-                element -> Conversions.convert(arguments.lambda(0).apply(element), type, false)));
+            stream.map(element -> Conversions.convert(args.lambda(0).apply(element), type, false)));
   }
 }

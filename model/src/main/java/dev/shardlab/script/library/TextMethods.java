@@ -20,48 +20,38 @@ final class TextMethods {
 
   static @Nullable Method<String> ofString(String signature) {
     return switch (signature) {
-      case "length/0" -> (text, arguments) -> text.length();
-      case "isEmpty/0" -> (text, arguments) -> text.isEmpty();
-      case "charAt/1" -> (text, arguments) -> text.charAt(arguments.integer(0));
-      case "codePointAt/1" -> (text, arguments) -> text.codePointAt(arguments.integer(0));
-      case "startsWith/1" -> (text, arguments) -> text.startsWith(arguments.string(0));
-      case "startsWith/2" ->
-          (text, arguments) -> text.startsWith(arguments.string(0), arguments.integer(1));
-      case "endsWith/1" -> (text, arguments) -> text.endsWith(arguments.string(0));
+      case "length/0" -> (text, args) -> text.length();
+      case "isEmpty/0" -> (text, args) -> text.isEmpty();
+      case "charAt/1" -> (text, args) -> text.charAt(args.integer(0));
+      case "codePointAt/1" -> (text, args) -> text.codePointAt(args.integer(0));
+      case "startsWith/1" -> (text, args) -> text.startsWith(args.string(0));
+      case "startsWith/2" -> (text, args) -> text.startsWith(args.string(0), args.integer(1));
+      case "endsWith/1" -> (text, args) -> text.endsWith(args.string(0));
       case "equalsIgnoreCase/1" ->
-          (text, arguments) ->
-              arguments.get(0) != null && text.equalsIgnoreCase(arguments.string(0));
-      case "compareToIgnoreCase/1" ->
-          (text, arguments) -> text.compareToIgnoreCase(arguments.string(0));
-      case "substring/1" ->
-          (text, arguments) -> arguments.budget().weigh(text.substring(arguments.integer(0)));
+          (text, args) -> args.get(0) != null && text.equalsIgnoreCase(args.string(0));
+      case "compareToIgnoreCase/1" -> (text, args) -> text.compareToIgnoreCase(args.string(0));
+      case "substring/1" -> (text, args) -> args.charge(text.substring(args.integer(0)));
       case "substring/2", "subSequence/2" ->
-          (text, arguments) ->
-              arguments.budget().weigh(text.substring(arguments.integer(0), arguments.integer(1)));
-      case "contains/1" -> (text, arguments) -> text.contains(sought(text, arguments));
-      case "indexOf/1" -> (text, arguments) -> text.indexOf(sought(text, arguments));
-      case "indexOf/2" ->
-          (text, arguments) -> text.indexOf(sought(text, arguments), arguments.integer(1));
-      case "lastIndexOf/1" -> (text, arguments) -> text.lastIndexOf(sought(text, arguments));
+          (text, args) -> args.charge(text.substring(args.integer(0), args.integer(1)));
+      case "contains/1" -> (text, args) -> text.contains(searchTerm(text, args));
+      case "indexOf/1" -> (text, args) -> text.indexOf(searchTerm(text, args));
+      case "indexOf/2" -> (text, args) -> text.indexOf(searchTerm(text, args), args.integer(1));
+      case "lastIndexOf/1" -> (text, args) -> text.lastIndexOf(searchTerm(text, args));
       case "lastIndexOf/2" ->
-          (text, arguments) -> text.lastIndexOf(sought(text, arguments), arguments.integer(1));
-      default -> paid(copying(signature));
+          (text, args) -> text.lastIndexOf(searchTerm(text, args), args.integer(1));
+      default -> charged(copying(signature));
     };
   }
 
   static @Nullable Method<StringBuilder> ofBuilder(String signature) {
     return switch (signature) {
-      case "append/1" ->
-          (text, arguments) -> text.append(fitting(text, arguments.get(0), arguments));
+      case "append/1" -> (text, args) -> text.append(checkedAddition(text, args.get(0), args));
       case "insert/2" ->
-          (text, arguments) ->
-              arguments
-                  .budget()
-                  .weigh(text)
-                  .insert(arguments.integer(0), fitting(text, arguments.get(1), arguments));
-      case "length/0" -> (text, arguments) -> text.length();
-      case "charAt/1" -> (text, arguments) -> text.charAt(arguments.integer(0));
-      case "reverse/0" -> (text, arguments) -> arguments.budget().weigh(text).reverse();
+          (text, args) ->
+              args.charge(text).insert(args.integer(0), checkedAddition(text, args.get(1), args));
+      case "length/0" -> (text, args) -> text.length();
+      case "charAt/1" -> (text, args) -> text.charAt(args.integer(0));
+      case "reverse/0" -> (text, args) -> args.charge(text).reverse();
       default -> null;
     };
   }
@@ -73,64 +63,59 @@ final class TextMethods {
 
   private static @Nullable Method<String> copying(String signature) {
     return switch (signature) {
-      case "toLowerCase/0" -> (text, arguments) -> text.toLowerCase(Locale.ROOT);
-      case "toLowerCase/1" -> (text, arguments) -> text.toLowerCase(arguments.as(0, Locale.class));
-      case "toUpperCase/0" -> (text, arguments) -> text.toUpperCase(Locale.ROOT);
-      case "toUpperCase/1" -> (text, arguments) -> text.toUpperCase(arguments.as(0, Locale.class));
-      case "trim/0" -> (text, arguments) -> text.trim();
-      case "concat/1" -> (text, arguments) -> text + fitting(text, arguments.string(0), arguments);
+      case "toLowerCase/0" -> (text, args) -> text.toLowerCase(Locale.ROOT);
+      case "toLowerCase/1" -> (text, args) -> text.toLowerCase(args.as(0, Locale.class));
+      case "toUpperCase/0" -> (text, args) -> text.toUpperCase(Locale.ROOT);
+      case "toUpperCase/1" -> (text, args) -> text.toUpperCase(args.as(0, Locale.class));
+      case "trim/0" -> (text, args) -> text.trim();
+      case "concat/1" -> (text, args) -> text + checkedAddition(text, args.string(0), args);
       case "replace/2" -> TextMethods::replace;
-      case "replaceAll/2" ->
-          (text, arguments) -> RegexMethods.replace(text, arguments, Integer.MAX_VALUE);
-      case "replaceFirst/2" -> (text, arguments) -> RegexMethods.replace(text, arguments, 1);
-      case "splitOnToken/1" -> (text, arguments) -> split(text, arguments, -1);
-      case "splitOnToken/2" -> (text, arguments) -> split(text, arguments, arguments.integer(1));
+      case "replaceAll/2" -> (text, args) -> RegexMethods.replace(text, args, Integer.MAX_VALUE);
+      case "replaceFirst/2" -> (text, args) -> RegexMethods.replace(text, args, 1);
+      case "splitOnToken/1" -> (text, args) -> split(text, args, -1);
+      case "splitOnToken/2" -> (text, args) -> split(text, args, args.integer(1));
       case "toCharArray/0" ->
-          (text, arguments) ->
+          (text, args) ->
               Arrays.asList(text.chars().mapToObj(character -> (char) character).toArray());
       case "encodeBase64/0" ->
-          (text, arguments) ->
-              Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
+          (text, args) -> Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8));
       case "decodeBase64/0" ->
-          (text, arguments) -> new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8);
+          (text, args) -> new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8);
       default -> null;
     };
   }
 
-  private static @Nullable Method<String> paid(@Nullable Method<String> method) {
+  private static @Nullable Method<String> charged(@Nullable Method<String> method) {
     return method == null
         ? null
-        : (text, arguments) ->
-            arguments.budget().weighOrNull(method.call(arguments.budget().weigh(text), arguments));
+        : (text, args) -> args.budget().chargeOrNull(method.call(args.charge(text), args));
   }
 
-  /** The first argument, once a search of the text for it is paid for at its worst. */
-  private static String sought(String text, Arguments arguments) {
-    String part = arguments.string(0);
-    arguments
-        .budget()
+  /** The first argument. Charges the worst case of searching the text for it. */
+  private static String searchTerm(String text, Arguments args) {
+    String part = args.string(0);
+    args.budget()
         .spend(
             (long) text.length() * Math.min(part.length(), text.length()) / COMPARISONS_PER_UNIT);
     return part;
   }
 
-  private static String fitting(CharSequence text, @Nullable Object addition, Arguments arguments) {
+  private static String checkedAddition(
+      CharSequence text, @Nullable Object addition, Arguments args) {
     String added = String.valueOf(addition);
-    arguments.budget().requireSize((long) text.length() + added.length());
+    args.budget().requireSize((long) text.length() + added.length());
     return added;
   }
 
-  private static String replace(String text, Arguments arguments) {
-    String part = arguments.string(0);
-    long places = part.isEmpty() ? text.length() + 1L : split(text, arguments, -1).size() - 1L;
-    arguments
-        .budget()
-        .requireSize(text.length() + places * (arguments.string(1).length() - part.length()));
-    return text.replace(part, arguments.string(1));
+  private static String replace(String text, Arguments args) {
+    String part = args.string(0);
+    long places = part.isEmpty() ? text.length() + 1L : split(text, args, -1).size() - 1L;
+    args.budget().requireSize(text.length() + places * (args.string(1).length() - part.length()));
+    return text.replace(part, args.string(1));
   }
 
-  private static List<String> split(String text, Arguments arguments, int limit) {
-    String token = sought(text, arguments);
+  private static List<String> split(String text, Arguments args, int limit) {
+    String token = searchTerm(text, args);
     return token.isEmpty()
         ? List.of(text)
         : Arrays.asList(text.split(Pattern.quote(token), limit > 0 ? limit : -1));

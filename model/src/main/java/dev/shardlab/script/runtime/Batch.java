@@ -10,5 +10,5 @@ public interface Batch {
   void read(int[] docs, int count, long[] into);
 
   /** A node that can also be read in batches. */
-  interface Source extends Node, Batch {}
+  interface Source extends ScriptNode, Batch {}
 }

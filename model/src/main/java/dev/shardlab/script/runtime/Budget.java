@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Bounds the time and memory of one run of a script. */
 public final class Budget {
-  /** Turns of loops and calls of functions. The engines allow as many. */
+  /** Iterations of loops and calls of functions. The engines allow as many. */
   public static final int MAX_STEPS = 1_000_000;
 
   /** Characters and elements that are made, copied or scanned. */
@@ -19,7 +19,7 @@ public final class Budget {
   /** Characters in one string, or elements in one collection. */
   public static final int MAX_SIZE = 1_000_000;
 
-  /** What an element costs beside a character, roughly as their bytes compare. */
+  /** The cost of one element, where a character costs 1. */
   public static final int ELEMENT = 4;
 
   /** A script cannot catch this. */
@@ -68,40 +68,38 @@ public final class Budget {
   }
 
   /**
-   * Pays for a walk through all that a value holds. Call before hashing, comparing or printing it:
-   * a small list can hold itself, or hold another twice at each of sixty levels.
+   * Charges for visiting all that a value holds. Call before hashing, comparing or printing it: a
+   * small list can hold itself, or hold another twice at each of sixty levels.
    */
-  public <T> T weigh(T value) {
-    weigh(value, 0);
+  public <T> T charge(T value) {
+    charge(value, 0);
     return value;
   }
 
-  public @Nullable Object weighOrNull(@Nullable Object value) {
-    weigh(value, 0);
+  public @Nullable Object chargeOrNull(@Nullable Object value) {
+    charge(value, 0);
     return value;
   }
 
-  /**
-   * A key that holds other values is compared with the keys of the container, which may have grown.
-   */
-  public @Nullable Object weighKey(@Nullable Object container, @Nullable Object key) {
+  /** Charges for a look-up. A collection as the key may be compared with every other key. */
+  public @Nullable Object chargeKey(@Nullable Object container, @Nullable Object key) {
     boolean hashes = container instanceof Set || container instanceof Map;
     if (hashes
         && (key instanceof Collection
             || key instanceof Map
             || key instanceof Map.Entry
             || key instanceof Optional)) {
-      weigh(container, 0);
+      charge(container, 0);
     }
-    return weighOrNull(key);
+    return chargeOrNull(key);
   }
 
   public String text(@Nullable Object value) {
-    weigh(value, 0);
+    charge(value, 0);
     return String.valueOf(value);
   }
 
-  private void weigh(@Nullable Object value, int depth) {
+  private void charge(@Nullable Object value, int depth) {
     if (value instanceof String text) {
       spend(text.length());
     } else if (value == null || value instanceof Number) {
@@ -111,20 +109,20 @@ public final class Budget {
           "A list or map holds itself, or is nested more than " + Json.MAX_DEPTH + " levels deep.");
     } else if (value instanceof Collection<?> elements) {
       spend(ELEMENT + elements.size());
-      elements.forEach(element -> weigh(element, depth + 1));
+      elements.forEach(element -> charge(element, depth + 1));
     } else if (value instanceof Map<?, ?> map) {
-      weigh(map.entrySet(), depth - 1);
+      charge(map.entrySet(), depth - 1);
     } else if (value instanceof Map.Entry<?, ?> entry) {
-      weigh(entry.getKey(), depth + 1);
-      weigh(entry.getValue(), depth + 1);
+      charge(entry.getKey(), depth + 1);
+      charge(entry.getValue(), depth + 1);
     } else if (value instanceof Optional<?> optional) {
-      weigh(optional.orElse(null), depth + 1);
+      charge(optional.orElse(null), depth + 1);
     } else {
       spend(value instanceof CharSequence text ? text.length() : ELEMENT);
     }
   }
 
-  /** The text as a regular expression must see it, so that backtracking is paid for. */
+  /** Wraps the input of a regular expression, so that backtracking is charged. */
   public CharSequence metered(CharSequence text) {
     return new MeteredText(text, this::spend);
   }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A literal, or a parameter that cannot change. */
 public record Constant(@Nullable Object get, Kind kind, long whole, double fraction)
-    implements Node {
+    implements ScriptNode {
   public static final Constant NULL = of(null);
 
   public static Constant of(@Nullable Object value) {
@@ -15,11 +15,11 @@ public record Constant(@Nullable Object get, Kind kind, long whole, double fract
 
   @Override
   public long asLong() {
-    return kind.isNumber() ? whole : Node.super.asLong();
+    return kind.isNumber() ? whole : ScriptNode.super.asLong();
   }
 
   @Override
   public double asDouble() {
-    return kind.isNumber() ? fraction : Node.super.asDouble();
+    return kind.isNumber() ? fraction : ScriptNode.super.asDouble();
   }
 }

@@ -81,7 +81,7 @@ public final class Conversions {
     return as(target, value);
   }
 
-  public static Node convert(Node value, Type type, boolean explicit) {
+  public static ScriptNode convert(ScriptNode value, Type type, boolean explicit) {
     Kind from = value.kind();
     Kind to = Kind.of(type);
     if (type.boxed() == Object.class || (from == to && to != Kind.OBJECT)) {
@@ -91,17 +91,17 @@ public final class Conversions {
     }
     // As in Java, an int constant may be assigned to a byte, a short or a char.
     boolean narrows = explicit || (value instanceof Constant && from == Kind.INT);
-    Node converted = () -> convert(value.get(), type, narrows);
+    ScriptNode converted = () -> convert(value.get(), type, narrows);
     return switch (to) {
-      case INT, LONG -> Node.whole(to, converted::asLong);
-      case FLOAT, DOUBLE -> Node.fraction(to, converted::asDouble);
-      case BOOLEAN -> (Node.OfBoolean) converted::test;
+      case INT, LONG -> ScriptNode.whole(to, converted::asLong);
+      case FLOAT, DOUBLE -> ScriptNode.fraction(to, converted::asDouble);
+      case BOOLEAN -> (ScriptNode.OfBoolean) converted::test;
       case OBJECT -> converted;
     };
   }
 
   /** The result of {@code old op= x}, which keeps the type of number that was there. */
-  public static @Nullable Object likeOld(@Nullable Object old, @Nullable Object result) {
+  public static @Nullable Object castToOldType(@Nullable Object old, @Nullable Object result) {
     return old != null && result instanceof Number number && NUMBERS.contains(old.getClass())
         ? narrow(number, old.getClass())
         : result;
@@ -116,18 +116,18 @@ public final class Conversions {
         : value instanceof JodaDate ? "ZonedDateTime" : value.getClass().getSimpleName();
   }
 
-  private static Node betweenNumbers(Node value, Kind to) {
+  private static ScriptNode betweenNumbers(ScriptNode value, Kind to) {
     if (value.kind().isWhole()) {
       return switch (to) {
-        case FLOAT -> (Node.OfFloat) () -> (float) value.asLong();
-        case DOUBLE -> (Node.OfDouble) () -> (double) value.asLong();
-        default -> Node.whole(to, value::asLong);
+        case FLOAT -> (ScriptNode.OfFloat) () -> (float) value.asLong();
+        case DOUBLE -> (ScriptNode.OfDouble) () -> (double) value.asLong();
+        default -> ScriptNode.whole(to, value::asLong);
       };
     }
     return switch (to) {
-      case INT -> (Node.OfInt) () -> (int) value.asDouble();
-      case LONG -> (Node.OfLong) () -> (long) value.asDouble();
-      default -> Node.fraction(to, value::asDouble);
+      case INT -> (ScriptNode.OfInt) () -> (int) value.asDouble();
+      case LONG -> (ScriptNode.OfLong) () -> (long) value.asDouble();
+      default -> ScriptNode.fraction(to, value::asDouble);
     };
   }
 

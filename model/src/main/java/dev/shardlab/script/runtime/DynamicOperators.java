@@ -15,7 +15,7 @@ public final class DynamicOperators {
   private final Budget budget;
   private Variable first = new Variable(Type.DEF);
   private Variable second = new Variable(Type.DEF);
-  private @Nullable Node typed;
+  private @Nullable ScriptNode typed;
 
   public DynamicOperators(Operator operator, Budget budget) {
     this.operator = operator;
@@ -34,7 +34,7 @@ public final class DynamicOperators {
       typed = TypedOperators.binary(operator, first, second);
     }
     if (typed == null) {
-      throw unfit(left, right);
+      throw typeError(left, right);
     }
     first.set(left);
     second.set(right);
@@ -61,7 +61,7 @@ public final class DynamicOperators {
       case NOT_SAME -> !same(left, right);
       case FIND -> matcher(left, right).find();
       case MATCH -> matcher(left, right).matches();
-      default -> throw unfit(left, right);
+      default -> throw typeError(left, right);
     };
   }
 
@@ -69,7 +69,7 @@ public final class DynamicOperators {
     if (left == null || right == null) {
       return same(left, right);
     }
-    return budget.weigh(left).equals(budget.weigh(right));
+    return budget.charge(left).equals(budget.charge(right));
   }
 
   @SuppressWarnings("ReferenceEquality") // It is what === means.
@@ -82,7 +82,7 @@ public final class DynamicOperators {
         .matcher(budget.metered(Conversions.as(CharSequence.class, text)));
   }
 
-  private RuntimeException unfit(@Nullable Object left, @Nullable Object right) {
+  private RuntimeException typeError(@Nullable Object left, @Nullable Object right) {
     String reason =
         "Cannot apply [%s] operation to types [%s] and [%s]."
             .formatted(operator, Conversions.typeName(left), Conversions.typeName(right));

@@ -3,7 +3,7 @@ package dev.shardlab.script.runtime;
 import dev.shardlab.script.syntax.Operator;
 import org.jspecify.annotations.Nullable;
 
-/** A common operator as a loop of its own over the values of two {@link Batch}es. */
+/** A common operator as a tight loop over the values of two {@link Batch}es. */
 @FunctionalInterface
 public interface Kernel {
   /** Leaves the results in {@code left}. */

@@ -9,24 +9,27 @@ public final class TypedOperators {
   private TypedOperators() {}
 
   /** Null where the kinds are unknown or unfit, which leaves it to {@link DynamicOperators}. */
-  public static @Nullable Node binary(Operator operator, Node left, Node right) {
+  public static @Nullable ScriptNode binary(Operator operator, ScriptNode left, ScriptNode right) {
     Kind kind = left.kind().promote(right.kind());
     if (!kind.isNumber()) {
       return null;
     } else if (kind.isWhole()) {
-      Node.OfLong result =
+      ScriptNode.OfLong result =
           operator.isShift() ? shift(operator, left, right) : onLongs(operator, left, right);
       return result == null
           ? compareLongs(operator, left, right)
-          : Node.whole(operator.isShift() ? left.kind() : kind, result);
+          : ScriptNode.whole(operator.isShift() ? left.kind() : kind, result);
     }
-    Node first = kind == Kind.FLOAT ? Conversions.convert(left, Type.FLOAT, false) : left;
-    Node second = kind == Kind.FLOAT ? Conversions.convert(right, Type.FLOAT, false) : right;
-    Node.OfDouble result = onDoubles(operator, first, second);
-    return result == null ? compareDoubles(operator, first, second) : Node.fraction(kind, result);
+    ScriptNode first = kind == Kind.FLOAT ? Conversions.convert(left, Type.FLOAT, false) : left;
+    ScriptNode second = kind == Kind.FLOAT ? Conversions.convert(right, Type.FLOAT, false) : right;
+    ScriptNode.OfDouble result = onDoubles(operator, first, second);
+    return result == null
+        ? compareDoubles(operator, first, second)
+        : ScriptNode.fraction(kind, result);
   }
 
-  private static Node.@Nullable OfLong onLongs(Operator operator, Node left, Node right) {
+  private static ScriptNode.@Nullable OfLong onLongs(
+      Operator operator, ScriptNode left, ScriptNode right) {
     return switch (operator) {
       case ADD -> () -> left.asLong() + right.asLong();
       case SUBTRACT -> () -> left.asLong() - right.asLong();
@@ -40,7 +43,7 @@ public final class TypedOperators {
     };
   }
 
-  private static Node.OfLong shift(Operator operator, Node left, Node right) {
+  private static ScriptNode.OfLong shift(Operator operator, ScriptNode left, ScriptNode right) {
     int distances = left.kind() == Kind.INT ? Integer.SIZE - 1 : Long.SIZE - 1;
     long bits = left.kind() == Kind.INT ? 0xFFFF_FFFFL : -1L;
     return switch (operator) {
@@ -50,7 +53,8 @@ public final class TypedOperators {
     };
   }
 
-  private static Node.@Nullable OfDouble onDoubles(Operator operator, Node left, Node right) {
+  private static ScriptNode.@Nullable OfDouble onDoubles(
+      Operator operator, ScriptNode left, ScriptNode right) {
     return switch (operator) {
       case ADD -> () -> left.asDouble() + right.asDouble();
       case SUBTRACT -> () -> left.asDouble() - right.asDouble();
@@ -61,7 +65,8 @@ public final class TypedOperators {
     };
   }
 
-  private static Node.@Nullable OfBoolean compareLongs(Operator operator, Node left, Node right) {
+  private static ScriptNode.@Nullable OfBoolean compareLongs(
+      Operator operator, ScriptNode left, ScriptNode right) {
     return switch (operator) {
       case EQUAL, SAME -> () -> left.asLong() == right.asLong();
       case NOT_EQUAL, NOT_SAME -> () -> left.asLong() != right.asLong();
@@ -73,7 +78,8 @@ public final class TypedOperators {
     };
   }
 
-  private static Node.@Nullable OfBoolean compareDoubles(Operator operator, Node left, Node right) {
+  private static ScriptNode.@Nullable OfBoolean compareDoubles(
+      Operator operator, ScriptNode left, ScriptNode right) {
     return switch (operator) {
       case EQUAL, SAME -> () -> left.asDouble() == right.asDouble();
       case NOT_EQUAL, NOT_SAME -> () -> left.asDouble() != right.asDouble();

@@ -3,8 +3,8 @@ package dev.shardlab.script.runtime;
 import dev.shardlab.script.syntax.Type;
 import org.jspecify.annotations.Nullable;
 
-/** A variable is its own storage. Nothing in a script recurses, so one value each is enough. */
-public final class Variable implements Node {
+/** A variable and its value. Scripts cannot recurse, so no stack of values is needed. */
+public final class Variable implements ScriptNode {
   private final Type type;
   private final Kind kind;
   private long whole;
@@ -31,7 +31,7 @@ public final class Variable implements Node {
   }
 
   /** Takes the value of a node of the same kind. */
-  public void load(Node value) {
+  public void load(ScriptNode value) {
     switch (kind) {
       case INT, LONG -> whole = value.asLong();
       case FLOAT, DOUBLE -> fraction = value.asDouble();
@@ -68,7 +68,7 @@ public final class Variable implements Node {
 
   @Override
   public long asLong() {
-    return kind.isWhole() ? whole : Node.super.asLong();
+    return kind.isWhole() ? whole : ScriptNode.super.asLong();
   }
 
   @Override
@@ -76,7 +76,7 @@ public final class Variable implements Node {
     return switch (kind) {
       case INT, LONG -> (double) whole;
       case FLOAT, DOUBLE -> fraction;
-      case BOOLEAN, OBJECT -> Node.super.asDouble();
+      case BOOLEAN, OBJECT -> ScriptNode.super.asDouble();
     };
   }
 }

@@ -3,7 +3,7 @@ package dev.shardlab.script.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The syntax of something that has a value. */
+/** An expression in the syntax tree. */
 public sealed interface Expression {
   /** Where in the source an error points. */
   int offset();
@@ -55,7 +55,7 @@ public sealed interface Expression {
       Expression target,
       @Nullable Operator operator,
       Expression value,
-      boolean givesOld)
+      boolean isPostfix)
       implements Expression {}
 
   record Lambda(int offset, List<Statement.Declare> parameters, Statement body)

@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads expressions by precedence climbing. */
 final class ExpressionParser {
-  private final Tokens tokens;
-  private final Nesting nesting;
+  private final TokenCursor tokens;
+  private final DepthLimit depth;
   private final Parser statements;
   private final Set<String> reassigned = new HashSet<>();
 
-  ExpressionParser(Tokens tokens, Nesting nesting, Parser statements) {
+  ExpressionParser(TokenCursor tokens, DepthLimit depth, Parser statements) {
     this.tokens = tokens;
-    this.nesting = nesting;
+    this.depth = depth;
     this.statements = statements;
   }
 
@@ -24,7 +24,7 @@ final class ExpressionParser {
   }
 
   Expression expression() {
-    return nesting.deeper(tokens.peek().offset(), this::assignmentOrChoice);
+    return depth.deeper(tokens.peek().offset(), this::assignmentOrChoice);
   }
 
   private Expression assignmentOrChoice() {
@@ -74,16 +74,16 @@ final class ExpressionParser {
         || tokens.accept("!")
         || tokens.accept("~")) {
       return new Expression.Unary(
-          offset, token.text().charAt(0), nesting.deeper(offset, this::unary));
+          offset, token.text().charAt(0), depth.deeper(offset, this::unary));
     } else if (tokens.accept("++") || tokens.accept("--")) {
-      return step(token, nesting.deeper(offset, this::unary), false);
+      return step(token, depth.deeper(offset, this::unary), false);
     } else if (token.is("(")
         && tokens.typeLength(1) > 0
         && tokens.peek(1 + tokens.typeLength(1)).is(")")) {
       tokens.next();
       Type type = tokens.declaredType();
       tokens.next();
-      return new Expression.Cast(offset, type, nesting.deeper(offset, this::unary));
+      return new Expression.Cast(offset, type, depth.deeper(offset, this::unary));
     }
     return suffixes(primary());
   }
@@ -179,8 +179,7 @@ final class ExpressionParser {
 
   private List<Expression> arguments() {
     return tokens.separated(
-        ")",
-        () -> atLambda() ? nesting.deeper(tokens.peek().offset(), this::lambda) : expression());
+        ")", () -> atLambda() ? depth.deeper(tokens.peek().offset(), this::lambda) : expression());
   }
 
   private boolean atLambda() {
@@ -211,19 +210,19 @@ final class ExpressionParser {
         tokens.peek().is("{") ? statements.block() : new Statement.Return(offset, expression()));
   }
 
-  private Expression step(Token symbol, Expression target, boolean givesOld) {
+  private Expression step(Token symbol, Expression target, boolean isPostfix) {
     return assign(
         target,
         symbol.is("++") ? Operator.ADD : Operator.SUBTRACT,
         new Expression.Literal(symbol.offset(), 1),
-        givesOld);
+        isPostfix);
   }
 
   private Expression assign(
-      Expression target, @Nullable Operator operator, Expression value, boolean givesOld) {
+      Expression target, @Nullable Operator operator, Expression value, boolean isPostfix) {
     if (target instanceof Expression.Name variable) {
       reassigned.add(variable.name());
     }
-    return new Expression.Assign(target.offset(), target, operator, value, givesOld);
+    return new Expression.Assign(target.offset(), target, operator, value, isPostfix);
   }
 }

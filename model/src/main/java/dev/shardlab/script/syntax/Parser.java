@@ -16,13 +16,13 @@ public final class Parser {
    */
   public record Tree(Statement.Block body, Set<String> reassigned) {}
 
-  private final Tokens tokens;
-  private final Nesting nesting = new Nesting();
+  private final TokenCursor tokens;
+  private final DepthLimit depth = new DepthLimit();
   private final ExpressionParser expressions;
 
   private Parser(String source) {
-    tokens = new Tokens(source);
-    expressions = new ExpressionParser(tokens, nesting, this);
+    tokens = new TokenCursor(source);
+    expressions = new ExpressionParser(tokens, depth, this);
   }
 
   public static Tree parse(String source) {
@@ -59,7 +59,7 @@ public final class Parser {
 
   private Statement statement() {
     int offset = tokens.peek().offset();
-    return nesting.deeper(offset, () -> statementAt(offset));
+    return depth.deeper(offset, () -> statementAt(offset));
   }
 
   private Statement statementAt(int offset) {

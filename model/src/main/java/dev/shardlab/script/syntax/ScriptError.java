@@ -17,9 +17,9 @@ public final class ScriptError extends RuntimeException {
     return new ScriptError(offset, new IllegalArgumentException(reason));
   }
 
-  /** Places a failure, unless something nearer to it already has. */
+  /** Gives a failure this offset, unless it has one already. */
   public static ScriptError at(int offset, RuntimeException failure) {
-    return failure instanceof ScriptError placed ? placed : new ScriptError(offset, failure);
+    return failure instanceof ScriptError located ? located : new ScriptError(offset, failure);
   }
 
   public int offset() {

@@ -3,11 +3,11 @@ package dev.shardlab.script.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The syntax of something that is done. */
+/** A statement in the syntax tree. */
 public sealed interface Statement {
   int offset();
 
-  /** Without a scope of its own, it is the variables of one declaration. */
+  /** A block that is not {@code scoped} groups the variables of one declaration. */
   record Block(int offset, List<Statement> statements, boolean scoped) implements Statement {}
 
   record Declare(int offset, Type type, String name, @Nullable Expression value)

@@ -17,7 +17,10 @@ record Token(Kind kind, int offset, String text, @Nullable Object value) {
     return text.equals(expected);
   }
 
-  /** A number's value. The sign is part of it, since the lowest integer has no positive twin. */
+  /**
+   * A number's value. The sign is part of it, since {@code Integer.MIN_VALUE} would overflow
+   * without it.
+   */
   Number number(String sign) {
     String digits = text.toLowerCase(Locale.ROOT);
     char suffix = digits.charAt(digits.length() - 1);

@@ -39,30 +39,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record Type(String name, Class<?> boxed) {
   public static final Type DEF = new Type("def", Object.class);
-  public static final Type VOID = new Type("void", Object.class);
+
   public static final Type BOOLEAN = new Type("boolean", Boolean.class);
   public static final Type INT = new Type("int", Integer.class);
   public static final Type LONG = new Type("long", Long.class);
   public static final Type FLOAT = new Type("float", Float.class);
   public static final Type DOUBLE = new Type("double", Double.class);
-  public static final Type CHAR = new Type("char", Character.class);
 
   private static final String ARRAY = "[]";
   private static final Map<String, Type> BY_NAME = new HashMap<>();
 
   static {
-    Stream.of(
-            DEF,
-            VOID,
-            BOOLEAN,
-            INT,
-            LONG,
-            FLOAT,
-            DOUBLE,
-            CHAR,
-            new Type("byte", Byte.class),
-            new Type("short", Short.class))
-        .forEach(type -> BY_NAME.put(type.name, type));
+    Stream.of(DEF, BOOLEAN, INT, LONG, FLOAT, DOUBLE).forEach(type -> BY_NAME.put(type.name, type));
+    Map.of("void", Object.class, "char", Character.class, "byte", Byte.class, "short", Short.class)
+        .forEach((name, boxed) -> BY_NAME.put(name, new Type(name, boxed)));
     Stream.of(
             Object.class,
             Boolean.class,

@@ -1,4 +1,0 @@
-package dev.shardlab.document;
-
-/** Where the value of a key in a document goes. */
-sealed interface Target permits FieldTarget, ObjectTarget {}

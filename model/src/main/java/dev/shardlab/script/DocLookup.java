@@ -1,0 +1,130 @@
+package dev.shardlab.script;
+
+import dev.shardlab.engine.ScriptTraits;
+import dev.shardlab.json.Json;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.script.runtime.ScriptNode;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardReader;
+import dev.shardlab.segment.Snapshot;
+import java.util.AbstractMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code doc}: the fields of the document that a script is on. It cannot be listed. */
+final class DocLookup extends AbstractMap<String, ScriptDocValues> {
+  private final ShardReader reader;
+  private final Snapshot snapshot;
+  private final boolean missingIsZero;
+  private final Map<String, ScriptDocValues> opened = new HashMap<>();
+  private @Nullable ScriptResultCache known;
+  private boolean resultCacheDisabled;
+  private int segment = -1;
+  private int doc;
+  private int sourceDoc = -1;
+  private Map<String, Object> source = Map.of();
+
+  DocLookup(ShardReader reader, boolean missingIsZero) {
+    this.reader = reader;
+    this.snapshot = reader.snapshot();
+    this.missingIsZero = missingIsZero;
+  }
+
+  void enter(int next) {
+    segment = next;
+    sourceDoc = -1;
+    opened.values().forEach(values -> values.enter(reader, next));
+    known = null;
+  }
+
+  void moveTo(int next) {
+    doc = next;
+  }
+
+  int doc() {
+    return doc;
+  }
+
+  /** Notes that results depend on more than doc values, and so cannot be cached by them. */
+  void disableResultCache() {
+    resultCacheDisabled = true;
+    known = null;
+  }
+
+  /**
+   * Null unless the script has read only fields with few values. Reading a new field replaces it.
+   */
+  @Nullable ScriptResultCache resultCache() {
+    if (known == null && !resultCacheDisabled) {
+      known = ScriptResultCache.of(opened.values(), snapshot.segments().get(segment).docCount());
+    }
+    return known;
+  }
+
+  Map<String, Object> source() {
+    disableResultCache();
+    if (sourceDoc != doc) {
+      snapshot.mapping().loaded().requireSource();
+      Segment current = snapshot.segments().get(segment);
+      byte[] bytes = current.source(current.rootOf(doc));
+      source = bytes == null ? Map.of() : Params.toMap(Json.parse(bytes));
+      sourceDoc = doc;
+    }
+    return source;
+  }
+
+  /** A field that cannot be read is an error only if the script gets as far as reading it. */
+  ScriptNode node() {
+    return new ScriptNode() {
+      @Override
+      public Object get() {
+        return DocLookup.this;
+      }
+
+      @Override
+      public @Nullable ScriptNode select(String name) {
+        Field field = snapshot.field(name);
+        return field != null && field.hasDocValues()
+            ? new FieldNode(open(name), missingIsZero)
+            : null;
+      }
+    };
+  }
+
+  @Override
+  public boolean containsKey(@Nullable Object name) {
+    return name instanceof String path && snapshot.field(path) != null;
+  }
+
+  @Override
+  public ScriptDocValues get(@Nullable Object name) {
+    return open(String.valueOf(name));
+  }
+
+  @Override
+  public Set<Entry<String, ScriptDocValues>> entrySet() {
+    throw new UnsupportedOperationException("the fields of [doc] cannot be listed");
+  }
+
+  private ScriptDocValues open(String name) {
+    ScriptDocValues values = opened.get(name);
+    if (values == null) {
+      Field field = snapshot.field(name);
+      if (field == null) {
+        throw new IllegalArgumentException("No field found for [" + name + "] in mapping");
+      }
+      field.requireDocValues();
+      values =
+          new ScriptDocValues(
+              field, this, snapshot.mapping().engine().has(ScriptTraits.JODA_DATES));
+      opened.put(name, values);
+      known = null;
+      if (segment >= 0) {
+        values.enter(reader, segment);
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.shardlab.settings;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.json.Options;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Which settings a request may give, and when. */
+final class SettingValidator {
+  private static final Map<String, Setting> KNOWN =
+      Arrays.stream(Setting.values()).collect(toMap(Setting::key, setting -> setting));
+
+  private static final List<String> PRIVATE = List.of("uuid", "provided_name", "version.created");
+
+  /** Each would change answers in a way that Shardlab does not model, unless it has this value. */
+  private static final Map<String, String> UNSUPPORTED =
+      Map.ofEntries(
+          Map.entry("default_pipeline", "_none"),
+          Map.entry("final_pipeline", "_none"),
+          Map.entry("mode", "standard"),
+          Map.entry("queries.cache.everything", "false"));
+
+  private SettingValidator() {}
+
+  static Settings checkNew(Settings settings, Engine engine) {
+    settings.values().forEach((key, value) -> check(key, value, engine));
+    return settings;
+  }
+
+  static Settings checkUpdate(Settings settings, Engine engine) {
+    List<String> fixed =
+        checkNew(settings, engine).values().keySet().stream()
+            .filter(key -> !isDynamic(key))
+            .toList();
+    if (!fixed.isEmpty()) {
+      throw EngineException.illegalArgument(
+          "Can't update non dynamic settings [" + fixed + "] for open indices");
+    }
+    return settings;
+  }
+
+  static boolean isDynamic(String key) {
+    Setting setting = KNOWN.get(key);
+    String name = key.substring(Settings.PREFIX.length());
+    return setting != null
+        ? setting.isDynamic()
+        : IgnoredSettings.isDynamic(name) || name.endsWith("_pipeline");
+  }
+
+  private static void check(String key, JsonNode value, Engine engine) {
+    Setting setting = KNOWN.get(key);
+    String name = key.substring(Settings.PREFIX.length());
+    if (setting != null) {
+      if (value.isArray() && !setting.fallback().matches("\\*?")) {
+        throw EngineException.illegalArgument("setting [" + key + "] takes one value, not a list");
+      }
+      setting.check(value.isNull() ? List.of() : Settings.strings(value));
+    } else if (UNSUPPORTED.containsKey(name) || name.startsWith("similarity.")) {
+      if (!value.isNull() && !value.asText().equals(UNSUPPORTED.get(name))) {
+        throw EngineException.unsupported("the setting [" + key + "]");
+      }
+    } else if (PRIVATE.contains(name)) {
+      throw EngineException.illegalArgument(
+          "private index setting [" + key + "] can not be set explicitly");
+    } else if (!name.startsWith("analysis.")
+        && !IgnoredSettings.isDynamic(name)
+        && !IgnoredSettings.isFixed(name)) {
+      throw EngineException.badRequest(
+          engine.has(MappingTraits.SETTINGS_ERRORS)
+              ? "settings_exception"
+              : "illegal_argument_exception",
+          "unknown setting [" + key + "]" + Options.suggestion(key, new TreeSet<>(KNOWN.keySet())));
+    }
+  }
+}
