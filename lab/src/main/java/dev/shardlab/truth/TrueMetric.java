@@ -5,9 +5,9 @@ import dev.shardlab.aggregation.metric.Spread;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.question.Outline;
 import dev.shardlab.sketch.Digest;
-import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.HdrCounts;
 import dev.shardlab.sketch.QuantileMethod;
+import dev.shardlab.sketch.Quantiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,7 +94,7 @@ final class TrueMetric {
             spread.distribution() instanceof Digest digest
                 ? digest.method()
                 : ((HdrCounts) spread.distribution()).method();
-        Distribution.ReadOut readOut = method.readLossless(exact);
+        Quantiles.ReadOut readOut = method.readLossless(exact);
         for (String name : numbers.keySet()) {
           if (outline.kind().equals("percentile_ranks")) {
             known.put(name, readOut.rank(Double.parseDouble(name)));

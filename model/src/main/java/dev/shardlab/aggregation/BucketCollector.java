@@ -48,7 +48,7 @@ public final class BucketCollector {
   private final BucketTable table;
   private final ChildCollectors children;
   private final RowBlock selected = new RowBlock();
-  private final DuplicateRows repeats = new DuplicateRows();
+  private final RowBlock distinct = new RowBlock();
   private final RowBlock numbered = new RowBlock();
   private final Counts counts = new Counts();
   private final boolean canDefer;
@@ -56,6 +56,8 @@ public final class BucketCollector {
   private int[] numbers = {};
 
   private long[] sameKeys = {};
+  private int[] distinctRows = {};
+  private long[] distinctKeys = {};
   private long reserved;
   private int countedSegment = -1;
 
@@ -111,12 +113,28 @@ public final class BucketCollector {
 
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(RowBlock rows, long[] keys) {
-    if (rows.mayRepeat()) {
-      RowBlock distinct = repeats.drop(rows, keys);
-      addDistinct(distinct, repeats.keys());
-    } else {
+    if (!rows.mayRepeat()) {
       addDistinct(rows, keys);
+      return;
     }
+    distinctRows = ArrayUtil.growNoCopy(distinctRows, rows.count());
+    distinctKeys = ArrayUtil.growNoCopy(distinctKeys, rows.count());
+    int[] docs = rows.docs();
+    int[] owners = rows.buckets();
+    int count = 0;
+    for (int i = 0; i < rows.count(); i++) {
+      if (i == 0
+          || keys[i] != keys[i - 1]
+          || docs[i] != docs[i - 1]
+          || owners[i] != owners[i - 1]) {
+        distinctRows[count] = i;
+        distinctKeys[count++] = keys[i];
+      }
+    }
+    if (count < rows.count()) {
+      distinct.select(rows, distinctRows, count);
+    }
+    addDistinct(count < rows.count() ? distinct : rows, distinctKeys);
   }
 
   /** Puts the row at {@code indices[i]} into the bucket of {@code keys[i]}, and no other row. */

@@ -16,6 +16,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code order} of a bucket aggregation. It always ends with the key, so nothing ties. */
 public record BucketOrder(List<Criterion> criteria) {
@@ -78,29 +79,18 @@ public record BucketOrder(List<Criterion> criteria) {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  /** Compares a shard's buckets by their numbers, in the order of the answer. */
+  /**
+   * Compares buckets by their numbers, in the order of the answer.
+   *
+   * @param mergedBy the engine that has merged the buckets, or null on a shard
+   */
   public IntBinaryOperator comparator(
       IntToLongFunction docCounts,
       IntBinaryOperator keys,
-      Function<List<String>, IntToDoubleFunction> childValues) {
-    return comparator(docCounts, keys, childValues, false);
-  }
-
-  /** The same for buckets that have been merged. */
-  public IntBinaryOperator mergedComparator(
-      IntToLongFunction docCounts,
-      IntBinaryOperator keys,
       Function<List<String>, IntToDoubleFunction> childValues,
-      Engine engine) {
-    return comparator(
-        docCounts, keys, childValues, engine.has(TermsTraits.NO_VALUE_MERGES_AS_GREATEST));
-  }
-
-  private IntBinaryOperator comparator(
-      IntToLongFunction docCounts,
-      IntBinaryOperator keys,
-      Function<List<String>, IntToDoubleFunction> childValues,
-      boolean noValueIsGreatest) {
+      @Nullable Engine mergedBy) {
+    boolean noValueIsGreatest =
+        mergedBy != null && mergedBy.has(TermsTraits.NO_VALUE_MERGES_AS_GREATEST);
     IntBinaryOperator rest = (a, b) -> 0;
     for (int i = criteria.size() - 1; i >= 0; i--) {
       Criterion criterion = criteria.get(i);

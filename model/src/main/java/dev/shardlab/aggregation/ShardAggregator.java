@@ -3,29 +3,20 @@ package dev.shardlab.aggregation;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.segment.Segment;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Runs a request's aggregations over the documents that matched on one shard. */
 public final class ShardAggregator {
   private static final int MAX_SLICES = 4;
 
-  private final Aggregations aggregations;
-  private final ShardContext shard;
-  private final List<MatchSet> matches;
-
-  private ShardAggregator(Aggregations aggregations, ShardContext shard, List<MatchSet> matches) {
-    this.aggregations = aggregations;
-    this.shard = shard;
-    this.matches = matches;
-  }
+  private ShardAggregator() {}
 
   /**
    * Collects, and cuts as the shard would.
@@ -37,16 +28,15 @@ public final class ShardAggregator {
     if (aggregations.aggregations().isEmpty()) {
       return Partials.NONE;
     }
-    ShardAggregator aggregator = new ShardAggregator(aggregations, shard, matches);
-    List<Integer> segments = IntStream.range(0, shard.reader().segmentCount()).boxed().toList();
+
     if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
       shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
     }
     if (!isSliced(shard)) {
-      return aggregator.collect(segments);
+      return collect(aggregations, shard, matches);
     }
     return aggregations.reduce(
-        slices(shard, segments).stream().map(aggregator::collect).toList(),
+        slices(shard, matches).stream().map(slice -> collect(aggregations, shard, slice)).toList(),
         new Reduction(
             shard.engine(),
             Reduction.Phase.SLICES,
@@ -58,7 +48,7 @@ public final class ShardAggregator {
 
   /** Whether the shard is searched in slices, which the index's settings can turn on or off. */
   public static boolean isSliced(ShardContext shard) {
-    Settings settings = shard.reader().snapshot().settings();
+    Settings settings = shard.reader().settings();
     if (shard.exact()) {
       return false;
     }
@@ -72,7 +62,7 @@ public final class ShardAggregator {
 
   /** How many parts of a shard with so many segments are collected and cut apart. */
   public static int sliceCount(ShardContext shard, int segments) {
-    int asked = shard.reader().snapshot().settings().integer(Setting.MAX_SLICE_COUNT);
+    int asked = shard.reader().settings().integer(Setting.MAX_SLICE_COUNT);
     int wanted = asked > 0 ? asked : Math.min(shard.cores() / 2, MAX_SLICES);
     return isSliced(shard) ? Math.max(1, Math.min(segments, wanted)) : 1;
   }
@@ -81,25 +71,23 @@ public final class ShardAggregator {
    * The groups of segments that are collected apart: the largest segment first, each to the
    * smallest group.
    */
-  private static List<List<Integer>> slices(ShardContext shard, List<Integer> all) {
-    List<Segment> segments = shard.reader().snapshot().segments();
-    int count = sliceCount(shard, segments.size());
-    if (count <= 1) {
-      return List.of(all);
-    }
-    List<List<Integer>> slices =
-        Stream.<List<Integer>>generate(ArrayList::new).limit(count).toList();
-    Comparator<List<Integer>> byWeight =
-        Comparator.comparingLong(
-            slice -> slice.stream().mapToLong(i -> segments.get(i).docCount()).sum());
+  private static List<List<MatchSet>> slices(ShardContext shard, List<MatchSet> all) {
+    ToLongFunction<MatchSet> size = some -> shard.reader().segment(some.segment()).docCount();
+    List<List<MatchSet>> slices =
+        Stream.<List<MatchSet>>generate(ArrayList::new)
+            .limit(sliceCount(shard, all.size()))
+            .toList();
+    Comparator<List<MatchSet>> bySize =
+        Comparator.comparingLong(slice -> slice.stream().mapToLong(size).sum());
     all.stream()
-        .sorted(Comparator.comparingInt(i -> -segments.get(i).docCount()))
-        .forEachOrdered(segment -> Collections.min(slices, byWeight).add(segment));
-    slices.forEach(Collections::sort);
+        .sorted(Comparator.comparingLong(size).reversed())
+        .forEachOrdered(segment -> Collections.min(slices, bySize).add(segment));
+    slices.forEach(slice -> slice.sort(Comparator.comparingInt(MatchSet::segment)));
     return slices;
   }
 
-  private Partials collect(List<Integer> segments) {
+  private static Partials collect(
+      Aggregations aggregations, ShardContext shard, List<MatchSet> slice) {
     List<Collector<?>> all = new ArrayList<>();
     List<Collector<?>> queried = new ArrayList<>();
     List<Collector<?>> global = new ArrayList<>();
@@ -110,8 +98,9 @@ public final class ShardAggregator {
       (named.step().ignoresQuery() ? global : queried).add(collector);
     }
     SegmentScanner scanner = new SegmentScanner(shard);
-    for (int segment : segments) {
-      scanner.collect(queried, matches.get(segment));
+    for (MatchSet matches : slice) {
+      int segment = matches.segment();
+      scanner.collect(queried, matches);
       if (!global.isEmpty()) {
         scanner.collect(
             global,

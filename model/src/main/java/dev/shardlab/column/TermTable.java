@@ -1,7 +1,6 @@
 package dev.shardlab.column;
 
 import java.util.stream.IntStream;
-import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.MSBRadixSorter;
 import org.apache.lucene.util.StringHelper;
@@ -11,8 +10,7 @@ import org.apache.lucene.util.StringHelper;
  * BytesRefHash} it takes terms of any length, which the raw strings of text fields need.
  */
 public final class TermTable {
-  private byte[] bytes = new byte[64];
-  private int[] starts = new int[8];
+  private final PackedBlobs terms = new PackedBlobs();
   private int size;
 
   /** Open addressing. A slot holds a term's hash above its number plus one, or 0 if it is free. */
@@ -29,8 +27,8 @@ public final class TermTable {
         return number;
       }
     }
-    append(term);
-    slots[slot] = (long) hash << 32 | size;
+    terms.add(term);
+    slots[slot] = (long) hash << 32 | ++size;
     if (size > slots.length / 2) {
       rehash();
     }
@@ -42,7 +40,7 @@ public final class TermTable {
   }
 
   public BytesRef term(int number) {
-    return new BytesRef(bytes, starts[number], starts[number + 1] - starts[number]);
+    return terms.get(number);
   }
 
   /** Sorts the terms, and fills {@code ordinals} with each number's ordinal. */
@@ -51,8 +49,7 @@ public final class TermTable {
     new MSBRadixSorter(Integer.MAX_VALUE) {
       @Override
       protected int byteAt(int position, int offset) {
-        int at = starts[numbers[position]] + offset;
-        return at < starts[numbers[position] + 1] ? Byte.toUnsignedInt(bytes[at]) : -1;
+        return terms.byteAt(numbers[position], offset);
       }
 
       @Override
@@ -66,14 +63,6 @@ public final class TermTable {
       ordinals[numbers[ordinal]] = ordinal;
     }
     return Dictionary.of(size, ordinal -> term(numbers[ordinal]));
-  }
-
-  private void append(BytesRef term) {
-    int start = starts[size];
-    bytes = ArrayUtil.grow(bytes, Math.addExact(start, term.length));
-    starts = ArrayUtil.grow(starts, size + 2);
-    System.arraycopy(term.bytes, term.offset, bytes, start, term.length);
-    starts[++size] = start + term.length;
   }
 
   private void rehash() {

@@ -16,7 +16,7 @@ final class Highlights {
   private final Map<String, Shown> fields = new LinkedHashMap<>();
 
   Highlights(List<Highlight> wanted, ShardContext context) {
-    Mapping mapping = context.reader().snapshot().mapping();
+    Mapping mapping = context.reader().mapping();
     for (Highlight options : wanted) {
       mapping
           .matching(options.pattern())

@@ -36,7 +36,7 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
 
   /** How to find them for a hit on one shard, or null if the path is not nested there. */
   @Nullable Function<StoredHit, JsonNode> bind(ShardContext outer) {
-    if (!outer.reader().snapshot().mapping().isNested(path)) {
+    if (!outer.reader().mapping().isNested(path)) {
       return null;
     }
     IndexLimits.check(

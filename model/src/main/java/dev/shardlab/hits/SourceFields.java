@@ -32,7 +32,7 @@ final class SourceFields {
 
   SourceFields(Projection projection, ShardContext context) {
     this.context = context;
-    this.mapping = context.reader().snapshot().mapping();
+    this.mapping = context.reader().mapping();
     this.keepsNesting = context.engine().has(HitsTraits.FIELDS_KEEP_NESTING);
     for (String pattern : projection.storedFields()) {
       add(pattern, null, field -> field.isStored() && field.nestedPath() == null);

@@ -9,7 +9,7 @@ public final class IndexLimits {
 
   /** {@code what} starts the error message. */
   public static void check(ShardContext context, Setting limit, long amount, String what) {
-    int allowed = context.reader().snapshot().settings().integer(limit);
+    int allowed = context.reader().settings().integer(limit);
     if (amount > allowed) {
       throw EngineException.illegalArgument(
           "%s must be less than or equal to: [%d] but was [%d]. This limit can be set by changing the [%s] index level setting."

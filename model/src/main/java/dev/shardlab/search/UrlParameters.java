@@ -21,13 +21,8 @@ final class UrlParameters {
   private static final List<String> COUNTS = List.of("from", "size", "terminate_after");
   private static final List<String> SCALARS =
       List.of(
-          "timeout",
-          "track_scores",
-          "track_total_hits",
-          "version",
-          "seq_no_primary_term",
-          "explain",
-          "min_score");
+          "timeout track_scores track_total_hits version seq_no_primary_term explain min_score"
+              .split(" "));
   private static final List<String> LISTS =
       List.of("stored_fields", "docvalue_fields", "stats", "sort");
   private static final List<String> QUERY_OPTIONS =

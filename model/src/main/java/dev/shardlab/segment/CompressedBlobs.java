@@ -1,6 +1,7 @@
 package dev.shardlab.segment;
 
 import com.carrotsearch.hppc.IntArrayList;
+import dev.shardlab.column.Blobs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import dev.shardlab.column.Blobs;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.StringHelper;
 

@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import dev.shardlab.column.Blobs;
 import dev.shardlab.column.Column;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.MetaFields;

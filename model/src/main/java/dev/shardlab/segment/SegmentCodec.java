@@ -2,8 +2,10 @@ package dev.shardlab.segment;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.shardlab.column.Blobs;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnCodec;
+import dev.shardlab.column.PackedBlobs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

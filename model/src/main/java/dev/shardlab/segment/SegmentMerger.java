@@ -1,6 +1,8 @@
 package dev.shardlab.segment;
 
+import dev.shardlab.column.Blobs;
 import dev.shardlab.column.Column;
+import dev.shardlab.column.PackedBlobs;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;

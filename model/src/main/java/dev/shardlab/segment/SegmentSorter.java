@@ -1,6 +1,7 @@
 package dev.shardlab.segment;
 
 import com.carrotsearch.hppc.sorting.IndirectSort;
+import dev.shardlab.column.Blobs;
 import dev.shardlab.column.Column;
 import dev.shardlab.mapping.IndexSort;
 import java.util.HashMap;

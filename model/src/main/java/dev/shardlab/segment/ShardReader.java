@@ -9,7 +9,9 @@ import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.memory.SearchBudget;
+import dev.shardlab.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -69,6 +71,14 @@ public final class ShardReader {
     return snapshot;
   }
 
+  public Mapping mapping() {
+    return snapshot.mapping();
+  }
+
+  public Settings settings() {
+    return snapshot.settings();
+  }
+
   public int segmentCount() {
     return snapshot.segments().size();
   }
@@ -126,7 +136,8 @@ public final class ShardReader {
   }
 
   private FieldData load(int position, Field field, @Nullable DerivedValues derived) {
-    Object id = derived == null ? field.path() : derived.id();
+    // Indices of different names may share a segment, and _index differs between them.
+    Object id = derived == null ? field.path() : List.of(derived.id(), snapshot.indexName());
     @Nullable FieldData[] bySegment =
         fieldData.computeIfAbsent(id, absent -> new FieldData[snapshot.segments().size()]);
     FieldData data = bySegment[position];

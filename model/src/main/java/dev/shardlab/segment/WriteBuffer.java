@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntObjectHashMap;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.ColumnBuilder;
+import dev.shardlab.column.PackedBlobs;
 import dev.shardlab.document.ParsedDocument;
 import dev.shardlab.mapping.MetaFields;
 import java.util.Arrays;

@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 public record Digest(
     TDigest method, long seed, double[] means, long[] weights, double min, double max, int passes)
-    implements Distribution {
+    implements Quantiles {
   @Override
   public long count() {
     return Arrays.stream(weights).sum();

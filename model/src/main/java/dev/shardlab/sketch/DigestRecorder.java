@@ -3,7 +3,7 @@ package dev.shardlab.sketch;
 import dev.shardlab.engine.EngineException;
 
 /** Builds a t-digest. */
-public interface DigestRecorder extends Distribution.Recorder {
+public interface DigestRecorder extends Quantiles.Recorder {
   void add(double value, long weight);
 
   @Override
@@ -24,7 +24,7 @@ public interface DigestRecorder extends Distribution.Recorder {
   }
 
   @Override
-  default void merge(Distribution other) {
+  default void merge(Quantiles other) {
     Digest centroids = ((Digest) other).listed();
     for (int i = 0; i < centroids.means().length; i++) {
       add(centroids.means()[i], centroids.weights()[i]);

@@ -1,8 +1,8 @@
 package dev.shardlab.sketch;
 
-import dev.shardlab.sketch.Distribution.ReadOut;
-import dev.shardlab.sketch.Distribution.Recorder;
 import dev.shardlab.sketch.QuantileMethod.Hdr;
+import dev.shardlab.sketch.Quantiles.ReadOut;
+import dev.shardlab.sketch.Quantiles.Recorder;
 import java.util.Arrays;
 
 /**
@@ -12,7 +12,7 @@ import java.util.Arrays;
  * @param range an encoded {@link HdrRange}
  */
 public record HdrCounts(Hdr method, long count, long[] steps, long[] counts, byte[] range)
-    implements Distribution {
+    implements Quantiles {
   @Override
   public Recorder recorder() {
     return new HdrRecorder(method);

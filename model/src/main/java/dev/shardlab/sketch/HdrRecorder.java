@@ -6,7 +6,7 @@ import dev.shardlab.sketch.QuantileMethod.Hdr;
 import java.util.Arrays;
 
 /** Counts values by their step, so its size follows the values and not the precision. */
-final class HdrRecorder implements Distribution.Recorder {
+final class HdrRecorder implements Quantiles.Recorder {
   /** The engines let the library's exception through, under this name. */
   private static final String REFUSAL = "array_index_out_of_bounds_exception";
 
@@ -54,7 +54,7 @@ final class HdrRecorder implements Distribution.Recorder {
   }
 
   @Override
-  public void merge(Distribution other) {
+  public void merge(Quantiles other) {
     if (other.count() == 0) {
       return;
     }
@@ -70,7 +70,7 @@ final class HdrRecorder implements Distribution.Recorder {
   }
 
   @Override
-  public Distribution result() {
+  public Quantiles result() {
     if (range.isTooWideFor(method.digits())) {
       throw tooWide();
     }

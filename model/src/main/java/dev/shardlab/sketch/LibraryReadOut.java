@@ -4,7 +4,7 @@ import com.tdunning.math.stats.TDigest;
 import java.nio.ByteBuffer;
 
 /** Reads a digest with t-digest 3.3. Only its byte format takes centroids without merging them. */
-final class LibraryReadOut implements Distribution.ReadOut {
+final class LibraryReadOut implements Quantiles.ReadOut {
   private static final int VERBOSE_ENCODING = 1;
   private static final int HEADER_BYTES = 32;
 

@@ -1,7 +1,7 @@
 package dev.shardlab.sketch;
 
 /** Reads a digest as t-digest 3.2 does: half of each centroid lies on either side of its mean. */
-final class MidpointReadOut implements Distribution.ReadOut {
+final class MidpointReadOut implements Quantiles.ReadOut {
   /** How ranks behave at the least and the greatest value. */
   enum Ends {
     /** Version 3.2: they start below the least value, and jump to 100 before the last centroid. */

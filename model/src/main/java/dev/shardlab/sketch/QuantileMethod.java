@@ -1,6 +1,6 @@
 package dev.shardlab.sketch;
 
-import dev.shardlab.sketch.Distribution.Recorder;
+import dev.shardlab.sketch.Quantiles.Recorder;
 
 /** A way to summarise numbers, with its settings. */
 public sealed interface QuantileMethod {
@@ -13,7 +13,7 @@ public sealed interface QuantileMethod {
   Recorder recorder(long seed);
 
   /** Reads exact values as this method would if it had lost nothing: its definition alone. */
-  Distribution.ReadOut readLossless(Digest exact);
+  Quantiles.ReadOut readLossless(Digest exact);
 
   /** The kinds of t-digest. They differ in how they form centroids, and in how they read them. */
   enum Variant {
@@ -30,7 +30,7 @@ public sealed interface QuantileMethod {
 
   record TDigest(Variant variant, double compression) implements QuantileMethod {
     @Override
-    public Distribution.ReadOut readLossless(Digest exact) {
+    public Quantiles.ReadOut readLossless(Digest exact) {
       return new Digest(
               this, exact.seed(), exact.means(), exact.weights(), exact.min(), exact.max(), 0)
           .readOut();
@@ -56,9 +56,9 @@ public sealed interface QuantileMethod {
     }
 
     @Override
-    public Distribution.ReadOut readLossless(Digest exact) {
+    public Quantiles.ReadOut readLossless(Digest exact) {
       double[] values = exact.means();
-      return new Distribution.ReadOut() {
+      return new Quantiles.ReadOut() {
         @Override
         public double percentile(double percent) {
           return values[(int) position(percent, values.length) - 1];

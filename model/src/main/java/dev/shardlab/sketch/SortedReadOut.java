@@ -1,7 +1,7 @@
 package dev.shardlab.sketch;
 
 /** Reads a digest that still holds every value. Elasticsearch 8 smooths its ranks all the same. */
-record SortedReadOut(Digest digest, boolean exactRanks) implements Distribution.ReadOut {
+record SortedReadOut(Digest digest, boolean exactRanks) implements Quantiles.ReadOut {
   @Override
   public double percentile(double percent) {
     double[] values = digest.means();

@@ -32,7 +32,7 @@ final class SortingDigest implements DigestRecorder {
   }
 
   @Override
-  public void merge(Distribution other) {
+  public void merge(Quantiles other) {
     expect(other.count());
     DigestRecorder.super.merge(other);
   }
@@ -52,7 +52,7 @@ final class SortingDigest implements DigestRecorder {
   }
 
   @Override
-  public Distribution forTransport() {
+  public Quantiles forTransport() {
     return merging == null ? result() : merging.forTransport();
   }
 

@@ -86,7 +86,7 @@ final class TreeDigest implements DigestRecorder {
   }
 
   @Override
-  public void merge(Distribution other) {
+  public void merge(Quantiles other) {
     Digest digest = (Digest) other;
     for (int i : shuffled(digest.means().length)) {
       add(digest.means()[i], digest.weights()[i]);

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.tdunning.math.stats.Centroid;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.sketch.Distribution.ReadOut;
 import dev.shardlab.sketch.QuantileMethod.Hdr;
 import dev.shardlab.sketch.QuantileMethod.TDigest;
 import dev.shardlab.sketch.QuantileMethod.Variant;
+import dev.shardlab.sketch.Quantiles.ReadOut;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

@@ -11,8 +11,8 @@ public final class Samples {
     return Math.pow(index * 7919 % 10007, 2) / 1000;
   }
 
-  static Distribution.Recorder recorded(QuantileMethod method, long seed, double... values) {
-    Distribution.Recorder recorder = method.recorder(seed);
+  static Quantiles.Recorder recorded(QuantileMethod method, long seed, double... values) {
+    Quantiles.Recorder recorder = method.recorder(seed);
     recorder.addAll(values, values.length);
     return recorder;
   }

@@ -77,13 +77,13 @@ class SketchShortcutsTest {
     int[] cuts = {0, 1, 4, 50, 900, values.length};
     for (int digits = 0; digits <= 5; digits++) {
       Hdr method = new Hdr(digits, false);
-      Distribution.Recorder merged = method.recorder(1);
+      Quantiles.Recorder merged = method.recorder(1);
       DoubleHistogram all = null;
       for (int part = 1; part < cuts.length; part++) {
         double[] some = Arrays.copyOfRange(values, cuts[part - 1], cuts[part]);
         DoubleHistogram library = new DoubleHistogram(digits);
         Arrays.stream(some).forEach(library::recordValue);
-        Distribution ours = Samples.recorded(method, 1, some).result();
+        Quantiles ours = Samples.recorded(method, 1, some).result();
         assertSameAnswers(ours, library, some);
 
         all = all == null ? new DoubleHistogram(library) : all;
@@ -95,9 +95,8 @@ class SketchShortcutsTest {
     }
   }
 
-  private static void assertSameAnswers(
-      Distribution ours, DoubleHistogram library, double[] values) {
-    Distribution.ReadOut answers = ours.readOut();
+  private static void assertSameAnswers(Quantiles ours, DoubleHistogram library, double[] values) {
+    Quantiles.ReadOut answers = ours.readOut();
     for (double percent : new double[] {0, 0.1, 25, 50, 99, 100}) {
       assertThat(answers.percentile(percent)).isEqualTo(library.getValueAtPercentile(percent));
     }

@@ -127,9 +127,7 @@ public record AdjacencyMatrix(
   private void checkLimit(ShardContext shard) {
     boolean settable = shard.engine().has(BucketTraits.ADJACENCY_LIMIT_SETTING);
     int limit =
-        settable
-            ? shard.reader().snapshot().settings().integer(Setting.MAX_ADJACENCY_FILTERS)
-            : MAX_FILTERS;
+        settable ? shard.reader().settings().integer(Setting.MAX_ADJACENCY_FILTERS) : MAX_FILTERS;
     if (queries.size() > limit) {
       throw EngineException.illegalArgument(
           "Number of filters is too large, must be less than or equal to: [%d] but was [%d]."

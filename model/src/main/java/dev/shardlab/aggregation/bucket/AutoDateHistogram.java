@@ -135,7 +135,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
     Scale scale = reduced.labels();
     KeyedBuckets all = reduced.buckets();
     reduction.countBuckets(all.size());
-    DateAxis axis = new DateAxis(rounding(scale.unit), scale.format);
+    var axis = new HistogramLayout.Axis(rounding(scale.unit)::next, scale.format, true);
     List<Bucket> buckets = axis.buckets(all, IntStream.range(0, all.size()), children, reduction);
     return new Result.Buckets(
         "auto_date_histogram",

@@ -76,7 +76,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     int segment = block.segment();
     FieldData data = leader.values().fieldData(segment);
     Column column = data == null ? null : data.column();
-    List<IndexSort> sort = shard.reader().snapshot().mapping().indexSort();
+    List<IndexSort> sort = shard.reader().mapping().indexSort();
     if (sort.isEmpty()
         || column == null
         || !column.isDense()

@@ -108,7 +108,7 @@ public record DateHistogram(
     return layout.finish(
         "date_histogram",
         reduced.buckets(),
-        new DateAxis(rounding, scale.format),
+        new HistogramLayout.Axis(rounding::next, scale.format, true),
         scale.extent,
         children,
         reduction);

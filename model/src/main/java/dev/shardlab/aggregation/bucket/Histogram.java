@@ -1,14 +1,11 @@
 package dev.shardlab.aggregation.bucket;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
-import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
@@ -16,7 +13,6 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
@@ -119,7 +115,7 @@ public record Histogram(
     return layout.finish(
         "histogram",
         reduced.buckets(),
-        new NumberAxis(this, reduced.labels()),
+        new HistogramLayout.Axis(this::next, reduced.labels(), false),
         extent,
         children,
         reduction);
@@ -134,24 +130,9 @@ public record Histogram(
     return Encoding.encodeDouble(position * interval + offset);
   }
 
-  private record NumberAxis(Histogram histogram, ValueFormat format)
-      implements HistogramLayout.Axis {
-    /** Aims at the middle of the next bucket, since adding the interval can fall just short. */
-    @Override
-    public long next(long key) {
-      return histogram.key(
-          histogram.position(
-              Encoding.DOUBLE.toDouble(key) + histogram.interval + histogram.interval / 2));
-    }
-
-    @Override
-    public Bucket bucket(long key, long docCount, Results children) {
-      double start = Encoding.DOUBLE.toDouble(key);
-      String label = format.format(start);
-      ObjectNode fields =
-          format.isRaw() ? Json.object() : Json.object().put("key_as_string", label);
-      return new Bucket(start, label, docCount, fields.put("key", start), children);
-    }
+  /** Aims at the middle of the next bucket, since adding the interval can fall just short. */
+  private long next(long key) {
+    return key(position(Encoding.DOUBLE.toDouble(key) + interval + interval / 2));
   }
 
   private record NumberIntervals(Histogram histogram, Encoding encoding) implements Intervals {

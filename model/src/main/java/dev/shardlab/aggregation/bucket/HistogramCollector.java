@@ -21,7 +21,8 @@ final class HistogramCollector {
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE);
     if (values.type() == ValueType.RANGE) {
-      return new RangeFieldCollector(values, intervals, buckets);
+      return KeyedBuckets.collector(
+          buckets, new RangeFieldCollector(values, intervals, buckets)::collect);
     }
     IntArrayList allowed = new IntArrayList();
     return KeyedBuckets.collector(

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.Definition;
@@ -8,7 +9,9 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.Arrays;
@@ -19,14 +22,24 @@ import java.util.stream.IntStream;
 
 /** Which buckets of a histogram the answer shows, and how it lists them. */
 public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed) {
-  /** The keys of one kind of histogram. */
-  interface Axis {
-    long next(long key);
-
-    Bucket bucket(long key, long docCount, Results children);
+  /**
+   * The keys of one kind of histogram.
+   *
+   * @param dates whether a key is milliseconds, and not an encoded double
+   */
+  record Axis(LongUnaryOperator next, ValueFormat format, boolean dates) {
+    Bucket bucket(long key, long docCount, Results children) {
+      double start = Encoding.DOUBLE.toDouble(key);
+      String label = dates ? format.format(key) : format.format(start);
+      ObjectNode fields =
+          format.isRaw() ? Json.object() : Json.object().put("key_as_string", label);
+      return dates
+          ? new Bucket(key, label, docCount, fields.put("key", key), children)
+          : new Bucket(start, label, docCount, fields.put("key", start), children);
+    }
 
     /** Finishes the buckets at these positions. */
-    default List<Bucket> buckets(
+    List<Bucket> buckets(
         KeyedBuckets all, IntStream positions, Aggregations children, Reduction reduction) {
       return positions
           .mapToObj(
@@ -94,7 +107,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
       Extent extent,
       Aggregations children,
       Reduction reduction) {
-    KeyedBuckets all = minDocCount == 0 ? fill(reduced, axis::next, extent, reduction) : reduced;
+    KeyedBuckets all = minDocCount == 0 ? fill(reduced, axis.next(), extent, reduction) : reduced;
     int[] shown =
         IntStream.range(0, all.size()).filter(i -> all.docCounts()[i] >= minDocCount).toArray();
     if (minDocCount > 0) {
@@ -110,7 +123,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
 
   private List<Bucket> sort(List<Bucket> byKey, Engine engine) {
     IntBinaryOperator comparator =
-        order.mergedComparator(
+        order.comparator(
             i -> byKey.get(i).docCount(),
             Integer::compare,
             path -> i -> byKey.get(i).children().sortValue(path),

@@ -31,7 +31,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
 
   /** Refuses a path that names a plain object. An unmapped one just has no documents. */
   static void requireNested(ShardContext shard, String type, String path) {
-    Mapping mapping = shard.reader().snapshot().mapping();
+    Mapping mapping = shard.reader().mapping();
     if (mapping.object(path) != null
         && !mapping.isNested(path)
         && !shard.engine().has(BucketTraits.NESTED_IGNORES_OBJECTS)) {
@@ -55,7 +55,7 @@ public record Nested(String path, Aggregations children) implements SingleBucket
     requireNested(shard, type(), path);
     boolean onlyAbove = shard.engine().has(BucketTraits.NESTED_RESTARTS_AT_ROOT);
     List<String> outerPaths =
-        shard.reader().snapshot().mapping().nestedPaths().stream()
+        shard.reader().mapping().nestedPaths().stream()
             .filter(outer -> !onlyAbove || path.startsWith(outer + "."))
             .toList();
     LastSeenDocs visits = new LastSeenDocs();

@@ -19,10 +19,10 @@ final class RangeCollector implements Collector<KeyedBuckets> {
     void apply(long[] values, int count);
   }
 
-  private final Values values;
+  final Values values;
   private final @Nullable Measure measure;
-  private final List<RangeTable> layers;
-  private final BucketCollector buckets;
+  final List<RangeTable> layers;
+  final BucketCollector buckets;
   private long[] labels = {};
   private int[] indices = {};
 
@@ -37,11 +37,8 @@ final class RangeCollector implements Collector<KeyedBuckets> {
   /** Without a measure, the ranges are of the values themselves. */
   static Collector<KeyedBuckets> of(
       Values values, @Nullable Measure measure, List<RangeTable> layers, BucketCollector buckets) {
-    Collector<KeyedBuckets> plain = new RangeCollector(values, measure, layers, buckets);
-    return measure != null
-        ? plain
-        : new SegmentRangeCounts(
-            new BlockBuckets(plain, values, layers, buckets), values, layers, buckets);
+    RangeCollector plain = new RangeCollector(values, measure, layers, buckets);
+    return measure != null ? plain : new SegmentRangeCounts(new BlockBuckets(plain), plain);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.BucketCollector;
-import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
@@ -14,13 +13,12 @@ import dev.shardlab.field.Ranges;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
-import java.util.List;
 import java.util.Locale;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** A histogram of a range field: a document is in every bucket that one of its ranges overlaps. */
-final class RangeFieldCollector implements Collector<KeyedBuckets> {
+final class RangeFieldCollector {
   /** An open-ended range would fill buckets until memory ran out. */
   private static final int MAX_BUCKETS = 1 << 18;
 
@@ -51,8 +49,7 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
     return ends;
   }
 
-  @Override
-  public void collect(RowBlock block) {
+  void collect(RowBlock block) {
     runs.read(block);
     int[] starts = runs.starts();
     for (int row = 0; row < block.count(); row++) {
@@ -80,11 +77,6 @@ final class RangeFieldCollector implements Collector<KeyedBuckets> {
         checkLimit(buckets.limit());
       }
     }
-  }
-
-  @Override
-  public List<KeyedBuckets> partials(int[] owners) {
-    return KeyedBuckets.of(buckets, owners);
   }
 
   private static void checkLimit(int count) {

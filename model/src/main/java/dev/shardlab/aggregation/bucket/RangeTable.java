@@ -39,11 +39,7 @@ final class RangeTable {
     this.starts = starts;
     this.labels = labels;
     this.min = starts[0];
-    boolean gaps = false;
-    for (int label : labels) {
-      gaps |= label == NONE;
-    }
-    this.hasGaps = gaps;
+    this.hasGaps = Arrays.stream(labels).anyMatch(label -> label == NONE);
     long wanted = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, lookups / VALUES_PER_SLOT));
     this.shift =
         Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));

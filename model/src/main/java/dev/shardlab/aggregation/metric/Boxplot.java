@@ -11,8 +11,8 @@ import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.sketch.Digest;
-import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.QuantileMethod.TDigest;
+import dev.shardlab.sketch.Quantiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +44,9 @@ public record Boxplot(ValuesSource source, TDigest method) implements SpreadMetr
   }
 
   @Override
-  public double[] read(Distribution distribution) {
+  public double[] read(Quantiles distribution) {
     Digest digest = (Digest) distribution;
-    Distribution.ReadOut readOut = digest.readOut();
+    Quantiles.ReadOut readOut = digest.readOut();
     double first = readOut.percentile(25);
     double third = readOut.percentile(75);
     double reach = WHISKER_REACH * (third - first);

@@ -74,21 +74,20 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
   public Collector<Distinct> collector(ShardContext shard, int buckets) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
     if (shard.exact()) {
-      return collector(values, new ExactCounter(values), shard, buckets);
+      return withShortcut(new ExactCounter(values), shard, buckets);
     }
     ValueHashes hashes =
         new ValueHashes(
             values, source.field() == null ? null : shard.reader().field(source.field()), shard);
-    SketchCounter counter = new SketchCounter(hashes, precision);
+    SketchCounter counter = new SketchCounter(values, hashes, precision);
     return new DocHashes(
-        collector(values, counter, shard, buckets), values, hashes.asDoubles(), counter::addCodes);
+        withShortcut(counter, shard, buckets), values, hashes.asDoubles(), counter::addCodes);
   }
 
-  private static Collector<Distinct> collector(
-      Values values, DistinctCollector.Counter counter, ShardContext shard, int buckets) {
-    Collector<Distinct> plain = new DistinctCollector(values, counter);
+  private static Collector<Distinct> withShortcut(
+      DistinctCollector plain, ShardContext shard, int buckets) {
     return buckets == 1 && shard.shortcuts().allows(Shortcut.DISTINCT_VALUES, true)
-        ? new DistinctValues(plain, values, counter, shard.shortcuts())
+        ? new DistinctValues(plain, shard.shortcuts())
         : plain;
   }
 
@@ -109,11 +108,12 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     return true;
   }
 
-  private static final class SketchCounter implements DistinctCollector.Counter {
+  private static final class SketchCounter extends DistinctCollector {
     private final ValueHashes hashes;
     private final PerBucket<HyperLogLog> sketches;
 
-    SketchCounter(ValueHashes hashes, int precision) {
+    SketchCounter(Values values, ValueHashes hashes, int precision) {
+      super(values);
       this.hashes = hashes;
       this.sketches = new PerBucket<>(() -> new HyperLogLog(precision));
     }
@@ -140,12 +140,12 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
     }
   }
 
-  private static final class ExactCounter implements DistinctCollector.Counter {
-    private final Values source;
+  private static final class ExactCounter extends DistinctCollector {
+
     private final PerBucket<LongHashSet> seen = new PerBucket<>(LongHashSet::new);
 
-    ExactCounter(Values source) {
-      this.source = source;
+    ExactCounter(Values values) {
+      super(values);
     }
 
     @Override
@@ -158,12 +158,12 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
     @Override
     public Distinct result(int bucket) {
-      LongStream values = Arrays.stream(seen.getOrCreate(bucket).toArray()).sorted();
-      Encoding encoding = source.encoding();
+      LongStream sorted = Arrays.stream(seen.getOrCreate(bucket).toArray()).sorted();
+      Encoding encoding = values.encoding();
       return encoding.hasDictionary()
           ? new Distinct.Exact(
-              new long[0], values.mapToObj(source::term).map(BytesRef::deepCopyOf).toList())
-          : new Distinct.Exact(values.map(value -> identity(value, encoding)).toArray(), List.of());
+              new long[0], sorted.mapToObj(values::term).map(BytesRef::deepCopyOf).toList())
+          : new Distinct.Exact(sorted.map(value -> identity(value, encoding)).toArray(), List.of());
     }
 
     /** The same for equal numbers, even if one index maps them as longs and another as doubles. */

@@ -9,23 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 
-/** Feeds values to a counter of different ones. */
-final class DistinctCollector implements Collector<Distinct> {
-  /** Counts different values by bucket. */
-  interface Counter {
+/** Counts the distinct values of each bucket. */
+abstract class DistinctCollector implements Collector<Distinct> {
+  final Values values;
 
-    void add(RowBlock rows, long[] values);
-
-    Distinct result(int bucket);
-  }
-
-  private final Values values;
-  private final Counter counter;
-
-  DistinctCollector(Values values, Counter counter) {
+  DistinctCollector(Values values) {
     this.values = values;
-    this.counter = counter;
   }
+
+  /** Adds each row's value to its bucket. */
+  abstract void add(RowBlock rows, long[] rowValues);
+
+  abstract Distinct result(int bucket);
 
   @Override
   public Effort.Unit rowUnit() {
@@ -34,21 +29,19 @@ final class DistinctCollector implements Collector<Distinct> {
 
   @Override
   public void collect(RowBlock block) {
-    RowBlock rows = values.read(block);
-    counter.add(rows, values.longs());
+    add(values.read(block), values.longs());
   }
 
   @Override
   public List<Distinct> partials(int[] buckets) {
 
-    return MetricUtil.each(buckets, counter::result);
+    return MetricUtil.each(buckets, this::result);
   }
 
   @Override
   public IntToDoubleFunction sortValues(List<String> path) {
 
-    IntToDoubleFunction count =
-        MetricUtil.remembered(bucket -> (double) counter.result(bucket).count());
+    IntToDoubleFunction count = MetricUtil.remembered(bucket -> (double) result(bucket).count());
     return MetricUtil.select(path, Map.of(MetricUtil.VALUE, count));
   }
 }

@@ -1,6 +1,5 @@
 package dev.shardlab.aggregation.metric;
 
-import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
@@ -17,20 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** {@link Shortcut#DISTINCT_VALUES}, for a collector whose rows are all in bucket 0. */
 final class DistinctValues extends ShortcutCollector<Distinct> {
   private final Values values;
-  private final DistinctCollector.Counter counter;
+  private final DistinctCollector plain;
   private final Shortcuts shortcuts;
 
   /** The ordinals that were seen and are not counted yet. Null unless the values are ordinals. */
   private @Nullable FixedBitSet seen;
 
-  DistinctValues(
-      Collector<Distinct> plain,
-      Values values,
-      DistinctCollector.Counter counter,
-      Shortcuts shortcuts) {
+  DistinctValues(DistinctCollector plain, Shortcuts shortcuts) {
     super(plain);
-    this.values = values;
-    this.counter = counter;
+    this.plain = plain;
+    this.values = plain.values;
     this.shortcuts = shortcuts;
     Dictionary terms = values.dictionary();
     this.seen = terms == null ? null : new FixedBitSet(terms.size());
@@ -91,8 +86,8 @@ final class DistinctValues extends ShortcutCollector<Distinct> {
 
   private void add(long[] distinct, int count) {
     RowBlock rows = new RowBlock();
-    rows.span(0, 0, count); // The counter reads only their number and their bucket.
-    counter.add(rows, distinct);
+    rows.span(0, 0, count); // Only their number and their bucket are read.
+    plain.add(rows, distinct);
     shortcuts.taken(Shortcut.DISTINCT_VALUES);
   }
 }

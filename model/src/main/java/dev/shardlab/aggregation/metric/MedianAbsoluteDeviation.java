@@ -7,8 +7,8 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Options;
 import dev.shardlab.sketch.Digest;
-import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.QuantileMethod.TDigest;
+import dev.shardlab.sketch.Quantiles;
 import java.util.List;
 import java.util.Set;
 
@@ -34,7 +34,7 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
 
   /** The engines read the median before they send the digest, which then stays uncompressed. */
   @Override
-  public Distribution close(Distribution.Recorder recorder) {
+  public Quantiles close(Quantiles.Recorder recorder) {
     return recorder.result();
   }
 
@@ -44,13 +44,13 @@ public record MedianAbsoluteDeviation(ValuesSource source, TDigest method) imple
   }
 
   @Override
-  public double[] read(Distribution distribution) {
+  public double[] read(Quantiles distribution) {
     return new double[] {((Digest) distribution).medianAbsoluteDeviation()};
   }
 
   @Override
   public Result finish(Spread spread, Reduction reduction) {
-    Distribution distribution = spread.distribution();
+    Quantiles distribution = spread.distribution();
     return MetricUtil.single(
         "median_absolute_deviation",
         values(distribution)[0],

@@ -6,8 +6,8 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.json.Options;
-import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.QuantileMethod;
+import dev.shardlab.sketch.Quantiles;
 import java.util.List;
 
 /**
@@ -45,7 +45,7 @@ public record Percentiles(
   }
 
   @Override
-  public double[] read(Distribution distribution) {
+  public double[] read(Quantiles distribution) {
     return keys.map(ranks ? distribution.readOut()::rank : distribution.readOut()::percentile);
   }
 

@@ -4,7 +4,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.segment.Effort;
-import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.Quantiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +20,13 @@ final class SpreadCollector implements Collector<Spread> {
 
   private final SpreadMetric metric;
   private final Values values;
-  private final Supplier<Distribution.Recorder> recorders;
+  private final Supplier<Quantiles.Recorder> recorders;
   private final PerBucket<State> states = new PerBucket<>(State::new);
 
   /** Reading a merging digest makes it merge its buffer, which changes what the shard sends. */
   private boolean askedBeforeClosing;
 
-  SpreadCollector(SpreadMetric metric, Values values, Supplier<Distribution.Recorder> recorders) {
+  SpreadCollector(SpreadMetric metric, Values values, Supplier<Quantiles.Recorder> recorders) {
     this.metric = metric;
     this.values = values;
     this.recorders = recorders;
@@ -70,7 +70,7 @@ final class SpreadCollector implements Collector<Spread> {
   private final class State {
     private double[] waiting = {};
     private int size;
-    private Distribution.@Nullable Recorder recorder;
+    private Quantiles.@Nullable Recorder recorder;
 
     void add(double value) {
       if (size == waiting.length) {
@@ -95,25 +95,25 @@ final class SpreadCollector implements Collector<Spread> {
       }
     }
 
-    Distribution close() {
-      Distribution.Recorder filled = filled();
+    Quantiles close() {
+      Quantiles.Recorder filled = filled();
       if (askedBeforeClosing) {
         filled.result();
       }
       return metric.close(filled);
     }
 
-    Distribution.Recorder filled() {
+    Quantiles.Recorder filled() {
       if (recorder != null) {
         drainInto(recorder);
         return recorder;
       }
-      Distribution.Recorder passing = recorders.get();
+      Quantiles.Recorder passing = recorders.get();
       passing.addAll(waiting, size);
       return passing;
     }
 
-    private void drainInto(Distribution.Recorder target) {
+    private void drainInto(Quantiles.Recorder target) {
       target.addAll(waiting, size);
       size = 0;
     }

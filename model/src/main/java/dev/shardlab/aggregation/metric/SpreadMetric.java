@@ -7,9 +7,9 @@ import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.sketch.Distribution;
 import dev.shardlab.sketch.HyperLogLog;
 import dev.shardlab.sketch.QuantileMethod;
+import dev.shardlab.sketch.Quantiles;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,10 +24,10 @@ interface SpreadMetric extends Aggregation<Spread> {
   List<String> names();
 
   /** Its values in the order of their names, for a distribution that is not empty. */
-  double[] read(Distribution distribution);
+  double[] read(Quantiles distribution);
 
   /** The partial's distribution, once everything is recorded. */
-  default Distribution close(Distribution.Recorder recorder) {
+  default Quantiles close(Quantiles.Recorder recorder) {
     return recorder.forTransport();
   }
 
@@ -60,7 +60,7 @@ interface SpreadMetric extends Aggregation<Spread> {
     if (partials.size() == 1) {
       return partials.get(0); // Merging it into an empty sketch would change it.
     }
-    Distribution.Recorder merged = partials.get(0).distribution().recorder();
+    Quantiles.Recorder merged = partials.get(0).distribution().recorder();
     partials.forEach(partial -> merged.merge(partial.distribution()));
     return new Spread(close(merged), partials.get(0).format());
   }
@@ -71,7 +71,7 @@ interface SpreadMetric extends Aggregation<Spread> {
   }
 
   /** Like {@link #read}, with NaN for each value of an empty distribution. */
-  default double[] values(Distribution distribution) {
+  default double[] values(Quantiles distribution) {
     return distribution.count() > 0
         ? read(distribution)
         : names().stream().mapToDouble(name -> Double.NaN).toArray();

@@ -9,7 +9,7 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Json;
-import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.Quantiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -160,7 +160,7 @@ public record BucketsPath(String text, List<String> names, List<String> steps, E
         || !step.matches("100(\\.0*)?|\\d{1,2}(\\.\\d*)?")) {
       throw noValue(step);
     }
-    Distribution values = spread.distribution();
+    Quantiles values = spread.distribution();
     double key = Double.parseDouble(step);
     if (values.count() == 0) {
       return Double.NaN;

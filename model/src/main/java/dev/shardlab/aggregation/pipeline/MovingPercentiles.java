@@ -5,7 +5,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.metric.Spread;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.json.Options;
-import dev.shardlab.sketch.Distribution;
+import dev.shardlab.sketch.Quantiles;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
@@ -36,9 +36,9 @@ public record MovingPercentiles(Window window, Input input) implements Histogram
   /** It has the percents and the shape of the aggregation that it reads. */
   private static Result merged(List<Result.Metric> metrics) {
     Result.Metric first = metrics.get(0);
-    Distribution.Recorder recorder = spread(first).distribution().recorder();
+    Quantiles.Recorder recorder = spread(first).distribution().recorder();
     metrics.forEach(metric -> recorder.merge(spread(metric).distribution()));
-    Distribution all = recorder.result();
+    Quantiles all = recorder.result();
     DoubleUnaryOperator percentile =
         all.count() == 0 ? percent -> Double.NaN : all.readOut()::percentile;
     List<Double> percents = first.values().keySet().stream().map(Double::valueOf).toList();

@@ -47,7 +47,7 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
 
   private boolean countsRootsOnly() {
     return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS)
-        && !shard.reader().snapshot().mapping().nestedPaths().isEmpty();
+        && !shard.reader().mapping().nestedPaths().isEmpty();
   }
 
   private boolean readsStatistics() {

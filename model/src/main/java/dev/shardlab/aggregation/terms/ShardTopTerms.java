@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.BucketQueue;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.apache.lucene.util.IntsRef;
@@ -27,7 +28,7 @@ final class ShardTopTerms {
 
   List<Terms.Partial> partials(int[] owners) {
     IntBinaryOperator ranking =
-        order.comparator(counts::docCount, counts::compareKeys, counts::sortValues);
+        order.comparator(counts::docCount, counts::compareKeys, counts::sortValues, null);
     List<int[]> chosen = new ArrayList<>(owners.length);
     long[] otherDocs = new long[owners.length];
     for (int i = 0; i < owners.length; i++) {
@@ -77,10 +78,6 @@ final class ShardTopTerms {
   }
 
   private long docCount(int[] candidates) {
-    long sum = 0;
-    for (int candidate : candidates) {
-      sum += counts.docCount(candidate);
-    }
-    return sum;
+    return Arrays.stream(candidates).mapToLong(counts::docCount).sum();
   }
 }

@@ -45,8 +45,7 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
             "Aggregation [%s] cannot support regular expression style include/exclude settings as they can only be applied to string fields. Use an array of values for include/exclude clauses"
                 .formatted(aggregation));
       }
-      return new Matcher(
-          compile(shard.reader().snapshot().settings().integer(Setting.MAX_REGEX_LENGTH)));
+      return new Matcher(compile(shard.reader().settings().integer(Setting.MAX_REGEX_LENGTH)));
     }
 
     private ByteRunAutomaton compile(int maxLength) {

@@ -119,7 +119,7 @@ final class TermsReducer {
     long[] docCounts = new long[terms.size()];
     Arrays.setAll(docCounts, i -> terms.get(i).docCount());
     IntBinaryOperator ranking =
-        order.mergedComparator(
+        order.comparator(
             i -> docCounts[i],
             mergesDescending() ? (a, b) -> b - a : (a, b) -> a - b,
             path -> {

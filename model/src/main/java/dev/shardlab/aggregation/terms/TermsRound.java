@@ -106,7 +106,7 @@ public record TermsRound(Terms terms, Wanted wanted) implements Aggregation<Term
   /** The positions in {@code all} of the best terms. */
   private BitSet best(int[] all, TermCounts counts) {
     var ranking =
-        terms.order().comparator(counts::docCount, counts::compareKeys, counts::sortValues);
+        terms.order().comparator(counts::docCount, counts::compareKeys, counts::sortValues, null);
     BitSet best = new BitSet();
     Arrays.stream(
             BucketQueue.best(

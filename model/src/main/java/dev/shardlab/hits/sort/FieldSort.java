@@ -80,8 +80,7 @@ public record FieldSort(
     Sorting sorting =
         numericType == null
             ? own
-            : sorting(
-                context.reader().snapshot().mapping().anonymousType(field, numericType), stored);
+            : sorting(context.reader().mapping().anonymousType(field, numericType), stored);
     if (sorting.kind() != Sorting.KeyKind.LONGS) {
       return realKeys(reader, stored.encoding(), sorting.kind() == Sorting.KeyKind.FLOATS);
     }
@@ -145,7 +144,6 @@ public record FieldSort(
       FieldType type =
           context
               .reader()
-              .snapshot()
               .mapping()
               .anonymousType(field, unmappedType.equals("string") ? "keyword" : unmappedType);
       type.requireDocValues();

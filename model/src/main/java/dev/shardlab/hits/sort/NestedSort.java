@@ -42,7 +42,7 @@ public record NestedSort(
   }
 
   void validate(ShardContext context) {
-    if (!context.reader().snapshot().mapping().isNested(path)) {
+    if (!context.reader().mapping().isNested(path)) {
       throw context
           .queries()
           .refusal("[nested] failed to find nested object under path [" + path + "]");

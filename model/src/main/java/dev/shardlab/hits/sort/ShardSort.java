@@ -110,7 +110,7 @@ public final class ShardSort {
 
   /** A missing value ties with an extreme one, so only the last key may have any. */
   private boolean followsIndexSort(int segment) {
-    List<IndexSort> stored = context.reader().snapshot().mapping().indexSort();
+    List<IndexSort> stored = context.reader().mapping().indexSort();
     return keys.length <= stored.size()
         && IntStream.range(0, keys.length)
             .allMatch(

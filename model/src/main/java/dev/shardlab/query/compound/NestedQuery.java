@@ -56,7 +56,7 @@ public record NestedQuery(
 
   @Override
   public Plan plan(ShardContext context) {
-    Mapping mapping = context.reader().snapshot().mapping();
+    Mapping mapping = context.reader().mapping();
     if (mapping.isNested(path)) {
       return new NestedPlan(path, context.queries().plan(query), scoreMode);
     }

@@ -100,7 +100,7 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     Segment docs = context.reader().segment(segment);
     List<FixedBitSet> levels = new ArrayList<>();
     for (String above = path; above != null; ) {
-      above = context.reader().snapshot().mapping().nestedParent(above);
+      above = context.reader().mapping().nestedParent(above);
       FixedBitSet level = above == null ? docs.roots() : docs.nested(above);
       if (level != null) {
         levels.add(level);

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
 import org.apache.lucene.index.DirectoryReader;
@@ -53,7 +54,29 @@ public final class TextIndex {
 
   private record Key(String path) {}
 
-  private TextIndex() {}
+  private final Column column;
+  private final Field field;
+  private final IndexableFieldType type;
+  private final IndexWriter writer;
+  private final MemoryBreaker breaker;
+  private long uncheckedChars;
+
+  /** One build. If it is abandoned, its writer needs no closing, as it holds nothing but heap. */
+  private TextIndex(Column column, Field field, MemoryBreaker breaker) {
+    this.column = column;
+    this.field = field;
+    this.type = luceneType(field);
+    IndexWriterConfig config =
+        new IndexWriterConfig(spacingValues(field))
+            .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+            .setUseCompoundFile(false)
+            .setCommitOnClose(false)
+            .setMergeScheduler(new SerialMergeScheduler());
+    config.setMergePolicy(
+        new LogDocMergePolicy()); // Merges neighbours only, which keeps the order.
+    this.writer = inMemory(() -> new IndexWriter(new ByteBuffersDirectory(), config));
+    this.breaker = breaker;
+  }
 
   /** Has a leaf for each of the shard's segments, so its statistics are the shard's. */
   public static IndexSearcher searcher(ShardContext context, String path) {
@@ -66,15 +89,9 @@ public final class TextIndex {
     SearchBudget budget = context.budget();
     for (int segment = 0; segment < leaves.length; segment++) {
       FieldData texts = context.reader().indexed(segment, field);
-      leaves[segment] =
-          texts
-              .cached()
-              .get(
-                  INDEX,
-                  budget,
-                  texts.column().sizeInBytes(),
-                  () -> build(texts.column(), field, budget.breaker()))
-              .reader();
+      Column column = texts.column();
+      Supplier<IncrementalBuild<Built>> start = () -> build(column, field, budget.breaker());
+      leaves[segment] = texts.cached().get(INDEX, budget, column.sizeInBytes(), start).reader();
     }
     IndexSearcher searcher = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
     searcher.setQueryCache(null);
@@ -85,16 +102,7 @@ public final class TextIndex {
   }
 
   private static IncrementalBuild<Built> build(Column column, Field field, MemoryBreaker breaker) {
-    IndexWriterConfig config =
-        new IndexWriterConfig(spacingValues(field))
-            .setRAMBufferSizeMB(BUFFER_MEGABYTES)
-            .setUseCompoundFile(false)
-            .setCommitOnClose(false)
-            .setMergePolicy(
-                new LogDocMergePolicy()) // Merges neighbours only, which keeps the order.
-            .setMergeScheduler(new SerialMergeScheduler());
-    IndexWriter writer = inMemory(() -> new IndexWriter(new ByteBuffersDirectory(), config));
-    Builder builder = new Builder(column, field, writer, breaker);
+    TextIndex builder = new TextIndex(column, field, breaker);
     return new IncrementalBuild<>(
         column.docCount(), DOCS_PER_STEP, builder::add, () -> inMemory(builder::finish));
   }
@@ -108,62 +116,44 @@ public final class TextIndex {
     }
   }
 
-  /** A writer that is abandoned needs no closing, since it holds nothing but heap. */
-  private static final class Builder {
-    private final Column column;
-    private final Field field;
-    private final IndexableFieldType type;
-    private final IndexWriter writer;
-    private final MemoryBreaker breaker;
-    private long uncheckedChars;
-
-    Builder(Column column, Field field, IndexWriter writer, MemoryBreaker breaker) {
-      this.column = column;
-      this.field = field;
-      this.type = luceneType(field);
-      this.writer = writer;
-      this.breaker = breaker;
-    }
-
-    void add(int from, int to) {
-      for (int doc = from; doc < to; doc++) {
-        List<IndexableField> values = new ArrayList<>();
-        for (int index = column.start(doc); index < column.end(doc); index++) {
-          String text = column.dictionary().term((int) column.value(index)).utf8ToString();
-          uncheckedChars += text.length() + 1;
-          values.add(new org.apache.lucene.document.Field(field.path(), text, type));
-        }
-        if (uncheckedChars > CHARS_PER_CHECK) {
-          // The buffer's arrays grow by copying, and G1 may give each twice its size.
-          breaker.admitRequest(uncheckedChars * BYTES_PER_CHAR + 2 * writer.ramBytesUsed());
-          uncheckedChars = 0;
-        }
-        try {
-          inMemory(() -> writer.addDocument(values));
-        } catch (IllegalArgumentException e) {
-          throw EngineException.illegalArgument(
-              "cannot index [" + field.path() + "]: " + e.getMessage());
-        }
+  private void add(int from, int to) {
+    for (int doc = from; doc < to; doc++) {
+      List<IndexableField> values = new ArrayList<>();
+      for (int index = column.start(doc); index < column.end(doc); index++) {
+        String text = column.dictionary().term((int) column.value(index)).utf8ToString();
+        uncheckedChars += text.length() + 1;
+        values.add(new org.apache.lucene.document.Field(field.path(), text, type));
+      }
+      if (uncheckedChars > CHARS_PER_CHECK) {
+        // The buffer's arrays grow by copying, and G1 may give each twice its size.
+        breaker.admitRequest(uncheckedChars * BYTES_PER_CHAR + 2 * writer.ramBytesUsed());
+        uncheckedChars = 0;
+      }
+      try {
+        inMemory(() -> writer.addDocument(values));
+      } catch (IllegalArgumentException e) {
+        throw EngineException.illegalArgument(
+            "cannot index [" + field.path() + "]: " + e.getMessage());
       }
     }
+  }
 
-    Built finish() throws IOException {
-      try (writer) {
-        writer.commit();
-        new AllocationTracker(breaker).add(fileBytes()); // A merge writes it all again.
-        writer.forceMerge(1);
-        writer.commit();
-        return new Built(DirectoryReader.open(writer.getDirectory()), fileBytes());
-      }
+  private Built finish() throws IOException {
+    try (writer) {
+      writer.commit();
+      new AllocationTracker(breaker).add(fileBytes()); // A merge writes it all again.
+      writer.forceMerge(1);
+      writer.commit();
+      return new Built(DirectoryReader.open(writer.getDirectory()), fileBytes());
     }
+  }
 
-    private long fileBytes() throws IOException {
-      long bytes = 0;
-      for (String file : writer.getDirectory().listAll()) {
-        bytes += writer.getDirectory().fileLength(file);
-      }
-      return bytes;
+  private long fileBytes() throws IOException {
+    long bytes = 0;
+    for (String file : writer.getDirectory().listAll()) {
+      bytes += writer.getDirectory().fileLength(file);
     }
+    return bytes;
   }
 
   private static org.apache.lucene.document.FieldType luceneType(Field field) {

@@ -39,7 +39,7 @@ public record ExistsQuery(String field) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    Mapping mapping = context.reader().snapshot().mapping();
+    Mapping mapping = context.reader().mapping();
     Map<String, Field> fields =
         context
             .reader()

@@ -50,8 +50,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   /** An unmapped field matches nothing. */
   public static Plan on(String path, ShardContext context, Function<FieldSearch, Plan> search) {
     Field field = context.reader().field(path);
-    if (field == null
-        && !context.reader().snapshot().settings().flag(Setting.ALLOW_UNMAPPED_FIELDS)) {
+    if (field == null && !context.reader().settings().flag(Setting.ALLOW_UNMAPPED_FIELDS)) {
       throw context
           .queries()
           .refusal("No field mapping can be found for the field with name [" + path + "]");

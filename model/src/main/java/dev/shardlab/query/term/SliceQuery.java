@@ -68,7 +68,7 @@ public record SliceQuery(String field, int id, int max) implements Query {
             || (mapped.hasDocValues() && mapped.encoding().isNumber()))) {
       throw EngineException.illegalArgument("cannot load numeric doc values on " + field);
     }
-    int shards = context.reader().snapshot().settings().shards();
+    int shards = context.reader().settings().shards();
     int shard = context.reader().snapshot().shard();
     if (max < shards || id % shards != shard) {
       return MatchAllOrNone.of(shard % max == id);

@@ -69,7 +69,7 @@ class FieldMatcher extends QueryBuilder {
 
   static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {
     if (options.analyzer() != null) {
-      return context.reader().snapshot().mapping().analysis().analyzer(options.analyzer());
+      return context.reader().mapping().analysis().analyzer(options.analyzer());
     }
     return kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX
         ? field.textSearch().quoteAnalyzer()

@@ -29,7 +29,7 @@ public record FieldPatterns(List<Weighted> patterns) {
 
   FieldPatterns orDefault(ShardContext context) {
     return patterns.isEmpty()
-        ? parse(context.reader().snapshot().settings().list(Setting.DEFAULT_FIELD))
+        ? parse(context.reader().settings().list(Setting.DEFAULT_FIELD))
         : this;
   }
 

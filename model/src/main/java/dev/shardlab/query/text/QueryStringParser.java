@@ -47,7 +47,7 @@ final class QueryStringParser extends QueryParser {
             .matching()
             .lenientByDefault(
                 defaults.includesAll()
-                    || context.reader().snapshot().settings().flag(Setting.LENIENT_QUERY_STRINGS));
+                    || context.reader().settings().flag(Setting.LENIENT_QUERY_STRINGS));
     setDefaultOperator(matching.operator() == Matching.Operator.AND ? Operator.AND : Operator.OR);
     setPhraseSlop(query.phraseSlop());
     setFuzzyMinSim(Float.NaN); // What a tilde without a number gives.

@@ -1,7 +1,7 @@
 package dev.shardlab.sketch;
 
 /** What a shard knows of how its numbers are spread. */
-public sealed interface Distribution permits Digest, HdrCounts {
+public sealed interface Quantiles permits Digest, HdrCounts {
   long count();
 
   /** An empty recorder with the settings that made this. */
@@ -15,13 +15,13 @@ public sealed interface Distribution permits Digest, HdrCounts {
     void addAll(double[] values, int count);
 
     /** Takes in a distribution that has the same settings. */
-    void merge(Distribution other);
+    void merge(Quantiles other);
 
     /** The distribution as it is read on this node. */
-    Distribution result();
+    Quantiles result();
 
     /** The distribution as it is sent to another node. A merging digest is compressed first. */
-    default Distribution forTransport() {
+    default Quantiles forTransport() {
       return result();
     }
   }

@@ -1,11 +1,11 @@
-package dev.shardlab.segment;
+package dev.shardlab.column;
 
 import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** A string of bytes for each document: its id, or its source. Nested documents have empty ones. */
-interface Blobs {
+public interface Blobs {
   Blobs NONE = doc -> new BytesRef();
 
   /** A view that must not be changed. */
