@@ -6,7 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.NodeNames;
@@ -162,7 +162,7 @@ final class SearchRounds {
   }
 
   private CompletableFuture<Page> fetch(Ranking ranking) {
-    Map<Integer, List<Ranked>> winners = ranking.winners();
+    Map<Integer, List<RankedDoc>> winners = ranking.winners();
     List<Integer> places = List.copyOf(winners.keySet());
     // What was ranked in time is shown, so the request's own time-out does not hold here.
     SearchClock fetching = clock(-1);
@@ -175,7 +175,7 @@ final class SearchRounds {
   }
 
   private CompletableFuture<List<Hit>> fetch(
-      SearchScope.Target target, List<Ranked> winners, SearchClock fetching) {
+      SearchScope.Target target, List<RankedDoc> winners, SearchClock fetching) {
     return session
         .read(
             target.copy(),

@@ -1,7 +1,7 @@
 package dev.shardlab.shard;
 
 import dev.shardlab.hits.Hit;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.Query;
@@ -26,7 +26,7 @@ public sealed interface SnapshotTask<R>
   Labour work(Snapshot snapshot);
 
   /** The second round of a search. */
-  record Fetch(SearchRequest request, SearchClock clock, List<Ranked> winners)
+  record Fetch(SearchRequest request, SearchClock clock, List<RankedDoc> winners)
       implements SnapshotTask<List<Hit>> {
     @Override
     public Labour work(Snapshot snapshot) {

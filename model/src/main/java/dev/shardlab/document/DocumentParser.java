@@ -25,13 +25,13 @@ public final class DocumentParser {
   private final FieldWriter writer;
   private final FieldValue value = new FieldValue();
   private final boolean expandsDots;
-  private final boolean nullsAmongPoints;
+  private final boolean allowsNullPoints;
   private ObjectTarget root;
   private FastDocumentParser fast;
 
   public DocumentParser(Mapping mapping) {
     this.mapping = mapping;
-    this.nullsAmongPoints = mapping.engine().has(MappingTraits.NULLS_AMONG_POINTS);
+    this.allowsNullPoints = mapping.engine().has(MappingTraits.NULLS_IN_POINT_ARRAYS);
     this.expandsDots = mapping.engine().has(MappingTraits.EXPANDS_DOTTED_NAMES);
     this.dynamicFields = new DynamicFields(mapping);
     this.document = new ParsedDocument(mapping);
@@ -145,7 +145,7 @@ public final class DocumentParser {
     if (target instanceof FieldTarget field && field.takesArrays()) {
       JsonNode array = Json.read(json);
       for (JsonNode point : array.path(0).isNumber() ? List.of(array) : array) {
-        if (point.isNull() && !nullsAmongPoints && !field.ignoresMalformed()) {
+        if (point.isNull() && !allowsNullPoints && !field.ignoresMalformed()) {
           throw new ParsingFailure(
               "failed to parse field [%s] of type [%s]: an array of points cannot hold null"
                   .formatted(field.field().path(), field.field().typeName()));

@@ -44,7 +44,7 @@ public final class ParsedDocument {
     return mappingUpdate;
   }
 
-  /** The fields that had a value which was passed over. */
+  /** The fields that had a value which was ignored. */
   public SortedSet<String> ignored() {
     return ignored;
   }

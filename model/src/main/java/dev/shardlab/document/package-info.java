@@ -3,6 +3,6 @@
  * mapping of new fields. Knows nothing of segments.
  */
 @NullMarked
-package document;
+package dev.shardlab.document;
 
 import org.jspecify.annotations.NullMarked;

@@ -15,8 +15,8 @@ public final class BucketTraits {
   /** A range's ends on a field of whole numbers must be numbers that the field could hold. */
   public static final Trait RANGE_ENDS_MUST_FIT_FIELD = Trait.since(ES7).droppedIn(ES8, OS2);
 
-  /** {@code geo_distance} sorts its rings as {@code range} does, rather than keep their order. */
-  public static final Trait SORTED_RINGS = Trait.since(ES7).droppedIn(OS2);
+  /** {@code geo_distance} sorts its ranges as {@code range} does, rather than keep their order. */
+  public static final Trait SORTS_DISTANCE_RANGES = Trait.since(ES7).droppedIn(OS2);
 
   /** A composite bucket counts a document once for each of its values that fall there. */
   public static final Trait COMPOSITE_COUNTS_REPEATS = Trait.since(ES7).droppedIn(ES8);
@@ -49,9 +49,10 @@ public final class BucketTraits {
   public static final Trait UNMAPPED_COMPOSITE_KEY_IS_A_STRING = Trait.since(OS2);
 
   /**
-   * An {@code ip_range} lists its ranges in a histogram's gap, as the other ranges do everywhere.
+   * An {@code ip_range} lists its ranges below an empty histogram bucket, as the other ranges do
+   * everywhere.
    */
-  public static final Trait ADDRESS_RANGES_IN_GAPS = Trait.since(ES8);
+  public static final Trait IP_RANGES_IN_EMPTY_BUCKETS = Trait.since(ES8);
 
   private BucketTraits() {}
 }

@@ -12,7 +12,7 @@ public final class DateTraits {
   /** {@code MMMM} prints "December". The root locale of the others knows only "Dec". */
   public static final Trait ENGLISH_NAMES_IN_PATTERNS = Trait.since(ES8, OS2).droppedIn(OS3);
 
-  /** An aggregation's {@code time_zone} shifts a count since 1970, as every range query's does. */
+  /** An aggregation's {@code time_zone} shifts an epoch value, as every range query's does. */
   public static final Trait LOCAL_EPOCHS_IN_AGGREGATIONS = Trait.since(OS2);
 
   private DateTraits() {}

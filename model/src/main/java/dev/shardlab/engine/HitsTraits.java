@@ -69,7 +69,7 @@ public final class HitsTraits {
   /** {@code fields} and {@code highlight} see the values that {@code copy_to} gives a field. */
   public static final Trait SHOWS_COPIED_VALUES = Trait.since(ES7).droppedIn(OS2);
 
-  /** {@code fields} lists the values that lie within fewer arrays first, not all as written. */
+  /** {@code fields} lists values by their depth in arrays, not in the order written. */
   public static final Trait SHALLOW_FIELD_VALUES_FIRST = Trait.since(ES7).droppedIn(ES8);
 
   /** A nested top hit has an {@code _id} only if its source is read. */

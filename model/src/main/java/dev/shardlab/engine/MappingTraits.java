@@ -67,7 +67,7 @@ public final class MappingTraits {
   /** A detected date with a format of its own is mapped with the root locale. */
   public static final Trait DETECTED_DATES_NAME_A_LOCALE = Trait.since(ES8);
 
-  /** {@code ignore_malformed} also passes over objects, without listing the field as ignored. */
+  /** {@code ignore_malformed} also skips objects, without listing the field as ignored. */
   public static final Trait IGNORES_MALFORMED_OBJECTS = Trait.since(OS3);
 
   /** A date may be a negative number. */
@@ -80,7 +80,7 @@ public final class MappingTraits {
   public static final Trait TYPE_FIELD = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** An array of geo points may hold nulls. */
-  public static final Trait NULLS_AMONG_POINTS = Trait.since(ES8);
+  public static final Trait NULLS_IN_POINT_ARRAYS = Trait.since(ES8);
 
   /** A get that returns the source lists the document's {@code _ignored} fields. */
   public static final Trait GET_SHOWS_IGNORED = Trait.since(ES7).droppedIn(ES8);

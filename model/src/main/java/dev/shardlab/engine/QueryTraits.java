@@ -10,7 +10,7 @@ public final class QueryTraits {
   /** BM25 keeps the factor k1 + 1 that Lucene dropped, so scores are 2.2 times Lucene's. */
   public static final Trait BM25_TIMES_K1_PLUS_ONE = Trait.since(ES7).droppedIn(OS3);
 
-  /** A term of a keyword field scores its boost, not its rarity. */
+  /** A term of a keyword field scores its boost, not BM25. */
   public static final Trait CONSTANT_KEYWORD_SCORES = Trait.since(OS3);
 
   /** A field with {@code index: false} is searched through its doc values. */
@@ -26,7 +26,7 @@ public final class QueryTraits {
   public static final Trait CLAUSE_LIMIT_FOLLOWS_HEAP = Trait.since(ES8);
 
   /** A {@code terms} or {@code range} query that picks one boolean is scored as a term. */
-  public static final Trait LONE_BOOLEANS_ARE_TERMS = Trait.since(OS2);
+  public static final Trait SINGLE_BOOLEAN_IS_TERM_QUERY = Trait.since(OS2);
 
   /** In a regular expression, {@code ~} is a complement unless {@code flags} leave that out. */
   public static final Trait REGEXP_COMPLEMENT_BY_DEFAULT = Trait.since(ES7).droppedIn(OS3);

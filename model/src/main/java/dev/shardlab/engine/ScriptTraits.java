@@ -22,7 +22,7 @@ public final class ScriptTraits {
   /** {@code serial_diff} and {@code moving_avg} too need a histogram's empty buckets. */
   public static final Trait EVERY_SERIES_NEEDS_EMPTY_BUCKETS = Trait.since(OS2);
 
-  /** The path of a sibling pipeline may pass through a single bucket on its way to the many. */
+  /** The path of a sibling pipeline may pass through a single-bucket aggregation first. */
   public static final Trait SIBLING_PATH_ENTERS_ONE_BUCKET = Trait.since(ES8);
 
   /** A path that does not end at a number is an illegal argument, not a failure of execution. */

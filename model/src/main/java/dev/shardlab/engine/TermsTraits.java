@@ -13,7 +13,7 @@ public final class TermsTraits {
   /** Only the first shard with an error can turn a bucket's bound into "unknown". */
   public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.since(OS2);
 
-  /** An error of 0 from an earlier reduction is believed, not estimated again. */
+  /** An error of 0 from an earlier reduction is kept, not estimated again. */
   public static final Trait KEEPS_ERROR_OF_ZERO = Trait.since(ES7).droppedIn(OS2);
 
   /** {@code _term} and {@code _time} are accepted for {@code _key} in an order. */
@@ -25,13 +25,16 @@ public final class TermsTraits {
   /** {@code include} may be a pattern while {@code exclude} is a list, or the other way round. */
   public static final Trait MIXED_TERM_FILTERS = Trait.since(ES7).droppedIn(OS2);
 
-  /** A significant term pushes out an earlier one that has the same score. */
+  /** A significant term replaces an earlier one that has the same score. */
   public static final Trait LATER_TERM_WINS_A_TIE = Trait.since(ES7).droppedIn(OS2);
 
   /** Passing {@code search.max_buckets} is a 400, not a 503. */
   public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.since(ES8);
 
-  /** Where there are nested fields, significant terms have only live roots for a background. */
+  /**
+   * Where there are nested fields, significant terms have only live top-level documents as their
+   * background.
+   */
   public static final Trait BACKGROUND_IS_LIVE_ROOTS = Trait.since(ES8);
 
   /** A keyword's background count is read from the index, and so includes deleted documents. */
@@ -48,8 +51,10 @@ public final class TermsTraits {
   /** In the merged order, though not in a shard's, a metric without a value is the greatest. */
   public static final Trait NO_VALUE_MERGES_AS_GREATEST = Trait.since(ES8);
 
-  /** A {@code multi_terms} bucket's bound is spared the error of its first sender only. */
-  public static final Trait TUPLE_BOUND_FROM_FIRST_SENDER = Trait.since(OS2);
+  /**
+   * A {@code multi_terms} bucket's bound leaves out only the error of the first shard that sent it.
+   */
+  public static final Trait MULTI_TERMS_ERROR_FIRST_SHARD = Trait.since(OS2);
 
   private TermsTraits() {}
 }

@@ -2,11 +2,15 @@ package dev.shardlab.geo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import java.util.Set;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.SloppyMath;
 
 /** A point in degrees. Parsing checks its form only: {@link #validated} checks its range. */
 public record GeoPoint(double lat, double lon) {
+  /** The keys that a point may have when it is written as an object. */
+  public static final Set<String> KEYS = Set.of("lat", "lon", "geohash", "type", "coordinates");
+
   /** Reads {lat, lon}, GeoJSON, [lon, lat], "lat,lon", "POINT (lon lat)" or a geohash. */
   public static GeoPoint parse(JsonNode point) {
     return PointParser.parse(point, true);

@@ -4,11 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Reads the six ways to write a point. */
 final class PointParser {
-  private static final Set<String> KEYS = Set.of("lat", "lon", "geohash", "type", "coordinates");
 
   private PointParser() {}
 
@@ -54,7 +52,8 @@ final class PointParser {
   }
 
   private static GeoPoint fromObject(JsonNode object, boolean ignoreZValue) {
-    boolean knownKeys = object.propertyStream().allMatch(entry -> KEYS.contains(entry.getKey()));
+    boolean knownKeys =
+        object.propertyStream().allMatch(entry -> GeoPoint.KEYS.contains(entry.getKey()));
     if (knownKeys && object.size() == 1 && object.path("geohash").isTextual()) {
       return Geohash.cell(object.get("geohash").asText()).bottomLeft();
     }

@@ -27,10 +27,10 @@ final class DocValueFields {
   private final boolean signedOrder;
   private final List<Shown> fields = new ArrayList<>();
 
-  DocValueFields(List<Projection.Wanted> wanted, ShardContext context) {
+  DocValueFields(List<FetchOptions.FieldAndFormat> wanted, ShardContext context) {
     this.shard = context.reader();
     this.signedOrder = context.engine().has(HitsTraits.UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER);
-    for (Projection.Wanted entry : wanted) {
+    for (FetchOptions.FieldAndFormat entry : wanted) {
       shard
           .snapshot()
           .mapping()
@@ -58,7 +58,8 @@ final class DocValueFields {
     return values.map(value -> value ^ flip).sorted().map(value -> value ^ flip).toArray();
   }
 
-  private void add(String name, Field field, Projection.Wanted entry, ShardContext context) {
+  private void add(
+      String name, Field field, FetchOptions.FieldAndFormat entry, ShardContext context) {
     if (field.isMetadata() && !name.equals(entry.pattern())) {
       return;
     }

@@ -1,8 +1,10 @@
 package dev.shardlab.hits;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.field.Capability;
 import dev.shardlab.hits.highlight.FieldHighlighter;
 import dev.shardlab.hits.highlight.Highlight;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.ShardContext;
 import java.util.LinkedHashMap;
@@ -11,25 +13,20 @@ import java.util.Map;
 
 /** {@code highlight}: fragments of a hit's text, read from its source. */
 final class Highlights {
-  private record Shown(Origins origins, FieldHighlighter highlighter) {}
+  private record Shown(FieldSources sources, FieldHighlighter highlighter) {}
 
   private final Map<String, Shown> fields = new LinkedHashMap<>();
 
   Highlights(List<Highlight> wanted, ShardContext context) {
     Mapping mapping = context.reader().mapping();
     for (Highlight options : wanted) {
-      mapping
-          .matching(options.pattern())
-          .forEach(
-              (name, field) -> {
-                if (FieldHighlighter.suits(field)) {
-                  fields.put(
-                      name,
-                      new Shown(
-                          Origins.of(field, mapping),
-                          new FieldHighlighter(field, options, context)));
-                }
-              });
+      for (Map.Entry<String, Field> match : mapping.matching(options.pattern()).entrySet()) {
+        Field field = match.getValue();
+        if (!field.isMetadata() && field.supports(Capability.ANALYSIS)) {
+          FieldHighlighter highlighter = new FieldHighlighter(field, options, context);
+          fields.put(match.getKey(), new Shown(FieldSources.of(field, mapping), highlighter));
+        }
+      }
     }
   }
 
@@ -41,9 +38,9 @@ final class Highlights {
     fields.forEach(
         (name, shown) -> {
           List<String> values =
-              shown.origins().values(source, stored.prefix()).stream()
+              shown.sources().values(source, stored.prefix()).stream()
                   .filter(value -> !value.isNull())
-                  .map(value -> shown.origins().field().type().normalize(value.asText()))
+                  .map(value -> shown.sources().field().type().normalize(value.asText()))
                   .toList();
           for (String fragment : shown.highlighter().fragments(values)) {
             hit.withObjectProperty("highlight").withArrayProperty(name).add(fragment);

@@ -17,7 +17,7 @@ public record HitsRequest(
     int size,
     Sort sort,
     boolean trackScores,
-    Projection projection,
+    FetchOptions projection,
     boolean totalAsNumber) {
   public static HitsRequest parse(
       Options options, int defaultSize, List<InnerHits> innerHits, ParseContext context) {
@@ -26,7 +26,7 @@ public record HitsRequest(
         count(options, "size", defaultSize, context.engine()),
         Sort.parse(options.list("sort"), context),
         options.flag("track_scores", false),
-        Projection.parse(options, innerHits, context),
+        FetchOptions.parse(options, innerHits, context),
         context.totalsAsNumbers());
   }
 
@@ -55,7 +55,7 @@ public record HitsRequest(
         ranking.subList(Math.min(from, ranking.size()), Math.min(window(), ranking.size())));
   }
 
-  public HitsRequest with(Projection other) {
+  public HitsRequest with(FetchOptions other) {
     return new HitsRequest(from, size, sort, trackScores, other, totalAsNumber);
   }
 

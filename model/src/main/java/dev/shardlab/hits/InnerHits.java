@@ -3,8 +3,8 @@ package dev.shardlab.hits;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.hits.sort.Ranker;
 import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.hits.sort.TopDocsByBucket;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ParseContext;
@@ -47,11 +47,11 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
     ShardContext context = new ShardContext(outer, query, path);
     context.queries().plan(query);
     ShardSort sort = new ShardSort(request.sort(), context);
-    Fetcher fetcher = new Fetcher(request, context, request.showsScores());
+    HitFetcher fetcher = new HitFetcher(request, context, request.showsScores());
     return hit -> find(hit, context, sort, fetcher).toJson(request.totalAsNumber());
   }
 
-  private Hits find(StoredHit hit, ShardContext context, ShardSort sort, Fetcher fetcher) {
+  private Hits find(StoredHit hit, ShardContext context, ShardSort sort, HitFetcher fetcher) {
     FixedBitSet nested = context.reader().snapshot().nested(hit.segment(), path);
     Scored scored = context.queries().scored(hit.segment());
     int[] docs =
@@ -60,7 +60,7 @@ public record InnerHits(String name, String path, Query query, HitsRequest reque
                 hit.doc())
             .filter(doc -> nested != null && nested.get(doc) && scored.docs().get(doc))
             .toArray();
-    Ranker ranker = new Ranker(sort, request.window(), null);
+    TopDocsByBucket ranker = new TopDocsByBucket(sort, request.window(), null);
     if (request.window() > 0) {
       ranker.collect(hit.segment(), docs, docs.length, 0);
     }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.field.FieldType;
+import dev.shardlab.field.FieldValue;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.SourcePaths;
 import dev.shardlab.json.Wildcards;
@@ -18,11 +20,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fields} and {@code stored_fields}: values in the order written, read from the source. */
 final class SourceFields {
-  private record Shown(String name, SourceValue value, Origins origins) {}
+  private record Shown(String name, Field field, FieldType.Fetcher fetcher, FieldSources sources) {
+    /** Leaves out the values that the field did not index. */
+    List<JsonNode> values(JsonNode object, String prefix) {
+      return field.type().valuesToFetch(sources.values(object, prefix)).stream()
+          .flatMap(value -> Stream.ofNullable(indexed(value)))
+          .toList();
+    }
+
+    /** The values that were too long or malformed. */
+    List<JsonNode> ignored(JsonNode source) {
+      return sources.values(source, "").stream()
+          .filter(value -> !value.isNull() && indexed(value) == null)
+          .toList();
+    }
+
+    private @Nullable JsonNode indexed(JsonNode written) {
+      FieldValue value = written.isNull() ? field.type().nullValue() : FieldValue.of(written);
+      try {
+        return value == null ? null : fetcher.fetch(value);
+      } catch (EngineException malformed) {
+        return null;
+      }
+    }
+  }
 
   private final ShardContext context;
   private final Mapping mapping;
@@ -30,14 +56,14 @@ final class SourceFields {
   private final Map<String, Shown> fields = new LinkedHashMap<>();
   private final List<String> unmappedPatterns = new ArrayList<>();
 
-  SourceFields(Projection projection, ShardContext context) {
+  SourceFields(FetchOptions projection, ShardContext context) {
     this.context = context;
     this.mapping = context.reader().mapping();
     this.keepsNesting = context.engine().has(HitsTraits.FIELDS_KEEP_NESTING);
     for (String pattern : projection.storedFields()) {
       add(pattern, null, field -> field.isStored() && field.nestedPath() == null);
     }
-    for (Projection.Wanted wanted : projection.fields()) {
+    for (FetchOptions.FieldAndFormat wanted : projection.fields()) {
       boolean servesMetadata =
           context.engine().has(HitsTraits.FIELDS_AS_INDEXED) && !wanted.pattern().contains("*");
       add(wanted.pattern(), wanted.format(), field -> servesMetadata || !field.isMetadata());
@@ -57,7 +83,7 @@ final class SourceFields {
       return;
     }
     fields.values().stream()
-        .filter(shown -> shown.value().field().isMetadata())
+        .filter(shown -> shown.field().isMetadata())
         .forEach(shown -> showMetadata(shown.name(), hit, into));
     String path = hit.nestedPath();
     if (path != null && keepsNesting) {
@@ -84,7 +110,7 @@ final class SourceFields {
     }
     ObjectNode ignored = Json.object();
     for (Shown shown : fields.values()) {
-      put(ignored, shown.name(), shown.value().ignored(shown.origins().values(source, "")));
+      put(ignored, shown.name(), shown.ignored(source));
     }
     if (!ignored.isEmpty()) {
       hit.set("ignored_field_values", ignored);
@@ -92,33 +118,30 @@ final class SourceFields {
   }
 
   private void add(String pattern, @Nullable String format, Predicate<Field> served) {
-    mapping
-        .matching(pattern)
-        .forEach(
-            (name, field) -> {
-              if (served.test(field)) {
-                fields.put(
-                    name,
-                    new Shown(
-                        name,
-                        new SourceValue(field, field.type().fetcher(format)),
-                        Origins.of(field, mapping)));
-              }
-            });
+    for (Map.Entry<String, Field> match : mapping.matching(pattern).entrySet()) {
+      Field field = match.getValue();
+      if (served.test(field)) {
+        Shown shown =
+            new Shown(
+                match.getKey(),
+                field,
+                field.type().fetcher(format),
+                FieldSources.of(field, mapping));
+        fields.put(shown.name(), shown);
+      }
+    }
   }
 
   /** Shows the fields of the object at a nested path, or at the top if that is null. */
   private void showLevel(JsonNode object, @Nullable String path, ObjectNode into) {
     String prefix = path == null ? "" : path + ".";
     for (Shown shown : fields.values()) {
-      Field field = shown.value().field();
+      Field field = shown.field();
       if (!field.isMetadata()
           && shown.name().startsWith(prefix)
           && (!keepsNesting || Objects.equals(field.nestedPath(), path))) {
-        put(
-            into,
-            shown.name().substring(keepsNesting ? prefix.length() : 0),
-            shown.value().show(shown.origins().values(object, prefix)));
+        String name = shown.name().substring(keepsNesting ? prefix.length() : 0);
+        put(into, name, shown.values(object, prefix));
       }
     }
     for (String nested : keepsNesting ? mapping.nestedPaths() : List.<String>of()) {
@@ -147,10 +170,8 @@ final class SourceFields {
     if (!own.isEmpty() && above == null) {
       into.putArray(path).add(own);
     } else if (!own.isEmpty() && above != null) {
-      wrap(
-          Json.object().set(path.substring(above.length() + 1), Json.array().add(own)),
-          above,
-          into);
+      String relative = path.substring(above.length() + 1);
+      wrap(Json.object().set(relative, Json.array().add(own)), above, into);
     }
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public enum LostValues {
   /** Longer than {@code ignore_above}. The hidden field holds 1. */
   TOO_LONG,
-  /** Passed over under {@code ignore_malformed}. The hidden field holds 1. */
+  /** Skipped under {@code ignore_malformed}. The hidden field holds 1. */
   MALFORMED,
   /** Coerced to a whole number. The hidden field holds the fraction that was cut off. */
   FRACTION;

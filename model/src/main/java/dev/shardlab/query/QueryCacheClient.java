@@ -90,7 +90,7 @@ final class QueryCacheClient {
   /** A segment that is small for its shard will soon be merged away. */
   private static long smallestAmong(List<Segment> segments, Engine engine) {
     long docs = segments.stream().mapToLong(Segment::docCount).sum();
-    return engine.has(CacheTraits.SEGMENTS_AGAINST_AVERAGE)
+    return engine.has(CacheTraits.CACHES_BY_AVERAGE_SEGMENT)
         ? docs / Math.max(1, segments.size()) / 2 + 1
         : (long) Math.ceil(docs * SMALLEST_SHARE);
   }

@@ -8,7 +8,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.GlobalOrdinals;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.ShardContext;
@@ -64,7 +64,7 @@ final class Collapser {
     return group;
   }
 
-  Ranked label(Ranked head) {
+  RankedDoc label(RankedDoc head) {
     return head.inGroup(value(head));
   }
 
@@ -75,7 +75,7 @@ final class Collapser {
     }
   }
 
-  private JsonNode value(Ranked head) {
+  private JsonNode value(RankedDoc head) {
     Column column = columns[head.segment()];
     int index = column.start(head.doc());
     if (index == column.end(head.doc())) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.sort.FieldSort;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.hits.sort.SortKey;
 import dev.shardlab.json.Options;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Paging(
     List<JsonNode> searchAfter,
     @Nullable Collapse collapse,
-    @Nullable Map<ShardName, Ranked> scroll) {
+    @Nullable Map<ShardName, RankedDoc> scroll) {
   static final Paging FIRST_PAGE = new Paging(List.of(), null, null);
 
   public record ShardName(String index, int shard) {
@@ -47,7 +47,7 @@ public record Paging(
 
   /** The row that all of this shard's hits must follow, or null on the first page. */
   long @Nullable [] cursor(ShardSort sort, Snapshot snapshot) {
-    Ranked last = scroll == null ? null : scroll.get(ShardName.of(snapshot));
+    RankedDoc last = scroll == null ? null : scroll.get(ShardName.of(snapshot));
     if (last != null) {
       return sort.row(last.segment(), last.doc());
     }

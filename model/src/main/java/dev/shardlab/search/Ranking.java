@@ -4,7 +4,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -24,10 +24,11 @@ public record Ranking(
     @Nullable Results aggregations,
     SearchResponse.Progress progress) {
   /** One hit of the page. {@code extreme} is its shard's {@link ShardResult#extreme}. */
-  public record Entry(int shard, Paging.ShardName name, @Nullable SortValue extreme, Ranked doc) {}
+  public record Entry(
+      int shard, Paging.ShardName name, @Nullable SortValue extreme, RankedDoc doc) {}
 
   /** What to fetch from each shard that has a hit on the page. */
-  public Map<Integer, List<Ranked>> winners() {
+  public Map<Integer, List<RankedDoc>> winners() {
     return page.stream()
         .collect(
             Collectors.groupingBy(
@@ -50,7 +51,7 @@ public record Ranking(
 
   /** The request for a scroll's next page, over the same snapshots. */
   public SearchRequest nextPage() {
-    Map<Paging.ShardName, Ranked> lastHits =
+    Map<Paging.ShardName, RankedDoc> lastHits =
         new LinkedHashMap<>(Objects.requireNonNull(request.paging().scroll()));
     page.forEach(entry -> lastHits.put(entry.name(), entry.doc()));
     return request.scrollingFrom(lastHits, Aggregations.NONE);

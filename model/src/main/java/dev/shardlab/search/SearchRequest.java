@@ -7,7 +7,7 @@ import dev.shardlab.aggregation.registry.AggregationParser;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
@@ -123,7 +123,7 @@ public record SearchRequest(
     return scrollingFrom(Map.of(), aggregations);
   }
 
-  SearchRequest scrollingFrom(Map<Paging.ShardName, Ranked> lastHits, Aggregations wanted) {
+  SearchRequest scrollingFrom(Map<Paging.ShardName, RankedDoc> lastHits, Aggregations wanted) {
     Paging cursor = new Paging(List.of(), null, lastHits);
     return new SearchRequest(
         selection, hits, cursor, wanted, Integer.MAX_VALUE, timeoutMillis, exact);

@@ -1,7 +1,7 @@
 package dev.shardlab.search;
 
 import dev.shardlab.aggregation.Partials;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public record ShardResult(
     Paging.ShardName shard,
     long total,
     float maxScore,
-    List<Ranked> ranked,
+    List<RankedDoc> ranked,
     @Nullable SortValue extreme,
     @Nullable Partials partials,
     boolean terminatedEarly) {

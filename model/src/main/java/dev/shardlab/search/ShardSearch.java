@@ -4,13 +4,13 @@ import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.hits.Fetcher;
 import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.HitFetcher;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.HitRanker;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
@@ -88,7 +88,7 @@ public final class ShardSearch {
       SearchRequest request,
       Snapshot snapshot,
       SearchEnvironment environment,
-      List<Ranked> winners) {
+      List<RankedDoc> winners) {
     SearchRequest rewritten =
         rewrite(request, snapshot, environment.engine(), environment.nowMillis());
     ShardContext context = context(rewritten, snapshot, environment);
@@ -98,8 +98,8 @@ public final class ShardSearch {
         .forEach(context.queries()::plan); // Planning finds the named queries.
     HitsRequest hits = request.hits();
     Collapse collapse = request.paging().collapse();
-    Fetcher fetcher =
-        new Fetcher(
+    HitFetcher fetcher =
+        new HitFetcher(
             collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse.field())),
             context,
             hits.showsScores());
@@ -136,7 +136,7 @@ public final class ShardSearch {
     context.effort().add(Effort.Unit.SEGMENTS, context.reader().segmentCount());
     boolean scored = hits.size() > 0 && hits.showsScores();
     Matches matches = new Matches(request.selection(), context, scored);
-    List<Ranked> ranked = rank(request, matches, context);
+    List<RankedDoc> ranked = rank(request, matches, context);
     return new ShardResult(
         Paging.ShardName.of(context.reader().snapshot()),
         matches.total(),
@@ -150,7 +150,8 @@ public final class ShardSearch {
         matches.terminatedEarly());
   }
 
-  private static List<Ranked> rank(SearchRequest request, Matches matches, ShardContext context) {
+  private static List<RankedDoc> rank(
+      SearchRequest request, Matches matches, ShardContext context) {
     if (request.size() == 0
         && request.hits().sort().isRelevance()
         && request.paging().collapse() == null) {

@@ -2,7 +2,7 @@ package dev.shardlab.aggregation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shardlab.aggregation.values.RecentResults;
+import dev.shardlab.aggregation.values.MemoizedFunction;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ class RecentResultsTest {
     long[] values = new Random(1).longs(5_000, -bound, bound).toArray();
     long[] expected = LongStream.of(values).map(value -> 7 * value + 1).toArray();
 
-    new RecentResults(value -> 7 * value + 1).apply(values, values.length);
+    new MemoizedFunction(value -> 7 * value + 1).apply(values, values.length);
 
     assertThat(values).isEqualTo(expected);
   }

@@ -19,7 +19,7 @@ class SortShortcutTest {
 
   @ParameterizedTest
   @CsvSource({"desc, 1, 50", "asc, 1, 50", "desc, 3000, 1", "asc, 3000, 2", "desc, 9000, 400"})
-  void visitingTheBestStretchesFirst_agreesWithAFullSort_tiesIncluded(
+  void visitingTheBestBlocksFirst_agreesWithAFullSort_tiesIncluded(
       String order, int docsPerStep, int noise) {
     Random random = new Random(1);
     int[] values =
@@ -72,7 +72,7 @@ class SortShortcutTest {
     "'''k%05d''', desc, _last",
     "'''k%05d''', asc, k00002"
   })
-  void skippingStretches_ofAnyKindOfField_agreesWithAFullWindow(
+  void skippingBlocks_ofAnyKindOfField_agreesWithAFullWindow(
       String value, String order, String missing) {
     Random random = new Random(3);
     TestSearch search =

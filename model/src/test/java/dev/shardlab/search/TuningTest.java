@@ -9,7 +9,7 @@ import static dev.shardlab.segment.Effort.Unit.SORTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.Engine;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.TestShards;
@@ -135,6 +135,6 @@ class TuningTest {
   }
 
   private static List<?> sortValues(ShardStore store, String body) {
-    return run(store, body).result().ranked().stream().map(Ranked::values).toList();
+    return run(store, body).result().ranked().stream().map(RankedDoc::values).toList();
   }
 }

@@ -3,8 +3,8 @@ package dev.shardlab.aggregation.bucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardlab.aggregation.RowBlock;
-import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesByRow;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.BucketTraits;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CompositeColumn {
   private final CompositeSource source;
   private final Values values;
-  private final ValueRuns runs;
+  private final ValuesByRow runs;
   private final Encoding keyEncoding;
   private final ValueFormat format;
   private final boolean mustReadBack;
@@ -40,7 +40,7 @@ final class CompositeColumn {
   CompositeColumn(CompositeSource source, @Nullable JsonNode after, ShardContext shard) {
     this.source = source;
     this.values = source.bind(shard);
-    this.runs = new ValueRuns(values);
+    this.runs = new ValuesByRow(values);
     this.unmappedIsString = shard.engine().has(BucketTraits.UNMAPPED_COMPOSITE_KEY_IS_A_STRING);
     this.mustReadBack = shard.engine().has(BucketTraits.COMPOSITE_KEYS_MUST_READ_BACK);
     boolean ofTerms = source.keys() instanceof CompositeSource.Terms;

@@ -5,7 +5,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
-import dev.shardlab.aggregation.values.RecentResults;
+import dev.shardlab.aggregation.values.MemoizedFunction;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
@@ -47,7 +47,7 @@ public record GeoDistance(
     DistanceType distanceType = options.choice("distance_type", DistanceType.ARC);
     boolean keyed = options.flag("keyed", false);
     List<NumberRange> rings = RangeBuckets.parseRanges(options, Options.PARSING, GeoDistance::ring);
-    if (definition.engine().has(BucketTraits.SORTED_RINGS)) {
+    if (definition.engine().has(BucketTraits.SORTS_DISTANCE_RANGES)) {
       rings = rings.stream().sorted(NumberRange.ORDER).toList();
     }
     if (origins.isEmpty()) {
@@ -93,7 +93,7 @@ public record GeoDistance(
     return Labelled.collector(
         RangeCollector.of(
             values,
-            new RecentResults(this::distanceTo)::apply,
+            new MemoizedFunction(this::distanceTo)::apply,
             RangeLayer.assign(spans, domain, shard),
             buckets),
         rings.stream().map(ring -> ring.label(new ValueFormat.Raw())).toList(),

@@ -12,7 +12,7 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Cut;
 import dev.shardlab.aggregation.result.Result;
-import dev.shardlab.aggregation.values.RecentResults;
+import dev.shardlab.aggregation.values.MemoizedFunction;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.field.ValueType;
@@ -64,7 +64,7 @@ public record GeoGrid(
         BucketCollector.cutting(
             children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of(), null);
     RowBlock inBounds = new RowBlock();
-    RecentResults toCells = new RecentResults(cells::cell);
+    MemoizedFunction toCells = new MemoizedFunction(cells::cell);
     return new Collector<>() {
       private int[] indices = {};
 

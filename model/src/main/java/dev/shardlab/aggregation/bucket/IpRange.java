@@ -5,7 +5,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
-import dev.shardlab.aggregation.values.RecentResults;
+import dev.shardlab.aggregation.values.MemoizedFunction;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Dictionary;
@@ -79,7 +79,7 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
 
   @Override
   public boolean isListedInGaps(Engine engine) {
-    return engine.has(BucketTraits.ADDRESS_RANGES_IN_GAPS);
+    return engine.has(BucketTraits.IP_RANGES_IN_EMPTY_BUCKETS);
   }
 
   @Override
@@ -106,7 +106,7 @@ public record IpRange(ValuesSource source, List<Ends> ranges, boolean keyed, Agg
             .sorted()
             .toList();
     ToIntFunction<BytesRef> rank = address -> Math.abs(Collections.binarySearch(ends, address) + 1);
-    RecentResults ranks = new RecentResults(ordinal -> rank.applyAsInt(values.term(ordinal)));
+    MemoizedFunction ranks = new MemoizedFunction(ordinal -> rank.applyAsInt(values.term(ordinal)));
     ToIntFunction<BytesRef> position = addresses == null ? rank : addresses::countBefore;
     RangeLayer.Span domain =
         new RangeLayer.Span(0, addresses == null ? ends.size() : addresses.size());

@@ -5,8 +5,8 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.PerSegment;
 import dev.shardlab.aggregation.RowBlock;
-import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesByRow;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Options;
@@ -35,7 +35,7 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   @Override
   public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
     Values values = source.bind(shard, ValueType.STRING, ValueType.ANY);
-    ValueRuns runs = new ValueRuns(values);
+    ValuesByRow runs = new ValuesByRow(values);
     PerSegment<FixedBitSet> gaps = new PerSegment<>(values::gaps);
 
     RowBlock without = new RowBlock();

@@ -4,8 +4,8 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.RowBlock;
-import dev.shardlab.aggregation.values.ValueRuns;
 import dev.shardlab.aggregation.values.Values;
+import dev.shardlab.aggregation.values.ValuesByRow;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.FieldType;
@@ -25,7 +25,7 @@ final class RangeFieldCollector {
   private final Values values;
   private final Intervals intervals;
   private final BucketCollector buckets;
-  private final ValueRuns runs;
+  private final ValuesByRow runs;
   private final IntArrayList indices = new IntArrayList();
   private final LongArrayList keys = new LongArrayList();
 
@@ -33,7 +33,7 @@ final class RangeFieldCollector {
     this.values = values;
     this.intervals = intervals;
     this.buckets = buckets;
-    this.runs = new ValueRuns(values);
+    this.runs = new ValuesByRow(values);
   }
 
   /** The type of the ends of the range field that a source reads, or null for any other field. */

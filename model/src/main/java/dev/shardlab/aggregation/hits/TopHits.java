@@ -10,15 +10,15 @@ import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.hits.Fetcher;
+import dev.shardlab.hits.FetchOptions;
 import dev.shardlab.hits.Hit;
+import dev.shardlab.hits.HitFetcher;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
-import dev.shardlab.hits.Projection;
-import dev.shardlab.hits.sort.Ranked;
-import dev.shardlab.hits.sort.Ranker;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.hits.sort.TopDocsByBucket;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -45,7 +45,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
   /** Hits are fetched on the shard, since the reduction has no way back to it. */
   public record Best(long total, float maxScore, List<Candidate> candidates) {}
 
-  public record Candidate(Ranked rank, Hit hit) {}
+  public record Candidate(RankedDoc rank, Hit hit) {}
 
   public static TopHits parse(Definition definition) {
     ParseContext context = definition.context();
@@ -72,7 +72,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
         definition.parentTypes().contains("global"));
   }
 
-  private static Projection shown(Projection asked, Definition definition) {
+  private static FetchOptions shown(FetchOptions asked, Definition definition) {
     return definition.engine().has(HitsTraits.TOP_HITS_INHERIT_FIELDS)
         ? asked.orFields(definition.context().fields())
         : asked;
@@ -117,16 +117,17 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
   private final class TopHitsCollector implements Collector<Best> {
     private final ShardContext shard;
-    private final Ranker ranker;
-    private final Fetcher fetcher;
+    private final TopDocsByBucket ranker;
+    private final HitFetcher fetcher;
     private final boolean nestedHitsLackId;
     private final Counts totals = new Counts();
     private float[] maxScores = {};
 
     TopHitsCollector(ShardContext shard) {
       this.shard = shard;
-      this.ranker = new Ranker(new ShardSort(request.sort(), shard), request.window(), null);
-      this.fetcher = new Fetcher(request, shard, showsScores());
+      this.ranker =
+          new TopDocsByBucket(new ShardSort(request.sort(), shard), request.window(), null);
+      this.fetcher = new HitFetcher(request, shard, showsScores());
       this.nestedHitsLackId =
           !request.projection().readsSource()
               && shard.engine().has(HitsTraits.NESTED_TOP_HIT_ID_NEEDS_SOURCE);
@@ -159,7 +160,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
           : new Best(totals.get(bucket), showsScores() ? maxScores[bucket] : Float.NaN, candidates);
     }
 
-    private Hit fetch(Ranked rank) {
+    private Hit fetch(RankedDoc rank) {
       Hit hit = fetcher.fetch(rank);
       return nestedHitsLackId && hit.isNested() ? hit.withoutId() : hit;
     }

@@ -42,7 +42,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
   public boolean collectSegment(MatchSet matches) {
     int segment = matches.segment();
     FixedBitSet docs = matches.docs();
-    Values own = values.withoutStandIn();
+    Values own = values.withoutMissing();
     FieldData data = own.fieldData(segment);
     if (data == null
         || !buckets.takesCounts(segment)
@@ -67,7 +67,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     }
     FixedBitSet missing = own.equals(values) ? new FixedBitSet(0) : own.gaps(segment);
     int missingCount = missing.cardinality();
-    buckets.addCounts(segment, new int[] {missingCount}, only -> values.standIn());
+    buckets.addCounts(segment, new int[] {missingCount}, only -> values.missingValue());
     long subtracted = docs == null ? 0 : subtractOthers(segment, docs);
     if (buckets.needsOnlyCounts(segment)) {
       return true;
@@ -85,7 +85,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
         docs,
         (long) sorted.size() + missingCount - subtracted,
         term ->
-            missingCount > 0 && term == values.standIn()
+            missingCount > 0 && term == values.missingValue()
                 ? new IntsRef(DocSets.toArray(missing), 0, missingCount)
                 : sorted.docs(
                     sorted.rank(stored -> own.fromColumn(segment, stored) < term),

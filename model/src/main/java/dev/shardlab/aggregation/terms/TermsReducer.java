@@ -104,7 +104,7 @@ final class TermsReducer {
     boolean anyShardDecides = !reduction.engine().has(TermsTraits.FIRST_ERROR_DECIDES_BOUND);
     boolean firstOnly =
         request.sources().size() > 1
-            && reduction.engine().has(TermsTraits.TUPLE_BOUND_FROM_FIRST_SENDER);
+            && reduction.engine().has(TermsTraits.MULTI_TERMS_ERROR_FIRST_SHARD);
     int senders = firstOnly ? 1 : same.size();
     long correction = 0;
     for (int i = 0; i < senders && correction != UNKNOWN_ERROR; i++) {

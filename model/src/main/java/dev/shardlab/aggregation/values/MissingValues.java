@@ -15,22 +15,22 @@ import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** Other values, and a stand-in for each document that has none. */
+/** Other values, with the value of {@code missing} for each document that has none. */
 final class MissingValues extends Values {
   private final Values present;
-  private final ValueRuns runs;
-  private final long standIn;
+  private final ValuesByRow runs;
+  private final long missingValue;
   private int[] firstOfRow = {};
 
-  /** Set if the stand-in is a string that {@link #present} has no number for. */
+  /** Set if {@code missing} is a string that {@link #present} has no number for. */
   private final @Nullable BytesRef newTerm;
 
   private MissingValues(
-      Values present, Encoding encoding, long standIn, @Nullable BytesRef newTerm) {
+      Values present, Encoding encoding, long missingValue, @Nullable BytesRef newTerm) {
     super(present.type(), encoding, present.format());
     this.present = present;
-    this.runs = new ValueRuns(present);
-    this.standIn = standIn;
+    this.runs = new ValuesByRow(present);
+    this.missingValue = missingValue;
     this.newTerm = newTerm;
   }
 
@@ -101,17 +101,21 @@ final class MissingValues extends Values {
 
   @Override
   public long min() {
-    return present.min() > present.max() ? standIn : Math.min(standIn, convertBound(present.min()));
+    return present.min() > present.max()
+        ? missingValue
+        : Math.min(missingValue, convertBound(present.min()));
   }
 
   @Override
   public long max() {
-    return present.min() > present.max() ? standIn : Math.max(standIn, convertBound(present.max()));
+    return present.min() > present.max()
+        ? missingValue
+        : Math.max(missingValue, convertBound(present.max()));
   }
 
   @Override
   public BytesRef term(long value) {
-    return newTerm != null && value == standIn ? newTerm : present.term(value);
+    return newTerm != null && value == missingValue ? newTerm : present.term(value);
   }
 
   @Override
@@ -121,20 +125,20 @@ final class MissingValues extends Values {
 
   @Override
   public int compare(long left, long right) {
-    return newTerm != null && left != standIn && right != standIn
+    return newTerm != null && left != missingValue && right != missingValue
         ? Long.compare(left, right)
         : super.compare(left, right);
   }
 
   @Override
-  public Values withoutStandIn() {
-    boolean apart = standIn < present.min() || standIn > present.max();
+  public Values withoutMissing() {
+    boolean apart = missingValue < present.min() || missingValue > present.max();
     return apart && present.encoding().equals(encoding()) ? present : this;
   }
 
   @Override
-  public long standIn() {
-    return standIn;
+  public long missingValue() {
+    return missingValue;
   }
 
   private void fillGaps(RowBlock block, int[] starts, long[] values) {
@@ -149,7 +153,7 @@ final class MissingValues extends Values {
     for (int i = 0; i < count; i++) {
       int row = origins[i];
       longs[i] =
-          starts[row] == starts[row + 1] ? standIn : values[starts[row] + i - firstOfRow[row]];
+          starts[row] == starts[row + 1] ? missingValue : values[starts[row] + i - firstOfRow[row]];
     }
     if (count > block.count()) {
       rows.markRepeats();

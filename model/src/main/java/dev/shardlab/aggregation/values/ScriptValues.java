@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** What a script returns for each document or, given a field, for each of its values. */
 final class ScriptValues extends Values {
   /** One run may loop for milliseconds, so a whole block is too long to go unchecked. */
-  private static final int RUNS_A_CHECK = 64;
+  private static final int RUNS_PER_CHECK = 64;
 
   private final ShardContext shard;
   private final DocScript script;
@@ -32,7 +32,7 @@ final class ScriptValues extends Values {
   private final BytesRefBuilder utf8 = new BytesRefBuilder();
   private final AllocationTracker termBytes;
   private int termCount;
-  private final RecentResults encoded;
+  private final MemoizedFunction encoded;
   private int segment = -1;
 
   ScriptValues(
@@ -50,7 +50,7 @@ final class ScriptValues extends Values {
     this.shard = shard;
     this.termBytes = new AllocationTracker(shard.budget().breaker());
     this.field = field;
-    this.encoded = new RecentResults(code -> encode(this.script.result(code)));
+    this.encoded = new MemoizedFunction(code -> encode(this.script.result(code)));
   }
 
   @Override
@@ -111,7 +111,7 @@ final class ScriptValues extends Values {
   private boolean readAllAtOnce(RowBlock inputs) {
     longs = ArrayUtil.growNoCopy(longs, inputs.count());
     int[] docs = inputs.docs();
-    if (script.runEachDistinct(docs, inputs.count(), longs, this::loneValue)) {
+    if (script.runEachDistinct(docs, inputs.count(), longs, this::singleValue)) {
       return true;
     } else if (encoding().isFloatingPoint()) {
       return script.runAllAsDoubles(docs, inputs.count(), longs);
@@ -122,7 +122,7 @@ final class ScriptValues extends Values {
     return false;
   }
 
-  private OptionalLong loneValue(int doc) {
+  private OptionalLong singleValue(int doc) {
     shard.budget().check();
     Object result = script.run(doc);
     return result == null || result instanceof Collection
@@ -141,7 +141,7 @@ final class ScriptValues extends Values {
   }
 
   private void prepareRun(int index) {
-    if (index % RUNS_A_CHECK == 0) {
+    if (index % RUNS_PER_CHECK == 0) {
       shard.budget().check();
     }
     if (field == null) {

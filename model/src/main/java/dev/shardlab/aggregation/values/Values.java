@@ -109,12 +109,12 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   }
 
   /** The documents' own values, where {@code missing} only adds one that none of them equals. */
-  public Values withoutStandIn() {
+  public Values withoutMissing() {
     return this;
   }
 
-  /** The value that {@link #withoutStandIn} leaves out, if it leaves out any. */
-  public long standIn() {
+  /** The value that {@link #withoutMissing} leaves out, if it leaves out any. */
+  public long missingValue() {
     throw new IllegalStateException("no value stands in for missing ones");
   }
 

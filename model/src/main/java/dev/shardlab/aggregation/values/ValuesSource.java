@@ -136,11 +136,8 @@ public record ValuesSource(
         && hint.type().encoding().hasDictionary() != type.encoding().hasDictionary()
         && !accepted.equals(ValueType.ANY)) {
       throw EngineException.unsupported(
-          "a [value_type] that turns the "
-              + mapped.typeName()
-              + " field ["
-              + mapped.path()
-              + "] into another kind of value");
+          "a [value_type] that turns the %s field [%s] into another kind of value"
+              .formatted(mapped.typeName(), mapped.path()));
     }
     ValueFormat shown = mapped.format(format, zone).forAggregations(shard.engine());
     Values column = new ColumnValues(shard, mapped, type, shown);

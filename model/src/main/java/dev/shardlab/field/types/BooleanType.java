@@ -60,14 +60,14 @@ final class BooleanType extends LongValuedType {
   @Override
   public Match termsQuery(List<String> values, Match.Context context) {
     boolean single =
-        engineHas(QueryTraits.LONE_BOOLEANS_ARE_TERMS) && Set.copyOf(values).size() == 1;
+        engineHas(QueryTraits.SINGLE_BOOLEAN_IS_TERM_QUERY) && Set.copyOf(values).size() == 1;
     return single ? termQuery(values.get(0), context) : super.termsQuery(values, context);
   }
 
   @Override
   public Match rangeQuery(Bounds bounds, Match.Context context) {
     Match match = super.rangeQuery(bounds, context);
-    return engineHas(QueryTraits.LONE_BOOLEANS_ARE_TERMS)
+    return engineHas(QueryTraits.SINGLE_BOOLEAN_IS_TERM_QUERY)
             && match instanceof Match.LongsBetween range
             && Math.max(0, range.from()) == Math.min(1, range.to())
         ? termQuery(String.valueOf(range.to() >= 1), context)

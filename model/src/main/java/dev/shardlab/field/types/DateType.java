@@ -19,7 +19,6 @@ import dev.shardlab.field.Parameters;
 import dev.shardlab.field.Sorting;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.hits.Fetcher;
 import dev.shardlab.time.DateFormat;
 import dev.shardlab.time.DateMath;
 import dev.shardlab.time.Durations;

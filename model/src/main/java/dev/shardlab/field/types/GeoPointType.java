@@ -13,7 +13,6 @@ import dev.shardlab.field.ValueSink;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
-import dev.shardlab.hits.Fetcher;
 import dev.shardlab.json.Json;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

@@ -15,7 +15,6 @@ import dev.shardlab.field.ValueSink;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.IpAddresses;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.hits.Fetcher;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.time.DateFormat;

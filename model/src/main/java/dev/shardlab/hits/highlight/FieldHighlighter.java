@@ -1,5 +1,7 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.analysis.AnalyzedText;
+import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.field.Capability;
@@ -17,7 +19,7 @@ import org.apache.lucene.util.BytesRef;
 public final class FieldHighlighter {
   private final Field field;
   private final Highlight options;
-  private final Sought sought;
+  private final QueryTerms queryTerms;
   private final Engine engine;
   private final boolean joinsPhrases;
 
@@ -28,15 +30,11 @@ public final class FieldHighlighter {
         context
             .queries()
             .plan(Objects.requireNonNullElse(options.query(), context.queries().query()));
-    this.sought =
-        new Sought(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
+    this.queryTerms =
+        new QueryTerms(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
     this.engine = context.engine();
     this.joinsPhrases =
         options.requireFieldMatch() && context.engine().has(HitsTraits.HIGHLIGHTS_WHOLE_PHRASES);
-  }
-
-  public static boolean suits(Field field) {
-    return !field.isMetadata() && field.supports(Capability.ANALYSIS);
   }
 
   /** The fragments for one document's values. */
@@ -52,7 +50,7 @@ public final class FieldHighlighter {
           .filter(value -> !value.isEmpty())
           .limit(1)
           .forEach(
-              value -> passages.add(new PassageCutter(value, 0, 0).opening(options.noMatchSize())));
+              value -> passages.add(new Fragmenter(value, 0, 0).opening(options.noMatchSize())));
     }
     return best(passages, length - 1).stream()
         .map(passage -> passage.format(options))
@@ -64,23 +62,23 @@ public final class FieldHighlighter {
     if (value.isEmpty() || value.length() > field.type().ignoreAbove()) {
       return List.of();
     }
-    List<Mark> marks =
-        sought.find(
-            Mark.analyse(field.textSearch().indexAnalyzer(), field.path(), value), joinsPhrases);
-    if (marks.isEmpty()) {
+    List<TokenSpan> matches =
+        queryTerms.find(
+            new AnalyzedText(field.textSearch().indexAnalyzer(), value).tokens(), joinsPhrases);
+    if (matches.isEmpty()) {
       return List.of();
     }
     return options.fragments() == 0 || !field.supports(Capability.FULL_TEXT)
-        ? List.of(new Passage(value, base, 0, value.length(), marks))
-        : new PassageCutter(value, base, options.fragmentSize())
-            .around(marks, engine.has(HitsTraits.CENTERS_HIGHLIGHTS));
+        ? List.of(new Passage(value, base, 0, value.length(), matches))
+        : new Fragmenter(value, base, options.fragmentSize())
+            .around(matches, engine.has(HitsTraits.CENTERS_HIGHLIGHTS));
   }
 
   private List<Passage> best(List<Passage> passages, int textLength) {
     Map<BytesRef, Long> counts =
         engine.has(HitsTraits.HIGHLIGHTS_IGNORE_RARITY)
             ? Map.of()
-            : Passage.counts(passages.stream().flatMap(passage -> passage.marks().stream()));
+            : Passage.counts(passages.stream().flatMap(passage -> passage.matches().stream()));
     Comparator<Passage> inText =
         Comparator.comparingInt(passage -> passage.base() + passage.start());
     Comparator<Passage> byScore =

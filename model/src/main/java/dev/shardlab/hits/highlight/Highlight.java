@@ -41,15 +41,14 @@ public record Highlight(
           Highlight shared = DEFAULTS.overridden("", options, context);
           return options.list("fields").stream()
               .flatMap(JsonNode::propertyStream)
-              .map(
-                  field ->
-                      Options.read(
-                          "highlight",
-                          Options.X_CONTENT,
-                          field.getValue(),
-                          own -> shared.overridden(field.getKey(), own, context)))
+              .map(field -> shared.forField(field.getKey(), field.getValue(), context))
               .toList();
         });
+  }
+
+  private Highlight forField(String name, JsonNode json, ParseContext context) {
+    return Options.read(
+        "highlight", Options.X_CONTENT, json, own -> overridden(name, own, context));
   }
 
   private Highlight overridden(String field, Options options, ParseContext context) {

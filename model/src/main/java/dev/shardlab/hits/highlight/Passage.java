@@ -1,5 +1,6 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -7,11 +8,11 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * A stretch of one value, with its marks.
+ * A part of one value, with the tokens to highlight.
  *
  * @param base where the value starts among all of the field's values
  */
-record Passage(String value, int base, int start, int end, List<Mark> marks) {
+record Passage(String value, int base, int start, int end, List<TokenSpan> matches) {
   // Lucene's constants for scoring passages, in which 87 characters are a typical sentence.
   private static final double K1 = 1.2;
   private static final double B = 0.75;
@@ -22,7 +23,7 @@ record Passage(String value, int base, int start, int end, List<Mark> marks) {
     double passages = 1 + textLength / PIVOT;
     double saturation = K1 * (1 - B + B * (end - start) / PIVOT);
     double sum = 0;
-    for (Map.Entry<BytesRef, Long> term : counts(marks.stream()).entrySet()) {
+    for (Map.Entry<BytesRef, Long> term : counts(matches.stream()).entrySet()) {
       double rarity =
           Math.log(1 + (passages + 0.5) / (countsInText.getOrDefault(term.getKey(), 1L) + 0.5));
       sum += rarity * term.getValue() / (term.getValue() + saturation);
@@ -30,17 +31,17 @@ record Passage(String value, int base, int start, int end, List<Mark> marks) {
     return sum * (1 + 1 / Math.log(PIVOT + base + start));
   }
 
-  static Map<BytesRef, Long> counts(Stream<Mark> marks) {
-    return marks.collect(Collectors.groupingBy(Mark::term, Collectors.counting()));
+  static Map<BytesRef, Long> counts(Stream<TokenSpan> matches) {
+    return matches.collect(Collectors.groupingBy(TokenSpan::term, Collectors.counting()));
   }
 
   String format(Highlight options) {
     StringBuilder text = new StringBuilder();
     int written = start;
-    for (Mark mark : marks) {
-      text.append(encode(written, mark.start(), options)).append(options.preTag());
-      written = Math.min(mark.end(), end);
-      text.append(encode(mark.start(), written, options)).append(options.postTag());
+    for (TokenSpan token : matches) {
+      text.append(encode(written, token.start(), options)).append(options.preTag());
+      written = Math.min(token.end(), end);
+      text.append(encode(token.start(), written, options)).append(options.postTag());
     }
     return text.append(encode(written, end, options)).toString().trim();
   }

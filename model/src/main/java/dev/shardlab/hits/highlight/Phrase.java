@@ -1,46 +1,47 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
 
-/** The terms allowed at each place of a phrase, and how far those places are from its start. */
+/** The terms allowed at each position of a phrase, and those positions. */
 record Phrase(List<Set<BytesRef>> terms, List<Integer> offsets, int slop) {
-  /** The marks of each occurrence in an analysed text. With slop, their order is free. */
-  List<List<Mark>> find(List<Mark> text) {
-    List<List<Mark>> found = new ArrayList<>();
+  /** The tokens of each occurrence in an analysed text. With slop, their order is free. */
+  List<List<TokenSpan>> find(List<TokenSpan> text) {
+    List<List<TokenSpan>> found = new ArrayList<>();
     for (int first = 0; first < text.size(); first++) {
-      List<Mark> marks = startingAt(text, first);
-      if (marks.size() == terms.size()) {
-        found.add(marks);
+      List<TokenSpan> matches = startingAt(text, first);
+      if (matches.size() == terms.size()) {
+        found.add(matches);
       }
     }
     return found;
   }
 
-  private List<Mark> startingAt(List<Mark> text, int first) {
+  private List<TokenSpan> startingAt(List<TokenSpan> text, int first) {
     int origin = text.get(first).position();
     long reach = (long) offsets.get(offsets.size() - 1) - offsets.get(0) + slop;
     boolean[] filled = new boolean[terms.size()];
-    List<Mark> marks = new ArrayList<>();
-    for (Mark mark : text.subList(first, text.size())) {
-      if (mark.position() - origin > reach || marks.size() == filled.length) {
+    List<TokenSpan> matches = new ArrayList<>();
+    for (TokenSpan token : text.subList(first, text.size())) {
+      if (token.position() - origin > reach || matches.size() == filled.length) {
         break;
       }
-      if (fill(filled, mark, mark.position() - origin)) {
-        marks.add(mark);
-      } else if (marks.isEmpty()) {
+      if (fill(filled, token, token.position() - origin)) {
+        matches.add(token);
+      } else if (matches.isEmpty()) {
         break;
       }
     }
-    return marks;
+    return matches;
   }
 
-  private boolean fill(boolean[] filled, Mark mark, int distance) {
+  private boolean fill(boolean[] filled, TokenSpan token, int distance) {
     for (int place = 0; place < filled.length; place++) {
       boolean reachable = slop > 0 || distance == offsets.get(place) - offsets.get(0);
-      if (!filled[place] && reachable && terms.get(place).contains(mark.term())) {
+      if (!filled[place] && reachable && terms.get(place).contains(token.term())) {
         filled[place] = true;
         return true;
       }

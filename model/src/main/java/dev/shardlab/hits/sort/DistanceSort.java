@@ -24,7 +24,7 @@ public record DistanceSort(
     String field,
     List<GeoPoint> origins,
     boolean descending,
-    Mode mode,
+    SortMode mode,
     DistanceUnit unit,
     DistanceType type,
     boolean ignoreUnmapped,
@@ -33,8 +33,8 @@ public record DistanceSort(
 
   static DistanceSort parse(Options options, ParseContext context) {
     boolean descending = Sort.isDescending(options, false);
-    Mode mode = Mode.parse(options, descending);
-    if (mode == Mode.SUM) {
+    SortMode mode = SortMode.parse(options, descending);
+    if (mode == SortMode.SUM) {
       throw EngineException.illegalArgument(
           "sort_mode [sum] isn't supported for sorting by geo distance");
     }
@@ -54,10 +54,10 @@ public record DistanceSort(
             .map(GeoPoint::parse)
             .map(validation::apply)
             .toList();
-    // The engines leave the commonest sort to Lucene, which only measures arcs.
+    // The engines leave the simplest sort to Lucene, which only measures arcs.
     boolean plainest =
         !descending
-            && mode == Mode.MIN
+            && mode == SortMode.MIN
             && unit == DistanceUnit.METERS
             && origins.size() == 1
             && nested == null;
@@ -80,14 +80,14 @@ public record DistanceSort(
   }
 
   @Override
-  public Keys bind(ShardContext context) {
+  public KeyReader bind(ShardContext context) {
     Field mapped = context.reader().field(field);
     if (mapped == null ? !ignoreUnmapped : mapped.type().valueType() != ValueType.GEO_POINT) {
       throw EngineException.illegalArgument(
           "failed to find a geo_point field [" + field + "] for geo distance based sort");
     }
     FieldReader reader = new FieldReader(context, mapped, nested);
-    return new RealKeys() {
+    return new DoubleKeyReader() {
       private long[] distances = {};
 
       @Override

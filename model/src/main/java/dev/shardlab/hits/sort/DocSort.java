@@ -14,12 +14,12 @@ public record DocSort(boolean descending) implements SortKey {
   }
 
   @Override
-  public Keys bind(ShardContext context) {
+  public KeyReader bind(ShardContext context) {
     long[] bases = new long[context.reader().segmentCount()];
     for (int segment = 1; segment < bases.length; segment++) {
       bases[segment] = bases[segment - 1] + context.reader().segment(segment - 1).docCount();
     }
-    return new Keys() {
+    return new KeyReader() {
       @Override
       public long of(int segment, int doc) {
         return bases[segment] + doc;

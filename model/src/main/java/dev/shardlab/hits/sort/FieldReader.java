@@ -44,13 +44,13 @@ final class FieldReader {
   }
 
   /**
-   * As {@link Keys#leastRanks}.
+   * As {@link KeyReader#leastRanks}.
    *
    * @param key gives a stored value's key, and keeps their order
    * @param absent the key of a document without a value
    */
   long @Nullable [] leastRanks(
-      int segment, int stretch, FieldSort sort, LongUnaryOperator key, long absent) {
+      int segment, int blockSize, FieldSort sort, LongUnaryOperator key, long absent) {
     Column column = columns[segment];
     BlockSummaries blocks =
         field == null || nested != null || sort.mode().isArithmetic()
@@ -61,9 +61,9 @@ final class FieldReader {
     }
     context.shortcuts().taken(Shortcut.BLOCK_SORT);
     long flip = sort.descending() ? -1 : 0;
-    long[] ranks = new long[(column.docCount() + stretch - 1) / stretch];
-    for (int i = 0, first = 0; i < ranks.length; i++, first += stretch) {
-      int docs = Math.min(stretch, column.docCount() - first);
+    long[] ranks = new long[(column.docCount() + blockSize - 1) / blockSize];
+    for (int i = 0, first = 0; i < ranks.length; i++, first += blockSize) {
+      int docs = Math.min(blockSize, column.docCount() - first);
       ranks[i] = column.isDense() ? Long.MAX_VALUE : absent ^ flip;
       if (column.start(first) < column.start(first + docs)) {
         long best =

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record FieldSort(
     String field,
     boolean descending,
-    Mode mode,
+    SortMode mode,
     String missing,
     @Nullable String unmappedType,
     @Nullable String numericType,
@@ -43,7 +43,7 @@ public record FieldSort(
     return new FieldSort(
         field,
         descending,
-        Mode.parse(options, descending),
+        SortMode.parse(options, descending),
         options.string("missing", LAST),
         options.string("unmapped_type"),
         numericType,
@@ -59,7 +59,7 @@ public record FieldSort(
   }
 
   @Override
-  public Keys bind(ShardContext context) {
+  public KeyReader bind(ShardContext context) {
     Field mapped = context.reader().field(field);
     FieldType stored = mapped == null ? unmappedType(context) : mapped.type();
     if (mapped != null) {
@@ -75,7 +75,7 @@ public record FieldSort(
                 "[numeric_type] and the modes sum, avg and median need a number, and [%s] is a %s"
                     .formatted(field, stored.name()));
       }
-      return new TermKeys(this, context, mapped, reader, own.format());
+      return new TermKeyReader(this, context, mapped, reader, own.format());
     }
     Sorting sorting =
         numericType == null
@@ -85,7 +85,7 @@ public record FieldSort(
       return realKeys(reader, stored.encoding(), sorting.kind() == Sorting.KeyKind.FLOATS);
     }
     stored.format(format, null); // Refuses a format that the field cannot have.
-    return new WholeKeys(this, context, reader, stored.encoding(), sorting);
+    return new LongKeyReader(this, context, reader, stored.encoding(), sorting);
   }
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
@@ -104,10 +104,7 @@ public record FieldSort(
             column ->
                 SortValue.stored(
                     descending ? column.max() : column.min(), column, mapped.encoding()))
-        .min(
-            descending
-                ? Comparator.<SortValue>reverseOrder()
-                : Comparator.<SortValue>naturalOrder())
+        .min(descending ? Comparator.reverseOrder() : Comparator.naturalOrder())
         .orElse(null);
   }
 
@@ -121,7 +118,7 @@ public record FieldSort(
   boolean ordersLike(IndexSort stored) {
     return field.equals(stored.field().path())
         && descending == stored.descending()
-        && mode == (stored.byMax() ? Mode.MAX : Mode.MIN)
+        && mode == (stored.byMax() ? SortMode.MAX : SortMode.MIN)
         && missing.equals(stored.missingFirst() ? FIRST : LAST)
         && numericType == null
         && nested == null;
@@ -163,10 +160,10 @@ public record FieldSort(
     return sorting;
   }
 
-  private Keys realKeys(FieldReader reader, Encoding encoding, boolean floats) {
+  private KeyReader realKeys(FieldReader reader, Encoding encoding, boolean floats) {
     double extreme = missingIsLeast() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
     double absent = missingIsValue() ? ValueFormat.number(missing) : extreme;
-    return new RealKeys() {
+    return new DoubleKeyReader() {
       @Override
       public double real(int segment, int doc) {
         int count = reader.read(segment, doc);
@@ -177,7 +174,7 @@ public record FieldSort(
       @Override
       public void read(int segment, int[] docs, int count, long[] into) {
         if (!reader.readOneEach(segment, docs, count, into)) {
-          RealKeys.super.read(segment, docs, count, into);
+          DoubleKeyReader.super.read(segment, docs, count, into);
           return;
         }
 
@@ -187,10 +184,10 @@ public record FieldSort(
       }
 
       @Override
-      public long @Nullable [] leastRanks(int segment, int stretch) {
+      public long @Nullable [] leastRanks(int segment, int blockSize) {
         return reader.leastRanks(
             segment,
-            stretch,
+            blockSize,
             FieldSort.this,
             this::key,
             Encoding.encodeDouble(floats ? (float) absent : absent));

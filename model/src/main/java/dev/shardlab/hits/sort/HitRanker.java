@@ -9,26 +9,26 @@ import java.util.function.IntBinaryOperator;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a shard's first hits, and reads no more of its matches than it must. */
+/** Finds a shard's top hits, and skips the matches that cannot compete. */
 public final class HitRanker {
-  private static final int STRETCH = DocBlocks.SIZE;
+  private static final int BLOCK_SIZE = DocBlocks.SIZE;
 
   private final ShardContext context;
   private final ShardSort sort;
   private final int size;
   private final long @Nullable [] after;
   private final @Nullable IntBinaryOperator groups;
-  private final Ranker ranker;
+  private final TopDocsByBucket ranker;
   private final DocBlocks blocks = new DocBlocks();
 
   private int offeredSinceLimit;
 
-  /** No document with a greater first rank can be among the first. */
+  /** No document with a greater first rank can be a top hit. */
   private long limit = Long.MAX_VALUE;
 
   /**
    * @param after the row that the hits must follow, if any
-   * @param groups numbers a segment's document, from 0 up, if only the first of each number counts
+   * @param groups for {@code collapse}, gives a segment's document its group, numbered from 0
    */
   public HitRanker(
       ShardContext context,
@@ -41,7 +41,7 @@ public final class HitRanker {
     this.size = size;
     this.after = after;
     this.groups = groups;
-    this.ranker = new Ranker(sort, groups == null ? size : 1, after);
+    this.ranker = new TopDocsByBucket(sort, groups == null ? size : 1, after);
   }
 
   /** Offers a segment's {@code count} matches. Null stands for all of its documents. */
@@ -58,26 +58,28 @@ public final class HitRanker {
     context.effort().add(Effort.Unit.RANKED, count);
     long[] leastRanks =
         context.shortcuts().allows(Shortcut.BLOCK_SORT, count > DocBlocks.SIZE)
-            ? sort.leastFirstRanks(segment, STRETCH)
+            ? sort.leastFirstRanks(segment, BLOCK_SIZE)
             : null;
     if (leastRanks == null) {
       offer(segment, blocks.over(matches, 0, docCount), count);
       return;
     }
-    // "The latest first" would otherwise have every document displace the one before it.
+    // Best block first. In document order, a sort by newest first would replace a hit at every
+    // step.
     ranker.expectDocsInOrder(false);
-    BestFirst stretches = new BestFirst(leastRanks);
-    for (int stretch; (stretch = stretches.nextWithin(limit)) >= 0; ) {
-      int first = stretch * STRETCH;
-      if (groups == null && ranker.isFullBefore(leastRanks[stretch], segment, first)) {
+    BlockQueue queue = new BlockQueue(leastRanks);
+    for (int block; (block = queue.nextWithin(limit)) >= 0; ) {
+      int first = block * BLOCK_SIZE;
+      if (groups == null && ranker.isFullBefore(leastRanks[block], segment, first)) {
         break; // What is left can at best tie, and comes later.
       }
-      offer(segment, blocks.over(matches, first, Math.min(docCount, first + STRETCH)), STRETCH);
+      offer(
+          segment, blocks.over(matches, first, Math.min(docCount, first + BLOCK_SIZE)), BLOCK_SIZE);
     }
     ranker.expectDocsInOrder(true);
   }
 
-  public List<Ranked> ranked() {
+  public List<RankedDoc> ranked() {
     return ranker.rankedAcrossBuckets(size);
   }
 
@@ -100,14 +102,14 @@ public final class HitRanker {
   /** Only the documents within the limit have their group looked up. */
   private void offerToGroups(IntBinaryOperator groupOf, int segment, int[] docs, int count) {
     long[] ranks = ranker.firstRanks(segment, docs, count);
-    for (int i = Ranker.nextWithin(limit, ranks, 0, count);
+    for (int i = TopDocsByBucket.nextWithin(limit, ranks, 0, count);
         i < count;
-        i = Ranker.nextWithin(limit, ranks, i + 1, count)) {
+        i = TopDocsByBucket.nextWithin(limit, ranks, i + 1, count)) {
       ranker.collectOne(segment, docs[i], ranks[i], groupOf.applyAsInt(segment, docs[i]));
       offeredSinceLimit++;
     }
-    if (offeredSinceLimit
-        > ranker.buckets() / 2) { // Finding the limit costs a pass over the groups.
+    // Finding the limit costs a pass over the groups.
+    if (offeredSinceLimit > ranker.buckets() / 2) {
       limit = ranker.limitAcrossBuckets(size);
       offeredSinceLimit = 0;
     }

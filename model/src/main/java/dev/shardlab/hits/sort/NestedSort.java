@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code nested} option of a sort: which nested documents lend their values to a hit. */
+/** The {@code nested} option of a sort: the nested documents whose values a hit is sorted by. */
 public record NestedSort(
     String path, @Nullable Query filter, int maxChildren, @Nullable NestedSort inner) {
 

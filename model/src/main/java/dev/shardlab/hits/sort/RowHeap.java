@@ -30,7 +30,7 @@ final class RowHeap {
     raise(row, size++);
   }
 
-  /** A new row mostly belongs near the bottom, so the gap sinks there first. */
+  /** A new row mostly belongs near the bottom, so the hole is moved there first. */
   void replaceLast(long[] row) {
     int gap = 0;
     for (int child = 1; child < size; child = 2 * gap + 1) {

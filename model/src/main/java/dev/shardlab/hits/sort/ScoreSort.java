@@ -14,8 +14,8 @@ public record ScoreSort(boolean descending) implements SortKey {
   }
 
   @Override
-  public Keys bind(ShardContext context) {
-    return new RealKeys() {
+  public KeyReader bind(ShardContext context) {
+    return new DoubleKeyReader() {
       @Override
       public double real(int segment, int doc) {
         return context.queries().score(segment, doc);

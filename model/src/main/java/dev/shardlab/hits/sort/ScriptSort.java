@@ -23,7 +23,7 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
     options.unsupported("nested", "nested_path", "nested_filter");
     options.required("type");
     boolean descending = Sort.isDescending(options, false);
-    Mode.parse(options, descending); // A script gives one value, so every mode gives that one.
+    SortMode.parse(options, descending); // A script gives one value, so every mode gives that one.
     return new ScriptSort(
         Script.parse(options.required("script"), context.scripts()),
         options.choice("type", Type.NUMBER),
@@ -36,12 +36,12 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
   }
 
   @Override
-  public Keys bind(ShardContext context) {
+  public KeyReader bind(ShardContext context) {
     ShardScript bound = new ShardScript(context, script);
     return type == Type.NUMBER ? new Numbers(bound) : new Strings(bound);
   }
 
-  private record Numbers(ShardScript script) implements RealKeys {
+  private record Numbers(ShardScript script) implements DoubleKeyReader {
     @Override
     public double real(int segment, int doc) {
       return script.on(segment).runAsDouble(doc);
@@ -50,13 +50,13 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
     @Override
     public void read(int segment, int[] docs, int count, long[] into) {
       if (!script.on(segment).runAllAsDoubles(docs, count, into)) {
-        RealKeys.super.read(segment, docs, count, into);
+        DoubleKeyReader.super.read(segment, docs, count, into);
       }
     }
   }
 
-  /** Numbers the strings as they come, so their order takes a look-up. */
-  private static final class Strings implements Keys {
+  /** Gives each string a number when it is first seen. Comparing two needs a look-up. */
+  private static final class Strings implements KeyReader {
     private final ShardScript script;
     private final TermTable terms = new TermTable();
 

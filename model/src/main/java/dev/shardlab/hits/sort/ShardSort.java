@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sort on one shard. A document's place is a row of longs: a rank for each key, in which less is
- * earlier whatever the key's direction, and then its address.
+ * A sort on one shard. A document is compared as a row of longs: a rank for each key, where less is
+ * earlier whatever the key's direction, and then its segment and number.
  */
 public final class ShardSort {
-  private final Keys[] keys;
+  private final KeyReader[] keys;
 
   /** All ones for a descending key, whose rank is its complement. */
   private final long[] flips;
@@ -31,7 +31,7 @@ public final class ShardSort {
   public ShardSort(Sort sort, ShardContext context) {
     this.sort = sort;
     this.context = context;
-    keys = sort.keys().stream().map(key -> key.bind(context)).toArray(Keys[]::new);
+    keys = sort.keys().stream().map(key -> key.bind(context)).toArray(KeyReader[]::new);
     flips = sort.keys().stream().mapToLong(key -> key.descending() ? -1 : 0).toArray();
     Arrays.stream(keys).forEach(key -> orders.add(key.order()));
     ordersAsLongs = orders.stream().allMatch(Objects::isNull);
@@ -77,9 +77,9 @@ public final class ShardSort {
     }
   }
 
-  /** For each stretch of documents, a first rank that none is below; null if that is not known. */
-  long @Nullable [] leastFirstRanks(int segment, int stretch) {
-    return keys[0].leastRanks(segment, stretch);
+  /** For each block of documents, a lower bound of their first ranks; null if that is not known. */
+  long @Nullable [] leastFirstRanks(int segment, int blockSize) {
+    return keys[0].leastRanks(segment, blockSize);
   }
 
   /** Fills in all of a row but its first rank. */
@@ -136,11 +136,11 @@ public final class ShardSort {
     return Long.compare(left[keys.length], right[keys.length]);
   }
 
-  Ranked ranked(long[] row) {
+  RankedDoc ranked(long[] row) {
     SortValue[] values = new SortValue[keys.length];
     Arrays.setAll(values, i -> keys[i].value(row[i] ^ flips[i]));
     long address = row[keys.length];
-    return new Ranked((int) (address >>> Integer.SIZE), (int) address, List.of(values), null);
+    return new RankedDoc((int) (address >>> Integer.SIZE), (int) address, List.of(values), null);
   }
 
   private static long address(int segment, int doc) {

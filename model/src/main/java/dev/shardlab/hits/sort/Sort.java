@@ -57,7 +57,7 @@ public record Sort(List<SortKey> keys) {
     return keys.stream().anyMatch(ScoreSort.class::isInstance);
   }
 
-  /** Top-level documents have no values in a nested field, which one engine points out. */
+  /** Top-level documents have no values in a nested field, which one engine refuses. */
   public void checkForTopLevel(ShardContext context) {
     for (SortKey key : keys) {
       if (key instanceof FieldSort sort
@@ -68,16 +68,15 @@ public record Sort(List<SortKey> keys) {
           throw context
               .queries()
               .refusal(
-                  "it is mandatory to set the [nested] context on the nested sort field: ["
-                      + sort.field()
-                      + "].");
+                  "it is mandatory to set the [nested] context on the nested sort field: [%s]."
+                      .formatted(sort.field()));
         }
       }
     }
   }
 
   /** Compares documents of different shards. */
-  public int compare(Ranked left, Ranked right) {
+  public int compare(RankedDoc left, RankedDoc right) {
     for (int i = 0; i < keys.size(); i++) {
       int order = left.values().get(i).compareTo(right.values().get(i));
       if (order != 0) {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 public sealed interface SortKey permits ScoreSort, DocSort, FieldSort, DistanceSort, ScriptSort {
   boolean descending();
 
-  Keys bind(ShardContext context);
+  KeyReader bind(ShardContext context);
 
   Stream<FieldRead> reads();
 }

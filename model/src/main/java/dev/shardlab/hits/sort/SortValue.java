@@ -12,7 +12,7 @@ import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A document's place under one sort key, in a form that compares across shards.
+ * A document's value for one sort key, in a form that compares across shards.
  *
  * @param number a whole number, or a double in its sortable encoding
  * @param shown what the hit's {@code sort} array holds

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code nested}.
  *
- * @param innerHits as it was written: hits are not this package's business
+ * @param innerHits unparsed, since the {@code hits} package reads it
  */
 public record NestedQuery(
     String path,

@@ -24,7 +24,7 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
-          options.string("type"); // A hint at how to execute it, which the engines no longer heed.
+          options.string("type"); // A hint at how to execute it, which the engines ignore.
           GeoField field = GeoField.parse(clause, options);
           GeoBox box =
               Options.read(
@@ -37,19 +37,15 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
         });
   }
 
-  /** Points lie in a shape as they lie in a box, if the shape is an envelope. */
+  /** For points, an envelope is the same as a bounding box. */
   public static Query parseShape(Clause clause) {
     return clause.options(
         options -> {
           GeoField field = GeoField.parse(clause, options);
-          GeoBox box =
-              Options.read(
-                  "geo_shape",
-                  Options.PARSING,
-                  options.required(field.path()),
-                  GeoBoxQuery::envelope);
-          return new BoostedOrNamed(
-              new GeoBoxQuery(field, box), 0, null); // The engines score it as a filter.
+          JsonNode body = options.required(field.path());
+          GeoBox box = Options.read("geo_shape", Options.PARSING, body, GeoBoxQuery::envelope);
+          // The engines score it as a filter.
+          return new BoostedOrNamed(new GeoBoxQuery(field, box), 0, null);
         });
   }
 

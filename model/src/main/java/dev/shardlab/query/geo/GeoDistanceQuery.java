@@ -12,15 +12,12 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
 /** {@code geo_distance}. */
 public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) implements Query {
-  private static final Set<String> POINT_KEYS =
-      Set.of("lat", "lon", "geohash", "type", "coordinates");
 
   public static Query parse(Clause clause) {
     return clause.options(
@@ -33,11 +30,11 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
           if (!(meters > 0)) {
             throw EngineException.illegalArgument("distance must be greater than zero");
           }
-          options.choice(
-              "distance_type", DistanceType.ARC); // The engines' query measures arcs anyway.
+          // The engines accept it, but always measure arcs.
+          options.choice("distance_type", DistanceType.ARC);
           GeoField field = GeoField.parse(clause, options);
           JsonNode center = options.required(field.path());
-          if (center.propertyStream().anyMatch(part -> !POINT_KEYS.contains(part.getKey()))) {
+          if (center.propertyStream().anyMatch(part -> !GeoPoint.KEYS.contains(part.getKey()))) {
             throw clause.error("does not support " + center + " as a point");
           }
           return new GeoDistanceQuery(field, GeoPoint.parse(center), meters);

@@ -50,7 +50,7 @@ record FunctionPlan(
     double[] scores = new double[DocBlocks.SIZE];
     ScriptCandidates.BlockAction rescoreAll =
         (docs, count) -> {
-          if (!isLone() || !scoreAll(entries[0], before, docs, count, scores)) {
+          if (!isSingleFunction() || !scoreAll(entries[0], before, docs, count, scores)) {
             return false;
           }
           for (int i = 0; i < count; i++) {
@@ -77,8 +77,8 @@ record FunctionPlan(
     return true;
   }
 
-  /** A lone function without a filter is taken as it is, whatever the mode. */
-  private boolean isLone() {
+  /** With a single function and no filter, {@code score_mode} does not apply. */
+  private boolean isSingleFunction() {
     return filters.size() == 1 && filters.get(0) == MatchAllOrNone.ALL;
   }
 
@@ -90,11 +90,11 @@ record FunctionPlan(
   }
 
   /** False unless every document gets a valid score. */
-  private boolean scoreAll(Entry lone, Scored before, int[] docs, int count, double[] into) {
+  private boolean scoreAll(Entry only, Scored before, int[] docs, int count, double[] into) {
     boolean valid =
-        lone.value() instanceof ScoreFunction.Bulk bulk && bulk.applyToAll(docs, count, into);
+        only.value() instanceof ScoreFunction.Bulk bulk && bulk.applyToAll(docs, count, into);
     for (int i = 0; i < count && valid; i++) {
-      into[i] = combine(before.score(docs[i]), into[i] * lone.weight());
+      into[i] = combine(before.score(docs[i]), into[i] * only.weight());
       valid = into[i] >= 0;
     }
     return valid;
@@ -113,7 +113,7 @@ record FunctionPlan(
         any = true;
       }
     }
-    if (isLone() || (mode != ScoreMode.SUM && mode != ScoreMode.AVG)) {
+    if (isSingleFunction() || (mode != ScoreMode.SUM && mode != ScoreMode.AVG)) {
       return factor;
     }
     return weights == 0 ? 1 : factor / (mode == ScoreMode.AVG ? weights : 1);

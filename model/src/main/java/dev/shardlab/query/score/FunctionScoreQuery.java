@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * {@code function_score}, and {@code script_score} as its case of one script that replaces the
+ * {@code function_score}, and {@code script_score} as the same with one script that replaces the
  * score.
  *
  * @param minScore NaN for none
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  */
 public record FunctionScoreQuery(
     Query query,
-    List<Weighted> functions,
+    List<FilteredFunction> functions,
     ScoreMode scoreMode,
     BoostMode boostMode,
     float maxBoost,
@@ -37,7 +37,7 @@ public record FunctionScoreQuery(
     MIN
   }
 
-  /** How that value meets the query's score. */
+  /** How that value is combined with the query's score. */
   public enum BoostMode {
     MULTIPLY,
     REPLACE,
@@ -67,7 +67,7 @@ public record FunctionScoreQuery(
             new FunctionScoreQuery(
                 clause.query(options, "query"),
                 List.of(
-                    new Weighted(
+                    new FilteredFunction(
                         new MatchAll(),
                         new ScoreFunction.Scripted(clause.script(options, "script")),
                         1)),
@@ -106,8 +106,8 @@ public record FunctionScoreQuery(
     return List.of(query);
   }
 
-  private static List<Weighted> functions(Clause clause, Options options) {
-    Weighted only = Weighted.parse(options, new MatchAll(), clause);
+  private static List<FilteredFunction> functions(Clause clause, Options options) {
+    FilteredFunction only = FilteredFunction.parse(options, new MatchAll(), clause);
     if (only != null && options.has("functions")) {
       throw clause.error("takes either [functions] or a single function, not both");
     }
@@ -120,9 +120,9 @@ public record FunctionScoreQuery(
             .toList();
   }
 
-  private static Weighted entry(Clause clause, Options options) {
-    Weighted entry =
-        Weighted.parse(
+  private static FilteredFunction entry(Clause clause, Options options) {
+    FilteredFunction entry =
+        FilteredFunction.parse(
             options,
             options.has("filter") ? clause.query(options, "filter") : new MatchAll(),
             clause);

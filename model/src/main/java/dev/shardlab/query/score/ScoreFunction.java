@@ -10,7 +10,11 @@ import java.util.stream.Stream;
 
 /** A number for each document, with which {@code function_score} changes its score. */
 public sealed interface ScoreFunction
-    permits ScoreFunction.One, ScoreFunction.Scripted, FieldValueFactor, RandomScore, Decay {
+    permits ScoreFunction.One,
+        ScoreFunction.Scripted,
+        FieldValueFactor,
+        RandomScore,
+        DecayFunction {
   /** Refuses what does not suit the shard's mapping, or compiles. */
   Bound bind(ShardContext context);
 

@@ -58,7 +58,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
     return field == null ? MatchAllOrNone.NONE : search.apply(new FieldSearch(field, context));
   }
 
-  /** The query, or one that is seen to match nothing if the field is unmapped. */
+  /** The query, or {@code match_none} if the field is unmapped. */
   static Query unlessUnmapped(String path, Query query, ShardContext context) {
     return on(path, context, search -> MatchAllOrNone.ALL) == MatchAllOrNone.NONE
         ? new MatchNone()
@@ -78,7 +78,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   /** The terms that an automaton accepts. {@code kind} names the query, for errors. */
-  public Plan pattern(String kind, Automaton automaton, Rewrite rewrite) {
+  public Plan pattern(String kind, Automaton automaton, RewriteOption rewrite) {
     requireString(kind);
     MultiTermQuery.RewriteMethod method =
         rewrite.method(MultiTermQuery.CONSTANT_SCORE_BLENDED_REWRITE);
@@ -102,12 +102,12 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
     return new TermRange(path(), new BytesRef(prefix), true, past.toBytesRef(), false);
   }
 
-  public Plan fuzzy(String value, Fuzzy fuzzy) {
+  public Plan fuzzy(String value, FuzzyOptions fuzzy) {
     requireString("fuzzy");
-    Rewrite rewrite = fuzzy.rewrite();
+    RewriteOption rewrite = fuzzy.rewrite();
     return expanded(
         fuzzy.query(new Term(path(), field.type().normalize(value))),
-        rewrite.usesSimilarity() || rewrite.equals(Rewrite.DEFAULT));
+        rewrite.usesSimilarity() || rewrite.equals(RewriteOption.DEFAULT));
   }
 
   @Override

@@ -8,12 +8,13 @@ import dev.shardlab.query.ShardContext;
 import java.util.stream.Stream;
 
 /** {@code fuzzy}. */
-public record FuzzyQuery(String field, String value, Fuzzy fuzzy) implements Query {
+public record FuzzyQuery(String field, String value, FuzzyOptions fuzzy) implements Query {
   public static Query parse(Clause clause) {
     return clause.fieldOptions(
         "value",
         (field, options) ->
-            new FuzzyQuery(field, options.requiredString("value"), Fuzzy.parse(options, "", "")));
+            new FuzzyQuery(
+                field, options.requiredString("value"), FuzzyOptions.parse(options, "", "")));
   }
 
   @Override

@@ -19,7 +19,12 @@ import org.apache.lucene.util.automaton.RegExp;
 
 /** {@code regexp}. */
 public record RegexpQuery(
-    String field, String pattern, int syntax, boolean ignoreCase, int workLimit, Rewrite rewrite)
+    String field,
+    String pattern,
+    int syntax,
+    boolean ignoreCase,
+    int workLimit,
+    RewriteOption rewrite)
     implements Query {
 
   private static final int MAX_WORK_LIMIT = 1_000_000;
@@ -37,7 +42,7 @@ public record RegexpQuery(
                     & RegExp.ALL,
                 options.flag("case_insensitive", false),
                 workLimit(options),
-                Rewrite.parse(options, "rewrite")));
+                RewriteOption.parse(options, "rewrite")));
   }
 
   public static int workLimit(Options options) {

@@ -26,8 +26,8 @@ import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
 
 /**
- * The {@code slice} of a scroll. Slices take whole shards first, and only then split one by a hash
- * of a field.
+ * The {@code slice} of a scroll. Shards are divided among the slices. If there are more slices, a
+ * shard is split by the hash of a field.
  */
 public record SliceQuery(String field, int id, int max) implements Query {
   private static final int ID_SEED = 7919;

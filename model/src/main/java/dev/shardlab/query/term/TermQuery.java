@@ -30,7 +30,8 @@ public record TermQuery(String field, String value, boolean ignoreCase) implemen
   @Override
   public Plan plan(ShardContext context) {
     return ignoreCase
-        ? new WildcardQuery(field, WildcardQuery.escape(value), true, Rewrite.DEFAULT).plan(context)
+        ? new WildcardQuery(field, WildcardQuery.escape(value), true, RewriteOption.DEFAULT)
+            .plan(context)
         : FieldSearch.on(field, context, search -> search.term(value));
   }
 

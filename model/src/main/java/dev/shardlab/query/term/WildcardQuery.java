@@ -18,10 +18,10 @@ import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.Operations;
 
 /** {@code wildcard}, and {@code prefix} as a pattern that ends in a star. */
-public record WildcardQuery(String field, String pattern, boolean ignoreCase, Rewrite rewrite)
+public record WildcardQuery(String field, String pattern, boolean ignoreCase, RewriteOption rewrite)
     implements Query {
   /** Lucene refuses much longer patterns anyway, but only after the work of compiling them. */
-  private static final int LONGEST_PATTERN = 10_000;
+  private static final int MAX_PATTERN_LENGTH = 10_000;
 
   private static final Pattern LITERAL = Pattern.compile("\\\\.|([^*?\\\\]+)", Pattern.DOTALL);
 
@@ -43,7 +43,7 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
         (field, options) -> of(field, escape(options.requiredString("value")) + "*", options));
   }
 
-  public static Query prefix(String field, String prefix, Rewrite rewrite) {
+  public static Query prefix(String field, String prefix, RewriteOption rewrite) {
     return new WildcardQuery(field, escape(prefix) + "*", false, rewrite);
   }
 
@@ -63,7 +63,10 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
 
   private static Query of(String field, String pattern, Options options) {
     return new WildcardQuery(
-        field, pattern, options.flag("case_insensitive", false), Rewrite.parse(options, "rewrite"));
+        field,
+        pattern,
+        options.flag("case_insensitive", false),
+        RewriteOption.parse(options, "rewrite"));
   }
 
   @Override
@@ -73,9 +76,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
 
   @Override
   public Plan plan(ShardContext context) {
-    if (pattern.length() > LONGEST_PATTERN) {
+    if (pattern.length() > MAX_PATTERN_LENGTH) {
       throw EngineException.illegalArgument(
-          "a pattern may have at most " + LONGEST_PATTERN + " characters");
+          "a pattern may have at most " + MAX_PATTERN_LENGTH + " characters");
     }
     return FieldSearch.on(
         field,
@@ -86,7 +89,7 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
   private Plan plan(FieldSearch search, String text) {
     Matcher prefix = PREFIX.matcher(text);
     Plan range =
-        !ignoreCase && rewrite.equals(Rewrite.DEFAULT) && prefix.matches()
+        !ignoreCase && rewrite.equals(RewriteOption.DEFAULT) && prefix.matches()
             ? search.keywordsFrom(prefix.group(1))
             : null;
     return range != null ? range : search.pattern("prefix and wildcard", automaton(text), rewrite);

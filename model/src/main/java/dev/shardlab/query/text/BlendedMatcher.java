@@ -25,7 +25,7 @@ import org.apache.lucene.search.TermQuery;
 
 /**
  * {@code cross_fields}: finds each term in any of several fields that share an analyzer, and scores
- * it everywhere as if it were as common as where it is commonest.
+ * it in each with its highest document frequency in any.
  */
 final class BlendedMatcher extends FieldMatcher {
   /** A term in one field, with the field's statistics. */
@@ -33,13 +33,13 @@ final class BlendedMatcher extends FieldMatcher {
       WeightedField in, TermStates states, Term term, int docCount, long tokens) {}
 
   private final List<WeightedField> fields;
-  private final Matching options;
+  private final MatchOptions options;
   private final float tieBreaker;
   private final ShardContext context;
 
   BlendedMatcher(
-      List<WeightedField> fields, Matching options, float tieBreaker, ShardContext context) {
-    super(fields.get(0).field(), options, Matching.Kind.TERMS, context);
+      List<WeightedField> fields, MatchOptions options, float tieBreaker, ShardContext context) {
+    super(fields.get(0).field(), options, MatchOptions.Kind.TERMS, context);
     this.fields = fields;
     this.options = options;
     this.tieBreaker = tieBreaker;
@@ -72,10 +72,13 @@ final class BlendedMatcher extends FieldMatcher {
       }
     }
     others.add(DisMaxPlan.of(blended(occurrences), tieBreaker));
-    return Embedded.of(DisMaxPlan.of(others, tieBreaker));
+    return PlanQuery.of(DisMaxPlan.of(others, tieBreaker));
   }
 
-  /** Each rarer field counts one document more, so that the commonest field wins a tie. */
+  /**
+   * Each rarer field counts one document more, so that the field where the term is most frequent
+   * wins a tie.
+   */
   private List<Plan> blended(List<Occurrence> occurrences) {
     occurrences.sort(Comparator.comparingInt(occurrence -> -occurrence.states().docFreq()));
     long fewestTokens = occurrences.stream().mapToLong(Occurrence::tokens).min().orElse(0);

@@ -1,5 +1,6 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.analysis.AnalyzedText;
 import dev.shardlab.analysis.TokenStreams;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
@@ -10,18 +11,22 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.TextIndex;
 import dev.shardlab.query.term.FieldSearch;
-import dev.shardlab.query.term.Fuzzy;
-import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.query.term.FuzzyOptions;
+import dev.shardlab.query.term.RewriteOption;
 import dev.shardlab.query.term.WildcardQuery;
-import dev.shardlab.query.text.Matching.Kind;
+import dev.shardlab.query.text.MatchOptions.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.LeafReaderContext;
@@ -41,14 +46,14 @@ import org.jspecify.annotations.Nullable;
 class FieldMatcher extends QueryBuilder {
 
   /** Lucene keeps some hundred bytes for each term, and a phrase has no limit on clauses. */
-  private static final int MOST_TERMS = 1 << 16;
+  private static final int MAX_TERMS = 1 << 16;
 
   private final Field field;
-  private final Matching options;
+  private final MatchOptions options;
   private final Kind kind;
   private final ShardContext context;
 
-  FieldMatcher(Field field, Matching options, Kind kind, ShardContext context) {
+  FieldMatcher(Field field, MatchOptions options, Kind kind, ShardContext context) {
     super(analyzer(field, options, kind, context));
     this.field = field;
     this.options = options;
@@ -60,14 +65,14 @@ class FieldMatcher extends QueryBuilder {
     }
   }
 
-  /** Building postings takes the analyzer, so it cannot wait until a query's text is in there. */
+  /** Builds the postings now. That needs the analyzer, which is busy while it reads the query. */
   static void openPostings(Field field, ShardContext context) {
     if (field.supports(Capability.FULL_TEXT)) {
       TextIndex.searcher(context, field.path());
     }
   }
 
-  static Analyzer analyzer(Field field, Matching options, Kind kind, ShardContext context) {
+  static Analyzer analyzer(Field field, MatchOptions options, Kind kind, ShardContext context) {
     if (options.analyzer() != null) {
       return context.reader().mapping().analysis().analyzer(options.analyzer());
     }
@@ -78,15 +83,15 @@ class FieldMatcher extends QueryBuilder {
 
   /** Null if the text has no terms. */
   @Nullable Query match(String text) {
-    if (text.length() > MOST_TERMS) {
+    if (text.length() > MAX_TERMS) {
       refuseTooManyTerms(text);
     }
     Query query =
         switch (kind) {
           case TERMS -> createBooleanQuery(field.path(), text, occur());
-          case TERMS_THEN_PREFIX -> termsThenPrefix(Positions.of(analyzer, field.path(), text));
+          case TERMS_THEN_PREFIX -> termsThenPrefix(new AnalyzedText(analyzer, text));
           case PHRASE -> checked(createPhraseQuery(field.path(), text, options.slop()));
-          case PHRASE_THEN_PREFIX -> phraseThenPrefix(Positions.of(analyzer, field.path(), text));
+          case PHRASE_THEN_PREFIX -> phraseThenPrefix(new AnalyzedText(analyzer, text));
         };
     return LucenePlans.withMinimum(query, options.minimumShouldMatch());
   }
@@ -97,74 +102,80 @@ class FieldMatcher extends QueryBuilder {
         analyzer,
         text,
         term -> {
-          if (++terms[0] > MOST_TERMS) {
+          if (++terms[0] > MAX_TERMS) {
             throw context
                 .queries()
-                .refusal("failed to create query: its text has more than " + MOST_TERMS + " terms");
+                .refusal("failed to create query: its text has more than " + MAX_TERMS + " terms");
           }
         });
   }
 
   @Override
   protected Query newTermQuery(Term term, float boost) {
-    Fuzzy fuzzy = options.fuzzy();
+    FuzzyOptions fuzzy = options.fuzzy();
     return search(
         search -> fuzzy == null ? search.term(term.text()) : search.fuzzy(term.text(), fuzzy));
   }
 
   private Query search(Function<FieldSearch, Plan> search) {
-    return Embedded.of(options.attempt(() -> search.apply(new FieldSearch(field, context))));
+    return PlanQuery.of(options.attempt(() -> search.apply(new FieldSearch(field, context))));
   }
 
   private Occur occur() {
-    return options.operator() == Matching.Operator.AND ? Occur.MUST : Occur.SHOULD;
+    return options.operator() == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD;
   }
 
-  private @Nullable Query termsThenPrefix(Positions text) {
+  private @Nullable Query termsThenPrefix(AnalyzedText text) {
+    NavigableMap<Integer, List<Term>> positions = byPosition(text);
     BooleanQuery.Builder clauses = newBooleanQuery();
     Query last = null;
-    for (Map.Entry<Integer, List<Term>> position : text.terms().entrySet()) {
+    for (Map.Entry<Integer, List<Term>> position : positions.entrySet()) {
       List<Term> terms = position.getValue();
       if (terms.size() > 1) {
-        last =
-            newSynonymQuery(
-                field.path(),
-                terms.stream()
-                    .map(term -> new TermAndBoost(term.bytes(), 1))
-                    .toArray(TermAndBoost[]::new));
-      } else if (text.endsInTerm() && position.getKey().equals(text.terms().lastKey())) {
-        last =
-            search(
-                search ->
-                    field.supports(Capability.PATTERN_QUERIES)
-                        ? prefix(terms.get(0))
-                        : search.term(terms.get(0).text()));
+        Stream<TermAndBoost> synonyms =
+            terms.stream().map(term -> new TermAndBoost(term.bytes(), 1));
+        last = newSynonymQuery(field.path(), synonyms.toArray(TermAndBoost[]::new));
+      } else if (text.endsInToken() && position.getKey().equals(positions.lastKey())) {
+        last = search(search -> prefix(search, terms.get(0).text()));
       } else {
         last = newTermQuery(terms.get(0), 1);
       }
       clauses.add(last, occur());
     }
-    return text.terms().size() > 1 ? clauses.build() : last;
+    return positions.size() > 1 ? clauses.build() : last;
   }
 
-  private Plan prefix(Term term) {
-    return WildcardQuery.prefix(field.path(), term.text(), Rewrite.DEFAULT).plan(context);
+  private NavigableMap<Integer, List<Term>> byPosition(AnalyzedText text) {
+    NavigableMap<Integer, List<Term>> terms = new TreeMap<>();
+    for (AnalyzedText.TokenSpan token : text.tokens()) {
+      terms
+          .computeIfAbsent(token.position(), key -> new ArrayList<>())
+          .add(new Term(field.path(), token.term()));
+    }
+    return terms;
   }
 
-  private @Nullable Query phraseThenPrefix(Positions text) {
-    if (text.terms().isEmpty()) {
+  private Plan prefix(FieldSearch search, String text) {
+    return field.supports(Capability.PATTERN_QUERIES)
+        ? WildcardQuery.prefix(field.path(), text, RewriteOption.DEFAULT).plan(context)
+        : search.term(text);
+  }
+
+  private @Nullable Query phraseThenPrefix(AnalyzedText text) {
+    NavigableMap<Integer, List<Term>> positions = byPosition(text);
+    if (positions.isEmpty()) {
       return null;
     }
     return search(
         search -> {
           if (!field.supports(Capability.FULL_TEXT)
-              || (text.terms().size() > 1 && !hasPositions(field))) {
+              || (positions.size() > 1 && !hasPositions(field))) {
             throw noPositions();
           }
-          int last = text.terms().lastKey();
-          Term[] completions = completions(Objects.requireNonNull(text.terms().get(last)));
+          int last = positions.lastKey();
+          Term[] completions = completions(Objects.requireNonNull(positions.get(last)));
           MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(options.slop());
-          text.terms()
+          positions
               .headMap(last)
               .forEach((position, terms) -> phrase.add(terms.toArray(Term[]::new), position));
           return completions.length == 0
@@ -199,7 +210,7 @@ class FieldMatcher extends QueryBuilder {
   private @Nullable Query checked(@Nullable Query phrase) {
     boolean oneTerm =
         phrase == null
-            || phrase instanceof Embedded
+            || phrase instanceof PlanQuery
             || phrase instanceof org.apache.lucene.search.TermQuery;
     if (oneTerm || hasPositions(field)) {
       return phrase;
@@ -212,9 +223,8 @@ class FieldMatcher extends QueryBuilder {
 
   private EngineException noPositions() {
     return EngineException.illegalArgument(
-        "field:["
-            + field.path()
-            + "] was indexed without position data; cannot run a phrase query");
+        "field:[%s] was indexed without position data; cannot run a phrase query"
+            .formatted(field.path()));
   }
 
   private static boolean hasPositions(Field field) {

@@ -1,5 +1,7 @@
 package dev.shardlab.query.text;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.format.ValueFormat;
@@ -11,12 +13,11 @@ import dev.shardlab.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** A query's {@code fields}: patterns with boosts. None means the index's default fields. */
-public record FieldPatterns(List<Weighted> patterns) {
-  public record Weighted(String pattern, float weight) {}
+public record FieldPatterns(List<WeightedPattern> patterns) {
+  public record WeightedPattern(String pattern, float weight) {}
 
   /** Reads entries such as {@code title^2}. */
   static FieldPatterns parse(List<String> entries) {
@@ -24,7 +25,7 @@ public record FieldPatterns(List<Weighted> patterns) {
   }
 
   static FieldPatterns of(String pattern) {
-    return new FieldPatterns(List.of(new Weighted(pattern, 1)));
+    return new FieldPatterns(List.of(new WeightedPattern(pattern, 1)));
   }
 
   FieldPatterns orDefault(ShardContext context) {
@@ -36,7 +37,7 @@ public record FieldPatterns(List<Weighted> patterns) {
   /** The index's default fields are not known yet, and so count as all. */
   Stream<FieldRead> reads(FieldRead.Use use, List<String> values) {
     Stream<String> names =
-        patterns.isEmpty() ? Stream.of("*") : patterns.stream().map(Weighted::pattern);
+        patterns.isEmpty() ? Stream.of("*") : patterns.stream().map(WeightedPattern::pattern);
     return names.map(name -> FieldRead.filter(name, use, values));
   }
 
@@ -44,17 +45,20 @@ public record FieldPatterns(List<Weighted> patterns) {
     return patterns.stream().anyMatch(entry -> entry.pattern().equals("*"));
   }
 
-  /** The fields meant. With a {@code suffix}, a field gives way to its namesake that ends so. */
+  /**
+   * The matching fields. A field is replaced by the one with {@code suffix} appended, if that
+   * exists.
+   */
   List<WeightedField> resolve(ShardContext context, String suffix) {
     Map<Field, Float> weights = new LinkedHashMap<>();
-    for (Weighted entry : patterns) {
+    for (WeightedPattern entry : patterns) {
       context.reader().snapshot().fieldsMatching(entry.pattern()).entrySet().stream()
           .filter(match -> !entry.pattern().contains("*") || suitsPattern(match.getValue()))
           .map(
               match ->
-                  Objects.requireNonNullElse(
-                          context.reader().field(match.getKey() + suffix), match.getValue())
-                      .forFullText())
+                  requireNonNullElse(
+                      context.reader().field(match.getKey() + suffix), match.getValue()))
+          .map(Field::forFullText)
           .distinct()
           .forEach(field -> weights.merge(field, entry.weight(), (left, right) -> left * right));
     }
@@ -68,16 +72,15 @@ public record FieldPatterns(List<Weighted> patterns) {
     return !field.path().startsWith("_") && field.supports(Capability.FIELD_PATTERNS);
   }
 
-  private static Weighted weighted(String entry) {
+  private static WeightedPattern weighted(String entry) {
     int caret = entry.indexOf('^');
     if (caret < 0) {
-      return new Weighted(entry, 1);
+      return new WeightedPattern(entry, 1);
     }
-    float weight =
-        (float) new ValueFormat.Raw().parseDouble(entry.substring(caret + 1), false, () -> 0);
+    float weight = (float) ValueFormat.number(entry.substring(caret + 1));
     if (!(weight >= 0 && Float.isFinite(weight))) {
       throw EngineException.illegalArgument("the boost of [" + entry + "] must not be negative");
     }
-    return new Weighted(entry.substring(0, caret), weight);
+    return new WeightedPattern(entry.substring(0, caret), weight);
   }
 }

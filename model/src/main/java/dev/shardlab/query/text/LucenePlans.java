@@ -33,12 +33,12 @@ final class LucenePlans {
 
   private LucenePlans() {}
 
-  /** Null is Lucene's word for a text without terms, which matches nothing. */
+  /** Lucene returns null for a text without terms, which matches nothing. */
   static Plan plan(@Nullable Query query, ShardContext context) {
     return query == null ? MatchAllOrNone.NONE : convert(query, context, 0);
   }
 
-  /** Applies {@code minimum_should_match}, which only a boolean query heeds. */
+  /** Applies {@code minimum_should_match}, which affects only a boolean query. */
   static @Nullable Query withMinimum(@Nullable Query query, @Nullable String rule) {
     if (rule == null || !(query instanceof BooleanQuery bool)) {
       return query;
@@ -60,7 +60,7 @@ final class LucenePlans {
       throw tooDeep();
     }
     Function<Query, Plan> inner = clause -> convert(clause, context, depth + 1);
-    if (query instanceof Embedded embedded) {
+    if (query instanceof PlanQuery embedded) {
       return embedded.plan();
     }
     if (query instanceof MatchAllDocsQuery || query instanceof MatchNoDocsQuery) {

@@ -23,7 +23,7 @@ import org.apache.lucene.queryparser.classic.QueryParser;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
-/** Lucene's classic syntax, with each leaf answered by the fields that it names. */
+/** Lucene's classic syntax, with each term searched in the fields that it names. */
 final class QueryStringParser extends QueryParser {
   /** Stands for the field of a clause that names none. No mapping has such a name. */
   static final String UNNAMED = "";
@@ -31,10 +31,10 @@ final class QueryStringParser extends QueryParser {
   static final Pattern COMPARISON = Pattern.compile("([<>])(=?)(.+)", Pattern.DOTALL);
 
   private final QueryStringQuery query;
-  private final Syntax syntax;
+  private final QueryStringOptions syntax;
   private final ShardContext context;
   private final FieldPatterns defaults;
-  private final Matching matching;
+  private final MatchOptions matching;
 
   QueryStringParser(QueryStringQuery query, ShardContext context) {
     super(Objects.requireNonNullElse(query.defaultField(), UNNAMED), TextSearch.VERBATIM);
@@ -48,7 +48,8 @@ final class QueryStringParser extends QueryParser {
             .lenientByDefault(
                 defaults.includesAll()
                     || context.reader().settings().flag(Setting.LENIENT_QUERY_STRINGS));
-    setDefaultOperator(matching.operator() == Matching.Operator.AND ? Operator.AND : Operator.OR);
+    setDefaultOperator(
+        matching.operator() == MatchOptions.Operator.AND ? Operator.AND : Operator.OR);
     setPhraseSlop(query.phraseSlop());
     setFuzzyMinSim(Float.NaN); // What a tilde without a number gives.
   }
@@ -72,7 +73,7 @@ final class QueryStringParser extends QueryParser {
     if (query.zone() != null && mapped != null && mapped.type().valueType() == ValueType.DATE) {
       return getRangeQuery(field, text, text, true, true);
     }
-    return query.strategy().match(text, fields(field, ""), matching, context);
+    return query.mode().match(text, fields(field, ""), matching, context);
   }
 
   @Override
@@ -80,12 +81,10 @@ final class QueryStringParser extends QueryParser {
     if (field.equals("_exists_")) {
       return exists(text);
     }
-    Strategy phrase =
-        new Strategy(
-            Strategy.Type.PHRASE,
-            query.strategy().type() == Strategy.Type.MOST_FIELDS
-                ? 0
-                : query.strategy().tieBreaker());
+    MultiMatchMode phrase =
+        new MultiMatchMode(
+            MultiMatchMode.Type.PHRASE,
+            query.mode().type() == MultiMatchMode.Type.MOST_FIELDS ? 0 : query.mode().tieBreaker());
     return phrase.match(
         text,
         fields(field, syntax.quoteSuffix()),
@@ -127,7 +126,7 @@ final class QueryStringParser extends QueryParser {
     if (pattern.equals("*")) {
       boolean everything = field.equals("*") || (field.equals(UNNAMED) && defaults.includesAll());
       if (everything) {
-        return Embedded.of(MatchAllOrNone.ALL);
+        return PlanQuery.of(MatchAllOrNone.ALL);
       }
       return field.equals(UNNAMED)
           ? each(field, mapped -> new ExistsQuery(mapped.path()).plan(context))
@@ -161,11 +160,11 @@ final class QueryStringParser extends QueryParser {
   }
 
   private Query exists(String field) {
-    return Embedded.of(new ExistsQuery(field).plan(context));
+    return PlanQuery.of(new ExistsQuery(field).plan(context));
   }
 
   private Query each(String field, Function<Field, Plan> search) {
-    return query.strategy().each(fields(field, ""), matching, search);
+    return query.mode().each(fields(field, ""), matching, search);
   }
 
   private List<WeightedField> fields(String field, String suffix) {

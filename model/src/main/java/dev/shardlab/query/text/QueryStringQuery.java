@@ -8,7 +8,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.term.RegexpQuery;
-import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.query.term.RewriteOption;
 import dev.shardlab.time.Zones;
 import java.time.ZoneId;
 import java.util.stream.Stream;
@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code query_string}, and the {@code q} of a URL. */
 public record QueryStringQuery(
-    Syntax syntax,
+    QueryStringOptions syntax,
     @Nullable String defaultField,
-    Strategy strategy,
+    MultiMatchMode mode,
     @Nullable String quoteAnalyzer,
     int phraseSlop,
     boolean allowLeadingWildcard,
     boolean escape,
     int workLimit,
-    Rewrite rewrite,
+    RewriteOption rewrite,
     @Nullable ZoneId zone)
     implements Query {
 
@@ -38,15 +38,15 @@ public record QueryStringQuery(
           }
           String zone = options.string("time_zone");
           return new QueryStringQuery(
-              Syntax.parse(clause, options),
+              QueryStringOptions.parse(clause, options),
               options.string("default_field"),
-              Strategy.parse(options),
+              MultiMatchMode.parse(options),
               options.string("quote_analyzer"),
               options.integer("phrase_slop", 0),
               options.flag("allow_leading_wildcard", true),
               options.flag("escape", false),
               RegexpQuery.workLimit(options),
-              Rewrite.parse(options, "rewrite"),
+              RewriteOption.parse(options, "rewrite"),
               zone == null ? null : Zones.parse(zone));
         });
   }

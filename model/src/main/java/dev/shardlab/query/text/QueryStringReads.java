@@ -84,7 +84,7 @@ final class QueryStringReads extends QueryParser {
     return matchesAll ? new MatchAllDocsQuery() : add(field, Use.EXISTS);
   }
 
-  /** It matches the words of text, and only a string has either words or a pattern. */
+  /** On text, a pattern matches single words, so it counts as both uses. */
   private Query addPattern(String field) {
     add(field, Use.PATTERN);
     return add(field, Use.WORDS);

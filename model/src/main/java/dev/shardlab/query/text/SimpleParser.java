@@ -3,7 +3,7 @@ package dev.shardlab.query.text;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.TextSearch;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.query.term.RewriteOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,22 +12,23 @@ import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
-/** Lucene's forgiving syntax, with each leaf answered by all of the query's fields. */
+/** Lucene's simple query syntax, with each term searched in all of the query's fields. */
 final class SimpleParser extends SimpleQueryParser {
-  private final Syntax syntax;
+  private final QueryStringOptions syntax;
   private final ShardContext context;
   private final FieldPatterns patterns;
   private final List<WeightedField> fields;
-  private final Matching matching;
+  private final MatchOptions matching;
 
-  SimpleParser(Syntax syntax, int flags, ShardContext context) {
+  SimpleParser(QueryStringOptions syntax, int flags, ShardContext context) {
     super(TextSearch.VERBATIM, Map.of(), flags);
     this.syntax = syntax;
     this.context = context;
     this.patterns = syntax.fields().orDefault(context);
     this.fields = patterns.resolve(context, "");
     this.matching = syntax.matching().lenientByDefault(patterns.includesAll());
-    setDefaultOperator(matching.operator() == Matching.Operator.AND ? Occur.MUST : Occur.SHOULD);
+    setDefaultOperator(
+        matching.operator() == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD);
   }
 
   /** Reads names joined by bars, or the number that a client has made of them. */
@@ -61,12 +62,12 @@ final class SimpleParser extends SimpleQueryParser {
 
   @Override
   protected @Nullable Query newDefaultQuery(String text) {
-    return Strategy.SUM.match(text, fields, matching, context);
+    return MultiMatchMode.SUM.match(text, fields, matching, context);
   }
 
   @Override
   protected @Nullable Query newPhraseQuery(String text, int slop) {
-    return Strategy.BEST_PHRASE.match(
+    return MultiMatchMode.BEST_PHRASE.match(
         text,
         patterns.resolve(context, syntax.quoteSuffix()),
         matching.forPhrase(null, slop),
@@ -75,13 +76,13 @@ final class SimpleParser extends SimpleQueryParser {
 
   @Override
   protected Query newFuzzyQuery(String text, int edits) {
-    return Strategy.SUM.each(
+    return MultiMatchMode.SUM.each(
         fields, matching, field -> syntax.fuzzy(field, text, String.valueOf(edits), context));
   }
 
   @Override
   protected Query newPrefixQuery(String text) {
-    return Strategy.SUM.each(
-        fields, matching, field -> syntax.prefix(field, text, Rewrite.DEFAULT, context));
+    return MultiMatchMode.SUM.each(
+        fields, matching, field -> syntax.prefix(field, text, RewriteOption.DEFAULT, context));
   }
 }

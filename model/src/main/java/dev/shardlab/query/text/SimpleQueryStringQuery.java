@@ -11,14 +11,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code simple_query_string}. {@code flags} are the operators that are switched on. */
-public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query {
+public record SimpleQueryStringQuery(QueryStringOptions syntax, int flags) implements Query {
   private static final Pattern JOINS = Pattern.compile("[\\s|+]");
 
   public static Query parse(Clause clause) {
     return clause.options(
         options ->
             new SimpleQueryStringQuery(
-                Syntax.parse(clause, options), SimpleParser.flags(options.string("flags", "ALL"))));
+                QueryStringOptions.parse(clause, options),
+                SimpleParser.flags(options.string("flags", "ALL"))));
   }
 
   @Override
@@ -36,7 +37,7 @@ public record SimpleQueryStringQuery(Syntax syntax, int flags) implements Query 
 
   /** Each change between AND and OR makes Lucene's tree one level deeper, as a parenthesis does. */
   private void checkOperatorChanges() {
-    String other = syntax.matching().operator() == Matching.Operator.AND ? "\\|" : "\\+";
+    String other = syntax.matching().operator() == MatchOptions.Operator.AND ? "\\|" : "\\+";
     long changes =
         Arrays.stream(syntax.text().split(other))
             .map(String::strip)

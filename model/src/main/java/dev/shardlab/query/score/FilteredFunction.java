@@ -10,9 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One function of a query, which applies to the documents that pass its filter. */
-public record Weighted(Query filter, ScoreFunction function, float weight) {
+public record FilteredFunction(Query filter, ScoreFunction function, float weight) {
   /** Reads the one function among these options. Null if there is neither that nor a weight. */
-  static @Nullable Weighted parse(Options options, Query filter, Clause clause) {
+  static @Nullable FilteredFunction parse(Options options, Query filter, Clause clause) {
 
     List<@Nullable ScoreFunction> given = new ArrayList<>();
     given.add(options.object("field_value_factor", FieldValueFactor::parse));
@@ -20,10 +20,10 @@ public record Weighted(Query filter, ScoreFunction function, float weight) {
         options.object(
             "script_score", script -> new ScoreFunction.Scripted(clause.script(script, "script"))));
     given.add(options.object("random_score", RandomScore::parse));
-    for (Decay.Curve curve : Decay.Curve.values()) {
+    for (DecayFunction.Curve curve : DecayFunction.Curve.values()) {
       given.add(
           options.object(
-              curve.name().toLowerCase(Locale.ROOT), decay -> Decay.parse(curve, decay)));
+              curve.name().toLowerCase(Locale.ROOT), decay -> DecayFunction.parse(curve, decay)));
     }
     List<ScoreFunction> functions = given.stream().filter(Objects::nonNull).toList();
     float weight = (float) options.number("weight", 1);
@@ -34,7 +34,7 @@ public record Weighted(Query filter, ScoreFunction function, float weight) {
     if (functions.isEmpty() && !options.has("weight")) {
       return null;
     }
-    return new Weighted(
+    return new FilteredFunction(
         filter, functions.isEmpty() ? new ScoreFunction.One() : functions.get(0), weight);
   }
 }

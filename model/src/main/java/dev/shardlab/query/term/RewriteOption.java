@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import org.apache.lucene.search.MultiTermQuery;
 
 /** The {@code rewrite} option: how the terms that a pattern finds are cut and scored. */
-public record Rewrite(String name, int topTerms) {
-  public static final Rewrite DEFAULT = new Rewrite("", 0);
+public record RewriteOption(String name, int topTerms) {
+  public static final RewriteOption DEFAULT = new RewriteOption("", 0);
 
   private static final Pattern NAMES =
       Pattern.compile(
           "constant_score(?:_blended|_boolean)?|scoring_boolean|(top_terms(?:_boost|_blended_freqs)?)_([1-9]\\d{0,8})");
 
-  public static Rewrite parse(Options options, String option) {
+  public static RewriteOption parse(Options options, String option) {
     String text = options.string(option);
     if (text == null) {
       return DEFAULT;
@@ -25,8 +25,8 @@ public record Rewrite(String name, int topTerms) {
           "query_shard_exception", "Failed to parse rewrite_method [" + text + "]");
     }
     return parts.group(1) == null
-        ? new Rewrite(text, 0)
-        : new Rewrite(parts.group(1), Integer.parseInt(parts.group(2)));
+        ? new RewriteOption(text, 0)
+        : new RewriteOption(parts.group(1), Integer.parseInt(parts.group(2)));
   }
 
   boolean keepsTopTerms() {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Encoding;
 
 /** Keys that are doubles. */
-interface RealKeys extends Keys {
+interface DoubleKeyReader extends KeyReader {
   double real(int segment, int doc);
 
   @Override

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * {@code gauss}, {@code exp} and {@code linear}: 1 near an origin, and {@code decay} at {@code
  * scale}.
  */
-public record Decay(
+public record DecayFunction(
     Curve curve,
     String field,
     @Nullable JsonNode origin,
     String scale,
     @Nullable String offset,
     double decay,
-    Pick pick)
+    MultiValueMode mode)
     implements ScoreFunction {
 
   public enum Curve {
@@ -33,15 +33,15 @@ public record Decay(
   }
 
   /** Which distance counts for a document with several values. */
-  public enum Pick {
+  public enum MultiValueMode {
     MIN,
     MAX,
     AVG,
     SUM
   }
 
-  static Decay parse(Curve curve, Options options) {
-    Pick pick = options.choice("multi_value_mode", Pick.MIN);
+  static DecayFunction parse(Curve curve, Options options) {
+    MultiValueMode mode = options.choice("multi_value_mode", MultiValueMode.MIN);
     List<String> fields = options.unread();
     if (fields.size() != 1) {
       throw options.error("takes one field, found " + fields);
@@ -52,14 +52,14 @@ public record Decay(
         Options.PARSING,
         options.required(field),
         shape ->
-            new Decay(
+            new DecayFunction(
                 curve,
                 field,
                 shape.node("origin"),
                 shape.requiredString("scale"),
                 shape.string("offset"),
                 shape.number("decay", 0.5),
-                pick));
+                mode));
   }
 
   @Override
@@ -77,33 +77,33 @@ public record Decay(
     mapped.requireDocValues();
     FieldType.Distance measure = mapped.type().distance(origin, context::nowMillis);
     double width = measure.parseLength().applyAsDouble(scale);
-    double plateau = offset == null ? 0 : measure.parseLength().applyAsDouble(offset);
-    if (!(width > 0 && plateau >= 0 && decay > 0 && decay < 1)) {
+    double offsetLength = offset == null ? 0 : measure.parseLength().applyAsDouble(offset);
+    if (!(width > 0 && offsetLength >= 0 && decay > 0 && decay < 1)) {
       throw EngineException.illegalArgument(
           "[scale] must be above 0, [offset] at least 0, and [decay] between 0 and 1");
     }
     return (segment, query) -> {
       Column column = context.reader().docValues(segment, mapped);
-      return doc -> height(distance(column, doc, measure, plateau) / width);
+      return doc -> height(distance(column, doc, measure, offsetLength) / width);
     };
   }
 
-  private double distance(Column column, int doc, FieldType.Distance measure, double plateau) {
+  private double distance(Column column, int doc, FieldType.Distance measure, double offsetLength) {
     int start = column.start(doc);
     int end = column.end(doc);
-    double picked = 0;
+    double combined = 0;
     for (int index = start; index < end; index++) {
       double distance =
-          Math.max(0, measure.fromOrigin().applyAsDouble(column.value(index)) - plateau);
-      picked =
-          switch (pick) {
-            case MIN -> index == start ? distance : Math.min(picked, distance);
-            case MAX -> Math.max(picked, distance);
-            case SUM -> picked + distance;
-            case AVG -> picked + distance / (end - start);
+          Math.max(0, measure.fromOrigin().applyAsDouble(column.value(index)) - offsetLength);
+      combined =
+          switch (mode) {
+            case MIN -> index == start ? distance : Math.min(combined, distance);
+            case MAX -> Math.max(combined, distance);
+            case SUM -> combined + distance;
+            case AVG -> combined + distance / (end - start);
           };
     }
-    return picked;
+    return combined;
   }
 
   private double height(double scales) {

@@ -6,21 +6,21 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.jspecify.annotations.Nullable;
 
-/** A plan in the guise of a Lucene query, so that Lucene's parsers can combine it with others. */
-final class Embedded extends Query {
+/** A plan wrapped as a Lucene query, so that Lucene's parsers can combine it with others. */
+final class PlanQuery extends Query {
   private final Plan plan;
 
-  private Embedded(Plan plan) {
+  private PlanQuery(Plan plan) {
     this.plan = plan;
   }
 
-  /** Plain BM25 over postings needs no guise, and without one it can be searched in one pass. */
+  /** A BM25 term query stays unwrapped, so that several can be scored in one pass. */
   static Query of(Plan plan) {
     return plan instanceof LuceneQueryPlan postings
             && postings.bm25()
             && postings.query() instanceof org.apache.lucene.search.TermQuery
         ? postings.query()
-        : new Embedded(plan);
+        : new PlanQuery(plan);
   }
 
   Plan plan() {
@@ -39,7 +39,7 @@ final class Embedded extends Query {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Embedded embedded && plan.equals(embedded.plan);
+    return other instanceof PlanQuery embedded && plan.equals(embedded.plan);
   }
 
   @Override

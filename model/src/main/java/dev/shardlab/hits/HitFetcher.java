@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.hits.sort.Ranked;
+import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
@@ -21,9 +21,9 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Turns the ranked documents of one shard into hits. */
-public final class Fetcher {
+public final class HitFetcher {
   private final HitsRequest request;
-  private final Projection projection;
+  private final FetchOptions projection;
   private final ShardContext context;
   private final DocValueFields docValues;
   private final boolean showsScores;
@@ -33,7 +33,7 @@ public final class Fetcher {
   private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
   /** Refuses at once whatever does not suit the shard's mapping. */
-  public Fetcher(HitsRequest request, ShardContext context, boolean showsScores) {
+  public HitFetcher(HitsRequest request, ShardContext context, boolean showsScores) {
     this.showsScores = showsScores;
     this.request = request;
     this.projection = request.projection();
@@ -55,7 +55,7 @@ public final class Fetcher {
             .toList();
   }
 
-  public Hit fetch(Ranked ranked) {
+  public Hit fetch(RankedDoc ranked) {
     context.budget().check();
     StoredHit stored = new StoredHit(context.reader().snapshot(), ranked.segment(), ranked.doc());
     ObjectNode hit = Json.object().put(MetaFields.INDEX, context.reader().snapshot().indexName());
@@ -86,7 +86,7 @@ public final class Fetcher {
   }
 
   /** Scoring again would cost a pass over the segment's matches. */
-  private float score(Ranked ranked) {
+  private float score(RankedDoc ranked) {
     for (int i = 0; i < ranked.values().size(); i++) {
       if (request.sort().keys().get(i) instanceof ScoreSort) {
         return ranked.values().get(i).shown().floatValue();
@@ -139,7 +139,7 @@ public final class Fetcher {
 
   private void showScripts(StoredHit stored, ObjectNode fields) {
     for (int i = 0; i < scripts.size(); i++) {
-      Projection.ScriptField field = projection.scriptFields().get(i);
+      FetchOptions.ScriptField field = projection.scriptFields().get(i);
       try {
         JsonNode value = scripts.get(i).on(stored.segment()).runAsJson(stored.doc());
         fields.set(field.name(), value.isArray() ? value : Json.array().add(value));

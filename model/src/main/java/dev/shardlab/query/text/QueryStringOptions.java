@@ -8,39 +8,39 @@ import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.term.FieldSearch;
-import dev.shardlab.query.term.Fuzzy;
-import dev.shardlab.query.term.Rewrite;
+import dev.shardlab.query.term.FuzzyOptions;
+import dev.shardlab.query.term.RewriteOption;
 import dev.shardlab.query.term.WildcardQuery;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options that {@code query_string} and {@code simple_query_string} share. */
-public record Syntax(
+public record QueryStringOptions(
     String text,
     FieldPatterns fields,
-    Matching matching,
+    MatchOptions matching,
     @Nullable String minimumShouldMatch,
-    Fuzzy fuzzy,
+    FuzzyOptions fuzzy,
     boolean analyzeWildcard,
     String quoteSuffix) {
 
   /** Lucene's parser takes time that grows with the square of a run of words. */
-  private static final int LONGEST_TEXT = 200_000;
+  private static final int MAX_TEXT_LENGTH = 200_000;
 
-  static Syntax parse(Clause clause, Options options) {
+  static QueryStringOptions parse(Clause clause, Options options) {
     String text = options.string("query");
     if (text == null) {
       throw clause.error("must be provided with a [query]");
     }
-    if (text.length() > LONGEST_TEXT) {
-      throw clause.error("may have a [query] of at most " + LONGEST_TEXT + " characters");
+    if (text.length() > MAX_TEXT_LENGTH) {
+      throw clause.error("may have a [query] of at most " + MAX_TEXT_LENGTH + " characters");
     }
-    return new Syntax(
+    return new QueryStringOptions(
         text,
         FieldPatterns.parse(options.strings("fields")),
-        Matching.parseForSyntax(options),
+        MatchOptions.parseForSyntax(options),
         options.string("minimum_should_match"),
-        Fuzzy.parse(options, "fuzzy_", "fuzzy_"),
+        FuzzyOptions.parse(options, "fuzzy_", "fuzzy_"),
         options.flag("analyze_wildcard", false),
         options.string("quote_field_suffix", ""));
   }
@@ -70,7 +70,7 @@ public record Syntax(
 
   /** What an analyzer does to letters, such as lowering their case, without splitting the text. */
   String normalize(Field field, String term, ShardContext context) {
-    return FieldMatcher.analyzer(field, matching, Matching.Kind.TERMS, context)
+    return FieldMatcher.analyzer(field, matching, MatchOptions.Kind.TERMS, context)
         .normalize(field.path(), term)
         .utf8ToString();
   }
@@ -80,10 +80,11 @@ public record Syntax(
         .fuzzy(normalize(field, term, context), fuzzy.withFuzziness(fuzziness));
   }
 
-  Plan prefix(Field field, String prefix, Rewrite rewrite, ShardContext context) {
+  Plan prefix(Field field, String prefix, RewriteOption rewrite, ShardContext context) {
     if (analyzeWildcard && field.supports(Capability.FULL_TEXT)) {
       return LucenePlans.plan(
-          new FieldMatcher(field, matching, Matching.Kind.TERMS_THEN_PREFIX, context).match(prefix),
+          new FieldMatcher(field, matching, MatchOptions.Kind.TERMS_THEN_PREFIX, context)
+              .match(prefix),
           context);
     }
     return WildcardQuery.prefix(field.path(), normalize(field, prefix, context), rewrite)

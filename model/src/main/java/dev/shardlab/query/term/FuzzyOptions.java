@@ -8,29 +8,29 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FuzzyQuery;
 
 /**
- * How far a term may be from the one asked for.
+ * The options of fuzzy matching.
  *
  * @param fuzziness a number of edits, {@code AUTO}, or {@code AUTO:low,high}
  */
-public record Fuzzy(
+public record FuzzyOptions(
     String fuzziness,
     int prefixLength,
     int maxExpansions,
     boolean transpositions,
-    Rewrite rewrite) {
+    RewriteOption rewrite) {
 
   public static final String AUTO = "AUTO";
   public static final int DEFAULT_EXPANSIONS = 50;
 
-  private static final int MOST_EDITS = 2;
+  private static final int MAX_EDITS = 2;
 
   /** Its automata take some kilobytes for each letter. */
-  private static final int LONGEST_TERM = 1000;
+  private static final int MAX_TERM_LENGTH = 1000;
 
   private static final Pattern BY_LENGTH =
       Pattern.compile("AUTO(?::(\\d{1,9}),(\\d{1,9}))?", Pattern.CASE_INSENSITIVE);
 
-  public Fuzzy {
+  public FuzzyOptions {
     if (!BY_LENGTH.matcher(fuzziness).matches() && !fuzziness.matches("\\d+(\\.\\d*)?")) {
       throw EngineException.illegalArgument("Invalid fuzziness value: " + fuzziness);
     }
@@ -41,23 +41,23 @@ public record Fuzzy(
   }
 
   /** Queries differ in which of these options' names start with {@code fuzzy_}. */
-  public static Fuzzy parse(Options options, String lengthsPrefix, String othersPrefix) {
-    return new Fuzzy(
+  public static FuzzyOptions parse(Options options, String lengthsPrefix, String othersPrefix) {
+    return new FuzzyOptions(
         options.string("fuzziness", AUTO),
         options.integer(lengthsPrefix + "prefix_length", 0),
         options.integer(lengthsPrefix + "max_expansions", DEFAULT_EXPANSIONS),
         options.flag(othersPrefix + "transpositions", true),
-        Rewrite.parse(options, othersPrefix + "rewrite"));
+        RewriteOption.parse(options, othersPrefix + "rewrite"));
   }
 
-  public Fuzzy withFuzziness(String other) {
-    return new Fuzzy(other, prefixLength, maxExpansions, transpositions, rewrite);
+  public FuzzyOptions withFuzziness(String other) {
+    return new FuzzyOptions(other, prefixLength, maxExpansions, transpositions, rewrite);
   }
 
   FuzzyQuery query(Term term) {
-    if (term.text().length() > LONGEST_TERM) {
+    if (term.text().length() > MAX_TERM_LENGTH) {
       throw EngineException.illegalArgument(
-          "a fuzzy term may have at most " + LONGEST_TERM + " characters");
+          "a fuzzy term may have at most " + MAX_TERM_LENGTH + " characters");
     }
     var method = rewrite.method(FuzzyQuery.defaultRewriteMethod(maxExpansions));
     return new FuzzyQuery(
@@ -67,7 +67,7 @@ public record Fuzzy(
   private int edits(String text) {
     Matcher lengths = BY_LENGTH.matcher(fuzziness);
     if (!lengths.matches()) {
-      return (int) Math.min(MOST_EDITS, Double.parseDouble(fuzziness));
+      return (int) Math.min(MAX_EDITS, Double.parseDouble(fuzziness));
     }
     int length = text.codePointCount(0, text.length());
     int oneEdit = lengths.group(1) == null ? 3 : Integer.parseInt(lengths.group(1));

@@ -4,7 +4,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
-import dev.shardlab.query.term.Fuzzy;
+import dev.shardlab.query.term.FuzzyOptions;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param lenient whether a field that cannot take the text matches nothing, and is no error; null
  *     to be lenient only when all fields are searched
  */
-public record Matching(
+public record MatchOptions(
     @Nullable String analyzer,
     Operator operator,
     @Nullable String minimumShouldMatch,
-    @Nullable Fuzzy fuzzy,
+    @Nullable FuzzyOptions fuzzy,
     int slop,
     int maxExpansions,
     @Nullable Boolean lenient,
@@ -45,10 +45,10 @@ public record Matching(
     ALL
   }
 
-  /** As the family of {@code match} spells them. */
-  static Matching parse(Options options, Kind kind) {
+  /** Reads the options of the {@code match} queries. */
+  static MatchOptions parse(Options options, Kind kind) {
     options.unsupported("cutoff_frequency");
-    Fuzzy fuzzy = Fuzzy.parse(options, "", "fuzzy_");
+    FuzzyOptions fuzzy = FuzzyOptions.parse(options, "", "fuzzy_");
     int slop = options.integer("slop", 0);
     if (slop < 0) {
       throw EngineException.illegalArgument("No negative slop allowed.");
@@ -56,7 +56,7 @@ public record Matching(
     if (options.has("fuzziness") && (kind == Kind.PHRASE || kind == Kind.PHRASE_THEN_PREFIX)) {
       throw options.error("does not allow [fuzziness] for a phrase");
     }
-    return new Matching(
+    return new MatchOptions(
         options.string("analyzer"),
         options.choice("operator", Operator.OR),
         options.string("minimum_should_match"),
@@ -67,22 +67,22 @@ public record Matching(
         options.flag("auto_generate_synonyms_phrase_query", true));
   }
 
-  /** As the queries with a syntax spell them. These mark slop and fuzziness in their text. */
-  static Matching parseForSyntax(Options options) {
-    return new Matching(
+  /** Reads those of the query string queries, whose text holds the slop and the fuzziness. */
+  static MatchOptions parseForSyntax(Options options) {
+    return new MatchOptions(
         options.string("analyzer"),
         options.choice("default_operator", Operator.OR),
         null,
         null,
         0,
-        Fuzzy.DEFAULT_EXPANSIONS,
+        FuzzyOptions.DEFAULT_EXPANSIONS,
         lenient(options),
         options.flag("auto_generate_synonyms_phrase_query", true));
   }
 
-  Matching forPhrase(@Nullable String quoteAnalyzer, int phraseSlop) {
+  MatchOptions forPhrase(@Nullable String quoteAnalyzer, int phraseSlop) {
     String chosen = quoteAnalyzer == null ? analyzer : quoteAnalyzer;
-    return new Matching(
+    return new MatchOptions(
         chosen,
         operator,
         minimumShouldMatch,
@@ -93,8 +93,8 @@ public record Matching(
         synonymPhrases);
   }
 
-  Matching lenientByDefault(boolean byDefault) {
-    return new Matching(
+  MatchOptions lenientByDefault(boolean byDefault) {
+    return new MatchOptions(
         analyzer,
         operator,
         minimumShouldMatch,

@@ -6,16 +6,16 @@ import java.util.function.LongUnaryOperator;
 
 /**
  * A costly function that remembers its recent results during one search. It serves values that
- * often repeat, such as points that stand for cities, and costs others little.
+ * often repeat, such as the points of a few cities, and costs others little.
  */
-public final class RecentResults {
+public final class MemoizedFunction {
   private static final int SLOTS = 1024;
 
   private final LongUnaryOperator function;
   private long[] arguments = {};
   private long[] results = {};
 
-  public RecentResults(LongUnaryOperator function) {
+  public MemoizedFunction(LongUnaryOperator function) {
     this.function = function;
   }
 

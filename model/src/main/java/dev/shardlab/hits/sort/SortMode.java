@@ -5,7 +5,7 @@ import dev.shardlab.json.Options;
 import java.util.Arrays;
 
 /** How several values of one document become one. */
-public enum Mode {
+public enum SortMode {
   MIN,
   MAX,
   SUM,
@@ -13,7 +13,7 @@ public enum Mode {
   MEDIAN;
 
   /** By default a document is placed by its value that comes first. */
-  static Mode parse(Options options, boolean descending) {
+  static SortMode parse(Options options, boolean descending) {
     return options.choice("mode", descending ? MAX : MIN);
   }
 

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** A sort key on one shard. It gives each document a long, whatever the direction of the sort. */
-public interface Keys {
+/** Reads one sort key on one shard, as a long for each document that ascends with the value. */
+public interface KeyReader {
   long of(int segment, int doc);
 
   default void read(int segment, int[] docs, int count, long[] into) {
@@ -15,10 +15,10 @@ public interface Keys {
   }
 
   /**
-   * For each stretch of documents, a rank that none is below; null if that is not known. A rank is
+   * For each block of documents, a lower bound of their ranks; null if that is not known. A rank is
    * a key, or its complement in a descending sort.
    */
-  default long @Nullable [] leastRanks(int segment, int stretch) {
+  default long @Nullable [] leastRanks(int segment, int blockSize) {
     return null;
   }
 

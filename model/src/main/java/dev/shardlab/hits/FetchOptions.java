@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each hit shows.
+ * What the fetch phase returns for each hit.
  *
  * @param identified false if {@code stored_fields: _none_} leaves out even the id
  */
-public record Projection(
+public record FetchOptions(
     SourceFilter source,
     boolean identified,
     List<String> storedFields,
-    List<Wanted> docValueFields,
-    List<Wanted> fields,
+    List<FieldAndFormat> docValueFields,
+    List<FieldAndFormat> fields,
     List<ScriptField> scriptFields,
     List<Highlight> highlights,
     List<InnerHits> innerHits,
@@ -33,11 +33,11 @@ public record Projection(
     boolean seqNo) {
 
   /** An entry of {@code fields} or {@code docvalue_fields}. */
-  public record Wanted(String pattern, @Nullable String format, boolean includeUnmapped) {}
+  public record FieldAndFormat(String pattern, @Nullable String format, boolean includeUnmapped) {}
 
   public record ScriptField(String name, Script script, boolean ignoreFailure) {}
 
-  static Projection parse(Options options, List<InnerHits> innerHits, ParseContext context) {
+  static FetchOptions parse(Options options, List<InnerHits> innerHits, ParseContext context) {
     if (options.flag("explain", false)) {
       throw EngineException.unsupported("[explain]");
     }
@@ -50,12 +50,12 @@ public record Projection(
     JsonNode asked = options.node("_source");
     SourceFilter fallback = sourceByDefault ? SourceFilter.ALL : SourceFilter.NONE;
     SourceFilter source = asked == null ? fallback : SourceFilter.parse(asked);
-    List<Wanted> fields = wanted("fields", options.list("fields"));
+    List<FieldAndFormat> fields = wanted("fields", options.list("fields"));
     if (!identified && (source.enabled() || !fields.isEmpty() || stored.size() > 1)) {
       throw EngineException.validation(
           "[stored_fields] cannot be [_none_] if [_source] or other fields are requested");
     }
-    return new Projection(
+    return new FetchOptions(
         source,
         identified,
         stored,
@@ -69,14 +69,15 @@ public record Projection(
   }
 
   /** Shows a field's doc values too. */
-  public Projection plusDocValues(String field) {
-    List<Wanted> more =
-        Stream.concat(Stream.of(new Wanted(field, null, false)), docValueFields.stream()).toList();
+  public FetchOptions plusDocValues(String field) {
+    List<FieldAndFormat> more =
+        Stream.concat(Stream.of(new FieldAndFormat(field, null, false)), docValueFields.stream())
+            .toList();
     return with(more, fields);
   }
 
   /** Shows these entries of {@code fields}, unless it has some of its own. */
-  public Projection orFields(List<JsonNode> entries) {
+  public FetchOptions orFields(List<JsonNode> entries) {
     return fields.isEmpty() ? with(docValueFields, wanted("fields", entries)) : this;
   }
 
@@ -85,8 +86,8 @@ public record Projection(
     return Stream.of(
             source.includes().stream(),
             storedFields.stream(),
-            docValueFields.stream().map(Wanted::pattern),
-            fields.stream().map(Wanted::pattern))
+            docValueFields.stream().map(FieldAndFormat::pattern),
+            fields.stream().map(FieldAndFormat::pattern))
         .flatMap(names -> names);
   }
 
@@ -108,8 +109,8 @@ public record Projection(
     return source.enabled() || !fields.isEmpty();
   }
 
-  private Projection with(List<Wanted> docValues, List<Wanted> sourceFields) {
-    return new Projection(
+  private FetchOptions with(List<FieldAndFormat> docValues, List<FieldAndFormat> sourceFields) {
+    return new FetchOptions(
         source,
         identified,
         storedFields,
@@ -122,21 +123,16 @@ public record Projection(
         seqNo);
   }
 
-  private static List<Wanted> wanted(String option, List<JsonNode> entries) {
+  private static List<FieldAndFormat> wanted(String option, List<JsonNode> entries) {
     return entries.stream()
-        .map(
-            entry ->
-                Options.read(
-                    option,
-                    Options.X_CONTENT,
-                    entry.isTextual() ? Json.object().set("field", entry) : entry,
-                    Projection::wanted))
+        .map(entry -> entry.isTextual() ? Json.object().set("field", entry) : entry)
+        .map(entry -> Options.read(option, Options.X_CONTENT, entry, FetchOptions::wanted))
         .toList();
   }
 
-  private static Wanted wanted(Options entry) {
+  private static FieldAndFormat wanted(Options entry) {
     String format = entry.string("format");
-    return new Wanted(
+    return new FieldAndFormat(
         entry.requiredString("field"),
         "use_field_mapping".equals(format) ? null : format,
         entry.flag("include_unmapped", false));

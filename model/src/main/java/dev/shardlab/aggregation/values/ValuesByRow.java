@@ -4,15 +4,15 @@ import dev.shardlab.aggregation.RowBlock;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Reads a block's values so that those of any one row can be found. */
-public final class ValueRuns {
+/** Reads a block's values, and notes where those of each row start. */
+public final class ValuesByRow {
   private final Values values;
   private final RowBlock numbered = new RowBlock();
   private int[] rowNumbers = {};
   private int[] starts = {};
   private boolean oneEach;
 
-  public ValueRuns(Values values) {
+  public ValuesByRow(Values values) {
     this.values = values;
   }
 

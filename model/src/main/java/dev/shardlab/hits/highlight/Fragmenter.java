@@ -1,12 +1,15 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Cuts passages around marks: whole sentences while they fit, and words from one that does not. */
-final class PassageCutter {
+/**
+ * Cuts passages around matches: whole sentences while they fit, and words from one that does not.
+ */
+final class Fragmenter {
   private final String value;
   private final int base;
   private final int size;
@@ -16,7 +19,7 @@ final class PassageCutter {
   private int lastEnd;
 
   /** A {@code size} of 0 or less gives single sentences, however long. */
-  PassageCutter(String value, int base, int size) {
+  Fragmenter(String value, int base, int size) {
     this.value = value;
     this.base = base;
     this.size = size;
@@ -25,23 +28,24 @@ final class PassageCutter {
   }
 
   /**
-   * A passage is measured from the middle of its first mark if {@code centered}, or from its start.
+   * A passage is measured from the middle of its first match if {@code centered}, or from its
+   * start.
    */
-  List<Passage> around(List<Mark> marks, boolean centered) {
+  List<Passage> around(List<TokenSpan> matches, boolean centered) {
     List<Passage> passages = new ArrayList<>();
-    for (Mark mark : marks) {
-      if (mark.start() >= lastEnd) {
-        int middle = Math.max(mark.start() + 1, (mark.start() + mark.end()) / 2);
-        int start = cut(centered ? middle : mark.start() + 1);
+    for (TokenSpan token : matches) {
+      if (token.start() >= lastEnd) {
+        int middle = Math.max(token.start() + 1, (token.start() + token.end()) / 2);
+        int start = cut(centered ? middle : token.start() + 1);
         passages.add(
-            new Passage(value, base, Math.min(start, mark.start()), lastEnd, new ArrayList<>()));
+            new Passage(value, base, Math.min(start, token.start()), lastEnd, new ArrayList<>()));
       }
       Passage last = passages.get(passages.size() - 1);
-      last.marks().add(mark);
-      if (centered && mark.end() > lastEnd) {
-        lastEnd = mark.end();
+      last.matches().add(token);
+      if (centered && token.end() > lastEnd) {
+        lastEnd = token.end();
         passages.set(
-            passages.size() - 1, new Passage(value, base, last.start(), lastEnd, last.marks()));
+            passages.size() - 1, new Passage(value, base, last.start(), lastEnd, last.matches()));
       }
     }
     return passages;

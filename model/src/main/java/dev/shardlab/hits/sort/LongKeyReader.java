@@ -9,7 +9,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a field that is sorted as whole numbers: integers, dates and booleans. */
-final class WholeKeys implements Keys {
+final class LongKeyReader implements KeyReader {
   private final FieldSort sort;
   private final ShardContext context;
   private final FieldReader reader;
@@ -17,7 +17,7 @@ final class WholeKeys implements Keys {
   private final @Nullable LongUnaryOperator conversion;
   private final long absent;
 
-  WholeKeys(
+  LongKeyReader(
       FieldSort sort,
       ShardContext context,
       FieldReader reader,
@@ -51,15 +51,15 @@ final class WholeKeys implements Keys {
   @Override
   public void read(int segment, int[] docs, int count, long[] into) {
     if (conversion != null || !reader.readOneEach(segment, docs, count, into)) {
-      Keys.super.read(segment, docs, count, into);
+      KeyReader.super.read(segment, docs, count, into);
     }
   }
 
   @Override
-  public long @Nullable [] leastRanks(int segment, int stretch) {
+  public long @Nullable [] leastRanks(int segment, int blockSize) {
     return reader.leastRanks(
         segment,
-        stretch,
+        blockSize,
         sort,
         conversion == null ? LongUnaryOperator.identity() : conversion,
         absent);

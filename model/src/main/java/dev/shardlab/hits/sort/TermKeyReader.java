@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
  * The keys of a field of strings. They are the shard's ordinals, spread out so that the values of
  * {@code missing} and {@code search_after} both fit between two terms.
  */
-final class TermKeys implements Keys {
+final class TermKeyReader implements KeyReader {
   private static final long STEP = 4;
 
   private final FieldSort sort;
   private final FieldReader reader;
   private final GlobalOrdinals ordinals;
   private final ValueFormat format;
-  private final @Nullable BytesRef standIn;
+  private final @Nullable BytesRef missingTerm;
   private final long absent;
 
-  TermKeys(
+  TermKeyReader(
       FieldSort sort,
       ShardContext context,
       @Nullable Field field,
@@ -33,9 +33,9 @@ final class TermKeys implements Keys {
     this.reader = reader;
     this.ordinals = field == null ? GlobalOrdinals.of(List.of()) : context.reader().ordinals(field);
     this.format = format;
-    this.standIn = sort.missingIsValue() ? format.parseBytes(sort.missing()) : null;
+    this.missingTerm = sort.missingIsValue() ? format.parseBytes(sort.missing()) : null;
     long extreme = sort.missingIsLeast() ? Long.MIN_VALUE : Long.MAX_VALUE;
-    this.absent = standIn == null ? extreme : key(standIn);
+    this.absent = missingTerm == null ? extreme : key(missingTerm);
   }
 
   @Override
@@ -47,7 +47,7 @@ final class TermKeys implements Keys {
   @Override
   public void read(int segment, int[] docs, int count, long[] into) {
     if (!reader.readOneEach(segment, docs, count, into)) {
-      Keys.super.read(segment, docs, count, into);
+      KeyReader.super.read(segment, docs, count, into);
       return;
     }
 
@@ -57,8 +57,8 @@ final class TermKeys implements Keys {
   }
 
   @Override
-  public long @Nullable [] leastRanks(int segment, int stretch) {
-    return reader.leastRanks(segment, stretch, sort, ordinal -> key(segment, ordinal), absent);
+  public long @Nullable [] leastRanks(int segment, int blockSize) {
+    return reader.leastRanks(segment, blockSize, sort, ordinal -> key(segment, ordinal), absent);
   }
 
   @Override
@@ -68,7 +68,7 @@ final class TermKeys implements Keys {
 
   @Override
   public SortValue value(long key) {
-    BytesRef term = key == absent ? standIn : ordinals.dictionary().term((int) (key / STEP));
+    BytesRef term = key == absent ? missingTerm : ordinals.dictionary().term((int) (key / STEP));
     return term == null
         ? SortValue.missing(sort.missingIsLeast())
         : SortValue.term(term, format.format(term));
@@ -84,6 +84,6 @@ final class TermKeys implements Keys {
       return STEP * found;
     }
     long gap = STEP * (-found - 1) - STEP / 2;
-    return standIn == null ? gap : gap + Integer.signum(term.compareTo(standIn));
+    return missingTerm == null ? gap : gap + Integer.signum(term.compareTo(missingTerm));
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.highlight;
 
+import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.SingleTerm;
@@ -27,8 +28,8 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
 
 /** The terms, patterns and phrases that a plan looks for in some fields. */
-final class Sought extends QueryVisitor {
-  /** In scoring passages, all that patterns find counts as this one term. */
+final class QueryTerms extends QueryVisitor {
+  /** In scoring passages, every match of a pattern counts as this one term. */
   private static final BytesRef ANY_PATTERN = new BytesRef();
 
   private final Predicate<String> fields;
@@ -36,32 +37,34 @@ final class Sought extends QueryVisitor {
   private final List<ByteRunAutomaton> patterns = new ArrayList<>();
   private final List<Phrase> phrases = new ArrayList<>();
 
-  Sought(Plan plan, Predicate<String> fields) {
+  QueryTerms(Plan plan, Predicate<String> fields) {
     this.fields = fields;
     add(plan);
   }
 
-  /** What to mark in an analysed text, in order. Marks that overlap become one. */
-  List<Mark> find(List<Mark> text, boolean joinPhrases) {
-    List<Mark> found = new ArrayList<>();
-    for (Mark mark : text) {
-      if (terms.contains(mark.term())) {
-        found.add(mark);
-      } else if (fitsPattern(mark.term())) {
-        found.add(new Mark(ANY_PATTERN, mark.position(), mark.start(), mark.end()));
+  /** The tokens to highlight, in order. Those that overlap become one. */
+  List<TokenSpan> find(List<TokenSpan> text, boolean joinPhrases) {
+    List<TokenSpan> found = new ArrayList<>();
+    for (TokenSpan token : text) {
+      if (terms.contains(token.term())) {
+        found.add(token);
+      } else if (fitsPattern(token.term())) {
+        found.add(new TokenSpan(ANY_PATTERN, token.position(), token.start(), token.end()));
       }
     }
     for (Phrase phrase : phrases) {
-      for (List<Mark> marks : phrase.find(text)) {
+      for (List<TokenSpan> matches : phrase.find(text)) {
         found.addAll(
-            joinPhrases ? List.of(marks.get(0).through(marks.get(marks.size() - 1))) : marks);
+            joinPhrases
+                ? List.of(matches.get(0).through(matches.get(matches.size() - 1)))
+                : matches);
       }
     }
-    found.sort(Comparator.comparingInt(Mark::start));
-    List<Mark> apart = new ArrayList<>();
-    for (Mark mark : found) {
-      boolean overlaps = !apart.isEmpty() && mark.start() < apart.get(apart.size() - 1).end();
-      apart.add(overlaps ? apart.remove(apart.size() - 1).through(mark) : mark);
+    found.sort(Comparator.comparingInt(TokenSpan::start));
+    List<TokenSpan> apart = new ArrayList<>();
+    for (TokenSpan token : found) {
+      boolean overlaps = !apart.isEmpty() && token.start() < apart.get(apart.size() - 1).end();
+      apart.add(overlaps ? apart.remove(apart.size() - 1).through(token) : token);
     }
     return apart;
   }
@@ -87,12 +90,12 @@ final class Sought extends QueryVisitor {
   public QueryVisitor getSubVisitor(Occur occur, Query parent) {
     if (parent instanceof PhraseQuery phrase) {
       addPhrase(
-          Arrays.stream(phrase.getTerms()).map(Sought::bytes),
+          Arrays.stream(phrase.getTerms()).map(QueryTerms::bytes),
           phrase.getPositions(),
           phrase.getSlop());
     } else if (parent instanceof MultiPhraseQuery phrase && occur == Occur.MUST) {
       addPhrase(
-          Arrays.stream(phrase.getTermArrays()).map(Sought::bytes),
+          Arrays.stream(phrase.getTermArrays()).map(QueryTerms::bytes),
           phrase.getPositions(),
           phrase.getSlop());
     }

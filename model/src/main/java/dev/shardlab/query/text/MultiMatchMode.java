@@ -7,7 +7,7 @@ import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.DisMaxPlan;
-import dev.shardlab.query.text.Matching.Kind;
+import dev.shardlab.query.text.MatchOptions.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +20,9 @@ import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
 /** How the matches of one text in several fields are combined. */
-public record Strategy(Type type, float tieBreaker) {
-  static final Strategy BEST_PHRASE = new Strategy(Type.PHRASE, 0);
-  static final Strategy SUM = new Strategy(Type.MOST_FIELDS, 1);
+public record MultiMatchMode(Type type, float tieBreaker) {
+  static final MultiMatchMode BEST_PHRASE = new MultiMatchMode(Type.PHRASE, 0);
+  static final MultiMatchMode SUM = new MultiMatchMode(Type.MOST_FIELDS, 1);
 
   public enum Type {
     BEST_FIELDS(Kind.TERMS),
@@ -39,18 +39,18 @@ public record Strategy(Type type, float tieBreaker) {
     }
   }
 
-  static Strategy parse(Options options) {
+  static MultiMatchMode parse(Options options) {
     Type type =
         EngineException.renamingPlain(
             "parse_exception", () -> options.choice("type", Type.BEST_FIELDS));
     double tieBreaker =
         options.number("tie_breaker", type == Type.MOST_FIELDS || type == Type.BOOL_PREFIX ? 1 : 0);
-    return new Strategy(type, (float) tieBreaker);
+    return new MultiMatchMode(type, (float) tieBreaker);
   }
 
   /** Null if the text has no terms for any of the fields. */
   @Nullable Query match(
-      String text, List<WeightedField> fields, Matching options, ShardContext context) {
+      String text, List<WeightedField> fields, MatchOptions options, ShardContext context) {
     Map<Object, List<WeightedField>> groups = new LinkedHashMap<>();
     for (WeightedField field : fields) {
       Object group =
@@ -80,14 +80,11 @@ public record Strategy(Type type, float tieBreaker) {
   }
 
   /** Combines a plan that is made for each field, such as that of a prefix. */
-  Query each(List<WeightedField> fields, Matching options, Function<Field, Plan> search) {
-    List<Plan> plans =
-        fields.stream()
-            .map(
-                field ->
-                    BoostPlan.of(
-                        options.attempt(() -> search.apply(field.field())), field.weight()))
-            .toList();
-    return Embedded.of(DisMaxPlan.of(plans, tieBreaker));
+  Query each(List<WeightedField> fields, MatchOptions options, Function<Field, Plan> search) {
+    List<Plan> plans = new ArrayList<>();
+    for (WeightedField field : fields) {
+      plans.add(BoostPlan.of(options.attempt(() -> search.apply(field.field())), field.weight()));
+    }
+    return PlanQuery.of(DisMaxPlan.of(plans, tieBreaker));
   }
 }

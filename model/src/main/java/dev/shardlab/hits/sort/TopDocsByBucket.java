@@ -8,10 +8,10 @@ import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the first few documents of each bucket. Most documents cost one comparison of their first
- * rank with the bucket's limit; only those that pass it have their other keys read.
+ * Keeps the top documents of each bucket. Most documents cost one comparison of their first rank
+ * with the bucket's limit; only those that pass it have their other keys read.
  */
-public final class Ranker {
+public final class TopDocsByBucket {
   private final ShardSort sort;
   private final int size;
   private final long @Nullable [] after;
@@ -28,7 +28,7 @@ public final class Ranker {
   /**
    * Keeps {@code size}, at least 1, of those that follow the row {@code after}, if there is one.
    */
-  public Ranker(ShardSort sort, int size, long @Nullable [] after) {
+  public TopDocsByBucket(ShardSort sort, int size, long @Nullable [] after) {
     this.sort = sort;
     this.size = size;
     this.after = after;
@@ -78,16 +78,16 @@ public final class Ranker {
   }
 
   /** A bucket's documents, in order. */
-  public List<Ranked> ranked(int bucket) {
+  public List<RankedDoc> ranked(int bucket) {
     return bucket < heaps.size() ? first(heaps.get(bucket).rows(), size) : List.of();
   }
 
   /** The first {@code count} among the documents kept for any bucket. */
-  List<Ranked> rankedAcrossBuckets(int count) {
+  List<RankedDoc> rankedAcrossBuckets(int count) {
     return first(heaps.stream().flatMap(RowHeap::rows), count);
   }
 
-  /** A first rank above which a document follows all that {@code count} full buckets keep. */
+  /** The first rank above which a document cannot reach the top {@code count} buckets. */
   long limitAcrossBuckets(int count) {
     if (heaps.size() < count) {
       return Long.MAX_VALUE;
@@ -97,9 +97,7 @@ public final class Ranker {
     return sorted[count - 1];
   }
 
-  /**
-   * Whether bucket 0 is full of documents that precede any with this first rank, from this one on.
-   */
+  /** Whether no document from this one on can enter bucket 0 with this first rank. */
   boolean isFullBefore(long firstRank, int segment, int doc) {
     return !heaps.isEmpty()
         && heaps.get(0).size() == size
@@ -120,7 +118,7 @@ public final class Ranker {
     return count;
   }
 
-  private List<Ranked> first(Stream<long[]> rows, int count) {
+  private List<RankedDoc> first(Stream<long[]> rows, int count) {
     return rows.sorted(sort::compare).limit(count).map(sort::ranked).toList();
   }
 
