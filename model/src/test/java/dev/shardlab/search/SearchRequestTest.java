@@ -75,6 +75,32 @@ class SearchRequestTest {
   }
 
   @Test
+  void aScaledFloat_isFoundByItsValue_whateverTheFactor() {
+    TestSearch thirds =
+        TestSearch.of(
+            "{'properties': {'s': {'type': 'scaled_float', 'scaling_factor': 3}}}", "{'s': 0.34}");
+    assertThat(thirds.ids("{'query': {'term': {'s': 0.34}}}")).containsExactly("0");
+  }
+
+  @Test
+  void aTypeThatCannotBeSearched_isStillCopied() {
+    String mapping = "{'properties': {'v': {'type': 'murmur3', 'copy_to': 'k'}}}";
+    assertThat(TestSearch.of(mapping, "{'v': 'a'}").ids("{'query': {'term': {'k': 'a'}}}"))
+        .containsExactly("0");
+  }
+
+  @Test
+  void fieldsAndUnmappedSortKeys_areShownByTheirTypes() {
+    String body = "{'fields': ['f'], 'sort': {'u': {'unmapped_type': 'unsigned_long'}}}";
+    JsonNode hit =
+        TestSearch.of("{'properties': {'f': {'type': 'flattened'}}}", "{'f': {'a': 1}}")
+            .answer(TestSearch.json(body))
+            .at("/hits/hits/0");
+    assertThat(hit.at("/fields/f/0")).isEqualTo(TestSearch.json("{'a': 1}"));
+    assertThat(hit.at("/sort/0").asText()).isEqualTo("18446744073709551615");
+  }
+
+  @Test
   void repeatedBoolean_countsOnceInTheScore() {
     TestSearch flags =
         TestSearch.of("{}", "{'b': [true, true]}", "{'b': [true, false]}", "{'b': false}");

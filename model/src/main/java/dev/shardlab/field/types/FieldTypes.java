@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Every field type, by name. */
+/** Every field type, by name. CONTRIBUTING.md shows how to add one. */
 public final class FieldTypes {
   private static final Map<String, Function<Parameters, FieldType>> BY_NAME =
       Map.ofEntries(

@@ -39,6 +39,7 @@ class KeywordType extends StringType {
   private final TextSearch.Scoring scoring;
   private final boolean scoresTerms;
 
+  /** Accepts all the parameters of {@code keyword}. */
   KeywordType(Parameters parameters) {
     this(parameters, Variant.KEYWORD);
   }

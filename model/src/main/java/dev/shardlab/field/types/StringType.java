@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A base for the types whose column holds strings, which compare byte by byte. */
 abstract class StringType extends FieldType {
+  /** Accepts no parameters. {@link Parameters#acceptCommon} adds the usual ones. */
   StringType(Parameters parameters) {
     super(parameters, ValueType.STRING, Encoding.BYTES);
     allow(Capability.PATTERN_QUERIES);
