@@ -20,15 +20,20 @@ import org.jspecify.annotations.Nullable;
  * Takes a read to one copy of a shard after another, until one answers. If the last has gone, the
  * copies may have moved since the request began, so those of the newest state are tried too.
  *
- * @param lease that the call takes, if any. It is released on each copy that is given up
+ * @param lease that the call takes, if any. It is released on each copy that fails
  */
 record AnyCopyCall<R>(
     Session session,
     Preference preference,
     @Nullable Lease lease,
     Function<Target, CompletableFuture<R>> call) {
-  /** The outcome on the copy that was tried last, which is the first of the target. */
-  record Result<R>(Target target, Attempt<R> attempt) {}
+  /** The outcome on the first copy of the target. */
+  record Result<R>(Target target, Attempt<R> attempt) {
+    private boolean failedAs(String type) {
+      Failure failure = attempt.failure();
+      return failure != null && failure.type().equals(type);
+    }
+  }
 
   CompletableFuture<Result<R>> run(Target target) {
     return attempt(target, target.nodes());
@@ -36,32 +41,30 @@ record AnyCopyCall<R>(
 
   private CompletableFuture<Result<R>> attempt(Target target, List<Integer> known) {
     return Futures.attempt(() -> call.apply(target))
+        .thenApply(attempt -> new Result<>(target, attempt))
         .thenCompose(
-            attempt -> {
-              Failure failure = attempt.failure();
-              if (failure != null && target.nodes().size() > 1) {
-                return failOver(target, target.nodes().subList(1, target.nodes().size()), known);
-              }
-              Result<R> result = new Result<>(target, attempt);
-              return failure != null && hasGone(failure)
-                  ? tryNewCopies(result, known)
-                  : completedFuture(result);
-            });
+            result ->
+                result.attempt().failure() == null
+                    ? completedFuture(result)
+                    : afterFailure(result, known));
   }
 
-  private CompletableFuture<Result<R>> failOver(
-      Target failed, List<Integer> nodes, List<Integer> known) {
+  private CompletableFuture<Result<R>> afterFailure(Result<R> failed, List<Integer> known) {
+    Target target = failed.target();
     if (lease != null) {
-      failed.release(session, lease);
+      target.release(session, lease);
     }
-    session.countFailover();
-    return attempt(failed.on(nodes), known);
-  }
-
-  private CompletableFuture<Result<R>> tryNewCopies(Result<R> failed, List<Integer> known) {
-    ShardId shard = failed.target().shard();
+    if (target.nodes().size() > 1) {
+      return failOver(failed, target.nodes().subList(1, target.nodes().size()), known);
+    }
+    if (!failed.failedAs(ShardId.UNAVAILABLE) && !failed.failedAs(Session.DISCONNECTED)) {
+      return completedFuture(failed);
+    }
     return Futures.attempt(
-            () -> session.stateAfter(Duration.ZERO).thenApply(state -> copiesIn(state, shard)))
+            () ->
+                session
+                    .stateAfter(Duration.ZERO)
+                    .thenApply(state -> copiesIn(state, target.shard())))
         .thenCompose(
             newest -> {
               // That fails if this node is out of the cluster, or no copy suits the preference.
@@ -69,16 +72,16 @@ record AnyCopyCall<R>(
               List<Integer> added = nodes.stream().filter(node -> !known.contains(node)).toList();
               return added.isEmpty()
                   ? completedFuture(failed)
-                  : failOver(
-                      failed.target(),
-                      added,
-                      Stream.concat(known.stream(), added.stream()).toList());
+                  : failOver(failed, added, Stream.concat(known.stream(), added.stream()).toList());
             });
   }
 
-  private static boolean hasGone(Failure failure) {
-    return failure.type().equals(Session.DISCONNECTED)
-        || failure.type().equals(ShardId.UNAVAILABLE);
+  /** That a later copy has gone must not hide why a copy that was there failed. */
+  private CompletableFuture<Result<R>> failOver(
+      Result<R> failed, List<Integer> nodes, List<Integer> known) {
+    session.countFailover();
+    return attempt(failed.target().on(nodes), known)
+        .thenApply(later -> later.failedAs(ShardId.UNAVAILABLE) ? failed : later);
   }
 
   private List<Integer> copiesIn(ClusterState state, ShardId shard) {

@@ -33,8 +33,7 @@ final class DocumentScan {
     this.session = session;
     this.preference = scope.preference();
     this.targets = new ArrayList<>(scope.targets(session));
-    this.lease =
-        new Lease(session.random().nextLong() ^ session.salt(), session.patience().multipliedBy(2));
+    this.lease = new Lease(session.random().nextLong() ^ session.salt(), session.leaseKeepAlive());
     this.positions = new int[targets.size()];
   }
 

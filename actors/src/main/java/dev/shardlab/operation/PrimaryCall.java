@@ -20,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
  */
 record PrimaryCall<R>(Session session, ShardId shard, StoreTask<R> task) {
   /** The engines' default {@code timeout} of a write. */
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+  static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
   private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);

@@ -14,7 +14,7 @@ public record Search(SearchScope scope, SearchRequest request)
     implements Operation<SearchResponse> {
   @Override
   public CompletableFuture<SearchResponse> run(Session session) {
-    return Cursor.open(session, scope, request, session.patience().multipliedBy(2))
+    return Cursor.open(session, scope, request, session.leaseKeepAlive())
         .thenCompose(cursor -> page(session, cursor))
         .thenCompose(page -> expandGroups(session, page.response()));
   }

@@ -106,6 +106,16 @@ public interface Session {
   /** Forgets the given scrolls, or all if none is given, and returns those that were open. */
   CompletableFuture<List<Cursor>> dropScrolls(List<Long> ids);
 
+  /**
+   * For a lease that the operation releases itself. It must outlast the wait for any other shard,
+   * which may be a wait for each of its copies, or for a primary.
+   */
+  default Duration leaseKeepAlive() {
+    return patience()
+        .multipliedBy(state().roster().seats().size() + 2L)
+        .plus(PrimaryCall.LONGEST_WAIT);
+  }
+
   default ParseContext parseContext() {
     return new ParseContext(engine(), state().scripts());
   }

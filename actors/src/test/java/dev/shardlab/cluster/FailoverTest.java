@@ -5,10 +5,19 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.metadata.ClusterState;
+import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.metadata.PutSettings;
+import dev.shardlab.operation.Operation;
+import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,6 +152,43 @@ class FailoverTest extends SimulatedFixture {
     assertThat(simulation.elapsed()).isGreaterThan(PATIENCE);
     assertThat(response.path("count").asInt()).isEqualTo(30);
     assertThat(response.at("/_shards/failed").asInt()).isZero();
+  }
+
+  @Test
+  void lease_outlastsTheWaitForEveryCopyOfAnotherShard() {
+    start(4, SimulationOptions.defaults().withDetection(Duration.ofHours(1)));
+    load(2, 2, 30);
+    // The second shard is on the three nodes that are cut off, and the first is on this one too.
+    simulation.partition(Set.of(0));
+
+    JsonNode response = ok("GET /events/_search?preference=_local");
+
+    assertThat(response.at("/_shards/successful").asInt()).isOne();
+    assertThat(response.at("/hits/hits")).hasSize(10);
+  }
+
+  @Test
+  void badQuery_isRefusedAsSuch_thoughTheLastCopyTriedHasGone() {
+    load(1, 2, 5);
+    Operation<ClusterState> dropReplicas =
+        session ->
+            session.change(
+                new PutSettings(
+                    IndexPattern.of("events"), json("{'number_of_replicas': 0}"), false));
+    var search =
+        new ParseSearch(json("{'query': {'term': {'n': 'x'}}}"), Map.of(), false)
+            .over(SearchScope.of("events"));
+    var unused = simulation.submitAt(simulation.elapsed(), dropReplicas);
+    List<CompletableFuture<Timed<SearchResponse>>> answers =
+        IntStream.range(0, 30)
+            .mapToObj(n -> simulation.submitAt(simulation.elapsed().plusNanos(n * 50_000L), search))
+            .toList();
+
+    simulation.drain();
+
+    assertThat(answers)
+        .allSatisfy(
+            answer -> assertThat(answer.join().outcome().failure().status()).isEqualTo(400));
   }
 
   @Test
