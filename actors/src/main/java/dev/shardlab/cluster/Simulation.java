@@ -170,6 +170,15 @@ public final class Simulation {
     links.lose(share);
   }
 
+  /**
+   * Puts off this share of the actors' turns, each by up to {@code longest}, as a busy machine does
+   * with threads. Without it a message crosses a node in no time, and so can meet no other on its
+   * way.
+   */
+  public synchronized void pauseActors(double share, Duration longest) {
+    loop.pause(share, longest);
+  }
+
   /** Between nodes, as Kryo writes them. */
   public synchronized long bytesSent() {
     return links.bytesSent();

@@ -62,6 +62,8 @@ public final class EventLoop {
   private final Queue<Timer> timers = new PriorityQueue<>();
   private long timerCount;
   private long nowNanos;
+  private double pauseShare;
+  private long longestPauseNanos;
 
   public EventLoop(Instant start, SplittableRandom random) {
     this.start = start;
@@ -106,7 +108,13 @@ public final class EventLoop {
     return true;
   }
 
-  /** Lets the actors work off their mailboxes, which takes no time. */
+  /** From now on, this share of the actors' turns is put off by a random time. */
+  public void pause(double share, Duration longest) {
+    pauseShare = share;
+    longestPauseNanos = nanos(longest);
+  }
+
+  /** Lets the actors that are not paused work off their mailboxes, which takes no time. */
   public void settle() {
     while (!ready.isEmpty()) {
       runReady();
@@ -123,7 +131,11 @@ public final class EventLoop {
   }
 
   void execute(Runnable task) {
-    ready.add(task);
+    if (pauseShare > 0 && random.nextDouble() < pauseShare) {
+      at(nowNanos + random.nextLong(longestPauseNanos + 1), task);
+    } else {
+      ready.add(task);
+    }
   }
 
   Timer at(long nanos, Runnable task) {

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.bench.simulation.Ledger.Entry;
+import dev.shardlab.bench.simulation.Requests.Request;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.Timed;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.NodeNames;
-import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.BulkResponse;
 import dev.shardlab.operation.Operation;
@@ -33,13 +33,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
-import org.jspecify.annotations.Nullable;
 
-/** Writes and searches at random times and nodes, and judges every answer. */
+/** Writes and searches documents that keep changing, and checks the answers against a ledger. */
 final class Clients {
   static final String INDEX = "events";
 
@@ -50,8 +48,8 @@ final class Clients {
 
   private static final int IDS = 40;
 
-  /** Far beyond any chain of time-outs and retries. */
-  private static final Duration HUNG = Duration.ofMinutes(30);
+  /** A bulk may bring a new field with each write, and find the mapping changed by another. */
+  private static final int BULK_ROUND_TRIPS = 4 * (2 + IndexChanges.ROUND_TRIPS);
 
   private static final String BY_HITS = "{\"size\": 100, \"timeout\": \"2s\"}";
   private static final String BY_TERMS =
@@ -60,12 +58,13 @@ final class Clients {
   private final Cluster cluster;
   private final SplittableRandom random;
   private final Tally tally;
+  private final Requests requests;
   private final Ledger ledger = new Ledger();
   private final List<Timed<SearchResponse>> searches = new ArrayList<>();
   private long writeCount;
-  private @Nullable Duration deadline;
 
-  Clients(Cluster cluster, SplittableRandom random, Tally tally) {
+  Clients(Cluster cluster, SplittableRandom random, Tally tally, Requests requests) {
+    this.requests = requests;
     this.cluster = cluster;
     this.random = random;
     this.tally = tally;
@@ -85,16 +84,15 @@ final class Clients {
             .mapToObj(this::nextWrite)
             .toList();
     boolean refresh = random.nextBoolean();
-    submit(
+    Bulk bulk = new Bulk(writes, refresh ? RefreshPolicy.IMMEDIATE : RefreshPolicy.NONE);
+    requests.send(
         at,
-        new Bulk(writes, refresh ? RefreshPolicy.IMMEDIATE : RefreshPolicy.NONE),
+        new Request<>("a bulk", INDEX, BULK_ROUND_TRIPS, true, bulk, Requests::errorsOf),
         timed -> {
           BulkResponse response = timed.outcome().value();
           for (int place = 0; place < writes.size(); place++) {
             WriteOutcome item = response == null ? null : response.items().get(place);
-            if (item instanceof WriteOutcome.Refused refused) {
-              checkExpected(refused.failure());
-            }
+
             Write write = writes.get(place);
             boolean done = item instanceof WriteOutcome.Done;
             tally.count(done ? Tally.Event.ACKNOWLEDGED_WRITES : Tally.Event.REFUSED_WRITES, 1);
@@ -111,7 +109,12 @@ final class Clients {
   }
 
   void search(Duration at) {
-    submit(at, searching(random.nextBoolean() ? BY_HITS : BY_TERMS), searches::add);
+    Operation<SearchResponse> search = searching(random.nextBoolean() ? BY_HITS : BY_TERMS);
+    int roundTrips = cluster.options().nodes() + 1;
+    requests.send(
+        at,
+        new Request<>("a search", INDEX, roundTrips, false, search, Requests::errorsOf),
+        searches::add);
   }
 
   /**
@@ -125,6 +128,9 @@ final class Clients {
       } else if (response.progress().timedOut()
           || response.shards().successful() < response.shards().total()) {
         tally.count(Tally.Event.PARTIAL_SEARCHES, 1);
+        tally.require(
+            !response.progress().timedOut() || requests.mayHaveWaited(search),
+            "the search at " + search.at() + " timed out for no reason");
       } else {
         tally.count(Tally.Event.WHOLE_SEARCHES, 1);
         List<String> wrong =
@@ -191,41 +197,5 @@ final class Clients {
         null,
         WriteCondition.NONE,
         true);
-  }
-
-  /** From now on no node is slow, so no request has a reason to wait long. */
-  void slowdownsEnded() {
-    deadline = cluster.simulation().elapsed().plus(HUNG);
-  }
-
-  private boolean hung(Timed<?> timed) {
-    return deadline != null && timed.at().plus(timed.latency()).compareTo(deadline) > 0;
-  }
-
-  private <R> void submit(Duration at, Operation<R> operation, Consumer<Timed<R>> record) {
-    var unused =
-        cluster
-            .simulation()
-            .submitAt(at, random.nextInt(cluster.options().nodes()), operation)
-            .thenAccept(
-                timed -> {
-                  tally.require(!hung(timed), "a request took " + timed.latency());
-                  checkExpected(timed.outcome().failure());
-                  record.accept(timed);
-                })
-            .exceptionally(
-                error -> {
-                  tally.require(false, "an answer could not be judged: " + error);
-                  return null;
-                });
-  }
-
-  private void checkExpected(@Nullable Failure failure) {
-    tally.require(
-        failure == null
-            || failure.status() == 429
-            || failure.status() == 503
-            || failure.status() == 404,
-        "an error that no fault explains: " + failure);
   }
 }

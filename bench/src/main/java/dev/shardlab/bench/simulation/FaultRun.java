@@ -2,12 +2,10 @@ package dev.shardlab.bench.simulation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.Copy;
 import dev.shardlab.metadata.IndexMetadata;
@@ -25,27 +23,44 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two virtual minutes of requests and faults on a cluster that a seed shapes, and then an audit.
+ * Two virtual minutes of requests, changes of indices and faults on a cluster that a seed shapes,
+ * and then an audit.
  */
 final class FaultRun {
+  /** By then the indices are filled, however slow the links are. */
+  private static final int START_MILLIS = 4_000;
+
   private static final int LENGTH_MILLIS = 120_000;
   private static final int REQUESTS = 160;
-  private static final int FAULTS = 10;
+  private static final int INDEX_CHANGES = 10;
+  private static final int READS_A_CHANGE = 10;
+
+  /** Under few faults or none, little is explained, and so the checks are at their strictest. */
+  private static final List<Integer> FAULT_COUNTS = List.of(0, 3, 10, 10);
+
+  private static final double PAUSED_SHARE = 0.2;
+  private static final Duration LONGEST_PAUSE = Duration.ofMillis(2);
+
+  /** What work, queues and pauses may add to a round trip. */
+  private static final Duration ROUND_TRIP_WORK = Duration.ofMillis(100);
+
   private static final Duration RECOVERY = Duration.ofMinutes(3);
 
   private final Cluster cluster;
   private final Simulation simulation;
   private final SplittableRandom random;
   private final Tally tally;
-  private final Clients clients;
   private final int nodes;
-  private final Set<Integer> stopped = new TreeSet<>();
+  private final Duration latency;
+  private final FaultHistory faults;
+  private final Requests requests;
+  private final Clients clients;
+  private final IndexChanges indices;
+  private final FixedReads reads;
 
   /** Lives that have ended. */
   private final Set<Roster.Seat> ended = new HashSet<>();
@@ -53,15 +68,22 @@ final class FaultRun {
   /** Shards whose last copy in sync was on a node that was stopped. */
   private final Set<Integer> doomed = new HashSet<>();
 
-  private boolean clusterDoomed;
-
-  private FaultRun(Cluster cluster, SplittableRandom random, Tally tally) {
+  private FaultRun(
+      Cluster cluster, SimulationOptions hardware, SplittableRandom random, Tally tally) {
     this.cluster = cluster;
     this.simulation = cluster.simulation();
     this.random = random;
     this.tally = tally;
-    this.clients = new Clients(cluster, random.split(), tally);
     this.nodes = cluster.options().nodes();
+    this.latency = hardware.latency();
+    Duration roundTrip = latency.multipliedBy(2).plus(ROUND_TRIP_WORK);
+    this.faults =
+        new FaultHistory(
+            simulation, nodes, hardware, roundTrip.multipliedBy(IndexChanges.ROUND_TRIPS));
+    this.requests = new Requests(cluster, random.split(), tally, faults, roundTrip);
+    this.clients = new Clients(cluster, random.split(), tally, requests);
+    this.indices = new IndexChanges(cluster, random.split(), tally, requests);
+    this.reads = new FixedReads(nodes, random.split(), tally, requests, indices);
   }
 
   /** Gives the hash of the run's trace. */
@@ -71,7 +93,7 @@ final class FaultRun {
         SimulationOptions.defaults()
             .withDetection(Duration.ofSeconds(random.nextInt(1, 31)))
             .withLatency(Duration.ofNanos(250_000L << random.nextInt(10)))
-            .withSearchQueue(random.nextBoolean() ? 1000 : 1);
+            .withSearchQueue(random.nextInt(4) > 0 ? 1000 : 1);
     ClusterOptions options =
         ClusterOptions.defaults()
             .withSeed(seed)
@@ -82,7 +104,7 @@ final class FaultRun {
     tally.startRun(seed);
     try (Cluster cluster = Cluster.start(options)) {
       try {
-        new FaultRun(cluster, random, tally).play();
+        new FaultRun(cluster, hardware, random, tally).play();
       } catch (EngineException | IllegalStateException e) {
         tally.require(false, e.toString());
       }
@@ -91,56 +113,76 @@ final class FaultRun {
   }
 
   private void play() {
-    ObjectNode body = Json.object();
-    body.putObject("settings")
-        .put("number_of_shards", random.nextInt(1, 6))
-        .put("number_of_replicas", List.of(0, 1, 1, 1, 2, 2).get(random.nextInt(6)))
-        .put("refresh_interval", random.nextBoolean() ? "1s" : "-1");
-    body.putObject("aliases").putObject(Clients.ALIAS);
-    cluster.createIndex(Clients.INDEX, body);
-    List<Duration> faults = Stream.generate(this::anyTime).limit(FAULTS).sorted().toList();
+    indices.createBoth();
+    simulation.pauseActors(PAUSED_SHARE, LONGEST_PAUSE);
+    int faultCount = FAULT_COUNTS.get(random.nextInt(FAULT_COUNTS.size()));
+    List<Duration> strikes = Stream.generate(this::anyTime).limit(faultCount).sorted().toList();
     for (int request = 0; request < REQUESTS; request++) {
-      // Half crowd round the faults, where the races are.
-      Duration at =
-          random.nextBoolean()
-              ? anyTime()
-              : faults.get(random.nextInt(FAULTS)).plusMillis(random.nextInt(-200, 1500));
-      if (random.nextBoolean()) {
-        clients.write(at);
-      } else {
-        clients.search(at);
+      switch (random.nextInt(5)) {
+        case 0, 1 -> clients.write(oftenNear(strikes));
+        case 2, 3 -> clients.search(oftenNear(strikes));
+        default -> reads.read(oftenNear(strikes), Clients.INDEX);
       }
     }
-    for (Duration at : faults) {
+    for (int change = 0; change < INDEX_CHANGES; change++) {
+      changeAnIndex(anyTime());
+    }
+    for (Duration at : strikes) {
       simulation.advance(Collections.max(List.of(at.minus(simulation.elapsed()), Duration.ZERO)));
       strike(random.nextInt(nodes));
     }
     // A slow node's backlog can outlast any bound without being a hang. The other faults stay.
-    IntStream.range(0, nodes).forEach(node -> simulation.slow(node, 1));
-    clients.slowdownsEnded();
+    faults.endSlowdowns();
+    simulation.advance(Duration.ofMillis(LENGTH_MILLIS).minus(simulation.elapsed()).abs());
     simulation.drain();
-    mend();
+    faults.heal();
+    faults.restartStopped();
+    simulation.advance(RECOVERY);
+    requests.judge(indices::mayHaveDeleted);
     clients.judgeSearches();
     tally.count(Tally.Event.FAILOVERS, simulation.failovers());
     audit();
   }
 
   private Duration anyTime() {
-    return Duration.ofMillis(random.nextInt(2_000, LENGTH_MILLIS));
+    return Duration.ofMillis(random.nextInt(START_MILLIS, LENGTH_MILLIS));
+  }
+
+  /** Half of the requests crowd round the faults, where the races are. */
+  private Duration oftenNear(List<Duration> strikes) {
+    return strikes.isEmpty() || random.nextBoolean()
+        ? anyTime()
+        : strikes.get(random.nextInt(strikes.size())).plusMillis(random.nextInt(-200, 1500));
+  }
+
+  /** With requests that reach the nodes at about the moment when they close their copies. */
+  private void changeAnIndex(Duration at) {
+    boolean recreates = random.nextBoolean();
+    if (recreates) {
+      indices.recreate(at);
+    } else {
+      indices.changeReplicas(at);
+      clients.write(duringPublication(at));
+    }
+    for (int read = 0; read < READS_A_CHANGE; read++) {
+      reads.read(duringPublication(at), recreates ? IndexChanges.RECREATED : Clients.INDEX);
+    }
+  }
+
+  private Duration duringPublication(Duration start) {
+    return start.plusNanos(random.nextLong(latency.plus(LONGEST_PAUSE).multipliedBy(4).toNanos()));
   }
 
   private void strike(int node) {
     switch (random.nextInt(8)) {
-      case 0 -> simulation.slow(node, List.of(1, 30, 3000).get(random.nextInt(3)));
-      case 1 -> simulation.partition(Set.copyOf(List.of(node, random.nextInt(nodes))));
-      case 2 -> simulation.cut(node, (node + random.nextInt(1, nodes)) % nodes);
-      case 3 -> simulation.lose(random.nextDouble(0.3));
+      case 0 ->
+          faults.slow(node, List.of(1, 30, FaultHistory.GREATEST_SLOWDOWN).get(random.nextInt(3)));
+      case 1 -> faults.partition(Set.copyOf(List.of(node, random.nextInt(nodes))));
+      case 2 -> faults.cut(node, (node + random.nextInt(1, nodes)) % nodes);
+      case 3 -> faults.lose(random.nextDouble(0.3));
       case 4 -> stop(node);
-      case 5 -> restartStopped();
-      default -> {
-        simulation.heal();
-        simulation.lose(0);
-      }
+      case 5 -> faults.restartStopped();
+      default -> faults.heal();
     }
   }
 
@@ -149,7 +191,8 @@ final class FaultRun {
    */
   private void stop(int node) {
     ClusterState state = state();
-    if (state == null || stopped.size() == nodes - 1 || !stopped.add(node)) {
+    Set<Integer> stopped = faults.stopped();
+    if (state == null || stopped.size() == nodes - 1 || stopped.contains(node)) {
       return;
     }
     IndexMetadata index = state.index(Clients.INDEX);
@@ -158,36 +201,33 @@ final class FaultRun {
         .flatMap(shard -> shard.copies().stream())
         .filter(copy -> copy.node() == node)
         .forEach(copy -> ended.add(copy.seat()));
-    clusterDoomed |= ended.containsAll(state.roster().seats());
+    Duration now = simulation.elapsed();
+    if (ended.containsAll(state.roster().seats())) {
+      faults.lastMemberStops();
+    }
+    // Until the node is missed, the master may drop the replicas that could have taken over.
+    boolean mayBeAlone = indices.mayHaveDroppedReplicas(now, now.plusSeconds(1));
     for (int shard = 0; shard < index.shardCount(); shard++) {
-      if (index.placement(shard).copies().stream()
-          .allMatch(
-              copy -> copy.status() == Copy.Status.REBUILDING || ended.contains(copy.seat()))) {
+      if ((mayBeAlone && index.placement(shard).on(node) != null)
+          || index.placement(shard).copies().stream()
+              .allMatch(
+                  copy -> copy.status() == Copy.Status.REBUILDING || ended.contains(copy.seat()))) {
         doomed.add(shard);
       }
     }
-    simulation.stop(node);
+    faults.stop(node);
     tally.count(Tally.Event.STOPS, 1);
-  }
-
-  private void restartStopped() {
-    stopped.forEach(simulation::restart);
-    stopped.clear();
-  }
-
-  private void mend() {
-    simulation.heal();
-    simulation.lose(0);
-
-    restartStopped();
-    simulation.advance(RECOVERY);
   }
 
   /** Every shard that can be whole again must be, with every acknowledged write on every copy. */
   private void audit() {
     ClusterState state = state();
     if (state == null || !state.hasIndexOrAlias(Clients.INDEX)) {
-      tally.require(clusterDoomed, "the cluster did not form again");
+      tally.require(
+          faults
+              .during(Duration.ZERO, simulation.elapsed())
+              .contains(FaultHistory.Effect.CLUSTER_LOST),
+          "the cluster did not form again");
       tally.count(Tally.Event.CLUSTERS_LOST_WITH_THEIR_LAST_MEMBER, 1);
       return;
     }

@@ -1,7 +1,9 @@
 package dev.shardlab.bench.simulation;
 
+import dev.shardlab.network.Defects;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.logging.Logger;
 import java.util.stream.LongStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Option;
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
     description =
-        "Runs simulated clusters under random faults, and checks for hangs, lost writes and silently partial answers.")
+        "Runs simulated clusters under random faults, and checks for hangs, unexplained errors, lost writes and silently partial answers.")
 public final class Faults implements Callable<Integer> {
   @Option(names = "--seed", description = "The seed of the first run; the next has one more.")
   private long seed = 1;
@@ -27,10 +29,21 @@ public final class Faults implements Callable<Integer> {
 
   /** Gives one hash of all the runs' traces. */
   static String run(long firstSeed, int runs, Tally tally) {
-    return Long.toHexString(
-        LongStream.range(0, runs)
-            .map(run -> FaultRun.run(firstSeed + run, tally))
-            .reduce(0, (all, one) -> 31 * all + one));
+    Logger log = Logger.getLogger(Defects.LOGGER);
+    // A defect that a failover has made up for shows in no answer.
+    log.setFilter(
+        defect -> {
+          tally.require(false, "a defect was logged: " + defect.getThrown());
+          return true;
+        });
+    try {
+      return Long.toHexString(
+          LongStream.range(0, runs)
+              .map(run -> FaultRun.run(firstSeed + run, tally))
+              .reduce(0, (all, one) -> 31 * all + one));
+    } finally {
+      log.setFilter(null);
+    }
   }
 
   @Override

@@ -22,6 +22,10 @@ class FaultsTest {
                     Tally.Event.PROMOTIONS,
                     Tally.Event.FAILOVERS,
                     Tally.Event.PARTIAL_SEARCHES,
+                    Tally.Event.INDICES_RECREATED,
+                    Tally.Event.REPLICA_CHANGES,
+                    Tally.Event.WHOLE_READS_OF_FIXED_DOCUMENTS,
+                    Tally.Event.REQUESTS_UNDER_NO_FAULT,
                     Tally.Event.SHARDS_CHECKED)
                 .map(tally.counts()::get))
         .allMatch(count -> count > 0);
