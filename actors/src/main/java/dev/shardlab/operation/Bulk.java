@@ -92,7 +92,11 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
         address = resolved(address, index, session);
         int shard = router.shardOf(address.requiredId(), address.routing());
         checkCopies(index, shard);
-        rounds.add(place, index, shard, write.at(address));
+        rounds.add(
+            place,
+            index,
+            shard,
+            write.address().id() == null ? write.withGeneratedId(address) : write.at(address));
       } catch (EngineException e) {
         rounds.refuse(place, address, Failure.of(e));
       }

@@ -61,6 +61,13 @@ public record Write(
         false);
   }
 
+  /**
+   * No other document has that id, so a create that is sent again must not conflict with itself.
+   */
+  public Write withGeneratedId(DocumentAddress resolved) {
+    return new Write(Action.INDEX, resolved, source, update, condition, requireAlias);
+  }
+
   public Write at(DocumentAddress resolved) {
     return new Write(action, resolved, source, update, condition, requireAlias);
   }

@@ -192,6 +192,21 @@ class FailoverTest extends SimulatedFixture {
   }
 
   @Test
+  void writeWithAGeneratedId_thatIsSentAgain_isAcknowledgedAndStoredOnce() {
+    Duration latency = Duration.ofMillis(100);
+    start(3, SimulationOptions.defaults().withLatency(latency));
+    load(3, 2, 1);
+    // By then the primary has shipped the write to its replicas, but has not heard from them.
+    simulation.at(simulation.elapsed().plus(latency.multipliedBy(3)), () -> simulation.stop(1));
+
+    JsonNode response = ok("POST /events/_bulk?refresh " + "{'create': {}}\n{'n': 1}\n".repeat(20));
+
+    assertThat(response.findValuesAsText("result")).as("some are sent twice").contains("updated");
+    assertThat(response.path("errors").asBoolean()).isFalse();
+    assertThat(count()).isEqualTo(21);
+  }
+
+  @Test
   void scroll_goesOn_afterItsReplicaIsDropped() {
     load(1, 2, 30);
     JsonNode first = ok("GET /events/_search?scroll=1m&size=20&preference=_only_nodes:node-2");
