@@ -3,7 +3,6 @@ package dev.shardlab.cache;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardlab.query.MissReason;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -31,8 +30,8 @@ final class Hindsight<K> {
     this.belady = new Belady(maxEntries, maxBytes);
   }
 
-  Diary newDiary() {
-    return new Diary();
+  Diary newDiary(LookupCounter counter) {
+    return new Diary(counter);
   }
 
   /** The time between two events that end every entry of a shard. */
@@ -60,13 +59,15 @@ final class Hindsight<K> {
   /** The look-ups of one shard. */
   final class Diary {
     private final Map<K, Trace> traces = new HashMap<>();
-    private final Map<MissReason, Long> misses = new EnumMap<>(MissReason.class);
+    private final LookupCounter counter;
     private Era era = new Era();
-    private long hits;
-    private long bestHits;
+
+    private Diary(LookupCounter counter) {
+      this.counter = counter;
+    }
 
     void hit(K key, long entryBytes) {
-      hits++;
+      counter.hit();
       retrace(key, entryBytes);
     }
 
@@ -84,7 +85,7 @@ final class Hindsight<K> {
 
     /** A miss that no policy could have avoided. */
     void miss(MissReason reason) {
-      misses.merge(reason, 1L, Long::sum);
+      counter.miss(reason);
     }
 
     /** The cache dropped this entry, or had no room for it. */
@@ -107,13 +108,15 @@ final class Hindsight<K> {
     }
 
     Lookups lookups() {
-      return new Lookups(hits, bestHits, misses);
+      return counter.lookups();
     }
 
     private void retrace(K key, long entryBytes) {
       Trace earlier = traces.get(key);
       if (earlier != null) {
-        bestHits += earlier.era.end == null && belady.tryHoldSince(earlier.use, entryBytes) ? 1 : 0;
+        if (earlier.era.end == null && belady.tryHoldSince(earlier.use, entryBytes)) {
+          counter.bestHit();
+        }
         forget(earlier);
       }
       Trace trace = new Trace(this, key, earlier == null ? Footprint.of(key) : earlier.keySize);

@@ -55,16 +55,17 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
       ActorContext<Command> context,
       Outbox outbox,
       long maxBytes,
+      LookupCounter total,
       ActorRef<SearcherPool.Command> searchers) {
     super(context);
     this.searchers = searchers;
     this.outbox = outbox;
-    this.shelves = new Shelves<>(MAX_ENTRIES, maxBytes);
+    this.shelves = new Shelves<>(MAX_ENTRIES, maxBytes, total);
   }
 
   public static Behavior<Command> create(
-      Outbox outbox, long maxBytes, ActorRef<SearcherPool.Command> searchers) {
-    return Behaviors.setup(context -> new QueryCache(context, outbox, maxBytes, searchers));
+      Outbox outbox, long maxBytes, LookupCounter total, ActorRef<SearcherPool.Command> searchers) {
+    return Behaviors.setup(context -> new QueryCache(context, outbox, maxBytes, total, searchers));
   }
 
   @Override

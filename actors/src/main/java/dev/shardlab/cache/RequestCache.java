@@ -57,16 +57,17 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
       ActorContext<Command> context,
       NodeProfile node,
       long maxBytes,
+      LookupCounter total,
       ActorRef<QueryCache.Command> next) {
     super(context);
     this.node = node;
     this.next = next;
-    this.shelves = new Shelves<>(Long.MAX_VALUE, maxBytes);
+    this.shelves = new Shelves<>(Long.MAX_VALUE, maxBytes, total);
   }
 
   public static Behavior<Command> create(
-      NodeProfile node, long maxBytes, ActorRef<QueryCache.Command> next) {
-    return Behaviors.setup(context -> new RequestCache(context, node, maxBytes, next));
+      NodeProfile node, long maxBytes, LookupCounter total, ActorRef<QueryCache.Command> next) {
+    return Behaviors.setup(context -> new RequestCache(context, node, maxBytes, total, next));
   }
 
   @Override

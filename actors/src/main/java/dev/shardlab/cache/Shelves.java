@@ -19,9 +19,11 @@ final class Shelves<K, V> {
   private final long maxBytes;
   private final Set<Slot> leastRecentFirst = new LinkedHashSet<>();
   private final Hindsight<K> hindsight;
+  private final LookupCounter total;
   private long bytes;
 
-  Shelves(long maxEntries, long maxBytes) {
+  Shelves(long maxEntries, long maxBytes, LookupCounter total) {
+    this.total = total;
     this.maxEntries = maxEntries;
     this.maxBytes = maxBytes;
     this.hindsight = new Hindsight<>(maxEntries, maxBytes);
@@ -49,7 +51,7 @@ final class Shelves<K, V> {
   final class Shelf {
     private final Map<K, Slot> slots = new HashMap<>();
     private @Nullable Map<K, V> contents;
-    private final Hindsight<K>.Diary diary = hindsight.newDiary();
+    private final Hindsight<K>.Diary diary = hindsight.newDiary(new LookupCounter(total));
     private long misses;
     private long stored;
     private long evictions;

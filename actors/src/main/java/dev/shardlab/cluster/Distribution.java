@@ -13,7 +13,6 @@ import dev.shardlab.remote.Network;
 import dev.shardlab.remote.Participant;
 import dev.shardlab.remote.Standing;
 import dev.shardlab.remote.Tenant;
-import dev.shardlab.shard.Processor;
 import dev.shardlab.shard.SearchClock;
 import dev.shardlab.wire.Wire;
 import java.time.Duration;
@@ -162,13 +161,7 @@ final class Distribution implements Mode, Tenant {
     Channels channels = new Channels(wire, Messages::label, Distribution::admit);
     ClusterOptions options = given.withTransport(channels);
     Guardian.Machines machines =
-        new Guardian.Machines(
-            searchers,
-            LIVE_SEARCH_QUEUE,
-            number -> Processor.REAL,
-            epoch -> {},
-            () -> routing.complete(true),
-            view -> {});
+        new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, () -> routing.complete(true));
     parts.complete(
         new Parts(root.spawn(Guardian.create(options, machines), "nodes"), wire, options));
     Participant.join(root, network, channels, standing, this);

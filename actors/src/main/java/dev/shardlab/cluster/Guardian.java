@@ -2,6 +2,7 @@ package dev.shardlab.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardlab.cache.CacheCounters;
 import dev.shardlab.cache.Caches;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
@@ -22,6 +23,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.AbstractBehavior;
@@ -61,18 +63,18 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
       IntFunction<? extends Processor> processors,
       LongConsumer onStored,
       Runnable onRouted,
-      Consumer<View> onPublished) {
-    Machines(
-        int searchers,
-        int searchQueue,
-        IntFunction<? extends Processor> processors,
-        LongConsumer onStored,
-        Consumer<View> onPublished) {
-      this(searchers, searchQueue, processors, onStored, () -> {}, onPublished);
-    }
-
-    Machines(int searchers, int searchQueue, IntFunction<? extends Processor> processors) {
-      this(searchers, searchQueue, processors, epoch -> {}, view -> {});
+      Consumer<View> onPublished,
+      Supplier<CacheCounters> cacheCounters) {
+    /** For nodes on real threads, where each has counters of its own. */
+    Machines(int searchers, int searchQueue, Runnable onRouted) {
+      this(
+          searchers,
+          searchQueue,
+          node -> Processor.REAL,
+          epoch -> {},
+          onRouted,
+          view -> {},
+          CacheCounters::new);
     }
   }
 
@@ -164,6 +166,7 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     NodeProfile profile = options.profile(number, machines.processors().apply(number));
     Outbox outbox = profile.outbox();
     long start = starts++;
+    CacheCounters counters = machines.cacheCounters().get();
     var pool =
         spawn(
             SearcherPool.create(profile, machines.searchers(), machines.searchQueue()),
@@ -171,12 +174,13 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
             "searchers-" + start);
     var queries =
         spawn(
-            QueryCache.create(outbox, options.caches().queryBytes(), pool),
+            QueryCache.create(outbox, options.caches().queryBytes(), counters.queries(), pool),
             outbox,
             "query-cache-" + start);
     var requests =
         spawn(
-            RequestCache.create(profile, options.caches().requestBytes(), queries),
+            RequestCache.create(
+                profile, options.caches().requestBytes(), counters.requests(), queries),
             outbox,
             "request-cache-" + start);
 

@@ -4,7 +4,6 @@ import com.typesafe.config.ConfigFactory;
 import dev.shardlab.network.ActorSystems;
 import dev.shardlab.network.Crew;
 import dev.shardlab.operation.Operation;
-import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -22,8 +21,7 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
     if (hardware != null) {
       return new Simulated(new Simulation(options, hardware));
     }
-    Guardian.Machines machines =
-        new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, node -> Processor.REAL);
+    Guardian.Machines machines = new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, () -> {});
     Clients clients = new Clients();
     // One thread more, so that writes and cancellations move while all searchers scan.
     Crew crew = new Crew(searchers * options.nodes() + 1);

@@ -1,5 +1,7 @@
 package dev.shardlab.cluster;
 
+import dev.shardlab.cache.CacheCounters;
+import dev.shardlab.cache.Lookups;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Failure;
@@ -46,6 +48,7 @@ public final class Simulation {
   private final ActorSystem<Guardian.Command> system;
   private final Clients clients = new Clients();
   private final PrimaryViews views = new PrimaryViews();
+  private final CacheCounters cacheCounters = new CacheCounters();
   private long unanswered;
 
   Simulation(ClusterOptions given, SimulationOptions hardware) {
@@ -64,7 +67,9 @@ public final class Simulation {
             hardware.searchQueue(),
             cores::get,
             membership::stored,
-            views::published);
+            () -> {},
+            views::published,
+            () -> cacheCounters);
     system = VirtualPekko.start(loop, Guardian.create(options, machines));
     loop.settle();
   }
@@ -198,6 +203,15 @@ public final class Simulation {
   /** How many of a unit of work all nodes have done. */
   public synchronized long count(Effort.Unit unit) {
     return cores.stream().mapToLong(node -> node.count(unit)).sum();
+  }
+
+  /** Of all copies so far, the lost ones included. */
+  public synchronized Lookups requestCacheLookups() {
+    return cacheCounters.requests().lookups();
+  }
+
+  public synchronized Lookups queryCacheLookups() {
+    return cacheCounters.queries().lookups();
   }
 
   /** How often a shard's search has been sent again, to another copy. */

@@ -25,8 +25,11 @@ abstract class CachesFixture extends ActorFixture {
     id = ShardId.of(index, 0);
     ActorRef<SearcherPool.Command> pool = kit.spawn(SearcherPool.create(NODE, 2, 10));
     ActorRef<QueryCache.Command> queries =
-        kit.spawn(QueryCache.create(NODE.outbox(), 1 << 20, pool));
-    caches = new Caches(kit.spawn(RequestCache.create(NODE, requestCacheBytes, queries)), queries);
+        kit.spawn(QueryCache.create(NODE.outbox(), 1 << 20, new LookupCounter(), pool));
+    caches =
+        new Caches(
+            kit.spawn(RequestCache.create(NODE, requestCacheBytes, new LookupCounter(), queries)),
+            queries);
     store = new ShardStore(index.name(), 0, index.mapping(), NODE.clock());
     publish(store.snapshot());
   }

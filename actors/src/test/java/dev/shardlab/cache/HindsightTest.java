@@ -30,7 +30,7 @@ class HindsightTest {
 
   @Test
   void entryThatEnded_isNoHitUnderAnyPolicy() {
-    Hindsight<Integer>.Diary diary = new Hindsight<Integer>(10, 100).newDiary();
+    Hindsight<Integer>.Diary diary = new Hindsight<Integer>(10, 100).newDiary(new LookupCounter());
     diary.miss(1, 1, MissReason.FIRST_SIGHT);
     diary.lose(1, MissReason.EVICTED);
     diary.loseAll(MissReason.REFRESHED_SINCE);
@@ -52,7 +52,7 @@ class HindsightTest {
   }
 
   private static long bestHits(Hindsight<Integer> hindsight, List<Integer> keys) {
-    Hindsight<Integer>.Diary diary = hindsight.newDiary();
+    Hindsight<Integer>.Diary diary = hindsight.newDiary(new LookupCounter());
     keys.forEach(key -> diary.miss(key, 10, MissReason.FIRST_SIGHT));
     return diary.lookups().bestHits();
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.shardlab.cache.CacheControl;
+import dev.shardlab.cache.LookupCounter;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Failure;
@@ -70,7 +71,9 @@ class DefectsTest extends ActorFixture {
   void actorThatThrows_failsTheCall_andGoesOn() {
     ActorRef<SearcherPool.Command> pool = kit.<SearcherPool.Command>createTestProbe().ref();
     ActorRef<QueryCache.Command> cache =
-        kit.spawn(Supervision.resuming(QueryCache.create(NODE.outbox(), 0, pool), NODE.outbox()));
+        kit.spawn(
+            Supervision.resuming(
+                QueryCache.create(NODE.outbox(), 0, new LookupCounter(), pool), NODE.outbox()));
     ShardId unpublished = new ShardId("events", "uuid", 0);
 
     for (int call = 0; call < 2; call++) {

@@ -1,6 +1,7 @@
 package dev.shardlab.cluster;
 
 import dev.shardlab.cache.Caches;
+import dev.shardlab.cache.LookupCounter;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
 import dev.shardlab.metadata.Roster;
@@ -43,8 +44,12 @@ record ProbedNode(
   /** For a real node or master in this one's place, with real caches and searchers. */
   Node.Setting setting(ActorTestKit kit, NodeProfile profile, LongConsumer onStored) {
     var pool = kit.spawn(SearcherPool.create(profile, 1, 10));
-    var queries = kit.spawn(QueryCache.create(profile.outbox(), 1 << 20, pool));
-    Caches caches = new Caches(kit.spawn(RequestCache.create(profile, 1 << 20, queries)), queries);
+    var queries =
+        kit.spawn(QueryCache.create(profile.outbox(), 1 << 20, new LookupCounter(), pool));
+    Caches caches =
+        new Caches(
+            kit.spawn(RequestCache.create(profile, 1 << 20, new LookupCounter(), queries)),
+            queries);
     return new Node.Setting(
         profile, 0, caches, pool, coordinator.ref(), onStored, () -> {}, view -> {});
   }

@@ -160,11 +160,14 @@ final class WorkloadText {
                     List.of(
                         Words.key(client.name()),
                         count(damage.answers()),
-                        count(damage.wrong()),
+                        count(damage.wrong())
+                            + (damage.unchecked() == 0
+                                ? ""
+                                : " (" + count(damage.unchecked()) + " unchecked)"),
                         count(damage.wrongBuckets()),
                         Labels.relativeError(damage.medianError()),
                         worst(damage.worst()))),
-                Tone.of(damage.wrong() + damage.wrongBuckets() == 0));
+                Tone.of(damage.unchecked() + damage.wrong() + damage.wrongBuckets() == 0));
           }
         });
     return table;

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  * How far a client's partial searches were from the truth. An answer's error is the largest
  * relative error of its total and its aggregations.
  *
+ * @param unchecked those with neither an exact total nor an aggregation to compare
  * @param wrongBuckets those that lack a bucket, or have one that does not belong
  */
 public record Damage(
     int answers,
+    int unchecked,
     int wrong,
     int wrongBuckets,
     double medianError,
@@ -22,6 +24,8 @@ public record Damage(
   static Damage of(List<Differences> verdicts) {
     return new Damage(
         verdicts.size(),
+        (int)
+            verdicts.stream().filter(verdict -> verdict.values() == 0 && verdict.isRight()).count(),
         (int) verdicts.stream().filter(verdict -> !verdict.isRight()).count(),
         (int) verdicts.stream().filter(verdict -> !verdict.hasRightKeys()).count(),
         Tally.percentile(
@@ -36,6 +40,7 @@ public record Damage(
     ObjectNode json =
         Json.object()
             .put("answers", answers)
+            .put("unchecked", unchecked)
             .put("wrong", wrong)
             .put("wrong_buckets", wrongBuckets);
     putFinite(json, "median_error", medianError);

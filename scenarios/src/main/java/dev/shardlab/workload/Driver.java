@@ -73,7 +73,7 @@ public final class Driver {
   }
 
   private WorkloadReport run(ObjectNode variables, Progress progress) {
-    Map<CacheUse.Copy, CacheUse> cachesBefore = CacheUse.read(cluster);
+    CacheUse cachesBefore = CacheUse.read(simulation);
     Meters before = Meters.read(simulation);
     Duration start = simulation.elapsed();
     workload
@@ -105,7 +105,7 @@ public final class Driver {
         cluster.options(),
         workload,
         senders.stream().map(sender -> sender.recorder.report()).toList(),
-        CacheUse.between(cachesBefore, CacheUse.read(cluster)),
+        CacheUse.read(simulation).since(cachesBefore),
         meters);
   }
 

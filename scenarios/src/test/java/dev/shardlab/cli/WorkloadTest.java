@@ -127,6 +127,35 @@ class WorkloadTest {
   }
 
   @Test
+  void cacheCounts_includeThoseOfNodesThatStopped() throws IOException {
+    JsonNode run =
+        steps(
+                "{nodes: 2}",
+                LOAD,
+                "{workload: {for: 3s, faults: [{at: 2500ms, stop: 0}, {at: 2500ms, stop: 1}], clients: {a: "
+                    + COUNT
+                    + "}}}")
+            .path(1);
+
+    assertThat(run.at("/request_cache/lookups").asInt())
+        .isPositive()
+        .isEqualTo(6 * run.at("/clients/a/whole").asInt());
+  }
+
+  @Test
+  void partialAnswer_withNothingToCompare_isUnchecked() throws IOException {
+    JsonNode answers =
+        steps(
+                "{nodes: 2}",
+                LOAD,
+                "{console: \"PUT logs/_settings\\n{\\\"number_of_replicas\\\": 0}\"}",
+                "{workload: {for: 3s, faults: {stop: 1}, clients: {a: {send: 'GET logs/_search?track_total_hits=false', arrivals: even}}}}")
+            .at("/2/clients/a/partial_answers");
+
+    assertThat(answers.path("unchecked").asInt()).isEqualTo(3);
+  }
+
+  @Test
   void overload_isAnsweredWith429_andSlowsTheRest() throws IOException {
     JsonNode timeline =
         steps(
