@@ -7,6 +7,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.settings.Settings;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -63,6 +64,7 @@ public record PutClusterSettings(JsonNode persistent, JsonNode temporary) implem
     } else if (value.isNull()) {
       settings.keySet().removeIf(name -> Wildcards.matches(key, name));
     } else {
+      Settings.checkDepth(key);
       settings.put(
           key,
           value.isArray()

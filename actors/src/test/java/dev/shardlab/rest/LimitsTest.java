@@ -50,6 +50,19 @@ class LimitsTest extends RestFixture {
         past(
             "unfold",
             "POST /_analyze {'tokenizer': {'type': 'simple_pattern', 'pattern': 'a{1,99999}'}, 'text': 'a'}"),
+        past(
+            "too deeply",
+            "POST /_analyze {'tokenizer': {'type': 'simple_pattern', 'pattern': '"
+                + "(".repeat(100_000)
+                + "'}, 'text': 'a'}"),
+        past(
+            "out of stack",
+            "POST /_analyze {'tokenizer': {'type': 'pattern', 'pattern': '(a|b)*c'}, 'text': '"
+                + "ab".repeat(100_000)
+                + "'}"),
+        past(
+            "too many parts",
+            "PUT /_cluster/settings {'transient': {'logger" + ".a".repeat(101) + "': 'info'}}"),
         past("determiniz", query("'regexp': {'kind': '[ab]*a[ab]{40}'}")),
         past("10000", query("'wildcard': {'kind': '" + "a".repeat(10_001) + "*'}")),
         past(

@@ -137,6 +137,22 @@ class MangledRequestsTest extends RestFixture {
   }
 
   @Test
+  void replacementWithoutItsGroup_isRefused_whereverItIsFirstUsed() {
+    assertRefused(
+        "POST /_analyze {'tokenizer': 'standard', 'filter': [{'type': 'synonym', 'synonyms': ['x, y']}], 'char_filter': [{'type': 'pattern_replace', 'pattern': 'x', 'replacement': '$1'}], 'text': 'a'}",
+        400,
+        "illegal_argument");
+  }
+
+  @Test
+  void runOfStars_matchesAsOneStar() {
+    load("books", 1, 3);
+
+    assertThat(ok("GET /books/_count?q=kind:" + "*".repeat(9000) + "1").path("count").asInt())
+        .isOne();
+  }
+
+  @Test
   void noRequest_getsAServerError() {
     SplittableRandom random = new SplittableRandom(Long.getLong("mangled.seed", 1));
     List<String> found = new ArrayList<>();

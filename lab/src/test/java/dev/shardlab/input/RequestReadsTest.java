@@ -54,7 +54,8 @@ class RequestReadsTest {
         "{'query':{'term':{'b':1}}}",
         "{'query':{'query_string':{'query':'x'}}}",
         "{'aggs':{'x':{'max':{'field':'b'}}}}",
-        "{'aggs':{'x':{'top_hits':{}}}}"
+        "{'aggs':{'x':{'top_hits':{}}}}",
+        "{'aggs':{'x':{'max':{'script':'try { return doc.b.value } catch (Exception e) { return 0 }'}}}}"
       })
   void searchOfWhatWasNotLoaded_isAnError(String search) {
     Generator generator = Generator.named("weblogs", 10);

@@ -35,7 +35,7 @@ final class LimitedPatternTokenizer extends Tokenizer {
   public boolean incrementToken() {
     while (position < text.length()) {
       int start = position;
-      if (!matcher.find()) {
+      if (!WorkLimit.find(matcher)) {
         position = text.length();
         return group < 0 && emit(start, position);
       }

@@ -34,8 +34,8 @@ public final class TokenStreams {
       atEnd.accept(tokens);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException | StackOverflowError e) {
-      // A user's pattern or replacement shows its faults only once it meets a text.
+    } catch (IllegalArgumentException | StackOverflowError e) {
+      // Some of Lucene's filters show a bad setting or pattern only once they meet a text.
       throw EngineException.illegalArgument("the analyzer failed on a text: " + e);
     }
   }

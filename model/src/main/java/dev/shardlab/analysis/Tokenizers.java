@@ -166,7 +166,7 @@ final class Tokenizers {
   }
 
   private static Automaton simplePattern(Options options) {
-    RegExp regex = Regexes.bounded(new RegExp(options.string("pattern", "")));
-    return Operations.determinize(regex.toAutomaton(), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT);
+    Automaton regex = Regexes.compile(options.string("pattern", ""), RegExp.ALL);
+    return Operations.determinize(regex, Operations.DEFAULT_DETERMINIZE_WORK_LIMIT);
   }
 }

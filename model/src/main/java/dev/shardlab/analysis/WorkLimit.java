@@ -55,10 +55,25 @@ final class WorkLimit {
     for (Pattern pattern : patterns) {
       Matcher matcher = pattern.matcher(new MeteredText(text, this::spend));
       StringBuilder replaced = new StringBuilder();
-      while (matcher.find()) {
-        matcher.appendReplacement(replaced, replacement);
+      while (find(matcher)) {
+        try {
+          matcher.appendReplacement(replaced, replacement);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+          throw EngineException.illegalArgument(
+              "the replacement [" + replacement + "] is not valid: " + e.getMessage());
+        }
         checkLength(replaced.length());
       }
+    }
+  }
+
+  /** Java's regular expressions recurse on some repeats, once for each. */
+  static boolean find(Matcher matcher) {
+    try {
+      return matcher.find();
+    } catch (StackOverflowError e) {
+      throw EngineException.illegalArgument(
+          "the pattern [" + matcher.pattern() + "] ran out of stack on a long text");
     }
   }
 }

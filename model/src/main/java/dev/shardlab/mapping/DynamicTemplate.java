@@ -137,8 +137,7 @@ public record DynamicTemplate(
     }
     try {
       String plain = pattern.replaceAll("^\\^|(?<!\\\\)\\$$", "").replace("(?:", "(");
-      return new CharacterRunAutomaton(
-          Regexes.bounded(new RegExp(plain, RegExp.NONE)).toAutomaton());
+      return new CharacterRunAutomaton(Regexes.compile(plain, RegExp.NONE));
     } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
       throw Parameter.error(
           "Pattern [" + pattern + "] of type [regex] is invalid: " + e.getMessage());

@@ -51,13 +51,13 @@ public final class LoadedFields {
 
   public void require(String name) {
     if (!has(name)) {
-      throw new IllegalStateException("[" + name + "] is read, but was not loaded");
+      throw new FieldNotLoaded(name);
     }
   }
 
   public void requireSource() {
     if (!source) {
-      throw new IllegalStateException("[_source] is read, but was not loaded");
+      throw new FieldNotLoaded("_source");
     }
   }
 }

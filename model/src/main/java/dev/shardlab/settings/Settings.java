@@ -137,6 +137,13 @@ public record Settings(Map<String, JsonNode> values) {
     }
   }
 
+  /** A name is shown as nested objects, one for each part. */
+  public static void checkDepth(String key) {
+    if (key.chars().filter(letter -> letter == '.').count() > Json.MAX_DEPTH / 2) {
+      throw EngineException.illegalArgument("a setting's name has too many parts");
+    }
+  }
+
   private static Settings flatten(JsonNode json) {
     if (!json.isObject() && !json.isMissingNode()) {
       throw EngineException.badRequest("parse_exception", "key [settings] must be an object");
@@ -151,9 +158,7 @@ public record Settings(Map<String, JsonNode> values) {
       value.forEachEntry((name, child) -> flatten(key + "." + name, child, flat));
       return;
     }
-    if (key.chars().filter(letter -> letter == '.').count() > Json.MAX_DEPTH / 2) {
-      throw EngineException.illegalArgument("a setting's name has too many parts");
-    }
+    checkDepth(key);
     JsonNode text = value.isNull() ? value : TextNode.valueOf(value.asText());
     if (value.isArray()) {
       ArrayNode list = Json.array();

@@ -57,8 +57,7 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
       try {
         return new ByteRunAutomaton(
             Operations.determinize(
-                Regexes.bounded(new RegExp(regex)).toAutomaton(),
-                Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
+                Regexes.compile(regex, RegExp.ALL), Operations.DEFAULT_DETERMINIZE_WORK_LIMIT));
       } catch (IllegalArgumentException | TooComplexToDeterminizeException e) {
         throw EngineException.illegalArgument(
             "bad regular expression [" + regex + "]: " + e.getMessage());

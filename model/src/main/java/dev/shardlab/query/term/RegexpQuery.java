@@ -64,12 +64,11 @@ public record RegexpQuery(
         field,
         context,
         search -> {
-          RegExp parsed =
-              new RegExp(
-                  search.field().type().normalize(pattern),
-                  syntax,
-                  ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0);
-          return search.pattern("regexp", Regexes.bounded(parsed).toAutomaton(workLimit), rewrite);
+          int flags = ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0;
+          return search.pattern(
+              "regexp",
+              Regexes.compile(search.field().type().normalize(pattern), syntax, flags, workLimit),
+              rewrite);
         });
   }
 

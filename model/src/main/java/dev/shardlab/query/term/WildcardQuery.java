@@ -101,6 +101,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
     int next = 0;
     while (next < points.length) {
       int point = points[next++];
+      if (point == '*' && next < points.length && points[next] == '*') {
+        continue; // A run of stars means what one does, and would take quadratic memory.
+      }
       parts.add(
           switch (point) {
             case '*' -> Automata.makeAnyString();
