@@ -32,6 +32,7 @@ final class HostedShards {
   private final Set<ActorRef<Shard.Command>> configuring = new HashSet<>();
   private Map<String, List<Placement>> assigned = Map.of();
   private long assignedEpoch;
+  private boolean hasApplied;
 
   HostedShards(
       int node,
@@ -47,9 +48,13 @@ final class HostedShards {
     return hosted == null ? null : hosted.shards().get(shard.shard());
   }
 
-  /** Why this node cannot serve a shard. */
+  /**
+   * Why this node cannot serve a shard. Just after a restart it knows of no index, deleted or not.
+   */
   Failure absence(ShardId shard) {
-    return byUuid.containsKey(shard.indexUuid()) ? shard.unavailable() : shard.gone();
+    return hasApplied && !byUuid.containsKey(shard.indexUuid())
+        ? shard.gone()
+        : shard.unavailable();
   }
 
   /** A copy that is being closed may still publish, even after a new one has taken its place. */
@@ -75,6 +80,7 @@ final class HostedShards {
   void apply(ClusterState state) {
     Map<String, Hosted> before = new LinkedHashMap<>(byUuid);
     byUuid.clear();
+    hasApplied = true;
 
     for (IndexMetadata index : state.indices().values()) {
       Hosted old = before.remove(index.uuid());

@@ -78,6 +78,13 @@ class NodeTest extends ActorFixture {
   }
 
   @Test
+  void nodeWithNoStateYet_doesNotSayThatAnIndexIsGone() {
+    searchAll(null, false);
+
+    assertThat(failure()).isEqualTo(SHARD.unavailable());
+  }
+
+  @Test
   void searchThatThrows_failsAlone_andTheDocumentsStay() {
     createWithOneDocument();
 
