@@ -21,7 +21,7 @@ steps:
       search: {aggs: {destinations: {terms: {field: Dest, size: 12, shard_size: $shard_size}}}}
   - expect: {runs.0.trials.right.rate: {at_most: 0.2}}
 
-  # Which shards lost which terms, in one layout.
+  # Which shards lost which terms, in one trial.
   - explain:
       index: flights
       search: {aggs: {destinations: {terms: {field: Dest, size: 12}}}}

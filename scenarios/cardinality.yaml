@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=scenario.schema.json
 # Below precision_threshold the count is all but exact. Above it, HyperLogLog++ estimates, and its
-# error depends on the values alone: every layout of the same documents gives the same answer.
+# error depends on the values alone: every trial on the same documents gives the same answer.
 title: Distinct users against precision_threshold
 
 steps:

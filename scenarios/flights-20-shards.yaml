@@ -21,7 +21,7 @@ steps:
           origins:
             terms: {field: Origin}
 
-  # The usual advice is to raise shard_size. How far? Each value is tried on many layouts.
+  # The usual advice is to raise shard_size. How far? Each value gets many trials.
   - measure:
       index: my_flights
       sweep: {shard_size: [25, 50, 75, 100, 150, 200]}

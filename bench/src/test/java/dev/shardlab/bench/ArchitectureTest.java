@@ -53,7 +53,7 @@ class ArchitectureTest {
   private static final String[] SCENARIOS =
       packages(
           "cli",
-          "console",
+          "console", "requests", "dashboard", "audit",
           "scenario",
           "input",
           "lab",

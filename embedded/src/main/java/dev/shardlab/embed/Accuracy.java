@@ -1,11 +1,11 @@
 package dev.shardlab.embed;
 
 import dev.shardlab.cause.Cause;
-import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.lab.Measurement;
 import dev.shardlab.print.MeasurementText;
 import dev.shardlab.question.Question;
+import dev.shardlab.requests.RequestFiles;
 import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Verdict;
 import java.io.PrintWriter;
@@ -30,7 +30,7 @@ public final class Accuracy {
   }
 
   static Question question(String search) {
-    return new Question(ConsoleScript.search(new TextFile("search", search)));
+    return new Question(RequestFiles.onlySearch(new TextFile("search", search)));
   }
 
   static WhatIf onShards(int shards) {

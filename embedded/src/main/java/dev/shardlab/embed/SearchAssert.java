@@ -133,7 +133,7 @@ public final class SearchAssert {
     long missed = good.stream().filter(each -> !each).count();
     if (missed > target.allowedFailures(layouts)) {
       throw failure(
-          "Expected the true buckets, with values within %s, in %s of layouts, but %s of %s missed (%s may). The first:"
+          "Expected the true buckets, with values within %s, in %s of trials, but %s of %s missed (%s may). The first:"
               .formatted(
                   percent(target.tolerance()),
                   percent(target.confidence()),

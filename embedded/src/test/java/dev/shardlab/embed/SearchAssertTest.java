@@ -46,7 +46,7 @@ class SearchAssertTest {
         .isThrownBy(
             () -> assertThatSearch(cluster, "orders", top(3)).onShards(5).isWithin(0.01, 0.9))
         .withMessageContainingAll(
-            "within 1%, in 90% of layouts", "of 116 missed", "Reported  True", "Seed: 42");
+            "within 1%, in 90% of trials", "of 116 missed", "Reported  True", "Seed: 42");
   }
 
   @Test

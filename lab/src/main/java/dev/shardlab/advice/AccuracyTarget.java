@@ -21,7 +21,7 @@ public record AccuracyTarget(double confidence, double tolerance) {
   public AccuracyTarget {
     if (!(confidence > 0 && confidence <= HIGHEST_CONFIDENCE)) {
       throw EngineException.illegalArgument(
-          "[confidence] is a share of layouts, above 0 and up to 0.9999, not " + confidence);
+          "[confidence] is a share of trials, above 0 and up to 0.9999, not " + confidence);
     }
     Verdict.requireTolerance(tolerance);
   }

@@ -112,7 +112,7 @@ record Alternatives(
   private Remedy fullSize() {
     long size = Math.max(terms, setting.size());
     String label = String.format(Locale.ROOT, "size %,d", size);
-    Remedy refused = untried(Kind.FULL_SIZE, label, "passes search.max_buckets");
+    Remedy refused = untried(Kind.FULL_SIZE, label, "exceeds search.max_buckets");
     if (size > check.experiment().maxBuckets()) {
       return refused;
     }

@@ -25,7 +25,8 @@ final class Assumptions {
       sentences.add(slices(setup, experiment.slices()));
     }
     if (!experiment.layoutsDiffer()) {
-      sentences.add("Every document's shard is fixed, so the advice holds for this one layout.");
+      sentences.add(
+          "Every document's shard is fixed, so the advice holds only while they stay there.");
     } else if (trials < target.fewestTrials()) {
       sentences.add(
           String.format(

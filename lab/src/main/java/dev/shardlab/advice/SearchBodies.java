@@ -13,17 +13,9 @@ import java.util.stream.Stream;
 final class SearchBodies {
   private SearchBodies() {}
 
-  static ObjectNode definition(JsonNode body, List<String> path) {
-    JsonNode node = body;
-    for (String name : path) {
-      node = Outline.aggregationsOf(node).path(name);
-    }
-    return (ObjectNode) node;
-  }
-
   /** What stands under the aggregation's kind, such as {@code field} and {@code size}. */
   static ObjectNode options(JsonNode body, List<String> path, Outline outline) {
-    return definition(body, path).withObjectProperty(outline.kind());
+    return Question.definition(body, path).withObjectProperty(outline.kind());
   }
 
   /** A copy without the aggregations that cannot change this one's own answer. */
@@ -33,7 +25,7 @@ final class SearchBodies {
     boolean piped =
         Stream.of("buckets_path", "bucket_sort").anyMatch(key -> copy.findValue(key) != null);
     if (!piped && copy.findValues("order").stream().allMatch(SearchBodies::readsNoAggregation)) {
-      definition(copy, path).retain(outline.kind());
+      Question.definition(copy, path).retain(outline.kind());
     }
     return copy;
   }

@@ -27,7 +27,7 @@ public record ConsoleRequest(Place place, String method, String target, List<Val
   }
 
   /** The path and query of an address. Whatever host it names is dropped. */
-  static String targetOf(String address, boolean startsWithHost) {
+  public static String targetOf(String address, boolean startsWithHost) {
     String rest = address.replaceFirst("(?i)^https?://", "");
     if (startsWithHost || rest.length() < address.length()) {
       rest = rest.replaceFirst("^[^/?]*", "");

@@ -4,13 +4,10 @@ import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
-import dev.shardlab.rest.RequestTarget;
-import dev.shardlab.search.SearchRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -20,11 +17,6 @@ public final class ConsoleScript {
       Pattern.compile(
           "(?i)(GET|POST|PUT|DELETE|HEAD)\\h+([^\\s{#][^\\n]{0,4095}?)(?=\\h+[{#]|\\h+//|\\h*(\\n|$))");
   private static final Pattern FENCE = Pattern.compile("```\\w*");
-
-  /** The URL parameters that change an answer, and that a body cannot hold. */
-  private static final Pattern CHANGES_THE_SHARDS_WORK =
-      Pattern.compile(
-          "(routing|batched_reduce_size|terms_reduce)=.*|search_type=dfs.*|preference=_shards.*");
 
   private ConsoleScript() {}
 
@@ -62,10 +54,8 @@ public final class ConsoleScript {
       return Snippet.yaml(file);
     }
     Place start = new Place(file.name(), 1);
-    ScriptCursor cursor = new ScriptCursor(file.text(), start);
-    cursor.skipBlanks();
     List<ConsoleRequest.Value> values =
-        startsRequest(cursor)
+        isScript(file)
             ? parse(file.text(), start, Path.of("")).stream()
                 .flatMap(request -> request.values().stream())
                 .toList()
@@ -77,31 +67,21 @@ public final class ConsoleScript {
     return values.get(0).parse();
   }
 
-  /** The same for a search, with whatever its URL adds to the body. */
-  public static Snippet search(TextFile file) {
-    Snippet body = body(file);
-    Place start = new Place(file.name(), 1);
-    ScriptCursor cursor = new ScriptCursor(file.text(), start);
+  /** Whether it starts with a request line or a curl command, rather than with a body. */
+  public static boolean isScript(TextFile file) {
+    ScriptCursor cursor = new ScriptCursor(file.text(), new Place(file.name(), 1));
     cursor.skipBlanks();
-    if (file.isYaml() || !body.node().isObject() || !startsRequest(cursor)) {
-      return body;
-    }
-    ConsoleRequest request =
-        parse(file.text(), start, Path.of("")).stream()
-            .filter(each -> !each.values().isEmpty())
-            .findFirst()
-            .orElseThrow();
-    Map<String, String> parameters =
-        body.blame(() -> RequestTarget.parse(request.target()).parameters());
-    parameters.forEach(
-        (name, value) -> {
-          if (CHANGES_THE_SHARDS_WORK.matcher(name + "=" + value).matches()) {
-            throw request
-                .place()
-                .error("a search with [" + name + "] in its URL cannot be measured");
-          }
-        });
-    return body.with(body.blame(() -> SearchRequest.withParameters(body.node(), parameters)));
+    return startsRequest(cursor) || cursor.sees(FENCE);
+  }
+
+  /** The JSON values of a file that has nothing else. */
+  public static List<Snippet> values(TextFile file) {
+    Place start = new Place(file.name(), 1);
+    return file.text().stripLeading().startsWith("[")
+        ? List.of(Snippet.json(file.text(), start))
+        : RequestBodies.readAll(file.text(), start).stream()
+            .map(ConsoleRequest.Value::parse)
+            .toList();
   }
 
   static boolean startsRequest(ScriptCursor cursor) {

@@ -87,7 +87,7 @@ public record DataFile(String name, Path path) {
     }
   }
 
-  InputStream open(String job, Progress progress) throws IOException {
+  public InputStream open(String job, Progress progress) throws IOException {
     InputStream in =
         new BufferedInputStream(
             new Metered(Files.newInputStream(path), Files.size(path), job, progress), BUFFER_BYTES);

@@ -51,14 +51,23 @@ public record Place(String file, long line) {
     return error(String.valueOf(failure.getMessage()));
   }
 
+  /** The file itself. */
+  public Path path() {
+    return resolveName(Path.of(""), file);
+  }
+
   /** A file that is named at this place, and must exist. */
   public Path resolve(Path directory, String name) {
+    Path path = resolveName(directory, name);
+    if (!Files.exists(path)) {
+      throw error("there is no file " + path);
+    }
+    return path;
+  }
+
+  private Path resolveName(Path directory, String name) {
     try {
-      Path path = directory.resolve(name);
-      if (!Files.exists(path)) {
-        throw error("there is no file " + path);
-      }
-      return path;
+      return directory.resolve(name);
     } catch (InvalidPathException e) {
       throw error(InputException.quote(name) + " cannot be a file's name: " + e.getReason());
     }

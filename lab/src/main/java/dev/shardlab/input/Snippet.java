@@ -32,6 +32,11 @@ public record Snippet(String file, Map<String, Integer> lines, JsonPointer point
     return new SnippetParser(start).parse(Json.FACTORY, text);
   }
 
+  /** For a value that has no text of its own, so that every error names this place. */
+  public static Snippet of(JsonNode node, Place place) {
+    return new Snippet(place.file(), Map.of("", (int) place.line()), JsonPointer.empty(), node);
+  }
+
   public Snippet child(String key) {
     return new Snippet(file, lines, pointer.appendProperty(key), node.path(key));
   }

@@ -20,14 +20,22 @@ public record TextFile(String name, String text) {
   }
 
   public static TextFile read(String name, InputStream in) {
+    return of(name, readExactly(name, in));
+  }
+
+  /** Without a byte-order mark, and with one kind of line end. */
+  public static TextFile of(String name, String text) {
+    return new TextFile(
+        name, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n'));
+  }
+
+  public static String readExactly(String name, InputStream in) {
     try {
       byte[] bytes = in.readNBytes(MOST_BYTES + 1);
       if (bytes.length > MOST_BYTES) {
         throw Place.of(name).error("this is over 100 MB, which only a data file may be");
       }
-      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return new TextFile(
-          name, text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n'));
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (IOException e) {
       throw Place.of(name).error(e);
     }

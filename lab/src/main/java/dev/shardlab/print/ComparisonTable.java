@@ -138,6 +138,7 @@ public final class ComparisonTable {
         shown++;
         addRow(
             row,
+            Labels.key(list.outline(), row.key()),
             indent + String.format(Locale.ROOT, "%" + digits + "d ", index + 1),
             !list.inOrder() && row.trueRank() != index + 1);
       } else if (wrong) {
@@ -153,15 +154,15 @@ public final class ComparisonTable {
               + "... and "
               + Words.number((double) (rows.size() - shown))
               + " more, "
-              + (hiddenWrong == 0 ? "all right" : Words.number(hiddenWrong) + " of them wrong")
+              + (hiddenWrong == 0 ? "all exact" : Words.number(hiddenWrong) + " of them wrong")
               + " (--all shows them)");
     }
   }
 
-  private void addRow(Comparison.Row row, String prefix, boolean misplaced) {
+  private void addRow(Comparison.Row row, String key, String prefix, boolean misplaced) {
 
     String note = !row.belongs() ? "does not belong" : misplaced ? trueRank(row) : "";
-    addValue(prefix + Words.key(row.key()), row.count(), Labels.bound(row.bound()), note);
+    addValue(prefix + Words.key(key), row.count(), Labels.bound(row.bound()), note);
     String inside = " ".repeat(prefix.length()) + INDENT;
     row.traits().forEach(trait -> addValue(inside + trait.name(), trait, "", ""));
     row.children().forEach(child -> addInner(child, inside));
@@ -187,10 +188,7 @@ public final class ComparisonTable {
 
   private void addMetric(Comparison.Metric metric, String indent, String name) {
     for (Value value : metric.values()) {
-      String part =
-          metric.outline().kind().startsWith("percentiles")
-              ? "p" + value.name().replaceFirst("\\.0$", "")
-              : value.name();
+      String part = Labels.valueName(metric.outline(), value);
       String label =
           indent + (name.isEmpty() ? part : part.equals("value") ? name : name + " " + part);
       Comparison.Printed printed = metric.printed().get(value.name());

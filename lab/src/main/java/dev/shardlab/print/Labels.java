@@ -3,12 +3,18 @@ package dev.shardlab.print;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.question.Outline;
 import dev.shardlab.text.Words;
+import dev.shardlab.time.Zones;
 import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.Rate;
 import dev.shardlab.truth.Value;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The lab's findings in a word or a number each. */
@@ -16,7 +22,43 @@ public final class Labels {
   /** Stands where no trial had anything to compare. */
   public static final String NOT_COMPARED = "-";
 
+  private static final Pattern ISO_TIME =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)T(\\d\\d:\\d\\d)(?::00\\.000|(:\\d\\d)\\.000|(:\\d\\d\\.\\d+))(?:Z|([-+]\\d\\d:\\d\\d))");
+
   private Labels() {}
+
+  /** A bucket's key as the engine prints it, unless that is a count of milliseconds. */
+  public static String key(Outline list, String key) {
+    if (!list.kind().endsWith("date_histogram")
+        || !key.matches("\\d{9,14}")
+        || !list.options().path("format").asText("epoch_").startsWith("epoch_")) {
+      return key;
+    }
+    boolean inSeconds =
+        list.options().path("format").asText().equals("epoch_second")
+            || (!list.options().has("format") && key.length() <= 10);
+    ZoneId zone = Zones.parse(list.options().path("time_zone").asText("UTC"));
+    return time(Instant.ofEpochMilli(Long.parseLong(key) * (inSeconds ? 1_000 : 1)), zone);
+  }
+
+  /** The same with any time in its short form. */
+  public static String readableKey(Outline list, String key) {
+    Matcher time = ISO_TIME.matcher(key);
+    return time.matches() ? time.replaceFirst("$1 $2$3$4 $5").strip() : key(list, key);
+  }
+
+  /** Such as "2026-03-01 08:00", with seconds only if it has any. */
+  public static String time(Instant time, ZoneId zone) {
+    return LocalDateTime.ofInstant(time, zone).toString().replace('T', ' ');
+  }
+
+  /** Such as "p99" or "max". */
+  public static String valueName(Outline metric, Value value) {
+    return metric.kind().startsWith("percentiles")
+        ? "p" + value.name().replaceFirst("\\.0$", "")
+        : value.name();
+  }
 
   /** Enough decimals for both numbers, and to show that they differ if they do. */
   public static int decimalsFor(Value value) {
@@ -42,7 +84,7 @@ public final class Labels {
 
   /** An error bound. The engines say -1 where they have none. */
   public static String bound(@Nullable Long bound) {
-    return bound == null ? "" : bound < 0 ? "none" : Words.number(bound.doubleValue());
+    return bound == null ? "" : bound < 0 ? "unknown" : Words.number(bound.doubleValue());
   }
 
   /** A share of trials. Only all of them are 100%, and only none is 0%. */

@@ -26,7 +26,7 @@ public final class MeasurementText {
   public static void print(Measurement measurement, boolean everyRow, PrintWriter out) {
     ImaginedCluster setup = measurement.setup();
     if (setup != null && (!setup.layout().equals(Layout.IDS) || setup.segments() > 1)) {
-      out.println("  One layout " + Labels.layout(setup) + ".");
+      out.println("  One trial " + Labels.layout(setup) + ".");
     }
     for (Comparison comparison : measurement.aggregations()) {
       out.println();

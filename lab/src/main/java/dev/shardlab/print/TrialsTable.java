@@ -11,19 +11,19 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** How often an answer was right over many layouts, and how far off it was. */
+/** How often an answer was right over many trials, and how far off it was. */
 public final class TrialsTable {
   public static final List<String> HEADINGS =
       List.of(
-          "All right",
+          "Exact",
           "95% interval",
           "Close",
           "Keys",
           "Order",
           "Median error",
-          "p99",
+          "1 in 100",
           "Worst",
-          "Past bound");
+          "Bound exceeded");
 
   private TrialsTable() {}
 
@@ -38,14 +38,10 @@ public final class TrialsTable {
 
   public static String heading(Trials trials) {
     return trials.layoutsDiffer()
-        ? "Over "
-            + Words.count(trials.count(), "layout")
-            + " "
-            + Labels.layout(trials.setup())
-            + ":"
+        ? "Over " + Words.count(trials.count(), "trial") + " " + Labels.layout(trials.setup()) + ":"
         : "Over "
             + Words.count(trials.count(), "trial")
-            + " of one fixed layout, where only the chance in sketches differs:";
+            + " in which every document keeps its shard, and only the chance in sketches differs:";
   }
 
   public static Table odds(Odds odds) {
@@ -56,14 +52,14 @@ public final class TrialsTable {
             table.row(List.of(name, Labels.rate(value), Labels.interval(value)));
           }
         };
-    rate.accept("All right", odds.right());
+    rate.accept("Exact", odds.right());
     rate.accept("Close", odds.close());
     rate.accept("Right keys", odds.rightKeys());
     rate.accept("Right keys in order", odds.rightOrder());
     rate.accept("Right values", odds.rightValues());
     rate.accept("Engine's bound exceeded", odds.boundExceeded());
     table.row(quantile("Largest error, median", odds.medianError()));
-    table.row(quantile("Largest error, 99th percentile", odds.p99Error()));
+    table.row(quantile("Largest error, 1 trial in 100", odds.p99Error()));
     table.row(List.of("Largest error, worst", Labels.relativeError(odds.worstError())));
     return table;
   }
@@ -84,7 +80,7 @@ public final class TrialsTable {
   public static List<String> cells(Trials trials, Odds odds) {
     return List.of(
         Labels.rate(odds.right()),
-        trials.layoutsDiffer() ? Labels.interval(odds.right()) : "fixed layout",
+        trials.layoutsDiffer() ? Labels.interval(odds.right()) : "fixed shards",
         Labels.rate(odds.close()),
         Labels.rate(odds.rightKeys()),
         Labels.rate(odds.rightOrder()),

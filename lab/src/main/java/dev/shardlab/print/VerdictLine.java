@@ -18,18 +18,20 @@ public final class VerdictLine {
   private VerdictLine() {}
 
   public static String of(Measurement measurement) {
-    Verdict.Kind kind = measurement.verdict().kind();
-    String reason = measurement.verdict().reason();
+    return "Verdict: " + measurement.verdict().kind() + ". " + details(measurement);
+  }
+
+  /** What follows the verdict's own word. */
+  public static String details(Measurement measurement) {
     Differences differences = measurement.differences();
-    if (kind == Verdict.Kind.RIGHT) {
-      return "Verdict: right. "
-          + (differences.values() == 1
+    if (measurement.verdict().isRight()) {
+      return (differences.values() == 1
               ? "The value is"
               : "All " + Words.count(differences.values(), "value") + " are")
           + " exact.";
     }
     return Stream.of(
-            "Verdict: " + kind + ".", reason, differences.isRight() ? null : faults(measurement))
+            measurement.verdict().reason(), differences.isRight() ? null : faults(measurement))
         .filter(Objects::nonNull)
         .map(Words::printable)
         .collect(Collectors.joining(" "));

@@ -21,7 +21,7 @@ public record Outline(String name, String kind, JsonNode options, List<Outline> 
   private static final String BUCKET_SORT = "bucket_sort";
 
   /** The aggregations directly under a search, or under another aggregation. */
-  static List<Outline> under(JsonNode parent) {
+  public static List<Outline> under(JsonNode parent) {
     return aggregationsOf(parent)
         .propertyStream()
         .map(entry -> of(entry.getKey(), entry.getValue()))

@@ -80,6 +80,15 @@ public record Question(Snippet source) {
     return without(body(), Outline::dropsBuckets);
   }
 
+  /** What stands under the name of the aggregation that these names lead to. */
+  public static ObjectNode definition(JsonNode search, List<String> path) {
+    JsonNode node = search;
+    for (String name : path) {
+      node = Outline.aggregationsOf(node).path(name);
+    }
+    return (ObjectNode) node;
+  }
+
   /** A copy of a search without some of its aggregations, at any depth. */
   public static ObjectNode without(JsonNode search, Predicate<Outline> unwanted) {
     ObjectNode copy = search.deepCopy();

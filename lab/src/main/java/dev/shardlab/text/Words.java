@@ -89,7 +89,7 @@ public final class Words {
   public static String sentence(String text) {
     return Character.toUpperCase(text.charAt(0))
         + text.substring(1)
-        + (text.endsWith("?") ? "" : ".");
+        + (text.endsWith("?") || text.endsWith(".") ? "" : ".");
   }
 
   /** Such as "a, b and c". */

@@ -36,7 +36,7 @@ public record Trials(
         List.copyOf(Outline.byPath(question.outlines()).entrySet());
     List<List<Differences>> differences =
         experiment.repeat(
-            "Trying layouts",
+            "Making trials",
             0,
             count,
             placement -> {

@@ -16,7 +16,7 @@ final class AdviseCommand extends SearchCommand {
   @Option(
       names = "--confidence",
       paramLabel = "SHARE",
-      description = "The share of layouts in which the answer must be good. Default: 0.99.")
+      description = "The share of trials in which the answer must be good. Default: 0.99.")
   double confidence = AccuracyTarget.DEFAULT.confidence();
 
   @Option(
@@ -28,7 +28,7 @@ final class AdviseCommand extends SearchCommand {
   @Option(
       names = "--trials",
       paramLabel = "N",
-      description = "Layouts to try. Default: by the confidence and the size of the data.")
+      description = "Trials to make. Default: by the confidence and the size of the data.")
   @Nullable Integer trials;
 
   AdviseCommand(Terminal terminal) {
@@ -43,7 +43,8 @@ final class AdviseCommand extends SearchCommand {
         null,
         false,
         (lab, load, question, whatIf) ->
-            new Outcome.Advised(load.index(), lab.advise(load.index(), question, whatIf, target)));
+            new Outcome.Advised(load.index(), lab.advise(load.index(), question, whatIf, target)),
+        new JudgingOptions());
     return 0;
   }
 }

@@ -21,6 +21,7 @@ import dev.shardlab.time.Zones;
 import dev.shardlab.trial.WhatIf;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Parameters;
 /** The data of a command that works on one file or one real index, and how to read it. */
 final class DataOptions {
   @Parameters(
+      index = "0",
       paramLabel = "DATA",
       description =
           "NDJSON, bulk format, a JSON array or CSV, plain or compressed; - for standard input; or the URL of a real index.")
@@ -109,11 +111,31 @@ final class DataOptions {
 
   /** Loads the fields that the question reads into a new index. */
   Load load(Lab lab, Engine engine, Question question, WhatIf whatIf, Terminal terminal) {
+    return load(
+        lab, question.reads(engine).plus(whatIf.reads()), hints(), List.of(question), terminal);
+  }
+
+  /**
+   * For a dashboard, the time zone is the viewer's. Only a table has its times in that zone too.
+   *
+   * @param assumed types for a file that has no mapping
+   */
+  Load loadForPanels(Lab lab, RequestReads fields, Map<String, String> assumed, Terminal terminal) {
+    Hints given = hints();
+    Map<String, String> all =
+        new LinkedHashMap<>(file() != null && mapping == null ? assumed : Map.of());
+    all.putAll(given.types());
+    ZoneId ofData = data.matches("(?i).*\\.[ct]sv(\\.\\w+)?") ? given.zone() : null;
+    return load(
+        lab, fields, new Hints(decimal, dates, ofData, all, given.split()), List.of(), terminal);
+  }
+
+  private Load load(
+      Lab lab, RequestReads fields, Hints hints, List<Question> dryRuns, Terminal terminal) {
     if (shards != null && shards < 1) {
       throw new InputException("--shards must be 1 or more, not " + shards);
     }
-    RequestReads fields = question.reads(engine).plus(whatIf.reads());
-    Hints hints = hints();
+
     Path file = file();
     if (file == null && (mapping != null || !hints.equals(Hints.NONE))) {
       throw new InputException(
@@ -128,7 +150,7 @@ final class DataOptions {
             : new FileDataset(terminal.data(file), definition, fields, hints, lab.progress());
     int count = shards == null ? dataset.definition().shards() : shards;
     isFaithfulCopy = file == null && count == dataset.definition().shards();
-    return lab.loader().load(nameFor(dataset, fields), dataset, count, written, List.of(question));
+    return lab.loader().load(nameFor(dataset, fields), dataset, count, written, dryRuns);
   }
 
   /** The real index that was loaded, unless its copy has another number of shards. */

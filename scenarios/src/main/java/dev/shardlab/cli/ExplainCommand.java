@@ -48,7 +48,8 @@ final class ExplainCommand extends SearchCommand {
         false,
         (lab, load, question, whatIf) ->
             new Outcome.Explained(
-                load.index(), lab.explain(load.index(), question, whatIf, subject)));
+                load.index(), lab.explain(load.index(), question, whatIf, subject)),
+        new JudgingOptions());
     return 0;
   }
 }

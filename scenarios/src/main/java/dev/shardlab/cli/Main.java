@@ -89,6 +89,7 @@ public final class Main {
   static CommandLine commandsFor(Terminal terminal, String... arguments) {
     List<Object> all =
         List.of(
+            new AuditCommand(terminal),
             new MeasureCommand(terminal),
             new AdviseCommand(terminal),
             new ExplainCommand(terminal),

@@ -1,10 +1,14 @@
 package dev.shardlab.cli;
 
+import dev.shardlab.layout.Layout;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Verdict;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code shardlab measure}. */
@@ -15,30 +19,12 @@ import picocli.CommandLine.Option;
     description = "Show what the engine reports for one search on one file, beside the truth.")
 final class MeasureCommand extends SearchCommand {
   @Option(
-      names = "--trials",
-      paramLabel = "N",
-      description = "Also try so many fresh layouts, and show how often the answer is right.")
-  @Nullable Integer trials;
-
-  @Option(
       names = "--reduce",
       paramLabel = "stock|refine|exact",
       description = "How the coordinator finds the top terms. Also shows its rounds and bytes.")
   @Nullable TermsReduce reduce;
 
-  @Option(
-      names = "--tolerance",
-      paramLabel = "SHARE",
-      description = "The relative error up to which an answer is close. Default: 0.01.")
-  double tolerance = Verdict.DEFAULT_TOLERANCE;
-
-  @Option(
-      names = "--check",
-      description = "Exit with status 1 unless the verdict is right or close.")
-  boolean check;
-
-  @Option(names = "--all", description = "Print every row of long lists.")
-  boolean everyRow;
+  @Mixin JudgingOptions judging = new JudgingOptions();
 
   MeasureCommand(Terminal terminal) {
     super(terminal);
@@ -46,18 +32,31 @@ final class MeasureCommand extends SearchCommand {
 
   @Override
   public Integer call() {
-    Verdict.requireTolerance(tolerance);
+    Verdict.requireTolerance(judging.tolerance);
+    AuditRun several = new AuditRun(terminal, data, view, judging, output, network, common);
+    if (several.isNeededFor(queries())) {
+      return several.audit(
+          queries(),
+          new WhatIf(
+              null,
+              null,
+              layout == null ? null : Layout.parse(layout),
+              segments,
+              null,
+              reduce,
+              null));
+    }
     Outcome.Measured measured =
         (Outcome.Measured)
             run(
-                trials,
+                judging.trials,
                 reduce,
-                everyRow,
+                judging.everyRow,
                 (lab, load, question, whatIf) ->
                     new Outcome.Measured(
-                        load.index(), lab.measure(load.index(), question, whatIf, tolerance)));
-    return check && !measured.measurement().verdict().isRightOrClose()
-        ? Main.FAILED_EXPECTATION
-        : 0;
+                        load.index(),
+                        lab.measure(load.index(), question, whatIf, judging.tolerance)),
+                judging);
+    return judging.exitStatus(Stream.of(measured.measurement().verdict().kind()));
   }
 }

@@ -1,7 +1,7 @@
 package dev.shardlab.cli;
 
+import dev.shardlab.audit.SearchTarget;
 import dev.shardlab.cluster.ClusterOptions;
-import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.InputException;
 import dev.shardlab.lab.Lab;
@@ -11,6 +11,7 @@ import dev.shardlab.layout.Layout;
 import dev.shardlab.question.Question;
 import dev.shardlab.report.Findings;
 import dev.shardlab.report.Report;
+import dev.shardlab.requests.RequestFiles;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.trial.ImaginedCluster;
@@ -34,7 +35,8 @@ abstract class SearchCommand implements Callable<Integer> {
       names = "--query",
       required = true,
       paramLabel = "FILE",
-      description = "The search: its JSON body, a Console request or a curl command.")
+      description =
+          "The search: a body, a Console request, a curl command, or any file that audit reads.")
   Path query = Path.of("");
 
   @Mixin DataOptions data = new DataOptions();
@@ -43,7 +45,7 @@ abstract class SearchCommand implements Callable<Integer> {
       names = "--layout",
       paramLabel = "LAYOUT",
       description =
-          "What decides a document's shard: random, ids, routing:FIELD, daily:FIELD or monthly:FIELD. Default: ids for one layout, random for many.")
+          "What decides a document's shard: random, ids, routing:FIELD, daily:FIELD or monthly:FIELD. Default: ids for one answer, random for trials.")
   @Nullable String layout;
 
   @Option(
@@ -53,13 +55,15 @@ abstract class SearchCommand implements Callable<Integer> {
           "Segments of each shard, which OpenSearch 3 slices. Default: 8 where there are cores for slices, or 1.")
   @Nullable Integer segments;
 
+  @Mixin PanelOptions view = new PanelOptions();
   @Mixin ReportOptions output = new ReportOptions();
 
   @Mixin NetworkOptions network = new NetworkOptions();
 
   @Mixin CommonOptions common = new CommonOptions();
 
-  private final Terminal terminal;
+  final Terminal terminal;
+  private @Nullable RequestFiles queries;
 
   SearchCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -70,8 +74,7 @@ abstract class SearchCommand implements Callable<Integer> {
     Outcome run(Lab lab, Load load, Question question, WhatIf whatIf);
   }
 
-  final Outcome run(
-      @Nullable Integer trials, @Nullable TermsReduce reduce, boolean everyRow, Work work) {
+  final RequestFiles queries() {
     if (Stream.of(query, data.file(), data.mapping)
             .filter(path -> path != null && Terminal.isStandardInput(path))
             .count()
@@ -79,8 +82,25 @@ abstract class SearchCommand implements Callable<Integer> {
       throw new InputException(
           "only one of the data, the query and the mapping can come from standard input");
     }
+    if (queries == null) {
+      queries = new RequestFiles();
+      queries.add(terminal.data(query));
+    }
+    return queries;
+  }
+
+  /**
+   * @param more what the command reads besides the search, and finds besides its own outcome
+   */
+  final Outcome run(
+      @Nullable Integer trials,
+      @Nullable TermsReduce reduce,
+      boolean everyRow,
+      Work work,
+      JudgingOptions more) {
+    RequestFiles files = queries();
     Report report = output.around(common.report(terminal, everyRow), terminal, everyRow);
-    Engine engine = common.engine == null ? data.engine(terminal) : Engine.named(common.engine);
+    Engine engine = AuditRun.engine(common, data, files, terminal);
     // The clock stands still, so that "now" is the same for the answer and for the truth.
     ClusterOptions options =
         common
@@ -98,8 +118,9 @@ abstract class SearchCommand implements Callable<Integer> {
             trials);
     try (ProgressLine progress = terminal.progress();
         Lab lab = new Lab(options, network.guest(terminal), progress)) {
-      Question question = new Question(ConsoleScript.search(terminal.text(query)));
-      Load load = data.load(lab, engine, question, whatIf, terminal);
+      Question question =
+          view.onlySearch(files, view.viewer(engine, options.clock().instant(), data.zone), query);
+      Load load = data.load(lab, engine, question, more.changed(whatIf), terminal);
       Outcome outcome = work.run(lab, load, question, whatIf);
       List<Outcome> outcomes = new ArrayList<>(List.of(outcome));
       if (outcome instanceof Outcome.Measured && layout == null && reduce == null) {
@@ -109,6 +130,14 @@ abstract class SearchCommand implements Callable<Integer> {
                     outcomes.add(
                         new Outcome.Predicted(
                             Prediction.check(lab, load.index(), real, question))));
+      }
+      if (outcome instanceof Outcome.Measured measured) {
+        outcomes.addAll(
+            more.besides(
+                measured.measurement(),
+                new SearchTarget(lab, load.index(), whatIf, more.tolerance),
+                question,
+                data.file() != null));
       }
       PageExtras background = new PageExtras(lab, load, question, whatIf);
       report.single(new Findings(load, engine, outcomes, () -> background.around(outcome)));

@@ -112,7 +112,7 @@ final class AdviceSection {
         : new Figure(
             label,
             Labels.rate(met),
-            remedy.varies() ? "of " + Words.count(met.trials(), "layout") : "in any layout",
+            remedy.varies() ? "of " + Words.count(met.trials(), "trial") : "in every trial",
             tone);
   }
 

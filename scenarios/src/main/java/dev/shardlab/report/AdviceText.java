@@ -52,13 +52,13 @@ final class AdviceText {
     boolean sketches = !advice.items().stream().allMatch(AdviceText::isList);
     String within = "within " + Labels.relativeError(advice.target().tolerance());
     String goal =
-        lists && sketches ? "lists all right and sketches " + within : lists ? "all right" : within;
+        lists && sketches ? "lists exact and sketches " + within : lists ? "exact" : within;
     String target =
         "Target: "
             + goal
             + " in "
             + share(advice.target())
-            + " of layouts "
+            + " of trials "
             + Labels.layout(advice.setup())
             + ".";
     return Stream.concat(Stream.of(target), advice.assumptions().stream())
@@ -105,12 +105,7 @@ final class AdviceText {
         new Table(
             "<>>>><",
             List.of(
-                "",
-                isList(item) ? "All right" : "On target",
-                "95% interval",
-                "Buckets",
-                "Bytes",
-                ""));
+                "", isList(item) ? "Exact" : "On target", "95% interval", "Buckets", "Bytes", ""));
     for (Remedy remedy : distinct(item)) {
       Rate met = remedy.met();
       Cost cost = remedy.cost();
@@ -168,7 +163,7 @@ final class AdviceText {
             : "All of it at once is on target in "
                 + Labels.rate(whole)
                 + " of "
-                + Words.count(whole.trials(), "fresh layout")
+                + Words.count(whole.trials(), "fresh trial")
                 + " ("
                 + Labels.interval(whole)
                 + "). ";

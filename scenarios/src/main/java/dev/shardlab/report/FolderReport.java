@@ -1,8 +1,10 @@
 package dev.shardlab.report;
 
+import dev.shardlab.audit.Audit;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.lab.Load;
+import dev.shardlab.print.Labels;
 import dev.shardlab.print.MeasurementText;
 import dev.shardlab.report.html.Page;
 import dev.shardlab.report.html.Section;
@@ -18,21 +20,26 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Passes everything on to another report, and in the end writes a page with its CSV and JSON. */
 public final class FolderReport implements Report {
-  /** The page of a single command goes from what to do, to what is wrong, to why. */
+  /** The page of a single command goes from what is wrong, to what to do, to why. */
   private static final List<Class<?>> READING_ORDER =
       List.of(
+          Outcome.Measured.class,
+          Outcome.Predicted.class,
+          Outcome.Alerted.class,
+          Outcome.Compared.class,
           Outcome.Advised.class,
           Outcome.Swept.class,
-          Outcome.Predicted.class,
-          Outcome.Measured.class,
           Outcome.Explained.class);
 
   private final StringWriter json = new StringWriter();
@@ -69,7 +76,7 @@ public final class FolderReport implements Report {
     outcomes.add(outcome);
     if (outcome instanceof Outcome.Loaded loaded) {
       notes.add(TextReport.loaded("Loaded", loaded.load()));
-      addNotes(loaded.load());
+      notes.addAll(notesOf(loaded.load()));
     } else if (outcome instanceof Outcome.Reindexed reindexed) {
       notes.add(TextReport.loaded("Reindexed", reindexed.load()));
     }
@@ -78,7 +85,15 @@ public final class FolderReport implements Report {
   @Override
   public void end(boolean passed) {
     others.forEach(report -> report.end(passed));
-    outcomes.sort(Comparator.comparing(outcome -> !(outcome instanceof Outcome.Advised)));
+    // Advice follows the last verdict, and otherwise the steps keep their order.
+    int lastVerdict =
+        IntStream.range(0, outcomes.size())
+            .filter(step -> outcomes.get(step) instanceof Outcome.Measured)
+            .max()
+            .orElse(0);
+    outcomes
+        .subList(0, Math.min(lastVerdict + 1, outcomes.size()))
+        .sort(Comparator.comparing(Outcome.Advised.class::isInstance));
     write(
         titles.get(0)
             + (titles.size() == 1
@@ -96,22 +111,39 @@ public final class FolderReport implements Report {
             + TextReport.size(findings.load())
             + MeasurementText.asAnswered(findings.engine())
             + ".");
-    addNotes(findings.load());
+    if (findings.outcomes().get(0) instanceof Outcome.Audited audited) {
+      Audit audit = audited.audit();
+      notes.add(
+          0,
+          "Audited on "
+              + Labels.time(audit.date().truncatedTo(ChronoUnit.MINUTES), ZoneOffset.UTC)
+              + " UTC.");
+      notes.addAll(AuditText.notes(audit));
+      write(
+          AuditSections.title(audit), AuditSections.of(audit, notesOf(findings.load()), everyRow));
+      return;
+    }
+    notes.addAll(notesOf(findings.load()));
     Stream.concat(findings.outcomes().stream(), findings.background().get().stream())
         .sorted(Comparator.comparingInt(outcome -> READING_ORDER.indexOf(outcome.getClass())))
         .forEach(outcomes::add);
     write(source.substring(source.lastIndexOf('/') + 1));
   }
 
-  private void addNotes(Load load) {
-    if (!load.inferredTypes().isEmpty()) {
-      notes.add(TextReport.inferredTypes(load));
-    }
-    notes.addAll(load.notes());
+  private static List<String> notesOf(Load load) {
+    return Stream.concat(
+            load.inferredTypes().isEmpty()
+                ? Stream.empty()
+                : Stream.of(TextReport.inferredTypes(load)),
+            load.notes().stream())
+        .toList();
   }
 
   private void write(String title) {
-    List<Section> sections = Sections.of(outcomes, everyRow);
+    write(title, Sections.of(outcomes, everyRow));
+  }
+
+  private void write(String title, List<Section> sections) {
     try {
       err.println("Wrote " + new Page(title, notes, sections, json.toString()).write(directory));
     } catch (IOException e) {

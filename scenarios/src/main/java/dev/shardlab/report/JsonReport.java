@@ -61,7 +61,7 @@ public final class JsonReport implements Report {
     out.println(pretty(json.without(List.of("step", "index"))));
   }
 
-  static String pretty(JsonNode json) {
+  public static String pretty(JsonNode json) {
     Separators separators =
         Separators.createDefaultInstance()
             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)

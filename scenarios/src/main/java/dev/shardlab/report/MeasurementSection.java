@@ -39,7 +39,7 @@ final class MeasurementSection {
     blocks.add(
         new PageBlock.Note(
             MeasurementText.heading(measured.index(), measurement)
-                + (setup == null ? "" : ", in one layout " + Labels.layout(setup))
+                + (setup == null ? "" : ", in one trial " + Labels.layout(setup))
                 + "."));
     Traffic traffic = measurement.traffic();
     if (traffic != null) {
@@ -91,16 +91,16 @@ final class MeasurementSection {
   private static PageBlock figures(Odds odds) {
     return new PageBlock.Figures(
         List.of(
-            figure("All right", odds.right(), Tone.of(odds.right().share() == 1)),
+            figure("Exact", odds.right(), Tone.of(odds.right().share() == 1)),
             figure("Close", odds.close(), Tone.PLAIN),
             figure("Right keys in order", odds.rightOrder(), Tone.PLAIN),
             figure("Right keys", odds.rightKeys(), Tone.PLAIN),
             new Figure(
                 "Largest error, median",
                 Labels.relativeError(odds.medianError().value()),
-                "p99 "
+                "1 trial in 100: "
                     + Labels.relativeError(odds.p99Error().value())
-                    + ", worst "
+                    + "; worst: "
                     + Labels.relativeError(odds.worstError()),
                 Tone.PLAIN),
             figure(

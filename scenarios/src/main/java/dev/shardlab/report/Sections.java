@@ -25,6 +25,10 @@ final class Sections {
         sections.add(AdviceSection.of(advised.advice()));
       } else if (outcome instanceof Outcome.Measured measured) {
         sections.add(MeasurementSection.of(measured, everyRow));
+      } else if (outcome instanceof Outcome.Compared compared) {
+        sections.add(ChangeText.section(compared.comparison(), everyRow));
+      } else if (outcome instanceof Outcome.Alerted alerted) {
+        sections.add(AlertText.section(alerted.alerts()));
       } else if (outcome instanceof Outcome.Swept swept) {
         sections.add(SweepSection.of(swept));
       } else if (outcome instanceof Outcome.Explained explained

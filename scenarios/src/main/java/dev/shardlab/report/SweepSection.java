@@ -92,9 +92,9 @@ final class SweepSection {
         charts.add(
             chart(
                 "How often the answer is right" + BANDS,
-                "Layouts",
+                "Trials",
                 Unit.CHANCE,
-                new Quantity("All right", one -> Reading.of(odds(one).right())),
+                new Quantity("Exact", one -> Reading.of(odds(one).right())),
                 new Quantity("Right keys in order", one -> Reading.of(odds(one).rightOrder())),
                 new Quantity("Right keys", one -> Reading.of(odds(one).rightKeys()))));
       }
@@ -108,7 +108,7 @@ final class SweepSection {
     } else {
       charts.add(
           chart(
-              "The largest error, in one layout",
+              "The largest error, in one trial",
               "Error",
               Unit.SHARE,
               new Quantity("Largest error", one -> Reading.of(one.differences().worstError()))));

@@ -130,6 +130,19 @@ public final class TextReport implements Report {
       MeasurementText.print(measured.measurement(), everyRow, out);
     } else if (outcome instanceof Outcome.Advised advised) {
       AdviceText.print(advised.advice(), out);
+    } else if (outcome instanceof Outcome.Audited audited) {
+      AuditText.print(audited.audit(), everyRow, out);
+    } else if (outcome instanceof Outcome.Compared compared) {
+      out.println();
+      out.println(ChangeText.heading(compared.comparison()));
+      ChangeText.print(compared.comparison(), everyRow, "  ", out);
+    } else if (outcome instanceof Outcome.Alerted alerted) {
+      out.println();
+      alerted
+          .alerts()
+          .forEach(
+              alert ->
+                  out.println(String.join(System.lineSeparator() + "  ", AlertText.lines(alert))));
     } else {
       out.println();
       add(outcome);

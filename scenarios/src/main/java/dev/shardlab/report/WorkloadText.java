@@ -119,7 +119,7 @@ final class WorkloadText {
   }
 
   Table caches() {
-    Table table = table("<>>><", List.of("Cache", "Look-ups", "Hits", "At best", "Misses"));
+    Table table = table("<>>><", List.of("Cache", "Look-ups", "Hits", "Best possible", "Misses"));
     for (WorkloadReport run : runs) {
       addCache(table, run, "request", run.caches().requests());
       addCache(table, run, "query", run.caches().queries());
@@ -198,8 +198,7 @@ final class WorkloadText {
       String reasons =
           lookups.misses().entrySet().stream()
               .sorted(Map.Entry.<MissReason, Long>comparingByValue().reversed())
-              .map(
-                  miss -> count(miss.getValue()) + " " + miss.getKey().toString().replace('_', ' '))
+              .map(miss -> count(miss.getValue()) + " " + describe(miss.getKey()))
               .collect(Collectors.joining(", "));
       table.row(
           row(
@@ -279,5 +278,11 @@ final class WorkloadText {
       all.addAll(part);
     }
     return all;
+  }
+
+  private static String describe(MissReason reason) {
+    return reason == MissReason.FIRST_SIGHT
+        ? "not asked before"
+        : reason.toString().replace('_', ' ');
   }
 }

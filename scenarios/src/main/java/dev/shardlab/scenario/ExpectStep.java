@@ -155,7 +155,7 @@ record ExpectStep(List<Expectation> expectations) implements ScenarioStep {
     if (path.startsWith("trials.", inSweep ? run.end() : 0)) {
       JsonNode keys = measurement.at("/trials/right_keys");
       long failures = keys.path("of").asLong() - keys.path("count").asLong();
-      return failures == 0 ? null : "the buckets were wrong in " + Words.count(failures, "layout");
+      return failures == 0 ? null : "the buckets were wrong in " + Words.count(failures, "trial");
     }
     long missing = measurement.path("missing").asLong();
     long extra = measurement.path("do_not_belong").asLong();

@@ -6,6 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.advice.Advice;
 import dev.shardlab.advice.AdviceJson;
 import dev.shardlab.advice.TermExplanation;
+import dev.shardlab.audit.Alert;
+import dev.shardlab.audit.Audit;
+import dev.shardlab.audit.AuditJson;
+import dev.shardlab.audit.BeforeAndAfter;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
@@ -51,6 +55,28 @@ public sealed interface Outcome {
     @Override
     public ObjectNode facts() {
       return step("predict").set("prediction", prediction.toJson());
+    }
+  }
+
+  record Audited(Audit audit) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("audit").setAll(AuditJson.of(audit));
+    }
+  }
+
+  record Compared(BeforeAndAfter comparison) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("what_if").set("what_if", comparison.toJson());
+    }
+  }
+
+  record Alerted(List<Alert> alerts) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("alerts")
+          .set("alerts", Json.array().addAll(alerts.stream().map(Alert::toJson).toList()));
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.shardlab.scenario;
 
-import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Options;
 import dev.shardlab.layout.Layout;
 import dev.shardlab.question.Question;
+import dev.shardlab.requests.RequestFiles;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.trial.WhatIf;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public record StepSearch(
     String index = loads ? OWN_INDEX : options.requiredString("index");
     Snippet search =
         options.required("search").isTextual() && !options.requiredString("search").isEmpty()
-            ? ConsoleScript.search(TextFile.read(context.file(written.child("search"))))
+            ? RequestFiles.onlySearch(TextFile.read(context.file(written.child("search"))))
             : written.child("search");
     WhatIf whatIf =
         new WhatIf(

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens a report in Chromium, if that is on the PATH. */
 class BrowserTest {
@@ -53,6 +55,28 @@ class BrowserTest {
       </script>
       """;
 
+  /** Lists whatever scrolls sideways, reaches past its card or chart, or ends in an ellipsis. */
+  private static final String RULER =
+      """
+      <script>
+      document.querySelectorAll('details').forEach(details => { details.open = true; });
+      const sticksOut = (inner, outer) => {
+        const [a, b] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+        return a.width > 0 && (a.left < b.left - 1 || a.right > b.right + 1);
+      };
+      const cutOff = [
+        ...[...document.querySelectorAll('html, section, .grid, pre')].filter(box => box.scrollWidth > box.clientWidth + 1),
+        ...[...document.querySelectorAll('td, p, h2, h3, dd')].filter(part => sticksOut(part, part.closest('section, body'))),
+        ...[...document.querySelectorAll('svg text')].filter(text => sticksOut(text, text.closest('section')) || /[.]{3}$/.test(text.textContent))];
+      parent.postMessage(JSON.stringify({
+        width: innerWidth,
+        cutOff: cutOff.map(part => part.tagName + ': ' + part.textContent.slice(0, 60)),
+        foreign: document.querySelectorAll('img').length + (window.attacked ? 1 : 0),
+        firstHeadings: [...document.querySelectorAll('#section-1 :is(h2, h3)')].map(heading => heading.textContent),
+        firstCharts: document.querySelectorAll('#section-1 svg').length}), '*');
+      </script>
+      """;
+
   @TempDir Path directory;
   private Path page;
 
@@ -80,10 +104,8 @@ class BrowserTest {
                 .replaceFirst("<meta http-equiv=\"Content-Security-Policy\".*", listener)
             + PROBE);
 
-    Matcher left = Pattern.compile(" data-seen=\"([^\"]*)").matcher(open(page));
+    JsonNode seen = seenIn(open(page));
 
-    assertThat(left.find()).as("the probe ran to its end").isTrue();
-    JsonNode seen = Json.parse(URLDecoder.decode(left.group(1), StandardCharsets.UTF_8));
     assertThat(seen.get("errors")).isEmpty();
     assertThat(seen.get("attacked").asBoolean()).isFalse();
     assertThat(seen.get("scripts").asInt()).isEqualTo(3);
@@ -101,6 +123,43 @@ class BrowserTest {
         .anyMatch(text -> text.startsWith("lines: shard_size") && text.contains("<img"));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {390, 1280})
+  void nothingIsCutOff_andMarkupInPanelTitlesStaysText(int width) throws Exception {
+    JsonNode ofScenario = measure(page, width);
+    JsonNode ofAudit = measure(HostileReport.writeAudit(directory).resolve("report.html"), width);
+
+    for (JsonNode seen : List.of(ofScenario, ofAudit)) {
+      assertThat(seen.get("width").asInt()).isEqualTo(width);
+      assertThat(seen.get("cutOff")).isEmpty();
+      assertThat(seen.get("foreign").asInt()).isZero();
+    }
+    assertThat(texts(ofAudit, "firstHeadings"))
+        .containsExactly(
+            "2 of 4 panels are wrong.", HostileReport.KEYS.get(0), HostileReport.KEYS.get(1));
+    assertThat(ofAudit.get("firstCharts").asInt()).isEqualTo(2);
+  }
+
+  /** Chromium's window is never as narrow as a phone, so the page is put into a frame. */
+  private JsonNode measure(Path report, int width) throws IOException, InterruptedException {
+    Files.writeString(
+        report,
+        Files.readString(report).replaceFirst("<meta http-equiv=\"Content-Security-Policy\".*", "")
+            + RULER);
+    Path frame = report.resolveSibling("frame.html");
+    Files.writeString(
+        frame,
+        "<body><script>onmessage = event => { document.body.dataset.seen = encodeURIComponent(event.data); };</script><iframe src=report.html width=%d height=900></iframe>"
+            .formatted(width));
+    return seenIn(open(frame));
+  }
+
+  private static JsonNode seenIn(String dom) {
+    Matcher left = Pattern.compile(" data-seen=\"([^\"]*)").matcher(dom);
+    assertThat(left.find()).as("the probe ran to its end").isTrue();
+    return Json.parse(URLDecoder.decode(left.group(1), StandardCharsets.UTF_8));
+  }
+
   private String open(Path file) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of(CHROMIUM.orElseThrow().toString()));
     command.addAll(
@@ -112,7 +171,9 @@ class BrowserTest {
             "--disable-background-networking",
             "--disable-component-update",
             "--disable-sync",
-            "--window-size=1280,900",
+            "--window-size=1400,1000",
+            "--hide-scrollbars",
+            "--virtual-time-budget=5000",
             "--user-data-dir=" + directory.resolve("profile"),
             "--dump-dom",
             file.toUri().toString()));

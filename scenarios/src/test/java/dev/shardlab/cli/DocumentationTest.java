@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,6 +31,8 @@ class DocumentationTest {
       strings = {
         "../README.md",
         "accuracy.md",
+        "audit.md",
+        "requests.md",
         "caches.md",
         "workloads.md",
         "command-line.md",
@@ -40,9 +43,10 @@ class DocumentationTest {
         "scripts.md"
       })
   void examples_printWhatThePageShows(String page) throws IOException {
-    Path scenario = Path.of("scenarios", "flights-20-shards.yaml");
-    Files.createDirectories(directory.resolve("scenarios"));
-    Files.copy(Path.of("..").resolve(scenario), directory.resolve(scenario));
+    Path bundled = Files.createDirectories(directory.resolve("scenarios"));
+    for (String name : List.of("flights-20-shards.yaml", "shop.csv", "shop-dashboard.ndjson")) {
+      Files.copy(Path.of(name), bundled.resolve(name));
+    }
     int commands = 0;
     for (MatchResult block :
         BLOCK.matcher(Files.readString(Path.of("..", "docs", page))).results().toList()) {

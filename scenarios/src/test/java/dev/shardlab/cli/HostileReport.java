@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -53,6 +54,26 @@ final class HostileReport {
     Path folder = directory.resolve("new/report");
     Invocation run = Invocation.of(directory, "", "run hostile.yaml --out " + folder);
     assertThat(run.err()).isEqualTo("Wrote new/report/report.html\n");
+    return folder;
+  }
+
+  /** The audit of the bundled dashboard, with markup for the titles of its two wrong panels. */
+  static Path writeAudit(Path directory) throws IOException {
+    UnaryOperator<String> escape = text -> text.replace("\\", "\\\\").replace("\"", "\\\"");
+    Files.writeString(
+        directory.resolve("hostile.ndjson"),
+        Files.readString(Path.of("shop-dashboard.ndjson"))
+            .replace("Best sellers", KEYS.get(0))
+            .replace("\"title\":\"Best customers", "\"title\":\"" + escape.apply(KEYS.get(1)))
+            .replace("Revenue by day", "W".repeat(120)));
+    Path folder = directory.resolve("audit");
+    assertThat(
+            Invocation.of(
+                    directory,
+                    "",
+                    "audit shop.csv hostile.ndjson --shards 20 --what-if shards=5 --out " + folder)
+                .status())
+        .isZero();
     return folder;
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 
 /** One run of the command line, in this JVM. */
 record Invocation(int status, String out, String err) {
@@ -26,8 +27,10 @@ record Invocation(int status, String out, String err) {
   static Invocation of(
       Path directory, String input, String commandLine, Map<String, String> environment) {
     String[] arguments =
-        Stream.of(commandLine.split(" +"))
-            .filter(word -> !word.isEmpty())
+        Pattern.compile("'([^']*)'|[^ ]+")
+            .matcher(commandLine)
+            .results()
+            .map(word -> requireNonNullElse(word.group(1), word.group()))
             .map(
                 word ->
                     word.matches("[\\w./-]+") && Files.isRegularFile(directory.resolve(word))

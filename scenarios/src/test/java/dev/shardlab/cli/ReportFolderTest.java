@@ -25,9 +25,9 @@ class ReportFolderTest {
       textBlock =
           """
           measure                | Reported against true, Shard by term
-          measure --trials 5     | Advice, Sweep, Reported against true, Shard by term
+          measure --trials 5     | Reported against true, Advice, Sweep, Shard by term
           measure --reduce exact | Reported against true
-          advise                 | Advice, Sweep, Reported against true, Shard by term
+          advise                 | Reported against true, Advice, Sweep, Shard by term
           explain --key oil      | Reported against true, Shard by term
           """)
   void aCommandsPage_tellsTheWholeStory_andItsJsonIsWhatWasPrinted(String command, String sections)
@@ -65,7 +65,7 @@ class ReportFolderTest {
         .contains("&lt;script&gt;");
     assertThat(sections(folder))
         .containsExactly(
-            "Advice", "Reported against true", "Shard by term", "Sweep", "Console", "Expectations");
+            "Reported against true", "Shard by term", "Sweep", "Advice", "Console", "Expectations");
     for (String sheet : List.of("values", "shards", "runs", "advice")) {
       assertThat(Files.readString(folder.resolve(sheet + ".csv")))
           .doesNotContainPattern("(?m)(^|,)\"?([=@+]|-[^\\d])");

@@ -154,7 +154,7 @@ public final class RealLayouts implements Callable<Integer> {
   private static boolean compare(List<Differences> predicted, List<Differences> real) {
     Odds odds = Odds.of(predicted, 0);
     Map<String, Predicate<Differences>> events = new LinkedHashMap<>();
-    events.put("All right", Differences::isRight);
+    events.put("Exact", Differences::isRight);
     events.put("Right keys", Differences::hasRightKeys);
     events.put("Right keys in order", Differences::hasRightOrder);
     events.put(

@@ -82,16 +82,20 @@ public record Page(String title, List<String> notes, List<Section> sections, Str
         IntStream.range(0, sections.size())
             .mapToObj(
                 i ->
-                    Map.of(
-                        "number", i + 1,
-                        "section", sections.get(i),
-                        "parts", sections.get(i).blocks().stream().map(Page::model).toList()))
+                    Map.<String, Object>of(
+                        "number",
+                        i + 1,
+                        "section",
+                        sections.get(i),
+                        "leadsToContents",
+                        i == 0 && sections.size() > 2,
+                        "parts",
+                        sections.get(i).blocks().stream().map(Page::model).toList()))
             .toList();
     return Map.of(
         "title", title,
         "notes", notes,
         "cards", cards,
-        "hasContents", cards.size() > 2,
         "files", files,
         "style", resource("report.css"),
         "script", script,

@@ -43,7 +43,8 @@ public sealed interface PageBlock
           rows.add(new Row(cells(table, line.cells(), columns), line.tone()));
         } else if (!line.cells().get(0).isEmpty()) {
           rows.add(
-              new Row(List.of(new Cell(line.cells().get(0), false, columns.length)), line.tone()));
+              new Row(
+                  List.of(new Cell(line.cells().get(0), "", false, columns.length)), line.tone()));
         }
       }
       return new Grid(cells(table, table.headings(), columns), rows);
@@ -55,6 +56,7 @@ public sealed interface PageBlock
               column ->
                   new Cell(
                       column < texts.size() ? texts.get(column) : "",
+                      table.headings().get(column),
                       table.isAlignedRight(column),
                       1))
           .toList();
@@ -64,7 +66,8 @@ public sealed interface PageBlock
   record Row(List<Cell> cells, Tone tone) {}
 
   /**
+   * @param heading its column's, for a screen too narrow for columns
    * @param span how many columns it covers
    */
-  record Cell(String text, boolean numeric, int span) {}
+  record Cell(String text, String heading, boolean numeric, int span) {}
 }

@@ -39,9 +39,12 @@
 
   const legend = names => ({data: names, show: names.length > 1, type: 'scroll', top: 4, left: 0, itemWidth: 14, itemHeight: 9, icon: 'roundRect'});
   const quietAxis = {axisTick: {show: false}, axisLine: {show: false}, splitLine: {lineStyle: {color: colour('rule')}}};
+  // Keys wrap rather than being cut, and leave more than half of a narrow chart to the data.
+  const keyWidth = (chartWidth, most) => Math.min(most, Math.round(0.4 * chartWidth));
+  const keyHeight = (labels, width) => 15 * Math.max(...labels.map(label => Math.ceil(8 * label.length / width)), 1);
   const keyAxis = (labels, width) => ({
     ...quietAxis, type: 'category', data: labels, inverse: true,
-    axisLabel: {interval: 0, width, overflow: 'truncate', fontFamily: style.fontFamily, color: colour('ink')},
+    axisLabel: {interval: 0, width, overflow: 'break', lineHeight: 14, fontFamily: style.fontFamily, color: colour('ink')},
   });
 
   function axis({name, unit, labels}, nameGap) {
@@ -62,16 +65,17 @@
   }
 
   const SHAPES = {
-    bars: ({labels, series}) => ({
-      height: 64 + labels.length * (9 + 10 * series.length),
+    bars: ({labels, series}, width) => ({
+      height: 64 + labels.length * Math.max(9 + 13 * series.length, keyHeight(labels, keyWidth(width, 230))),
       legend: legend(series.map(one => one.name)),
-      grid: {left: 4, right: 24, top: 32, bottom: 4, containLabel: true},
+      grid: {left: 8, right: 56, top: 32, bottom: 4, containLabel: true},
       xAxis: axis({name: '', unit: 'NUMBER', labels: []}),
-      yAxis: keyAxis(labels, 170),
+      yAxis: keyAxis(labels, keyWidth(width, 230)),
       tooltip: tooltip('axis', ([{dataIndex}]) => [
         labels[dataIndex], ...series.map(one => `${one.name}: ${show('NUMBER', one.values[dataIndex])}`)]),
       series: series.map(({name, tone, values}, index) => ({
         type: 'bar', name, data: values.map(finite), barGap: '8%', barCategoryGap: '28%',
+        label: {show: true, position: 'right', fontSize: 10.5, color: colour('faint'), formatter: ({value}) => show('NUMBER', value)},
         color: tone === 'PLAIN' && index ? '#a9b4c6' : colour(tone),
       })),
     }),
@@ -101,20 +105,20 @@
       }),
     }),
 
-    heatmap: ({across, rows, columns, tiles}) => {
+    heatmap: ({across, rows, columns, tiles}, width) => {
       const most = tiles.reduce((largest, tile) => Math.max(largest, tile.count), 1);
       const shade = ({tone, count}) =>
         echarts.color.modifyAlpha(colour(tone), count ? (tone === 'BAD' ? 0.45 : 0.08) + 0.5 * count / most : 0.02);
       return {
-        height: 56 + 24 * rows.length,
-        grid: {left: 4, right: 4, top: 8, bottom: 24, containLabel: true},
+        height: 56 + rows.length * Math.max(24, keyHeight(rows, keyWidth(width, 270))),
+        grid: {left: 8, right: 8, top: 8, bottom: 24, containLabel: true},
         xAxis: axis({name: across, labels: columns}, 26),
-        yAxis: keyAxis(rows, 270),
+        yAxis: keyAxis(rows, keyWidth(width, 270)),
         visualMap: {show: false, inRange: {opacity: 1}}, // A heat map must have one, though tiles bring their colour.
         tooltip: tooltip('item', ({dataIndex}) => [rows[tiles[dataIndex].row], tiles[dataIndex].detail]),
         series: [{
           type: 'heatmap', progressive: 0,
-          label: {show: columns.length * (String(most).length + 1) <= 120, fontSize: 11, color: colour('ink')},
+          label: {show: columns.length * (String(most).length + 1) <= width / 10, fontSize: 11, color: colour('ink')},
           itemStyle: {borderColor: 'white', borderWidth: 2},
           data: tiles.map(tile => ({value: [tile.column, tile.row, tile.count], itemStyle: {color: shade(tile)}})),
         }],
@@ -123,7 +127,7 @@
   };
 
   for (const element of document.querySelectorAll('[data-chart]')) {
-    const {height, ...option} = SHAPES[element.dataset.shape](JSON.parse(element.dataset.chart));
+    const {height, ...option} = SHAPES[element.dataset.shape](JSON.parse(element.dataset.chart), element.clientWidth);
     element.style.height = height + 'px';
     const chart = echarts.init(element, null, {renderer: 'svg'});
     chart.setOption({animation: false, textStyle: {fontFamily: style.fontFamily, color: colour('faint')}, ...option});

@@ -1,0 +1,46 @@
+package dev.shardlab.requests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.dashboard.Panel;
+import dev.shardlab.dashboard.PanelSearch;
+import dev.shardlab.text.Words;
+import java.io.PrintWriter;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.function.Function;
+
+/** Panels as a script that Kibana's Console and {@code shardlab run} can send. */
+public final class ConsoleText {
+  private ConsoleText() {}
+
+  public static void print(List<Panel> panels, Function<JsonNode, String> json, PrintWriter out) {
+    for (Panel panel : panels) {
+      if (panel.isSkipped()) {
+        continue;
+      }
+      String heading = "# " + Words.printable(panel.title());
+      if (!panel.problems().isEmpty()) {
+        out.println(heading);
+        panel
+            .problems()
+            .forEach(problem -> out.println("# Not derived: " + Words.printable(problem)));
+        out.println();
+      }
+      for (PanelSearch search : panel.searches()) {
+        out.println(heading);
+        panel.notes().forEach(note -> out.println("# " + Words.printable(note)));
+        String target = search.index();
+        out.println(
+            "POST "
+                + (target.isEmpty()
+                    ? ""
+                    : URLEncoder.encode(target, UTF_8).replace("%2C", ",").replace("%3A", ":"))
+                + "/_search");
+        out.println(json.apply(search.body()));
+        out.println();
+      }
+    }
+  }
+}
