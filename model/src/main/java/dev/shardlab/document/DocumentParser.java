@@ -9,6 +9,7 @@ import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.ValueSink;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.TreeParser;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import java.io.IOException;
@@ -62,7 +63,7 @@ public final class DocumentParser {
 
   /** The same for a document that is a tree already. */
   public ParsedDocument parse(String id, JsonNode source) {
-    return read(id, source::traverse);
+    return read(id, () -> new TreeParser(source));
   }
 
   private void forgetNewFields() {

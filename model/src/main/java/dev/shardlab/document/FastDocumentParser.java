@@ -86,14 +86,14 @@ final class FastDocumentParser {
     Row row = document.enter(object.property(), outer);
     long number = ++objects;
     for (Member previous = null; !json.take('}'); ) {
-      if ((previous != null && !json.take(',')) || !json.takeString() || !json.take(':')) {
+      if (previous != null && !json.take(',')) {
         return false;
       }
       Member member = previous == null ? parent.firstChild : previous.next;
-      if (member == null || !member.name.bytesEquals(json.token())) {
-        member = lookUp(parent, object, previous);
+      if (member == null || !json.takeString(member.name)) {
+        member = json.takeString() ? lookUp(parent, object, previous) : null;
       }
-      if (member == null || member.lastObject == number) {
+      if (member == null || !json.take(':') || member.lastObject == number) {
         return false;
       }
       member.lastObject = number;

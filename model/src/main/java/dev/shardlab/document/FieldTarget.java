@@ -1,6 +1,7 @@
 package dev.shardlab.document;
 
 import dev.shardlab.field.Capability;
+import dev.shardlab.field.FieldType;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.LostValues;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FieldTarget(
     Field field,
+    FieldType type,
     Row.ColumnName column,
     @Nullable FieldValue nullValue,
     boolean ignoresMalformed,
@@ -29,6 +31,7 @@ record FieldTarget(
   static FieldTarget of(Field field, Mapping mapping) {
     return new FieldTarget(
         field,
+        field.type(),
         new Row.ColumnName(field.path(), field.supports(Capability.FULL_TEXT)),
         field.type().nullValue(),
         field.type().ignoresMalformed(),

@@ -71,7 +71,7 @@ final class FieldWriter implements ValueSink {
   private void parse(FieldValue value) {
     int mark = row.size();
     try {
-      target.field().type().parse(value, this);
+      target.type().parse(value, this);
     } catch (EngineException e) {
       malformed(value, e);
     }

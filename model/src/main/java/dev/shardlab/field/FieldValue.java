@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.databind.node.TreeTraversingParser;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.TreeParser;
 import java.io.IOException;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
@@ -57,11 +57,14 @@ public final class FieldValue {
 
   /** Reads the value that the parser is at, to its end. */
   public FieldValue set(JsonParser json) throws IOException {
-    if (json.currentToken().isStructStart() || json instanceof TreeTraversingParser) {
+    JsonToken next = json.currentToken();
+    if (json instanceof TreeParser nodes) {
+      return set(nodes.takeNode());
+    } else if (next.isStructStart()) {
       return set(Json.read(json));
     }
     byteBuffer.copyChars(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
-    return set(json.currentToken(), byteBuffer.get());
+    return set(next, byteBuffer.get());
   }
 
   public JsonToken token() {
@@ -90,11 +93,11 @@ public final class FieldValue {
   }
 
   public CharsRef chars() {
-    if (tree == null) {
-      charBuffer.copyUTF8Bytes(utf8);
-    } else {
-      charBuffer.clear();
-      charBuffer.append(text());
+    if (tree != null || !copyAscii()) {
+      String text = text();
+      charBuffer.grow(text.length());
+      text.getChars(0, text.length(), charBuffer.chars(), 0);
+      charBuffer.setLength(text.length());
     }
     return charBuffer.get();
   }
@@ -142,5 +145,19 @@ public final class FieldValue {
       return tree;
     }
     return token == JsonToken.VALUE_STRING ? TextNode.valueOf(text()) : Json.parse(text());
+  }
+
+  /** Fills the buffer of characters, unless some byte is not ASCII. */
+  private boolean copyAscii() {
+    charBuffer.grow(utf8.length);
+    charBuffer.setLength(utf8.length);
+    char[] chars = charBuffer.chars();
+    byte[] bytes = utf8.bytes;
+    int signs = 0;
+    for (int i = 0, at = utf8.offset; i < utf8.length; i++, at++) {
+      chars[i] = (char) bytes[at];
+      signs |= bytes[at];
+    }
+    return signs >= 0;
   }
 }

@@ -66,9 +66,7 @@ public final class Parameter {
   }
 
   public boolean flag(boolean otherwise) {
-    UnaryOperator<JsonNode> parser =
-        node -> BooleanNode.valueOf(require(node.asText().matches("true|false"), node).asBoolean());
-    return read(BooleanNode.valueOf(otherwise), "true or false", parser).asBoolean();
+    return read(BooleanNode.valueOf(otherwise), "true or false", Parameter::toFlag).asBoolean();
   }
 
   public int count(int otherwise) {
@@ -150,6 +148,11 @@ public final class Parameter {
     return !value.isMissingNode() && (explicit || !value.equals(fallback));
   }
 
+  private static JsonNode toFlag(JsonNode node) {
+    boolean flag = node.asText().equals("true");
+    return require(flag || node.asText().equals("false"), BooleanNode.valueOf(flag));
+  }
+
   private static JsonNode toCount(JsonNode node) {
     int count = node.isNumber() ? node.intValue() : Integer.parseInt(node.asText());
     return require(count >= 0, IntNode.valueOf(count));
@@ -161,7 +164,7 @@ public final class Parameter {
 
   private static JsonNode require(boolean holds, JsonNode node) {
     if (!holds) {
-      throw new IllegalArgumentException("bad value [" + node + "]");
+      throw new IllegalArgumentException("not a valid value");
     }
     return node;
   }

@@ -54,6 +54,10 @@ public final class Parameters {
     return definition.deepCopy();
   }
 
+  public boolean hasDefinition(JsonNode other) {
+    return definition.equals(other);
+  }
+
   /** The same mapping as another type, for a type that uses that one. Its reads accept nothing. */
   public Parameters as(String otherType) {
     return new Parameters(path, definition().put("type", otherType), index);

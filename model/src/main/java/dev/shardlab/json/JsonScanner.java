@@ -1,6 +1,7 @@
 package dev.shardlab.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,26 @@ public final class JsonScanner {
       at += length;
     }
     return false;
+  }
+
+  /** Takes a string with exactly these bytes, which is faster than scanning for its end. */
+  public boolean takeString(BytesRef expected) {
+    if (atEnd() || bytes[position] != '"') {
+      return false;
+    }
+    int close = position + 1 + expected.length;
+    boolean found =
+        close < end
+            && bytes[close] == '"'
+            && Arrays.equals(
+                bytes,
+                position + 1,
+                close,
+                expected.bytes,
+                expected.offset,
+                expected.offset + expected.length);
+    position = found ? close + 1 : position;
+    return found;
   }
 
   /** Takes the letters, digits and signs of what may be a number or a literal. */

@@ -41,11 +41,13 @@ public final class Mapping {
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
 
-  private Mapping(ObjectNode json, IndexContext index, boolean isNew) {
+  /** {@code before} has the properties of the mapping that was merged into, for reuse. */
+  private Mapping(
+      ObjectNode json, IndexContext index, boolean isNew, Map<String, Property> before) {
     this.json = json;
     this.index = index;
     this.loaded = new LoadedFields(index.settings(), index.engine());
-    this.root = object("", json, null, index, properties);
+    this.root = object("", json, null, before, properties);
     if (isNew) {
       MappingValidator.check(properties, json, index);
     }
@@ -74,19 +76,19 @@ public final class Mapping {
     } catch (EngineException e) {
       throw Parameter.error("Failed to parse mapping: " + e.reason()).causedBy(e);
     }
-    return new Mapping(checked, index, true);
+    return new Mapping(checked, index, true, Map.of());
   }
 
   /** Adds fields and changes what may change, or refuses. Returns this one if nothing differs. */
   public Mapping merge(JsonNode update) {
     refuseTypeName(update);
     ObjectNode merged = RootMerger.merge(json, update, index);
-    return merged.equals(json) ? this : new Mapping(merged, index, true);
+    return merged.equals(json) ? this : new Mapping(merged, index, true, properties);
   }
 
   /** The same fields after a change of dynamic settings. Limits are not checked again. */
   public Mapping withSettings(Settings settings) {
-    return new Mapping(json, new IndexContext(engine(), settings, analysis()), false);
+    return new Mapping(json, new IndexContext(engine(), settings, analysis()), false, Map.of());
   }
 
   /** As {@code GET _mapping} shows it. */
@@ -218,7 +220,7 @@ public final class Mapping {
   public Property newProperty(ObjectProperty parent, String name, JsonNode definition) {
     String path = parent.pathOf(name);
     JsonNode checked = MappingMerger.merge(path, null, definition, index);
-    return property(path, checked, parent, index, new HashMap<>());
+    return property(path, checked, parent, Map.of(), new HashMap<>());
   }
 
   /** A type with its default parameters, for a sort that names one. Refuses an unknown name. */
@@ -251,25 +253,27 @@ public final class Mapping {
     return found instanceof Property.Alias alias ? all.get(alias.target()) : found;
   }
 
-  private static Property property(
+  private Property property(
       String path,
       JsonNode json,
       ObjectProperty parent,
-      IndexContext index,
+      Map<String, Property> before,
       Map<String, Property> all) {
     if (MappingMerger.isObject(json)) {
-      return object(path, json, parent, index, all);
+      return object(path, json, parent, before, all);
     } else if (MappingMerger.isAlias(json)) {
       return new Property.Alias(path, json.path("path").asText());
     }
-    return Field.of(new Parameters(path, json, index), path, parent.scope());
+    return before.get(path) instanceof Field same && same.parameters().hasDefinition(json)
+        ? same
+        : Field.of(new Parameters(path, json, index), path, parent.scope());
   }
 
-  private static ObjectProperty object(
+  private ObjectProperty object(
       String path,
       JsonNode json,
       @Nullable ObjectProperty parent,
-      IndexContext index,
+      Map<String, Property> before,
       Map<String, Property> all) {
     Map<String, Property> children = new LinkedHashMap<>();
     String inherited = parent == null ? "true" : parent.dynamic().name();
@@ -287,7 +291,7 @@ public final class Mapping {
     json.path("properties")
         .forEachEntry(
             (name, child) ->
-                children.put(name, property(object.pathOf(name), child, object, index, all)));
+                children.put(name, property(object.pathOf(name), child, object, before, all)));
     register(children.values(), all);
     return object;
   }
