@@ -6,10 +6,9 @@ import dev.shardlab.field.FieldValue;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.LostValues;
 import dev.shardlab.mapping.Mapping;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,10 @@ record FieldTarget(
     List<FieldTarget> multiFields)
     implements PropertyTarget {
   static FieldTarget of(Field field, Mapping mapping) {
+    Map<LostValues, Row.ColumnName> losses = new EnumMap<>(LostValues.class);
+    for (LostValues kind : LostValues.values()) {
+      losses.put(kind, new Row.ColumnName(kind.pathFor(field.path()), false));
+    }
     return new FieldTarget(
         field,
         field.type(),
@@ -37,10 +40,7 @@ record FieldTarget(
         field.type().ignoresMalformed(),
         field.supports(Capability.ARRAY_VALUES),
         isLoaded(field, mapping),
-        Stream.of(LostValues.values())
-            .collect(
-                Collectors.toMap(
-                    kind -> kind, kind -> new Row.ColumnName(kind.pathFor(field.path()), false))),
+        losses,
         field.multiFields().stream().map(sub -> of(sub, mapping)).toList());
   }
 

@@ -87,13 +87,10 @@ final class FieldWriter implements ValueSink {
       document.ignore(field);
     } else if (!target.ignoresMalformed() || !ignoresMalformedObjects) {
       String text = scalar ? value.text() : "{...}";
+      String preview = text.substring(0, Math.min(text.length(), MAX_PREVIEW_LENGTH));
       throw new ParsingFailure(
           "failed to parse field [%s] of type [%s] in document with id '%s'. Preview of field's value: '%s'"
-              .formatted(
-                  field.path(),
-                  field.typeName(),
-                  document.id(),
-                  text.substring(0, Math.min(text.length(), MAX_PREVIEW_LENGTH))),
+              .formatted(field.path(), field.typeName(), document.id(), preview),
           cause);
     }
     recordLoss(LostValues.MALFORMED, 1);

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -171,14 +172,8 @@ public abstract class FieldType {
   }
 
   public TextSearch textSearch() {
-    return new TextSearch(
-        TextSearch.VERBATIM,
-        TextSearch.VERBATIM,
-        TextSearch.VERBATIM,
-        IndexOptions.DOCS,
-        0,
-        false,
-        TextSearch.Scoring.BM25);
+    Analyzer none = TextSearch.VERBATIM;
+    return new TextSearch(none, none, none, IndexOptions.DOCS, 0, false, TextSearch.Scoring.BM25);
   }
 
   /** For the decay functions. */

@@ -68,6 +68,11 @@ public final class Parameters {
     return new Parameters(otherPath, definition, index);
   }
 
+  /** Another field of the same index. */
+  public Parameters other(String otherPath, JsonNode otherDefinition) {
+    return new Parameters(otherPath, otherDefinition, index);
+  }
+
   public Parameter get(String name) {
     return read.computeIfAbsent(name, key -> new Parameter(name, definition.path(name), path));
   }
@@ -118,16 +123,12 @@ public final class Parameters {
 
   /** Accepts every parameter as it is given, unchecked. */
   public void acceptAll() {
-    definition
-        .propertyStream()
-        .map(Map.Entry::getKey)
-        .filter(name -> !name.matches("type|fields"))
-        .forEach(
-            name ->
-                get(name)
-                    .updatable()
-                    .nullable()
-                    .read(MissingNode.getInstance(), "anything", JsonNode::deepCopy));
+    for (Map.Entry<String, JsonNode> given : definition.properties()) {
+      String name = given.getKey();
+      if (!name.matches("type|fields")) {
+        get(name).updatable().nullable().read(MissingNode.getInstance(), "", JsonNode::deepCopy);
+      }
+    }
   }
 
   /** Makes {@link #checkAnalysis} refuse an index that lacks this analyzer. Returns the name. */

@@ -147,13 +147,9 @@ final class SourceFields {
     for (String nested : keepsNesting ? mapping.nestedPaths() : List.<String>of()) {
       if (Objects.equals(mapping.nestedParent(nested), path)) {
         String relative = nested.substring(prefix.length());
-        put(
-            into,
-            relative,
-            SourcePaths.values(object, relative).stream()
-                .map(child -> level(child, nested))
-                .filter(child -> !child.isEmpty())
-                .toList());
+        Stream<JsonNode> children =
+            SourcePaths.values(object, relative).stream().map(child -> level(child, nested));
+        put(into, relative, children.filter(child -> !child.isEmpty()).toList());
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.shardlab.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -86,17 +85,10 @@ public final class JsonScanner {
     if (atEnd() || bytes[position] != '"') {
       return false;
     }
-    int close = position + 1 + expected.length;
-    boolean found =
-        close < end
-            && bytes[close] == '"'
-            && Arrays.equals(
-                bytes,
-                position + 1,
-                close,
-                expected.bytes,
-                expected.offset,
-                expected.offset + expected.length);
+    token.offset = position + 1;
+    token.length = expected.length;
+    int close = token.offset + token.length;
+    boolean found = close < end && bytes[close] == '"' && token.bytesEquals(expected);
     position = found ? close + 1 : position;
     return found;
   }

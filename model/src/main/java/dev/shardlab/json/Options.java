@@ -65,10 +65,8 @@ public final class Options {
       return "";
     }
     return IntStream.rangeClosed(1, misspelt.length() > 4 ? 2 : 1)
-        .mapToObj(
-            edits ->
-                new CharacterRunAutomaton(
-                    new LevenshteinAutomata(misspelt, true).toAutomaton(edits)))
+        .mapToObj(new LevenshteinAutomata(misspelt, true)::toAutomaton)
+        .map(CharacterRunAutomaton::new)
         .flatMap(near -> names.stream().filter(near::run))
         .findFirst()
         .map(name -> " did you mean [" + name + "]?")
@@ -211,15 +209,13 @@ public final class Options {
       return fallback;
     }
     List<E> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
-    return choices.stream()
-        .filter(choice -> choice.name().equalsIgnoreCase(text))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                unreadable(
-                    name,
-                    "one of " + choices.toString().toLowerCase(Locale.ROOT),
-                    ILLEGAL_ARGUMENT));
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(text)) {
+        return choice;
+      }
+    }
+    throw unreadable(
+        name, "one of " + choices.toString().toLowerCase(Locale.ROOT), ILLEGAL_ARGUMENT);
   }
 
   /** Refuses, by name, options that a real engine has and Shardlab does not. */

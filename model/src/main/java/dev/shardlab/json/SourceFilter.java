@@ -79,7 +79,7 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
     if (keepsEverything()) {
       return object;
     }
-    return matchesAny(excludes, prefix)
+    return Wildcards.anyCovers(excludes, prefix)
         ? Json.object()
         : filter(object, prefix, includes.isEmpty());
   }
@@ -89,8 +89,8 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
     object.forEachEntry(
         (name, value) -> {
           String path = prefix + name;
-          if (!matchesAny(excludes, path)) {
-            boolean included = parentIncluded || matchesAny(includes, path);
+          if (!Wildcards.anyCovers(excludes, path)) {
+            boolean included = parentIncluded || Wildcards.anyCovers(includes, path);
             JsonNode part = filterValue(value, path, included);
             if (included || !part.isEmpty()) {
               kept.set(name, part);
@@ -101,8 +101,7 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
   }
 
   private JsonNode filterValue(JsonNode value, String path, boolean included) {
-    if (!value.isContainerNode()
-        || (included && excludes.stream().noneMatch(pattern -> reachesBelow(pattern, path)))) {
+    if (!value.isContainerNode() || (included && !Wildcards.mayMatchBelow(excludes, path))) {
       return value;
     }
     if (value.isObject()) {
@@ -116,19 +115,6 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
       }
     }
     return kept;
-  }
-
-  /** Whether a pattern matches the path or an object above it, which a dotted key may skip. */
-  private static boolean matchesAny(List<String> patterns, String path) {
-    return patterns.stream()
-        .anyMatch(
-            pattern -> Wildcards.matches(pattern, path) || Wildcards.matches(pattern + ".*", path));
-  }
-
-  private static boolean reachesBelow(String pattern, String path) {
-    int star = pattern.indexOf('*');
-    return pattern.startsWith(path + ".")
-        || (star >= 0 && path.startsWith(pattern.substring(0, star)));
   }
 
   private static List<String> split(String names) {

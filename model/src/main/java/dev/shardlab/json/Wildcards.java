@@ -1,5 +1,7 @@
 package dev.shardlab.json;
 
+import java.util.List;
+
 /** Patterns for the names of fields, indices and settings, in which {@code *} is any text. */
 public final class Wildcards {
   private Wildcards() {}
@@ -22,5 +24,23 @@ public final class Wildcards {
     }
     String suffix = pattern.substring(star + 1);
     return name.length() - suffix.length() >= matched && name.endsWith(suffix);
+  }
+
+  /** Whether a pattern matches the path, or an object above it. */
+  public static boolean anyCovers(List<String> patterns, String path) {
+    return patterns.stream()
+        .anyMatch(pattern -> matches(pattern, path) || matches(pattern + ".*", path));
+  }
+
+  /** Whether a pattern could match something inside the object at this path. */
+  public static boolean mayMatchBelow(List<String> patterns, String path) {
+    for (String pattern : patterns) {
+      int star = pattern.indexOf('*');
+      if (pattern.startsWith(path + ".")
+          || (star >= 0 && path.startsWith(pattern.substring(0, star)))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

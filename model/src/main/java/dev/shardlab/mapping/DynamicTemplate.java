@@ -62,14 +62,9 @@ public record DynamicTemplate(
 
   /** The definition for a new field, with its placeholders filled. */
   public ObjectNode definition(String name, String dynamicType) {
-    ObjectNode definition =
-        (ObjectNode)
-            fill(
-                mapping,
-                text ->
-                    text.replace("{name}", name)
-                        .replace("{dynamic_type}", dynamicType)
-                        .replace("{dynamicType}", dynamicType));
+    UnaryOperator<String> replace =
+        text -> text.replace("{name}", name).replaceAll("\\{dynamic(_type|Type)}", dynamicType);
+    ObjectNode definition = (ObjectNode) fill(mapping, replace);
     definition.putIfAbsent("type", TextNode.valueOf(dynamicType));
     return definition;
   }

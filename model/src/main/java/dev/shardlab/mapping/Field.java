@@ -12,6 +12,7 @@ import dev.shardlab.field.types.FieldTypes;
 import dev.shardlab.format.ValueFormat;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,18 +44,12 @@ public final class Field implements Property {
     this.sourcePath = sourcePath;
     this.nestedPath = nestedPath;
     this.isMetadata = MetaFields.isMetadata(type.path(), parameters.index().engine());
-    this.multiFields =
+    Stream<Parameters> subFields =
         parameters
             .peek("fields")
             .propertyStream()
-            .map(
-                sub ->
-                    of(
-                        new Parameters(
-                            type.path() + "." + sub.getKey(), sub.getValue(), parameters.index()),
-                        sourcePath,
-                        nestedPath))
-            .toList();
+            .map(sub -> parameters.other(type.path() + "." + sub.getKey(), sub.getValue()));
+    this.multiFields = subFields.map(sub -> of(sub, sourcePath, nestedPath)).toList();
     this.copyTo = parameters.peek("copy_to").valueStream().map(JsonNode::asText).toList();
   }
 
@@ -174,7 +169,7 @@ public final class Field implements Property {
 
   /** A field of the same documents that the mapping does not list. */
   Field hidden(String path, JsonNode definition) {
-    return of(new Parameters(path, definition, parameters.index()), path, nestedPath);
+    return of(parameters.other(path, definition), path, nestedPath);
   }
 
   /** The field at {@code path().key}, if the type has {@link Capability#KEYS}. */

@@ -33,12 +33,8 @@ final class FieldMerger {
       if (FieldTypes.create(parameters).supports(Capability.COPY_TO)) {
         parameters.get("copy_to").updatable().nullable().strings();
       }
-      if (!parameters
-          .get("meta")
-          .updatable()
-          .object()
-          .valueStream()
-          .allMatch(JsonNode::isTextual)) {
+      JsonNode meta = parameters.get("meta").updatable().object();
+      if (!meta.valueStream().allMatch(JsonNode::isTextual)) {
         throw Parameter.error("[meta] values can only be strings, on field [" + path + "]");
       }
     }

@@ -28,21 +28,12 @@ public final class LoadedFields {
     return all
         || MetaFields.isMetadata(name, engine)
         || LostValues.isColumn(name)
-        || patterns.stream()
-            .anyMatch(
-                pattern ->
-                    Wildcards.matches(pattern, name) || Wildcards.matches(pattern + ".*", name));
+        || Wildcards.anyCovers(patterns, name);
   }
 
   /** Whether anything at or below this path was kept. */
   public boolean hasPartOf(String path) {
-    return has(path)
-        || patterns.stream()
-            .anyMatch(
-                pattern ->
-                    pattern.startsWith(path + ".")
-                        || (pattern.contains("*")
-                            && path.startsWith(pattern.substring(0, pattern.indexOf('*')))));
+    return has(path) || Wildcards.mayMatchBelow(patterns, path);
   }
 
   public boolean hasSource() {

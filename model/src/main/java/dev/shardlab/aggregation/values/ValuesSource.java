@@ -157,13 +157,8 @@ public record ValuesSource(
     if (field != null || script == null) {
       return new NoValues(type, shown);
     }
-    return new ScriptValues(
-        shard,
-        script,
-        null,
-        type,
-        hint != null && hint.whole() ? Encoding.LONG : type.encoding(),
-        shown);
+    Encoding encoding = hint != null && hint.whole() ? Encoding.LONG : type.encoding();
+    return new ScriptValues(shard, script, null, type, encoding, shown);
   }
 
   private static @Nullable Hint hint(Options options) {

@@ -55,7 +55,7 @@ public record DistanceSort(
             .map(validation::apply)
             .toList();
     // The engines leave the simplest sort to Lucene, which only measures arcs.
-    boolean plainest =
+    boolean simplest =
         !descending
             && mode == SortMode.MIN
             && unit == DistanceUnit.METERS
@@ -67,7 +67,7 @@ public record DistanceSort(
         descending,
         mode,
         unit,
-        plainest ? DistanceType.ARC : type,
+        simplest ? DistanceType.ARC : type,
         ignoreUnmapped,
         nested);
   }

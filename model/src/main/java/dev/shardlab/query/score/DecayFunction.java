@@ -9,6 +9,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +48,7 @@ public record DecayFunction(
       throw options.error("takes one field, found " + fields);
     }
     String field = fields.get(0);
-    return Options.read(
-        field,
-        Options.PARSING,
-        options.required(field),
+    Function<Options, DecayFunction> reader =
         shape ->
             new DecayFunction(
                 curve,
@@ -59,7 +57,8 @@ public record DecayFunction(
                 shape.requiredString("scale"),
                 shape.string("offset"),
                 shape.number("decay", 0.5),
-                mode));
+                mode);
+    return Options.read(field, Options.PARSING, options.required(field), reader);
   }
 
   @Override

@@ -32,17 +32,16 @@ public record RegexpQuery(
   public static Query parse(Clause clause) {
     return clause.fieldOptions(
         "value",
-        (field, options) ->
-            new RegexpQuery(
-                field,
-                options.requiredString("value"),
-                options.integer(
-                        "flags_value",
-                        syntax(options.string("flags", ""), clause.context().engine()))
-                    & RegExp.ALL,
-                options.flag("case_insensitive", false),
-                workLimit(options),
-                RewriteOption.parse(options, "rewrite")));
+        (field, options) -> {
+          int named = syntax(options.string("flags", ""), clause.context().engine());
+          return new RegexpQuery(
+              field,
+              options.requiredString("value"),
+              options.integer("flags_value", named) & RegExp.ALL,
+              options.flag("case_insensitive", false),
+              workLimit(options),
+              RewriteOption.parse(options, "rewrite"));
+        });
   }
 
   public static int workLimit(Options options) {

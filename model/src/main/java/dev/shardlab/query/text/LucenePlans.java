@@ -84,8 +84,7 @@ final class LucenePlans {
         occur ->
             bool.clauses().stream()
                 .filter(clause -> clause.getOccur() == occur)
-                .map(BooleanClause::getQuery)
-                .map(convert)
+                .map(clause -> convert.apply(clause.getQuery()))
                 .toList();
     boolean onlyProhibits =
         !bool.clauses().isEmpty() && bool.clauses().stream().allMatch(BooleanClause::isProhibited);

@@ -146,17 +146,15 @@ final class QueryStringParser extends QueryParser {
 
   @Override
   protected Query getRegexpQuery(String field, String pattern) {
+    int flags = RegexpQuery.fullSyntax(context.engine());
     return each(
         field,
-        mapped ->
-            new RegexpQuery(
-                    mapped.path(),
-                    syntax.normalize(mapped, pattern, context),
-                    RegexpQuery.fullSyntax(context.engine()),
-                    false,
-                    query.workLimit(),
-                    query.rewrite())
-                .plan(context));
+        mapped -> {
+          String text = syntax.normalize(mapped, pattern, context);
+          return new RegexpQuery(
+                  mapped.path(), text, flags, false, query.workLimit(), query.rewrite())
+              .plan(context);
+        });
   }
 
   private Query exists(String field) {

@@ -212,16 +212,14 @@ final class StatementCompiler {
 
   private Action attempt(Statement.Try attempt, boolean last) {
     Action body = compile(attempt.body(), last);
-    List<Handler> handlers =
-        attempt.catches().stream()
-            .map(
-                caught ->
-                    compilation.inScope(
-                        () ->
-                            new Handler(
-                                compilation.declare(caught.variable()),
-                                compile(caught.body(), last))))
-            .toList();
+    List<Handler> handlers = new ArrayList<>();
+    for (Statement.Catch caught : attempt.catches()) {
+      handlers.add(
+          compilation.inScope(
+              () ->
+                  new Handler(
+                      compilation.declare(caught.variable()), compile(caught.body(), last))));
+    }
     return () -> {
       try {
         // What is returned must be worked out here, where its failure can be caught.
