@@ -53,7 +53,10 @@ class ArchitectureTest {
   private static final String[] SCENARIOS =
       packages(
           "cli",
-          "console", "requests", "dashboard", "audit",
+          "console",
+          "requests",
+          "dashboard",
+          "audit",
           "scenario",
           "input",
           "lab",

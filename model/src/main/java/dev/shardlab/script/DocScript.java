@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A script over the documents of one shard. It is mutable, and confined to one search. */
 public final class DocScript {
   private final Script script;
-  private final DocLookup document;
+  private final LeafDocLookup document;
   private final SplittableRandom random;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
@@ -34,7 +34,7 @@ public final class DocScript {
   DocScript(Script script, ShardReader reader, long seed) {
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
-    this.document = new DocLookup(reader, script.isExpression());
+    this.document = new LeafDocLookup(reader, script.isExpression());
     this.program = compile();
     // A list or a map among the params can carry something from one run to the next.
     if (!script.isDeterministic()

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class ScriptDocValues extends AbstractList<Object> implements Method.Owner {
   private final Field field;
   private final FieldType.ScriptView view;
-  private final DocLookup document;
+  private final LeafDocLookup document;
   private final boolean jodaDates;
   private Column column = Column.empty(0);
   private int[] spare = {};
   private @Nullable Object[] decoded = {};
 
-  ScriptDocValues(Field field, DocLookup document, boolean jodaDates) {
+  ScriptDocValues(Field field, LeafDocLookup document, boolean jodaDates) {
     this.field = field;
     this.view = field.type().scriptView();
     this.document = document;

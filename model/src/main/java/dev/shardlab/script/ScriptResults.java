@@ -50,7 +50,7 @@ final class ScriptResults {
       return value;
     } else if (value instanceof Collection<?> elements) {
       return elements.stream().map(ScriptResults::plain).toList();
-    } else if (value instanceof Map<?, ?> map && !(map instanceof DocLookup)) {
+    } else if (value instanceof Map<?, ?> map && !(map instanceof LeafDocLookup)) {
       Map<String, @Nullable Object> copy = new LinkedHashMap<>();
       map.forEach((key, element) -> copy.put(String.valueOf(key), plain(element)));
       return copy;

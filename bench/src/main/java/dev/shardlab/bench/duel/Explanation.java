@@ -126,7 +126,7 @@ enum Explanation {
   private static boolean isBackgroundOfAGap(Exchange exchange, Difference difference) {
     return difference.path().endsWith(".bg_count")
         && exchange.request().payload().contains("histogram")
-        && exchange.expected().at(Field.parentOf(difference.path())).path("doc_count").asInt(-1)
+        && exchange.expected().at(DuelField.parentOf(difference.path())).path("doc_count").asInt(-1)
             == 0
         && difference.expected().asLong() < difference.actual().asLong();
   }

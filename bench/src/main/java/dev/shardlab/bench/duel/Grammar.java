@@ -55,12 +55,12 @@ final class Grammar {
   }
 
   private final Dice dice;
-  private final List<Field> fields;
+  private final List<DuelField> fields;
   private final Deque<String> openRules = new ArrayDeque<>();
   private String scope = "";
-  private @Nullable Field current;
+  private @Nullable DuelField current;
 
-  Grammar(Dice dice, List<Field> fields) {
+  Grammar(Dice dice, List<DuelField> fields) {
     this.dice = dice;
     this.fields = fields;
   }
@@ -179,7 +179,7 @@ final class Grammar {
       return dice.pickSkewed(requireNonNull(current).values());
     }
     if (!tag.isEmpty()) {
-      List<Field> tagged =
+      List<DuelField> tagged =
           fields.stream()
               .filter(field -> field.scope().equals(scope) && field.tags().contains(tag))
               .toList();

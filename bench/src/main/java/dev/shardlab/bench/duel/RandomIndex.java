@@ -28,7 +28,7 @@ final class RandomIndex {
   private static final double REWRITES = 0.08;
 
   private final Dice dice;
-  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final Map<String, DuelField> fields = new LinkedHashMap<>();
   private final ObjectNode definition;
   private final Grammar requests;
 
@@ -81,7 +81,7 @@ final class RandomIndex {
       String pointer = "/mappings/properties/" + path.replace(".", "/properties/");
       definition.withObject(pointer).setAll((ObjectNode) plain.expand(template.path("mapping")));
     }
-    Field source = fields.get(template.path("like").asText());
+    DuelField source = fields.get(template.path("like").asText());
     List<JsonNode> values =
         source != null
             ? source.values()
@@ -93,11 +93,12 @@ final class RandomIndex {
     boolean multiValued =
         tags.contains("nested") || (!tags.contains("single") && dice.chance(MULTI_VALUED_FIELDS));
     fields.put(
-        path, new Field(path, tags, scopeOf(Field.parentOf(path)), values, density, multiValued));
+        path,
+        new DuelField(path, tags, scopeOf(DuelField.parentOf(path)), values, density, multiValued));
   }
 
   private String scopeOf(String parentPath) {
-    Field parent = fields.get(parentPath);
+    DuelField parent = fields.get(parentPath);
     if (parent == null) {
       return "";
     }
@@ -112,8 +113,8 @@ final class RandomIndex {
 
   private ObjectNode object(String path) {
     ObjectNode object = Json.object();
-    for (Field field : fields.values()) {
-      if (Field.parentOf(field.path()).equals(path) && dice.chance(field.density())) {
+    for (DuelField field : fields.values()) {
+      if (DuelField.parentOf(field.path()).equals(path) && dice.chance(field.density())) {
         object.set(
             field.name(), field.multiValued() && dice.chance(0.7) ? several(field) : value(field));
       }
@@ -121,12 +122,12 @@ final class RandomIndex {
     return object;
   }
 
-  private ArrayNode several(Field field) {
+  private ArrayNode several(DuelField field) {
     return Json.array()
         .addAll(Stream.generate(() -> value(field)).limit(dice.between(0, 3)).toList());
   }
 
-  private JsonNode value(Field field) {
+  private JsonNode value(DuelField field) {
     if (field.tags().contains("nested") || field.tags().contains("object")) {
       return object(field.path());
     }

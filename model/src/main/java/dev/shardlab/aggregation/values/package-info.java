@@ -1,6 +1,6 @@
 /**
- * Where an aggregation's values come from: a field, a script, and a stand-in for missing ones, read
- * a block at a time.
+ * Where an aggregation's values come from: a field, a script, and the value of {@code missing},
+ * read a block at a time.
  */
 @NullMarked
 package dev.shardlab.aggregation.values;

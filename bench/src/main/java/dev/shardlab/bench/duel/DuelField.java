@@ -11,7 +11,7 @@ import java.util.List;
  * @param values the values that its documents draw from
  * @param density the share of documents that have it
  */
-record Field(
+record DuelField(
     String path,
     List<String> tags,
     String scope,

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code doc}: the fields of the document that a script is on. It cannot be listed. */
-final class DocLookup extends AbstractMap<String, ScriptDocValues> {
+final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
   private final ShardReader reader;
   private final Snapshot snapshot;
   private final boolean missingIsZero;
@@ -26,7 +26,7 @@ final class DocLookup extends AbstractMap<String, ScriptDocValues> {
   private int sourceDoc = -1;
   private Map<String, Object> source = Map.of();
 
-  DocLookup(ShardReader reader, boolean missingIsZero) {
+  LeafDocLookup(ShardReader reader, boolean missingIsZero) {
     this.reader = reader;
     this.snapshot = reader.snapshot();
     this.missingIsZero = missingIsZero;
@@ -80,7 +80,7 @@ final class DocLookup extends AbstractMap<String, ScriptDocValues> {
     return new ScriptNode() {
       @Override
       public Object get() {
-        return DocLookup.this;
+        return LeafDocLookup.this;
       }
 
       @Override
