@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.dashboard.Dsl;
+import dev.shardlab.input.InputException;
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Measurement;
 import dev.shardlab.print.Labels;
@@ -17,6 +18,7 @@ import dev.shardlab.trial.Trials;
 import dev.shardlab.truth.Comparison;
 import dev.shardlab.truth.Comparisons;
 import dev.shardlab.truth.Value;
+import dev.shardlab.truth.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,13 +51,20 @@ public final class Alerts {
 
   private final SearchTarget target;
   private final Question question;
+  private final Measurement measured;
   private final Function<Outline, String> labels;
   private final Map<List<String>, Outline> outlines;
 
   /**
    * @param target has the trials that give the odds
+   * @param measured the answer to the question as it is
    */
-  public Alerts(SearchTarget target, Question question, Function<Outline, String> labels) {
+  public Alerts(
+      SearchTarget target,
+      Question question,
+      Measurement measured,
+      Function<Outline, String> labels) {
+    this.measured = measured;
     this.target = target;
     this.question = question;
     this.labels = labels;
@@ -79,15 +88,19 @@ public final class Alerts {
               list.children().stream()
                   .filter(child -> child.kind().equals("bucket_selector"))
                   .toList();
-          if (!selectors.isEmpty()) {
+          if (!selectors.isEmpty() && measured.verdict().kind() != Verdict.Kind.UNCHECKED) {
             Watched watched = selectors.size() == 1 ? watchedBy(selectors.get(0).options()) : null;
             String name = Words.list(selectors.stream().map(labels).toList());
-            alerts.add(
-                check(
-                    watched == null ? name : name + ": " + describe(path, watched),
-                    question.source().node(),
-                    path,
-                    watched));
+            try {
+              alerts.add(
+                  check(
+                      watched == null ? name : name + ": " + describe(path, watched),
+                      question.source().node(),
+                      path,
+                      watched));
+            } catch (InputException tooManyBuckets) {
+              // Nobody asked for this, and the search itself has its verdict.
+            }
           }
         });
     return alerts;
@@ -122,16 +135,18 @@ public final class Alerts {
 
   private Alert of(Threshold threshold, List<String> path, String writtenKey) {
     ObjectNode body = question.source().node().deepCopy();
-    List<Comparison> answer = target.withoutTrials().measure(question).aggregations();
+
     Set<List<String>> lists = new HashSet<>();
     Set<List<String>> singles = new HashSet<>();
     Comparisons.forEach(
-        answer,
-        (at, each) ->
-            (each instanceof Comparison.Buckets
-                    ? lists
-                    : each instanceof Comparison.Single ? singles : new HashSet<List<String>>())
-                .add(at));
+        measured.aggregations(),
+        (at, each) -> {
+          if (each instanceof Comparison.Buckets) {
+            lists.add(at);
+          } else if (each instanceof Comparison.Single) {
+            singles.add(at);
+          }
+        });
     int depth =
         IntStream.rangeClosed(1, path.size())
             .filter(length -> lists.contains(path.subList(0, length)))
@@ -179,10 +194,8 @@ public final class Alerts {
     ((ObjectNode) Outline.aggregationsOf(Question.definition(plain, list)))
         .removeIf(child -> child.has("bucket_selector"));
     List<Comparison.Row> all =
-        rows(target.withoutTrials().measure(new Question(question.source().with(plain))), list)
-            .map(Map.Entry::getValue)
-            .toList();
-    Measurement selected = (isDistinct ? target.withoutTrials() : target).measure(selecting);
+        rows(measure(target.withoutTrials(), plain), list).map(Map.Entry::getValue).toList();
+    Measurement selected = measure(isDistinct ? target.withoutTrials() : target, body);
     List<String> falseAlarms = new ArrayList<>();
     List<String> missed = new ArrayList<>();
     List<Map.Entry<String, Comparison.Row>> firing = rows(selected, list).toList();
@@ -201,7 +214,7 @@ public final class Alerts {
         firing.size() - falseAlarms.size(),
         falseAlarms,
         missed,
-        oddsOf(selected.trials(), list),
+        isDistinct ? null : oddsOf(selected.trials(), list),
         watched != null && metric != null && isDistinct
             ? DistinctCountOdds.of(
                 all.stream()
@@ -211,6 +224,13 @@ public final class Alerts {
                 watched.threshold(),
                 precisionOf(metric))
             : null);
+  }
+
+  private Measurement measure(SearchTarget on, JsonNode body) {
+    boolean isKnown =
+        body.equals(question.source().node())
+            && (on.whatIf().trials() == null || measured.trials() != null);
+    return isKnown ? measured : on.measure(new Question(question.source().with(body)));
   }
 
   private static @Nullable Rate oddsOf(@Nullable Trials trials, List<String> list) {

@@ -161,7 +161,7 @@ public final class Auditor {
       explainNoMatch(panel.searches().get(0), audit.answer);
     }
     List<String> notes =
-        Stream.concat(panel.notes().stream(), audit.answer.notes().stream()).toList();
+        Stream.of(panel.notes(), audit.answer.notes(), audit.notes).flatMap(List::stream).toList();
     return new PanelResult(
         panel,
         audit.searches,
@@ -178,6 +178,7 @@ public final class Auditor {
     final PanelAnswer answer = new PanelAnswer();
     final List<PanelSearch> searches = new ArrayList<>();
     final List<Alert> alerts = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
     Diagnosis diagnosis = Diagnosis.NONE;
 
     PanelAudit(Panel panel, @Nullable ClusterChange change) {
@@ -208,13 +209,14 @@ public final class Auditor {
         Measurement rest = measure(target.withoutTrials(), followUp.question());
         diagnose(target, followUp, rest, answer.addOther(followUp, rest));
       }
-      if (change == null) {
+      if (change == null && measurement.matched() > 0) {
         checkAlerts(
             new Alerts(
                 target.with(target.whatIf().withTrials(settings.alertTrials())),
                 asked.question(),
+                measurement,
                 asked::labelOf),
-            measurement.matched() > 0);
+            asked);
       }
     }
 
@@ -225,16 +227,20 @@ public final class Auditor {
       }
     }
 
-    private void checkAlerts(Alerts checker, boolean hasDocuments) {
-      if (!hasDocuments) {
-        return;
-      }
+    private void checkAlerts(Alerts checker, PanelQuestion asked) {
       alerts.addAll(checker.ofSelectors());
       alertNames.addAll(checker.names());
       for (AlertRule rule : settings.rules()) {
-        List<Alert> found = checker.of(rule, panel.title());
-        alerts.addAll(found);
-        if (!found.isEmpty()) {
+        int before = alerts.size();
+        Optional<String> refusal = attempt(() -> alerts.addAll(checker.of(rule, panel.title())));
+        refusal.ifPresent(
+            reason ->
+                notes.add(
+                    "The alert on "
+                        + rule.subject()
+                        + " was not checked: "
+                        + asked.labelled(reason)));
+        if (alerts.size() > before || refusal.isPresent()) {
           matchedRules.add(rule);
         }
       }

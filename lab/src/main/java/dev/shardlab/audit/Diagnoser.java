@@ -1,6 +1,7 @@
 package dev.shardlab.audit;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.advice.Advice;
 import dev.shardlab.dashboard.AccuracyControl;
 import dev.shardlab.dashboard.Dsl;
@@ -29,6 +30,9 @@ final class Diagnoser {
   private static final Pattern APPROXIMATE =
       Pattern.compile(
           ".*terms|significant_text|geo.*_grid|cardinality|percentiles|percentile_ranks|boxplot|median_absolute_deviation|.*sampler|variable_width_histogram");
+
+  /** What Lens's accuracy mode asks of every shard. */
+  private static final int FEW_TERMS = 1_000;
 
   private static final Map<String, Long> HIGHEST =
       Map.of(
@@ -87,7 +91,11 @@ final class Diagnoser {
     }
     List<Advice.Item> items;
     try {
-      items = target.advise(asked.question()).items();
+      // One trial shows how many terms there are. Few terms are all fetched, which needs no odds.
+      items = target.advise(asked.question(), 1).items();
+      if (items.stream().anyMatch(item -> isToChange(item) && !hasFewTerms(item))) {
+        items = target.advise(asked.question(), AccuracyTarget.DEFAULT.fewestTrials()).items();
+      }
     } catch (InputException | EngineException e) {
       String reason =
           e instanceof EngineException refusal
@@ -106,6 +114,15 @@ final class Diagnoser {
     return new Diagnosis(causes(items), advised.fixes(), advised.verdict());
   }
 
+  private boolean isToChange(Advice.Item item) {
+    return atFault.containsKey(item.path())
+        || (item.terms() > 0 && item.finding() != Advice.Finding.ENOUGH);
+  }
+
+  private static boolean hasFewTerms(Advice.Item item) {
+    return item.terms() > 0 && item.terms() <= FEW_TERMS;
+  }
+
   private static long faults(Attempt attempt) {
     Differences left = attempt.left();
     return left == null
@@ -122,8 +139,7 @@ final class Diagnoser {
     for (Advice.Item item : items) {
       boolean isAtFault = atFault.containsKey(item.path());
       long value = valueFor(item, isUtmost);
-      if (value <= item.current()
-          || !(isAtFault || isUtmost || item.finding() != Advice.Finding.ENOUGH)) {
+      if (value <= item.current() || !(isUtmost || isToChange(item))) {
         continue;
       }
       AccuracyControl.Fix fix =
@@ -158,7 +174,7 @@ final class Diagnoser {
   private static long valueFor(Advice.Item item, boolean isUtmost) {
     long highest = HIGHEST.getOrDefault(item.setting(), Long.MAX_VALUE);
     long least =
-        isUtmost
+        (isUtmost || hasFewTerms(item))
             ? (item.terms() > 0 ? item.terms() : highest)
             : Math.max(item.advised(), item.current() + 1);
     if (item.terms() > 0 && item.current() >= item.terms()) {

@@ -23,11 +23,10 @@ public record PanelResult(
     List<Alert> alerts,
     @Nullable BeforeAndAfter whatIf) {
 
-  /** Wrong buckets weigh more than wrong numbers. */
   static final Comparator<PanelResult> WORST_FIRST =
       Comparator.comparing(PanelResult::kind)
-          .thenComparing(result -> !result.measurement.differences().hasRightKeys())
           .thenComparingDouble(result -> result.measurement.differences().worstError())
+          .thenComparing(result -> !result.measurement.differences().hasRightKeys())
           .reversed();
 
   public Verdict.Kind kind() {

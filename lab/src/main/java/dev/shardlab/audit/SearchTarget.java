@@ -21,9 +21,11 @@ public record SearchTarget(Lab data, String index, WhatIf whatIf, double toleran
     return with(whatIf.withTrials(null));
   }
 
-  /** With the fewest trials that can show the target, since a fix gets headroom anyway. */
-  Advice advise(Question question) {
-    AccuracyTarget target = new AccuracyTarget(AccuracyTarget.DEFAULT.confidence(), tolerance);
-    return data.advise(index, question, whatIf.withTrials(target.fewestTrials()), target);
+  Advice advise(Question question, int trials) {
+    return data.advise(
+        index,
+        question,
+        whatIf.withTrials(trials),
+        new AccuracyTarget(AccuracyTarget.DEFAULT.confidence(), tolerance));
   }
 }

@@ -3,6 +3,7 @@ package dev.shardlab.console;
 import dev.shardlab.input.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Splits one command into words as a shell would quote them. Nothing is expanded or run. */
@@ -11,6 +12,8 @@ final class ShellWords {
   private static final String CURLY_QUOTES = "‘’";
 
   private static final Pattern CONTINUATION = Pattern.compile("[\\\\^]\\h*\\n(> ?)?");
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(?:(x\\p{XDigit}{2}|u\\p{XDigit}{4})|[nrt'\"\\\\])");
   private static final Pattern PROMPT = Pattern.compile("> ?");
 
   /** A word, and the line on which it starts. */
@@ -41,7 +44,9 @@ final class ShellWords {
         && cursor.peek() != '|'
         && !cursor.sees(CONTINUATION)) {
       char next = cursor.next();
-      if (next == '\'' || next == '"') {
+      if (next == '$' && cursor.take("'")) {
+        escaped(cursor, word);
+      } else if (next == '\'' || next == '"') {
         quoted(cursor, String.valueOf(next), word);
       } else if (CURLY_QUOTES.indexOf(next) >= 0) {
         quoted(cursor, CURLY_QUOTES, word);
@@ -66,6 +71,24 @@ final class ShellWords {
       }
     }
     cursor.next();
+  }
+
+  /** Bash's {@code $'...'}, in which a browser's "Copy as cURL" puts a body of several lines. */
+  private static void escaped(ScriptCursor cursor, StringBuilder word) {
+    Place start = cursor.place();
+    while (!cursor.take("'")) {
+      if (cursor.atEnd()) {
+        throw start.error("this quote is never closed");
+      }
+      MatchResult escape = cursor.take(ESCAPE);
+      if (escape == null) {
+        word.append(cursor.next());
+      } else if (escape.group(1) != null) {
+        word.append((char) Integer.parseInt(escape.group(1).substring(1), 16));
+      } else {
+        word.append(escape.group().translateEscapes());
+      }
+    }
   }
 
   private static boolean isSpace(char character) {

@@ -68,7 +68,7 @@ public record Panel(
               .filter(PanelSearch::aggregates)
               .map(AggregationLabels::title)
               .findFirst()
-              .orElse("Untitled " + kind);
+              .orElse(searches.isEmpty() ? "Untitled " + kind : "Search without aggregations");
       return new Panel(
           dashboard,
           title.isBlank() ? derived : title.strip(),

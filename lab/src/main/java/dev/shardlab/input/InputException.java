@@ -23,7 +23,8 @@ public final class InputException extends RuntimeException {
     for (Throwable cause = refusal.getCause(); cause != null; cause = cause.getCause()) {
       String more = cause.getMessage();
       if (more != null && !reason.contains(more)) {
-        reason = reason.equals("all shards failed") ? more : reason + ": " + more;
+        reason =
+            reason.isEmpty() || reason.equals("all shards failed") ? more : reason + ": " + more;
       }
     }
     return reason;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.dashboard.Panel;
 import dev.shardlab.dashboard.PanelSearch;
+import dev.shardlab.dashboard.Recurrence;
 import dev.shardlab.text.Words;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
@@ -15,11 +16,10 @@ import java.util.function.Function;
 public final class ConsoleText {
   private ConsoleText() {}
 
-  public static void print(List<Panel> panels, Function<JsonNode, String> json, PrintWriter out) {
+  public static void print(
+      List<String> notes, List<Panel> panels, Function<JsonNode, String> json, PrintWriter out) {
+    notes.forEach(note -> out.println("# " + Words.printable(note) + System.lineSeparator()));
     for (Panel panel : panels) {
-      if (panel.isSkipped()) {
-        continue;
-      }
       String heading = "# " + Words.printable(panel.title());
       if (!panel.problems().isEmpty()) {
         out.println(heading);
@@ -30,6 +30,9 @@ public final class ConsoleText {
       }
       for (PanelSearch search : panel.searches()) {
         out.println(heading);
+        if (panel.recurrence() instanceof Recurrence.Recorded log) {
+          out.println("# Sent " + Words.count(log.searches(), "time") + ".");
+        }
         panel.notes().forEach(note -> out.println("# " + Words.printable(note)));
         String target = search.index();
         out.println(

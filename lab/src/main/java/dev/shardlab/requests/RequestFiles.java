@@ -163,6 +163,8 @@ public final class RequestFiles {
       if (!sources.contains(savedObjects)) {
         sources.add(savedObjects);
       }
+    } else if (values.stream().anyMatch(value -> SlowLog.isLine(value.json()))) {
+      sources.add(SlowLog.of(name, values));
     } else if (!dashboards.isEmpty()) {
       exports.add(export);
       sources.addAll(dashboards);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.dashboard.ExportFile;
+import dev.shardlab.dashboard.ExportValue;
 import dev.shardlab.dashboard.Panel;
 import dev.shardlab.dashboard.PanelSearch;
 import dev.shardlab.dashboard.PanelSource;
@@ -30,11 +31,10 @@ final class SlowLog implements PanelSource {
 
   private static final int MOST_NAMED = 10;
   private static final String SOURCE = "source[";
-  private static final Pattern FIRST_LINE =
-      Pattern.compile(
-          "\\s*(\\[\\d{4}-\\d\\d-\\d\\d|\\{[^\\n]{0,400}?\"(log\\.level|log\\.logger|component|stream)\"\\s*:\\s*\")");
-  private static final Pattern ENTRY =
-      Pattern.compile("took_millis\\[|(?<![\\w\\\\])(\"|slowlog\\.)took_millis\"");
+  private static final Pattern DATED_LINE = Pattern.compile("\\[\\d{4}-\\d\\d-\\d\\d");
+  private static final List<String> KEYS_OF_A_LOG =
+      List.of("log.level", "log.logger", "component", "stream", "took_millis");
+  private static final Pattern PLAIN_ENTRY = Pattern.compile("took_millis\\[\\d++], ");
   private static final Pattern INDEXING = Pattern.compile("indexing[._]slowlog|i\\.i\\.s\\.index");
   private static final Pattern SHARD = Pattern.compile("\\[([^\\[\\]\\s]{1,255})]\\[(\\d{1,5})]");
   private static final Pattern INDICES = Pattern.compile("indices\\[\\[?([^\\[\\]]{1,4096})]");
@@ -57,12 +57,24 @@ final class SlowLog implements PanelSource {
 
   /** Whether a file that starts so is a log. An export or a search may name the same fields. */
   static boolean starts(String head) {
-    return (FIRST_LINE.matcher(head).lookingAt() && !head.contains("\"aggs\":"))
-        || head.lines()
-            .anyMatch(
-                line ->
-                    ENTRY.matcher(line).find()
-                        && (line.contains("search_type[") || line.contains("search_type\"")));
+    String first = head.stripLeading().lines().findFirst().orElse("");
+    return DATED_LINE.matcher(first).lookingAt()
+        || isLine(ExportFile.parseOrMissing(first))
+        || (!first.startsWith("{") && PLAIN_ENTRY.matcher(head).find())
+        || (first.startsWith("{\"type\": \"index_search_slowlog\"")
+            || first.contains("\"" + ECS + "source\":\""));
+  }
+
+  static boolean isLine(JsonNode value) {
+    return KEYS_OF_A_LOG.stream().anyMatch(value::has)
+        || !field(value, "took_millis").isMissingNode();
+  }
+
+  /** For entries that were pretty-printed. */
+  static SlowLog of(String file, List<ExportValue> entries) {
+    SlowLog log = new SlowLog(file);
+    entries.forEach(entry -> log.add(entry.json().toString(), entry.place().line()));
+    return log;
   }
 
   static SlowLog read(String file, Reader in) throws IOException {

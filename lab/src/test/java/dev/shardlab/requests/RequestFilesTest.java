@@ -50,6 +50,9 @@ class RequestFilesTest {
         "PUT logs-1\n{}\n\nGET logs-*/_search\n" + SEARCH,
         "POST /logs-*/_async_search?batched_reduce_size=64&preference=17\n" + SEARCH,
         "curl -u me:SECRET 'https://host:9200/logs-*/_search' -d '" + SEARCH + "'",
+        "curl 'https://host/elasticsearch/_msearch' -b 'sid=SECRET' --data-raw $'{`index`: `logs-\\u002a`}\\n"
+            + SEARCH
+            + "\\n'",
         "GET logs-*/_msearch\n{}\n" + SEARCH,
         "{`index`: [`logs-*`]}\n" + SEARCH + "\n",
         "{`request`: {`url`: `api/datasources/proxy/3/_msearch`, `data`: "

@@ -88,6 +88,17 @@ class SlowLogTest {
   }
 
   @Test
+  void aPrettyPrintedEntry_isRead_andASearchOfALogIsNoLog() {
+    assertThat(body(panels(json(FORMATS.get(5)).toPrettyString()).get(0))).isEqualTo(json(SOURCE));
+    assertThat(
+            panels(
+                    "{`query`: {`term`: {`stream`: `stdout`}}, `aggregations`: {`a`: {`avg`: {`field`: `took_millis`}}}}")
+                .get(0)
+                .kind())
+        .isEqualTo("request");
+  }
+
+  @Test
   void searches_areCountedOnceWhateverTheirShards_andGroupedByShape() {
     StringBuilder log =
         new StringBuilder(entry(0, "[other][0]", "query", search(0, "ann", "page")));

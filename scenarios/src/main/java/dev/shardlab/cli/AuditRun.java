@@ -91,7 +91,7 @@ record AuditRun(
                     + Words.printable(String.valueOf(e.getMessage())));
       }
     }
-    ConsoleText.print(panels, JsonReport::pretty, terminal.out());
+    ConsoleText.print(files.notes(), panels, JsonReport::pretty, terminal.out());
   }
 
   /**

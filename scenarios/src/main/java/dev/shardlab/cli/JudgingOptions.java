@@ -83,7 +83,10 @@ final class JudgingOptions {
     List<Outcome> outcomes = new ArrayList<>();
     Alerts checker =
         new Alerts(
-            target.with(target.whatIf().withTrials(alertTrials(isFile))), question, Outline::name);
+            target.with(target.whatIf().withTrials(alertTrials(isFile))),
+            question,
+            measurement,
+            Outline::name);
     List<Alert> found = new ArrayList<>(checker.ofSelectors());
     for (AlertRule rule : rules()) {
       if (!found.addAll(checker.of(rule, ""))) {

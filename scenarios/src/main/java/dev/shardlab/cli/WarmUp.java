@@ -12,8 +12,8 @@ import java.net.Proxy;
 import java.net.URI;
 
 /**
- * Runs a scenario and a few requests over HTTP. The launcher archives the classes that this loads,
- * which makes every later start quicker.
+ * Runs a scenario, an audit and a few requests over HTTP. The launcher archives the classes that
+ * this loads, which makes every later start quicker.
  */
 final class WarmUp {
   private static final String DEFINITION =
@@ -23,7 +23,7 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  /** The one argument is the scenario's file. */
+  /** The arguments are the scenario's file, and the folder of the bundled examples. */
   public static void main(String[] arguments) throws IOException {
     try (Cluster cluster = Cluster.start(ClusterOptions.defaults());
         HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), 0)) {
@@ -35,6 +35,11 @@ final class WarmUp {
       send("DELETE", index, "");
     }
     Main.execute(Terminal.system(), "--help");
+    Main.execute(
+        Terminal.system(),
+        "audit",
+        arguments[1] + "/shop.csv",
+        arguments[1] + "/shop-dashboard.ndjson");
     Main.main(new String[] {"run", arguments[0]});
   }
 

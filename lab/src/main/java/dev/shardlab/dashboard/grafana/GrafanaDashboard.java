@@ -25,7 +25,7 @@ public final class GrafanaDashboard implements PanelSource {
   /** A panel draws a point for each pixel. This is a column of a full HD screen's 24. */
   private static final int PIXELS_A_COLUMN = 80;
 
-  private static final int MOST_REPEATS = 100;
+  static final int MOST_PANELS = 10_000;
 
   private final ExportValue model;
 
@@ -116,6 +116,12 @@ public final class GrafanaDashboard implements PanelSource {
     ExportValue library = own.at("libraryPanel");
     ExportValue saved = library.exists() ? libraryModel(library.at("uid").text()).or(own) : own;
     for (TemplateVariables each : repeats(saved, variables)) {
+      if (panels.size() == MOST_PANELS) {
+        throw model
+            .place()
+            .error(
+                "with its repeats, this dashboard has over 10,000 panels. Choose values with --var");
+      }
       Panel.Builder panel = new Panel.Builder();
       Recurrence.Reloaded range = savedRange(saved, each);
       if (library.exists() && !saved.at("targets").exists()) {
@@ -221,7 +227,7 @@ public final class GrafanaDashboard implements PanelSource {
     List<String> values = variables.valuesOf(name);
     return values.isEmpty()
         ? List.of(variables)
-        : values.stream().limit(MOST_REPEATS).map(value -> variables.with(name, value)).toList();
+        : values.stream().map(value -> variables.with(name, value)).toList();
   }
 
   private ExportValue libraryModel(String uid) {

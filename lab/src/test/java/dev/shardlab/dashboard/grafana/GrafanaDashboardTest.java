@@ -4,6 +4,7 @@ import static dev.shardlab.requests.TestPanels.body;
 import static dev.shardlab.requests.TestPanels.json;
 import static dev.shardlab.requests.TestPanels.panels;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardlab.dashboard.Panel;
 import dev.shardlab.dashboard.Recurrence;
@@ -16,6 +17,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class GrafanaDashboardTest {
@@ -133,5 +137,17 @@ class GrafanaDashboardTest {
                                     random)
                                 .toString()))
                     .hasSizeLessThan(20));
+  }
+
+  @Test
+  @Tag("limits")
+  void repeats_areLimited() {
+    String values =
+        IntStream.rangeClosed(0, 100).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    String dashboard =
+        "{`templating`: {`list`: [{`name`: `a`, `type`: `custom`, `includeAll`: true, `query`: `%1$s`}, {`name`: `b`, `type`: `custom`, `includeAll`: true, `query`: `%1$s`}]}, `rows`: [{`repeat`: `a`, `panels`: [{`repeat`: `b`}]}]}";
+
+    assertThatThrownBy(() -> panels(dashboard.formatted(values)))
+        .hasMessageContaining("over 10,000 panels");
   }
 }

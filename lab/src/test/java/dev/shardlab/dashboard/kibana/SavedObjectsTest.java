@@ -12,8 +12,10 @@ import dev.shardlab.dashboard.Panel;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.requests.MangledJson;
 import dev.shardlab.requests.TestPanels;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -222,6 +224,18 @@ class SavedObjectsTest {
     assertThat(panels).hasSize(1);
     assertThat(body(panels.get(0)).at("/query/bool"))
         .isEqualTo(json("{`must`: [{`term`: {`a`: 1}}], `filter`: [" + LAST_DAY + "]}"));
+  }
+
+  @Test
+  @Tag("limits")
+  void theAggregationsOfAPanel_areLimited() {
+    String aggs =
+        String.join(",", Collections.nCopies(51, "{`type`: `terms`, `params`: {`field`: `host`}}"));
+
+    assertThat(panels(dashboard("7.17.0", legacy(aggs, ""))).get(0).problems())
+        .singleElement()
+        .asString()
+        .contains("50 make buckets");
   }
 
   @Test
