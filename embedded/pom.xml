@@ -61,6 +61,8 @@
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
                   <exclude>org.apache.lucene:lucene-facet</exclude>
+                  <!-- Only reading a real cluster uses these. -->
+                  <exclude>software.amazon.*:*</exclude>
                   <!-- Its native libraries cannot be relocated. -->
                   <exclude>com.github.luben:*</exclude>
                   <!-- Only the distributed mode uses these. -->

@@ -7,11 +7,11 @@ import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.console.ConsoleScript;
-import dev.shardlab.input.DataFile;
+import dev.shardlab.input.DataFiles;
 import dev.shardlab.input.Dataset;
 import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
-import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.MappingFile;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
 import dev.shardlab.input.RequestReads;
@@ -242,14 +242,12 @@ public final class Shardlab implements AutoCloseable {
         own -> {
           Dataset data =
               new FileDataset(
-                  DataFile.of(file),
-                  written == null ? null : IndexDefinition.parse(written.node(), written.place()),
+                  DataFiles.find(List.of(file), List.of()),
+                  written == null ? null : MappingFile.parse(written),
                   RequestReads.EVERYTHING,
                   Hints.NONE,
                   Progress.SILENT);
-          return own.loader()
-              .load(index, data, data.definition().shards(), written, List.of())
-              .documents();
+          return own.loader().load(index, data, null, written, List.of()).documents();
         });
   }
 

@@ -15,8 +15,10 @@ import dev.shardlab.truth.Comparison;
 import dev.shardlab.truth.Comparisons;
 import dev.shardlab.truth.Differences;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,24 @@ record AccuracySetting(
     return path.size() > other.path.size() && path.subList(0, other.path.size()).equals(other.path);
   }
 
+  String label(long value) {
+    return String.format(Locale.ROOT, "%s %,d", name(), value);
+  }
+
+  /** For a sketch. */
+  long highest() {
+    return Math.max(current, Arrays.stream(candidates(0)).max().orElseThrow());
+  }
+
+  /** Whether this is a sketch that the list is ordered by. */
+  boolean decidesOrderOf(AccuracySetting list) {
+    if (kind.isList() || !isInside(list)) {
+      return false;
+    }
+    String route = String.join(">", path.subList(list.path.size(), path.size()));
+    return list.outline.order().matches(Pattern.quote(route) + "([.\\[].*)?");
+  }
+
   ObjectNode options(JsonNode body) {
     return SearchBodies.options(body, path, outline);
   }
@@ -119,15 +139,17 @@ record AccuracySetting(
     return kind.isList() ? differences.isRight() : differences.worstError() <= target.tolerance();
   }
 
-  private static AggregationStep step(Aggregations level, List<String> path) {
-    AggregationStep step = Objects.requireNonNull(level.find(path.get(0))).step();
+  /** Null for what a real cluster supports and Shardlab does not. */
+  static @Nullable AggregationStep step(Aggregations level, List<String> path) {
+    Aggregations.Named<?> named = level.find(path.get(0));
+    AggregationStep step = named == null ? null : named.step();
     return path.size() > 1 && step instanceof Aggregation<?> parent
         ? step(parent.children(), path.subList(1, path.size()))
         : step;
   }
 
   private static @Nullable AccuracySetting of(
-      List<String> path, Outline outline, JsonNode options, AggregationStep step) {
+      List<String> path, Outline outline, JsonNode options, @Nullable AggregationStep step) {
     if (step instanceof Terms terms) {
       boolean bounded = terms.order().isByCountDescending() || terms.order().isByKey();
       return list(path, outline, bounded, terms.limits().shardSize(), terms.limits().size());

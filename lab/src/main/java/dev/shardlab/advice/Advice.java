@@ -1,11 +1,13 @@
 package dev.shardlab.advice;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.question.Outline;
 import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.Rate;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,32 @@ public record Advice(
     @Nullable Rate whole,
     @Nullable Overflow overflow) {
 
+  /**
+   * The same settings in this search, where they were found without its query or with a fixed
+   * {@code now}.
+   */
+  public Advice forRequest(JsonNode written) {
+    ObjectNode own = written.deepCopy();
+    for (Item item : items) {
+      ObjectNode advised = SearchBodies.options(request, item.path(), item.outline()).deepCopy();
+      SearchBodies.options(own, item.path(), item.outline())
+          .setAll(advised.retain(item.setting(), "tdigest", "hdr"));
+    }
+    Function<Item, Item> rewritten =
+        item ->
+            new Item(
+                item.path(),
+                item.outline(),
+                item.finding(),
+                item.setting(),
+                item.current(),
+                item.advised(),
+                item.terms(),
+                item.remedies().stream().map(remedy -> remedy.withQueryOf(written)).toList());
+    return new Advice(
+        setup, target, assumptions, items.stream().map(rewritten).toList(), own, whole, overflow);
+  }
+
   public enum Finding {
     /** The request's own setting meets the target, and is left alone. */
     ENOUGH,
@@ -33,7 +61,9 @@ public record Advice(
     /** No cut is safe: the setting must cover every term. */
     EVERY_TERM,
     /** Even the highest setting misses the target. */
-    UNREACHABLE;
+    UNREACHABLE,
+    /** On a real cluster: no setting could be shown to work within the limits of its searches. */
+    UNKNOWN;
 
     @Override
     public String toString() {

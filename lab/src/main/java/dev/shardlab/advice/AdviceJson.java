@@ -82,6 +82,9 @@ public final class AdviceJson {
         own.set(
             "met", remedy.varies() ? TrialsJson.of(met) : Json.object().put("rate", met.share()));
       }
+      if (remedy.request() != null) {
+        own.set("request", remedy.request());
+      }
       Cost cost = remedy.cost();
       if (cost != null) {
         own.put("buckets", cost.buckets())

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.advice.Advice.Finding;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.counts.CorpusCounts;
+import dev.shardlab.counts.CountExperiment;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.question.Question;
 import dev.shardlab.trial.Experiment;
@@ -15,10 +17,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Advises on each approximate aggregation in turn, with the settings advised so far in place. */
@@ -31,6 +31,7 @@ public final class Adviser {
   private final Question question;
   private final List<AccuracySetting> settings;
   private final TargetCheck check;
+  private final @Nullable Integer askedTrials;
   private final int trials;
   private final int checks;
   private final Map<AccuracySetting, Long> changes = new LinkedHashMap<>();
@@ -43,6 +44,7 @@ public final class Adviser {
     this.question = question;
     this.settings = settings;
     this.check = check;
+    this.askedTrials = asked;
     this.trials = asked != null ? asked : check.affordable(check.target().fewestTrials());
     this.checks = asked != null ? asked : Math.min(MOST_CHECKS, check.affordable(FEWEST_CHECKS));
   }
@@ -74,7 +76,13 @@ public final class Adviser {
     return new Advice(
         experiment.setup(),
         target,
-        Assumptions.of(experiment, question, target, adviser.trials),
+        Assumptions.of(
+            experiment.setup(),
+            experiment.slices(),
+            experiment.layoutsDiffer(),
+            question,
+            target,
+            adviser.trials),
         items,
         adviser.changed(written),
         adviser.whole(),
@@ -84,10 +92,8 @@ public final class Adviser {
   private Advice.Item advise(AccuracySetting setting) {
     // A list that is ordered by a sketch can be no better than the sketch, so that comes first.
     for (AccuracySetting inner : settings) {
-      if (decidesOrder(inner, setting)) {
-        changes.put(
-            inner,
-            Math.max(inner.current(), Arrays.stream(inner.candidates(0)).max().orElseThrow()));
+      if (inner.decidesOrderOf(setting)) {
+        changes.put(inner, inner.highest());
       }
     }
     boolean pinned = changes.containsKey(setting);
@@ -97,18 +103,24 @@ public final class Adviser {
     long terms = setting.kind().isList() ? terms(setting, body) : 0;
     long[] candidates =
         pinned ? new long[] {changes.getOrDefault(setting, 0L)} : setting.candidates(terms);
-    Remedy current = asWritten(setting, asWritten);
+    CountExperiment counts =
+        setting.kind().isList() ? CorpusCounts.ifEquivalent(check.experiment(), body) : null;
+    ShardSizeNeeds needs =
+        counts == null ? null : ShardSizeNeeds.of(List.of(counts), check.target(), askedTrials);
+    Remedy current = asWritten(setting, asWritten, needs);
     boolean fails = Objects.requireNonNull(current.met()).high() < check.target().confidence();
     // Where the request's own value clearly fails, a lower one could pass only by luck.
     long[] higher = Arrays.stream(candidates).filter(value -> value > setting.current()).toArray();
     SettingSearch.Found found =
-        new SettingSearch(
-                check,
-                setting,
-                body,
-                fails && !setting.kind().isList() && higher.length > 0 ? higher : candidates,
-                trials)
-            .run();
+        needs != null
+            ? SettingSearch.Found.from(needs, check.target(), terms)
+            : new SettingSearch(
+                    check,
+                    setting,
+                    body,
+                    fails && !setting.kind().isList() && higher.length > 0 ? higher : candidates,
+                    trials)
+                .run();
     boolean enough =
         !fails && found.finding() != Finding.UNREACHABLE && setting.current() >= found.value();
     if (!enough && found.value() > setting.current()) {
@@ -118,13 +130,20 @@ public final class Adviser {
     remedies.add(
         new Remedy(
             Remedy.Kind.SETTING,
-            label(setting, found.value()),
+            setting.label(found.value()),
             found.met(),
             found.varies(),
             Costs.of(check.experiment(), setting.set(body, found.value())),
             pinned ? "the highest, since a list is ordered by it" : ""));
     if (setting.kind().isList() && !enough) {
-      remedies.addAll(new Alternatives(check, setting, body, terms, checks).all());
+      remedies.addAll(
+          new Alternatives(
+                  check,
+                  setting,
+                  body,
+                  new ExactRequests(setting, changed(question.source().node().deepCopy()), terms),
+                  checks)
+              .all());
     }
     return new Advice.Item(
         setting.path(),
@@ -137,14 +156,16 @@ public final class Adviser {
         remedies);
   }
 
-  private Remedy asWritten(AccuracySetting setting, JsonNode body) {
+  private Remedy asWritten(AccuracySetting setting, JsonNode body, @Nullable ShardSizeNeeds needs) {
     boolean varies = check.varies(setting);
     return new Remedy(
         Remedy.Kind.AS_WRITTEN,
-        label(setting, setting.current()),
-        setting.kind().ignoresLayout()
-            ? check.settled(setting, body)
-            : check.rate(List.of(setting), body, 0, varies ? checks : 1),
+        setting.label(setting.current()),
+        needs != null
+            ? needs.met(setting.current())
+            : setting.kind().ignoresLayout()
+                ? check.settled(setting, body)
+                : check.rate(List.of(setting), body, 0, varies ? checks : 1),
         varies,
         Costs.of(check.experiment(), body),
         "as written");
@@ -194,18 +215,5 @@ public final class Adviser {
               .orElse(0);
     }
     return result instanceof Result.Single single ? longest(single.children(), rest) : 0;
-  }
-
-  private static boolean decidesOrder(AccuracySetting sketch, AccuracySetting list) {
-    if (sketch.kind().isList() || !sketch.isInside(list)) {
-      return false;
-    }
-    String route =
-        String.join(">", sketch.path().subList(list.path().size(), sketch.path().size()));
-    return list.outline().order().matches(Pattern.quote(route) + "([.\\[].*)?");
-  }
-
-  private static String label(AccuracySetting setting, long value) {
-    return String.format(Locale.ROOT, "%s %,d", setting.name(), value);
   }
 }

@@ -13,7 +13,6 @@ import dev.shardlab.trial.TrialShards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -23,8 +22,8 @@ import java.util.stream.IntStream;
  * @param trials for a way whose outcome depends on the layout
  */
 record Alternatives(
-    TargetCheck check, AccuracySetting setting, JsonNode body, long terms, int trials) {
-  private static final int COMPOSITE_PAGE = 10_000;
+    TargetCheck check, AccuracySetting setting, JsonNode body, ExactRequests exact, int trials) {
+
   private static final String TOO_LARGE = "gives a shard too large to try in this heap";
 
   /** The exact reduce is proven, so a few layouts only show it at work. */
@@ -41,10 +40,7 @@ record Alternatives(
       remedies.add(routing(setup, setting.options(body).path("field").asText()));
     }
     remedies.add(fullSize());
-    if (setting.path().size() == 1
-        && Set.of("terms", "multi_terms", "geotile_grid").contains(kind)) {
-      remedies.add(composite());
-    }
+    exact.composite().ifPresent(remedies::add);
     if (kind.endsWith("terms") && !kind.startsWith("significant")) {
       remedies.add(exactReduce(setup));
     }
@@ -110,15 +106,14 @@ record Alternatives(
   }
 
   private Remedy fullSize() {
-    long size = Math.max(terms, setting.size());
-    String label = String.format(Locale.ROOT, "size %,d", size);
+    long size = exact.fullSize();
+    String label = exact.fullSizeLabel();
     Remedy refused = untried(Kind.FULL_SIZE, label, "exceeds search.max_buckets");
     if (size > check.experiment().maxBuckets()) {
       return refused;
     }
     ObjectNode uncut = setting.set(body, size);
-    ObjectNode whole = uncut.deepCopy();
-    setting.options(whole).put("size", size);
+
     try {
       // The head of the whole list is what the same shard_size gives under the old size.
       return new Remedy(
@@ -126,28 +121,15 @@ record Alternatives(
           label,
           check.rate(List.of(setting), uncut, 0, 1),
           false,
-          Costs.of(check.experiment(), whole),
-          "the client gets every term");
+          Costs.of(check.experiment(), new ExactRequests(setting, body, size).fullSizeRequest()),
+          "the client gets every term",
+          exact.fullSizeRequest());
     } catch (EngineException e) {
       if (BucketCount.isOverflow(e)) {
         return refused;
       }
       throw e;
     }
-  }
-
-  /** The last request is the one that comes back short. */
-  private Remedy composite() {
-    long requests = terms / COMPOSITE_PAGE + 1;
-    return untried(
-        Kind.COMPOSITE,
-        "composite paging",
-        String.format(
-            Locale.ROOT,
-            "exact in %,d request%s of up to %,d; the client sorts",
-            requests,
-            requests == 1 ? "" : "s",
-            COMPOSITE_PAGE));
   }
 
   private Remedy exactReduce(ImaginedCluster setup) {

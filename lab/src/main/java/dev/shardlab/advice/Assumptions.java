@@ -3,7 +3,6 @@ package dev.shardlab.advice;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
-import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.ImaginedCluster;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,13 +17,17 @@ final class Assumptions {
   private Assumptions() {}
 
   static List<String> of(
-      Experiment experiment, Question question, AccuracyTarget target, int trials) {
-    ImaginedCluster setup = experiment.setup();
+      ImaginedCluster setup,
+      int slices,
+      boolean layoutsDiffer,
+      Question question,
+      AccuracyTarget target,
+      int trials) {
     List<String> sentences = new ArrayList<>();
-    if (setup.engine().has(TermsTraits.SLICED_SEARCH) || experiment.slices() > 1) {
-      sentences.add(slices(setup, experiment.slices()));
+    if (setup.engine().has(TermsTraits.SLICED_SEARCH) || slices > 1) {
+      sentences.add(slices(setup, slices));
     }
-    if (!experiment.layoutsDiffer()) {
+    if (!layoutsDiffer) {
       sentences.add(
           "Every document's shard is fixed, so the advice holds only while they stay there.");
     } else if (trials < target.fewestTrials()) {

@@ -1,26 +1,22 @@
 package dev.shardlab.advice;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.result.Bucket;
-import dev.shardlab.aggregation.result.Result;
-import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.aggregation.result.Cut;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.input.InputException;
+import dev.shardlab.inplace.InPlaceTruth;
+import dev.shardlab.inplace.ProvedList;
+import dev.shardlab.inplace.ResponseReader;
+import dev.shardlab.inplace.SearchSession;
+import dev.shardlab.inplace.ShardView;
+import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.TrialShards;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,26 +24,12 @@ import org.jspecify.annotations.Nullable;
  * it sends.
  */
 public final class Explainer {
-  /** Bounds the table of shards by terms when no key is named. */
-  private static final int MOST_KEYS = 50;
-
   private final Experiment experiment;
-  private final TrialShards placement;
-  private final AccuracySetting list;
-  private final List<String> within;
-  private final ObjectNode body;
-  private final List<AccuracySetting> settings;
+  private final ExplainedList list;
 
-  private Explainer(Experiment experiment, Question question, Subject subject) {
+  private Explainer(Experiment experiment, ExplainedList list) {
     this.experiment = experiment;
-    this.placement = experiment.place(0).held();
-    this.settings =
-        AccuracySetting.allOf(question, experiment.parse(question.body()).aggregations());
-    this.list = choose(settings, subject.aggregation());
-    this.within = subject.within();
-    this.body =
-        SearchBodies.isolate(
-            SearchBodies.withoutPipelines(question.body()), list.path(), list.outline());
+    this.list = list;
   }
 
   /**
@@ -61,166 +43,133 @@ public final class Explainer {
 
   public static List<TermExplanation> explain(
       Experiment experiment, Question question, Subject subject) {
-    return new Explainer(experiment, question, subject).explain(subject.keys());
+    return new Explainer(
+            experiment,
+            new ExplainedList(question, experiment.parse(question.body()).aggregations(), subject))
+        .explain();
   }
 
-  private List<TermExplanation> explain(List<String> labels) {
-    RankedBuckets truth = ranks(experiment.parse(body).asExact(), experiment.together());
-    RankedBuckets reported = ranks(experiment.parse(body), placement);
-    RankedBuckets everything =
-        ranks(experiment.parse(unlimited(false)).asExact(), experiment.together());
-    if (everything.size() == 0 && !within.isEmpty()) {
-      throw EngineException.illegalArgument("there are no terms in a bucket " + within);
-    }
-    Map<Object, String> keys = new LinkedHashMap<>();
-    Stream<Bucket> wanted =
-        labels.isEmpty()
-            ? Stream.concat(
-                truth.shown().stream().limit(MOST_KEYS), reported.shown().stream().limit(MOST_KEYS))
-            : labels.stream().map(label -> require(everything, label));
-    wanted.forEach(bucket -> keys.putIfAbsent(bucket.key(), bucket.label()));
-
-    SearchRequest held = experiment.parse(unlimited(false)).asExact();
-    SearchRequest sent = experiment.parse(unlimited(true));
-    List<Map<Object, TermExplanation.Shard>> shards =
-        IntStream.range(0, placement.shardCount())
-            .parallel()
-            .mapToObj(shard -> trace(placement.only(shard), held, sent, keys.keySet()))
-            .toList();
-    return keys.entrySet().stream()
+  /** On the shards of a real cluster, which show only their first terms. */
+  public static List<TermExplanation> explain(SearchSession session, Subject subject) {
+    ExplainedList list =
+        new ExplainedList(session.question(), session.parsed().aggregations(), subject);
+    InPlaceTruth found = InPlaceTruth.find(session, true);
+    List<Object> parents = new ArrayList<>();
+    RankedBuckets counted = list.in(found.truth().unfiltered(), parents::add);
+    ProvedList proved =
+        found.lists().stream()
+            .filter(
+                each ->
+                    each.path().equals(list.path())
+                        && each.parentKeys().equals(parents)
+                        && counted.size() > 0)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    EngineException.illegalArgument(
+                        "there is nothing to explain: the list has no terms there, or its truth was not found, as measure shows"));
+    RankedBuckets truth =
+        new RankedBuckets(
+            counted.shown(),
+            new Cut(
+                counted.cut().keys().subList(0, counted.cut().ranked()), counted.cut().bucket()));
+    RankedBuckets reported =
+        list.in(
+            ResponseReader.results(
+                Outline.under(list.body()), session.send(list.body()).path("aggregations")));
+    List<Bucket> terms = list.terms(truth, reported, counted);
+    List<ShardView> shards =
+        ShardView.allOf(session, proved, terms, Outline.under(list.unlimited(true)).get(0));
+    return terms.stream()
         .map(
-            key ->
-                new TermExplanation(
-                    list.path(),
-                    list.outline(),
-                    within,
-                    key.getValue(),
-                    list.size(),
-                    (int) list.current(),
-                    truth.rankOf(key.getKey()),
-                    reported.rankOf(key.getKey()),
-                    shards.stream().map(shard -> requireNonNull(shard.get(key.getKey()))).toList()))
+            term ->
+                list.explanation(
+                    term,
+                    truth,
+                    reported,
+                    shards.stream()
+                        .map(
+                            shard -> {
+                              RankedBuckets held = new RankedBuckets(shard.held(), Cut.NOTHING);
+                              return trace(
+                                  shard.index(),
+                                  shard.shard(),
+                                  term.key(),
+                                  shard.counts().getOrDefault(term.key(), 0L),
+                                  held,
+                                  shard.isComplete(),
+                                  list.in(shard.answer()));
+                            })
+                        .toList()))
         .toList();
   }
 
-  private Map<Object, TermExplanation.Shard> trace(
-      TrialShards alone, SearchRequest heldRequest, SearchRequest sentRequest, Set<Object> keys) {
-    RankedBuckets held = ranks(heldRequest, alone);
-    RankedBuckets sent = ranks(sentRequest, alone);
-    Long cut = sent.size() == held.size() ? null : Long.valueOf(sent.countAt(sent.size()));
-    Snapshot shard = alone.shard(0);
-    Map<Object, TermExplanation.Shard> traced = new HashMap<>();
-    for (Object key : keys) {
-      int rank = held.rankOf(key);
-      traced.put(
-          key,
-          new TermExplanation.Shard(
-              shard.indexName(),
-              shard.shard(),
-              held.countAt(rank),
-              rank,
-              held.size(),
-              cut,
-              sent.countAt(sent.rankOf(key))));
-    }
-    return traced;
+  private List<TermExplanation> explain() {
+    TrialShards placement = experiment.place(0).held();
+    SearchRequest all = experiment.parse(list.unlimited(false)).asExact();
+    SearchRequest asSent = experiment.parse(list.unlimited(true));
+    RankedBuckets truth = ranks(experiment.parse(list.body()).asExact(), experiment.together());
+    RankedBuckets reported = ranks(experiment.parse(list.body()), placement);
+    List<Bucket> terms = list.terms(truth, reported, ranks(all, experiment.together()));
+    List<List<TermExplanation.Shard>> byShard =
+        IntStream.range(0, placement.shardCount())
+            .parallel()
+            .mapToObj(placement::only)
+            .map(
+                alone -> {
+                  RankedBuckets held = ranks(all, alone);
+                  RankedBuckets sent = ranks(asSent, alone);
+                  Snapshot shard = alone.shard(0);
+                  return terms.stream()
+                      .map(
+                          term ->
+                              trace(
+                                  shard.indexName(),
+                                  shard.shard(),
+                                  term.key(),
+                                  held.countAt(held.rankOf(term.key())),
+                                  held,
+                                  true,
+                                  sent))
+                      .toList();
+                })
+            .toList();
+    return IntStream.range(0, terms.size())
+        .mapToObj(
+            term ->
+                list.explanation(
+                    terms.get(term),
+                    truth,
+                    reported,
+                    byShard.stream().map(shard -> shard.get(term)).toList()))
+        .toList();
   }
 
   /**
-   * The search without the coordinator's cuts, so that one shard's answer shows as it is.
-   *
-   * @param asSent whether the shard still cuts, or keeps what is below {@code size} aside
+   * @param isComplete whether {@code held} has all the shard's terms
    */
-  private ObjectNode unlimited(boolean asSent) {
-    ObjectNode changed = body.deepCopy();
-    for (AccuracySetting setting : settings) {
-      if (setting.equals(list) || list.isInside(setting)) {
-        ObjectNode options = setting.options(changed).put("shard_size", setting.current());
-        if (asSent) {
-          options.put("size", setting.current());
-        }
-        if (options.has("min_doc_count") || setting.outline().kind().startsWith("significant")) {
-          long least = asSent ? options.path("shard_min_doc_count").asLong(1) : 1;
-          options.put(
-              "min_doc_count",
-              Math.min(Math.max(least, 1), options.path("min_doc_count").asLong(least)));
-        }
-      }
-    }
-    return changed;
+  private static TermExplanation.Shard trace(
+      String index,
+      int shard,
+      Object key,
+      long count,
+      RankedBuckets held,
+      boolean isComplete,
+      RankedBuckets sent) {
+    Long cut =
+        isComplete && sent.size() == held.size() ? null : Long.valueOf(sent.countAt(sent.size()));
+    return new TermExplanation.Shard(
+        index,
+        shard,
+        count,
+        held.rankOf(key),
+        isComplete ? Integer.valueOf(held.size()) : null,
+        cut,
+        sent.countAt(sent.rankOf(key)));
   }
 
   private RankedBuckets ranks(SearchRequest request, TrialShards shards) {
-    Results level =
-        experiment.search(request, shards, Integer.MAX_VALUE, (round, results) -> {}).results();
-    Iterator<String> parents = within.iterator();
-    for (String name : list.path().subList(0, list.path().size() - 1)) {
-      Result result = level.get(name);
-      if (result instanceof Result.Single single) {
-        level = single.children();
-      } else if (result instanceof Result.Buckets parent) {
-        if (!parents.hasNext()) {
-          throw EngineException.illegalArgument(
-              "["
-                  + list.outline().name()
-                  + "] is inside the buckets of ["
-                  + name
-                  + "]: name one with --in KEY");
-        }
-        Bucket bucket = new RankedBuckets(parent.buckets(), parent.cut()).find(parents.next());
-        if (bucket == null) {
-          return RankedBuckets.NONE;
-        }
-        level = bucket.children();
-      }
-    }
-    if (parents.hasNext()) {
-      throw EngineException.illegalArgument(
-          "there is no list above ["
-              + list.outline().name()
-              + "] for the key ["
-              + parents.next()
-              + "]");
-    }
-    return level.get(list.outline().name()) instanceof Result.Buckets found
-        ? new RankedBuckets(found.buckets(), found.cut())
-        : RankedBuckets.NONE;
-  }
-
-  private Bucket require(RankedBuckets terms, String label) {
-    Bucket bucket = terms.find(label);
-    if (bucket == null) {
-      throw EngineException.illegalArgument(
-          "["
-              + list.outline().name()
-              + "] has no key "
-              + InputException.quote(label)
-              + terms.suggestion(label));
-    }
-    return bucket;
-  }
-
-  private static AccuracySetting choose(List<AccuracySetting> settings, @Nullable String name) {
-    List<AccuracySetting> lists =
-        settings.stream().filter(setting -> setting.kind().isList()).toList();
-    List<String> paths = lists.stream().map(setting -> String.join(">", setting.path())).toList();
-    if (lists.isEmpty()) {
-      throw EngineException.illegalArgument(
-          "there is nothing to explain: no aggregation of this search is cut at a shard_size");
-    }
-    if (name == null || paths.contains(name)) {
-      return lists.get(name == null ? 0 : paths.indexOf(name));
-    }
-    List<AccuracySetting> named =
-        lists.stream().filter(setting -> setting.outline().name().equals(name)).toList();
-    if (named.size() != 1) {
-      throw EngineException.illegalArgument(
-          "the aggregation to explain must be one of "
-              + String.join(", ", paths)
-              + ", not ["
-              + name
-              + "]");
-    }
-    return named.get(0);
+    return list.in(
+        experiment.search(request, shards, Integer.MAX_VALUE, (round, results) -> {}).results());
   }
 }

@@ -9,9 +9,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A list and what was cut from it, as one ranking. RankedBuckets start at 1, and 0 stands for none.
- */
+/** A list and what was cut from it, as one ranking. Ranks start at 1, and 0 stands for none. */
 record RankedBuckets(List<Bucket> shown, Cut cut) {
   static final RankedBuckets NONE = new RankedBuckets(List.of(), Cut.NOTHING);
 

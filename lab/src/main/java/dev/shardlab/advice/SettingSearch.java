@@ -21,7 +21,16 @@ final class SettingSearch {
    * @param finding never {@link Finding#ENOUGH}: the request's own value plays no part here
    * @param varies false if one trial speaks for all
    */
-  record Found(Finding finding, long value, Rate met, boolean varies) {}
+  record Found(Finding finding, long value, Rate met, boolean varies) {
+    static Found from(ShardSizeNeeds needs, AccuracyTarget target, long terms) {
+      int value = needs.least(target);
+      return new Found(
+          value == terms ? Finding.EVERY_TERM : Finding.RAISE,
+          value,
+          needs.met(value),
+          needs.varies());
+    }
+  }
 
   private final TargetCheck check;
   private final Experiment experiment;

@@ -25,13 +25,20 @@ public record TermExplanation(
 
   /**
    * @param count the shard's documents with the term
-   * @param rank the term's place in the shard's own order, from 1, or 0 if it has none
-   * @param terms how many terms the shard has
+   * @param rank the term's place in the shard's own order, from 1; or 0 if it has none, or lies
+   *     beyond those that a real shard listed
+   * @param terms how many terms the shard has, or null if a real shard did not list them all
    * @param cut the count of the last term that the shard sent, or null if it sent them all
    * @param sent how many of the term's documents the shard reported
    */
   public record Shard(
-      String index, int shard, long count, int rank, int terms, @Nullable Long cut, long sent) {
+      String index,
+      int shard,
+      long count,
+      int rank,
+      @Nullable Integer terms,
+      @Nullable Long cut,
+      long sent) {
     public long lost() {
       return count - sent;
     }
@@ -46,8 +53,13 @@ public record TermExplanation(
     return shards.stream().mapToLong(Shard::sent).sum();
   }
 
-  /** The term's worst rank: with this {@code shard_size}, no shard of this layout cuts it. */
+  /**
+   * The term's worst rank: with this {@code shard_size}, no shard of this layout cuts it. 0 if
+   * unknown.
+   */
   public int worstRank() {
-    return shards.stream().mapToInt(Shard::rank).max().orElse(0);
+    return shards.stream().anyMatch(shard -> shard.count() > 0 && shard.rank() == 0)
+        ? 0
+        : shards.stream().mapToInt(Shard::rank).max().orElse(0);
   }
 }

@@ -142,7 +142,12 @@ final class PanelAnswer {
 
   private static Trials withoutParts(Trials trials) {
     return new Trials(
-        trials.setup(), trials.count(), trials.layoutsDiffer(), trials.whole(), List.of());
+        trials.setup(),
+        trials.count(),
+        trials.layoutsDiffer(),
+        trials.whole(),
+        List.of(),
+        trials.assumptions());
   }
 
   private record Labelling(

@@ -15,66 +15,63 @@ import java.util.stream.Stream;
 /** Why the counts of buckets do not add up to the number of documents. */
 final class BucketCauses {
   private final Indices indices;
-  private final CountingSearch counts;
+
   private final List<PlacedAggregation> aggregations;
 
-  BucketCauses(Indices indices, CountingSearch counts, List<PlacedAggregation> aggregations) {
+  BucketCauses(Indices indices, List<PlacedAggregation> aggregations) {
     this.indices = indices;
-    this.counts = counts;
     this.aggregations = aggregations;
   }
 
-  List<Cause> inNone() {
-    return findAll(lists().filter(list -> !list.requiredFields().isEmpty()).map(this::inNone));
+  Stream<Supplier<Optional<Cause>>> inNone(CountingSearch counts) {
+    return lists()
+        .filter(list -> !list.requiredFields().isEmpty())
+        .map(list -> inNone(list, counts));
   }
 
-  List<Cause> inSeveral() {
-    return findAll(
-        lists()
-            .flatMap(
-                list ->
-                    list.parsed()
-                        .reads()
-                        .filter(
-                            read ->
-                                list.outline()
-                                    .sources()
-                                    .anyMatch(
-                                        source ->
-                                            source.path("field").asText().equals(read.name())))
-                        .filter(
-                            read ->
-                                read.use() != FieldRead.Use.WORDS && !read.name().startsWith("_"))
-                        .map(FieldRead::name)
-                        .distinct()
-                        .map(field -> inSeveral(list, field))));
+  Stream<Supplier<Optional<Cause>>> inSeveral(CountingSearch counts) {
+    return lists()
+        .flatMap(
+            list ->
+                list.parsed()
+                    .reads()
+                    .filter(
+                        read ->
+                            list.outline()
+                                .sources()
+                                .anyMatch(
+                                    source -> source.path("field").asText().equals(read.name())))
+                    .filter(
+                        read -> read.use() != FieldRead.Use.WORDS && !read.name().startsWith("_"))
+                    .map(FieldRead::name)
+                    .distinct()
+                    .map(field -> inSeveral(list, field, counts)));
   }
 
   /** The weights that {@code _doc_count} gives reach buckets, but neither hits nor metrics. */
-  List<Cause> weights() {
-    long weighed = counts.countAll(List.of()).getAsLong();
-    if (weighed <= counts.matched()) {
-      return List.of();
-    }
-    return List.of(
-        new Cause(
-            Cause.Kind.DOC_COUNT,
-            "Buckets count %s for %s, by their _doc_count. Hits and metrics take each document once."
-                .formatted(
-                    Words.number((double) weighed), Words.count(counts.matched(), "document")),
-            Json.object().put("doc_count", weighed).put("documents", counts.matched())));
+  Stream<Supplier<Optional<Cause>>> weights(CountingSearch counts) {
+    LongSupplier all = counts.countAll(List.of());
+    return Stream.of(
+        () -> {
+          long weighed = all.getAsLong();
+          return weighed <= counts.matched()
+              ? Optional.empty()
+              : Optional.of(
+                  new Cause(
+                      Cause.Kind.DOC_COUNT,
+                      "Buckets count %s for %s, by their _doc_count. Hits and metrics take each document once."
+                          .formatted(
+                              Words.number((double) weighed),
+                              Words.count(counts.matched(), "document")),
+                      Json.object().put("doc_count", weighed).put("documents", counts.matched())));
+        });
   }
 
   private Stream<PlacedAggregation> lists() {
     return aggregations.stream().filter(PlacedAggregation::groupsByValue);
   }
 
-  /** All the counts are asked for before the first is looked at, so that one search gives them. */
-  static List<Cause> findAll(Stream<Supplier<Optional<Cause>>> asked) {
-    return asked.toList().stream().map(Supplier::get).flatMap(Optional::stream).toList();
-  }
-
-  private Supplier<Optional<Cause>> inNone(PlacedAggregation list) {
+  private Supplier<Optional<Cause>> inNone(PlacedAggregation list, CountingSearch counts) {
     List<String> fields = list.requiredFields();
     LongSupplier all = counts.countAll(list.scope());
     LongSupplier complete = counts.count(list.scope(), PlacedAggregation.having(fields));
@@ -132,7 +129,8 @@ final class BucketCauses {
   }
 
   /** Counting the documents takes a script, so the values are counted first. */
-  private Supplier<Optional<Cause>> inSeveral(PlacedAggregation list, String field) {
+  private Supplier<Optional<Cause>> inSeveral(
+      PlacedAggregation list, String field, CountingSearch counts) {
     LongSupplier having = counts.count(list.scope(), PlacedAggregation.having(List.of(field)));
     Supplier<JsonNode> values = counts.askOfField(list.scope(), "value_count", field);
     LongSupplier weighed = counts.countAll(List.of());

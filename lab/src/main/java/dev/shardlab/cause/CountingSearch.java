@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.question.Question;
 import java.util.HashMap;
@@ -22,9 +21,6 @@ final class CountingSearch {
 
   private static final String INNER = "inner";
 
-  /** What decides which documents a search is about. */
-  private static final List<String> SELECTION = List.of("query", "min_score");
-
   private record Wanted(List<JsonNode> scope, JsonNode aggregation) {}
 
   private final Indices indices;
@@ -35,7 +31,7 @@ final class CountingSearch {
 
   CountingSearch(Indices indices, Question question) {
     this.indices = indices;
-    this.base = question.body().retain(SELECTION).put("size", 0).put("track_total_hits", true);
+    this.base = question.selection();
   }
 
   /** The first answer that is looked at sends the search. */
@@ -82,13 +78,7 @@ final class CountingSearch {
       }
       batch.get(number).aggregation().forEachEntry(level::set);
     }
-    JsonNode response;
-    try {
-      response = indices.search(body);
-    } catch (EngineException e) {
-      waiting.clear(); // Or the next kind of cause would be refused along with this one.
-      throw e;
-    }
+    JsonNode response = indices.search(body);
     matched = response.at("/hits/total/value").asLong();
     for (int number = 0; number < batch.size(); number++) {
       Wanted wanted = batch.get(number);

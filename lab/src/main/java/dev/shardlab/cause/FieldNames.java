@@ -2,8 +2,11 @@ package dev.shardlab.cause;
 
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.question.Question;
+import dev.shardlab.search.SearchRequest;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -14,7 +17,7 @@ public final class FieldNames {
   private FieldNames() {}
 
   /** Whether some index has what this read is after. */
-  public static boolean isKnown(FieldRead read, Indices indices) {
+  static boolean isKnown(FieldRead read, Indices indices) {
     Collection<String> types = indices.typesOf(read.name()).values();
     return switch (read.use()) {
       case NESTED -> types.contains("nested");
@@ -23,8 +26,27 @@ public final class FieldNames {
     };
   }
 
+  /** The engines answer an aggregation of a misspelt field with nothing. Here it is refused. */
+  public static void requireAggregated(Question question, SearchRequest request, Indices indices) {
+    Optional<FieldRead> unknown =
+        request
+            .reads()
+            .filter(
+                read ->
+                    read.role() == FieldRead.Role.VALUES
+                        && !indices.names().isEmpty()
+                        && !isKnown(read, indices))
+            .findFirst();
+    if (unknown.isPresent()) {
+      throw question
+          .source()
+          .locate("[" + unknown.get().name() + "]")
+          .error(explainAbsence(unknown.get(), indices));
+    }
+  }
+
   /** A sentence without its capital and its full stop. */
-  public static String explainAbsence(FieldRead read, Indices indices) {
+  static String explainAbsence(FieldRead read, Indices indices) {
     String name = read.name();
     boolean isPath = read.use() == FieldRead.Use.NESTED;
     Set<String> known = new LinkedHashSet<>(indices.fieldNames());

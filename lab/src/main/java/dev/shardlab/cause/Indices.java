@@ -2,6 +2,7 @@ package dev.shardlab.cause;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.Engine;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
@@ -12,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 public interface Indices {
   /** In order of name. */
   List<String> names();
+
+  Engine engine();
+
+  /** Whether they are Shardlab's, which count the values that they cut or drop. */
+  boolean recordsLostValues();
 
   /**
    * By index, the type of a field, or {@code object} or {@code nested}. Those without it are left

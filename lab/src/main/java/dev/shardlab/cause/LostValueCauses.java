@@ -28,7 +28,8 @@ final class LostValueCauses {
    * A loss can keep a document from matching the query, so the query's fields count in all
    * documents.
    */
-  List<Cause> find(SearchRequest request, List<PlacedAggregation> aggregations) {
+  Stream<Supplier<Optional<Cause>>> find(
+      SearchRequest request, List<PlacedAggregation> aggregations) {
     List<JsonNode> everywhere = List.of(Json.object().set("global", Json.object()));
     Map<String, List<JsonNode>> scopes = new LinkedHashMap<>();
     for (PlacedAggregation aggregation : aggregations) {
@@ -37,12 +38,11 @@ final class LostValueCauses {
     }
     fields(request.selection().query().reads())
         .forEach(field -> scopes.putIfAbsent(field, everywhere));
-    return BucketCauses.findAll(
-        scopes.entrySet().stream()
-            .flatMap(
-                field ->
-                    Stream.of(LostValues.values())
-                        .map(kind -> find(kind, field.getKey(), field.getValue()))));
+    return scopes.entrySet().stream()
+        .flatMap(
+            field ->
+                Stream.of(LostValues.values())
+                    .map(kind -> find(kind, field.getKey(), field.getValue())));
   }
 
   private Stream<String> fields(Stream<FieldRead> reads) {

@@ -13,22 +13,23 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Fields that no index has, that only some have, or that the indices disagree about. */
 final class MappingCauses {
   private final Indices indices;
-  private final CountingSearch counts;
 
   /** One for each field, in its most demanding role. */
   private final Collection<FieldRead> reads;
 
-  MappingCauses(Indices indices, CountingSearch counts, SearchRequest request) {
+  MappingCauses(Indices indices, SearchRequest request) {
     this.indices = indices;
-    this.counts = counts;
     this.reads =
         request
             .reads()
@@ -42,7 +43,7 @@ final class MappingCauses {
             .values();
   }
 
-  List<Cause> unknownFields() {
+  Stream<Supplier<Optional<Cause>>> unknownFields() {
     return reads.stream()
         .filter(read -> !FieldNames.isKnown(read, indices))
         .map(
@@ -53,50 +54,54 @@ final class MappingCauses {
                     Json.object()
                         .put("field", read.name())
                         .put("filters", read.role() == FieldRead.Role.FILTER)))
-        .toList();
+        .map(cause -> () -> Optional.of(cause));
   }
 
-  List<Cause> differences() {
-    List<Cause> causes = new ArrayList<>();
+  Stream<Supplier<Optional<Cause>>> differences(CountingSearch counts) {
+    List<Supplier<Optional<Cause>>> causes = new ArrayList<>();
     for (FieldRead read : reads) {
       Map<String, String> types = indices.typesOf(read.name());
       List<String> without =
           indices.names().stream().filter(index -> !types.containsKey(index)).toList();
       if (!types.isEmpty() && !without.isEmpty()) {
-        causes.addAll(unmapped(read, without));
+        causes.add(unmapped(read, without, counts));
       }
       if (Set.copyOf(types.values()).size() > 1) {
-        causes.add(mixed(read.name(), types));
+        causes.add(() -> Optional.of(mixed(read.name(), types)));
       }
     }
-    return causes;
+    return causes.stream();
   }
 
   /** A filter hides the documents that lack its field, so all of the index is counted then. */
-  private List<Cause> unmapped(FieldRead read, List<String> without) {
+  private Supplier<Optional<Cause>> unmapped(
+      FieldRead read, List<String> without, CountingSearch counts) {
     boolean filters = read.role() == FieldRead.Role.FILTER;
     List<JsonNode> scope =
         filters ? List.of(Json.object().set("global", Json.object())) : List.of();
     ObjectNode inThose = Json.object();
     without.forEach(inThose.putObject("terms").putArray(MetaFields.INDEX)::add);
     LongSupplier all = counts.countAll(scope);
-    long there = counts.count(scope, inThose).getAsLong();
-    if (there == 0) {
-      return List.of();
-    }
-    ObjectNode facts = Json.object().put("field", read.name());
-    without.forEach(facts.putArray("indices")::add);
-    return List.of(
-        new Cause(
-            Cause.Kind.UNMAPPED_IN_SOME_INDICES,
-            "%s %s no field %s, and so no value of it in %s of %s."
-                .formatted(
-                    Words.some(without),
-                    without.size() == 1 ? "has" : "have",
-                    read.name(),
-                    Words.number((double) there),
-                    Words.count(all.getAsLong(), filters ? "document" : "matching document")),
-            facts.put("documents", there).put("of", all.getAsLong())));
+    LongSupplier counted = counts.count(scope, inThose);
+    return () -> {
+      long there = counted.getAsLong();
+      if (there == 0) {
+        return Optional.empty();
+      }
+      ObjectNode facts = Json.object().put("field", read.name());
+      without.forEach(facts.putArray("indices")::add);
+      return Optional.of(
+          new Cause(
+              Cause.Kind.UNMAPPED_IN_SOME_INDICES,
+              "%s %s no field %s, and so no value of it in %s of %s."
+                  .formatted(
+                      Words.some(without),
+                      without.size() == 1 ? "has" : "have",
+                      read.name(),
+                      Words.number((double) there),
+                      Words.count(all.getAsLong(), filters ? "document" : "matching document")),
+              facts.put("documents", there).put("of", all.getAsLong())));
+    };
   }
 
   private static Cause mixed(String field, Map<String, String> types) {

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Histograms of days or longer that have no {@code time_zone}, and so cut at midnight UTC. */
@@ -33,16 +34,15 @@ final class UtcDays {
     this.zone = zone;
   }
 
-  List<Cause> find(List<PlacedAggregation> aggregations) {
-    return BucketCauses.findAll(
-        aggregations.stream()
-            .filter(each -> each.outline().kind().matches("date_histogram|composite"))
-            .flatMap(
-                each ->
-                    each.outline()
-                        .sources()
-                        .filter(UtcDays::cutsInUtc)
-                        .map(source -> find(each, source))));
+  Stream<Supplier<Optional<Cause>>> find(List<PlacedAggregation> aggregations) {
+    return aggregations.stream()
+        .filter(each -> each.outline().kind().matches("date_histogram|composite"))
+        .flatMap(
+            each ->
+                each.outline()
+                    .sources()
+                    .filter(UtcDays::cutsInUtc)
+                    .map(source -> find(each, source)));
   }
 
   private static boolean cutsInUtc(JsonNode options) {

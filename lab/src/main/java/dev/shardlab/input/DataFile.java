@@ -28,7 +28,7 @@ public record DataFile(String name, Path path) {
           CompressorStreamFactory.ZSTANDARD,
           CompressorStreamFactory.BZIP2,
           CompressorStreamFactory.XZ);
-  private static final String COMPRESSED = "(\\.(gz|zst|zstd|bz2|xz))?";
+  static final String COMPRESSED = "(\\.(gz|zst|zstd|bz2|xz))?";
   private static final Pattern JSON_NAME =
       Pattern.compile("(?i).*\\.(json|jsonl|ndjson)" + COMPRESSED);
   private static final Pattern OFFICE_ENTRY =

@@ -13,12 +13,22 @@ public interface Dataset {
 
   IndexDefinition definition();
 
+  /** Of one of its {@link #indices}, where they differ. */
+  default IndexDefinition definition(String index) {
+    return definition();
+  }
+
   /** Streams the documents, in the same order on every call. */
   void forEach(Consumer<InputDocument> consumer, Progress progress);
 
   /** The indices that the documents of a dump came from, in order of name. */
   default List<String> indices() {
     return List.of();
+  }
+
+  /** Where an {@link InputDocument#line} is. */
+  default Place at(long line) {
+    return new Place(name(), line);
   }
 
   /** The zone that the user said the data's times are in. */

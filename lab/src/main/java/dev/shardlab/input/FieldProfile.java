@@ -35,7 +35,7 @@ final class FieldProfile {
       boolean isDeclared,
       Set<ValueReading> readings) {}
 
-  private final DataFile file;
+  private final DataFiles files;
   private final Dialect dialect;
   private final @Nullable ZoneId zone;
   private final Expectation field;
@@ -59,8 +59,8 @@ final class FieldProfile {
   /** The first value that two fitting readings understand differently. */
   private @Nullable ValueOnLine dispute;
 
-  FieldProfile(DataFile file, Dialect dialect, @Nullable ZoneId zone, Expectation field) {
-    this.file = file;
+  FieldProfile(DataFiles files, Dialect dialect, @Nullable ZoneId zone, Expectation field) {
+    this.files = files;
     this.dialect = dialect;
     this.zone = zone;
     this.field = field;
@@ -130,7 +130,11 @@ final class FieldProfile {
     }
     refuseAmbiguity(reading);
     if (gaps.any()) {
-      notes.add(field.path() + ": read markers such as N/A as no value: " + gaps + ".");
+      notes.add(
+          field.path()
+              + ": read markers such as N/A as no value: "
+              + gaps.describe(files::describe)
+              + ".");
     }
     if (reading == ValueReading.EPOCH_SECONDS) {
       notes.add(field.path() + ": read as seconds since 1970.");
@@ -159,7 +163,8 @@ final class FieldProfile {
       return beyondLong && !isOrdered;
     }
     if (isOrdered && !spelling.hasFixedDecimals() && field.uses().has(Use.GROUP)) {
-      throw file.at(changed.line())
+      throw files
+          .at(changed.line())
           .error(
               "%s is %s, which a number would shorten and text would put out of order. Say which it is with --type %1$s=double or --type %1$s=keyword (types: in a scenario)"
                   .formatted(field.path(), InputException.quote(changed.text())));
@@ -194,7 +199,8 @@ final class FieldProfile {
             : field.need();
     boolean holdsBlocks = need == Need.ADDRESS && tried == 1 && FieldUses.isCidr(last.text());
     if (need != null && !holdsBlocks) {
-      throw file.at(last.line())
+      throw files
+          .at(last.line())
           .error(
               "%s has to be %s, but here it is %s%s. Mend it or leave it empty%s"
                   .formatted(
@@ -225,7 +231,8 @@ final class FieldProfile {
     }
     String value = field.path() + " is " + InputException.quote(dispute.text());
     if (reading == ValueReading.DAY_FIRST) {
-      throw file.at(dispute.line())
+      throw files
+          .at(dispute.line())
           .error(
               value
                   + ", and no value shows whether the day or the month comes first. Say which with --dates dmy or --dates mdy (dates: in a scenario)");
@@ -235,7 +242,8 @@ final class FieldProfile {
         && (dialect == Dialect.SEMICOLON_CSV
             || dispute.text().contains(",")
             || gaveWholes.contains(reading))) {
-      throw file.at(dispute.line())
+      throw files
+          .at(dispute.line())
           .error(
               value
                   + ", and no value shows whether that mark starts a fraction or groups thousands. Name the decimal mark with --decimal point or --decimal comma (decimal: in a scenario)");

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,12 +22,17 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The documents of a file, cut down to what a request reads and spelled as the engine wants. */
+/** The documents of files, cut down to what a request reads and spelled as the engine wants. */
 public final class FileDataset implements Dataset {
   private static final int MOST_INDICES = 1_000;
 
-  private final DataFile file;
-  private final DocumentReader reader;
+  private final DataFiles files;
+  private final List<DocumentReader> readers = new ArrayList<>();
+  private final Map<String, IndexDefinition> definitions = new HashMap<>();
+
+  /** Whether each file is the index that the mapping has under its name. */
+  private final boolean filesAreIndices;
+
   private final FieldSelection selection;
   private final Inference.Findings findings;
   private final IndexDefinition definition;
@@ -35,41 +41,67 @@ public final class FileDataset implements Dataset {
   private final List<String> notes = new ArrayList<>();
   private final SortedSet<String> indices = new TreeSet<>();
 
-  /**
-   * JSON that comes with a mapping goes to the engine as it is. Anything else is read once first.
-   */
   public FileDataset(
       DataFile file,
       @Nullable IndexDefinition mapping,
       RequestReads request,
       Hints hints,
       Progress progress) {
+    this(
+        DataFiles.of(file),
+        mapping == null ? null : new MappingFile(mapping, Map.of()),
+        request,
+        hints,
+        progress);
+  }
+
+  /**
+   * JSON that comes with a mapping goes to the engine as it is. Anything else is read once first.
+   */
+  public FileDataset(
+      DataFiles files,
+      @Nullable MappingFile mapping,
+      RequestReads request,
+      Hints hints,
+      Progress progress) {
     IndexDefinition given =
-        (mapping == null ? IndexDefinition.EMPTY : mapping).withTypes(hints.types());
-    boolean isJson = file.holdsJson();
-    if (isJson && !hints.split().isEmpty()) {
-      throw file.at(0).error("only the cells of a table can be split: JSON has arrays");
-    }
-    this.file = file;
+        (mapping == null ? IndexDefinition.EMPTY : mapping.merged()).withTypes(hints.types());
+    Map<String, IndexDefinition> byIndex = mapping == null ? Map.of() : mapping.byIndex();
+    this.files = files;
     this.zone = hints.zone();
     this.searchesWords = path -> request.usesOf(path).has(FieldRead.Use.WORDS);
-    this.reader = isJson ? new JsonReader(file) : new CsvReader(file, given, request, hints);
     this.selection = request.selection(given);
+    this.filesAreIndices =
+        files.all().stream().map(DataFiles::stemOf).allMatch(byIndex::containsKey);
+    notes.addAll(files.notes());
+    for (DataFile file : files.all()) {
+      readers.add(
+          file.holdsJson() ? new JsonReader(file) : new CsvReader(file, given, request, hints));
+      if (readers.get(readers.size() - 1).dialect() != readers.get(0).dialect()) {
+        throw file.at(0)
+            .error("this file has another format or separator than " + files.all().get(0).name());
+      }
+    }
+    boolean isJson = readers.get(0).dialect() == Dialect.JSON;
+    if (isJson && !hints.split().isEmpty()) {
+      throw files.at(0).error("only the cells of a table can be split: JSON has arrays");
+    }
     boolean isLeftAsItIs = mapping != null && isJson;
     if (isLeftAsItIs && zone == null) {
       findings = Inference.Findings.NONE;
-      if (JsonReader.namesIndices(file)) {
-        read(file, reader, selection, "Reading", progress, this::noteIndex);
+      if (filesAreIndices || files.all().stream().anyMatch(JsonReader::namesIndices)) {
+        read("Reading", progress, this::noteIndex);
       }
     } else {
       Inference inference =
           new Inference(
-              file, reader, isLeftAsItIs ? RequestReads.of(Stream.empty()) : request, hints, given);
+              files,
+              readers.get(0),
+              isLeftAsItIs ? RequestReads.of(Stream.empty()) : request,
+              hints,
+              given);
       notes.addAll(
           read(
-              file,
-              reader,
-              selection,
               "Reading",
               progress,
               document -> {
@@ -80,6 +112,25 @@ public final class FileDataset implements Dataset {
       notes.addAll(findings.notes());
     }
     this.definition = request.restrict(given.withFields(findings.fields()));
+    byIndex.forEach(
+        (index, own) ->
+            definitions.put(
+                index,
+                request.restrict(own.withTypes(hints.types()).withFields(findings.fields()))));
+    if (!byIndex.isEmpty() && (indices.isEmpty() || !byIndex.keySet().containsAll(indices))) {
+      notes.add(
+          "Documents of none of the mapping's indices get the settings of its last, and each field as the last that has it maps it.");
+    }
+  }
+
+  @Override
+  public IndexDefinition definition(String index) {
+    return definitions.getOrDefault(indices.size() == 1 ? indices.first() : index, definition);
+  }
+
+  @Override
+  public Place at(long line) {
+    return files.at(line);
   }
 
   @Override
@@ -94,7 +145,7 @@ public final class FileDataset implements Dataset {
 
   @Override
   public String name() {
-    return file.name();
+    return files.name();
   }
 
   @Override
@@ -131,9 +182,6 @@ public final class FileDataset implements Dataset {
   @Override
   public void forEach(Consumer<InputDocument> consumer, Progress progress) {
     read(
-        file,
-        reader,
-        selection,
         "Indexing",
         progress,
         document -> {
@@ -148,23 +196,40 @@ public final class FileDataset implements Dataset {
     if (document.index() != null
         && indices.add(document.index())
         && indices.size() > MOST_INDICES) {
-      throw file.at(document.line())
+      throw files
+          .at(document.line())
           .error("the documents name more than " + MOST_INDICES + " indices");
     }
   }
 
-  private static List<String> read(
-      DataFile file,
-      DocumentReader reader,
-      FieldSelection selection,
-      String verb,
-      Progress progress,
-      Consumer<InputDocument> consumer) {
-    try (InputStream in = file.open(verb + " " + file.name(), progress)) {
-      return reader.read(in, selection, consumer);
-    } catch (IOException e) {
-      throw file.at(0).error(e);
+  /** Returns notes on what was skipped. */
+  private List<String> read(String verb, Progress progress, Consumer<InputDocument> consumer) {
+    List<String> skipped = new ArrayList<>();
+    for (int number = 0; number < readers.size(); number++) {
+      DataFile file = files.all().get(number);
+      long start = DataFiles.position(number, 0);
+      String index = filesAreIndices ? DataFiles.stemOf(file) : null;
+      Consumer<InputDocument> placing =
+          start == 0 && index == null
+              ? consumer
+              : own ->
+                  consumer.accept(
+                      new InputDocument(
+                          own.index() == null ? index : own.index(),
+                          own.id(),
+                          own.routing(),
+                          own.fields(),
+                          start + own.line()));
+      try (InputStream in = file.open(verb + " " + file.name(), progress)) {
+        readers
+            .get(number)
+            .read(in, selection, placing)
+            .forEach(note -> skipped.add(readers.size() == 1 ? note : file.name() + ": " + note));
+      } catch (IOException e) {
+        throw file.at(0).error(e);
+      }
     }
+    return skipped;
   }
 
   private JsonNode respell(String path, JsonNode value) {

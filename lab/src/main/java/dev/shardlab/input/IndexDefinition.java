@@ -21,13 +21,10 @@ public record IndexDefinition(ObjectNode settings, ObjectNode mappings) {
   /** What a real cluster writes into an index's settings, or uses only to place and keep it. */
   private static final Pattern HOUSEKEEPING =
       Pattern.compile(
-          "index\\.(uuid|creation_date|provided_name|version|history|resize|lifecycle|plugins|routing|blocks|replication|number_of_replicas|auto_expand_replicas)(\\..*)?");
+          "index\\.(uuid|creation_date|provided_name|version|history|resize|lifecycle|plugins|routing|blocks|replication|number_of_replicas|auto_expand_replicas|hidden)(\\..*)?");
 
-  /** Takes the body of {@code PUT index}, bare mappings, or the answer to {@code GET index}. */
+  /** Takes the body of {@code PUT index}, or bare mappings. */
   public static IndexDefinition parse(JsonNode body, Place place) {
-    if (body.size() == 1 && !body.has("properties") && body.elements().next().has("mappings")) {
-      return parse(body.elements().next(), place);
-    }
     if (body instanceof ObjectNode bare
         && (bare.has("properties") || bare.has("dynamic_templates"))) {
       return new IndexDefinition(Json.object(), bare);
@@ -48,7 +45,10 @@ public record IndexDefinition(ObjectNode settings, ObjectNode mappings) {
     JsonNode mappings = body.path("mappings");
     JsonNode untyped = mappings.has("_doc") ? mappings.path("_doc") : mappings;
     return new IndexDefinition(
-            Json.object(), untyped instanceof ObjectNode object ? object : Json.object())
+            Json.object(),
+            untyped instanceof ObjectNode object
+                ? object.deepCopy().without("_data_stream_timestamp")
+                : Json.object())
         .withSettings(body.path("settings"));
   }
 

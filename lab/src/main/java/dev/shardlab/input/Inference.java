@@ -33,7 +33,7 @@ final class Inference {
           "scaled_float",
           "unsigned_long");
 
-  private final DataFile file;
+  private final DataFiles files;
   private final DocumentReader reader;
   private final RequestReads request;
   private final Hints hints;
@@ -57,12 +57,12 @@ final class Inference {
   }
 
   Inference(
-      DataFile file,
+      DataFiles files,
       DocumentReader reader,
       RequestReads request,
       Hints hints,
       IndexDefinition definition) {
-    this.file = file;
+    this.files = files;
     this.reader = reader;
     this.request = request;
     this.hints = hints;
@@ -82,10 +82,11 @@ final class Inference {
       profiles
           .computeIfAbsent(
               path,
-              unused -> new FieldProfile(file, reader.dialect(), hints.zone(), expect(path, line)))
+              unused -> new FieldProfile(files, reader.dialect(), hints.zone(), expect(path, line)))
           .add(value, line);
       if (profiles.size() > MOST_FIELDS) {
-        throw file.at(line)
+        throw files
+            .at(line)
             .error(
                 "the documents have more than "
                     + MOST_FIELDS
@@ -135,7 +136,8 @@ final class Inference {
     boolean isLeftToTheEngine =
         field != null && (field.has("format") || field.has("ignore_malformed"));
     if (isLeftToTheEngine && need == Need.DATE && hints.zone() != null) {
-      throw file.at(line)
+      throw files
+          .at(line)
           .error(
               "a time zone cannot be given for "
                   + path

@@ -1,5 +1,7 @@
 package dev.shardlab.input;
 
+import java.util.function.LongFunction;
+
 /** Counts the lines on which something happened, and remembers the first. */
 final class LineCount {
   private long count;
@@ -17,6 +19,10 @@ final class LineCount {
 
   @Override
   public String toString() {
-    return count == 1 ? "line " + firstLine : "line " + firstLine + " and " + (count - 1) + " more";
+    return describe(line -> "line " + line);
+  }
+
+  String describe(LongFunction<String> place) {
+    return place.apply(firstLine) + (count == 1 ? "" : " and " + (count - 1) + " more");
   }
 }

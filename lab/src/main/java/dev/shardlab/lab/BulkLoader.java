@@ -52,7 +52,7 @@ final class BulkLoader {
   private void add(InputDocument document) {
     String index = indices.size() == 1 ? indices.get(0) : document.index();
     if (index == null) {
-      throw new Place(data.name(), document.line())
+      throw data.at(document.line())
           .error("this document has no _index, where the others name several");
     }
     byte[] source = Json.bytes(document.fields());
@@ -92,7 +92,7 @@ final class BulkLoader {
   private void requireIndexed(BulkResponse response, long[] batchLines) {
     EngineException refusal = response.firstFailure();
     if (refusal != null) {
-      Place place = new Place(data.name(), batchLines[response.firstRefused()]);
+      Place place = data.at(batchLines[response.firstRefused()]);
       throw InputException.isCausedByInput(refusal)
           ? place.error(InputException.reason(refusal))
           : refusal;

@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Creates a lab's indices, fills them, and remembers what it loaded. */
@@ -49,21 +50,29 @@ public final class IndexLoader {
    * Creates an index and fills it. A dump of several indices gives those, under this name as an
    * alias.
    *
+   * @param shards of each index, or null for those of its definition
    * @param written what the user wrote about the index, to be blamed if the engine refuses it
    * @param dryRuns asked of the empty index, so that a typo in one does not wait for a long load
    */
   public Load load(
-      String name, Dataset data, int shards, @Nullable Snippet written, List<Question> dryRuns) {
-    IndexDefinition definition = data.definition().withShards(shards);
+      String name,
+      Dataset data,
+      @Nullable Integer shards,
+      @Nullable Snippet written,
+      List<Question> dryRuns) {
+    Function<String, IndexDefinition> definitions =
+        index ->
+            shards == null ? data.definition(index) : data.definition(index).withShards(shards);
     List<String> indices = data.indices().size() > 1 ? data.indices() : List.of(name);
+    IndexDefinition definition = definitions.apply(indices.get(0));
     CompletableFuture<Cluster> ready =
         CompletableFuture.supplyAsync(
             () -> {
               for (String index : indices) {
                 if (written == null) {
-                  create(index, name, definition);
+                  create(index, name, definitions.apply(index));
                 } else {
-                  written.blame(() -> create(index, name, definition));
+                  written.blame(() -> create(index, name, definitions.apply(index)));
                 }
               }
               dryRuns.forEach(question -> dryRun(name, question));
@@ -90,7 +99,7 @@ public final class IndexLoader {
             name,
             indices,
             held,
-            shards,
+            indices.stream().map(index -> definitions.apply(index).shards()).toList(),
             data.inferredTypes(),
             notes,
             data.pathsSeen(),

@@ -7,6 +7,9 @@ import dev.shardlab.advice.Explainer;
 import dev.shardlab.advice.TermExplanation;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.counts.CorpusCounts;
+import dev.shardlab.counts.CountExperiment;
+import dev.shardlab.counts.CountTrials;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.Progress;
@@ -20,6 +23,7 @@ import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
+import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.remote.Network;
 import dev.shardlab.rest.RestApi;
@@ -48,7 +52,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster to experiment on. It starts in the background, while the first data is being read. */
-public final class Lab implements AutoCloseable {
+public final class Lab implements Measurable, AutoCloseable {
 
   private final ExecutorService background = Executors.newSingleThreadExecutor();
   private final Engine engine;
@@ -82,6 +86,7 @@ public final class Lab implements AutoCloseable {
   }
 
   /** Without waiting for a cluster of its own to start. */
+  @Override
   public Engine engine() {
     return guest ? cluster().options().engine() : engine;
   }
@@ -102,11 +107,8 @@ public final class Lab implements AutoCloseable {
     return loader;
   }
 
-  /**
-   * One search of indices as they are goes through the cluster. Any other is an experiment.
-   *
-   * @param tolerance the relative error up to which an answer is close
-   */
+  /** One search of indices as they are goes through the cluster. Any other is an experiment. */
+  @Override
   public Measurement measure(String index, Question question, WhatIf whatIf, double tolerance) {
     return question
         .source()
@@ -133,11 +135,12 @@ public final class Lab implements AutoCloseable {
                   : once.with(
                       once.setup(),
                       once.traffic(),
-                      Trials.run(
+                      trials(
                           experiment(index, whatIf, Layout.RANDOM), question, trials, tolerance));
             });
   }
 
+  @Override
   public Advice advise(String index, Question question, WhatIf whatIf, AccuracyTarget target) {
     return experiment(
         index,
@@ -147,7 +150,7 @@ public final class Lab implements AutoCloseable {
         experiment -> Adviser.advise(experiment, question, target, whatIf.trials()));
   }
 
-  /** By default in the layout that {@link #measure} shows. */
+  @Override
   public List<TermExplanation> explain(
       String index, Question question, WhatIf whatIf, Explainer.Subject subject) {
     return experiment(
@@ -245,6 +248,19 @@ public final class Lab implements AutoCloseable {
               imagined(experiment, (request, results) -> {}).requireFieldsOf(question);
               return work.apply(experiment);
             });
+  }
+
+  private static Trials trials(
+      Experiment experiment, Question question, int count, double tolerance) {
+    CountExperiment counts = CorpusCounts.ifEquivalent(experiment, question.body());
+    Outline list = question.outlines().get(0);
+    return counts == null
+        ? Trials.run(experiment, question, count, tolerance)
+        : CountTrials.run(
+            List.of(new CountTrials.ModelledList(List.of(list.name()), list, List.of(counts))),
+            count,
+            tolerance,
+            List.of());
   }
 
   private Measurement measureFirstLayout(

@@ -8,7 +8,6 @@ import dev.shardlab.cause.Indices;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
@@ -22,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,23 +92,12 @@ record LocalIndices(
     return Json.parse(bytes.toByteArray());
   }
 
-  /** The engines answer an aggregation of a misspelt field with nothing. Here it is refused. */
   void requireFieldsOf(Question question) {
-    Optional<FieldRead> unknown =
-        parser
-            .apply(question.body())
-            .reads()
-            .filter(
-                read ->
-                    read.role() == FieldRead.Role.VALUES
-                        && !mappings.isEmpty()
-                        && !FieldNames.isKnown(read, this))
-            .findFirst();
-    if (unknown.isPresent()) {
-      throw question
-          .source()
-          .locate("[" + unknown.get().name() + "]")
-          .error(FieldNames.explainAbsence(unknown.get(), this));
-    }
+    FieldNames.requireAggregated(question, parser.apply(question.body()), this);
+  }
+
+  @Override
+  public boolean recordsLostValues() {
+    return true;
   }
 }

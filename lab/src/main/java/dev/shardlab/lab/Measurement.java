@@ -54,6 +54,23 @@ public record Measurement(
         null);
   }
 
+  /** Where the comparison shows nothing, whatever it found. */
+  Measurement unchecked(String reason) {
+    return new Measurement(
+        engine,
+        shards,
+        matched,
+        List.of(),
+        Differences.of(List.of()),
+        tolerance,
+        new Verdict(Verdict.Kind.UNCHECKED, reason),
+        Causes.NONE,
+        false,
+        setup,
+        null,
+        null);
+  }
+
   Measurement with(
       @Nullable ImaginedCluster imagined, @Nullable Traffic counted, @Nullable Trials repeated) {
     return new Measurement(

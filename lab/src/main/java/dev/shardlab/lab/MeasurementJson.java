@@ -29,8 +29,8 @@ public final class MeasurementJson {
             .put("reason", measurement.verdict().reason())
             .put("tolerance", measurement.tolerance())
             .put("right", measurement.verdict().isRight())
-            .put("right_keys", differences.hasRightKeys())
-            .put("right_order", differences.hasRightOrder())
+            .put("right_keys", differences.hasRightKeys() && differences.isComplete())
+            .put("right_order", differences.hasRightOrder() && differences.isComplete())
             .put("values", differences.values())
             .put("wrong_values", differences.wrongValues())
             .put("missing", differences.missing())
@@ -75,13 +75,27 @@ public final class MeasurementJson {
               .withObjectProperty("aggregations")
               .putObject(comparison.outline().name())
               .put("type", comparison.outline().kind());
-      if (comparison instanceof Comparison.Metric metric) {
-        put(metric, json);
-      } else if (comparison instanceof Comparison.Single single) {
-        put(single.count(), json);
-        putAll(single.children(), json);
-      } else if (comparison instanceof Comparison.Buckets list) {
-        put(list, json);
+      put(comparison, json);
+    }
+  }
+
+  private static void put(Comparison comparison, ObjectNode json) {
+    if (comparison instanceof Comparison.Metric metric) {
+      put(metric, json);
+    } else if (comparison instanceof Comparison.Single single) {
+      put(single.count(), json);
+      putAll(single.children(), json);
+    } else if (comparison instanceof Comparison.Buckets list) {
+      put(list, json);
+    } else if (comparison instanceof Comparison.Unchecked gap) {
+      put(gap.known(), json);
+      // Which buckets belong is just what is not known.
+      json.remove(List.of("missing", "do_not_belong", "in_order", "true_keys"));
+      json.path("buckets")
+          .forEach(bucket -> ((ObjectNode) bucket).putNull("belongs").putNull("true_rank"));
+      ObjectNode unchecked = json.putObject("unchecked").put("reason", gap.why().reason());
+      if (!Double.isNaN(gap.why().low())) {
+        unchecked.put("low", gap.why().low()).put("high", gap.why().high());
       }
     }
   }

@@ -3,13 +3,14 @@ package dev.shardlab.lab;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.input.remote.RemoteIndex;
 import dev.shardlab.json.Json;
-import dev.shardlab.question.Question;
+import dev.shardlab.question.Outline;
+import dev.shardlab.text.Words;
 import dev.shardlab.truth.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,10 +26,8 @@ public record Prediction(int values, List<Difference> differences) {
   /** Either side is a missing node where its answer has nothing at this path. */
   public record Difference(String path, JsonNode predicted, JsonNode actual) {}
 
-  public static Prediction check(Lab lab, String copy, RemoteIndex original, Question question) {
-    JsonNode actual = original.search(question.body());
-    JsonNode predicted =
-        lab.send("POST", "/" + copy + "/_search", question.body().toString()).json();
+  /** Both are responses to {@link #checking}. */
+  static Prediction check(JsonNode predicted, JsonNode actual) {
     List<Difference> differences = new ArrayList<>();
     int values =
         compare(
@@ -42,6 +41,48 @@ public record Prediction(int values, List<Difference> differences) {
                 actual.path("aggregations"),
                 differences);
     return new Prediction(values, List.copyOf(differences));
+  }
+
+  /**
+   * The search with {@code stats} in the place of each t-digest, whose values are partly chance.
+   */
+  static ObjectNode checking(ObjectNode search) {
+    boolean isRead =
+        search.findValue("buckets_path") != null
+            || search.findValues("order").stream()
+                .anyMatch(
+                    order ->
+                        !order.toString().matches("[^\"]*(\"(_count|_key|asc|desc)\"[^\"]*)*"));
+    return isRead ? search : withStats(search.deepCopy());
+  }
+
+  private static ObjectNode withStats(ObjectNode parent) {
+    for (JsonNode definition : Outline.aggregationsOf(parent)) {
+      Outline outline = Outline.of("", definition);
+      if (outline.kind().matches("percentiles|percentile_ranks|boxplot|median_absolute_deviation")
+          && !outline.options().has("hdr")) {
+        ((ObjectNode) definition)
+            .removeAll()
+            .set(
+                "stats",
+                outline
+                    .options()
+                    .<ObjectNode>deepCopy()
+                    .retain("field", "script", "missing", "format"));
+      }
+      withStats((ObjectNode) definition);
+    }
+    return parent;
+  }
+
+  /** Why the copy is not judged. */
+  String refusal() {
+    Difference first = differences.get(0);
+    Function<JsonNode, String> shown =
+        value -> value.isMissingNode() ? "nothing" : Words.key(value.toString());
+    return "The copy does not reproduce the cluster's answer: at %s it gives %s, and the cluster %s."
+        .formatted(
+            Words.key(first.path()), shown.apply(first.predicted()), shown.apply(first.actual()));
   }
 
   public boolean holds() {

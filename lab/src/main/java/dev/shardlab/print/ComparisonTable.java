@@ -6,11 +6,13 @@ import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.truth.Comparison;
 import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Unproved;
 import dev.shardlab.truth.Value;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
@@ -43,6 +45,8 @@ public final class ComparisonTable {
       single.children().forEach(child -> printer.addInner(child, ""));
     } else if (comparison instanceof Comparison.Metric metric) {
       printer.addMetric(metric, "", "");
+    } else if (comparison instanceof Comparison.Unchecked gap) {
+      printer.addUnchecked(gap, "", "", MOST_ROWS);
     }
     return printer.table;
   }
@@ -183,14 +187,55 @@ public final class ComparisonTable {
           indent + INDENT + INDENT,
           MOST_INNER_ROWS,
           row -> "missing, " + trueRank(row));
+    } else if (comparison instanceof Comparison.Unchecked gap) {
+      addUnchecked(gap, indent, name, MOST_INNER_ROWS);
     }
+  }
+
+  private void addUnchecked(Comparison.Unchecked gap, String indent, String name, int limit) {
+    Unproved why = gap.why();
+    String note =
+        Double.isNaN(why.low())
+            ? "unchecked"
+            : "unchecked, probably " + Words.number(why.low()) + " to " + Words.number(why.high());
+    BiConsumer<String, Value> unchecked =
+        (label, value) ->
+            table.row(
+                List.of(
+                    label,
+                    Words.number(value.reported(), Labels.decimalsFor(value)),
+                    "?",
+                    "",
+                    "",
+                    "",
+                    note));
+    if (gap.known() instanceof Comparison.Metric metric) {
+      metric
+          .values()
+          .forEach(value -> unchecked.accept(indent + label(metric, value, name), value));
+    } else if (gap.known() instanceof Comparison.Single single) {
+      unchecked.accept(indent + (name.isEmpty() ? "documents" : name), single.count());
+    } else if (gap.known() instanceof Comparison.Buckets list) {
+      table.text(
+          indent + (name.isEmpty() ? "Which" : name + ": which") + " buckets belong is unchecked.");
+      if (why.known() != null) {
+        addRows(list, name.isEmpty() ? indent : indent + INDENT, limit);
+      } else {
+        list.reported().stream()
+            .limit(everyRow ? Long.MAX_VALUE : limit)
+            .forEach(row -> unchecked.accept(indent + INDENT + Words.key(row.key()), row.count()));
+      }
+    }
+  }
+
+  private static String label(Comparison.Metric metric, Value value, String name) {
+    String part = Labels.valueName(metric.outline(), value);
+    return name.isEmpty() ? part : part.equals("value") ? name : name + " " + part;
   }
 
   private void addMetric(Comparison.Metric metric, String indent, String name) {
     for (Value value : metric.values()) {
-      String part = Labels.valueName(metric.outline(), value);
-      String label =
-          indent + (name.isEmpty() ? part : part.equals("value") ? name : name + " " + part);
+      String label = indent + label(metric, value, name);
       Comparison.Printed printed = metric.printed().get(value.name());
       if (printed == null) {
         addValue(label, value, "", "");

@@ -34,6 +34,11 @@ public final class TrialsTable {
       out.println();
       parts(trials).print(out, "  ");
     }
+    trials
+        .assumptions()
+        .forEach(
+            sentence ->
+                Words.wrap(Words.printable(sentence)).forEach(line -> out.println("  " + line)));
   }
 
   public static String heading(Trials trials) {

@@ -1,10 +1,13 @@
 package dev.shardlab.question;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -55,6 +58,17 @@ public record Outline(String name, String kind, JsonNode options, List<Outline> 
             .findFirst()
             .orElse("");
     return new Outline(name, kind, definition.path(kind), under(definition));
+  }
+
+  /** As it stands in a request, with those of its children that are wanted, at any depth. */
+  public ObjectNode definition(Predicate<Outline> wanted) {
+    ObjectNode definition = Json.object().set(kind, options);
+    children.stream()
+        .filter(wanted)
+        .forEach(
+            child ->
+                definition.withObjectProperty("aggs").set(child.name, child.definition(wanted)));
+    return definition;
   }
 
   /** The fields or the path that it reads, for people. */

@@ -75,6 +75,20 @@ public record Question(Snippet source) {
     return body.put("size", 0).put("track_total_hits", true);
   }
 
+  /** What decides which documents the search is about, as a search that counts them. */
+  public ObjectNode selection() {
+    return body()
+        .retain(
+            "query",
+            "knn",
+            "min_score",
+            "indices_boost",
+            "runtime_mappings",
+            "derived",
+            "size",
+            "track_total_hits");
+  }
+
   /** The search without the pipelines that drop buckets. */
   public ObjectNode unfilteredBody() {
     return without(body(), Outline::dropsBuckets);

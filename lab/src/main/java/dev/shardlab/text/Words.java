@@ -75,6 +75,13 @@ public final class Words {
     return LINE.matcher(text).results().map(line -> line.group().strip()).toList();
   }
 
+  /** Such as "80 kB" or "1.5 GB". */
+  public static String bytes(long bytes) {
+    int power = bytes < 1_000_000 ? 1 : bytes < 1_000_000_000 ? 2 : 3;
+    double scaled = bytes / Math.pow(1_000, power);
+    return number(scaled, scaled < 10 ? 1 : 0) + " " + "kMG".charAt(power - 1) + "B";
+  }
+
   /** Such as "a, b, c and 7 more". */
   public static String some(List<String> items) {
     return items.size() <= MOST_NAMED + 1

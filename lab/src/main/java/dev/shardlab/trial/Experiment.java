@@ -2,20 +2,19 @@ package dev.shardlab.trial;
 
 import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.input.Progress;
+import dev.shardlab.layout.Layout;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.CachedFilters;
-import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.ShardContext;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
@@ -24,7 +23,6 @@ import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.search.TermsReduce;
-import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.truth.Truth;
 import java.util.ArrayList;
@@ -135,12 +133,15 @@ public final class Experiment {
 
   /** How many parts of a shard are cut apart from each other. */
   public int slices() {
-    return indices.stream()
-        .map(index -> ShardAssembler.of("", 0, index.mapping(), List.of()))
-        .map(empty -> new ShardContext(empty, environment(0), new MatchAll(), false))
-        .mapToInt(shard -> ShardAggregator.sliceCount(shard, setup.segments()))
-        .max()
-        .orElseThrow();
+    return indices.stream().mapToInt(index -> setup.slices(index.mapping())).max().orElseThrow();
+  }
+
+  /** Whether chance alone decides each document's shard. */
+  public boolean drawsEveryShard() {
+    return setup.layout().equals(Layout.RANDOM)
+        && isHeld()
+        && corpora.stream()
+            .allMatch(corpus -> corpus.whole().column(MetaFields.ROUTING).valueCount() == 0);
   }
 
   public TrialShards place(int trial) {

@@ -1,10 +1,19 @@
 package dev.shardlab.trial;
 
+import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.memory.SearchBudget;
+import dev.shardlab.query.CachedFilters;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.ShardContext;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.segment.ShardAssembler;
 import java.util.Collections;
 import java.util.List;
 
@@ -41,6 +50,17 @@ public record ImaginedCluster(
     return engine.has(TermsTraits.SLICED_SEARCH) && cores >= CORES_FOR_TWO_SLICES
         ? SEGMENTS_WHEN_SLICED
         : 1;
+  }
+
+  /** How many parts of a shard of this index are cut apart from each other. */
+  public int slices(Mapping mapping) {
+    SearchEnvironment environment =
+        new SearchEnvironment(
+            engine, 0, 0, cores, SearchBudget.unlimited(), CachedFilters.NONE, Shortcuts.AUTOMATIC);
+    return ShardAggregator.sliceCount(
+        new ShardContext(
+            ShardAssembler.of("", 0, mapping, List.of()), environment, new MatchAll(), false),
+        segments);
   }
 
   public int mostShards() {

@@ -18,10 +18,16 @@ import java.util.stream.Stream;
  *
  * @param layoutsDiffer false if ids or routing decide every document's shard, so that only the
  *     chance in sketches differs between the trials
- * @param parts every aggregation at any depth, parents first
+ * @param parts every aggregation that was tried, at any depth, parents first
+ * @param assumptions sentences on what trials without documents take for granted
  */
 public record Trials(
-    ImaginedCluster setup, int count, boolean layoutsDiffer, Odds whole, List<Part> parts) {
+    ImaginedCluster setup,
+    int count,
+    boolean layoutsDiffer,
+    Odds whole,
+    List<Part> parts,
+    List<String> assumptions) {
   /**
    * One aggregation's own keys and values, without those of the aggregations inside it.
    *
@@ -58,7 +64,8 @@ public record Trials(
         IntStream.range(0, outlines.size())
             .mapToObj(
                 i -> new Part(outlines.get(i).getKey(), outlines.get(i).getValue(), odds.apply(i)))
-            .toList());
+            .toList(),
+        List.of());
   }
 
   /** A pipeline that drops buckets is judged by the buckets that its parent is left with. */

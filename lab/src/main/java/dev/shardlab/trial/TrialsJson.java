@@ -13,6 +13,7 @@ public final class TrialsJson {
     ObjectNode json =
         Json.object().put("count", trials.count()).put("layouts_differ", trials.layoutsDiffer());
     json.setAll(of(trials.setup()));
+    trials.assumptions().forEach(sentence -> json.withArrayProperty("assumptions").add(sentence));
     put(trials.whole(), json);
     for (Trials.Part part : trials.parts()) {
       ObjectNode own = json;

@@ -19,6 +19,13 @@ public sealed interface Comparison {
       Outline outline, List<Value> values, Map<String, Printed> printed, @Nullable Keys keys)
       implements Comparison {}
 
+  /**
+   * An aggregation whose truth could not be found.
+   *
+   * @param known what was reported, beside as much of the truth as there is
+   */
+  record Unchecked(Outline outline, Unproved why, Comparison known) implements Comparison {}
+
   /** One bucket, as {@code filter} makes. */
   record Single(Outline outline, Value count, List<Comparison> children) implements Comparison {}
 

@@ -51,7 +51,7 @@ public final class Comparisons {
       if (!comparison.outline().name().equals(path.get(0))) {
         continue;
       }
-      if (rest.isEmpty()) {
+      if (rest.isEmpty() || comparison instanceof Comparison.Unchecked) {
         found.add(withoutChildren(comparison));
       } else if (comparison instanceof Comparison.Single single) {
         collect(single.children(), rest, enters, found);
@@ -65,6 +65,9 @@ public final class Comparisons {
   }
 
   private static Comparison withoutChildren(Comparison comparison) {
+    if (comparison instanceof Comparison.Unchecked gap) {
+      return new Comparison.Unchecked(gap.outline(), gap.why(), withoutChildren(gap.known()));
+    }
     if (comparison instanceof Comparison.Single single) {
       return new Comparison.Single(single.outline(), single.count(), List.of());
     }

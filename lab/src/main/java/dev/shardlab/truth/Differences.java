@@ -2,7 +2,9 @@ package dev.shardlab.truth;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +31,10 @@ public record Differences(
    * @param values those that neither side has included
    * @param absentValues those that neither side has, such as the mean of nothing
    * @param bounds counts for which the engine gave one
+   * @param unchecked why, for each aggregation whose truth was not found somewhere
    */
-  public record Compared(int values, int absentValues, int lists, int bounds) {}
+  public record Compared(
+      int values, int absentValues, int lists, int bounds, List<String> unchecked) {}
 
   /** A value, and the names and keys that lead to it. */
   public record Worst(List<String> path, Value value) {}
@@ -39,7 +43,12 @@ public record Differences(
     Count count = new Count();
     comparisons.forEach(count::add);
     return new Differences(
-        new Compared(count.values, count.absentValues, count.lists, count.bounds),
+        new Compared(
+            count.values,
+            count.absentValues,
+            count.lists,
+            count.bounds,
+            List.copyOf(count.unchecked.values())),
         count.wrongValues,
         count.missing,
         count.intruders,
@@ -52,7 +61,7 @@ public record Differences(
   /** The same without the values. */
   public Differences ofKeysAndOrder() {
     return new Differences(
-        new Compared(0, 0, compared.lists(), 0),
+        new Compared(0, 0, compared.lists(), 0, compared.unchecked()),
         0,
         missing,
         intruders,
@@ -64,6 +73,13 @@ public record Differences(
 
   public int values() {
     return compared.values();
+  }
+
+  /**
+   * Whether the truth was found for everything. Otherwise the rest speaks of the part that has one.
+   */
+  public boolean isComplete() {
+    return compared.unchecked().isEmpty();
   }
 
   public boolean hasRightKeys() {
@@ -95,6 +111,7 @@ public record Differences(
 
   private static final class Count {
     private final Deque<String> path = new ArrayDeque<>();
+    private final Map<String, String> unchecked = new LinkedHashMap<>();
     private int values;
     private int absentValues;
     private int lists;
@@ -108,6 +125,15 @@ public record Differences(
     private double toleranceNeeded;
 
     void add(Comparison comparison) {
+      if (comparison instanceof Comparison.Unchecked gap) {
+        unchecked.putIfAbsent(
+            gap.outline().name(),
+            "The truth of " + gap.outline().name() + " was not found. " + gap.why().reason());
+        if (gap.why().known() != null) {
+          add(gap.known());
+        }
+        return;
+      }
       path.addLast(comparison.outline().name());
       if (comparison instanceof Comparison.Metric metric) {
         metric.values().forEach(this::add);

@@ -147,12 +147,19 @@ final class TrueBuckets {
     Integer position = tailPositions.get(key);
     return position == null
         ? null
-        : outsider(truth.cut().bucket().apply(position), tailRank + position);
+        : outsider(
+            truth.cut().bucket().apply(position),
+            position < truth.cut().ranked() ? tailRank + position : 0);
   }
 
   private Entry outsider(Bucket bucket, int rank) {
+    // A pipeline has no true value in a bucket that its list does not have.
+    List<Outline> comparable =
+        outline.children().stream()
+            .filter(child -> !child.isPipeline() || bucket.children().get(child.name()) != null)
+            .toList();
     return new Entry(
-        bucket, rank, false, new Truth(outline.children(), bucket.children(), bucket.children()));
+        bucket, rank, false, new Truth(comparable, bucket.children(), bucket.children()));
   }
 
   /** Infinite where the order is by key, which no tolerance excuses. */
@@ -170,7 +177,7 @@ final class TrueBuckets {
 
   private Comparison.@Nullable Tie findTie() {
     int size = truth.buckets().size();
-    if (size == 0 || truth.cut().keys().isEmpty()) {
+    if (size == 0 || truth.cut().ranked() == 0) {
       return null;
     }
     double value = sortValue(size);
@@ -183,13 +190,16 @@ final class TrueBuckets {
     }
     // The tail is in order and may be millions long, so its level part is found by halving.
     int last = size + 1;
-    for (int beyond = size + truth.cut().keys().size() + 1; beyond - last > 1; ) {
+    for (int beyond = size + truth.cut().ranked() + 1; beyond - last > 1; ) {
       int middle = (last + beyond) >>> 1;
       if (sortValue(middle) == value) {
         last = middle;
       } else {
         beyond = middle;
       }
+    }
+    if (truth.cut().mayTieFurther() && last == size + truth.cut().ranked()) {
+      return null;
     }
     return new Comparison.Tie(
         value,

@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The truth of an aggregation that has no buckets. */
 final class TrueMetric {
-  /** With more values than this, a sketch's error outweighs any choice of definition. */
-  private static final int MOST_READ_BY_DEFINITION = 100_000;
-
-  private static final Map<String, Double> QUARTILES = Map.of("q1", 25.0, "q2", 50.0, "q3", 75.0);
 
   private final Outline outline;
   private final Result.Metric truth;
@@ -72,6 +68,14 @@ final class TrueMetric {
 
   private Value value(String name, double reported, Result.Metric answer) {
     Value plain = new Value(name, reported, finite(numbers.get(name)));
+    if (truth.partial() instanceof PercentileFacts facts) {
+      return new Value(
+          name,
+          reported,
+          plain.truth(),
+          facts.trueRanks().getOrDefault(name, Double.NaN),
+          plain.isRight() ? Double.NaN : facts.byDefinition().getOrDefault(name, Double.NaN));
+    }
     if (sorted == null || Double.isNaN(reported)) {
       return plain;
     }
@@ -79,7 +83,9 @@ final class TrueMetric {
         name,
         reported,
         plain.truth(),
-        Double.isNaN(percentOf(name)) ? Double.NaN : sorted.readOut().rank(reported),
+        Double.isNaN(PercentileFacts.percentOf(outline, name))
+            ? Double.NaN
+            : sorted.readOut().rank(reported),
         plain.isRight() ? Double.NaN : byDefinition(sorted, answer).getOrDefault(name, Double.NaN));
   }
 
@@ -88,7 +94,7 @@ final class TrueMetric {
     Map<String, Double> known = byDefinition;
     if (known == null) {
       known = new HashMap<>();
-      if (exact.means().length <= MOST_READ_BY_DEFINITION
+      if (exact.means().length <= PercentileFacts.MOST_READ_BY_DEFINITION
           && answer.partial() instanceof Spread spread) {
         QuantileMethod method =
             spread.distribution() instanceof Digest digest
@@ -98,8 +104,8 @@ final class TrueMetric {
         for (String name : numbers.keySet()) {
           if (outline.kind().equals("percentile_ranks")) {
             known.put(name, readOut.rank(Double.parseDouble(name)));
-          } else if (!Double.isNaN(percentOf(name))) {
-            known.put(name, readOut.percentile(percentOf(name)));
+          } else if (!Double.isNaN(PercentileFacts.percentOf(outline, name))) {
+            known.put(name, readOut.percentile(PercentileFacts.percentOf(outline, name)));
           }
         }
       }
@@ -108,15 +114,12 @@ final class TrueMetric {
     return known;
   }
 
-  /** Which percentile the value of this name is, or NaN if it is none. */
-  private double percentOf(String name) {
-    return outline.kind().equals("percentiles")
-        ? Double.parseDouble(name)
-        : QUARTILES.getOrDefault(name, Double.NaN);
-  }
-
   /** Answers such as {@code geo_bounds} have numbers that no path can name. */
   private static Map<String, Double> numbers(Result.Metric metric) {
+    // A path can name a derivative's normalized_value even where the response has none.
+    if (metric.values().containsKey("normalized_value") && !metric.body().has("normalized_value")) {
+      return Map.of(Result.Metric.VALUE, metric.value(Result.Metric.VALUE).orElse(Double.NaN));
+    }
     if (metric.body().has("hits") || !(metric.values().isEmpty() || metric.body().has("fields"))) {
       return metric.values();
     }

@@ -29,7 +29,7 @@ public final class Truth {
    * @param unfiltered the truth without {@code bucket_selector} and {@code bucket_sort}, which
    *     still has the buckets that those drop
    */
-  Truth(List<Outline> outlines, Results results, Results unfiltered) {
+  public Truth(List<Outline> outlines, Results results, Results unfiltered) {
     this.outlines = outlines;
     this.results = results;
     this.unfiltered = unfiltered;
@@ -66,6 +66,16 @@ public final class Truth {
 
   private @Nullable Comparison compare(
       Outline outline, @Nullable Result answer, @Nullable Result truth) {
+    Unproved unproved = Unproved.in(truth);
+    if (unproved != null) {
+      Comparison known =
+          unproved.known() == null
+              ? compare(outline, answer, null)
+              : answer instanceof Result.Buckets list
+                  ? new TrueBuckets(outline, unproved.known(), unproved.known()).compare(list)
+                  : null;
+      return known == null ? null : new Comparison.Unchecked(outline, unproved, known);
+    }
     Result whole = unfiltered.get(outline.name());
     // A pipeline such as a derivative can have a value on one side only.
     if (answer instanceof Result.Metric || truth instanceof Result.Metric) {

@@ -38,6 +38,9 @@ public record Verdict(Kind kind, @Nullable String reason) {
     if (doubt != null) {
       return new Verdict(Kind.UNCHECKED, doubt);
     }
+    if (!differences.isComplete()) {
+      return new Verdict(Kind.UNCHECKED, String.join(" ", differences.compared().unchecked()));
+    }
     if (differences.values() == differences.compared().absentValues()) {
       return new Verdict(Kind.UNCHECKED, "The answer has no bucket and no value to compare.");
     }

@@ -82,12 +82,14 @@ class RequestReadsTest {
   @Test
   void definition_takesTheAnswerOfARealClusterWithoutItsHousekeeping() {
     IndexDefinition definition =
-        IndexDefinition.parse(
-            json(
-                "{'logs':{'mappings':"
-                    + MAPPING
-                    + ",'settings':{'index':{'uuid':'u','number_of_shards':'3','version':{'created':'1'}}}}}"),
-            Place.of("mapping"));
+        MappingFile.parse(
+                Snippet.of(
+                    json(
+                        "{'logs':{'mappings':"
+                            + MAPPING
+                            + ",'settings':{'index':{'uuid':'u','number_of_shards':'3','version':{'created':'1'}}}}}"),
+                    Place.of("mapping")))
+            .merged();
     assertThat(definition.shards()).isEqualTo(3);
     assertThat(definition.settings().size()).isEqualTo(1);
     assertThat(definition.fields()).containsOnlyKeys("alias");

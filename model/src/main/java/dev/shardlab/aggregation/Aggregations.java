@@ -136,7 +136,8 @@ public record Aggregations(
     return (Aggregation<Object>) aggregations.get(index).step();
   }
 
-  private static Result runInside(Named<Pipeline> named, Result parent, Reduction reduction) {
+  /** Applies a pipeline that stands inside this aggregation. */
+  public static Result runInside(Named<Pipeline> named, Result parent, Reduction reduction) {
     reduction.budget().check();
     if (named.step() instanceof Pipeline.Parent pipeline
         && parent instanceof Result.Buckets buckets) {
@@ -149,7 +150,8 @@ public record Aggregations(
     return parent.mapChildren(children -> addSibling(named, children, reduction));
   }
 
-  private static Results addSibling(Named<Pipeline> named, Results beside, Reduction reduction) {
+  /** Applies a pipeline that stands beside these aggregations. */
+  public static Results addSibling(Named<Pipeline> named, Results beside, Reduction reduction) {
     if (named.step() instanceof Pipeline.Sibling pipeline) {
       reduction.budget().check();
       return beside.plus(

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +55,14 @@ public final class DocumentRoutes {
     Segment segment = documents.segment();
     Routing routing = routing(documents.mapping().settings(), shards);
     boolean routed = segment.column(MetaFields.ROUTING).valueCount() > 0;
+    IntPredicate follows = doc -> routed && Routing.isChosen(segment.routing(doc));
+    boolean sameShards = shards == documents.mapping().settings().shards();
     IntUnaryOperator own =
-        doc -> routing.shard(segment.id(doc), routed ? segment.routing(doc) : null);
-    IntUnaryOperator generated =
-        doc -> routed && segment.routing(doc) != null ? own.applyAsInt(doc) : ~0;
+        doc ->
+            routing.shard(
+                segment.id(doc),
+                (routed && sameShards) || follows.test(doc) ? segment.routing(doc) : null);
+    IntUnaryOperator generated = doc -> follows.test(doc) ? own.applyAsInt(doc) : ~0;
     return switch (layout.kind()) {
       case RANDOM -> new DocumentRoutes(documents, layout, List.of(), routed ? generated : null);
       case IDS -> new DocumentRoutes(documents, layout, List.of(), own);

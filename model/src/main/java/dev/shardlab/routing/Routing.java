@@ -18,6 +18,8 @@ public record Routing(int shards, int routingShards, int partitionSize) {
   /** By default an index can be doubled until it would pass this many shards. */
   private static final int SPLIT_LIMIT = 1024;
 
+  private static final String PIN = "shardlab-pin-";
+
   public Routing {
     if (routingShards < shards || routingShards % shards != 0) {
       throw EngineException.illegalArgument(
@@ -60,6 +62,22 @@ public record Routing(int shards, int routingShards, int partitionSize) {
     }
     int offset = partitionSize == 1 ? 0 : Math.floorMod(hash(id), partitionSize);
     return shardOfHash(hash(routing) + offset);
+  }
+
+  /**
+   * A routing value that only serves to put a copy of this document on the shard of its original.
+   */
+  public String pin(String id, int shard) {
+    return IntStream.iterate(0, next -> next + 1)
+        .mapToObj(next -> PIN + next)
+        .filter(value -> shard(id, value) == shard)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** False for none, and for a {@link #pin}, which says nothing about any other layout. */
+  public static boolean isChosen(@Nullable String routing) {
+    return routing != null && !routing.startsWith(PIN);
   }
 
   /** For a {@link #hash} that is kept between layouts, or drawn at random to stand for an id. */

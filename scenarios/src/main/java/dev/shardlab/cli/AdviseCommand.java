@@ -42,8 +42,8 @@ final class AdviseCommand extends SearchCommand {
         trials,
         null,
         false,
-        (lab, load, question, whatIf) ->
-            new Outcome.Advised(load.index(), lab.advise(load.index(), question, whatIf, target)),
+        (indices, index, question, whatIf) ->
+            new Outcome.Advised(index, indices.advise(index, question, whatIf, target)),
         new JudgingOptions());
     return 0;
   }

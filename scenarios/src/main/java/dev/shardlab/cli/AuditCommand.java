@@ -64,6 +64,7 @@ final class AuditCommand implements Callable<Integer> {
         > 1) {
       throw new InputException("only one file can come from standard input");
     }
+    data.otherFiles = files.stream().map(name -> Place.of(name).path()).toList();
     RequestFiles read = new RequestFiles();
     names.forEach(name -> read.add(terminal.data(Place.of(name).path())));
     AuditRun run = new AuditRun(terminal, data, view, judging, output, network, common);

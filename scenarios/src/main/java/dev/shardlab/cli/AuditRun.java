@@ -10,31 +10,24 @@ import dev.shardlab.audit.SearchTarget;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.dashboard.Panel;
 import dev.shardlab.dashboard.Recurrence;
-import dev.shardlab.dashboard.Viewer;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.RequestReads;
-import dev.shardlab.json.Wildcards;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Load;
 import dev.shardlab.report.CorrectedExports;
-import dev.shardlab.report.Findings;
 import dev.shardlab.report.JsonReport;
 import dev.shardlab.report.Report;
 import dev.shardlab.requests.ConsoleText;
 import dev.shardlab.requests.RequestFiles;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.text.Words;
-import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Verdict;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the data once, audits every panel of some files on it, and reports. */
@@ -49,7 +42,7 @@ record AuditRun(
 
   /** What is done with the data. */
   private interface Work<R> {
-    R run(Auditor auditor, Load load);
+    R run(Auditor auditor, OpenData open);
   }
 
   /**
@@ -63,11 +56,9 @@ record AuditRun(
         withData(
             plan(files, true),
             asked,
-            (auditor, load) -> {
+            (auditor, open) -> {
               Audit found = auditor.audit(files.notes());
-              report.single(
-                  new Findings(
-                      load, found.engine(), List.of(new Outcome.Audited(found)), List::of));
+              report.single(open.findings(List.of(new Outcome.Audited(found)), null));
               return found;
             });
     if (output.directory != null) {
@@ -82,7 +73,7 @@ record AuditRun(
     List<Panel> panels = plan.panels();
     if (hasData && plan.needsData()) {
       try {
-        panels = withData(plan, WhatIf.AS_IT_IS, (auditor, load) -> auditor.resolve());
+        panels = withData(plan, WhatIf.AS_IT_IS, (auditor, open) -> auditor.resolve());
       } catch (InputException e) {
         terminal
             .err()
@@ -117,7 +108,7 @@ record AuditRun(
       return Engine.named(common.engine);
     }
     return data != null && data.file() == null
-        ? data.engine(terminal)
+        ? data.remote(terminal).engine()
         : files.engine().orElse(ClusterOptions.defaults().engine());
   }
 
@@ -129,32 +120,19 @@ record AuditRun(
   }
 
   private <R> R withData(AuditPlan plan, WhatIf asked, Work<R> work) {
-    Viewer viewer = plan.viewer();
-    ClusterOptions options =
-        common
-            .applyTo(ClusterOptions.defaults().withEngine(viewer.engine()))
-            .withClock(Clock.fixed(viewer.now(), ZoneOffset.UTC));
-    int usual = ImaginedCluster.defaultSegments(options.engine(), options.cores());
-    WhatIf whatIf =
-        new WhatIf(
-            null,
-            null,
-            asked.layout(),
-            asked.segments() == null && usual > 1 ? Integer.valueOf(usual) : asked.segments(),
-            null,
-            asked.reduce(),
-            judging.trials);
+    WhatIf whatIf = asked.withTrials(judging.trials);
     ClusterChange change = judging.change();
     List<AlertRule> rules = judging.rules();
+    RequestReads more =
+        change == null ? whatIf.reads() : whatIf.reads().plus(change.settings().reads());
     try (ProgressLine progress = terminal.progress();
-        Lab lab = new Lab(options, network.guest(terminal), progress)) {
-      Load load =
-          load(
-              lab,
-              plan,
-              change == null ? whatIf.reads() : whatIf.reads().plus(change.settings().reads()));
+        OpenData open =
+            new OpenData.Choices(data, common, network, terminal)
+                .open(plan.viewer(), whatIf, progress, lab -> load(lab, plan, more))) {
       Function<String, SearchTarget> targets =
-          named -> new SearchTarget(lab, indexFor(named, load), whatIf, judging.tolerance);
+          named ->
+              new SearchTarget(
+                  open.indices(), open.indexFor(named), open.whatIf(), judging.tolerance);
       return work.run(
           new Auditor(
               plan,
@@ -165,7 +143,7 @@ record AuditRun(
                   rules,
                   judging.alertTrials(data.file() != null),
                   progress)),
-          load);
+          open);
     }
   }
 
@@ -180,19 +158,5 @@ record AuditRun(
         }
       }
     }
-  }
-
-  /** In a dump of several indices, a panel searches those that it names. */
-  private static String indexFor(String named, Load load) {
-    List<String> own =
-        load.indices().stream()
-            .filter(
-                index ->
-                    Stream.of(named.split(",", -1))
-                        .anyMatch(pattern -> Wildcards.matches(pattern, index)))
-            .toList();
-    return own.isEmpty() || own.size() == load.indices().size()
-        ? load.index()
-        : String.join(",", own);
   }
 }

@@ -1,24 +1,23 @@
 package dev.shardlab.cli;
 
-import dev.shardlab.cluster.ClusterOptions;
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.console.ConsoleScript;
-import dev.shardlab.engine.Engine;
+import dev.shardlab.input.DataFiles;
 import dev.shardlab.input.Dataset;
 import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
-import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.InputException;
+import dev.shardlab.input.MappingFile;
+import dev.shardlab.input.Place;
 import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
-import dev.shardlab.input.remote.IndexUrl;
-import dev.shardlab.input.remote.RemoteDataset;
-import dev.shardlab.input.remote.RemoteIndex;
+import dev.shardlab.input.remote.ClusterUrl;
+import dev.shardlab.input.remote.RemoteCluster;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Load;
-import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.question.Question;
 import dev.shardlab.time.Zones;
-import dev.shardlab.trial.WhatIf;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -26,8 +25,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,13 +37,14 @@ final class DataOptions {
       index = "0",
       paramLabel = "DATA",
       description =
-          "NDJSON, bulk format, a JSON array or CSV, plain or compressed; - for standard input; or the URL of a real index.")
+          "NDJSON, bulk format, a JSON array or CSV, plain or compressed; a folder or a glob of them; - for standard input; or the URL of a real index, pattern, alias or data stream.")
   String data = "";
 
   @Option(
       names = "--mapping",
       paramLabel = "FILE",
-      description = "The index's mapping and settings. Without it, types are inferred and shown.")
+      description =
+          "The mapping and settings of an index or several, or an index template. Without it, types are inferred and shown.")
   @Nullable Path mapping;
 
   @Option(
@@ -91,28 +92,29 @@ final class DataOptions {
           "A column of Kibana's export whose commas belong to the values. May be repeated.")
   List<String> whole = new ArrayList<>();
 
-  private @Nullable RemoteIndex remote;
-  private boolean isFaithfulCopy;
+  @Mixin ClusterAccessOptions access = new ClusterAccessOptions();
+
+  /** Further data, where the command takes any. */
+  List<String> moreFiles = List.of();
+
+  /** The command's other inputs, which may lie in the data's folder. */
+  List<Path> otherFiles = List.of();
+
+  private @Nullable RemoteCluster remote;
 
   /** Null if the data is a URL. */
   @Nullable Path file() {
     try {
-      return IndexUrl.isUrl(data) ? null : Path.of(data);
+      return ClusterUrl.isUrl(data) ? null : Path.of(data);
     } catch (InvalidPathException e) {
       throw new InputException(
           InputException.quote(data) + " cannot be a file's name: " + e.getReason());
     }
   }
 
-  /** The real cluster's engine, or the default for a file. */
-  Engine engine(Terminal terminal) {
-    return file() == null ? remote(terminal).engine() : ClusterOptions.defaults().engine();
-  }
-
-  /** Loads the fields that the question reads into a new index. */
-  Load load(Lab lab, Engine engine, Question question, WhatIf whatIf, Terminal terminal) {
-    return load(
-        lab, question.reads(engine).plus(whatIf.reads()), hints(), List.of(question), terminal);
+  /** Loads the fields that these reads need of a file into a new index. */
+  Load load(Lab lab, RequestReads fields, Question question, Terminal terminal) {
+    return load(lab, fields, hints(), List.of(question), terminal);
   }
 
   /**
@@ -122,8 +124,7 @@ final class DataOptions {
    */
   Load loadForPanels(Lab lab, RequestReads fields, Map<String, String> assumed, Terminal terminal) {
     Hints given = hints();
-    Map<String, String> all =
-        new LinkedHashMap<>(file() != null && mapping == null ? assumed : Map.of());
+    Map<String, String> all = new LinkedHashMap<>(mapping == null ? assumed : Map.of());
     all.putAll(given.types());
     ZoneId ofData = data.matches("(?i).*\\.[ct]sv(\\.\\w+)?") ? given.zone() : null;
     return load(
@@ -132,30 +133,55 @@ final class DataOptions {
 
   private Load load(
       Lab lab, RequestReads fields, Hints hints, List<Question> dryRuns, Terminal terminal) {
+    access.requireNone();
+    requireShards();
+    Snippet written = mapping == null ? null : ConsoleScript.body(terminal.text(mapping));
+    MappingFile definition = written == null ? null : MappingFile.parse(written);
+    Dataset dataset = new FileDataset(files(terminal), definition, fields, hints, lab.progress());
+    return lab.loader().load(Load.nameFor(dataset, fields), dataset, shards, written, dryRuns);
+  }
+
+  private DataFiles files(Terminal terminal) {
+    Path first = requireNonNull(file());
+    if (Terminal.isStandardInput(first) && moreFiles.isEmpty()) {
+      return DataFiles.of(terminal.data(first));
+    }
+    List<Path> paths =
+        Stream.concat(Stream.of(first), moreFiles.stream().map(name -> Place.of(name).path()))
+            .toList();
+    return DataFiles.find(
+        paths, Stream.concat(otherFiles.stream(), Stream.ofNullable(mapping)).toList());
+  }
+
+  ClusterUrl url() {
+    return ClusterUrl.parse(data);
+  }
+
+  /** The real cluster that the data names. */
+  RemoteCluster remote(Terminal terminal) {
+    requireShards();
+    if (!moreFiles.isEmpty()) {
+      throw new InputException(
+          "unexpected argument ["
+              + moreFiles.get(0)
+              + "]: name several indices in one URL, with commas");
+    }
+    Hints given = hints();
+    if (mapping != null
+        || !new Hints(decimal, dates, null, given.types(), given.split()).equals(Hints.NONE)) {
+      throw new InputException(
+          "a real index has its own mapping: leave out --mapping, --type, --decimal, --dates and --split");
+    }
+    if (remote == null) {
+      remote = new RemoteCluster(url(), access.options(terminal));
+    }
+    return remote;
+  }
+
+  private void requireShards() {
     if (shards != null && shards < 1) {
       throw new InputException("--shards must be 1 or more, not " + shards);
     }
-
-    Path file = file();
-    if (file == null && (mapping != null || !hints.equals(Hints.NONE))) {
-      throw new InputException(
-          "a real index has its own mapping: leave out --mapping, --type, --decimal, --dates, --time-zone and --split");
-    }
-    Snippet written = mapping == null ? null : ConsoleScript.body(terminal.text(mapping));
-    IndexDefinition definition =
-        written == null ? null : IndexDefinition.parse(written.node(), written.place());
-    Dataset dataset =
-        file == null
-            ? new RemoteDataset(remote(terminal), fields)
-            : new FileDataset(terminal.data(file), definition, fields, hints, lab.progress());
-    int count = shards == null ? dataset.definition().shards() : shards;
-    isFaithfulCopy = file == null && count == dataset.definition().shards();
-    return lab.loader().load(nameFor(dataset, fields), dataset, count, written, dryRuns);
-  }
-
-  /** The real index that was loaded, unless its copy has another number of shards. */
-  Optional<RemoteIndex> original() {
-    return Optional.ofNullable(isFaithfulCopy ? remote : null);
   }
 
   private Hints hints() {
@@ -168,20 +194,5 @@ final class DataOptions {
       splits.put(field, false);
     }
     return new Hints(decimal, dates, zone == null ? null : Zones.parse(zone), types, splits);
-  }
-
-  /** A dump of one index keeps its name where the search can see that. */
-  private static String nameFor(Dataset dataset, RequestReads reads) {
-    if (dataset.indices().size() == 1 && reads.names(MetaFields.INDEX)) {
-      return dataset.indices().get(0);
-    }
-    return dataset.indices().size() > 1 && dataset.indices().contains("data") ? "all-data" : "data";
-  }
-
-  private RemoteIndex remote(Terminal terminal) {
-    if (remote == null) {
-      remote = new RemoteIndex(IndexUrl.parse(data), terminal.environment());
-    }
-    return remote;
   }
 }

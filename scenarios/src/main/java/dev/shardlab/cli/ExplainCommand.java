@@ -46,9 +46,8 @@ final class ExplainCommand extends SearchCommand {
         null,
         null,
         false,
-        (lab, load, question, whatIf) ->
-            new Outcome.Explained(
-                load.index(), lab.explain(load.index(), question, whatIf, subject)),
+        (indices, index, question, whatIf) ->
+            new Outcome.Explained(index, indices.explain(index, question, whatIf, subject)),
         new JudgingOptions());
     return 0;
   }

@@ -2,7 +2,7 @@ package dev.shardlab.cli;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
-import dev.shardlab.input.remote.IndexUrl;
+import dev.shardlab.input.remote.ClusterUrl;
 import dev.shardlab.json.Options;
 import dev.shardlab.memory.HeapFull;
 import dev.shardlab.text.Words;
@@ -137,7 +137,7 @@ public final class Main {
         .err()
         .println(
             "shardlab: "
-                + IndexUrl.withoutLogin(String.valueOf(message))
+                + ClusterUrl.withoutLogin(String.valueOf(message))
                 + " (see "
                 + command.getCommandSpec().qualifiedName()
                 + " --help)");
@@ -147,7 +147,7 @@ public final class Main {
   private static int failed(Throwable failure, Terminal terminal) {
     if (failure instanceof InputException) {
       // A URL that was given where a file belongs is quoted as the file's name.
-      String message = IndexUrl.withoutLogin(String.valueOf(failure.getMessage()));
+      String message = ClusterUrl.withoutLogin(String.valueOf(failure.getMessage()));
       terminal.err().println("shardlab: " + Words.printable(message));
       return BAD_INPUT;
     }

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
     name = "measure",
     sortOptions = false,
     customSynopsis = "shardlab measure DATA --query FILE --shards N [--trials N] [OPTIONS]",
-    description = "Show what the engine reports for one search on one file, beside the truth.")
+    description = "Show what the engine reports for one search, beside the truth.")
 final class MeasureCommand extends SearchCommand {
   @Option(
       names = "--reduce",
@@ -52,10 +52,9 @@ final class MeasureCommand extends SearchCommand {
                 judging.trials,
                 reduce,
                 judging.everyRow,
-                (lab, load, question, whatIf) ->
+                (indices, index, question, whatIf) ->
                     new Outcome.Measured(
-                        load.index(),
-                        lab.measure(load.index(), question, whatIf, judging.tolerance)),
+                        index, indices.measure(index, question, whatIf, judging.tolerance)),
                 judging);
     return judging.exitStatus(Stream.of(measured.measurement().verdict().kind()));
   }

@@ -1,34 +1,34 @@
 package dev.shardlab.cli;
 
 import dev.shardlab.audit.SearchTarget;
-import dev.shardlab.cluster.ClusterOptions;
-import dev.shardlab.engine.Engine;
+import dev.shardlab.dashboard.Viewer;
 import dev.shardlab.input.InputException;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Load;
-import dev.shardlab.lab.Prediction;
+import dev.shardlab.lab.Measurable;
 import dev.shardlab.layout.Layout;
 import dev.shardlab.question.Question;
-import dev.shardlab.report.Findings;
 import dev.shardlab.report.Report;
 import dev.shardlab.requests.RequestFiles;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.search.TermsReduce;
-import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.WhatIf;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** What {@code measure}, {@code advise} and {@code explain} share: one search on one file. */
+/**
+ * What {@code measure}, {@code advise} and {@code explain} share: one search on a file or a real
+ * cluster.
+ */
 abstract class SearchCommand implements Callable<Integer> {
 
   @Option(
@@ -40,6 +40,9 @@ abstract class SearchCommand implements Callable<Integer> {
   Path query = Path.of("");
 
   @Mixin DataOptions data = new DataOptions();
+
+  @Parameters(index = "1..*", paramLabel = "MORE", description = "Further files of the same data.")
+  List<String> moreData = new ArrayList<>();
 
   @Option(
       names = "--layout",
@@ -71,7 +74,7 @@ abstract class SearchCommand implements Callable<Integer> {
 
   /** The command's own work, on data that is loaded. */
   interface Work {
-    Outcome run(Lab lab, Load load, Question question, WhatIf whatIf);
+    Outcome run(Measurable data, String index, Question question, WhatIf whatIf);
   }
 
   final RequestFiles queries() {
@@ -82,6 +85,8 @@ abstract class SearchCommand implements Callable<Integer> {
       throw new InputException(
           "only one of the data, the query and the mapping can come from standard input");
     }
+    data.moreFiles = moreData;
+    data.otherFiles = List.of(query);
     if (queries == null) {
       queries = new RequestFiles();
       queries.add(terminal.data(query));
@@ -100,47 +105,41 @@ abstract class SearchCommand implements Callable<Integer> {
       JudgingOptions more) {
     RequestFiles files = queries();
     Report report = output.around(common.report(terminal, everyRow), terminal, everyRow);
-    Engine engine = AuditRun.engine(common, data, files, terminal);
-    // The clock stands still, so that "now" is the same for the answer and for the truth.
-    ClusterOptions options =
-        common
-            .applyTo(ClusterOptions.defaults().withEngine(engine))
-            .withClock(Clock.fixed(Instant.now(), ZoneOffset.UTC));
-    int usual = ImaginedCluster.defaultSegments(options.engine(), options.cores());
-    WhatIf whatIf =
+    Viewer viewer =
+        view.viewer(AuditRun.engine(common, data, files, terminal), Instant.now(), data.zone);
+    Question question = view.onlySearch(files, viewer, query);
+    WhatIf asked =
         new WhatIf(
             null,
             null,
             layout == null ? null : Layout.parse(layout),
-            segments == null && usual > 1 ? Integer.valueOf(usual) : segments,
+            segments,
             null,
             reduce,
             trials);
+    Function<Lab, Load> loader =
+        lab ->
+            data.load(
+                lab,
+                question.reads(viewer.engine()).plus(more.changed(asked).reads()),
+                question,
+                terminal);
     try (ProgressLine progress = terminal.progress();
-        Lab lab = new Lab(options, network.guest(terminal), progress)) {
-      Question question =
-          view.onlySearch(files, view.viewer(engine, options.clock().instant(), data.zone), query);
-      Load load = data.load(lab, engine, question, more.changed(whatIf), terminal);
-      Outcome outcome = work.run(lab, load, question, whatIf);
+        OpenData open =
+            new OpenData.Choices(data, common, network, terminal)
+                .open(viewer, asked, progress, loader)) {
+      String index = open.indexFor("");
+      Outcome outcome = work.run(open.indices(), index, question, open.whatIf());
       List<Outcome> outcomes = new ArrayList<>(List.of(outcome));
-      if (outcome instanceof Outcome.Measured && layout == null && reduce == null) {
-        data.original()
-            .ifPresent(
-                real ->
-                    outcomes.add(
-                        new Outcome.Predicted(
-                            Prediction.check(lab, load.index(), real, question))));
-      }
       if (outcome instanceof Outcome.Measured measured) {
         outcomes.addAll(
             more.besides(
                 measured.measurement(),
-                new SearchTarget(lab, load.index(), whatIf, more.tolerance),
+                new SearchTarget(open.indices(), index, open.whatIf(), more.tolerance),
                 question,
                 data.file() != null));
       }
-      PageExtras background = new PageExtras(lab, load, question, whatIf);
-      report.single(new Findings(load, engine, outcomes, () -> background.around(outcome)));
+      report.single(open.findings(outcomes, question));
       return outcome;
     }
   }

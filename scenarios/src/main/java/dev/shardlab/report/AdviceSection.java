@@ -35,7 +35,14 @@ final class AdviceSection {
       }
       blocks.add(figures(item));
       blocks.add(PageBlock.Grid.of(AdviceText.remedies(item)));
-      item.remedies().forEach(remedy -> rows.add(row(item, remedy)));
+      for (Remedy remedy : item.remedies()) {
+        rows.add(row(item, remedy));
+        if (remedy.request() != null) {
+          blocks.add(
+              new PageBlock.Code(
+                  AdviceText.requestTitle(remedy), JsonReport.pretty(remedy.request()), false));
+        }
+      }
     }
     if (AdviceText.hasChanges(advice)) {
       blocks.add(
@@ -47,7 +54,10 @@ final class AdviceSection {
     boolean needsTheHighest =
         advice.overflow() != null
             || advice.items().stream()
-                .anyMatch(item -> item.finding() == Advice.Finding.UNREACHABLE);
+                .anyMatch(
+                    item ->
+                        item.finding() == Advice.Finding.UNREACHABLE
+                            || item.finding() == Advice.Finding.UNKNOWN);
     return new Section(
         "Advice",
         title(advice),

@@ -15,7 +15,6 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Advice for people: what to set, how the ways compare, and the request to paste. */
@@ -34,7 +33,16 @@ final class AdviceText {
       Words.wrap(headline(item, advice.target())).forEach(line -> out.println(INDENT + line));
       out.println();
       remedies(item).print(out, INDENT);
-      out.println(INDENT + times(item));
+      Stream.of(times(item))
+          .filter(line -> !line.isEmpty())
+          .forEach(line -> out.println(INDENT + line));
+      for (Remedy remedy : item.remedies()) {
+        if (remedy.request() != null) {
+          out.println();
+          out.println(INDENT + requestTitle(remedy));
+          out.println(INDENT + INDENT + Words.printable(remedy.request().toString()));
+        }
+      }
     }
     out.println();
     Words.wrap(conclusion(advice)).forEach(out::println);
@@ -87,6 +95,7 @@ final class AdviceText {
                   : "");
       case EVERY_TERM ->
           "Only fetching every term will do. Set " + advised + ", and raise it as terms are added.";
+      case UNKNOWN -> "No " + item.setting() + " could be shown to work.";
       case UNREACHABLE ->
           isList(item)
               ? "No shard_size meets the target: the answer is wrong even when no term is cut."
@@ -126,20 +135,32 @@ final class AdviceText {
     return table;
   }
 
-  /** Apart from the table, since it alone differs from run to run. */
+  /** Apart from the table, since it alone differs from run to run. Empty for a real cluster. */
   static String times(Advice.Item item) {
-    return distinct(item).stream()
-        .filter(
-            remedy ->
-                remedy.kind() == Remedy.Kind.AS_WRITTEN || remedy.kind() == Remedy.Kind.SETTING)
-        .map(
-            remedy ->
-                String.format(
-                    Locale.ROOT,
-                    "%,.2f ms with %s",
-                    requireNonNull(remedy.cost()).millis(),
-                    remedy.label()))
-        .collect(Collectors.joining(", ", "Shardlab's own time: ", "."));
+    List<String> times =
+        distinct(item).stream()
+            .filter(
+                remedy ->
+                    remedy.cost() != null
+                        && (remedy.kind() == Remedy.Kind.AS_WRITTEN
+                            || remedy.kind() == Remedy.Kind.SETTING))
+            .map(
+                remedy ->
+                    String.format(
+                        Locale.ROOT,
+                        "%,.2f ms with %s",
+                        requireNonNull(remedy.cost()).millis(),
+                        remedy.label()))
+            .toList();
+    return times.isEmpty() ? "" : "Shardlab's own time: " + String.join(", ", times) + ".";
+  }
+
+  static String requestTitle(Remedy remedy) {
+    return "For "
+        + remedy.label()
+        + (remedy.kind() == Remedy.Kind.COMPOSITE
+            ? ", with each answer's after_key as the next \"after\":"
+            : ":");
   }
 
   /** The sentence that leads to the request, or that stands in its place. */
@@ -168,7 +189,11 @@ final class AdviceText {
                 + Labels.interval(whole)
                 + "). ";
     return together
-        + (hasChanges(advice) ? "The request, ready to paste:" : "Leave the request as it is.");
+        + (hasChanges(advice)
+            ? "The request, ready to paste:"
+            : advice.items().stream().anyMatch(item -> item.finding() == Advice.Finding.UNKNOWN)
+                ? "No change of a setting is advised."
+                : "Leave the request as it is.");
   }
 
   static boolean hasChanges(Advice advice) {

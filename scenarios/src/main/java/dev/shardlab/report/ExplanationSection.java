@@ -71,9 +71,9 @@ final class ExplanationSection {
                 + (shard.count() == 0
                     ? ""
                     : ", rank "
-                        + Words.number(shard.rank())
+                        + ExplanationText.rank(shard.rank())
                         + " of "
-                        + Words.number(shard.terms())
+                        + ExplanationText.termCount(shard)
                         + ", "
                         + ExplanationText.fate(terms.get(row), shard));
         tiles.add(

@@ -86,7 +86,7 @@ final class ExplanationText {
               Words.number(shard.shard()),
               Words.number((double) shard.count()),
               rank(shard.rank()),
-              Words.number(shard.terms()),
+              termCount(shard),
               cut == null ? "-" : Words.number(cut.doubleValue()),
               shard.lost() == 0 ? "" : Words.number((double) shard.lost()),
               fate(term, shard)));
@@ -127,7 +127,7 @@ final class ExplanationText {
     if (shard.sent() > 0) {
       return "cut in some slices";
     }
-    if (shard.rank() <= term.shardSize()) {
+    if (shard.rank() > 0 && shard.rank() <= term.shardSize()) {
       return "cut before the shard ranked it";
     }
     boolean tied =
@@ -140,7 +140,12 @@ final class ExplanationText {
     return term.shards().stream().filter(shard -> shard.lost() > 0).count();
   }
 
-  private static String rank(int rank) {
+  static String termCount(TermExplanation.Shard shard) {
+    Integer terms = shard.terms();
+    return terms == null ? "many" : Words.number(terms);
+  }
+
+  static String rank(int rank) {
     return rank == 0 ? "-" : Words.number(rank);
   }
 }

@@ -111,6 +111,13 @@ public final class FolderReport implements Report {
             + TextReport.size(findings.load())
             + MeasurementText.asAnswered(findings.engine())
             + ".");
+    for (Outcome outcome : findings.outcomes()) {
+      if (outcome instanceof Outcome.Searched searched) {
+        notes.add(searched.cost().sentence());
+      } else if (outcome instanceof Outcome.OnlyForTheseDocuments) {
+        notes.add(Outcome.OnlyForTheseDocuments.SENTENCE);
+      }
+    }
     if (findings.outcomes().get(0) instanceof Outcome.Audited audited) {
       Audit audit = audited.audit();
       notes.add(

@@ -56,6 +56,7 @@ final class MeasurementSection {
     if (trials != null) {
       blocks.add(new PageBlock.Heading(TrialsTable.heading(trials)));
       blocks.add(figures(trials.whole()));
+      trials.assumptions().forEach(sentence -> blocks.add(new PageBlock.Note(sentence)));
       if (trials.parts().size() > 1) {
         blocks.add(PageBlock.Grid.of(TrialsTable.parts(trials)));
       }

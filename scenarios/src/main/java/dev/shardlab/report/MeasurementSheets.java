@@ -54,6 +54,12 @@ final class MeasurementSheets {
       list.reported()
           .forEach(row -> add(row, row.belongs() ? "belongs" : "does not belong", path, keys));
       list.missing().forEach(row -> add(row, "missing", path, keys));
+    } else if (comparison instanceof Comparison.Unchecked gap) {
+      int first = rows.size();
+      add(gap.known(), parents, keys);
+      rows.subList(first, rows.size()).stream()
+          .filter(row -> row.path("aggregation").asText().equals(String.join(">", path)))
+          .forEach(row -> row.put("bucket", "unchecked").putNull("true_rank"));
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
 /** Whether a real cluster answered as we said that it would. */
 final class PredictionText {
   private static final String CAUSES =
-      "Likely causes: writes since the copy, a t-digest's chance, or segments and deleted documents, which the copy lacks.";
+      "Likely causes: writes during the copy, a field that _source does not show as it was indexed, or slices and deleted documents, which the copy lacks.";
 
   private PredictionText() {}
 

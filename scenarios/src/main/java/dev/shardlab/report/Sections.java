@@ -36,6 +36,7 @@ final class Sections {
         sections.add(ExplanationSection.of(explained.explanations()));
       } else if (outcome instanceof Outcome.Predicted predicted) {
         sections.add(PredictionText.section(predicted));
+
       } else if (outcome instanceof Outcome.Simulated simulated) {
         sections.add(WorkloadSection.of(simulated.runs()));
       } else if (outcome instanceof Outcome.Answered answered) {

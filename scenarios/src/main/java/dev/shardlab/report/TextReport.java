@@ -75,6 +75,10 @@ public final class TextReport implements Report {
     } else if (outcome instanceof Outcome.Predicted predicted) {
       separate(true);
       PredictionText.print(predicted, out);
+    } else if (outcome instanceof Outcome.OnlyForTheseDocuments) {
+      out.println(Outcome.OnlyForTheseDocuments.SENTENCE);
+    } else if (outcome instanceof Outcome.Searched searched) {
+      out.println(searched.cost().sentence());
     } else if (outcome instanceof Outcome.Simulated simulated) {
       separate(true);
       new WorkloadText(simulated.runs()).print(out);
@@ -215,9 +219,6 @@ public final class TextReport implements Report {
   }
 
   static String size(Load load) {
-    return Words.count(load.documents(), "document")
-        + " in "
-        + (load.indices().size() > 1 ? Words.number(load.indices().size()) + " indices of " : "")
-        + Words.count(load.shards(), "shard");
+    return Words.count(load.documents(), "document") + " in " + load.describeShards();
   }
 }

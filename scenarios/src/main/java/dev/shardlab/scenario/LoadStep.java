@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.console.ConsoleScript;
-import dev.shardlab.input.DataFile;
+import dev.shardlab.input.DataFiles;
 import dev.shardlab.input.Dataset;
 import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
 import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.MappingFile;
 import dev.shardlab.input.Progress;
 import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
@@ -63,12 +64,16 @@ record LoadStep(
                   : options.required("mapping").isTextual()
                       ? ConsoleScript.body(TextFile.read(context.file(written.child("mapping"))))
                       : step.child("mapping");
-          IndexDefinition definition =
-              mapping == null ? null : IndexDefinition.parse(mapping.node(), mapping.place());
+          MappingFile definition = mapping == null ? null : MappingFile.parse(mapping);
           Hints hints = hints(options);
           boolean hasFile = options.string("file") != null;
           BiFunction<RequestReads, Progress, Dataset> generated =
-              generated(step, options, definition, hints, context.seed());
+              generated(
+                  step,
+                  options,
+                  definition == null ? null : definition.merged(),
+                  hints,
+                  context.seed());
           String index = ownIndex != null ? ownIndex : options.requiredString("index");
           int shards = StepContext.shards(options, 0);
           if (hasFile) {
@@ -79,7 +84,12 @@ record LoadStep(
                 step.node(),
                 mapping == null ? step : mapping,
                 (fields, progress) ->
-                    new FileDataset(DataFile.of(file), definition, fields, hints, progress));
+                    new FileDataset(
+                        DataFiles.find(List.of(file), List.of()),
+                        definition,
+                        fields,
+                        hints,
+                        progress));
           }
           if (generated == null) {
             throw options.missing("needs [file] or [generate]");
@@ -103,7 +113,9 @@ record LoadStep(
         && !reads.readsSource()) {
       return run.lab().loader().loadColumns(index, generated, count, definition);
     }
-    return run.lab().loader().load(index, dataset, count, definition, List.of());
+    return run.lab()
+        .loader()
+        .load(index, dataset, shards > 0 ? shards : null, definition, List.of());
   }
 
   private static Hints hints(Options options) {

@@ -12,6 +12,7 @@ import dev.shardlab.audit.AuditJson;
 import dev.shardlab.audit.BeforeAndAfter;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
+import dev.shardlab.input.remote.ClusterCost;
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Load;
 import dev.shardlab.lab.Measurement;
@@ -77,6 +78,25 @@ public sealed interface Outcome {
     public ObjectNode facts() {
       return step("alerts")
           .set("alerts", Json.array().addAll(alerts.stream().map(Alert::toJson).toList()));
+    }
+  }
+
+  /** Follows a verdict or advice that was found on a file. */
+  record OnlyForTheseDocuments() implements Outcome {
+    public static final String SENTENCE =
+        "This holds for these documents: a sample can mislead either way about its index.";
+
+    @Override
+    public ObjectNode facts() {
+      return step("scope").put("scope", SENTENCE);
+    }
+  }
+
+  /** What a command asked of a real cluster. */
+  record Searched(ClusterCost cost) implements Outcome {
+    @Override
+    public ObjectNode facts() {
+      return step("search").set("cost", cost.toJson());
     }
   }
 

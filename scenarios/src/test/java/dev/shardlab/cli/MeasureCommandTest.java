@@ -47,7 +47,7 @@ class MeasureCommandTest {
          'missing':[{'key':'b','true':8,'true_rank':1,'tied':false}],
          'do_not_belong':[{'key':'a','true':6,'true_rank':2,'tied':false}]}"""));
     assertThat(measure(TOP_TAG, "").out())
-        .endsWith(
+        .contains(
             "Verdict: wrong. The value is off by 17% (5 for 6); 1 bucket is missing; 1 does not belong.\n");
   }
 

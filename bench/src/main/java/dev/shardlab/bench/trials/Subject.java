@@ -3,6 +3,7 @@ package dev.shardlab.bench.trials;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.MappingFile;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
@@ -40,7 +41,7 @@ final class Subject {
 
   IndexDefinition definition() {
     Snippet written = ConsoleScript.body(TextFile.read(mapping));
-    return IndexDefinition.parse(written.node(), written.place());
+    return MappingFile.parse(written).merged();
   }
 
   /** Its one aggregation is named after the field. */

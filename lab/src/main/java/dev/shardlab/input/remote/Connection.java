@@ -1,15 +1,21 @@
 package dev.shardlab.input.remote;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
+import dev.shardlab.text.Words;
+import dev.shardlab.time.Durations;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
@@ -19,6 +25,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
@@ -30,23 +38,30 @@ import org.jspecify.annotations.Nullable;
 final class Connection {
   private static final String AUTHORITY = "SHARDLAB_CA_CERT";
   private static final int CONNECT_MILLIS = 10_000;
-  private static final int READ_MILLIS = 120_000;
+
   private static final int MOST_BYTES = 256 << 20;
   private static final int LONGEST_REASON = 300;
 
-  /** {@code body} is a missing node unless it was JSON. */
-  record Reply(int status, JsonNode body) {
+  /**
+   * @param body a missing node unless it was JSON
+   * @param bytes as they crossed the network
+   * @param retryAfter what the header of that name says, or empty
+   */
+  record Reply(int status, JsonNode body, long bytes, String retryAfter, boolean isElasticProduct) {
     boolean isOk() {
       return status == HttpURLConnection.HTTP_OK && body.isObject();
     }
   }
 
-  private final IndexUrl url;
+  private final ClusterUrl url;
+  private final RemoteOptions options;
   private final Credentials credentials;
   private final @Nullable SSLSocketFactory sockets;
 
-  Connection(IndexUrl url, Map<String, String> environment) {
+  Connection(ClusterUrl url, RemoteOptions options) {
+    Map<String, String> environment = options.environment();
     this.url = url;
+    this.options = options;
     this.credentials = Credentials.of(url, environment);
     String authority = environment.getOrDefault(AUTHORITY, "");
     this.sockets = authority.isEmpty() ? null : trusting(authority);
@@ -64,26 +79,59 @@ final class Connection {
               : "the cluster wants credentials. Set %s, or %s and %s"
                   .formatted(Credentials.API_KEY, Credentials.USER, Credentials.PASSWORD));
     }
-    String reason = reply.body().path("error").findPath("reason").asText();
-    throw error(
-        "cannot read %s (HTTP %d): %s"
-            .formatted(
-                what,
-                reply.status(),
-                reason.isEmpty() ? "the answer is not an engine's" : quote(reason)));
+    throw error("cannot read " + what + " " + describe(reply));
+  }
+
+  /** Such as "(HTTP 403): no permissions for ...". */
+  String describe(Reply reply) {
+    JsonNode error = reply.body().path("error");
+    String reason =
+        Stream.of(
+                error.at("/root_cause/0/reason"),
+                error.at("/caused_by/reason"),
+                error.path("reason"),
+                error,
+                reply.body().path("message"),
+                reply.body().path("Message"))
+            .filter(JsonNode::isTextual)
+            .map(JsonNode::asText)
+            .filter(text -> !text.isEmpty())
+            .findFirst()
+            .orElse("");
+    return "(HTTP %d): %s"
+        .formatted(
+            reply.status(), reason.isEmpty() ? "the answer is not an engine's" : quote(reason));
   }
 
   Reply send(String method, String path, @Nullable JsonNode body) {
+    options.log().accept(method + " " + path + (body == null ? "" : " " + body));
+    byte[] bytes = body == null ? new byte[0] : Json.bytes(body);
     try {
-      HttpURLConnection request = open(method, path);
-      if (body != null) {
+      HttpURLConnection request = open(method, path, bytes);
+      if (method.equals("POST") || body != null) {
         request.setDoOutput(true);
         request.setRequestProperty("Content-Type", "application/json");
         try (OutputStream out = request.getOutputStream()) {
-          out.write(Json.bytes(body));
+          out.write(bytes);
         }
       }
-      return read(request);
+      Reply reply = read(request);
+      options
+          .log()
+          .accept(
+              "  "
+                  + reply.status()
+                  + ", "
+                  + Words.count(reply.bytes(), "byte")
+                  + (reply.body().has("took")
+                      ? ", " + reply.body().path("took").asLong() + " ms"
+                      : ""));
+      return reply;
+    } catch (SocketTimeoutException e) {
+      throw error(
+          "no answer from the cluster in time (--timeout is "
+              + Durations.print(options.timeout())
+              + ")");
     } catch (UnknownHostException e) {
       throw error("there is no such host");
     } catch (SSLHandshakeException e) {
@@ -107,18 +155,21 @@ final class Connection {
     return safe.length() > LONGEST_REASON ? safe.substring(0, LONGEST_REASON) + "..." : safe;
   }
 
-  private HttpURLConnection open(String method, String path) throws IOException {
-    HttpURLConnection request =
-        (HttpURLConnection) URI.create(url.cluster() + path).toURL().openConnection();
+  private HttpURLConnection open(String method, String path, byte[] body) throws IOException {
+    URI uri = URI.create(url.cluster() + path);
+    HttpURLConnection request = Proxies.open(uri, options.environment());
     if (sockets != null && request instanceof HttpsURLConnection secure) {
       secure.setSSLSocketFactory(sockets);
     }
     request.setInstanceFollowRedirects(false);
     request.setConnectTimeout(CONNECT_MILLIS);
-    request.setReadTimeout(READ_MILLIS);
+    // A search that the cluster stops at its time-out still has to be reduced and sent.
+    request.setReadTimeout((int) (options.timeout().toMillis() * 3 / 2));
     request.setRequestMethod(method);
     request.setRequestProperty("Accept", "application/json");
-    credentials.sign(request);
+    request.setRequestProperty("Accept-Encoding", "gzip");
+    request.setRequestProperty("X-Opaque-Id", "shardlab");
+    credentials.sign(request, uri, body);
     return request;
   }
 
@@ -128,18 +179,34 @@ final class Connection {
       String target = String.valueOf(request.getHeaderField("Location")).replaceFirst("[?#].*", "");
       throw error(
           "the server redirects to "
-              + quote(IndexUrl.withoutLogin(target))
+              + quote(ClusterUrl.withoutLogin(target))
               + ", which is not followed. Give the cluster's own address");
     }
+    String retryAfter = requireNonNullElse(request.getHeaderField("Retry-After"), "");
+    byte[] sent;
     try (InputStream in = status < 400 ? request.getInputStream() : request.getErrorStream()) {
-      byte[] bytes = in == null ? new byte[0] : in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
-        throw error("an answer is larger than " + (MOST_BYTES >> 20) + " MB");
-      }
-      return new Reply(status, Json.mapper().readTree(bytes));
-    } catch (JsonProcessingException e) {
-      return new Reply(status, MissingNode.getInstance());
+      sent = in == null ? new byte[0] : readAll(in);
     }
+    byte[] plain =
+        "gzip".equalsIgnoreCase(request.getContentEncoding())
+            ? readAll(new GZIPInputStream(new ByteArrayInputStream(sent)))
+            : sent;
+    JsonNode body;
+    try {
+      body = plain.length == 0 ? MissingNode.getInstance() : Json.parse(plain);
+    } catch (EngineException notJson) {
+      body = MissingNode.getInstance();
+    }
+    return new Reply(
+        status, body, sent.length, retryAfter, request.getHeaderField("X-Elastic-Product") != null);
+  }
+
+  private byte[] readAll(InputStream in) throws IOException {
+    byte[] bytes = in.readNBytes(MOST_BYTES + 1);
+    if (bytes.length > MOST_BYTES) {
+      throw error("an answer is larger than " + (MOST_BYTES >> 20) + " MB");
+    }
+    return bytes;
   }
 
   private static SSLSocketFactory trusting(String file) {

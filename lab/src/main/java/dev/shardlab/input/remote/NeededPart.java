@@ -17,7 +17,7 @@ final class NeededPart {
   /** Index sorting is not among them: a scroll gives the documents in that order already. */
   private static final Pattern SETTINGS =
       Pattern.compile(
-          "index\\.(number_of_(routing_)?shards|routing_partition_size|query\\.default_field"
+          "index\\.(number_of_shards|query\\.default_field"
               + "|max_(terms_count|regex_length|inner_result_window|ngram_diff|shingle_diff)"
               + "|mapping\\.(coerce|ignore_malformed|(total_fields|depth|nested_\\w+)\\.limit)"
               + "|search\\.concurrent.*)");
@@ -27,11 +27,7 @@ final class NeededPart {
   static IndexDefinition of(IndexDefinition whole, FieldSelection selection) {
     // Whatever the real mapping lacks was not indexed there either.
     ObjectNode mappings =
-        whole
-            .mappings()
-            .deepCopy()
-            .retain("properties", "runtime", "_routing")
-            .put("dynamic", false);
+        whole.mappings().deepCopy().retain("properties", "runtime").put("dynamic", false);
     prune(mappings, selection);
     boolean analyses =
         mappings.findValue("normalizer") != null

@@ -37,7 +37,7 @@ import org.apache.lucene.util.ArrayUtil;
 public record GeoGrid(
     ValuesSource source, GeoCells cells, int size, int shardSize, Aggregations children)
     implements Aggregation<KeyedBuckets> {
-  private static final int DEFAULT_SIZE = 10_000;
+  public static final int DEFAULT_SIZE = 10_000;
 
   static GeoGrid parse(Options options, Definition definition) {
     GeoCells.Kind kind = GeoCells.Kind.valueOf(definition.type().toUpperCase(Locale.ROOT));

@@ -21,7 +21,7 @@ import java.util.Set;
 /** The extremes, the quartiles, and whiskers that reach the last values that are not outliers. */
 public record Boxplot(ValuesSource source, TDigest method) implements SpreadMetric {
   /** A value is an outlier once it is this many interquartile ranges outside the box. */
-  private static final double WHISKER_REACH = 1.5;
+  public static final double WHISKER_REACH = 1.5;
 
   static Boxplot parse(Options options, Definition definition) {
     if (!definition.engine().has(MetricTraits.BOXPLOT)) {

@@ -86,7 +86,7 @@ public record KeyStyle(Kind kind, ValueFormat format, List<KeyStyle> parts) {
         : key;
   }
 
-  static int compare(Object left, Object right) {
+  public static int compare(Object left, Object right) {
     if (left instanceof BytesRef term) {
       return term.compareTo((BytesRef) right);
     }

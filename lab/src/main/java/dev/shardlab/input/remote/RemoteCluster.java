@@ -1,0 +1,367 @@
+package dev.shardlab.input.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.input.IndexDefinition;
+import dev.shardlab.input.InputException;
+import dev.shardlab.input.Place;
+import dev.shardlab.json.Json;
+import dev.shardlab.time.Durations;
+import java.net.HttpURLConnection;
+import java.net.URLEncoder;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A real cluster. Every request that Shardlab ever sends to one is in this file. They go one at a
+ * time, and none changes a document or a setting.
+ */
+public final class RemoteCluster {
+  private static final int OLDEST_ELASTICSEARCH = 7;
+
+  /** OpenSearch sets it in its version ids, to keep them apart from Elasticsearch's. */
+  private static final int OPENSEARCH_BIT = 1 << 27;
+
+  private static final int IDS_PER_MAJOR = 1_000_000;
+  private static final int MOST_ATTEMPTS = 5;
+  private static final long FIRST_PAUSE_MILLIS = 500;
+  private static final long LONGEST_PAUSE_MILLIS = 30_000;
+  private static final Set<Integer> BUSY = Set.of(429, 503);
+
+  private final ClusterUrl url;
+  private final RemoteOptions options;
+  private final Connection connection;
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<String, JsonNode> settings = new HashMap<>();
+  private ClusterCost cost = ClusterCost.NONE;
+  private @Nullable Engine engine;
+
+  public RemoteCluster(ClusterUrl url, RemoteOptions options) {
+    this.url = url;
+    this.options = options;
+    this.connection = new Connection(url, options);
+  }
+
+  public String nameOf(String target) {
+    return new ClusterUrl(url.cluster(), target, null).toString();
+  }
+
+  public RemoteOptions options() {
+    return options;
+  }
+
+  public ClusterCost cost() {
+    return cost;
+  }
+
+  /** What had to be done without, and what that cost. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  public void note(String sentence) {
+    notes.add(sentence);
+  }
+
+  /** The engine that is most like the cluster. */
+  public Engine engine() {
+    if (engine == null) {
+      engine = findEngine();
+    }
+    return engine;
+  }
+
+  /** The answer of {@code _field_caps}, or null if it is forbidden. */
+  public @Nullable JsonNode fieldCapabilities(String target, Collection<String> fields) {
+    // A name with a comma in it is found by a pattern.
+    String names =
+        fields.stream()
+            .map(field -> encode(field.replace(',', '*')))
+            .collect(Collectors.joining(","));
+    Connection.Reply reply =
+        send("GET", path(target, "_field_caps?include_unmapped=true&fields=" + names), null, false);
+    return reply.status() == HttpURLConnection.HTTP_FORBIDDEN
+        ? null
+        : connection.require(reply, "the fields of " + target);
+  }
+
+  /** By index, as far as the settings show it. */
+  public Map<String, Integer> shardCounts(String target) {
+    Map<String, Integer> counts = new TreeMap<>();
+    settingsOf(target)
+        .forEachEntry(
+            (index, own) -> counts.put(index, own.at("/settings/index/number_of_shards").asInt()));
+    counts.values().removeIf(count -> count < 1);
+    return counts;
+  }
+
+  /** The cores of the largest data node, if the cluster tells. */
+  public OptionalInt cores() {
+    Connection.Reply reply =
+        send(
+            "GET", "/_nodes/data:true/os?filter_path=nodes.*.os.allocated_processors", null, false);
+    return reply.body().findValues("allocated_processors").stream()
+        .mapToInt(JsonNode::asInt)
+        .filter(cores -> cores > 0)
+        .max();
+  }
+
+  /** By index. */
+  public Map<String, IndexDefinition> definitions(String target) {
+    Map<String, IndexDefinition> definitions = new TreeMap<>();
+    connection
+        .require(send("GET", "/" + encode(target), null, false), "the mapping, which a copy needs,")
+        .forEachEntry(
+            (index, own) ->
+                definitions.put(
+                    index,
+                    IndexDefinition.parse(
+                        own.<ObjectNode>deepCopy().retain("settings", "mappings"),
+                        Place.of(nameOf(index)))));
+    return definitions;
+  }
+
+  /** Null, with a note, if the cluster gives none. */
+  public @Nullable ServerResource openPointInTime(String target) {
+    boolean isOpenSearch = engine().product().equals(Engine.OS2.product());
+    String endpoint = isOpenSearch ? "_search/point_in_time" : "_pit";
+    Connection.Reply reply =
+        send("POST", path(target, endpoint + "?keep_alive=" + keepAlive()), null, false);
+    String id = reply.body().path(isOpenSearch ? "pit_id" : "id").asText();
+    if (!reply.isOk() || id.isEmpty()) {
+      note(
+          "There was no point in time "
+              + connection.describe(reply)
+              + ". So every search was checked to find as many documents, which an update can escape.");
+      return null;
+    }
+    return new ServerResource(
+        id,
+        open ->
+            connection.send(
+                "DELETE",
+                "/" + endpoint,
+                isOpenSearch
+                    ? Json.object().set("pit_id", Json.array().add(open))
+                    : Json.object().put("id", open)));
+  }
+
+  /**
+   * A search that stays out of the request cache and has a time-out. The answer may lack shards.
+   *
+   * @param parameters more for the URL, each starting with an ampersand
+   */
+  public JsonNode search(
+      String target, @Nullable ServerResource pointInTime, String parameters, ObjectNode body) {
+    ObjectNode sent =
+        Json.object().put("timeout", options.timeout().toMillis() + "ms").setAll(body);
+    if (pointInTime != null) {
+      sent.putObject("pit").put("id", pointInTime.id()).put("keep_alive", keepAlive());
+    }
+    String endpoint = "_search?request_cache=false" + parameters;
+    JsonNode answer = answer(pointInTime == null ? path(target, endpoint) : "/" + endpoint, sent);
+    if (pointInTime != null) {
+      pointInTime.renew(answer.path("pit_id"));
+    }
+    return answer;
+  }
+
+  /**
+   * Hands on the {@code hits} object of each page of one shard number, and frees the scroll
+   * whatever happens.
+   */
+  void scroll(String target, int shard, ObjectNode search, Consumer<JsonNode> pages) {
+    JsonNode page =
+        answer(
+            path(target, "_search?scroll=" + keepAlive() + "&preference=_shards:" + shard), search);
+    try (ServerResource scroll =
+        new ServerResource(
+            page.path("_scroll_id").asText(),
+            id ->
+                connection.send("DELETE", "/_search/scroll", Json.object().put("scroll_id", id)))) {
+      for (requireEveryShard(page); !page.at("/hits/hits").isEmpty(); requireEveryShard(page)) {
+        pages.accept(page.path("hits"));
+        page =
+            answer(
+                "/_search/scroll",
+                Json.object().put("scroll_id", scroll.id()).put("scroll", keepAlive()));
+        scroll.renew(page.path("_scroll_id"));
+      }
+    }
+  }
+
+  public static int failedShards(JsonNode answer) {
+    JsonNode shards = answer.path("_shards");
+    return Math.max(
+        shards.path("failed").asInt(),
+        shards.path("total").asInt() - shards.path("successful").asInt());
+  }
+
+  /** Why the first shard failed, fit to be printed. */
+  public String shardFailure(JsonNode answer) {
+    return connection.quote(
+        answer.at("/_shards/failures/0/reason/reason").asText("a shard is not available"));
+  }
+
+  public void requireEveryShard(JsonNode answer) {
+    if (failedShards(answer) > 0) {
+      throw new SearchFailure(
+          SearchFailure.Kind.REFUSED,
+          "the cluster gave only part of an answer: " + shardFailure(answer));
+    }
+  }
+
+  private JsonNode answer(String path, ObjectNode body) {
+    Connection.Reply reply;
+    try {
+      reply = send("POST", path, body, true);
+    } catch (InputException e) {
+      throw new SearchFailure(
+          SearchFailure.Kind.FINAL, String.valueOf(e.getMessage()).replace(url + ": ", ""));
+    }
+    if (reply.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      connection.require(reply, "");
+    }
+    if (!reply.isOk() || !reply.body().has("hits")) {
+      SearchFailure.Kind kind =
+          hasTooManyBuckets(reply)
+              ? SearchFailure.Kind.TOO_MANY_BUCKETS
+              : reply.status() == 400 || reply.status() == 500
+                  ? SearchFailure.Kind.REFUSED
+                  : SearchFailure.Kind.FINAL;
+      throw new SearchFailure(kind, "the cluster refused a search " + connection.describe(reply));
+    }
+    if (reply.body().path("timed_out").asBoolean()) {
+      throw new SearchFailure(
+          SearchFailure.Kind.FINAL,
+          "a search did not finish within the --timeout of " + Durations.print(options.timeout()));
+    }
+    return reply.body();
+  }
+
+  /** Waits longer each time that the cluster is busy. */
+  private Connection.Reply send(
+      String method, String path, @Nullable JsonNode body, boolean isSearch) {
+    for (int attempt = 1; ; attempt++) {
+      Connection.Reply reply = connection.send(method, path, body);
+      cost = cost.plus(reply, isSearch);
+      // A page of a scroll that some shards gave cannot be asked for again.
+      boolean isBusy =
+          (BUSY.contains(reply.status()) && !hasTooManyBuckets(reply))
+              || (!path.contains("scroll")
+                  && reply.body().path("_shards").toString().contains("rejected_execution"));
+      if (!isBusy || attempt == MOST_ATTEMPTS) {
+        return reply;
+      }
+      try {
+        Thread.sleep(
+            Math.min(
+                LONGEST_PAUSE_MILLIS,
+                reply.retryAfter().matches("\\d{1,6}")
+                    ? 1_000 * Long.parseLong(reply.retryAfter())
+                    : FIRST_PAUSE_MILLIS << (attempt - 1)));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw connection.error("interrupted while the cluster was busy");
+      }
+    }
+  }
+
+  private static boolean hasTooManyBuckets(Connection.Reply reply) {
+    return reply
+        .body()
+        .path("error")
+        .findValuesAsText("type")
+        .contains("too_many_buckets_exception");
+  }
+
+  /** Not every user may ask a cluster for its version, but each index says which one made it. */
+  private Engine findEngine() {
+    Connection.Reply root = send("GET", "/", null, false);
+    if (root.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      connection.require(root, "");
+    }
+    JsonNode version = root.body().path("version");
+    String number = version.path("number").asText();
+    boolean saysOpenSearch = version.path("distribution").asText().equals("opensearch");
+    // In compatibility mode OpenSearch gives the version 7.10.2, and only its tagline tells.
+    boolean isCompatibilityMode =
+        root.body().path("tagline").asText().contains("OpenSearch") && number.startsWith("7.");
+    if (root.isOk() && number.matches("\\d{1,3}\\.[\\w.-]{1,30}") && !isCompatibilityMode) {
+      return nearest(saysOpenSearch, major(number));
+    }
+    int id =
+        settingsOf(url.index().isEmpty() ? "_all" : url.index())
+            .valueStream()
+            .mapToInt(index -> index.at("/settings/index/version/created").asInt())
+            .max()
+            .orElse(0);
+    if (id > 0 && (!isCompatibilityMode || (id & OPENSEARCH_BIT) != 0)) {
+      return nearest((id & OPENSEARCH_BIT) != 0, (id & ~OPENSEARCH_BIT) / IDS_PER_MAJOR);
+    }
+    Engine guess = isCompatibilityMode || !root.isElasticProduct() ? Engine.OS2 : Engine.ES8;
+    note(
+        "The cluster does not show its version, and is taken for "
+            + guess
+            + ". That matters only to trials and pipelines.");
+    return guess;
+  }
+
+  private JsonNode settingsOf(String target) {
+    return settings.computeIfAbsent(
+        target,
+        unused -> {
+          Connection.Reply reply =
+              send(
+                  "GET",
+                  path(
+                      target,
+                      "_settings?filter_path=*.settings.index.number_of_shards,*.settings.index.version.created"),
+                  null,
+                  false);
+          return reply.isOk() ? reply.body() : Json.object();
+        });
+  }
+
+  private Engine nearest(boolean isOpenSearch, int major) {
+    String product = (isOpenSearch ? Engine.OS2 : Engine.ES7).product();
+    if (!isOpenSearch && major < OLDEST_ELASTICSEARCH) {
+      throw connection.error(product + " " + major + " is too old to be measured");
+    }
+    return Arrays.stream(Engine.values())
+        .filter(each -> each.product().equals(product))
+        .min(Comparator.comparingInt(each -> Math.abs(major(each.version()) - major)))
+        .orElseThrow();
+  }
+
+  /** Long enough for the slowest search and the pauses before it. */
+  private String keepAlive() {
+    return (2 * options.timeout().toSeconds() + 60) + "s";
+  }
+
+  private static String path(String target, String endpoint) {
+    return "/" + encode(target) + "/" + endpoint;
+  }
+
+  private static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("%2C", ",");
+  }
+
+  private static int major(String version) {
+    return Integer.parseInt(version.substring(0, version.indexOf('.')));
+  }
+}
