@@ -246,7 +246,7 @@ public final class GrafanaDashboard implements PanelSource {
                 .filter(variable -> variable.at("spec").json().isObject())
                 .map(
                     variable -> {
-                      String type =
+                      String kind =
                           variable
                               .at("kind")
                               .text()
@@ -254,7 +254,7 @@ public final class GrafanaDashboard implements PanelSource {
                               .toLowerCase(Locale.ROOT);
                       ObjectNode definition = variable.at("spec").json().deepCopy();
                       return ExportValue.detached(
-                          definition.put("type", type.equals("text") ? "textbox" : type),
+                          definition.put("type", kind.equals("text") ? "textbox" : kind),
                           variable.place());
                     }))
         .toList();
