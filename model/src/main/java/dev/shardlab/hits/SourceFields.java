@@ -26,12 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** {@code fields} and {@code stored_fields}: values in the order written, read from the source. */
 final class SourceFields {
   private record Shown(String name, Field field, FieldType.Fetcher fetcher, FieldSources sources) {
-    /** Leaves out the values that the field did not index. */
-    List<JsonNode> values(JsonNode object, String prefix) {
-      return field.type().valuesToFetch(sources.values(object, prefix)).stream()
-          .flatMap(value -> Stream.ofNullable(indexed(value)))
-          .toList();
-    }
 
     /** The values that were too long or malformed. */
     List<JsonNode> ignored(JsonNode source) {
@@ -40,7 +34,8 @@ final class SourceFields {
           .toList();
     }
 
-    private @Nullable JsonNode indexed(JsonNode written) {
+    /** Null if the field did not index the value. */
+    @Nullable JsonNode indexed(JsonNode written) {
       FieldValue value = written.isNull() ? field.type().nullValue() : FieldValue.of(written);
       try {
         return value == null ? null : fetcher.fetch(value);
@@ -55,6 +50,9 @@ final class SourceFields {
   private final boolean keepsNesting;
   private final Map<String, Shown> fields = new LinkedHashMap<>();
   private final List<String> unmappedPatterns = new ArrayList<>();
+
+  /** Whether {@link #show} left a value of the current hit out. */
+  private boolean leftOutValues;
 
   SourceFields(FetchOptions projection, ShardContext context) {
     this.context = context;
@@ -78,6 +76,7 @@ final class SourceFields {
   }
 
   void show(StoredHit hit, ObjectNode into) {
+    leftOutValues = false;
     ObjectNode source = fields.isEmpty() && unmappedPatterns.isEmpty() ? null : hit.source();
     if (source == null) {
       return;
@@ -98,10 +97,12 @@ final class SourceFields {
     }
   }
 
-  /** Adds {@code ignored_field_values} to a top-level document's hit. */
+  /**
+   * Adds {@code ignored_field_values} to a top-level document's hit. Call it after {@link #show}.
+   */
   void showIgnored(StoredHit stored, ObjectNode hit) {
     boolean wanted =
-        !fields.isEmpty()
+        leftOutValues
             && stored.nestedPath() == null
             && context.engine().has(HitsTraits.SHOWS_IGNORED_VALUES);
     ObjectNode source = wanted ? stored.source() : null;
@@ -141,7 +142,7 @@ final class SourceFields {
           && shown.name().startsWith(prefix)
           && (!keepsNesting || Objects.equals(field.nestedPath(), path))) {
         String name = shown.name().substring(keepsNesting ? prefix.length() : 0);
-        put(into, name, shown.values(object, prefix));
+        put(into, name, values(shown, object, prefix));
       }
     }
     for (String nested : keepsNesting ? mapping.nestedPaths() : List.<String>of()) {
@@ -152,6 +153,20 @@ final class SourceFields {
         put(into, relative, children.filter(child -> !child.isEmpty()).toList());
       }
     }
+  }
+
+  private List<JsonNode> values(Shown shown, JsonNode object, String prefix) {
+    List<JsonNode> values = new ArrayList<>();
+    for (JsonNode written :
+        shown.field().type().valuesToFetch(shown.sources().values(object, prefix))) {
+      JsonNode value = shown.indexed(written);
+      if (value == null) {
+        leftOutValues = true;
+      } else {
+        values.add(value);
+      }
+    }
+    return values;
   }
 
   private JsonNode level(JsonNode object, String path) {

@@ -101,6 +101,16 @@ class SearchRequestTest {
   }
 
   @Test
+  void aMalformedRange_isLeftOutOfFields() {
+    String mapping = "{'properties': {'r': {'type': 'long_range', 'ignore_malformed': true}}}";
+    Snapshot shard =
+        TestShards.segments(Engine.OS2, mapping, List.of(List.of("{'r': [3, {'gte': 1}]}")));
+    JsonNode answer =
+        new TestSearch(Engine.OS2, List.of(shard)).answer(TestSearch.json("{'fields': ['r']}"));
+    assertThat(answer.at("/hits/hits/0/fields/r")).isEqualTo(TestSearch.json("[{'gte': 1}]"));
+  }
+
+  @Test
   void repeatedBoolean_countsOnceInTheScore() {
     TestSearch flags =
         TestSearch.of("{}", "{'b': [true, true]}", "{'b': [true, false]}", "{'b': false}");

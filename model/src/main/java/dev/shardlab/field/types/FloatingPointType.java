@@ -76,8 +76,9 @@ final class FloatingPointType extends NumberType {
 
   @Override
   protected JsonNode fetch(FieldValue value) {
-    double indexed = encoding().toDouble(encodeText(value.text()));
-    double shown = engineHas(HitsTraits.FIELDS_AS_INDEXED) ? indexed : parseNumber(value.text());
+    double given = parseNumber(value.text());
+    double indexed = encoding().toDouble(encodeRounded(given));
+    double shown = engineHas(HitsTraits.FIELDS_AS_INDEXED) ? indexed : given;
     return isDouble ? DoubleNode.valueOf(shown) : FloatNode.valueOf((float) shown);
   }
 

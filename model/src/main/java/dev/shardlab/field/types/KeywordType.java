@@ -136,7 +136,8 @@ class KeywordType extends StringType {
 
   @Override
   protected @Nullable JsonNode fetch(FieldValue value) {
-    return value.text().length() > ignoreAbove ? null : TextNode.valueOf(normalize(value.text()));
+    String text = value.text();
+    return text.length() > ignoreAbove ? null : TextNode.valueOf(normalize(text));
   }
 
   private Analyzer indexAnalyzer() {

@@ -81,6 +81,10 @@ final class RangeType extends FieldType {
 
   @Override
   public void parse(FieldValue value, ValueSink into) {
+    into.add(encode(value));
+  }
+
+  private BytesRef encode(FieldValue value) {
     BytesRef range;
     if (ends instanceof IpType && value.tree().isTextual()) {
       IpAddresses.Cidr block = IpAddresses.parseCidr(value.text());
@@ -96,7 +100,7 @@ final class RangeType extends FieldType {
     if (range == null) {
       throw EngineException.illegalArgument("the range " + value.tree() + " starts after it ends");
     }
-    into.add(range);
+    return range;
   }
 
   @Override
@@ -128,6 +132,7 @@ final class RangeType extends FieldType {
   public Fetcher fetcher(@Nullable String format) {
     Fetcher ofEnds = ends.fetcher(format);
     return value -> {
+      encode(value); // Refuses a malformed range.
       if (!value.tree().isObject()) {
         return value.tree();
       }
