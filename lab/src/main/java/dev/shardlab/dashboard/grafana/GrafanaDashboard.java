@@ -250,12 +250,11 @@ public final class GrafanaDashboard implements PanelSource {
                           variable
                               .at("kind")
                               .text()
+                              .replace("TextVariable", "Textbox")
                               .replace("Variable", "")
                               .toLowerCase(Locale.ROOT);
                       ObjectNode definition = variable.at("spec").json().deepCopy();
-                      return ExportValue.detached(
-                          definition.put("type", kind.equals("text") ? "textbox" : kind),
-                          variable.place());
+                      return ExportValue.detached(definition.put("type", kind), variable.place());
                     }))
         .toList();
   }

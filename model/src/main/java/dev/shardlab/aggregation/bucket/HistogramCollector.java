@@ -15,12 +15,13 @@ final class HistogramCollector {
 
   static Collector<KeyedBuckets> of(
       ShardContext shard, Values values, Intervals intervals, Aggregations children, int owners) {
-    if (HistogramTable.suits(shard, values, intervals)) {
+    boolean ofRanges = values.type() == ValueType.RANGE;
+    if (!ofRanges && HistogramTable.suits(shard, values, intervals)) {
       return HistogramTable.collector(shard, values, intervals, children, owners);
     }
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE);
-    if (values.type() == ValueType.RANGE) {
+    if (ofRanges) {
       return KeyedBuckets.collector(
           buckets, new RangeFieldCollector(values, intervals, buckets)::collect);
     }

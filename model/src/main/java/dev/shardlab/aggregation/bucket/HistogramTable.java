@@ -6,7 +6,6 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
-import dev.shardlab.field.ValueType;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.query.ShardContext;
@@ -19,7 +18,7 @@ final class HistogramTable {
 
   /** The table spans the whole shard, which a narrow query does not repay. */
   static boolean suits(ShardContext shard, Values values, Intervals intervals) {
-    if (values.type() == ValueType.RANGE || values.min() > values.max()) {
+    if (values.min() > values.max()) {
       return false;
     }
     double buckets = intervals.bucketsBetween(values.min(), values.max());
