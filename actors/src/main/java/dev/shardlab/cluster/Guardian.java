@@ -200,13 +200,14 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
             machines.onRouted(),
             machines.onPublished());
     var node = spawn(Node.create(setting, initial), outbox, "node-" + start);
-    var scrolls = spawn(Scrolls.create(outbox), outbox, "scrolls-" + start);
-    Member member = new Member(outbox.addressOf(node), outbox.addressOf(scrolls));
+    var contexts =
+        spawn(SearchContexts.create(outbox, profile.clock()), outbox, "contexts-" + start);
+    Member member = new Member(outbox.addressOf(node), outbox.addressOf(contexts));
 
     nodes.put(
         number,
         new Running(
-            member, coordinator, List.of(queries, requests, pool, coordinator, node, scrolls)));
+            member, coordinator, List.of(queries, requests, pool, coordinator, node, contexts)));
     return this;
   }
 

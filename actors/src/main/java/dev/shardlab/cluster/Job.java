@@ -18,7 +18,7 @@ import dev.shardlab.network.Failure;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
-import dev.shardlab.operation.Cursor;
+import dev.shardlab.operation.SearchContext;
 import dev.shardlab.operation.Session;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.CopyId;
@@ -344,7 +344,7 @@ final class Job extends AbstractBehavior<Reply> implements Session {
 
   @Override
   public <R> CompletableFuture<R> read(
-      CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes) {
+      CopyId copy, SnapshotTask<R> task, @Nullable Lease lease, boolean resumes) {
     SearchClock search = task instanceof SnapshotTask.Fetch fetch ? fetch.clock() : null;
     return call(
         copy.node(),
@@ -371,17 +371,28 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @Override
-  public CompletableFuture<Cursor> saveScroll(Cursor cursor) {
-    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Save(cursor, replyTo));
+  public CompletableFuture<Boolean> saveContext(SearchContext context, int limit) {
+    return callContexts(replyTo -> new SearchContexts.Save(context, limit, replyTo));
   }
 
   @Override
-  public CompletableFuture<Cursor> loadScroll(long id) {
-    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Load(id, replyTo));
+  public CompletableFuture<SearchContext> loadContext(
+      SearchContext.Kind kind, long id, Duration keepAlive) {
+    return callContexts(replyTo -> new SearchContexts.Load(kind, id, keepAlive, replyTo));
   }
 
   @Override
-  public CompletableFuture<List<Cursor>> dropScrolls(List<Long> ids) {
-    return call(topology.master(), Member::scrolls, replyTo -> new Scrolls.Drop(ids, replyTo));
+  public CompletableFuture<List<SearchContext>> listContexts(SearchContext.Kind kind) {
+    return callContexts(replyTo -> new SearchContexts.ListAll(kind, replyTo));
+  }
+
+  @Override
+  public CompletableFuture<List<SearchContext>> dropContexts(
+      SearchContext.Kind kind, List<Long> ids) {
+    return callContexts(replyTo -> new SearchContexts.Drop(kind, ids, replyTo));
+  }
+
+  private <R> CompletableFuture<R> callContexts(Function<ReplyTo, SearchContexts.Command> message) {
+    return call(topology.master(), Member::contexts, message);
   }
 }

@@ -93,10 +93,13 @@ final class Node extends AbstractBehavior<Node.Command> {
   record Search(ShardQuery query, ReplyTo replyTo) implements Command, Call {}
 
   /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the latest one. */
-  record Read(ShardId shard, SnapshotTask<?> task, Lease lease, boolean resumes, ReplyTo replyTo)
+  record Read(
+      ShardId shard, SnapshotTask<?> task, @Nullable Lease lease, boolean resumes, ReplyTo replyTo)
       implements Command, Call {}
 
   record Release(ShardId shard, long lease) implements Command {}
+
+  record LeaseDue(Release lease) implements Command {}
 
   /** Ends a search's waiting and running work on this node, as if its time were up. */
   record Cancel(SearchClock search) implements Command {}
@@ -169,6 +172,7 @@ final class Node extends AbstractBehavior<Node.Command> {
         .onMessage(Search.class, this::onSearch)
         .onMessage(Read.class, this::onRead)
         .onMessage(Release.class, this::onRelease)
+        .onMessage(LeaseDue.class, this::onLeaseDue)
         .onMessage(Deliver.class, this::onDeliver)
         .onMessage(ToCache.class, forward -> onToCache(forward.control()))
         .onMessage(Cancel.class, this::onCancel)
@@ -194,9 +198,14 @@ final class Node extends AbstractBehavior<Node.Command> {
     if (snapshot == null) {
       return refuse(read.shard(), read.resumes() ? read.lease() : null, read.replyTo());
     }
-    setting
-        .searchers()
-        .tell(new SearcherPool.Submit(new Searcher.Read(read.task(), snapshot, read.replyTo())));
+    if (read.task() instanceof SnapshotTask.CanMatch canMatch) {
+      // It is brief, and as in the engines does not wait in the search queue.
+      outbox.answer(read.replyTo(), () -> canMatch.run(snapshot, setting.profile()));
+    } else {
+      setting
+          .searchers()
+          .tell(new SearcherPool.Submit(new Searcher.Read(read.task(), snapshot, read.replyTo())));
+    }
     return this;
   }
 
@@ -208,6 +217,11 @@ final class Node extends AbstractBehavior<Node.Command> {
 
   private Behavior<Command> onRelease(Release release) {
     snapshots.release(release);
+    return this;
+  }
+
+  private Behavior<Command> onLeaseDue(LeaseDue due) {
+    snapshots.onLeaseDue(due);
     return this;
   }
 

@@ -16,15 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Snapshots {
   private final Map<ShardId, Snapshot> latest = new HashMap<>();
 
-  /** By the message that ends each lease, which is also the key of its timer. */
-  private final Map<Node.Release, Snapshot> leased = new HashMap<>();
+  /** By the message that releases each lease. */
+  private final ExpiringMap<Node.Release, Snapshot, Node.Command> leased;
 
   private final Node.Setting setting;
-  private final TimerScheduler<Node.Command> timers;
 
   Snapshots(Node.Setting setting, TimerScheduler<Node.Command> timers) {
     this.setting = setting;
-    this.timers = timers;
+    this.leased = new ExpiringMap<>(setting.profile().clock(), timers, Node.LeaseDue::new);
   }
 
   void publish(View view) {
@@ -53,23 +52,29 @@ final class Snapshots {
       return latest.get(shard);
     }
     Node.Release release = new Node.Release(shard, lease.id());
-    Snapshot snapshot = resumes ? leased.get(release) : latest.get(shard);
-    if (snapshot != null) {
-      leased.put(release, snapshot);
-      timers.startSingleTimer(release, lease.keepAlive());
+    Snapshot current = latest.get(shard);
+    Snapshot snapshot = resumes ? leased.get(release) : current;
+    if (snapshot == null) {
+      return null;
     }
+    if (lease.followsMapping() && current != null && current.mapping() != snapshot.mapping()) {
+      snapshot = snapshot.withMapping(current.mapping());
+    }
+    leased.put(release, snapshot, lease.keepAlive());
     return snapshot;
+  }
+
+  void onLeaseDue(Node.LeaseDue due) {
+    leased.onTimer(due.lease());
   }
 
   void release(Node.Release release) {
     leased.remove(release);
-    timers.cancel(release);
   }
 
   void releaseIndex(String uuid) {
-    leased.keySet().stream()
+    leased.keys().stream()
         .filter(lease -> lease.shard().indexUuid().equals(uuid))
-        .toList()
         .forEach(this::release);
   }
 }

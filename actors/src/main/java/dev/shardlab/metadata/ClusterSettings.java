@@ -2,6 +2,7 @@ package dev.shardlab.metadata;
 
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.time.Durations;
@@ -22,6 +23,8 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
 
   private static final String ADAPTIVE = "cluster.routing.use_adaptive_replica_selection";
   private static final String MAX_KEEP_ALIVE = "search.max_keep_alive";
+  private static final String MAX_PIT_KEEP_ALIVE = "point_in_time.max_keep_alive";
+  private static final String MAX_OPEN_PITS = "search.max_open_pit_context";
 
   /** It is for a search without {@code scroll}, whose snapshots are released at once here. */
   private static final String DEFAULT_KEEP_ALIVE = "search.default_keep_alive";
@@ -54,16 +57,29 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
   }
 
   public void checkKeepAlive(Duration keepAlive) {
-    String limit = get(MAX_KEEP_ALIVE, "1d");
-    if (keepAlive.compareTo(Durations.parse(limit, MAX_KEEP_ALIVE)) > 0) {
+    checkKeepAlive(keepAlive, MAX_KEEP_ALIVE);
+  }
+
+  public void checkPointInTimeKeepAlive(Duration keepAlive, Engine engine) {
+    checkKeepAlive(
+        keepAlive,
+        engine.has(PointInTimeTraits.OPENSEARCH_API) ? MAX_PIT_KEEP_ALIVE : MAX_KEEP_ALIVE);
+  }
+
+  /**
+   * The shards that points in time may hold on one node. Elasticsearch itself has no such limit.
+   */
+  public int maxOpenPointInTimeContexts(Engine engine) {
+    return Integer.parseInt(
+        get(MAX_OPEN_PITS, engine.has(PointInTimeTraits.OPENSEARCH_API) ? "300" : "10000"));
+  }
+
+  private void checkKeepAlive(Duration keepAlive, String setting) {
+    String limit = get(setting, "1d");
+    if (keepAlive.compareTo(Durations.parse(limit, setting)) > 0) {
       throw EngineException.illegalArgument(
-          "Keep alive for request ("
-              + Durations.print(keepAlive)
-              + ") is too large. It must be less than ("
-              + limit
-              + "). This limit can be set by changing the ["
-              + MAX_KEEP_ALIVE
-              + "] cluster level setting.");
+          "Keep alive for request (%s) is too large. It must be less than (%s). This limit can be set by changing the [%s] cluster level setting."
+              .formatted(Durations.print(keepAlive), limit, setting));
     }
   }
 
@@ -99,11 +115,12 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
   private static void check(String key, String value) {
     boolean valid =
         switch (key) {
-          case MAX_BUCKETS, MAX_SHARDS ->
+          case MAX_BUCKETS, MAX_SHARDS, MAX_OPEN_PITS ->
               value.matches("\\d{1,10}") && Long.parseLong(value) <= Integer.MAX_VALUE;
           case REQUIRES_NAME, ADAPTIVE, PARTIAL_RESULTS ->
               value.equals("true") || value.equals("false");
-          case MAX_KEEP_ALIVE, DEFAULT_KEEP_ALIVE -> !Durations.parse(value, key).isNegative();
+          case MAX_KEEP_ALIVE, MAX_PIT_KEEP_ALIVE, DEFAULT_KEEP_ALIVE ->
+              !Durations.parse(value, key).isNegative();
           case AUTO_CREATE -> true;
           default -> {
             if (WITHOUT_EFFECT.stream().noneMatch(key::startsWith)) {

@@ -1,10 +1,13 @@
 package dev.shardlab.operation;
 
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.Lease;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
 
 /**
  * Everything needed to get the next page of a search. Every page has the same time and seed.
@@ -19,15 +22,37 @@ public record Cursor(
     SearchRequest request,
     Lease lease,
     long nowMillis,
-    long seed) {
+    long seed)
+    implements SearchContext {
+  /** With a new lease, or with that of the scope's point in time. */
   static CompletableFuture<Cursor> open(
       Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
+    PointInTime.Reference reference = scope.pointInTime();
+    if (reference == null) {
+      Lease lease = new Lease(session.newLeaseId(), keepAlive);
+      return open(session, scope, request, lease, seed -> scope.targets(session, seed));
+    }
+    return PointInTime.resume(session, reference)
+        .thenApply(PointInTime.class::cast)
+        .thenCompose(
+            held ->
+                open(session, scope, request, held.lease(), seed -> held.targets(session, scope)));
+  }
 
-    Lease lease = new Lease((session.random().nextLong() ^ session.salt()) >>> 1, keepAlive);
+  private static CompletableFuture<Cursor> open(
+      Session session,
+      SearchScope scope,
+      SearchRequest request,
+      Lease lease,
+      LongFunction<List<SearchScope.Target>> targets) {
     long nowMillis = session.dateMathNowMillis();
     long seed = session.random().nextLong();
-    List<SearchScope.Target> all = scope.targets(session, seed);
-    return new PreFilter(session, scope, request, nowMillis)
+    List<SearchScope.Target> all = targets.apply(seed);
+    if (scope.globalStatistics() && all.size() > 1) {
+      throw EngineException.unsupported("[dfs_query_then_fetch] over several shards");
+    }
+    return new PreFilter(
+            session, scope, request, nowMillis, scope.pointInTime() == null ? null : lease)
         .narrow(all)
         .thenApply(
             kept ->
@@ -42,12 +67,14 @@ public record Cursor(
     return new Cursor(scope, List.copyOf(others), skipped, request, lease, nowMillis, seed);
   }
 
-  Cursor keptFor(Duration keepAlive) {
+  @Override
+  public Cursor keptFor(Duration keepAlive) {
     return new Cursor(
-        scope, targets, skipped, request, new Lease(lease.id(), keepAlive), nowMillis, seed);
+        scope, targets, skipped, request, lease.extendedTo(keepAlive), nowMillis, seed);
   }
 
-  void release(Session session) {
-    targets.forEach(target -> target.release(session, lease));
+  @Override
+  public Kind kind() {
+    return Kind.SCROLL;
   }
 }

@@ -33,7 +33,7 @@ final class DocumentScan {
     this.session = session;
     this.preference = scope.preference();
     this.targets = new ArrayList<>(scope.targets(session));
-    this.lease = new Lease(session.random().nextLong() ^ session.salt(), session.leaseKeepAlive());
+    this.lease = new Lease(session.newLeaseId(), session.leaseKeepAlive());
     this.positions = new int[targets.size()];
   }
 

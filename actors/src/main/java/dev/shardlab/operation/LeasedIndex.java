@@ -24,7 +24,7 @@ public record LeasedIndex(List<CopyId> copies, Lease lease, List<DealTask.Stock>
 
   public static Operation<LeasedIndex> open(IndexMetadata index) {
     return session -> {
-      Lease lease = new Lease(session.random().nextLong() ^ session.salt(), KEEP_ALIVE);
+      Lease lease = new Lease(session.newLeaseId(), KEEP_ALIVE);
       return Broadcast.of(IndexPattern.of(index.name()), new StoreTask.Refresh())
           .run(session)
           .thenCompose(

@@ -7,15 +7,27 @@ import dev.shardlab.engine.RestTraits;
 import dev.shardlab.hits.sort.DocSort;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.SortKey;
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.settings.Setting;
-import dev.shardlab.shard.StoreTask;
+import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.SnapshotTask;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The engines' "can match" round, which skips shards whose dates lie outside the query's range. */
-record PreFilter(Session session, SearchScope scope, SearchRequest request, long nowMillis) {
+/**
+ * The engines' "can match" round, which skips shards whose dates lie outside the query's range.
+ *
+ * @param resumed the lease whose snapshots are searched, or null for the latest ones
+ */
+record PreFilter(
+    Session session,
+    SearchScope scope,
+    SearchRequest request,
+    long nowMillis,
+    @Nullable Lease resumed) {
   /** Over more shards than this, the extra round is thought to pay. */
   private static final int DEFAULT_THRESHOLD = 128;
 
@@ -47,7 +59,8 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
       return 1;
     }
     for (SearchScope.Target target : targets) {
-      if (session.state().index(target.shard().index()).settings().flag(Setting.BLOCK_WRITE)) {
+      IndexMetadata index = target.shard().indexIn(session.state());
+      if (index != null && index.settings().flag(Setting.BLOCK_WRITE)) {
         return 1;
       }
     }
@@ -56,8 +69,8 @@ record PreFilter(Session session, SearchScope scope, SearchRequest request, long
 
   /** A shard that does not answer is kept, so that the search reports its failure. */
   private CompletableFuture<Boolean> canMatch(SearchScope.Target target) {
-    StoreTask.CanMatch task = new StoreTask.CanMatch(target.restrict(request), nowMillis);
-    return Futures.attempt(() -> session.execute(target.copy(), task))
+    SnapshotTask.CanMatch task = new SnapshotTask.CanMatch(target.restrict(request), nowMillis);
+    return Futures.attempt(() -> session.read(target.copy(), task, resumed, resumed != null))
         .thenApply(answer -> requireNonNullElse(answer.value(), true));
   }
 }

@@ -1,16 +1,16 @@
 package dev.shardlab.operation;
 
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.network.Failure;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /** A search that is read page by page from the snapshots that its first page saw. */
 public final class Scroll {
+
+  /** The engines' {@code search.max_open_scroll_context}. */
+  public static final int MAX_OPEN = 500;
 
   public record Page(long scrollId, SearchResponse response) {}
 
@@ -28,35 +28,17 @@ public final class Scroll {
     };
   }
 
-  /** Without a {@code keepAlive}, the last one given holds again. */
-  public static Operation<Page> next(long scrollId, @Nullable Duration keepAlive) {
+  /** The longest keep-alive that was given so far holds again. */
+  public static Operation<Page> next(long scrollId, Duration keepAlive) {
     return session -> {
-      if (keepAlive != null) {
-        session.state().settings().checkKeepAlive(keepAlive);
-      }
-      return session
-          .loadScroll(scrollId)
-          .exceptionally(
-              error -> {
-                throw expired(Failure.of(error).toException());
-              })
-          .thenApply(cursor -> keepAlive == null ? cursor : cursor.keptFor(keepAlive))
+      session.state().settings().checkKeepAlive(keepAlive);
+      return SearchContext.resume(session, SearchContext.Kind.SCROLL, scrollId, keepAlive)
           .thenCompose(
               cursor ->
-                  page(session, new SearchRounds(session, cursor, SearchRounds.Leasing.RESUME)));
+                  page(
+                      session,
+                      new SearchRounds(session, (Cursor) cursor, SearchRounds.Leasing.RESUME)));
     };
-  }
-
-  /** Closes the given scrolls, or all if none is given, and counts the shard contexts freed. */
-  public static Operation<Integer> clear(List<Long> scrollIds) {
-    return session ->
-        session
-            .dropScrolls(scrollIds)
-            .thenApply(
-                cursors -> {
-                  cursors.forEach(cursor -> cursor.release(session));
-                  return cursors.stream().mapToInt(cursor -> cursor.targets().size()).sum();
-                });
   }
 
   private static CompletableFuture<Page> firstPage(Session session, Cursor cursor) {
@@ -76,15 +58,7 @@ public final class Scroll {
         .thenCompose(
             page ->
                 session
-                    .saveScroll(rounds.cursor().next(page.ranking().nextPage()))
-                    .thenApply(saved -> new Page(saved.lease().id(), page.response())));
-  }
-
-  private static EngineException expired(EngineException missing) {
-    return SearchErrors.ofPhase(
-        "query",
-        "all shards failed",
-        List.of(new SearchResponse.Failure("_na_", -1, "_na_", missing)),
-        missing);
+                    .saveContext(rounds.cursor().next(page.ranking().nextPage()), MAX_OPEN)
+                    .thenApply(saved -> new Page(rounds.cursor().lease().id(), page.response())));
   }
 }

@@ -55,6 +55,9 @@ public record Search(SearchScope scope, SearchRequest request)
   }
 
   private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {
+    if (scope.pointInTime() != null) {
+      return new SearchRounds(session, cursor, SearchRounds.Leasing.RESUME).run();
+    }
     if (request.size() == 0 && scope.termsReduce() == TermsReduce.STOCK) {
       return new SearchRounds(session, cursor, SearchRounds.Leasing.NONE).run();
     }

@@ -20,6 +20,15 @@ public final class SearchErrors {
         : error;
   }
 
+  static EngineException ofShards(
+      String phase, boolean allFailed, List<SearchResponse.Failure> failed) {
+    return ofPhase(
+        phase,
+        allFailed ? "all shards failed" : "Partial shards failure",
+        failed,
+        failed.get(0).reason());
+  }
+
   static EngineException ofPhase(
       String phase, String reason, List<SearchResponse.Failure> shards, EngineException cause) {
     ArrayNode failed = Json.array();

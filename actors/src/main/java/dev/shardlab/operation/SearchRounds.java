@@ -1,7 +1,6 @@
 package dev.shardlab.operation;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.EngineException;
@@ -9,18 +8,16 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.metadata.IndexMetadata;
-import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
+import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.Ranking;
 import dev.shardlab.search.ReduceRounds;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
-import dev.shardlab.search.TermsReduce;
 import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.SearchClock;
-import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
 import dev.shardlab.shard.SnapshotTask;
 import java.util.ArrayList;
@@ -105,11 +102,14 @@ final class SearchRounds {
   private CompletableFuture<Attempt<ShardResult>> queryAnyCopy(
       int place, SearchRequest request, Leasing use) {
     if (use == Leasing.RESUME) {
-      return Futures.attempt(() -> query(targets.get(place), request, use));
+      return Futures.attempt(() -> query(place, targets.get(place), request, use));
     }
     Lease lease = use == Leasing.TAKE ? cursor.lease() : null;
     return new AnyCopyCall<>(
-            session, cursor.scope().preference(), lease, target -> query(target, request, use))
+            session,
+            cursor.scope().preference(),
+            lease,
+            target -> query(place, target, request, use))
         .run(targets.get(place))
         .thenApply(
             result -> {
@@ -130,12 +130,13 @@ final class SearchRounds {
   }
 
   private CompletableFuture<ShardResult> query(
-      SearchScope.Target target, SearchRequest request, Leasing use) {
+      int place, SearchScope.Target target, SearchRequest request, Leasing use) {
     boolean resumes = use == Leasing.RESUME;
     return session.query(
         target.copy().node(),
         new ShardQuery(
             target.shard(),
+            new ShardPosition(place, targets.size()),
             target.restrict(request),
             clock(request.timeoutMillis()),
             // The request cache answers from the newest snapshot, which need not be the leased one.
@@ -169,17 +170,21 @@ final class SearchRounds {
     return Futures.forEach(
             places,
             place ->
-                Futures.attempt(
-                    () -> fetch(targets.get(place), requireNonNull(winners.get(place)), fetching)))
+                Futures.attempt(() -> fetch(place, requireNonNull(winners.get(place)), fetching)))
         .thenApply(attempts -> respond(ranking, sift(places, attempts, "fetch")));
   }
 
   private CompletableFuture<List<Hit>> fetch(
-      SearchScope.Target target, List<RankedDoc> winners, SearchClock fetching) {
+      int place, List<RankedDoc> winners, SearchClock fetching) {
+    SearchScope.Target target = targets.get(place);
     return session
         .read(
             target.copy(),
-            new SnapshotTask.Fetch(target.restrict(cursor.request()), fetching, winners),
+            new SnapshotTask.Fetch(
+                target.restrict(cursor.request()),
+                new ShardPosition(place, targets.size()),
+                fetching,
+                winners),
             cursor.lease(),
             true)
         .thenApply(hits -> withType(hits, session.state().index(target.shard().index()).type()));
@@ -207,7 +212,7 @@ final class SearchRounds {
   }
 
   private void refuseIfLate(boolean timedOut) {
-    if (timedOut && !allowsPartialResults()) {
+    if (timedOut && !cursor.scope().allowsPartialResults(session)) {
       throw SearchErrors.ofPhase(
           "query", "Time exceeded", List.of(), Failure.of(new DeadlineExceeded()).toException());
     }
@@ -225,23 +230,10 @@ final class SearchRounds {
       }
     }
     boolean allFailed = failures.size() == targets.size();
-    if (!failures.isEmpty() && (allFailed || !allowsPartialResults())) {
-      List<SearchResponse.Failure> failed = shardFailures();
-      throw SearchErrors.ofPhase(
-          phase,
-          allFailed ? "all shards failed" : "Partial shards failure",
-          failed,
-          failed.get(0).reason());
+    if (!failures.isEmpty() && (allFailed || !cursor.scope().allowsPartialResults(session))) {
+      throw SearchErrors.ofShards(phase, allFailed, shardFailures());
     }
     return values;
-  }
-
-  /** What is promised to be right cannot do without a shard. */
-  private boolean allowsPartialResults() {
-    return cursor.scope().termsReduce() == TermsReduce.STOCK
-        && requireNonNullElse(
-            cursor.scope().allowPartialResults(),
-            session.state().settings().allowsPartialResults());
   }
 
   /** The engines list each distinct error once for an index. */
@@ -250,12 +242,9 @@ final class SearchRounds {
     failures.forEach(
         (place, failure) -> {
           SearchScope.Target target = targets.get(place);
-          ShardId shard = target.shard();
-          String node = target.nodes().isEmpty() ? "_na_" : NodeNames.of(target.copy().node());
           distinct.putIfAbsent(
-              List.of(shard.index(), failure.type(), failure.reason()),
-              new SearchResponse.Failure(
-                  shard.index(), shard.shard(), node, failure.toException()));
+              List.of(target.shard().index(), failure.type(), failure.reason()),
+              target.failed(failure));
         });
     return List.copyOf(distinct.values());
   }

@@ -7,13 +7,16 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Placement;
+import dev.shardlab.network.Failure;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.registry.Queries;
 import dev.shardlab.routing.Routing;
 import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.shard.CopyId;
 import dev.shardlab.shard.Lease;
@@ -22,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param requestCache null leaves it to the index and the kind of request
  * @param allowPartialResults null leaves it to the cluster
  * @param globalStatistics whether scores must come from the term statistics of all shards
+ * @param pointInTime whose shards are searched, in place of those of {@code indices}
  */
 public record SearchScope(
     IndexPattern indices,
@@ -43,7 +48,8 @@ public record SearchScope(
     int batchedReduceSize,
     @Nullable Integer preFilterShardSize,
     boolean globalStatistics,
-    TermsReduce termsReduce) {
+    TermsReduce termsReduce,
+    PointInTime.@Nullable Reference pointInTime) {
 
   public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
 
@@ -71,6 +77,11 @@ public record SearchScope(
       }
     }
 
+    SearchResponse.Failure failed(Failure failure) {
+      String node = nodes.isEmpty() ? "_na_" : NodeNames.of(nodes.get(0));
+      return new SearchResponse.Failure(shard.index(), shard.shard(), node, failure.toException());
+    }
+
     public SearchRequest restrict(SearchRequest request) {
       return filter == null ? request : request.withAliasFilter(filter);
     }
@@ -96,10 +107,19 @@ public record SearchScope(
         DEFAULT_BATCHED_REDUCE_SIZE,
         null,
         false,
-        TermsReduce.STOCK);
+        TermsReduce.STOCK,
+        null);
+  }
+
+  public SearchScope at(PointInTime.Reference reference) {
+    return with(termsReduce, reference);
   }
 
   public SearchScope reducing(TermsReduce way) {
+    return with(way, pointInTime);
+  }
+
+  private SearchScope with(TermsReduce way, PointInTime.@Nullable Reference reference) {
     return new SearchScope(
         indices,
         types,
@@ -110,7 +130,15 @@ public record SearchScope(
         batchedReduceSize,
         preFilterShardSize,
         globalStatistics,
-        way);
+        way,
+        reference);
+  }
+
+  /** What is promised to be right cannot do without a shard. */
+  boolean allowsPartialResults(Session session) {
+    return termsReduce == TermsReduce.STOCK
+        && Objects.requireNonNullElse(
+            allowPartialResults, session.state().settings().allowsPartialResults());
   }
 
   /** In the engines' order, which breaks ties between hits: by shard number, then by index name. */
@@ -134,9 +162,7 @@ public record SearchScope(
         }
       }
     }
-    if (globalStatistics && targets.size() > 1) {
-      throw EngineException.unsupported("[dfs_query_then_fetch] over several shards");
-    }
+
     targets.sort(Comparator.comparingInt(target -> target.shard().shard()));
     return List.copyOf(targets);
   }

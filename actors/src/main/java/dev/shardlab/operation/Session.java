@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cluster as one operation sees it. Every future completes, by an answer or by a time-out,
@@ -90,21 +91,37 @@ public interface Session {
   /** Notes that a search is sent again, to another copy. */
   void countFailover();
 
-  /** Reads the snapshot of a lease if it {@code resumes}, and otherwise leases the current one. */
-  <R> CompletableFuture<R> read(CopyId copy, SnapshotTask<R> task, Lease lease, boolean resumes);
+  /**
+   * Reads the snapshot of a lease if it {@code resumes}, and otherwise the current one, which it
+   * leases if given one.
+   */
+  <R> CompletableFuture<R> read(
+      CopyId copy, SnapshotTask<R> task, @Nullable Lease lease, boolean resumes);
 
   void release(CopyId copy, Lease lease);
 
   /** After dropping the copy's entries, if {@code clear}. */
   CompletableFuture<CacheStats> cacheStats(CopyId copy, CacheControl.Cache cache, boolean clear);
 
-  /** Keeps a scroll's place on the master's node, until its lease runs out. */
-  CompletableFuture<Cursor> saveScroll(Cursor cursor);
+  /**
+   * Keeps a context on the master's node until its keep-alive runs out.
+   *
+   * @param limit of open scrolls, or of the shards that points in time hold on one node
+   */
+  CompletableFuture<Boolean> saveContext(SearchContext context, int limit);
 
-  CompletableFuture<Cursor> loadScroll(long id);
+  /** Starts its keep-alive again, after extending it to the one given. */
+  CompletableFuture<SearchContext> loadContext(
+      SearchContext.Kind kind, long id, Duration keepAlive);
 
-  /** Forgets the given scrolls, or all if none is given, and returns those that were open. */
-  CompletableFuture<List<Cursor>> dropScrolls(List<Long> ids);
+  CompletableFuture<List<SearchContext>> listContexts(SearchContext.Kind kind);
+
+  /** Forgets the given contexts, or all if none is given, and returns those that were open. */
+  CompletableFuture<List<SearchContext>> dropContexts(SearchContext.Kind kind, List<Long> ids);
+
+  default long newLeaseId() {
+    return (random().nextLong() ^ salt()) >>> 1;
+  }
 
   /**
    * For a lease that the operation releases itself. It must outlast the wait for any other shard,

@@ -12,8 +12,8 @@ import dev.shardlab.json.Options;
 import dev.shardlab.operation.Attempt;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.Parallel;
-import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.Search;
+import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchResponse;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,8 +60,8 @@ record MultiSearchHandler(Cluster cluster) {
           json.writeStartObject();
           json.writeNumberField("took", cluster.options().clock().millis() - startMillis);
           json.writeArrayFieldStart("responses");
-          for (Attempt<SearchResponse> result : results) {
-            write(result, style, json);
+          for (int place = 0; place < results.size(); place++) {
+            write(results.get(place), searches.all().get(place).scope(), style, json);
           }
           json.writeEndArray();
           json.writeEndObject();
@@ -69,14 +69,17 @@ record MultiSearchHandler(Cluster cluster) {
   }
 
   private static void write(
-      Attempt<SearchResponse> result, SearchResponse.Style style, JsonGenerator json)
+      Attempt<SearchResponse> result,
+      SearchScope scope,
+      SearchResponse.Style style,
+      JsonGenerator json)
       throws IOException {
     if (result.value() == null) {
       Json.write(Errors.body(requireNonNull(result.failure())), json);
       return;
     }
     json.writeStartObject();
-    result.value().writeFields(json, style, null);
+    SearchHandlers.writeFields(result.value(), scope, style, json);
     json.writeNumberField("status", 200);
     json.writeEndObject();
   }
@@ -104,10 +107,7 @@ record MultiSearchHandler(Cluster cluster) {
               lines.nextJson(),
               header -> withHeader(request, header, engine));
       if (lines.hasNext()) {
-        searches.add(
-            new Prepared.Asked(
-                SearchHandlers.scope(one),
-                new ParseSearch(lines.nextJson(), request.parameters(), false)));
+        searches.add(SearchHandlers.read(one, lines.nextJson(), request.parameters()));
       }
     }
     if (searches.isEmpty()) {

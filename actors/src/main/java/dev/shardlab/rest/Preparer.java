@@ -14,7 +14,12 @@ record Preparer(Engine engine, StoredScripts scripts) {
   Prepared prepare(Router.Route route, RestRequest request) {
     Prepared prepared = read(route, request);
     if (prepared instanceof Prepared.Searches searches) {
-      searches.all().forEach(asked -> asked.parse().check(new ParseContext(engine, scripts)));
+      for (Prepared.Asked asked : searches.all()) {
+        if (asked.scope().pointInTime() != null) {
+          throw EngineException.unsupported("[pit] in a scheduled search");
+        }
+        asked.parse().check(new ParseContext(engine, scripts));
+      }
     }
     return prepared;
   }

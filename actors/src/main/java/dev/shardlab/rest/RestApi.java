@@ -18,6 +18,7 @@ public final class RestApi {
   public RestApi(Cluster cluster) {
     engine = cluster.options().engine();
     new SearchHandlers(cluster).register(router);
+    new PointInTimeHandlers(cluster).register(router);
     new BulkHandler(cluster).register(router);
     new DocumentHandlers(cluster).register(router);
     new GetHandlers(cluster).register(router);

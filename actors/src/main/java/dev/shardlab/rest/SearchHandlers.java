@@ -2,6 +2,8 @@ package dev.shardlab.rest;
 
 import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
@@ -11,17 +13,20 @@ import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.PointInTime;
 import dev.shardlab.operation.Preference;
 import dev.shardlab.operation.Scroll;
+import dev.shardlab.operation.SearchContext;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.time.Durations;
-import java.nio.ByteBuffer;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** {@code _search}, {@code _count} and scrolling. */
 record SearchHandlers(Cluster cluster) {
@@ -58,7 +63,32 @@ record SearchHandlers(Cluster cluster) {
     router.add("DELETE " + scrollPaths, this::clearScroll, "scroll_id");
   }
 
+  /** A search with this body. A point in time in it goes into the scope. */
+  static Prepared.Asked read(RestRequest request, JsonNode body, Map<String, String> parameters) {
+    JsonNode pit = body.get(SearchRequest.POINT_IN_TIME);
+    if (pit == null) {
+      return new Prepared.Asked(scope(request), new ParseSearch(body, parameters, false));
+    }
+    Map<String, String> marked = new HashMap<>(parameters);
+    marked.put(SearchRequest.POINT_IN_TIME, "");
+    return new Prepared.Asked(
+        scope(request).at(PointInTimeHandlers.reference(pit, request)),
+        new ParseSearch(((ObjectNode) body).without(SearchRequest.POINT_IN_TIME), marked, false));
+  }
+
+  /** The fields of a response, for a caller that writes the object around them. */
+  static void writeFields(
+      SearchResponse response, SearchScope scope, SearchResponse.Style style, JsonGenerator json)
+      throws IOException {
+    PointInTime.Reference pointInTime = scope.pointInTime();
+    if (pointInTime != null) {
+      json.writeStringField("pit_id", ContextIds.encode(pointInTime.id()));
+    }
+    response.writeFields(json, style, null);
+  }
+
   static SearchScope scope(RestRequest request) {
+
     String type = request.string("search_type", "query_then_fetch");
     if (!type.equals("query_then_fetch") && !type.equals("dfs_query_then_fetch")) {
       throw EngineException.illegalArgument("No search type for [" + type + "]");
@@ -76,7 +106,8 @@ record SearchHandlers(Cluster cluster) {
         request.integer("batched_reduce_size", SearchScope.DEFAULT_BATCHED_REDUCE_SIZE),
         request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
         type.equals("dfs_query_then_fetch"),
-        TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")));
+        TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")),
+        null);
   }
 
   static SearchResponse.Style style(RestRequest request, Engine engine) {
@@ -85,9 +116,10 @@ record SearchHandlers(Cluster cluster) {
   }
 
   private Answer search(RestRequest request) {
-    SearchScope scope = scope(request);
+    Prepared.Asked search = read(request, request.json(), request.parameters());
+    SearchScope scope = search.scope();
     SearchResponse.Style style = style(request, cluster.options().engine());
-    ParseSearch parse = new ParseSearch(request.json(), request.parameters(), false);
+    ParseSearch parse = search.parse();
     if (request.has("scroll")) {
       if (scope.termsReduce() != TermsReduce.STOCK) {
         throw EngineException.unsupported("[terms_reduce] in a scroll");
@@ -100,7 +132,13 @@ record SearchHandlers(Cluster cluster) {
           style);
     }
     SearchResponse response = cluster.execute(parse.over(scope), request.caller().hangUp());
-    return new Answer.Streamed(200, json -> response.write(json, style, null));
+    return new Answer.Streamed(
+        200,
+        json -> {
+          json.writeStartObject();
+          writeFields(response, scope, style, json);
+          json.writeEndObject();
+        });
   }
 
   private Answer count(RestRequest request) {
@@ -122,12 +160,11 @@ record SearchHandlers(Cluster cluster) {
             request.json(),
             body -> {
               String id = body.string("scroll_id", request.string("scroll_id", ""));
-              String keepAlive = body.string("scroll", request.string("scroll", ""));
+              String keepAlive = body.string("scroll", request.string("scroll", "0"));
               if (id.isEmpty()) {
                 throw EngineException.validation("scrollId is missing");
               }
-              return Scroll.next(
-                  decode(id), keepAlive.isEmpty() ? null : Durations.parse(keepAlive, "scroll"));
+              return Scroll.next(ContextIds.ofScroll(id), Durations.parse(keepAlive, "scroll"));
             });
     return answer(
         cluster.execute(next, request.caller().hangUp()),
@@ -147,25 +184,21 @@ record SearchHandlers(Cluster cluster) {
     }
     boolean all = ids.equals(List.of("_all"));
     int freed =
-        cluster.execute(
-            Scroll.clear(all ? List.of() : ids.stream().map(SearchHandlers::decode).toList()));
+        cluster
+            .execute(
+                SearchContext.close(
+                    SearchContext.Kind.SCROLL,
+                    all ? List.of() : ids.stream().map(ContextIds::ofScroll).toList()))
+            .stream()
+            .mapToInt(scroll -> scroll.targets().size())
+            .sum();
     return Answer.of(
         freed == 0 && !all ? 404 : 200,
         Json.object().put("succeeded", true).put("num_freed", freed));
   }
 
   private static Answer answer(Scroll.Page page, SearchResponse.Style style) {
-    String id =
-        Base64.getUrlEncoder()
-            .withoutPadding()
-            .encodeToString(ByteBuffer.allocate(Long.BYTES).putLong(page.scrollId()).array());
+    String id = ContextIds.encode(page.scrollId());
     return new Answer.Streamed(200, json -> page.response().write(json, style, id));
-  }
-
-  private static long decode(String scrollId) {
-    if (!scrollId.matches("[\\w-]{11}")) {
-      throw EngineException.illegalArgument("Cannot parse scroll id");
-    }
-    return ByteBuffer.wrap(Base64.getUrlDecoder().decode(scrollId)).getLong();
   }
 }

@@ -11,7 +11,7 @@ final class UnsupportedApis {
       Set.of(
           """
           _async_search _block _cat _clone _close _cluster _data_stream _eql _explain _ilm _ingest \
-          _knn_search _license _ml _mtermvectors _nodes _open _pit _plugins _query _rank_eval \
+          _knn_search _license _ml _mtermvectors _nodes _open _plugins _query _rank_eval \
           _recovery _render _resolve _rollover _rollup _search _search_shards _security _segments \
           _shard_stores _shrink _snapshot _split _sql _tasks _terms_enum _termvectors _transform _xpack"""
               .split(" "));

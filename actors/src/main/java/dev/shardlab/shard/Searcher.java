@@ -97,7 +97,8 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
 
   private void search(Query work) {
     ShardQuery query = work.query();
-    SearchEnvironment environment = query.clock().environment(node, work.filters());
+    SearchEnvironment environment =
+        query.clock().environment(node, work.filters()).at(query.position());
     ShardSearch.Outcome outcome = ShardSearch.query(query.request(), work.snapshot(), environment);
     node.processor()
         .spend(

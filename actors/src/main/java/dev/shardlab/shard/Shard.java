@@ -108,7 +108,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   /** Pekko's timers reach only some months ahead, and a setting may say anything. */
-  static Duration schedulable(Duration delay) {
+  public static Duration schedulable(Duration delay) {
     return delay.compareTo(LONGEST_DELAY) > 0 ? LONGEST_DELAY : delay;
   }
 

@@ -1,5 +1,6 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.SearchRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ShardQuery(
     ShardId shard,
+    ShardPosition position,
     SearchRequest request,
     SearchClock clock,
     @Nullable Boolean requestCache,

@@ -4,9 +4,12 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.SearchRequest;
+import dev.shardlab.search.Selection;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Segment;
@@ -20,13 +23,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Work that a searcher does on a leased snapshot, past the caches. */
 public sealed interface SnapshotTask<R>
-    permits SnapshotTask.Fetch, SnapshotTask.Match, SnapshotTask.Load, DealTask {
+    permits SnapshotTask.CanMatch,
+        SnapshotTask.Fetch,
+        SnapshotTask.Match,
+        SnapshotTask.Load,
+        DealTask {
   R run(Snapshot snapshot, NodeProfile node);
 
   Labour work(Snapshot snapshot);
 
+  /** Whether the query survives being rewritten against the shard's smallest and largest dates. */
+  record CanMatch(SearchRequest request, long nowMillis) implements SnapshotTask<Boolean> {
+    @Override
+    public Labour work(Snapshot snapshot) {
+      return Labour.reading(new Effort());
+    }
+
+    @Override
+    public Boolean run(Snapshot snapshot, NodeProfile node) {
+      Selection rewritten =
+          ShardSearch.rewrite(request, snapshot, node.engine(), nowMillis).selection();
+      return !(rewritten.query() instanceof MatchNone
+          || rewritten.aliasFilter() instanceof MatchNone);
+    }
+  }
+
   /** The second round of a search. */
-  record Fetch(SearchRequest request, SearchClock clock, List<RankedDoc> winners)
+  record Fetch(
+      SearchRequest request, ShardPosition position, SearchClock clock, List<RankedDoc> winners)
       implements SnapshotTask<List<Hit>> {
     @Override
     public Labour work(Snapshot snapshot) {
@@ -36,7 +60,7 @@ public sealed interface SnapshotTask<R>
     @Override
     public List<Hit> run(Snapshot snapshot, NodeProfile node) {
       return ShardSearch.fetch(
-          request, snapshot, clock.environment(node, CachedFilters.NONE), winners);
+          request, snapshot, clock.environment(node, CachedFilters.NONE).at(position), winners);
     }
   }
 

@@ -1,9 +1,5 @@
 package dev.shardlab.shard;
 
-import dev.shardlab.query.MatchNone;
-import dev.shardlab.search.SearchRequest;
-import dev.shardlab.search.Selection;
-import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.Snapshot;
@@ -17,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 public sealed interface StoreTask<R>
     permits WriteBatch,
         StoreTask.Get,
-        StoreTask.CanMatch,
         StoreTask.Refresh,
         StoreTask.ForceMerge,
         StoreTask.Share,
@@ -68,23 +63,6 @@ public sealed interface StoreTask<R>
         copy.node().breaker().admitRequest(document.sourceLength());
       }
       return new Lookup(document);
-    }
-  }
-
-  /** Whether the query survives being rewritten against the shard's smallest and largest dates. */
-  record CanMatch(SearchRequest request, long nowMillis) implements StoreTask<Boolean> {
-    @Override
-    public boolean needsPrimary() {
-      return false;
-    }
-
-    @Override
-    public Boolean run(ShardCopy copy) {
-      Selection rewritten =
-          ShardSearch.rewrite(request, copy.store().snapshot(), copy.node().engine(), nowMillis)
-              .selection();
-      return !(rewritten.query() instanceof MatchNone
-          || rewritten.aliasFilter() instanceof MatchNone);
     }
   }
 

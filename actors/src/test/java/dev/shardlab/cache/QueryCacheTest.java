@@ -86,6 +86,7 @@ class QueryCacheTest extends CachesFixture {
     search(
         new ShardQuery(
             id,
+            ONLY_SHARD,
             query.request(),
             new SearchClock(NOW + 1000L * second, query.clock().deadlineMillis(), 0),
             null,

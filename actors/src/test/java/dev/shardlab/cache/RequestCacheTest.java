@@ -53,7 +53,8 @@ class RequestCacheTest extends CachesFixture {
     assertHitsAndMisses(0, 0);
     assertReasons(Map.of(ASKS_FOR_HITS, 1L));
 
-    ShardQuery asking = new ShardQuery(id, plain.request(), plain.clock(), true, null, false);
+    ShardQuery asking =
+        new ShardQuery(id, ONLY_SHARD, plain.request(), plain.clock(), true, null, false);
     assertThat(search(asking)).isSameAs(search(asking));
     assertHitsAndMisses(1, 1);
   }
@@ -75,7 +76,7 @@ class RequestCacheTest extends CachesFixture {
   void sayingRequestCacheTrue_makesAnotherEntry() {
     ShardQuery plain = query(id, KINDS);
     search(plain);
-    search(new ShardQuery(id, plain.request(), plain.clock(), true, null, false));
+    search(new ShardQuery(id, ONLY_SHARD, plain.request(), plain.clock(), true, null, false));
     assertHitsAndMisses(0, 2);
   }
 

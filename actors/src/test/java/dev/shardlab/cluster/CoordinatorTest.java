@@ -9,9 +9,7 @@ import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
-import dev.shardlab.operation.Cursor;
 import dev.shardlab.operation.Operation;
-import dev.shardlab.operation.Scroll;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.operation.Session;
@@ -181,29 +179,6 @@ class CoordinatorTest extends ActorFixture {
     for (int request = 0; request <= Coordinator.MAX_RUNNING; request++) {
       assertThat(refusal(run(broken)).reason()).isEqualTo("broken");
     }
-  }
-
-  @Test
-  void scroll_isForgottenAfterItsKeepAlive() {
-    Cursor cursor =
-        new Cursor(
-            SearchScope.of("events"),
-            List.of(),
-            0,
-            query(ShardId.of(INDEX, 0), "{}").request(),
-            LEASE,
-            NOW,
-            0);
-    assertThat(
-            run(
-                session ->
-                    session
-                        .saveScroll(cursor)
-                        .thenCompose(saved -> session.loadScroll(LEASE.id()))))
-        .succeedsWithin(LONG_ENOUGH)
-        .isEqualTo(cursor);
-    advance(LEASE.keepAlive().plusSeconds(1));
-    assertThat(refusal(run(Scroll.next(LEASE.id(), null))).status()).isEqualTo(404);
   }
 
   private CompletableFuture<SearchResponse> search() {

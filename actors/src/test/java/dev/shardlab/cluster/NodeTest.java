@@ -101,7 +101,9 @@ class NodeTest extends ActorFixture {
     SearchRequest request = query(SHARD, "{'aggs': {'a': {'sum': {'field': 'n'}}}}").request();
     SearchClock late = new SearchClock(NOW, NOW - 1, 0);
 
-    node.tell(new Node.Search(new ShardQuery(SHARD, request, late, null, null, false), replyTo()));
+    node.tell(
+        new Node.Search(
+            new ShardQuery(SHARD, ONLY_SHARD, request, late, null, null, false), replyTo()));
 
     assertThat(answer(ShardResult.class).timedOut()).isTrue();
   }
@@ -150,14 +152,17 @@ class NodeTest extends ActorFixture {
     ShardQuery all = query(SHARD, "{}");
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, all.request(), all.clock(), true, null, false), replyTo()));
+            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), true, null, false),
+            replyTo()));
     ShardResult first = answer(ShardResult.class);
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, all.request(), all.clock(), true, LEASE, false), replyTo()));
+            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), true, LEASE, false),
+            replyTo()));
     assertThat(answer(ShardResult.class)).isSameAs(first);
 
-    SnapshotTask<?> fetch = new SnapshotTask.Fetch(all.request(), all.clock(), first.ranked());
+    SnapshotTask<?> fetch =
+        new SnapshotTask.Fetch(all.request(), ONLY_SHARD, all.clock(), first.ranked());
     node.tell(new Node.Read(SHARD, fetch, LEASE, true, replyTo()));
 
     assertThat((List<?>) answer(List.class)).hasSize(1);
@@ -190,7 +195,8 @@ class NodeTest extends ActorFixture {
     ShardQuery all = query(SHARD, "{}");
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, all.request(), all.clock(), null, lease, resumes), replyTo()));
+            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), null, lease, resumes),
+            replyTo()));
   }
 
   private void take(Master.Step step, ClusterState state) {

@@ -10,6 +10,7 @@ import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
 import dev.shardlab.shard.NodeProfile;
 import dev.shardlab.shard.SearcherPool;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
@@ -22,13 +23,13 @@ record ProbedNode(
     int number,
     TestProbe<Node.Command> node,
     TestProbe<Coordinator.Command> coordinator,
-    ActorRef<Scrolls.Command> scrolls) {
+    ActorRef<SearchContexts.Command> scrolls) {
   static ProbedNode start(ActorTestKit kit, int number) {
     return new ProbedNode(
         number,
         kit.createTestProbe(),
         kit.createTestProbe(),
-        kit.spawn(Scrolls.create(new Outbox(number, Transport.DIRECT))));
+        kit.spawn(SearchContexts.create(new Outbox(number, Transport.DIRECT), Clock.systemUTC())));
   }
 
   Member member() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.engine.Engine;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -87,6 +88,7 @@ class LimitsTest extends RestFixture {
         past("100000", "POST /books/_mget {'ids': [" + list(100_001, "%d") + "]}"),
         past("10000", "POST /_aliases {'actions': [" + list(10_001, "{}") + "]}"),
         past("too large", "GET /books/_search?scroll=2d"),
+        past("too large", "POST /books/_pit?keep_alive=2d"),
         past("255", "PUT /" + "a".repeat(256)),
         past("512", "PUT /books/_doc/" + "a".repeat(513) + " {}"),
         past(
@@ -188,6 +190,18 @@ class LimitsTest extends RestFixture {
     assertThat(send(open).status()).isEqualTo(429);
 
     ok("DELETE /_search/scroll/_all");
+    ok(open);
+  }
+
+  @Test
+  void pointInTimePastTheLimit_isRefusedUntilOneIsClosed() {
+    switchTo(Engine.OS2);
+    load("wide", 100, 1);
+    String open = "POST /wide/_search/point_in_time?keep_alive=1m";
+    IntStream.range(0, 3).forEach(pointInTime -> ok(open));
+    assertRefused(open, 429, "rejected_execution");
+
+    ok("DELETE /_search/point_in_time/_all");
     ok(open);
   }
 

@@ -37,8 +37,12 @@ abstract class RestFixture {
   }
 
   protected void switchTo(Engine engine) {
+    restart(ClusterOptions.defaults().withEngine(engine));
+  }
+
+  protected void restart(ClusterOptions options) {
     cluster.close();
-    cluster = Cluster.start(ClusterOptions.defaults().withEngine(engine));
+    cluster = Cluster.start(options);
     api = new RestApi(cluster);
   }
 

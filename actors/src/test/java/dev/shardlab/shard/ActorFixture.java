@@ -17,15 +17,17 @@ import dev.shardlab.network.Reply;
 import dev.shardlab.network.ReplyTo;
 import dev.shardlab.network.Transport;
 import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.ShardPosition;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.search.SearchRequest;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.pekko.actor.testkit.typed.javadsl.ActorTestKit;
 import org.apache.pekko.actor.testkit.typed.javadsl.ManualTime;
@@ -39,15 +41,17 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class ActorFixture {
   protected static final long NOW = Instant.parse("2024-06-01T12:00:00Z").toEpochMilli();
+  private static final AtomicLong MILLIS = new AtomicLong(NOW);
   protected static final NodeProfile NODE =
       new NodeProfile(
           Engine.ES7,
           2,
-          Clock.fixed(Instant.ofEpochMilli(NOW), ZoneOffset.UTC),
+          ((InstantSource) () -> Instant.ofEpochMilli(MILLIS.get())).withZone(ZoneOffset.UTC),
           new Outbox(0, Transport.DIRECT),
           Processor.REAL,
           MemoryBreaker.NONE,
           new Cancellations());
+  protected static final ShardPosition ONLY_SHARD = new ShardPosition(0, 1);
   protected static final Lease LEASE = new Lease(7, Duration.ofMinutes(1));
   protected static final Duration A_MOMENT = Duration.ofMillis(30);
 
@@ -62,6 +66,7 @@ public abstract class ActorFixture {
   @BeforeEach
   protected void createProbe() {
     replies = kit.createTestProbe();
+    MILLIS.set(NOW);
   }
 
   @AfterAll
@@ -70,6 +75,7 @@ public abstract class ActorFixture {
   }
 
   protected void advance(Duration time) {
+    MILLIS.addAndGet(time.toMillis());
     ManualTime.get(kit.system()).timePasses(time);
   }
 
@@ -119,7 +125,7 @@ public abstract class ActorFixture {
     SearchRequest request =
         SearchRequest.parse(json(body), Map.of(), new ParseContext(Engine.ES7, StoredScripts.NONE));
     return new ShardQuery(
-        shard, request, new SearchClock(NOW, Long.MAX_VALUE, 0), null, null, false);
+        shard, ONLY_SHARD, request, new SearchClock(NOW, Long.MAX_VALUE, 0), null, null, false);
   }
 
   protected static WriteBatch writes(int firstId, boolean refresh, List<String> documents) {

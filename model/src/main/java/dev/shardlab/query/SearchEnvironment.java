@@ -3,6 +3,7 @@ package dev.shardlab.query;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.SearchBudget;
+import org.jspecify.annotations.Nullable;
 
 /** What a node supplies to one search, since the model has no clock or randomness of its own. */
 public record SearchEnvironment(
@@ -12,7 +13,19 @@ public record SearchEnvironment(
     int cores,
     SearchBudget budget,
     CachedFilters filters,
-    Shortcuts shortcuts) {
+    Shortcuts shortcuts,
+    @Nullable ShardPosition position) {
+  /** For a search of all shards of one index, where a shard's position is its number. */
+  public SearchEnvironment(
+      Engine engine,
+      long nowMillis,
+      long seed,
+      int cores,
+      SearchBudget budget,
+      CachedFilters filters,
+      Shortcuts shortcuts) {
+    this(engine, nowMillis, seed, cores, budget, filters, shortcuts, null);
+  }
 
   /** One core, no deadline and no query cache. */
   public static SearchEnvironment of(Engine engine, long nowMillis, long seed) {
@@ -27,6 +40,10 @@ public record SearchEnvironment(
   }
 
   public SearchEnvironment with(Shortcuts others) {
-    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, others);
+    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, others, position);
+  }
+
+  public SearchEnvironment at(ShardPosition other) {
+    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, shortcuts, other);
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardlab.query;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.segment.Effort;
@@ -66,6 +67,16 @@ public final class ShardContext {
     forbidCaching(MissReason.USES_NOW);
     nowReads++;
     return environment.nowMillis();
+  }
+
+  /** As the engine numbers this shard. Asking may keep the result out of the request cache. */
+  public ShardPosition position() {
+    ShardPosition inSearch = environment.position();
+    if (inSearch == null || !engine().has(PointInTimeTraits.NUMBERS_SHARDS_ACROSS_INDICES)) {
+      return new ShardPosition(reader.snapshot().shard(), reader.settings().shards());
+    }
+    forbidCaching(MissReason.TURNED_OFF);
+    return inSearch;
   }
 
   public long seed() {

@@ -40,6 +40,12 @@ public record SearchRequest(
   /** The URL parameters that {@link #parse} reads. */
   public static final Set<String> PARAMETERS = UrlParameters.NAMES;
 
+  /**
+   * The body's key for a point in time. A caller that serves it takes it out of the body, and
+   * passes a parameter of this name.
+   */
+  public static final String POINT_IN_TIME = "pit";
+
   static final int UNTRACKED = -1;
   static final int DEFAULT_TRACKED = 10_000;
 
@@ -55,14 +61,17 @@ public record SearchRequest(
     boolean totalAsNumber =
         !parameters.getOrDefault("rest_total_hits_as_int", "false").equals("false");
     boolean scroll = parameters.containsKey("scroll");
+    boolean pointInTime = parameters.containsKey(POINT_IN_TIME);
+    ObjectNode merged = UrlParameters.merge(body, parameters);
     return Options.read(
         "search",
         Options.PARSING,
-        UrlParameters.merge(body, parameters),
+        pointInTime ? Tiebreaker.add(merged, context.engine()) : merged,
         options ->
             read(
                 options,
                 scroll,
+                pointInTime,
                 new ParseContext(context.engine(), context.scripts(), totalAsNumber)));
   }
 
@@ -146,16 +155,21 @@ public record SearchRequest(
         other, hits, paging, aggregations, trackTotalHits, timeoutMillis, exact);
   }
 
-  private static SearchRequest read(Options options, boolean scroll, ParseContext context) {
+  private static SearchRequest read(
+      Options options, boolean scroll, boolean pointInTime, ParseContext context) {
     refuseUnsupported(options);
     options.strings("stats"); // Only labels for statistics that nothing here reports.
-    if (options.has("slice") && !scroll) {
-      throw EngineException.validation("[slice] can only be used with [scroll] requests");
+    if (options.has("slice") && !scroll && !pointInTime) {
+      throw EngineException.validation(
+          "[slice] can only be used with [scroll] or [point-in-time] requests");
     }
-    Selection selection = Selection.parse(options, context);
+    Selection selection = Selection.parse(options, pointInTime, context);
     Query asked = BoolQuery.anyOf(selection.queries());
     List<InnerHits> innerHits = InnerHits.within(asked, context);
     HitsRequest hits = HitsRequest.parse(options, DEFAULT_SIZE, innerHits, context);
+    if (!pointInTime) {
+      Tiebreaker.checkWithoutPointInTime(hits.sort(), context.engine());
+    }
     String timeout = options.string("timeout");
     JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
     return new SearchRequest(

@@ -2,6 +2,7 @@ package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
@@ -26,7 +27,7 @@ public record Selection(
     @Nullable Float minScore,
     int terminateAfter) {
 
-  static Selection parse(Options options, ParseContext context) {
+  static Selection parse(Options options, boolean pointInTime, ParseContext context) {
     JsonNode query = options.node("query");
     JsonNode postFilter = options.node("post_filter");
     int terminateAfter = options.integer("terminate_after", 0);
@@ -34,7 +35,8 @@ public record Selection(
       throw EngineException.illegalArgument("terminate_after must be > 0");
     }
     Query asked = query == null ? new MatchAll() : Queries.parse(query, context);
-    Query slice = options.object("slice", SliceQuery::parse);
+    boolean byDocRange = pointInTime && context.engine().has(PointInTimeTraits.SLICES_BY_DOC_RANGE);
+    Query slice = options.object("slice", inner -> SliceQuery.parse(inner, byDocRange));
     return new Selection(
         slice == null ? asked : BoolQuery.filtered(asked, slice),
         null,

@@ -123,7 +123,7 @@ public final class Snapshot {
     return deleteMarkers;
   }
 
-  Snapshot withMapping(Mapping other) {
+  public Snapshot withMapping(Mapping other) {
     return new Snapshot(indexName, shard, other, generation, parts, deleteMarkers, cache);
   }
 

@@ -3,7 +3,9 @@ package dev.shardlab.bench.simulation;
 import static dev.shardlab.bench.simulation.IndexChanges.FIXED_DOCUMENTS;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.bench.simulation.Requests.Request;
+import dev.shardlab.hits.Hit;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
@@ -13,11 +15,14 @@ import dev.shardlab.operation.ByQuery;
 import dev.shardlab.operation.Get;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.PointInTime;
 import dev.shardlab.operation.Rewrite;
 import dev.shardlab.operation.Scroll;
+import dev.shardlab.operation.SearchContext;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.script.Script;
 import dev.shardlab.script.StoredScripts;
+import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.StoreTask;
@@ -60,12 +65,14 @@ final class FixedReads {
 
   /** A first round may try a copy on each node. */
   void read(Duration at, String index) {
-    switch (random.nextInt(8)) {
+    switch (random.nextInt(9)) {
       case 0, 1 -> send(at, "a count", index, nodes, false, count(index));
       case 2, 3 -> send(at, "a sorted search", index, nodes + 2, false, search(index));
       case 4 -> send(at, "a scroll", index, nodes + 4 * PAGES, false, scroll(index));
       case 5 -> send(at, "an update by query", index, nodes + PAGES, false, updateNothing(index));
       case 6 -> send(at, "a get", index, 2, true, get(index));
+      case 7 ->
+          send(at, "a point in time", index, nodes + 1 + 4 * PAGES, false, pointInTime(index));
       default -> send(at, "a refresh", index, 2 + IndexChanges.ROUND_TRIPS, true, refresh(index));
     }
   }
@@ -123,7 +130,43 @@ final class FixedReads {
     Read read = found(before + hits, page.response());
     return hits == 0 || !read.errors().isEmpty()
         ? session -> completedFuture(read)
-        : Scroll.next(page.scrollId(), null).then(next -> scrollOn(next, before + hits));
+        : Scroll.next(page.scrollId(), KEEP_ALIVE).then(next -> scrollOn(next, before + hits));
+  }
+
+  /** Pages with {@code search_after}, and closes the point in time after the last page. */
+  private static Operation<Read> pointInTime(String index) {
+    SearchScope scope = SearchScope.of(index);
+    return parse("", true)
+        .then(filter -> PointInTime.open(scope, filter, KEEP_ALIVE))
+        .then(
+            opened ->
+                pageOn(
+                    scope.at(
+                        new PointInTime.Reference(opened.pointInTime().lease().id(), KEEP_ALIVE)),
+                    "",
+                    0));
+  }
+
+  private static Operation<Read> pageOn(SearchScope scope, String searchAfter, int before) {
+    JsonNode body =
+        Json.parse("{%s, \"size\": %d, \"sort\": \"_doc\"%s}".formatted(QUERY, PAGE, searchAfter));
+    return new ParseSearch(body, Map.of(SearchRequest.POINT_IN_TIME, ""), false)
+        .over(scope)
+        .then(
+            response -> {
+              List<Hit> hits = response.hits().hits();
+              Read read = found(before + hits.size(), response);
+              if (hits.isEmpty() || !read.errors().isEmpty()) {
+                long id = Objects.requireNonNull(scope.pointInTime()).id();
+                return map(
+                    SearchContext.close(SearchContext.Kind.POINT_IN_TIME, List.of(id)),
+                    closed -> read);
+              }
+              return pageOn(
+                  scope,
+                  ", \"search_after\": " + hits.get(hits.size() - 1).json().path("sort"),
+                  before + hits.size());
+            });
   }
 
   private static Operation<Read> updateNothing(String index) {

@@ -6,8 +6,14 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.stream.Stream;
 
-/** {@code _doc}: a document's number in its shard. */
-public record DocSort(boolean descending) implements SortKey {
+/**
+ * {@code _doc}: a document's number in its shard.
+ *
+ * @param withShard for {@code _shard_doc}, which has the shard's position in its upper 32 bits
+ */
+public record DocSort(boolean descending, boolean withShard) implements SortKey {
+  public static final String SHARD_DOC = "_shard_doc";
+
   @Override
   public Stream<FieldRead> reads() {
     return Stream.empty();
@@ -16,8 +22,10 @@ public record DocSort(boolean descending) implements SortKey {
   @Override
   public KeyReader bind(ShardContext context) {
     long[] bases = new long[context.reader().segmentCount()];
-    for (int segment = 1; segment < bases.length; segment++) {
-      bases[segment] = bases[segment - 1] + context.reader().segment(segment - 1).docCount();
+    long base = withShard ? (long) context.position().number() << Integer.SIZE : 0;
+    for (int segment = 0; segment < bases.length; segment++) {
+      bases[segment] = base;
+      base += context.reader().segment(segment).docCount();
     }
     return new KeyReader() {
       @Override

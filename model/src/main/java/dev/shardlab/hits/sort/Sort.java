@@ -3,6 +3,7 @@ package dev.shardlab.hits.sort;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
@@ -53,6 +54,10 @@ public record Sort(List<SortKey> keys) {
     return keys.get(0).equals(RELEVANCE.keys.get(0));
   }
 
+  public boolean usesShardDoc() {
+    return keys.stream().anyMatch(key -> key instanceof DocSort sort && sort.withShard());
+  }
+
   public boolean usesScores() {
     return keys.stream().anyMatch(ScoreSort.class::isInstance);
   }
@@ -91,8 +96,8 @@ public record Sort(List<SortKey> keys) {
   }
 
   private static SortKey key(String name, JsonNode body, ParseContext context) {
-    if (name.equals("_shard_doc")) {
-      throw EngineException.unsupported("a sort on [_shard_doc]");
+    if (name.equals(DocSort.SHARD_DOC) && context.engine().has(PointInTimeTraits.SHARD_DOC_SORT)) {
+      return new DocSort(((DocSort) key("_doc", body, context)).descending(), true);
     }
     return Options.read(
         "sort on " + name,
@@ -101,7 +106,8 @@ public record Sort(List<SortKey> keys) {
         options ->
             switch (name) {
               case "_score" -> new ScoreSort(isDescending(options, true));
-              case "_doc" -> new DocSort(FieldSort.parse(name, options, context).descending());
+              case "_doc" ->
+                  new DocSort(FieldSort.parse(name, options, context).descending(), false);
               case "_geo_distance", "_geoDistance" -> DistanceSort.parse(options, context);
               case "_script" -> ScriptSort.parse(options, context);
               default -> FieldSort.parse(name, options, context);

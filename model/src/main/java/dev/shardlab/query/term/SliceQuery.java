@@ -14,6 +14,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -24,12 +25,15 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code slice} of a scroll. Shards are divided among the slices. If there are more slices, a
- * shard is split by the hash of a field.
+ * The {@code slice} of a scroll or a point in time. Shards are divided among the slices. If there
+ * are more slices, a shard is split by the hash of a field.
+ *
+ * @param field null to split a shard into ranges of documents instead
  */
-public record SliceQuery(String field, int id, int max) implements Query {
+public record SliceQuery(@Nullable String field, int id, int max) implements Query {
   private static final int ID_SEED = 7919;
 
   // The first byte of an id as the engines index it, which is what they hash.
@@ -41,10 +45,10 @@ public record SliceQuery(String field, int id, int max) implements Query {
   private static final Pattern BASE64 =
       Pattern.compile("(?:[\\w-]{4})*+(?:[\\w-][AQgw]|[\\w-]{2}[AEIMQUYcgkosw048])?");
 
-  public static SliceQuery parse(Options options) {
+  public static SliceQuery parse(Options options, boolean byDocRange) {
     SliceQuery slice =
         new SliceQuery(
-            options.string("field", MetaFields.ID),
+            byDocRange ? options.string("field") : options.string("field", MetaFields.ID),
             options.integer("id", -1),
             options.integer("max", -1));
     if (slice.id < 0 || slice.max <= Math.max(1, slice.id)) {
@@ -56,24 +60,55 @@ public record SliceQuery(String field, int id, int max) implements Query {
 
   @Override
   public Stream<FieldRead> reads() {
-    return Stream.of(FieldRead.filter(field, FieldRead.Use.GROUP));
+    return Stream.ofNullable(field).map(path -> FieldRead.filter(path, FieldRead.Use.GROUP));
   }
 
   @Override
   public Plan plan(ShardContext context) {
-    IndexLimits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
-    Field mapped = context.reader().field(field);
-    if (mapped == null
-        || !(field.equals(MetaFields.ID)
-            || (mapped.hasDocValues() && mapped.encoding().isNumber()))) {
-      throw EngineException.illegalArgument("cannot load numeric doc values on " + field);
-    }
-    int shards = context.reader().settings().shards();
-    int shard = context.reader().snapshot().shard();
+    String path = field == null ? null : checkedPath(field, context);
+    int shards = context.position().count();
+    int shard = context.position().number();
     if (max < shards || id % shards != shard) {
       return MatchAllOrNone.of(shard % max == id);
     }
-    return new Part(mapped.path(), id / shards, max / shards + (shard < max % shards ? 1 : 0));
+    int part = id / shards;
+    int parts = max / shards + (shard < max % shards ? 1 : 0);
+    return path == null
+        ? DocRange.of(context.reader().snapshot(), part, parts)
+        : new Part(path, part, parts);
+  }
+
+  private String checkedPath(String name, ShardContext context) {
+    IndexLimits.check(context, Setting.MAX_SLICES_PER_SCROLL, max, "The number of slices");
+    Field mapped = context.reader().field(name);
+    if (mapped == null
+        || !(name.equals(MetaFields.ID)
+            || (mapped.hasDocValues() && mapped.encoding().isNumber()))) {
+      throw EngineException.illegalArgument("cannot load numeric doc values on " + name);
+    }
+    return mapped.path();
+  }
+
+  /** The generation keeps the query cache from using one snapshot's range for another. */
+  private record DocRange(long from, long to, long generation) implements Plan {
+    /** The first parts take one document more. */
+    static DocRange of(Snapshot snapshot, int part, int parts) {
+      long docs = snapshot.segments().stream().mapToLong(Segment::docCount).sum();
+      long from = part * (docs / parts) + Math.min(part, docs % parts);
+      return new DocRange(
+          from, from + docs / parts + (part < docs % parts ? 1 : 0), snapshot.generation());
+    }
+
+    @Override
+    public FixedBitSet docs(ShardContext context, int segment) {
+      long base =
+          context.reader().snapshot().segments().stream()
+              .limit(segment)
+              .mapToLong(Segment::docCount)
+              .sum();
+      return DocSets.keep(
+          MatchAllOrNone.ALL.docs(context, segment), doc -> base + doc >= from && base + doc < to);
+    }
   }
 
   private record Part(String path, int part, int parts) implements Plan {
