@@ -62,6 +62,8 @@ class ArchitectureTest {
           "lab",
           "question",
           "truth",
+          "inplace",
+          "counts",
           "cause",
           "trial",
           "advice",
