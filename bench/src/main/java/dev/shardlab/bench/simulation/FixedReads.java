@@ -139,12 +139,13 @@ final class FixedReads {
     return parse("", true)
         .then(filter -> PointInTime.open(scope, filter, KEEP_ALIVE))
         .then(
-            opened ->
-                pageOn(
-                    scope.at(
-                        new PointInTime.Reference(opened.pointInTime().lease().id(), KEEP_ALIVE)),
-                    "",
-                    0));
+            opened -> {
+              long id = opened.pointInTime().lease().id();
+              List<Failure> errors = Requests.errorsOf(opened.shards());
+              return errors.isEmpty()
+                  ? pageOn(scope.at(new PointInTime.Reference(id, KEEP_ALIVE)), "", 0)
+                  : close(id, new Read(FIXED_DOCUMENTS, errors));
+            });
   }
 
   private static Operation<Read> pageOn(SearchScope scope, String searchAfter, int before) {
@@ -157,16 +158,19 @@ final class FixedReads {
               List<Hit> hits = response.hits().hits();
               Read read = found(before + hits.size(), response);
               if (hits.isEmpty() || !read.errors().isEmpty()) {
-                long id = Objects.requireNonNull(scope.pointInTime()).id();
-                return map(
-                    SearchContext.close(SearchContext.Kind.POINT_IN_TIME, List.of(id)),
-                    closed -> read);
+                return close(Objects.requireNonNull(scope.pointInTime()).id(), read);
               }
               return pageOn(
                   scope,
                   ", \"search_after\": " + hits.get(hits.size() - 1).json().path("sort"),
                   before + hits.size());
             });
+  }
+
+  private static Operation<Read> close(long pointInTime, Read read) {
+    return map(
+        SearchContext.close(SearchContext.Kind.POINT_IN_TIME, List.of(pointInTime)),
+        closed -> read);
   }
 
   private static Operation<Read> updateNothing(String index) {

@@ -88,7 +88,11 @@ final class Requests {
   }
 
   static List<Failure> errorsOf(SearchResponse response) {
-    return response.shards().failures().stream().map(shard -> Failure.of(shard.reason())).toList();
+    return errorsOf(response.shards());
+  }
+
+  static List<Failure> errorsOf(SearchResponse.Shards shards) {
+    return shards.failures().stream().map(shard -> Failure.of(shard.reason())).toList();
   }
 
   static List<Failure> errorsOf(BulkResponse response) {
