@@ -52,4 +52,9 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
   default boolean ignoresQuery() {
     return false;
   }
+
+  /** If one does not, the engines search the shard whole for all of the request's aggregations. */
+  default boolean allowsSlices() {
+    return children().allowSlices();
+  }
 }

@@ -70,6 +70,10 @@ public record Aggregations(
     return aggregations.stream().anyMatch(named -> named.step().needsEveryShard());
   }
 
+  boolean allowSlices() {
+    return aggregations.stream().allMatch(named -> named.step().allowsSlices());
+  }
+
   boolean anyHeavy() {
     return aggregations.stream().anyMatch(named -> named.step().isHeavy());
   }
@@ -104,7 +108,10 @@ public record Aggregations(
     for (int i = 0; i < aggregations.size(); i++) {
       Named<Aggregation<?>> named = aggregations.get(i);
       reduction.budget().step();
-      Result result = aggregation(i).finish(reduced.values().get(i), reduction);
+      Result result =
+          reduction
+              .sampling()
+              .scaleUpBuckets(aggregation(i).finish(reduced.values().get(i), reduction));
       for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
         result = runInside(pipeline, result, reduction);
       }

@@ -5,6 +5,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.memory.SearchBudget;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One step of merging partials. The last also counts the answer's buckets against the limit. */
 public final class Reduction {
@@ -27,6 +28,8 @@ public final class Reduction {
   private final SearchBudget budget;
   private long buckets;
   private int openGaps;
+  private Sampling sampling = Sampling.NONE;
+  private @Nullable Long bucketStart;
 
   public Reduction(
       Engine engine, Phase phase, boolean exact, long seed, int maxBuckets, SearchBudget budget) {
@@ -90,6 +93,33 @@ public final class Reduction {
 
   public boolean isInGap() {
     return openGaps > 0;
+  }
+
+  /** Finishes the children of a {@code random_sampler}. */
+  public <T> T inSample(Sampling sample, Supplier<T> finish) {
+    sampling = sample;
+    T finished = finish.get();
+    sampling = Sampling.NONE;
+    return finished;
+  }
+
+  /** What a metric's counts and sums must be scaled up by. Those of buckets are seen to. */
+  public Sampling sampling() {
+    return sampling;
+  }
+
+  /** Finishes the children of a date histogram's bucket that starts at this time. */
+  public <T> T inDateBucket(@Nullable Long startMillis, Supplier<T> finish) {
+    Long outer = bucketStart;
+    bucketStart = startMillis;
+    T finished = finish.get();
+    bucketStart = outer;
+    return finished;
+  }
+
+  /** Null outside {@link #inDateBucket}, and for a bucket of the documents without a date. */
+  public @Nullable Long dateBucketStart() {
+    return bucketStart;
   }
 
   /** The same step with a count of its own, for results that are not part of the answer. */

@@ -32,6 +32,9 @@ public final class ShardAggregator {
     if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
       shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
     }
+    if (!aggregations.allowSlices()) {
+      shard.forbidSlices();
+    }
     if (!isSliced(shard)) {
       return collect(aggregations, shard, matches);
     }
@@ -49,7 +52,7 @@ public final class ShardAggregator {
   /** Whether the shard is searched in slices, which the index's settings can turn on or off. */
   public static boolean isSliced(ShardContext shard) {
     Settings settings = shard.reader().settings();
-    if (shard.exact()) {
+    if (shard.exact() || !shard.allowsSlices()) {
       return false;
     }
     if (settings.has(Setting.CONCURRENT_SEARCH_MODE)) {

@@ -54,5 +54,7 @@ public final class BucketTraits {
    */
   public static final Trait IP_RANGES_IN_EMPTY_BUCKETS = Trait.since(ES8);
 
+  public static final Trait RANDOM_SAMPLER = Trait.since(ES8);
+
   private BucketTraits() {}
 }

@@ -36,7 +36,8 @@ public final class MetricTraits {
   /** {@code matrix_stats} lists fields in hash order, and breaks its ties by name. */
   public static final Trait SORTS_MATRIX_FIELDS = Trait.since(OS3);
 
-  public static final Trait BOXPLOT = Trait.since(ES7).droppedIn(OS2);
+  /** X-Pack's {@code boxplot}, {@code rate}, {@code string_stats} and {@code top_metrics}. */
+  public static final Trait ANALYTICS_METRICS = Trait.since(ES7).droppedIn(OS2);
 
   private MetricTraits() {}
 }

@@ -10,6 +10,7 @@ public enum MissReason {
   ASKS_FOR_HITS,
   /** The result, or the filter, depends on the time of the search. */
   USES_NOW,
+  /** A script draws random numbers, or a {@code random_sampler} has no seed. */
   RANDOM_SCRIPT,
   TIMED_OUT,
   SEGMENT_TOO_SMALL,

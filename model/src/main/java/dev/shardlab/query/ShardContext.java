@@ -9,6 +9,8 @@ import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.IntFunction;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,8 @@ public final class ShardContext {
   private final QueryEvaluator queries;
   private final Set<MissReason> uncacheable;
   private long matchCount = Long.MAX_VALUE;
+  private boolean allowsSlices = true;
+  private @Nullable IntFunction<FixedBitSet> sample;
   int nowReads;
 
   /** {@code query} is the one that gives the scores. */
@@ -52,6 +56,27 @@ public final class ShardContext {
     this.reader = outer.reader;
     this.uncacheable = outer.uncacheable;
     this.queries = new QueryEvaluator(this, query, level, outer.queries.queryCache);
+  }
+
+  private ShardContext(ShardContext outer, IntFunction<FixedBitSet> sample) {
+    this.environment = outer.environment;
+    this.exact = outer.exact;
+    this.effort = outer.effort;
+    this.reader = outer.reader;
+    this.uncacheable = outer.uncacheable;
+    this.queries = outer.queries;
+    this.matchCount = outer.matchCount;
+    this.sample = sample;
+  }
+
+  /** The same search for the aggregations inside a {@code random_sampler}. */
+  public ShardContext sampled(IntFunction<FixedBitSet> docsOfSegment) {
+    return new ShardContext(this, docsOfSegment);
+  }
+
+  /** The documents that a {@code random_sampler} drew, matching or not; null outside one. */
+  public @Nullable IntFunction<FixedBitSet> sample() {
+    return sample;
   }
 
   public QueryEvaluator queries() {
@@ -99,6 +124,14 @@ public final class ShardContext {
 
   public void setMatchCount(long count) {
     matchCount = count;
+  }
+
+  public boolean allowsSlices() {
+    return allowsSlices;
+  }
+
+  public void forbidSlices() {
+    allowsSlices = false;
   }
 
   public SearchBudget budget() {

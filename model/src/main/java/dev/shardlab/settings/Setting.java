@@ -25,6 +25,7 @@ public enum Setting {
   ALLOW_UNMAPPED_FIELDS("query.parse.allow_unmapped_fields", "true", false, flag()),
   MAX_RESULT_WINDOW("max_result_window", "10000", true, atLeast(1)),
   MAX_INNER_RESULT_WINDOW("max_inner_result_window", "100", true, atLeast(1)),
+  TOP_METRICS_MAX_SIZE("top_metrics_max_size", "10", true, atLeast(1)),
   MAX_DOCVALUE_FIELDS("max_docvalue_fields_search", "100", true, atLeast(0)),
   MAX_SCRIPT_FIELDS("max_script_fields", "32", true, atLeast(0)),
   MAX_TERMS_COUNT("max_terms_count", "65536", true, atLeast(1)),

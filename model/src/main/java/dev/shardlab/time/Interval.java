@@ -18,6 +18,11 @@ public sealed interface Interval {
   /** No period is shorter than this. */
   long shortestMillis();
 
+  /** How many months a period has, or 0 if it is not made of months. */
+  default int months() {
+    return 0;
+  }
+
   /** Periods of one length, counted from 1970. */
   record Fixed(long millis) implements Interval {
     public Fixed {
@@ -95,6 +100,11 @@ public sealed interface Interval {
     @Override
     public long shortestMillis() {
       return shortestMillis;
+    }
+
+    @Override
+    public int months() {
+      return months;
     }
 
     private static LocalDate date(long localMillis) {

@@ -46,19 +46,28 @@ public abstract class AggregationContract {
    * @param naive the expected answer as maps and lists. Keys that it leaves out are not compared.
    * @param approximate whether only the truth must agree; otherwise every engine's answer must too
    * @param nests whether it may stand below another aggregation, and obeys the query
+   * @param engines those that have it; most checks run on the first
    */
   protected record Case(
-      String request, Function<List<Doc>, Object> naive, boolean approximate, boolean nests) {
+      String request,
+      Function<List<Doc>, Object> naive,
+      boolean approximate,
+      boolean nests,
+      List<Engine> engines) {
     public static Case of(String request, Function<List<Doc>, Object> naive) {
-      return new Case(request, naive, false, true);
+      return new Case(request, naive, false, true, List.of(Engine.values()));
     }
 
     public Case truthOnly() {
-      return new Case(request, naive, true, nests);
+      return new Case(request, naive, true, nests, engines);
     }
 
     public Case topLevelOnly() {
-      return new Case(request, naive, approximate, false);
+      return new Case(request, naive, approximate, false, engines);
+    }
+
+    public Case onlyOn(Engine... some) {
+      return new Case(request, naive, approximate, nests, List.of(some));
     }
   }
 
@@ -100,7 +109,7 @@ public abstract class AggregationContract {
   final void truth_ofAnySplit_reducedInBatchesOrNot_equalsTheNaiveAnswer() {
     for (Case one : cases()) {
       for (Shortcuts shortcuts : List.of(Shortcuts.OFF, forced)) {
-        TestAggregator truth = TestAggregator.on(Engine.ES7).truth().with(shortcuts);
+        TestAggregator truth = TestAggregator.on(one.engines().get(0)).truth().with(shortcuts);
         check(one, truth, doc -> true);
         check(one, truth.inBatchesOf(2), doc -> true);
       }
@@ -122,10 +131,10 @@ public abstract class AggregationContract {
   /** On every engine, under a narrow query and a wide one, and below two kinds of parent. */
   private void checkEverywhere(Shortcuts shortcuts) {
     for (Case one : cases()) {
-      for (Engine engine : Engine.values()) {
+      for (Engine engine : one.engines()) {
         check(one, aggregator(one, engine).with(shortcuts), doc -> true);
       }
-      TestAggregator aggregator = aggregator(one, Engine.ES7).with(shortcuts);
+      TestAggregator aggregator = aggregator(one, one.engines().get(0)).with(shortcuts);
       if (one.nests()) {
         check(one, aggregator.where("{'term': {'flag': true}}"), Doc::flag);
         check(one, aggregator.where("{'range': {'id': {'gte': 30}}}"), doc -> doc.id() >= 30);

@@ -60,17 +60,22 @@ class RecordedSearchTest {
   @ParameterizedTest
   @EnumSource(Engine.class)
   void hits_areSortedAndShownAsTheEngineDoes(Engine engine) throws IOException {
-    replay(
-        "hits.txt",
-        engine,
-        (search, body) -> {
-          ObjectNode answer =
-              ((ObjectNode) search.answer(body)).without(List.of("took", "timed_out", "_shards"));
-          answer
-              .findParents("_index")
-              .forEach(hit -> ((ObjectNode) hit).remove(List.of("_index", "_type")));
-          return answer;
-        });
+    replay("hits.txt", engine, RecordedSearchTest::response);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void samplers_drawAsTheEngineDoes(Engine engine) throws IOException {
+    replay("samplers.txt", engine, (search, body) -> search.answer(body).path("aggregations"));
+  }
+
+  private static JsonNode response(TestSearch search, JsonNode body) {
+    ObjectNode answer =
+        ((ObjectNode) search.answer(body)).without(List.of("took", "timed_out", "_shards"));
+    answer
+        .findParents("_index")
+        .forEach(hit -> ((ObjectNode) hit).remove(List.of("_index", "_type")));
+    return answer;
   }
 
   private static void replay(

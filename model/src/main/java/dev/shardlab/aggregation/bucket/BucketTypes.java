@@ -13,6 +13,7 @@ public final class BucketTypes {
           AggregationType.of("composite", Composite.class, Composite::parse),
           AggregationType.of("date_histogram", DateHistogram.class, DateHistogram::parse),
           AggregationType.of("date_range", Range.class, Range::parse),
+          AggregationType.of("diversified_sampler", Sampler.class, Sampler::parseDiversified),
           new AggregationType("filter", Filter.class, Filter::parse),
           AggregationType.older("filters", Filters.class, Filters::parse),
           AggregationType.of("geo_distance", GeoDistance.class, GeoDistance::parse),
@@ -23,8 +24,10 @@ public final class BucketTypes {
           AggregationType.of("ip_range", IpRange.class, IpRange::parse),
           AggregationType.of("missing", Missing.class, Missing::parse),
           AggregationType.older("nested", Nested.class, Nested::parse),
+          AggregationType.of("random_sampler", RandomSampler.class, RandomSampler::parse),
           AggregationType.of("range", Range.class, Range::parse),
           AggregationType.older("reverse_nested", ReverseNested.class, ReverseNested::parse),
+          AggregationType.older("sampler", Sampler.class, Sampler::parse),
           AggregationType.of(
               "variable_width_histogram",
               VariableWidthHistogram.class,

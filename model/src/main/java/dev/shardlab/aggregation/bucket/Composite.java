@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public record Composite(
     List<CompositeSource> sources, int size, @Nullable JsonNode after, Aggregations children)
     implements Aggregation<List<Composite.Entry>> {
-  private static final Set<String> ALLOWED_PARENTS = Set.of("filter", "nested", "reverse_nested");
+  private static final Set<String> ALLOWED_PARENTS =
+      Set.of("filter", "nested", "reverse_nested", "random_sampler");
 
   /** Keys are combined by recursion. */
   private static final int MAX_SOURCES = 1000;
@@ -155,7 +156,8 @@ public record Composite(
               key.toString(),
               entry.docCount,
               Json.object().set("key", shown),
-              children.finish(entry.children, reduction)));
+              reduction.inDateBucket(
+                  dateOf(entry), () -> children.finish(entry.children, reduction))));
     }
     return new Result.Buckets("composite", header, buckets, false);
   }
@@ -185,5 +187,16 @@ public record Composite(
         rough == 0 && whole
             ? left.number.bigIntegerValue().compareTo(right.number.bigIntegerValue())
             : rough);
+  }
+
+  /** The start of an entry's period in the first source of dates, if it has one. */
+  private @Nullable Long dateOf(Entry entry) {
+    for (int i = 0; i < sources.size(); i++) {
+      if (sources.get(i).keys() instanceof CompositeSource.Dates
+          && entry.key.get(i).number.isNumber()) {
+        return entry.key.get(i).number.asLong();
+      }
+    }
+    return null;
   }
 }

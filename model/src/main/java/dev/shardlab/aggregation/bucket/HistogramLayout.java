@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Which buckets of a histogram the answer shows, and how it lists them. */
@@ -43,11 +44,14 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
         KeyedBuckets all, IntStream positions, Aggregations children, Reduction reduction) {
       return positions
           .mapToObj(
-              i ->
-                  bucket(
-                      all.keys()[i],
-                      all.docCounts()[i],
-                      all.finishChildren(i, children, reduction)))
+              i -> {
+                long key = all.keys()[i];
+                Supplier<Results> finish = () -> all.finishChildren(i, children, reduction);
+                return bucket(
+                    key,
+                    all.docCounts()[i],
+                    dates ? reduction.inDateBucket(key, finish) : finish.get());
+              })
           .toList();
     }
   }
@@ -62,6 +66,7 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     if (minDocCount < 0) {
       throw options.invalid("min_doc_count", "a number greater than or equal to 0");
     }
+    definition.refuseMinDocCountIfSampled(minDocCount);
     return new HistogramLayout(
         minDocCount,
         BucketOrder.parse(options, definition, BucketOrder.KEY_ASCENDING),

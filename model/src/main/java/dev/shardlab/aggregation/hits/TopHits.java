@@ -115,6 +115,15 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     return new Result.Metric("top_hits", Json.object().set("hits", hits), Map.of());
   }
 
+  static void offer(RowBlock block, TopDocsByBucket ranker) {
+    if (block.soleBucket() >= 0) {
+      ranker.collect(block.segment(), block.docs(), block.count(), block.soleBucket());
+    } else {
+      ranker.collect(
+          block.segment(), block.docs(), block.buckets(), block.count(), block.bucketLimit());
+    }
+  }
+
   private final class TopHitsCollector implements Collector<Best> {
     private final ShardContext shard;
     private final TopDocsByBucket ranker;
@@ -136,12 +145,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
     @Override
     public void collect(RowBlock block) {
       totals.add(block);
-      if (block.soleBucket() >= 0) {
-        ranker.collect(block.segment(), block.docs(), block.count(), block.soleBucket());
-      } else {
-        ranker.collect(
-            block.segment(), block.docs(), block.buckets(), block.count(), block.bucketLimit());
-      }
+      offer(block, ranker);
       if (showsScores()) {
         trackMaxScores(block);
       }

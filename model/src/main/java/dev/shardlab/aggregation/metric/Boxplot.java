@@ -5,7 +5,6 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MetricTraits;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
@@ -24,10 +23,7 @@ public record Boxplot(ValuesSource source, TDigest method) implements SpreadMetr
   public static final double WHISKER_REACH = 1.5;
 
   static Boxplot parse(Options options, Definition definition) {
-    if (!definition.engine().has(MetricTraits.BOXPLOT)) {
-      throw EngineException.parsing(
-          "Unknown aggregation type [boxplot]: only Elasticsearch has it");
-    }
+    definition.requireEngineWith(MetricTraits.ANALYTICS_METRICS, "Elasticsearch");
     TDigest method =
         QuantileMethods.digest(options, definition, QuantileMethods.DEFAULT_COMPRESSION);
     return new Boxplot(ValuesSource.parse(options, definition), method);

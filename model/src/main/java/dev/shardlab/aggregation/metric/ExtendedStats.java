@@ -46,7 +46,7 @@ public record ExtendedStats(ValuesSource source, double sigma) implements Summar
 
   @Override
   public Result finish(Summary summary, Reduction reduction) {
-    return result("extended_stats", summary, sigma);
+    return result("extended_stats", summary.scaledUp(reduction.sampling()), sigma);
   }
 
   private static Map<String, ToDoubleFunction<Summary>> all(double sigma) {

@@ -60,10 +60,10 @@ public record GeoCentroid(ValuesSource source) implements Aggregation<GeoCentroi
     if (mean.count() > 0) {
       body.set("location", Points.json(mean.lat(), mean.lon()));
     }
+    long count = reduction.sampling().scaleUp(mean.count());
     Map<String, Double> values =
-        MetricUtil.named(
-            List.of("lat", "lon", "count"), mean.lat(), mean.lon(), (double) mean.count());
-    return new Result.Metric("geo_centroid", body.put("count", mean.count()), values);
+        MetricUtil.named(List.of("lat", "lon", "count"), mean.lat(), mean.lon(), (double) count);
+    return new Result.Metric("geo_centroid", body.put("count", count), values);
   }
 
   private static final class CentroidCollector implements Collector<Mean> {

@@ -130,7 +130,8 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
 
   @Override
   public Result finish(Group group, Reduction reduction) {
-    ObjectNode body = Json.object().put("doc_count", group.count());
+    long count = reduction.sampling().scaleUp(group.count());
+    ObjectNode body = Json.object().put("doc_count", count);
     if (group.count() > 0) {
       Set<String> inEnginesOrder = new HashSet<>();
       boolean sorted = reduction.engine().has(MetricTraits.SORTS_MATRIX_FIELDS);
@@ -139,6 +140,7 @@ public record MatrixStats(List<ValuesSource> sources, Mode mode)
       ArrayNode fields = body.putArray("fields");
       inEnginesOrder.forEach(
           name -> describe(group, group.fields().indexOf(name), fields.addObject()));
+      fields.forEach(field -> ((ObjectNode) field).put("count", count));
     }
     return new Result.Metric("matrix_stats", body, Map.of());
   }

@@ -17,7 +17,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
 /** What all metrics do alike in parsing, ordering and answering. */
-final class MetricUtil {
+public final class MetricUtil {
   static final String VALUE = Result.Metric.VALUE;
 
   private MetricUtil() {}
@@ -82,7 +82,7 @@ final class MetricUtil {
   }
 
   /** Asks once for each bucket, however often a sort compares it. */
-  static IntToDoubleFunction remembered(IntToDoubleFunction costly) {
+  public static IntToDoubleFunction remembered(IntToDoubleFunction costly) {
     IntDoubleHashMap known = new IntDoubleHashMap();
     return bucket -> {
       if (!known.containsKey(bucket)) {

@@ -66,13 +66,14 @@ public record SingleStat(Statistic statistic, ValuesSource source) implements Su
     double value = value(summary);
     return switch (statistic) {
       case MIN, MAX -> MetricUtil.single(type, value, !Double.isInfinite(value), summary.format());
-      case SUM -> MetricUtil.single(type, value, true, summary.format());
+      case SUM ->
+          MetricUtil.single(type, reduction.sampling().scaleUp(value), true, summary.format());
       case AVG -> MetricUtil.single(type, value, summary.count() > 0, summary.format());
-      case VALUE_COUNT -> MetricUtil.count(type, summary.count());
+      case VALUE_COUNT -> MetricUtil.count(type, reduction.sampling().scaleUp(summary.count()));
     };
   }
 
-  private double value(Summary summary) {
+  double value(Summary summary) {
     return switch (statistic) {
       case MIN -> summary.min();
       case MAX -> summary.max();

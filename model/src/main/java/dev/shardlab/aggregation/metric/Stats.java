@@ -42,7 +42,7 @@ public record Stats(ValuesSource source) implements SummaryMetric {
 
   @Override
   public Result finish(Summary summary, Reduction reduction) {
-    return result("stats", summary);
+    return result("stats", summary.scaledUp(reduction.sampling()));
   }
 
   private static Map<String, ToDoubleFunction<Summary>> ofValues() {

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
+import dev.shardlab.aggregation.Sampling;
 import dev.shardlab.format.ValueFormat;
 import java.util.List;
 
@@ -21,6 +22,16 @@ public record Summary(
         min,
         max,
         Sums.of(parts, Summary::sumOfSquares),
+        format);
+  }
+
+  Summary scaledUp(Sampling sampling) {
+    return new Summary(
+        sampling.scaleUp(count),
+        sampling.scaleUp(sum),
+        min,
+        max,
+        sampling.scaleUp(sumOfSquares),
         format);
   }
 

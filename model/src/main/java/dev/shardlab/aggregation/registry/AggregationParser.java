@@ -40,12 +40,12 @@ public final class AggregationParser {
     return top;
   }
 
-  private Aggregations level(JsonNode aggs, List<String> parentTypes) {
+  private Aggregations level(JsonNode aggs, List<Definition.Parent> parents) {
     requireObject(aggs, "[aggs]");
     List<Named<Aggregation<?>>> aggregations = new ArrayList<>();
     Map<String, Named<Pipeline>> pipelines = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> entry : aggs.properties()) {
-      Definition definition = define(entry.getKey(), entry.getValue(), parentTypes);
+      Definition definition = define(entry.getKey(), entry.getValue(), parents);
       JsonNode meta = entry.getValue().get("meta");
       AggregationStep step = AggregationTypes.named(definition.type()).parser().apply(definition);
       if (step instanceof Aggregation<?> aggregation) {
@@ -62,7 +62,7 @@ public final class AggregationParser {
     return new Aggregations(List.copyOf(aggregations), inRunningOrder(pipelines));
   }
 
-  private Definition define(String name, JsonNode definition, List<String> parentTypes) {
+  private Definition define(String name, JsonNode definition, List<Definition.Parent> parents) {
     if (++defined > MAX_AGGREGATIONS) {
       throw EngineException.illegalArgument(
           "a request may have at most [" + MAX_AGGREGATIONS + "] aggregations");
@@ -103,8 +103,13 @@ public final class AggregationParser {
     Aggregations children =
         aggs == null
             ? Aggregations.NONE
-            : level(aggs, Stream.concat(parentTypes.stream(), Stream.of(type)).toList());
-    return new Definition(name, type, definition.get(type), children, parentTypes, context);
+            : level(
+                aggs,
+                Stream.concat(
+                        parents.stream(),
+                        Stream.of(new Definition.Parent(type, definition.get(type))))
+                    .toList());
+    return new Definition(name, type, definition.get(type), children, parents, context);
   }
 
   private static void requireObject(JsonNode node, String what) {

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.registry;
 import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.bucket.BucketTypes;
 import dev.shardlab.aggregation.hits.TopHits;
+import dev.shardlab.aggregation.hits.TopMetrics;
 import dev.shardlab.aggregation.metric.MetricTypes;
 import dev.shardlab.aggregation.pipeline.PipelineTypes;
 import dev.shardlab.aggregation.terms.TermsTypes;
@@ -19,9 +20,8 @@ public final class AggregationTypes {
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
           "bucket_correlation|bucket_count_ks_test|cartesian_bounds|cartesian_centroid|children"
-              + "|categorize_text|change_point|diversified_sampler|frequent_item_sets|geo_line|parent"
-              + "|geohex_grid|inference|ip_prefix|random_sampler|rate|sampler|scripted_metric"
-              + "|string_stats|t_test|time_series|top_metrics");
+              + "|categorize_text|change_point|frequent_item_sets|geo_line|parent|geohex_grid"
+              + "|inference|ip_prefix|scripted_metric|t_test|time_series");
 
   /** A family's classes are loaded when a search first looks in it, so the commonest come first. */
   private static final List<Supplier<List<AggregationType>>> FAMILIES =
@@ -29,7 +29,10 @@ public final class AggregationTypes {
           () -> TermsTypes.ALL,
           () -> MetricTypes.ALL,
           () -> BucketTypes.ALL,
-          () -> List.of(new AggregationType("top_hits", TopHits.class, TopHits::parse)),
+          () ->
+              List.of(
+                  new AggregationType("top_hits", TopHits.class, TopHits::parse),
+                  AggregationType.of("top_metrics", TopMetrics.class, TopMetrics::parse)),
           () -> PipelineTypes.ALL);
 
   private AggregationTypes() {}

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.result;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import java.util.List;
@@ -62,8 +63,17 @@ public sealed interface Result {
     }
   }
 
-  /** One bucket, as {@code filter} and {@code nested} make. */
-  record Single(String type, long docCount, Results children) implements Result {
+  /**
+   * One bucket, as {@code filter} and {@code nested} make.
+   *
+   * @param header the fields before {@code doc_count}, such as a {@code random_sampler}'s seed
+   */
+  record Single(String type, long docCount, Results children, Map<String, JsonNode> header)
+      implements Result {
+    public Single(String type, long docCount, Results children) {
+      this(type, docCount, children, Map.of());
+    }
+
     /** Whether the rest of an order's path names this bucket's own count. */
     public static boolean isDocCount(List<String> path) {
       return path.isEmpty() || path.equals(List.of("doc_count"));
@@ -71,7 +81,7 @@ public sealed interface Result {
 
     @Override
     public Single mapChildren(UnaryOperator<Results> change) {
-      return new Single(type, docCount, change.apply(children));
+      return new Single(type, docCount, change.apply(children), header);
     }
 
     @Override

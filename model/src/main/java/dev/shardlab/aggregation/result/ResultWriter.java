@@ -46,6 +46,9 @@ public final class ResultWriter {
     if (result instanceof Result.Metric metric) {
       writeFields(metric.body());
     } else if (result instanceof Result.Single single) {
+      for (Map.Entry<String, JsonNode> field : single.header().entrySet()) {
+        writeField(field.getKey(), field.getValue());
+      }
       json.writeNumberField("doc_count", single.docCount());
       writeEntries(single.children());
     } else if (result instanceof Result.Buckets list) {

@@ -6,6 +6,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
   }
 
   private boolean readsStatistics() {
-    return filter == null && !shard.exact() && !countsRootsOnly();
+    return filter == null && !shard.exact() && !countsRootsOnly() && shard.sample() == null;
   }
 
   private boolean hasTermStatistics() {
@@ -63,6 +64,10 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
     docs.set(0, docs.length());
     if (filter != null) {
       docs.and(shard.queries().filter(filter, segment));
+    }
+    IntFunction<FixedBitSet> sample = shard.sample();
+    if (sample != null) {
+      docs.and(sample.apply(segment));
     }
     FixedBitSet live =
         rootsOnly

@@ -81,7 +81,10 @@ public record SignificantTerms(
         reading,
         TermFilter.parse(options, definition),
         TermLimits.parse(
-            options, DEFAULT_MIN_DOC_COUNT, size -> 2 * TermLimits.suggestedShardSize(size)),
+            options,
+            definition,
+            DEFAULT_MIN_DOC_COUNT,
+            size -> 2 * TermLimits.suggestedShardSize(size)),
         Significance.parse(options),
         background == null ? null : Queries.parse(background, definition.context()),
         definition.children());

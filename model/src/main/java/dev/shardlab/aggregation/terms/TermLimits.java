@@ -1,6 +1,8 @@
 package dev.shardlab.aggregation.terms;
 
+import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Sampling;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.ShardContext;
@@ -21,7 +23,10 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
   }
 
   static TermLimits parse(
-      Options options, long defaultMinDocCount, LongUnaryOperator defaultShardSize) {
+      Options options,
+      Definition definition,
+      long defaultMinDocCount,
+      LongUnaryOperator defaultShardSize) {
     int size = options.integer("size", DEFAULT_SIZE);
     int shardSize =
         options.integer(
@@ -32,7 +37,15 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
     requireAtLeast(options, "shard_size", shardSize, 1);
     requireAtLeast(options, "min_doc_count", minDocCount, 0);
     requireAtLeast(options, "shard_min_doc_count", shardMinDocCount, 0);
-    return new TermLimits(size, shardSize, minDocCount, shardMinDocCount);
+    if (minDocCount != defaultMinDocCount) {
+      definition.refuseMinDocCountIfSampled(minDocCount);
+    }
+    Sampling sampling = new Sampling(definition.samplingProbability());
+    return new TermLimits(
+        size,
+        shardSize,
+        minDocCount > 1 ? sampling.scaleDown(minDocCount) : minDocCount,
+        sampling.scaleDown(shardMinDocCount));
   }
 
   /**

@@ -96,7 +96,10 @@ public record Terms(
     BucketOrder order = BucketOrder.parse(options, definition, BucketOrder.COUNT_DESCENDING);
     TermLimits limits =
         TermLimits.parse(
-                options, 1, size -> order.isByKey() ? size : TermLimits.suggestedShardSize(size))
+                options,
+                definition,
+                1,
+                size -> order.isByKey() ? size : TermLimits.suggestedShardSize(size))
             .reconciled();
     return new Terms(
         sources,

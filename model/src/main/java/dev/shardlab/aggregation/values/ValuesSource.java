@@ -62,8 +62,8 @@ public record ValuesSource(
     return parse(options, definition).withZone(zone);
   }
 
-  /** A number is so many hours east of UTC. */
-  private static @Nullable ZoneId zone(Options options) {
+  /** Reads {@code time_zone}. A number is so many hours east of UTC. */
+  public static @Nullable ZoneId zone(Options options) {
     JsonNode zone = options.node("time_zone");
     try {
       return zone == null

@@ -61,7 +61,7 @@ public record FieldSort(
   @Override
   public KeyReader bind(ShardContext context) {
     Field mapped = context.reader().field(field);
-    FieldType stored = mapped == null ? unmappedType(context) : mapped.type();
+    FieldType stored = storedType(context);
     if (mapped != null) {
       mapped.requireDocValues();
     }
@@ -77,15 +77,26 @@ public record FieldSort(
       }
       return new TermKeyReader(this, context, mapped, reader, own.format());
     }
-    Sorting sorting =
-        numericType == null
-            ? own
-            : sorting(context.reader().mapping().anonymousType(field, numericType), stored);
+    Sorting sorting = sorting(context);
     if (sorting.kind() != Sorting.KeyKind.LONGS) {
       return realKeys(reader, stored.encoding(), sorting.kind() == Sorting.KeyKind.FLOATS);
     }
     stored.format(format, null); // Refuses a format that the field cannot have.
     return new LongKeyReader(this, context, reader, stored.encoding(), sorting);
+  }
+
+  /** The field's type on this shard, or else its {@code unmapped_type}. */
+  public FieldType storedType(ShardContext context) {
+    Field mapped = context.reader().field(field);
+    return mapped == null ? unmappedType(context) : mapped.type();
+  }
+
+  /** How its values are compared and shown, after any {@code numeric_type}. */
+  public Sorting sorting(ShardContext context) {
+    FieldType stored = storedType(context);
+    return sorting(
+        numericType == null ? stored : context.reader().mapping().anonymousType(field, numericType),
+        stored);
   }
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
