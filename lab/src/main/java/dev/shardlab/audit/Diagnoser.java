@@ -111,9 +111,15 @@ final class Diagnoser {
       Attempt utmost = attempt(items, true);
       advised = faults(utmost) < faults(advised) ? utmost : advised;
     }
-    boolean isSample = atFault.values().stream().anyMatch(outline -> outline.kind().endsWith("sampler"));
+    boolean isSample =
+        atFault.values().stream().anyMatch(outline -> outline.kind().endsWith("sampler"));
     String otherwise = isSample ? "Turn sampling off." : "No setting of the search cures this.";
-    return new Diagnosis(causes(items), advised.fixes().isEmpty() ? List.of(AccuracyControl.Fix.adviceOnly(otherwise)) : advised.fixes(), advised.verdict());
+    return new Diagnosis(
+        causes(items),
+        advised.fixes().isEmpty()
+            ? List.of(AccuracyControl.Fix.adviceOnly(otherwise))
+            : advised.fixes(),
+        advised.verdict());
   }
 
   private boolean isToChange(Advice.Item item) {
@@ -238,7 +244,8 @@ final class Diagnoser {
     if (kind.startsWith("significant") && (item == null || item.current() >= item.terms())) {
       return "Each shard adds to the background counts" + of + " only for the terms that it sends.";
     }
-    String top = item == null
+    String top =
+        item == null
             ? ""
             : " "
                 + Words.number((double) item.current())

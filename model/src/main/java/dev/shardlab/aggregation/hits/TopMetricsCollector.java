@@ -126,7 +126,8 @@ final class TopMetricsCollector implements Collector<TopMetrics.Top> {
     long whole =
         count == 1 || !encoding.equals(Encoding.LONG) ? values.longs()[0] : Math.round(mean);
     JsonNode shown = values.format().toJson(whole);
-return new TopMetrics.Value(shown.isBoolean() ? TextNode.valueOf(shown.asText()) : shown, encoding.toDouble(whole));
+    return new TopMetrics.Value(
+        shown.isBoolean() ? TextNode.valueOf(shown.asText()) : shown, encoding.toDouble(whole));
   }
 
   /** Refuses a sort whose values are not numbers. */
