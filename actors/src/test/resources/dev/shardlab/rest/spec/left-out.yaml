@@ -26,7 +26,6 @@
 - why: Suggesters and the completion type are refused.
   tests:
     - msearch/20_typed_keys/Multisearch test with typed_keys parameter
-    - msearch/20_typed_keys/Multisearch test with typed_keys parameter for sampler and significant terms
 - why: Ingest pipelines are refused.
   tests:
     - bulk/90_pipeline/One request has pipeline and another not
