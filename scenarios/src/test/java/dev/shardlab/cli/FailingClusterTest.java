@@ -120,17 +120,27 @@ class FailingClusterTest {
   }
 
   @Test
+  void withAWriterRunning_theTruthIsOfThePointInTime() {
+    fillLive("written");
+    gateway.behave((request, own) -> own.get());
+    JsonNode atRest = measure("written", SEARCH, "").json();
+    gateway.behave(
+        (request, own) -> {
+          if (request.isSearch()) {
+            gateway.send("POST", "/written/_doc?refresh", "{'shop': 's1', 'user': 9000}");
+          }
+          return own.get();
+        });
+    JsonNode result = measure("written", SEARCH, "").json();
+    assertThat(gateway.send("GET", "/written/_count", "").path("count").asInt()).isGreaterThan(302);
+    assertThat(result.path("verdict").asText()).isEqualTo("wrong");
+    assertThat(result.path("aggregations")).isEqualTo(atRest.path("aggregations"));
+    assertThat(gateway.heard()).last().extracting(Gateway.Heard::line).isEqualTo("DELETE /_pit");
+  }
+
+  @Test
   void withoutAPointInTime_aWriterIsNoticed() {
-    gateway.send(
-        "PUT",
-        "/live",
-        "{'settings': {'number_of_shards': 3}, 'mappings': {'properties': {'shop': {'type': 'keyword'}}}}");
-    gateway.send(
-        "POST",
-        "/live/_bulk?refresh",
-        IntStream.range(0, 300)
-            .mapToObj(n -> "{'index': {}}\n{'shop': 's%d'}\n".formatted(n * n % 97))
-            .collect(Collectors.joining()));
+    fillLive("live");
     gateway.behave(
         (request, own) -> {
           gateway.send("POST", "/live/_doc?refresh", "{'shop': 's1'}");
@@ -138,16 +148,22 @@ class FailingClusterTest {
               ? Gateway.Reply.error(403, "security_exception")
               : own.get();
         });
-
-    JsonNode result =
-        Invocation.of(
-                Path.of("target"),
-                WRONG_BY_ONE_LIST,
-                "measure --format json --query - http://" + gateway.address() + "live")
-            .json();
-
+    JsonNode result = measure("live", WRONG_BY_ONE_LIST, "").json();
     assertThat(result.path("verdict").asText()).isEqualTo("unchecked");
     assertThat(result.path("reason").asText()).contains("documents changed between two searches");
+  }
+
+  private void fillLive(String index) {
+    gateway.send(
+        "PUT",
+        "/" + index,
+        "{'settings': {'number_of_shards': 3}, 'mappings': {'properties': {'shop': {'type': 'keyword'}}}}");
+    gateway.send(
+        "POST",
+        "/" + index + "/_bulk?refresh",
+        IntStream.range(0, 300)
+            .mapToObj(n -> "{'index': {}}\n{'shop': 's%d', 'user': %d}\n".formatted(n * n % 97, n))
+            .collect(Collectors.joining()));
   }
 
   private static Gateway.Reply fail(Failure failure, int earlier, Supplier<Gateway.Reply> own)
@@ -194,9 +210,13 @@ class FailingClusterTest {
   }
 
   private Invocation measure(String search, String options) {
+    return measure("orders-*", search, options);
+  }
+
+  private Invocation measure(String target, String search, String options) {
     return Invocation.of(
         Path.of("target"),
         search,
-        "measure --format json --query - http://" + gateway.address() + "orders-*" + options);
+        "measure --format json --query - http://" + gateway.address() + target + options);
   }
 }
