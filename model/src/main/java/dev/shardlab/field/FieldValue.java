@@ -58,10 +58,10 @@ public final class FieldValue {
   /** Reads the value that the parser is at, to its end. */
   public FieldValue set(JsonParser json) throws IOException {
     JsonToken next = json.currentToken();
-    if (json instanceof TreeParser nodes) {
-      return set(nodes.takeNode());
-    } else if (next.isStructStart()) {
+    if (next.isStructStart()) {
       return set(Json.read(json));
+    } else if (json instanceof TreeParser nodes) {
+      return set(nodes.scalarNode());
     }
     byteBuffer.copyChars(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
     return set(next, byteBuffer.get());
