@@ -21,6 +21,7 @@
   <modules>
     <module>model</module>
     <module>actors</module>
+    <module>rest</module>
     <module>lab</module>
     <module>scenarios</module>
     <module>embedded</module>

@@ -12,7 +12,7 @@
 
   <artifactId>shardlab-actors</artifactId>
   <name>Shardlab actors</name>
-  <description>The cluster, and the ways into it.</description>
+  <description>The cluster, its caches and its three modes.</description>
 
   <dependencies>
     <dependency>
@@ -24,11 +24,6 @@
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-actor-typed_2.13</artifactId>
       <version>${pekko.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.httpcomponents.core5</groupId>
-      <artifactId>httpcore5</artifactId>
-      <version>5.4.4</version>
     </dependency>
     <!-- Cluster, Artery and the singleton. Only the distributed mode loads them. -->
     <dependency>
@@ -46,17 +41,6 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.opensearch</groupId>
-      <artifactId>rest-api-spec</artifactId>
-      <version>2.19.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.shardlab</groupId>
-      <artifactId>shardlab-actors</artifactId>
+      <artifactId>shardlab-rest</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,10 +1,10 @@
 package dev.shardlab.cache;
 
 /**
- * The cache that knows the future, worked out in hindsight. When a key comes back, it would have
- * been a hit if there was room to hold it for all the time since its last use, beside the entries
- * that were held for earlier hits. With entries of one size this makes exactly the hits of Belady's
- * rule, which no policy beats.
+ * Counts the hits of an optimal cache, from the look-ups so far. When a key comes back, it would
+ * have been a hit if there was room to hold it for all the time since its last use, beside the
+ * entries that were held for earlier hits. With entries of one size this makes exactly the hits of
+ * Belady's rule, which no policy beats.
  *
  * <p>Only the latest use of each key is kept, so the memory does not grow with the look-ups.
  */
@@ -52,7 +52,7 @@ final class Belady {
     return true;
   }
 
-  /** Drops a use that nothing will be held from. Its stretch of time joins the one before. */
+  /** Drops a use that nothing will be held from. Its interval is merged with the one before. */
   void forget(Use use) {
     use.older.peakEntries = Math.max(use.older.peakEntries, use.peakEntries);
     use.older.peakBytes = Math.max(use.older.peakBytes, use.peakBytes);

@@ -7,11 +7,11 @@ import dev.shardlab.query.MissReason;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.shard.PublishedSnapshot;
 import dev.shardlab.shard.SearchListener;
 import dev.shardlab.shard.Searcher;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.View;
 import org.apache.pekko.actor.typed.ActorRef;
 
 /** A node's two caches, as the node and its searchers see them. */
@@ -26,7 +26,8 @@ public record Caches(ActorRef<RequestCache.Command> requests, ActorRef<QueryCach
     }
   }
 
-  public record Published(View view) implements RequestCache.Command, QueryCache.Command {}
+  public record Published(PublishedSnapshot view)
+      implements RequestCache.Command, QueryCache.Command {}
 
   public record Closed(ShardId shard) implements RequestCache.Command, QueryCache.Command {}
 
@@ -42,7 +43,7 @@ public record Caches(ActorRef<RequestCache.Command> requests, ActorRef<QueryCach
     }
   }
 
-  public void published(View view) {
+  public void published(PublishedSnapshot view) {
     // The query cache first, so that it knows the view of each search that the other passes on.
     queries.tell(new Published(view));
     requests.tell(new Published(view));

@@ -8,10 +8,10 @@ import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Plan;
 import dev.shardlab.settings.Setting;
+import dev.shardlab.shard.PublishedSnapshot;
 import dev.shardlab.shard.Searcher;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.ShardId;
-import dev.shardlab.shard.View;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.lucene.util.FixedBitSet;
@@ -23,8 +23,8 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
 
 /**
- * The node query cache: the documents that a filter matches in one segment. It lends a search its
- * shard's doc sets and usage history, and learns from the report that comes back. Segments are
+ * The node query cache: the documents that a filter matches in one segment. It gives each search
+ * its shard's doc sets and usage history, and is updated by the searcher's report. Segments are
  * immutable, so an entry cannot go stale; it leaves with its segment.
  */
 public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
@@ -39,8 +39,10 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
 
   public record Report(ShardId shard, FilterReport filters) implements Command {}
 
-  private record Known(
-      View view, Shelves<CachedFilters.Key, FixedBitSet>.Shelf sets, UsageHistory<Plan> history) {
+  private record ShardState(
+      PublishedSnapshot view,
+      CacheStore<CachedFilters.Key, FixedBitSet>.ShardEntries sets,
+      UsageHistory<Plan> history) {
     boolean holds(CachedFilters.Key key) {
       return view.snapshot().segments().contains(key.segment());
     }
@@ -48,8 +50,8 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
 
   private final Outbox outbox;
   private final ActorRef<SearcherPool.Command> searchers;
-  private final Shelves<CachedFilters.Key, FixedBitSet> shelves;
-  private final Map<ShardId, Known> shards = new HashMap<>();
+  private final CacheStore<CachedFilters.Key, FixedBitSet> store;
+  private final Map<ShardId, ShardState> shards = new HashMap<>();
 
   private QueryCache(
       ActorContext<Command> context,
@@ -60,7 +62,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
     super(context);
     this.searchers = searchers;
     this.outbox = outbox;
-    this.shelves = new Shelves<>(MAX_ENTRIES, maxBytes, total);
+    this.store = new CacheStore<>(MAX_ENTRIES, maxBytes, total);
   }
 
   public static Behavior<Command> create(
@@ -81,40 +83,41 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
 
   /** A search may outlive its shard's copy, and then goes without the cache. */
   private Behavior<Command> onSearch(Searcher.Query search) {
-    Known known = shards.get(search.query().shard());
-    CachedFilters lent =
-        known != null && known.view().snapshot().settings().flag(Setting.QUERY_CACHE)
-            ? new CachedFilters(known.sets().contents(), known.history().counts(), SMALLEST_SEGMENT)
+    ShardState shardState = shards.get(search.query().shard());
+    CachedFilters filters =
+        shardState != null && shardState.view().snapshot().settings().flag(Setting.QUERY_CACHE)
+            ? new CachedFilters(
+                shardState.sets().contents(), shardState.history().counts(), SMALLEST_SEGMENT)
             : CachedFilters.NONE;
-    searchers.tell(new SearcherPool.Submit(search.withFilters(lent)));
+    searchers.tell(new SearcherPool.Submit(search.withFilters(filters)));
     return this;
   }
 
   private Behavior<Command> onReport(Report report) {
-    Known known = shards.get(report.shard());
-    if (known == null) {
+    ShardState shardState = shards.get(report.shard());
+    if (shardState == null) {
       return this;
     }
     FilterReport filters = report.filters();
-    filters.used().forEach(known.history()::add);
-    filters.hits().forEach(key -> known.sets().hit(key, bytes(key)));
-    filters.misses().forEach((key, reason) -> countMiss(known, key, reason));
+    filters.used().forEach(shardState.history()::add);
+    filters.hits().forEach(key -> shardState.sets().hit(key, bytes(key)));
+    filters.misses().forEach((key, reason) -> countMiss(shardState, key, reason));
     filters
         .computed()
         .forEach(
             (key, documents) -> {
-              if (known.holds(key)) {
-                known.sets().put(key, documents, bytes(key));
+              if (shardState.holds(key)) {
+                shardState.sets().put(key, documents, bytes(key));
               }
             });
     return this;
   }
 
-  private static void countMiss(Known known, CachedFilters.Key key, MissReason reason) {
+  private static void countMiss(ShardState shardState, CachedFilters.Key key, MissReason reason) {
     switch (reason) {
-      case TURNED_OFF, SEGMENT_TOO_SMALL -> known.sets().bypass(reason);
-      case NEVER_CACHED -> known.sets().miss(reason);
-      default -> known.sets().miss(key, bytes(key), reason);
+      case TURNED_OFF, SEGMENT_TOO_SMALL -> shardState.sets().bypass(reason);
+      case NEVER_CACHED -> shardState.sets().miss(reason);
+      default -> shardState.sets().miss(key, bytes(key), reason);
     }
   }
 
@@ -124,30 +127,30 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
   }
 
   private Behavior<Command> onControl(CacheControl control) {
-    Known known = requireNonNull(shards.get(control.shard()));
+    ShardState shardState = requireNonNull(shards.get(control.shard()));
     if (control.clear()) {
-      known.sets().clear(MissReason.CLEARED);
+      shardState.sets().clear(MissReason.CLEARED);
     }
-    outbox.reply(control.replyTo(), known.sets().stats());
+    outbox.reply(control.replyTo(), shardState.sets().stats());
     return this;
   }
 
   private Behavior<Command> onPublished(Caches.Published published) {
-    View view = published.view();
-    Known before = shards.get(view.shard());
-    Known known =
+    PublishedSnapshot view = published.view();
+    ShardState before = shards.get(view.shard());
+    ShardState shardState =
         before == null
-            ? new Known(view, shelves.newShelf(), new UsageHistory<>())
-            : new Known(view, before.sets(), before.history());
-    known.sets().forgetIf(key -> !known.holds(key));
-    shards.put(view.shard(), known);
+            ? new ShardState(view, store.newShard(), new UsageHistory<>())
+            : new ShardState(view, before.sets(), before.history());
+    shardState.sets().forgetIf(key -> !shardState.holds(key));
+    shards.put(view.shard(), shardState);
     return this;
   }
 
   private Behavior<Command> onClosed(Caches.Closed closed) {
-    Known known = shards.remove(closed.shard());
-    if (known != null) {
-      known.sets().forgetIf(key -> true);
+    ShardState shardState = shards.remove(closed.shard());
+    if (shardState != null) {
+      shardState.sets().forgetIf(key -> true);
     }
     return this;
   }

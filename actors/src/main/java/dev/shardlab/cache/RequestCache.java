@@ -9,12 +9,12 @@ import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
-import dev.shardlab.shard.Labour;
-import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.NodeContext;
+import dev.shardlab.shard.PublishedSnapshot;
 import dev.shardlab.shard.Searcher;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.View;
+import dev.shardlab.shard.WorkDone;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.pekko.actor.typed.ActorRef;
@@ -46,27 +46,28 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
    */
   private record Key(SearchRequest rewritten, boolean asked) {}
 
-  private record Known(View view, Shelves<Key, ShardResult>.Shelf results) {}
+  private record ShardState(
+      PublishedSnapshot view, CacheStore<Key, ShardResult>.ShardEntries results) {}
 
-  private final NodeProfile node;
+  private final NodeContext node;
   private final ActorRef<QueryCache.Command> next;
-  private final Shelves<Key, ShardResult> shelves;
-  private final Map<ShardId, Known> shards = new HashMap<>();
+  private final CacheStore<Key, ShardResult> store;
+  private final Map<ShardId, ShardState> shards = new HashMap<>();
 
   private RequestCache(
       ActorContext<Command> context,
-      NodeProfile node,
+      NodeContext node,
       long maxBytes,
       LookupCounter total,
       ActorRef<QueryCache.Command> next) {
     super(context);
     this.node = node;
     this.next = next;
-    this.shelves = new Shelves<>(Long.MAX_VALUE, maxBytes, total);
+    this.store = new CacheStore<>(Long.MAX_VALUE, maxBytes, total);
   }
 
   public static Behavior<Command> create(
-      NodeProfile node, long maxBytes, LookupCounter total, ActorRef<QueryCache.Command> next) {
+      NodeContext node, long maxBytes, LookupCounter total, ActorRef<QueryCache.Command> next) {
     return Behaviors.setup(context -> new RequestCache(context, node, maxBytes, total, next));
   }
 
@@ -85,25 +86,25 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   private Behavior<Command> onSearch(Caches.Search search) {
     Searcher.Query work = search.work();
     ShardQuery query = work.query();
-    Known known = shards.get(query.shard());
-    if (known == null) { // It reads a lease that has outlived its copy.
+    ShardState shardState = shards.get(query.shard());
+    if (shardState == null) { // It reads a lease that has outlived its copy.
       next.tell(search);
       return this;
     }
     MissReason unwanted = whyUnwanted(query, work.snapshot());
     if (unwanted != null) {
-      known.results().bypass(unwanted);
+      shardState.results().bypass(unwanted);
       next.tell(search);
       return this;
     }
     SearchRequest key =
         ShardSearch.rewrite(
             query.request(), work.snapshot(), node.engine(), query.clock().nowMillis());
-    ShardResult cached = known.results().use(new Key(key, query.requestCache() != null));
+    ShardResult cached = shardState.results().use(new Key(key, query.requestCache() != null));
     if (cached == null) {
       next.tell(new Caches.Search(work.withCacheKey(key)));
     } else {
-      node.processor().spend(Labour::cacheHit, () -> node.outbox().reply(work.replyTo(), cached));
+      node.processor().spend(WorkDone::cacheHit, () -> node.outbox().reply(work.replyTo(), cached));
     }
     return this;
   }
@@ -119,50 +120,51 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
 
   /** A miss is counted only now: the engines count none for a request that used {@code now}. */
   private Behavior<Command> onComputed(Computed computed) {
-    Known known = shards.get(computed.query().shard());
-    if (known == null) {
+    ShardState shardState = shards.get(computed.query().shard());
+    if (shardState == null) {
       return this;
     }
-    if (computed.computedOn() == known.view().snapshot()) {
+    if (computed.computedOn() == shardState.view().snapshot()) {
       Key key = new Key(computed.key(), computed.query().requestCache() != null);
-      long size = Footprint.of(key) + Footprint.of(computed.result());
-      known.results().miss(key, size, MissReason.FIRST_SIGHT);
-      known.results().put(key, computed.result(), size);
+      long size = HeapEstimate.of(key) + HeapEstimate.of(computed.result());
+      shardState.results().miss(key, size, MissReason.FIRST_SIGHT);
+      shardState.results().put(key, computed.result(), size);
     } else {
-      known.results().miss(MissReason.REFRESHED_SINCE);
+      shardState.results().miss(MissReason.REFRESHED_SINCE);
     }
     return this;
   }
 
   /** The engines know of {@code now} before they look into the cache, and of a time-out after. */
   private Behavior<Command> onUncacheable(Uncacheable uncacheable) {
-    Known known = shards.get(uncacheable.shard());
-    if (known != null && uncacheable.reason() == MissReason.TIMED_OUT) {
-      known.results().miss(uncacheable.reason());
-    } else if (known != null) {
-      known.results().bypass(uncacheable.reason());
+    ShardState shardState = shards.get(uncacheable.shard());
+    if (shardState != null && uncacheable.reason() == MissReason.TIMED_OUT) {
+      shardState.results().miss(uncacheable.reason());
+    } else if (shardState != null) {
+      shardState.results().bypass(uncacheable.reason());
     }
     return this;
   }
 
   private Behavior<Command> onControl(CacheControl control) {
-    Known known = requireNonNull(shards.get(control.shard()));
+    ShardState shardState = requireNonNull(shards.get(control.shard()));
     if (control.clear()) {
-      known.results().clear(MissReason.CLEARED);
+      shardState.results().clear(MissReason.CLEARED);
     }
-    node.outbox().reply(control.replyTo(), known.results().stats());
+    node.outbox().reply(control.replyTo(), shardState.results().stats());
     return this;
   }
 
   private Behavior<Command> onPublished(Caches.Published published) {
-    View view = published.view();
-    Known before = shards.get(view.shard());
-    Known known = new Known(view, before == null ? shelves.newShelf() : before.results());
+    PublishedSnapshot view = published.view();
+    ShardState before = shards.get(view.shard());
+    ShardState shardState =
+        new ShardState(view, before == null ? store.newShard() : before.results());
     MissReason change = before == null ? null : change(before.view().snapshot(), view.snapshot());
     if (change != null) {
-      known.results().clear(change);
+      shardState.results().clear(change);
     }
-    shards.put(view.shard(), known);
+    shards.put(view.shard(), shardState);
     return this;
   }
 
@@ -177,9 +179,9 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   }
 
   private Behavior<Command> onClosed(Caches.Closed closed) {
-    Known known = shards.remove(closed.shard());
-    if (known != null) {
-      known.results().forgetIf(key -> true);
+    ShardState shardState = shards.remove(closed.shard());
+    if (shardState != null) {
+      shardState.results().forgetIf(key -> true);
     }
     return this;
   }

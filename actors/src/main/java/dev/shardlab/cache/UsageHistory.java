@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
-/** How often each filter occurs among a shard's latest uses, which decides what earns a place. */
+/** How often each filter occurs among a shard's latest uses, which decides what is cached. */
 final class UsageHistory<T> {
   /** The length of Lucene's history. */
   static final int LENGTH = 256;

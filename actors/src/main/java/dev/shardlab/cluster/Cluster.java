@@ -23,7 +23,7 @@ import dev.shardlab.operation.RefreshPolicy;
 import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchErrors;
 import dev.shardlab.operation.SearchScope;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.StoreTask;
@@ -53,13 +53,13 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** Founds or joins a cluster of several JVMs, as one of its nodes. */
-  public static Cluster join(ClusterOptions options, Network network) {
-    return new Cluster(Distribution.join(options, network));
+  public static Cluster join(ClusterOptions options, JoinOptions network) {
+    return new Cluster(DistributedMode.join(options, network));
   }
 
   /** Null unless the cluster was joined. */
-  public @Nullable Attendance attendance() {
-    return mode instanceof Distribution member ? member.attendance() : null;
+  public @Nullable MemberInfo memberInfo() {
+    return mode instanceof DistributedMode member ? member.memberInfo() : null;
   }
 
   /** In a simulation, their clock is the virtual one. */
@@ -84,7 +84,7 @@ public final class Cluster implements AutoCloseable {
     return mode.submit(operation);
   }
 
-  /** Waits for what {@link #submit} gave. In a simulation, this is what lets the time pass. */
+  /** Waits for a result of {@link #submit}. In a simulation, virtual time advances meanwhile. */
   public <R> R await(CompletableFuture<R> result) {
     return await(() -> result);
   }

@@ -1,8 +1,8 @@
 package dev.shardlab.cluster;
 
 import dev.shardlab.metadata.ClusterState;
-import dev.shardlab.metadata.CopyState;
 import dev.shardlab.metadata.IndexPattern;
+import dev.shardlab.metadata.RestoreMetadata;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.shard.ShardId;
@@ -33,7 +33,7 @@ public final class ClusterImage {
 
   /** Fills a cluster that has just been started. */
   public void restoreInto(Cluster cluster) {
-    cluster.change(new CopyState(state));
+    cluster.change(new RestoreMetadata(state));
     shards.stream().map(part -> install(part, cluster)).toList().forEach(cluster::await);
   }
 

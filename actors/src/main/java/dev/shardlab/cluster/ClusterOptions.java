@@ -7,7 +7,7 @@ import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Transport;
 import dev.shardlab.shard.Cancellations;
-import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.shard.NodeContext;
 import dev.shardlab.shard.Processor;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Clock;
@@ -93,9 +93,9 @@ public record ClusterOptions(
     return edited(draft -> draft.simulation = other);
   }
 
-  NodeProfile profile(int node, Processor processor) {
+  NodeContext nodeContext(int node, Processor processor) {
     MemoryBreaker breaker = simulation == null ? MemoryBreaker.HEAP : MemoryBreaker.NONE;
-    return new NodeProfile(
+    return new NodeContext(
         engine, cores, clock, new Outbox(node, transport), processor, breaker, new Cancellations());
   }
 
@@ -105,7 +105,7 @@ public record ClusterOptions(
     return draft.options();
   }
 
-  /** These options, while one of them is changed. */
+  /** A mutable copy, for the {@code with} methods. */
   private final class Draft {
     Engine engine = engine();
     int nodes = nodes();

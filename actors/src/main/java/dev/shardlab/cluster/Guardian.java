@@ -6,15 +6,20 @@ import dev.shardlab.cache.CacheCounters;
 import dev.shardlab.cache.Caches;
 import dev.shardlab.cache.QueryCache;
 import dev.shardlab.cache.RequestCache;
+import dev.shardlab.coordinator.Coordinator;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Defects;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.network.Supervision;
-import dev.shardlab.shard.NodeProfile;
+import dev.shardlab.node.Node;
+import dev.shardlab.node.NodeAddresses;
+import dev.shardlab.node.SearchContexts;
+import dev.shardlab.node.Topology;
+import dev.shardlab.shard.NodeContext;
 import dev.shardlab.shard.Processor;
+import dev.shardlab.shard.PublishedSnapshot;
 import dev.shardlab.shard.SearcherPool;
-import dev.shardlab.shard.View;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -45,28 +50,28 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   record Announce(Roster roster) implements Command {}
 
   /** Starts this JVM's node of a cluster that spans several. */
-  record Admit(int node, long seed, Consumer<Member> started) implements Command {}
+  record StartMember(int node, long seed, Consumer<NodeAddresses> started) implements Command {}
 
   /** An {@link Announce} with the addresses of nodes in other JVMs. */
-  record Regroup(Topology topology) implements Command {}
+  record TopologyChanged(Topology topology) implements Command {}
 
   /**
    * What the nodes run on.
    *
-   * @param onStored hears a roster's epoch when all its nodes have stored a state
+   * @param onStored gets a roster's epoch when all its nodes have stored a state
    * @param onRouted runs when a node begins to route by a state
-   * @param onPublished hears each view of every copy
+   * @param onPublished gets each snapshot that a shard copy publishes
    */
-  record Machines(
+  record Resources(
       int searchers,
       int searchQueue,
       IntFunction<? extends Processor> processors,
       LongConsumer onStored,
       Runnable onRouted,
-      Consumer<View> onPublished,
+      Consumer<PublishedSnapshot> onPublished,
       Supplier<CacheCounters> cacheCounters) {
     /** For nodes on real threads, where each has counters of its own. */
-    Machines(int searchers, int searchQueue, Runnable onRouted) {
+    Resources(int searchers, int searchQueue, Runnable onRouted) {
       this(
           searchers,
           searchQueue,
@@ -79,28 +84,28 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   }
 
   private record Running(
-      Member member, ActorRef<Coordinator.Command> coordinator, List<ActorRef<?>> actors) {}
+      NodeAddresses member, ActorRef<Coordinator.Command> coordinator, List<ActorRef<?>> actors) {}
 
   private final ClusterOptions options;
-  private final Machines machines;
+  private final Resources resources;
   private final Map<Integer, Running> nodes = new TreeMap<>();
   private final ClusterState initial;
   private long starts;
 
-  private Guardian(ActorContext<Command> context, ClusterOptions options, Machines machines) {
+  private Guardian(ActorContext<Command> context, ClusterOptions options, Resources resources) {
     super(context);
     this.options = options;
-    this.machines = machines;
-    this.initial = ClusterState.EMPTY.with(Roster.founding(options.nodes()));
+    this.resources = resources;
+    this.initial = ClusterState.EMPTY.with(Roster.initial(options.nodes()));
     if (!options.transport().spansJvms()) {
       initial.roster().nodes().forEach(this::onStart);
       onAnnounce(initial.roster());
     }
   }
 
-  static Behavior<Command> create(ClusterOptions options, Machines machines) {
+  static Behavior<Command> create(ClusterOptions options, Resources resources) {
     return Supervision.resuming(
-        Behaviors.setup(context -> new Guardian(context, options, machines)),
+        Behaviors.setup(context -> new Guardian(context, options, resources)),
         (message, error) -> {
           if (message instanceof Request request) {
             request.run().result().completeExceptionally(error);
@@ -115,8 +120,9 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     return newReceiveBuilder()
         .onMessage(Request.class, this::onRequest)
         .onMessage(Start.class, start -> onStart(start.node()))
-        .onMessage(Admit.class, this::onAdmit)
-        .onMessage(Regroup.class, regroup -> onRegroup(regroup.topology()))
+        .onMessage(StartMember.class, this::onStartMember)
+        .onMessage(
+            TopologyChanged.class, topologyChanged -> onTopologyChanged(topologyChanged.topology()))
         .onMessage(Stop.class, stop -> onStop(stop.node()))
         .onMessage(Announce.class, announce -> onAnnounce(announce.roster()))
         .build();
@@ -128,26 +134,26 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   }
 
   private Behavior<Command> onAnnounce(Roster roster) {
-    Map<Integer, Member> members = new TreeMap<>();
+    Map<Integer, NodeAddresses> members = new TreeMap<>();
     roster.nodes().forEach(node -> members.put(node, requireNonNull(nodes.get(node)).member()));
-    return onRegroup(new Topology(roster, Collections.unmodifiableMap(members)));
+    return onTopologyChanged(new Topology(roster, Collections.unmodifiableMap(members)));
   }
 
-  private Behavior<Command> onAdmit(Admit admit) {
+  private Behavior<Command> onStartMember(StartMember admit) {
     start(admit.node(), admit.seed());
     admit.started().accept(requireNonNull(nodes.get(admit.node())).member());
     return this;
   }
 
-  private Behavior<Command> onRegroup(Topology topology) {
+  private Behavior<Command> onTopologyChanged(Topology topology) {
     Roster roster = topology.roster();
     // The others first, so that they know the epoch of the master's first publication.
     nodes.values().stream()
         .sorted(Comparator.comparing(node -> roster.isMaster(node.member().node().node())))
         .forEach(
             node -> {
-              node.coordinator().tell(new Coordinator.Regroup(topology));
-              node.member().node().actor().tell(new Node.Regroup(topology));
+              node.coordinator().tell(new Coordinator.TopologyChanged(topology));
+              node.member().node().actor().tell(new Node.TopologyChanged(topology));
             });
     return this;
   }
@@ -163,13 +169,13 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
   }
 
   private Behavior<Command> start(int number, long seed) {
-    NodeProfile profile = options.profile(number, machines.processors().apply(number));
-    Outbox outbox = profile.outbox();
+    NodeContext nodeContext = options.nodeContext(number, resources.processors().apply(number));
+    Outbox outbox = nodeContext.outbox();
     long start = starts++;
-    CacheCounters counters = machines.cacheCounters().get();
+    CacheCounters counters = resources.cacheCounters().get();
     var pool =
         spawn(
-            SearcherPool.create(profile, machines.searchers(), machines.searchQueue()),
+            SearcherPool.create(nodeContext, resources.searchers(), resources.searchQueue()),
             outbox,
             "searchers-" + start);
     var queries =
@@ -180,29 +186,37 @@ final class Guardian extends AbstractBehavior<Guardian.Command> {
     var requests =
         spawn(
             RequestCache.create(
-                profile, options.caches().requestBytes(), counters.requests(), queries),
+                nodeContext, options.caches().requestBytes(), counters.requests(), queries),
             outbox,
             "request-cache-" + start);
 
+    // Live nodes share the cores of one JVM, so none is slower than another.
+    boolean timesNodes =
+        options.transport().spansJvms() || (options.simulation() != null && options.nodes() > 1);
     var coordinator =
         spawn(
-            Coordinator.create(options.withSeed(seed), profile, initial),
+            Coordinator.create(
+                new Coordinator.Options(options.patience(), timesNodes, seed),
+                nodeContext,
+                initial),
             outbox,
             "coordinator-" + start);
-    Node.Setting setting =
-        new Node.Setting(
-            profile,
+    Node.Environment environment =
+        new Node.Environment(
+            nodeContext,
             options.seed(),
             new Caches(requests, queries),
             pool,
-            coordinator,
-            machines.onStored(),
-            machines.onRouted(),
-            machines.onPublished());
-    var node = spawn(Node.create(setting, initial), outbox, "node-" + start);
+            resources.onStored(),
+            state -> {
+              coordinator.tell(new Coordinator.Commit(state));
+              resources.onRouted().run();
+            },
+            resources.onPublished());
+    var node = spawn(Node.create(environment, initial), outbox, "node-" + start);
     var contexts =
-        spawn(SearchContexts.create(outbox, profile.clock()), outbox, "contexts-" + start);
-    Member member = new Member(outbox.addressOf(node), outbox.addressOf(contexts));
+        spawn(SearchContexts.create(outbox, nodeContext.clock()), outbox, "contexts-" + start);
+    NodeAddresses member = new NodeAddresses(outbox.addressOf(node), outbox.addressOf(contexts));
 
     nodes.put(
         number,

@@ -1,8 +1,9 @@
 package dev.shardlab.cluster;
 
 import com.typesafe.config.ConfigFactory;
+import dev.shardlab.coordinator.Coordinator;
+import dev.shardlab.network.ActorExecutor;
 import dev.shardlab.network.ActorSystems;
-import dev.shardlab.network.Crew;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.simulation.SimulationOptions;
 import java.time.Duration;
@@ -11,7 +12,7 @@ import java.util.function.Supplier;
 import org.apache.pekko.actor.typed.ActorSystem;
 
 /** How the actors are run: on real threads, in a simulation, or over several JVMs. */
-sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
+sealed interface Mode permits Mode.Live, Mode.Simulated, DistributedMode {
   /** Shard searches that may wait on a node: ten requests over the most shards that it can hold. */
   int LIVE_SEARCH_QUEUE = 10_000;
 
@@ -21,22 +22,23 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
     if (hardware != null) {
       return new Simulated(new Simulation(options, hardware));
     }
-    Guardian.Machines machines = new Guardian.Machines(searchers, LIVE_SEARCH_QUEUE, () -> {});
-    Clients clients = new Clients();
+    Guardian.Resources resources = new Guardian.Resources(searchers, LIVE_SEARCH_QUEUE, () -> {});
+    PendingRequests pending = new PendingRequests();
     // One thread more, so that writes and cancellations move while all searchers scan.
-    Crew crew = new Crew(searchers * options.nodes() + 1);
+    ActorExecutor executor = new ActorExecutor(searchers * options.nodes() + 1);
     Supplier<ActorSystem<Guardian.Command>> start =
         () -> {
           var system =
-              ActorSystems.create(Guardian.create(options, machines), ConfigFactory.empty(), crew);
-          var unused = system.getWhenTerminated().thenRun(clients::close);
+              ActorSystems.create(
+                  Guardian.create(options, resources), ConfigFactory.empty(), executor);
+          var unused = system.getWhenTerminated().thenRun(pending::close);
           return system;
         };
     return new Live(
         options,
         CompletableFuture.supplyAsync(start, task -> new Thread(task, "shardlab-start").start()),
-        clients,
-        crew);
+        pending,
+        executor);
   }
 
   ClusterOptions options();
@@ -52,22 +54,22 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
   record Live(
       ClusterOptions options,
       CompletableFuture<ActorSystem<Guardian.Command>> starting,
-      Clients clients,
-      Crew crew)
+      PendingRequests pending,
+      ActorExecutor executor)
       implements Mode {
     @Override
     public <R> CompletableFuture<R> submit(Operation<R> operation) {
       if (!starting.isDone()) {
-        Rehearsal.runOnce(options.engine());
+        ClassPreloader.runOnce(options.engine());
       }
-      CompletableFuture<R> result = clients.open(0);
+      CompletableFuture<R> result = pending.open(0);
       starting.join().tell(new Guardian.Request(0, new Coordinator.Run<>(operation, result)));
       return result;
     }
 
     @Override
     public <R> R await(Supplier<CompletableFuture<R>> start) {
-      return crew.join(start, clients::isAlone).join();
+      return executor.join(start, pending::isAlone).join();
     }
 
     @Override
@@ -75,8 +77,8 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, Distribution {
       ActorSystem<Guardian.Command> system = starting.join();
       system.terminate();
       system.getWhenTerminated().toCompletableFuture().join();
-      clients.close();
-      crew.close();
+      pending.close();
+      executor.close();
     }
   }
 

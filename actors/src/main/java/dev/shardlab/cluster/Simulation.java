@@ -2,6 +2,7 @@ package dev.shardlab.cluster;
 
 import dev.shardlab.cache.CacheCounters;
 import dev.shardlab.cache.Lookups;
+import dev.shardlab.coordinator.Coordinator;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Failure;
@@ -9,8 +10,9 @@ import dev.shardlab.operation.Attempt;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.shard.Labour;
+import dev.shardlab.serialization.MessageSizer;
 import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.WorkDone;
 import dev.shardlab.simulation.Cores;
 import dev.shardlab.simulation.EventLoop;
 import dev.shardlab.simulation.Links;
@@ -46,23 +48,24 @@ public final class Simulation {
   private final Membership membership;
   private final ClusterOptions options;
   private final ActorSystem<Guardian.Command> system;
-  private final Clients clients = new Clients();
-  private final PrimaryViews views = new PrimaryViews();
+  private final PendingRequests pending = new PendingRequests();
+  private final PrimarySnapshots views = new PrimarySnapshots();
   private final CacheCounters cacheCounters = new CacheCounters();
   private long unanswered;
 
   Simulation(ClusterOptions given, SimulationOptions hardware) {
     SplittableRandom random = new SplittableRandom(~given.seed());
     loop = new EventLoop(given.clock().instant(), random.split());
-    links = new Links(loop, hardware, given.nodes(), new Scales()::sizeInBytes, random.split());
+    links =
+        new Links(loop, hardware, given.nodes(), new MessageSizer()::sizeInBytes, random.split());
     cores =
         Stream.generate(() -> new Cores(loop, hardware.costs(), given.cores()))
             .limit(given.nodes())
             .toList();
     options = given.withClock(loop.clock()).withTransport(links);
     membership = new Membership(loop, links, hardware.detection(), given.nodes(), this::announce);
-    Guardian.Machines machines =
-        new Guardian.Machines(
+    Guardian.Resources resources =
+        new Guardian.Resources(
             given.cores(),
             hardware.searchQueue(),
             cores::get,
@@ -70,7 +73,7 @@ public final class Simulation {
             () -> {},
             views::published,
             () -> cacheCounters);
-    system = VirtualPekko.start(loop, Guardian.create(options, machines));
+    system = VirtualPekko.start(loop, Guardian.create(options, resources));
     loop.settle();
   }
 
@@ -103,12 +106,13 @@ public final class Simulation {
   /**
    * Schedules a request to a node that is in the cluster at that time: the master's, if it runs.
    */
-  public <R> CompletableFuture<Timed<R>> submitAt(Duration time, Operation<R> operation) {
+  public <R> CompletableFuture<TimedOutcome<R>> submitAt(Duration time, Operation<R> operation) {
     return submitAt(time, membership::entry, operation);
   }
 
   /** Schedules a request to a given node, whatever its condition. */
-  public <R> CompletableFuture<Timed<R>> submitAt(Duration time, int node, Operation<R> operation) {
+  public <R> CompletableFuture<TimedOutcome<R>> submitAt(
+      Duration time, int node, Operation<R> operation) {
     check(node);
     return submitAt(time, () -> node, operation);
   }
@@ -127,7 +131,7 @@ public final class Simulation {
       command(new Guardian.Stop(node));
       membership.stopped(node);
       cores.get(node).reset();
-      clients.disconnect(node);
+      pending.disconnect(node);
     }
   }
 
@@ -176,9 +180,8 @@ public final class Simulation {
   }
 
   /**
-   * Puts off this share of the actors' turns, each by up to {@code longest}, as a busy machine does
-   * with threads. Without it a message crosses a node in no time, and so can meet no other on its
-   * way.
+   * Delays this share of the actors' turns, each by up to {@code longest}, as a busy machine delays
+   * threads. Without it a message passes through a node in no time, so messages never race there.
    */
   public synchronized void pauseActors(double share, Duration longest) {
     loop.pause(share, longest);
@@ -194,7 +197,7 @@ public final class Simulation {
   }
 
   /** The modelled time of all cores together. */
-  public synchronized Duration busyTime(Labour.Activity activity) {
+  public synchronized Duration busyTime(WorkDone.Activity activity) {
     return cores.stream()
         .map(node -> node.busyTime(activity))
         .reduce(Duration.ZERO, Duration::plus);
@@ -220,7 +223,8 @@ public final class Simulation {
   }
 
   /**
-   * What each primary last showed, even if it is now out of reach. The same map until that changes.
+   * The latest snapshot of each primary, even of an unreachable one. The same map is returned until
+   * one changes.
    */
   public synchronized Map<ShardId, Snapshot> snapshots() {
     return views.snapshots();
@@ -242,21 +246,22 @@ public final class Simulation {
   }
 
   synchronized void close() {
-    clients.close();
+    pending.close();
     loop.runTo(elapsed());
   }
 
-  private synchronized <R> CompletableFuture<Timed<R>> submitAt(
+  private synchronized <R> CompletableFuture<TimedOutcome<R>> submitAt(
       Duration time, IntSupplier node, Operation<R> operation) {
-    CompletableFuture<Timed<R>> timed = new CompletableFuture<>();
+    CompletableFuture<TimedOutcome<R>> timed = new CompletableFuture<>();
     unanswered++;
     loop.at(time, () -> send(node.getAsInt(), operation, timed));
     return timed;
   }
 
-  private <R> void send(int node, Operation<R> operation, CompletableFuture<Timed<R>> timed) {
+  private <R> void send(
+      int node, Operation<R> operation, CompletableFuture<TimedOutcome<R>> timed) {
     Duration sent = elapsed();
-    CompletableFuture<R> result = clients.open(node);
+    CompletableFuture<R> result = pending.open(node);
     // Handed over through the loop, so that the caller's callbacks never run inside an actor.
     var unused =
         result.whenComplete(
@@ -266,18 +271,18 @@ public final class Simulation {
                     () -> {
                       unanswered--;
                       timed.complete(
-                          new Timed<>(
+                          new TimedOutcome<>(
                               sent,
                               elapsed().minus(sent),
                               new Attempt<>(value, error == null ? null : Failure.of(error))));
                     }));
     if (!membership.isRunning(node)) {
-      clients.disconnect(node);
+      pending.disconnect(node);
     }
     if (!result.isDone()) {
       Guardian.Request request =
           new Guardian.Request(node, new Coordinator.Run<>(operation, result));
-      cores.get(node).spend(Labour::request, () -> system.tell(request));
+      cores.get(node).spend(WorkDone::request, () -> system.tell(request));
     }
   }
 

@@ -1,6 +1,6 @@
 /**
- * A running cluster: its master, nodes and coordinators, and the typed way in. Only {@link
- * dev.shardlab.cluster.Cluster} may block; the actors use no thread or clock of their own.
+ * Starts the nodes in one of three modes (live, simulated, distributed), and gives callers a
+ * blocking API to them.
  */
 @NullMarked
 package dev.shardlab.cluster;

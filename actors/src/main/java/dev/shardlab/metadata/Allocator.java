@@ -42,16 +42,16 @@ public final class Allocator {
     return changed.isEmpty() ? state : state.withIndices(changed);
   }
 
-  /** Deals a new index in turn, so that it is spread evenly whatever the others look like. */
-  static IndexMetadata deal(IndexMetadata index, int shards, ClusterState state) {
+  /** Places a new index round-robin, so it is spread evenly whatever the others look like. */
+  static IndexMetadata allocateNew(IndexMetadata index, int shards, ClusterState state) {
     Allocator allocator = new Allocator(state);
-    List<Roster.Seat> seats = allocator.emptiestFirst();
+    List<Roster.Member> members = allocator.emptiestFirst();
     long wanted = allocator.wanted(index.settings());
     List<Placement> placements = new ArrayList<>();
     for (int shard = 0; shard < shards; shard++) {
       List<Copy> copies = new ArrayList<>();
-      for (int copy = 0; copy < Math.min(wanted, seats.size()); copy++) {
-        copies.add(new Copy(seats.get((shard + copy) % seats.size()), copy, Status.ACTIVE));
+      for (int copy = 0; copy < Math.min(wanted, members.size()); copy++) {
+        copies.add(new Copy(members.get((shard + copy) % members.size()), copy, Status.ACTIVE));
       }
       placements.add(new Placement(1, List.copyOf(copies)));
     }
@@ -65,12 +65,13 @@ public final class Allocator {
     }
     double most = range.get(1).equals("all") ? Integer.MAX_VALUE : Double.parseDouble(range.get(1));
     int replicas =
-        (int) Math.max(Double.parseDouble(range.get(0)), Math.min(most, roster.seats().size() - 1));
+        (int)
+            Math.max(Double.parseDouble(range.get(0)), Math.min(most, roster.members().size() - 1));
     return 1L + replicas;
   }
 
   private Placement settle(Placement before, long wanted) {
-    long copyCount = before.isMoving() ? wanted + 1 : Math.min(wanted, roster.seats().size());
+    long copyCount = before.isMoving() ? wanted + 1 : Math.min(wanted, roster.members().size());
     if (before.copies().size() == copyCount && isSound(before)) {
       return before;
     }
@@ -88,16 +89,17 @@ public final class Allocator {
   private boolean isSound(Placement placement) {
     for (Copy copy : placement.copies()) {
       boolean arriving = placement.isMoving() && copy.status() == Status.REBUILDING;
-      if ((copy.status() != Status.ACTIVE && !arriving) || !roster.seats().contains(copy.seat())) {
+      if ((copy.status() != Status.ACTIVE && !arriving)
+          || !roster.members().contains(copy.member())) {
         return false;
       }
     }
     return true;
   }
 
-  /** A copy is gone for good once its node is back in another life. */
+  /** A copy is lost once its node has restarted. */
   private void keep(Copy copy, List<Copy> kept) {
-    if (roster.seats().contains(copy.seat())) {
+    if (roster.members().contains(copy.member())) {
       kept.add(copy.status() == Status.AWAY ? copy.with(Status.ACTIVE) : copy);
     } else if (!roster.has(copy.node()) && copy.status() != Status.REBUILDING) {
       kept.add(copy.with(Status.AWAY));
@@ -109,9 +111,10 @@ public final class Allocator {
     List<Copy> present =
         new ArrayList<>(
             copies.stream().filter(copy -> copy.status() != Status.AWAY).limit(wanted).toList());
-    for (Roster.Seat seat : emptiestFirst()) {
-      if (present.size() < wanted && present.stream().noneMatch(copy -> copy.seat().equals(seat))) {
-        Copy added = new Copy(seat, ++lastId, Status.REBUILDING);
+    for (Roster.Member member : emptiestFirst()) {
+      if (present.size() < wanted
+          && present.stream().noneMatch(copy -> copy.member().equals(member))) {
+        Copy added = new Copy(member, ++lastId, Status.REBUILDING);
         present.add(added);
         count(added);
       }
@@ -122,11 +125,12 @@ public final class Allocator {
     return List.copyOf(present);
   }
 
-  private List<Roster.Seat> emptiestFirst() {
-    return roster.seats().stream()
+  private List<Roster.Member> emptiestFirst() {
+    return roster.members().stream()
         .sorted(
-            Comparator.<Roster.Seat>comparingInt(seat -> copiesByNode.getOrDefault(seat.node(), 0))
-                .thenComparingInt(Roster.Seat::node))
+            Comparator.<Roster.Member>comparingInt(
+                    member -> copiesByNode.getOrDefault(member.node(), 0))
+                .thenComparingInt(Roster.Member::node))
         .toList();
   }
 

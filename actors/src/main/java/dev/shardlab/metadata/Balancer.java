@@ -17,7 +17,7 @@ public final class Balancer {
   /** The engines' {@code cluster.routing.allocation.cluster_concurrent_rebalance}. */
   private static final int MOVES_AT_ONCE = 2;
 
-  private final List<Roster.Seat> seats;
+  private final List<Roster.Member> members;
   private final Map<Integer, Integer> load;
   private long moves;
   private long lastId;
@@ -25,7 +25,7 @@ public final class Balancer {
   private Balancer(ClusterState state) {
     List<Placement> all =
         state.indices().values().stream().flatMap(index -> index.placements().stream()).toList();
-    seats = state.roster().seats();
+    members = state.roster().members();
     load = count(all);
     moves = all.stream().filter(shard -> shard.isMoving() && !hasArrived(shard)).count();
     // Down from the top of the next version's ids, which the allocator takes from the bottom.
@@ -63,23 +63,23 @@ public final class Balancer {
         Comparator.<Integer, Integer>comparing(share::get).thenComparing(load::get);
     for (int number = 0; number < shards.size() && moves < MOVES_AT_ONCE; number++) {
       Placement shard = shards.get(number);
-      Optional<Roster.Seat> emptiest =
-          seats.stream()
-              .filter(seat -> shard.on(seat.node()) == null)
-              .min(Comparator.comparing(Roster.Seat::node, fullness));
+      Optional<Roster.Member> emptiest =
+          members.stream()
+              .filter(member -> shard.on(member.node()) == null)
+              .min(Comparator.comparing(Roster.Member::node, fullness));
       if (emptiest.isEmpty()
           || shard.isMoving()
           || !hasArrived(shard)
           || shard.copies().size() != wanted) {
         continue;
       }
-      // Of equals a replica, since a new primary has to send every other copy an image.
+      // On a tie a replica moves, since a new primary has to send every other copy an image.
       Copy from =
           shard.copies().stream()
               .reduce(
                   (first, next) -> fullness.compare(first.node(), next.node()) > 0 ? first : next)
               .orElseThrow();
-      Roster.Seat to = emptiest.get();
+      Roster.Member to = emptiest.get();
       int gap = gap(share, from, to);
       if (gap > 1 || (gap == 1 && gap(load, from, to) > 1)) {
         List<Copy> copies = new ArrayList<>(shard.copies());
@@ -94,14 +94,14 @@ public final class Balancer {
     }
   }
 
-  private static int gap(Map<Integer, Integer> counts, Copy from, Roster.Seat to) {
+  private static int gap(Map<Integer, Integer> counts, Copy from, Roster.Member to) {
     return counts.getOrDefault(from.node(), 0) - counts.getOrDefault(to.node(), 0);
   }
 
   /** By node, as it will be when the moves under way have ended. */
   private Map<Integer, Integer> count(List<Placement> shards) {
     Map<Integer, Integer> counts = new HashMap<>();
-    seats.forEach(seat -> counts.put(seat.node(), 0));
+    members.forEach(member -> counts.put(member.node(), 0));
     shards.stream()
         .flatMap(Balancer::staying)
         .forEach(copy -> counts.merge(copy.node(), 1, Integer::sum));

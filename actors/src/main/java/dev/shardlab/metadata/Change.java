@@ -15,7 +15,7 @@ public sealed interface Change
         DeleteTemplates,
         PutScript,
         ReportCopy,
-        CopyState,
+        RestoreMetadata,
         PutClusterSettings {
 
   /** What the master knows beside the state. */

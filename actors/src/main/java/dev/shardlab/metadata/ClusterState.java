@@ -32,7 +32,7 @@ public record ClusterState(
   public static final ClusterState EMPTY =
       new ClusterState(
           0,
-          Roster.founding(1),
+          Roster.initial(1),
           Map.of(),
           Map.of(),
           Templates.NONE,

@@ -5,7 +5,7 @@ package dev.shardlab.metadata;
  *
  * @param id tells it from an earlier copy of the shard on the same node
  */
-public record Copy(Roster.Seat seat, long id, Status status) {
+public record Copy(Roster.Member member, long id, Status status) {
   public enum Status {
     /** Has every acknowledged write, and serves searches. */
     ACTIVE,
@@ -16,10 +16,10 @@ public record Copy(Roster.Seat seat, long id, Status status) {
   }
 
   public int node() {
-    return seat.node();
+    return member.node();
   }
 
   Copy with(Status other) {
-    return new Copy(seat, id, other);
+    return new Copy(member, id, other);
   }
 }

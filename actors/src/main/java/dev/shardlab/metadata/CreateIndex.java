@@ -40,7 +40,8 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
             Map.of(),
             0,
             List.of());
-    return state.withIndices(List.of(Allocator.deal(index.withAliases(aliases), shards, state)));
+    return state.withIndices(
+        List.of(Allocator.allocateNew(index.withAliases(aliases), shards, state)));
   }
 
   private void checkName(ClusterState state) {

@@ -14,8 +14,8 @@ public record DeleteIndices(IndexPattern pattern) implements Change {
     if (wildcard && state.settings().deleteRequiresName(context.engine())) {
       throw EngineException.illegalArgument("Wildcard expressions or all indices are not allowed");
     }
-    List<IndexMetadata> doomed = pattern.indicesWithoutAliases(state);
-    doomed.forEach(IndexMetadata::checkChangeable);
-    return state.editIndices(indices -> doomed.forEach(index -> indices.remove(index.name())));
+    List<IndexMetadata> deleted = pattern.indicesWithoutAliases(state);
+    deleted.forEach(IndexMetadata::checkChangeable);
+    return state.editIndices(indices -> deleted.forEach(index -> indices.remove(index.name())));
   }
 }

@@ -7,14 +7,14 @@ import java.util.List;
 public record DeleteTemplates(Template.Kind kind, String namePattern) implements Change {
   @Override
   public ClusterState apply(ClusterState state, Context context) {
-    List<Template> doomed = state.templates().matching(kind, namePattern);
-    if (doomed.isEmpty() && !namePattern.equals("*")) {
+    List<Template> deleted = state.templates().matching(kind, namePattern);
+    if (deleted.isEmpty() && !namePattern.equals("*")) {
       throw new EngineException(
           404, "index_template_missing_exception", "index_template [" + namePattern + "] missing");
     }
     for (Template user : state.templates().all()) {
       if (kind == Template.Kind.COMPONENT
-          && doomed.stream().anyMatch(component -> user.components().contains(component.name()))) {
+          && deleted.stream().anyMatch(component -> user.components().contains(component.name()))) {
         throw EngineException.illegalArgument(
             "component templates ["
                 + namePattern
@@ -23,6 +23,6 @@ public record DeleteTemplates(Template.Kind kind, String namePattern) implements
                 + "]");
       }
     }
-    return state.with(state.templates().without(doomed));
+    return state.with(state.templates().without(deleted));
   }
 }

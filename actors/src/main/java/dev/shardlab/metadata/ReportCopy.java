@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A primary's word on another copy: that it has caught up, or that writes must go on without it.
- * The word of a primary that has been replaced counts for nothing.
+ * A primary reports that another copy has caught up, or is stale and must be dropped. A report from
+ * an earlier primary term is ignored.
  */
 public record ReportCopy(String indexUuid, int shard, long term, long copyId, boolean inSync)
     implements Change {

@@ -10,28 +10,29 @@ import java.util.stream.Stream;
  * @param epoch grows with each change, and so tells a new master from an old one
  * @param guests nodes that take requests and hold no shards
  */
-public record Roster(long epoch, List<Seat> seats, List<Seat> guests) {
-  public Roster(long epoch, List<Seat> seats) {
-    this(epoch, seats, List.of());
+public record Roster(long epoch, List<Member> members, List<Member> guests) {
+  public Roster(long epoch, List<Member> members) {
+    this(epoch, members, List.of());
   }
 
-  /** A node in one of its lives. Nothing is kept on disk, so each life starts empty. */
-  public record Seat(int node, int life) {}
+  /** A node between two restarts. Nothing is kept on disk, so each incarnation starts empty. */
+  public record Member(int node, int incarnation) {}
 
-  public static Roster founding(int nodes) {
-    return new Roster(0, IntStream.range(0, nodes).mapToObj(node -> new Seat(node, 0)).toList());
+  public static Roster initial(int nodes) {
+    return new Roster(0, IntStream.range(0, nodes).mapToObj(node -> new Member(node, 0)).toList());
   }
 
   /** Those that hold shards, in order of number. */
   public List<Integer> nodes() {
-    return seats.stream().map(Seat::node).sorted().toList();
+    return members.stream().map(Member::node).sorted().toList();
   }
 
   public boolean has(int node) {
-    return Stream.concat(seats.stream(), guests.stream()).anyMatch(seat -> seat.node() == node);
+    return Stream.concat(members.stream(), guests.stream())
+        .anyMatch(member -> member.node() == node);
   }
 
   public boolean isMaster(int node) {
-    return !seats.isEmpty() && seats.get(0).node() == node;
+    return !members.isEmpty() && members.get(0).node() == node;
   }
 }

@@ -2,8 +2,11 @@ package dev.shardlab.network;
 
 import org.jspecify.annotations.Nullable;
 
-/** A message whose sender waits. Whoever cannot deliver or handle it must fail the call. */
+/**
+ * A message that expects a reply. An actor that cannot deliver or handle it must reply with a
+ * failure.
+ */
 public interface Call {
-  /** Null if this time nobody waits. */
+  /** Null if this message needs no reply. */
   @Nullable ReplyTo replyTo();
 }

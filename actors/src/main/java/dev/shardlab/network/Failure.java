@@ -53,7 +53,7 @@ public record Failure(
     return of(new EngineException(500, typeOf(error), messageOf(error) + place), error.getCause());
   }
 
-  /** Whoever attached a cause has accounted for it, so it is only described. */
+  /** A cause was attached on purpose, so it is not logged as a defect. */
   private static Failure of(EngineException error, @Nullable Throwable cause) {
     Failure below = null;
     if (cause != null) {

@@ -2,9 +2,7 @@ package dev.shardlab.network;
 
 import java.util.Set;
 
-/**
- * What a caller hears: the outcome of a call, which it knows by its number, or why none will come.
- */
+/** A message to a job: the outcome of a numbered call, or the reason that none will come. */
 public sealed interface Reply {
 
   record Answered(long call, Object value) implements Reply {}
@@ -14,6 +12,6 @@ public sealed interface Reply {
   /** No call to these nodes will be answered. */
   record Disconnected(Set<Integer> nodes) implements Reply {}
 
-  /** The caller's own client no longer waits. */
+  /** The job's client has cancelled its request. */
   record Abandoned() implements Reply {}
 }

@@ -16,12 +16,12 @@ public interface Transport {
 
   <M> void send(int fromNode, Address<M> to, M message);
 
-  /** Whether nodes have JVMs of their own, and so come, go and differ in speed. */
+  /** Whether each node has its own JVM, so that nodes can join, leave and differ in speed. */
   default boolean spansJvms() {
     return false;
   }
 
-  /** Whether messages to a node wait for their turn, and so are late rather than lost. */
+  /** Whether messages to a node are queued, so that resending them would not help. */
   default boolean isBackedUp(int toNode) {
     return false;
   }

@@ -1,6 +1,6 @@
 /**
- * The one seam that every message between nodes passes, and the shape of a call and its reply.
- * Knows nothing of what the messages mean.
+ * The transport that every message between nodes passes, calls and their replies, and the actor
+ * system that runs them. It does not know what the messages mean.
  */
 @NullMarked
 package dev.shardlab.network;

@@ -76,7 +76,7 @@ record AnyCopyCall<R>(
             });
   }
 
-  /** That a later copy has gone must not hide why a copy that was there failed. */
+  /** If the next copy is unavailable, the earlier failure is kept, since it says more. */
   private CompletableFuture<Result<R>> failOver(
       Result<R> failed, List<Integer> nodes, List<Integer> known) {
     session.countFailover();

@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /** Asks the same of every shard of some indices. */
-public record Broadcast<R>(IndexPattern indices, Reach<R> reach)
+public record Broadcast<R>(IndexPattern indices, ShardCalls<R> calls)
     implements Operation<List<Broadcast.Part<R>>> {
   /** As the node of a part, where a shard has no active copy. */
   public static final int NO_NODE = -1;
@@ -30,7 +30,7 @@ public record Broadcast<R>(IndexPattern indices, Reach<R> reach)
   }
 
   /** Starts the calls for a shard that has an active copy. */
-  public interface Reach<R> {
+  public interface ShardCalls<R> {
     List<CompletableFuture<Part<R>>> call(Session session, IndexMetadata index, int shard);
   }
 
@@ -72,7 +72,7 @@ public record Broadcast<R>(IndexPattern indices, Reach<R> reach)
           Attempt<R> failed = new Attempt<>(null, ShardId.of(index, shard).unavailable());
           parts.add(completedFuture(new Part<>(index, shard, NO_NODE, 0, failed)));
         } else {
-          parts.addAll(reach.call(session, index, shard));
+          parts.addAll(calls.call(session, index, shard));
         }
       }
     }

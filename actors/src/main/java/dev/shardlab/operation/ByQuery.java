@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
  * Reindex, update by query and delete by query: scan, rewrite and write, a batch at a time. The
  * first batch with a failure is the last.
  */
-public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace)
+public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching batching)
     implements Operation<ByQueryResponse> {
   public static final int DEFAULT_BATCH_SIZE = 1000;
 
@@ -31,9 +31,9 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
   private static final int MAX_BATCH_SIZE = 10_000;
 
   /** How much is done, and in what steps. */
-  public record Pace(
+  public record Batching(
       int batchSize, long maxDocuments, boolean proceedOnConflicts, boolean refresh) {
-    public Pace {
+    public Batching {
       if (batchSize < 1 || batchSize > MAX_BATCH_SIZE) {
         throw EngineException.illegalArgument(
             "Batch size must be from 1 to [" + MAX_BATCH_SIZE + "] but was [" + batchSize + "]");
@@ -53,7 +53,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
         SearchScope.of(from),
         new MatchAll(),
         copy,
-        new Pace(MAX_BATCH_SIZE, Long.MAX_VALUE, false, true));
+        new Batching(MAX_BATCH_SIZE, Long.MAX_VALUE, false, true));
   }
 
   @Override
@@ -97,7 +97,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
       return scan.open(request.query())
           .thenCompose(
               matches -> {
-                total = Math.min(matches, request.pace().maxDocuments());
+                total = Math.min(matches, request.batching().maxDocuments());
                 return nextBatch();
               })
           .whenComplete((done, error) -> scan.close())
@@ -113,7 +113,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
       if (read == total || !failures.isEmpty()) {
         return completedFuture(true);
       }
-      return scan.next(Math.min(request.pace().batchSize(), total - read))
+      return scan.next(Math.min(request.batching().batchSize(), total - read))
           .thenCompose(found -> new Bulk(rewrite(found), RefreshPolicy.NONE).run(session))
           .thenCompose(
               response -> {
@@ -144,14 +144,14 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Pace pace
       } else if (outcome instanceof WriteOutcome.Refused refused) {
         boolean conflict = refused.status() == 409;
         conflicts += conflict ? 1 : 0;
-        if (!conflict || !request.pace().proceedOnConflicts()) {
+        if (!conflict || !request.batching().proceedOnConflicts()) {
           failures.add(refused);
         }
       }
     }
 
     private CompletableFuture<List<Broadcast.Part<Long>>> refresh() {
-      if (!request.pace().refresh() || touched.isEmpty()) {
+      if (!request.batching().refresh() || touched.isEmpty()) {
         return completedFuture(List.of());
       }
       return Broadcast.of(IndexPattern.of(List.copyOf(touched)), new StoreTask.Refresh())

@@ -27,7 +27,7 @@ public record Cursor(
   /** With a new lease, or with that of the scope's point in time. */
   static CompletableFuture<Cursor> open(
       Session session, SearchScope scope, SearchRequest request, Duration keepAlive) {
-    PointInTime.Reference reference = scope.pointInTime();
+    PointInTimeReference reference = scope.pointInTime();
     if (reference == null) {
       Lease lease = new Lease(session.newLeaseId(), keepAlive);
       return open(session, scope, request, lease, seed -> scope.targets(session, seed));

@@ -5,11 +5,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.shard.CopyId;
-import dev.shardlab.shard.DealTask;
 import dev.shardlab.shard.Lease;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.SnapshotTask;
 import dev.shardlab.shard.StoreTask;
+import dev.shardlab.shard.TrialTask;
 import java.time.Duration;
 import java.util.List;
 
@@ -18,7 +18,8 @@ import java.util.List;
  *
  * @param copies the one that holds the lease, for each shard
  */
-public record LeasedIndex(List<CopyId> copies, Lease lease, List<DealTask.Stock> stocks) {
+public record LeasedIndex(
+    List<CopyId> copies, Lease lease, List<TrialTask.ShardSummary> summaries) {
   /** Each read renews it. This only frees what a killed JVM has left. */
   private static final Duration KEEP_ALIVE = Duration.ofHours(12);
 
@@ -35,8 +36,8 @@ public record LeasedIndex(List<CopyId> copies, Lease lease, List<DealTask.Stock>
                         .map(part -> new CopyId(ShardId.of(index, part.shard()), part.node()))
                         .toList();
                 return Futures.forEach(
-                        copies, copy -> session.read(copy, new DealTask.TakeStock(), lease, false))
-                    .thenApply(stocks -> new LeasedIndex(copies, lease, stocks));
+                        copies, copy -> session.read(copy, new TrialTask.Summarize(), lease, false))
+                    .thenApply(summaries -> new LeasedIndex(copies, lease, summaries));
               });
     };
   }

@@ -24,9 +24,9 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
   public CompletableFuture<List<Attempt<R>>> run(Session session) {
     SortedMap<Integer, Attempt<R>> results = new TreeMap<>();
     Iterator<Integer> unstarted = IntStream.range(0, operations.size()).iterator();
-    List<Integer> lanes =
+    List<Integer> workers =
         IntStream.range(0, Math.min(maxConcurrent, operations.size())).boxed().toList();
-    return Futures.forEach(lanes, lane -> drain(session, unstarted, results))
+    return Futures.forEach(workers, worker -> drain(session, unstarted, results))
         .thenApply(done -> List.copyOf(results.values()));
   }
 
@@ -48,7 +48,7 @@ public record Parallel<R>(List<Operation<R>> operations, int maxConcurrent)
     return completedFuture(true);
   }
 
-  /** The results so far are all held, so without room the whole ends, in every lane. */
+  /** All results are held in memory, so a full heap stops every worker. */
   private static void requireRoom(Session session, Iterator<Integer> unstarted) {
     try {
       session.budget().breaker().admitRequest(0);

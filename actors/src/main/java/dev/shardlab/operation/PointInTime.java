@@ -19,8 +19,6 @@ import java.util.concurrent.CompletableFuture;
  */
 public record PointInTime(Lease lease, List<SearchScope.Target> targets, long creationMillis)
     implements SearchContext {
-  /** The {@code pit} of a search. */
-  public record Reference(long id, Duration keepAlive) {}
 
   public record Opened(PointInTime pointInTime, SearchResponse.Shards shards) {}
 
@@ -91,7 +89,7 @@ public record PointInTime(Lease lease, List<SearchScope.Target> targets, long cr
         .thenApply(saved -> new Opened(pointInTime, shards));
   }
 
-  static CompletableFuture<SearchContext> resume(Session session, Reference reference) {
+  static CompletableFuture<SearchContext> resume(Session session, PointInTimeReference reference) {
     session.state().settings().checkPointInTimeKeepAlive(reference.keepAlive(), session.engine());
     return SearchContext.resume(session, Kind.POINT_IN_TIME, reference.id(), reference.keepAlive());
   }

@@ -72,7 +72,7 @@ public record Preference(Set<Integer> shards, String copies) {
     long start = copies.isEmpty() || copies.startsWith("_") ? seed : copies.hashCode();
     Collections.rotate(nodes, Math.floorMod(start + shard.shard(), Math.max(1, nodes.size())));
     return switch (keyword()) {
-      case "" -> nodes.size() > 1 ? first(nodes, node -> !session.lags(node)) : nodes;
+      case "" -> nodes.size() > 1 ? first(nodes, node -> !session.isSlow(node)) : nodes;
       case "_local" -> first(nodes, node -> node == localNode);
       case "_only_local" -> required(shard, only(nodes, node -> node == localNode));
       case "_prefer_nodes:" -> first(nodes, this::names);

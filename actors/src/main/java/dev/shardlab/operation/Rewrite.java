@@ -7,7 +7,7 @@ import dev.shardlab.script.Script;
 import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
-import dev.shardlab.shard.Edit;
+import dev.shardlab.shard.UpdateDecision;
 import dev.shardlab.shard.Write;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
@@ -116,8 +116,8 @@ public sealed interface Rewrite {
     if (script == null) {
       return plain;
     }
-    Edit edit =
-        Edit.byScript(
+    UpdateDecision edit =
+        UpdateDecision.byScript(
             script,
             plain.address(),
             version,

@@ -89,7 +89,7 @@ final class SearchRounds {
             place -> queryAnyCopy(place, round.request(), use).thenApply(this::failIfOverLimit))
         .thenCompose(
             attempts -> {
-              Map<Integer, ShardResult> results = sift(places, attempts, "query");
+              Map<Integer, ShardResult> results = successes(places, attempts, "query");
               List<ShardResult> inOrder = List.copyOf(results.values());
               refuseIfLate(inOrder.stream().anyMatch(ShardResult::timedOut));
               return round.isLast()
@@ -171,7 +171,7 @@ final class SearchRounds {
             places,
             place ->
                 Futures.attempt(() -> fetch(place, requireNonNull(winners.get(place)), fetching)))
-        .thenApply(attempts -> respond(ranking, sift(places, attempts, "fetch")));
+        .thenApply(attempts -> respond(ranking, successes(places, attempts, "fetch")));
   }
 
   private CompletableFuture<List<Hit>> fetch(
@@ -218,8 +218,9 @@ final class SearchRounds {
     }
   }
 
-  /** The values by their shard's place. Notes the failures, and gives up if there are too many. */
-  private <T> Map<Integer, T> sift(List<Integer> places, List<Attempt<T>> attempts, String phase) {
+  /** The values by shard position. Records the failures, and throws if they fail the search. */
+  private <T> Map<Integer, T> successes(
+      List<Integer> places, List<Attempt<T>> attempts, String phase) {
     Map<Integer, T> values = new TreeMap<>();
     for (int i = 0; i < places.size(); i++) {
       Attempt<T> attempt = attempts.get(i);

@@ -15,6 +15,7 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.registry.Queries;
 import dev.shardlab.routing.Routing;
+import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsReduce;
@@ -49,9 +50,7 @@ public record SearchScope(
     @Nullable Integer preFilterShardSize,
     boolean globalStatistics,
     TermsReduce termsReduce,
-    PointInTime.@Nullable Reference pointInTime) {
-
-  public static final int DEFAULT_BATCHED_REDUCE_SIZE = 512;
+    @Nullable PointInTimeReference pointInTime) {
 
   /**
    * A shard to search, with the filter of the aliases through which it was named.
@@ -82,7 +81,7 @@ public record SearchScope(
       return new SearchResponse.Failure(shard.index(), shard.shard(), node, failure.toException());
     }
 
-    public SearchRequest restrict(SearchRequest request) {
+    SearchRequest restrict(SearchRequest request) {
       return filter == null ? request : request.withAliasFilter(filter);
     }
   }
@@ -104,14 +103,14 @@ public record SearchScope(
         Preference.NONE,
         null,
         null,
-        DEFAULT_BATCHED_REDUCE_SIZE,
+        SearchReducer.DEFAULT_BATCH_SIZE,
         null,
         false,
         TermsReduce.STOCK,
         null);
   }
 
-  public SearchScope at(PointInTime.Reference reference) {
+  public SearchScope at(PointInTimeReference reference) {
     return with(termsReduce, reference);
   }
 
@@ -119,7 +118,7 @@ public record SearchScope(
     return with(way, pointInTime);
   }
 
-  private SearchScope with(TermsReduce way, PointInTime.@Nullable Reference reference) {
+  private SearchScope with(TermsReduce way, @Nullable PointInTimeReference reference) {
     return new SearchScope(
         indices,
         types,
@@ -134,7 +133,7 @@ public record SearchScope(
         reference);
   }
 
-  /** What is promised to be right cannot do without a shard. */
+  /** An exact terms reduce needs every shard. */
   boolean allowsPartialResults(Session session) {
     return termsReduce == TermsReduce.STOCK
         && Objects.requireNonNullElse(

@@ -36,18 +36,18 @@ public interface Session {
   int node();
 
   /** Whether a node has lately been much slower to search than the others. */
-  boolean lags(int node);
+  boolean isSlow(int node);
 
   /** The newest state that this operation has seen, its own changes included. */
   ClusterState state();
 
-  /** Waits, and then takes on the newest state of this node. */
+  /** Waits, and then switches to the newest state of this node. */
   CompletableFuture<ClusterState> stateAfter(Duration pause);
 
   /**
-   * Takes on the first state that is {@code wanted}, or else the newest once the time is up or the
-   * client has gone. Meanwhile another operation may run in this one's place, so it must have no
-   * other work under way.
+   * Switches to the first state that is {@code wanted}, or else the newest once the time is up or
+   * the client has gone. Meanwhile another operation may run in this one's place, so it must have
+   * no other work under way.
    */
   CompletableFuture<ClusterState> awaitState(Predicate<ClusterState> wanted, Duration longest);
 
@@ -129,7 +129,7 @@ public interface Session {
    */
   default Duration leaseKeepAlive() {
     return patience()
-        .multipliedBy(state().roster().seats().size() + 2L)
+        .multipliedBy(state().roster().members().size() + 2L)
         .plus(PrimaryCall.LONGEST_WAIT);
   }
 

@@ -30,13 +30,13 @@ import java.util.concurrent.CompletableFuture;
  */
 final class WriteRounds {
   /** One shard's writes with their places in the request, and how many have an outcome. */
-  private static final class Lane {
+  private static final class ShardWrites {
     final ShardId shard;
     final List<Write> writes = new ArrayList<>();
     final List<Integer> places = new ArrayList<>();
     int settled;
 
-    Lane(ShardId shard) {
+    ShardWrites(ShardId shard) {
       this.shard = shard;
     }
 
@@ -45,13 +45,13 @@ final class WriteRounds {
     }
   }
 
-  private record Proposal(Lane lane, JsonNode mappingUpdate, long indexVersion) {}
+  private record MappingRequest(ShardWrites part, JsonNode mappingUpdate, long indexVersion) {}
 
   private final Session session;
   private final boolean refresh;
   private final WriteOutcome[] outcomes;
-  private final Map<String, Lane[]> lanesByIndex = new HashMap<>();
-  private final List<Lane> lanes = new ArrayList<>();
+  private final Map<String, ShardWrites[]> shardsByIndex = new HashMap<>();
+  private final List<ShardWrites> shards = new ArrayList<>();
 
   WriteRounds(Session session, int writeCount, boolean refresh) {
     this.session = session;
@@ -60,11 +60,11 @@ final class WriteRounds {
   }
 
   void add(int place, IndexMetadata index, int shard, Write write) {
-    Lane[] ofIndex =
-        lanesByIndex.computeIfAbsent(index.name(), name -> new Lane[index.shardCount()]);
+    ShardWrites[] ofIndex =
+        shardsByIndex.computeIfAbsent(index.name(), name -> new ShardWrites[index.shardCount()]);
     if (ofIndex[shard] == null) {
-      ofIndex[shard] = new Lane(ShardId.of(index, shard));
-      lanes.add(ofIndex[shard]);
+      ofIndex[shard] = new ShardWrites(ShardId.of(index, shard));
+      shards.add(ofIndex[shard]);
     }
     ofIndex[shard].writes.add(write);
     ofIndex[shard].places.add(place);
@@ -75,72 +75,73 @@ final class WriteRounds {
   }
 
   CompletableFuture<List<WriteOutcome>> run() {
-    return round(lanes).thenApply(done -> Collections.unmodifiableList(Arrays.asList(outcomes)));
+    return round(shards).thenApply(done -> Collections.unmodifiableList(Arrays.asList(outcomes)));
   }
 
-  /** A lane that was stopped goes again even with nothing left, since it still owes its refresh. */
-  private CompletableFuture<Boolean> round(List<Lane> unfinished) {
+  /**
+   * A shard that stopped for a mapping is called again even with no writes left, since it has not
+   * refreshed yet.
+   */
+  private CompletableFuture<Boolean> round(List<ShardWrites> unfinished) {
     if (unfinished.isEmpty()) {
       return completedFuture(true);
     }
-    List<Proposal> proposals = new ArrayList<>();
-    return Futures.forEach(unfinished, lane -> send(lane, proposals))
+    List<MappingRequest> requests = new ArrayList<>();
+    return Futures.forEach(unfinished, part -> send(part, requests))
         .thenCompose(
             sent -> {
-              proposals.sort(
+              requests.sort(
                   Comparator.comparing(
-                      proposal -> proposal.lane().places.get(proposal.lane().settled)));
-              return Futures.forEach(firstOfEachIndex(proposals), this::propose);
+                      request -> request.part().places.get(request.part().settled)));
+              return Futures.forEach(firstOfEachIndex(requests), this::updateMapping);
             })
-        .thenCompose(proposed -> round(proposals.stream().map(Proposal::lane).toList()));
+        .thenCompose(updated -> round(requests.stream().map(MappingRequest::part).toList()));
   }
 
   /** The other shards mostly want the same fields, and parse again once the first has them. */
-  private static List<Proposal> firstOfEachIndex(List<Proposal> proposals) {
+  private static List<MappingRequest> firstOfEachIndex(List<MappingRequest> requests) {
     Set<String> indices = new HashSet<>();
-    return proposals.stream()
-        .filter(proposal -> indices.add(proposal.lane().shard.index()))
-        .toList();
+    return requests.stream().filter(request -> indices.add(request.part().shard.index())).toList();
   }
 
-  private CompletableFuture<Void> send(Lane lane, List<Proposal> proposals) {
+  private CompletableFuture<Void> send(ShardWrites part, List<MappingRequest> requests) {
     WriteBatch batch =
-        new WriteBatch(lane.writes.subList(lane.settled, lane.writes.size()), refresh);
-    return Futures.attempt(() -> session.execute(lane.shard, batch))
+        new WriteBatch(part.writes.subList(part.settled, part.writes.size()), refresh);
+    return Futures.attempt(() -> session.execute(part.shard, batch))
         .thenAccept(
             attempt -> {
               WriteBatch.Progress progress = attempt.value();
               if (progress == null) {
-                while (lane.hasMore()) {
-                  refuseNext(lane, requireNonNull(attempt.failure()));
+                while (part.hasMore()) {
+                  refuseNext(part, requireNonNull(attempt.failure()));
                 }
                 return;
               }
               progress
                   .outcomes()
-                  .forEach(outcome -> outcomes[lane.places.get(lane.settled++)] = outcome);
+                  .forEach(outcome -> outcomes[part.places.get(part.settled++)] = outcome);
               if (progress.mappingUpdate() != null) {
-                proposals.add(
-                    new Proposal(lane, progress.mappingUpdate(), progress.indexVersion()));
+                requests.add(
+                    new MappingRequest(part, progress.mappingUpdate(), progress.indexVersion()));
               }
             });
   }
 
-  private CompletableFuture<Void> propose(Proposal proposal) {
+  private CompletableFuture<Void> updateMapping(MappingRequest request) {
     Change change =
         new AddFields(
-            proposal.lane().shard.indexUuid(), proposal.indexVersion(), proposal.mappingUpdate());
+            request.part().shard.indexUuid(), request.indexVersion(), request.mappingUpdate());
     return Futures.attempt(() -> session.change(change))
         .thenAccept(
             attempt -> {
               if (attempt.failure() != null) {
-                refuseNext(proposal.lane(), attempt.failure());
+                refuseNext(request.part(), attempt.failure());
               }
             });
   }
 
-  private void refuseNext(Lane lane, Failure failure) {
-    refuse(lane.places.get(lane.settled), lane.writes.get(lane.settled).address(), failure);
-    lane.settled++;
+  private void refuseNext(ShardWrites part, Failure failure) {
+    refuse(part.places.get(part.settled), part.writes.get(part.settled).address(), failure);
+    part.settled++;
   }
 }

@@ -28,21 +28,23 @@ import java.util.function.ObjLongConsumer;
 public final class Channels implements Transport {
   private static final Duration IDLE_THREAD = Duration.ofSeconds(30);
 
-  private record Link(Outflow out, Inflow in) {}
+  private record Link(ChunkSender out, ChunkReceiver in) {}
 
   private final Wire wire;
-  private final BiFunction<Address<?>, Object, Label> labels;
-  private final ObjLongConsumer<Label.Stay> admit;
+  private final BiFunction<Address<?>, Object, MessageHeader> headers;
+  private final ObjLongConsumer<MessageHeader.Retention> admit;
   private final Map<Integer, Link> links = new ConcurrentHashMap<>();
 
   /**
-   * @param wire knows the messages, and {@link Label}
+   * @param wire knows the messages, and {@link MessageHeader}
    * @param admit throws unless there is memory for so many more bytes of a message
    */
   public Channels(
-      Wire wire, BiFunction<Address<?>, Object, Label> labels, ObjLongConsumer<Label.Stay> admit) {
+      Wire wire,
+      BiFunction<Address<?>, Object, MessageHeader> headers,
+      ObjLongConsumer<MessageHeader.Retention> admit) {
     this.wire = wire;
-    this.labels = labels;
+    this.headers = headers;
     this.admit = admit;
   }
 
@@ -54,14 +56,14 @@ public final class Channels implements Transport {
     }
     Link link = links.get(to.node());
     if (link != null) {
-      Label label = labels.apply(to, message);
+      MessageHeader header = headers.apply(to, message);
       link.out()
           .send(
               output -> {
-                wire.write(output, label);
+                wire.write(output, header);
                 wire.write(output, message);
               },
-              failure -> tellWaiter(fromNode, label, failure));
+              failure -> tellWaiter(fromNode, header, failure));
     }
   }
 
@@ -95,10 +97,10 @@ public final class Channels implements Transport {
     }
   }
 
-  void onReceipt(Frame.Receipt receipt) {
-    Link link = links.get(receipt.from());
+  void onAck(Frame.Ack ack) {
+    Link link = links.get(ack.from());
     if (link != null) {
-      link.out().onReceipt(receipt.taken());
+      link.out().onAck(ack.taken());
     }
   }
 
@@ -108,8 +110,8 @@ public final class Channels implements Transport {
 
   private Link open(int own, int node, Consumer<Frame> peer) {
     return new Link(
-        new Outflow(own, node, peer, thread("shardlab-to-" + node)),
-        new Inflow(
+        new ChunkSender(own, node, peer, thread("shardlab-to-" + node)),
+        new ChunkReceiver(
             own,
             peer,
             thread("shardlab-from-" + node),
@@ -117,21 +119,21 @@ public final class Channels implements Transport {
   }
 
   @SuppressWarnings("unchecked") // The sender paired the address with its type of message.
-  private void deliver(int own, Input input, Inflow.Message message) {
-    Label label = wire.read(input, Label.class);
-    message.onEachChunk(bytes -> admit.accept(label.stay(), bytes));
+  private void deliver(int own, Input input, ChunkReceiver.Message message) {
+    MessageHeader header = wire.read(input, MessageHeader.class);
+    message.onEachChunk(bytes -> admit.accept(header.retention(), bytes));
     Failure.catching(
-        () -> ((Address<Object>) label.to()).actor().tell(wire.read(input, Object.class)),
+        () -> ((Address<Object>) header.to()).actor().tell(wire.read(input, Object.class)),
         error -> {
           if (!message.isAbandoned()) {
-            tellWaiter(own, label, Failure.of(error));
+            tellWaiter(own, header, Failure.of(error));
           }
         });
   }
 
-  private void tellWaiter(int own, Label label, Failure failure) {
-    if (label.waiter() != null) {
-      new Outbox(own, this).fail(label.waiter(), failure);
+  private void tellWaiter(int own, MessageHeader header, Failure failure) {
+    if (header.waiter() != null) {
+      new Outbox(own, this).fail(header.waiter(), failure);
     }
   }
 

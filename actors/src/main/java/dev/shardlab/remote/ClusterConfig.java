@@ -13,7 +13,7 @@ final class ClusterConfig {
   static final String DATA = "data";
 
   /** Begins the role that says what a member imitates, which must be the same on all. */
-  static final String TERMS = "terms ";
+  static final String COMPATIBILITY = "compatibility ";
 
   private static final String FIXED =
       """
@@ -40,7 +40,7 @@ final class ClusterConfig {
           keep-majority.role = data
           down-all-when-unstable = off
         }
-        # Epochs and terms shut out a removed member, so its successor need not wait for its end.
+        # Epochs and primary terms fence a removed member, so a new master need not wait for it to stop.
         down-removal-margin = 100ms
         allow-weakly-up-members = off
         jmx.enabled = off
@@ -57,16 +57,19 @@ final class ClusterConfig {
 
   private ClusterConfig() {}
 
-  static Config of(Network network, String terms, int threads) {
+  static Config of(JoinOptions network, String compatibility, int threads) {
     Map<String, Object> settings = new HashMap<>();
     settings.put("actor.default-dispatcher.fork-join-executor.parallelism-min", threads);
     settings.put("actor.default-dispatcher.fork-join-executor.parallelism-max", threads);
     settings.put("actor.serializers.frames", FrameSerializer.class.getName());
     settings.put("actor.serialization-bindings.\"" + Frame.class.getName() + "\"", "frames");
-    settings.put("remote.artery.canonical.hostname", Network.hostOf(network.own()));
+    settings.put("remote.artery.canonical.hostname", JoinOptions.hostOf(network.own()));
     settings.put("remote.artery.canonical.port", network.own().getPort());
     settings.put(
-        "cluster.roles", network.guest() ? List.of(TERMS + terms) : List.of(TERMS + terms, DATA));
+        "cluster.roles",
+        network.guest()
+            ? List.of(COMPATIBILITY + compatibility)
+            : List.of(COMPATIBILITY + compatibility, DATA));
 
     settings.put("cluster.failure-detector.acceptable-heartbeat-pause", network.longestPause());
     settings.put(

@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** All that we send over Artery. Each is small, and may be lost or come twice. */
-sealed interface Frame extends Attendant.Command {
-  /** What a chunk is to its message. */
-  enum Ending {
+sealed interface Frame extends MemberAgent.Command {
+  /** Whether a chunk ends its message. */
+  enum ChunkEnd {
     MORE,
     LAST,
     /** The rest could not be written. */
@@ -15,37 +15,37 @@ sealed interface Frame extends Attendant.Command {
   }
 
   /** A piece of a message between two nodes, numbered through all their messages. */
-  record Chunk(int from, int to, long number, byte[] bytes, Ending ending) implements Frame {}
+  record Chunk(int from, int to, long number, byte[] bytes, ChunkEnd ending) implements Frame {}
 
   /** The node has taken all the chunks below this number. */
-  record Receipt(int from, long taken) implements Frame {}
+  record Ack(int from, long taken) implements Frame {}
 
   /**
-   * The {@link Registrar} asks a member who it is.
+   * The {@link RosterPublisher} asks a member for its contact and its epoch.
    *
    * @param node the number to take, if the member has none
-   * @param register the newest, if the member lacks it
+   * @param update the newest, if the member lacks it
    */
-  record Call(long caller, String replyTo, @Nullable Integer node, @Nullable Register register)
+  record Poll(long publisher, String replyTo, @Nullable Integer node, @Nullable RosterUpdate update)
       implements Frame {}
 
   /**
    * A member's answer.
    *
-   * @param member the id that Pekko gave to this life of its JVM
-   * @param card null until its node runs
-   * @param epoch of its last register
-   * @param nodesNumbered no node that it has heard of has this number or a higher one
+   * @param member the id that Pekko gave to this incarnation of its JVM
+   * @param contact null until its node runs
+   * @param epoch of the last roster that it got
+   * @param nextNodeNumber no node that it has heard of has this number or a higher one
    */
-  record Present(long member, @Nullable Card card, long epoch, int nodesNumbered)
-      implements Frame, Registrar.Command {}
+  record PollReply(long member, @Nullable NodeContact contact, long epoch, int nextNodeNumber)
+      implements Frame, RosterPublisher.Command {}
 
   /**
    * How a node is reached.
    *
-   * @param actors the addresses of its actors, as its {@link Tenant} wrote them
+   * @param actors the addresses of its actors, as its {@link LocalNode} wrote them
    */
-  record Card(int node, String attendant, byte[] actors) {}
+  record NodeContact(int node, String agent, byte[] actors) {}
 
-  record Register(Roster roster, List<Card> cards, int nodesNumbered) {}
+  record RosterUpdate(Roster roster, List<NodeContact> contacts, int nextNodeNumber) {}
 }

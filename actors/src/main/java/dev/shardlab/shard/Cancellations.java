@@ -6,8 +6,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The searches that nobody waits for any more, each known by its clock. A node's actor adds them
- * and its searchers look them up, since a searcher at work reads no messages. They are remembered
+ * The cancelled searches, each identified by its {@link SearchClock}. A node's actor adds them and
+ * its searchers look them up, since a searcher at work reads no messages. They are remembered
  * because a cancellation may overtake the search that it is meant for.
  */
 public final class Cancellations {

@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A copy's part while it is the primary, for one term. It acknowledges a write once every copy that
- * could succeed it has confirmed the write, or has been struck off by the master.
+ * A copy's role as the primary, for one term. It acknowledges a write once every in-sync replica
+ * has confirmed it, or has been dropped by the master.
  */
 final class Primary {
   static final Duration TICK = Duration.ofSeconds(1);
 
-  /** A copy that makes no progress for so many ticks is given up. */
+  /** A copy that makes no progress for so many ticks is reported as stale. */
   static final int PATIENCE_TICKS = 60;
 
   private static final int LONGEST_RESEND_TICKS = 8;
@@ -29,7 +29,7 @@ final class Primary {
   private final ShardCopy own;
   private final long term;
   private final Address<Shard.Command> self;
-  private final Map<Long, Follower> followers = new LinkedHashMap<>();
+  private final Map<Long, ReplicaTracker> replicas = new LinkedHashMap<>();
   private final Deque<Waiting> waiting = new ArrayDeque<>();
   private Peers peers;
   private long position;
@@ -45,71 +45,71 @@ final class Primary {
     return term;
   }
 
-  /** Takes the master's decision on the other copies. */
+  /** Applies the master's placement of the replicas. */
   void lead(Placement placement, Peers current) {
     peers = current;
     List<Copy> others = placement.copies().subList(1, placement.copies().size());
-    followers.keySet().retainAll(others.stream().map(Copy::id).toList());
+    replicas.keySet().retainAll(others.stream().map(Copy::id).toList());
     for (Copy copy : others) {
-      Follower known = followers.get(copy.id());
+      ReplicaTracker known = replicas.get(copy.id());
       if (known == null) {
-        enlist(new Follower(copy));
+        startTracking(new ReplicaTracker(copy));
       } else {
         known.update(copy);
       }
     }
-    own.keepJournal(!followers.isEmpty());
+    own.keepJournal(!replicas.isEmpty());
     reportToMaster();
     acknowledgeConfirmed();
   }
 
   /** Sends out what has been done since the last call, and acknowledges when it is safe. */
   void replicate(Runnable acknowledge, ReplyTo replyTo) {
-    Shipment shipment =
-        new Shipment(term, ++position, false, own.index().version(), own.takeJournal());
-    followers.values().forEach(follower -> ship(follower, shipment));
+    ReplicationBatch batch =
+        new ReplicationBatch(term, ++position, false, own.index().version(), own.takeJournal());
+    replicas.values().forEach(replica -> enqueueAndSend(replica, batch));
     waiting.add(new Waiting(position, acknowledge, replyTo));
     acknowledgeConfirmed();
-    followers.values().stream().filter(this::isMissed).forEach(follower -> report(follower, false));
+    replicas.values().stream().filter(this::isMissed).forEach(replica -> report(replica, false));
   }
 
   void confirmed(Shard.Confirm confirm) {
-    Follower follower = followers.get(confirm.copyId());
-    if (follower == null || confirm.term() != term) {
+    ReplicaTracker replica = replicas.get(confirm.copyId());
+    if (replica == null || confirm.term() != term) {
       return;
     }
     if (confirm.position() == Replica.BROKEN) {
-      follower.expect(image()); // A tick sends it, so that a copy which keeps failing cannot spin.
+      replica.expect(image()); // A tick sends it, so that a copy which keeps failing cannot spin.
       return;
     }
-    boolean reported = follower.hasCaughtUp();
-    follower.confirm(confirm.position(), position);
-    if (!reported && follower.hasCaughtUp()) {
-      report(follower, true);
+    boolean reported = replica.hasCaughtUp();
+    replica.confirm(confirm.position(), position);
+    if (!reported && replica.hasCaughtUp()) {
+      report(replica, true);
     }
     acknowledgeConfirmed();
   }
 
   boolean needsTicks() {
-    for (Follower follower : followers.values()) {
-      if (follower.hasCaughtUp()
-          || isMissed(follower)
-          || (!isAway(follower) && !follower.unconfirmed().isEmpty())) {
+    for (ReplicaTracker replica : replicas.values()) {
+      if (replica.hasCaughtUp()
+          || isMissed(replica)
+          || (!isAway(replica) && !replica.unconfirmed().isEmpty())) {
         return true;
       }
     }
     return false;
   }
 
-  /** Says again whatever may have been lost, at growing intervals. */
+  /** Resends unconfirmed batches, at growing intervals. */
   void tick() {
-    for (Follower follower : followers.values()) {
-      int silent = peers.isBackedUp(follower.copy().node()) ? 0 : follower.tick();
-      if (silent > PATIENCE_TICKS && !isAway(follower)) {
-        report(follower, false);
+    for (ReplicaTracker replica : replicas.values()) {
+      int silent = peers.isBackedUp(replica.copy().node()) ? 0 : replica.tick();
+      if (silent > PATIENCE_TICKS && !isAway(replica)) {
+        report(replica, false);
       } else if (silent > 1
           && (Integer.bitCount(silent) == 1 || silent % LONGEST_RESEND_TICKS == 0)) {
-        follower.unconfirmed().forEach(shipment -> send(follower, shipment));
+        replica.unconfirmed().forEach(batch -> send(replica, batch));
       }
     }
     reportToMaster();
@@ -126,54 +126,54 @@ final class Primary {
   }
 
   /** Replicas may differ in writes that were never acknowledged, so each starts from an image. */
-  private void enlist(Follower follower) {
-    followers.put(follower.copy().id(), follower);
+  private void startTracking(ReplicaTracker replica) {
+    replicas.put(replica.copy().id(), replica);
     if (term == 1 && position == 0) {
-      follower.confirm(0, 0); // Nothing has been written yet.
+      replica.confirm(0, 0); // Nothing has been written yet.
     } else {
-      ship(follower, image());
+      enqueueAndSend(replica, image());
     }
   }
 
-  private Shipment image() {
-    return new Shipment(
+  private ReplicationBatch image() {
+    return new ReplicationBatch(
         term,
         position,
         true,
         own.index().version(),
-        List.of(new Entry.Install(own.store().image())));
+        List.of(new JournalEntry.Install(own.store().image())));
   }
 
-  private void ship(Follower follower, Shipment shipment) {
-    follower.expect(shipment);
-    send(follower, shipment);
+  private void enqueueAndSend(ReplicaTracker replica, ReplicationBatch batch) {
+    replica.expect(batch);
+    send(replica, batch);
   }
 
-  private void send(Follower follower, Shipment shipment) {
-    Copy copy = follower.copy();
-    peers.send(new CopyId(own.id(), copy.node()), new Shard.Replicate(shipment, copy.id(), self));
+  private void send(ReplicaTracker replica, ReplicationBatch batch) {
+    Copy copy = replica.copy();
+    peers.send(new CopyId(own.id(), copy.node()), new Shard.Replicate(batch, copy.id(), self));
   }
 
   private void reportToMaster() {
-    for (Follower follower : followers.values()) {
-      if (follower.hasCaughtUp() || isMissed(follower)) {
-        report(follower, follower.hasCaughtUp());
+    for (ReplicaTracker replica : replicas.values()) {
+      if (replica.hasCaughtUp() || isMissed(replica)) {
+        report(replica, replica.hasCaughtUp());
       }
     }
   }
 
-  private void report(Follower follower, boolean inSync) {
+  private void report(ReplicaTracker replica, boolean inSync) {
     peers.report(
-        new ReportCopy(own.id().indexUuid(), own.id().shard(), term, follower.copy().id(), inSync));
+        new ReportCopy(own.id().indexUuid(), own.id().shard(), term, replica.copy().id(), inSync));
   }
 
   /** A copy that is away stays in sync for as long as nothing is written. */
-  private boolean isMissed(Follower follower) {
-    return isAway(follower) && !waiting.isEmpty() && follower.holdsUp(position);
+  private boolean isMissed(ReplicaTracker replica) {
+    return isAway(replica) && !waiting.isEmpty() && replica.delays(position);
   }
 
-  private static boolean isAway(Follower follower) {
-    return follower.copy().status() == Copy.Status.AWAY;
+  private static boolean isAway(ReplicaTracker replica) {
+    return replica.copy().status() == Copy.Status.AWAY;
   }
 
   private void acknowledgeConfirmed() {
@@ -183,8 +183,8 @@ final class Primary {
   }
 
   private boolean isConfirmed(long write) {
-    for (Follower follower : followers.values()) {
-      if (follower.holdsUp(write)) {
+    for (ReplicaTracker replica : replicas.values()) {
+      if (replica.delays(write)) {
         return false;
       }
     }

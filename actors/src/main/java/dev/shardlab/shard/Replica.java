@@ -4,22 +4,22 @@ import dev.shardlab.network.Failure;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** A copy's part while it is not the primary: it repeats shipments in order, and each only once. */
+/** A copy's role as a replica: it applies the primary's batches in order, and each only once. */
 final class Replica {
-  /** The position of a copy that only an image can put right. */
+  /** The position of a copy that needs a full image from the primary. */
   static final long BROKEN = -1;
 
   private final ShardCopy own;
   private final Runnable publish;
 
-  /** Shipments that have overtaken the mapping which they need. */
-  private final Deque<Shard.Replicate> early = new ArrayDeque<>();
+  /** Batches that arrived before the mapping which they need. */
+  private final Deque<Shard.Replicate> awaitingMapping = new ArrayDeque<>();
 
   private long term;
   private long position;
 
-  /** Shipments whose modelled time has not passed yet. */
-  private int inHand;
+  /** Batches whose modelled time has not passed yet. */
+  private int inProgress;
 
   Replica(ShardCopy own, Runnable publish, long term, long position) {
     this.own = own;
@@ -29,47 +29,47 @@ final class Replica {
   }
 
   void receive(Shard.Replicate message) {
-    early.add(message);
+    awaitingMapping.add(message);
     resume();
   }
 
   void resume() {
-    while (!early.isEmpty() && early.element().shipment().indexVersion() <= own.index().version()) {
-      handle(early.remove());
+    while (!awaitingMapping.isEmpty()
+        && awaitingMapping.element().batch().indexVersion() <= own.index().version()) {
+      handle(awaitingMapping.remove());
     }
   }
 
   private void handle(Shard.Replicate message) {
-    Shipment shipment = message.shipment();
-    if (!comesNext(shipment)) {
-      if (shipment.term() == term && inHand == 0) {
+    ReplicationBatch batch = message.batch();
+    if (!comesNext(batch)) {
+      if (batch.term() == term && inProgress == 0) {
         confirm(message, position); // The last confirmation may have been lost.
       }
       return;
     }
-    if (shipment.term() != term) {
-      term = shipment.term();
+    if (batch.term() != term) {
+      term = batch.term();
       own.store().startTerm(term);
     }
-    position = shipment.position();
+    position = batch.position();
     Failure.guard(
-        () -> shipment.entries().forEach(entry -> entry.repeatOn(own)),
-        failure -> position = BROKEN);
+        () -> batch.entries().forEach(entry -> entry.repeatOn(own)), failure -> position = BROKEN);
     publish.run();
     long reached = position;
-    inHand++;
+    inProgress++;
     own.spend(
         () -> {
-          inHand--;
+          inProgress--;
           confirm(message, reached);
         });
   }
 
-  private boolean comesNext(Shipment shipment) {
-    if (shipment.whole()) {
-      return shipment.term() > term || (shipment.term() == term && shipment.position() > position);
+  private boolean comesNext(ReplicationBatch batch) {
+    if (batch.whole()) {
+      return batch.term() > term || (batch.term() == term && batch.position() > position);
     }
-    return shipment.term() == term && position != BROKEN && shipment.position() == position + 1;
+    return batch.term() == term && position != BROKEN && batch.position() == position + 1;
   }
 
   private void confirm(Shard.Replicate message, long reached) {
@@ -77,6 +77,6 @@ final class Replica {
         .outbox()
         .send(
             message.primary(),
-            new Shard.Confirm(message.copyId(), message.shipment().term(), reached));
+            new Shard.Confirm(message.copyId(), message.batch().term(), reached));
   }
 }

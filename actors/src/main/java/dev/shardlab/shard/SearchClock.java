@@ -6,7 +6,8 @@ import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.SearchEnvironment;
 
 /**
- * The time and chance of one search, which are the same on every shard. They also identify it.
+ * The time, deadline and seed of one search, which are the same on every shard. They also identify
+ * it.
  *
  * @param nowMillis what {@code now} means in date math
  * @param deadlineMillis when the shards give up
@@ -26,7 +27,7 @@ public record SearchClock(long nowMillis, long deadlineMillis, long seed, long s
     return shifted(-shiftMillis);
   }
 
-  SearchEnvironment environment(NodeProfile node, CachedFilters filters) {
+  SearchEnvironment environment(NodeContext node, CachedFilters filters) {
     SearchBudget budget = node.budget(deadlineMillis, () -> node.cancellations().contains(this));
     return new SearchEnvironment(
         node.engine(), nowMillis, seed, node.cores(), budget, filters, Shortcuts.AUTOMATIC);

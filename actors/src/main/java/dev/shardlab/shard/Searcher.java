@@ -17,7 +17,7 @@ import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.actor.typed.javadsl.Receive;
 import org.jspecify.annotations.Nullable;
 
-/** One core's worth of reading. Takes work from its pool, one piece at a time. */
+/** Runs queries and fetches for its pool, one at a time. A node has one for each core. */
 public final class Searcher extends AbstractBehavior<Searcher.Work> {
   public sealed interface Work extends Call {
     @Override
@@ -53,13 +53,13 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
 
   public record Read(SnapshotTask<?> task, Snapshot snapshot, ReplyTo replyTo) implements Work {}
 
-  private final NodeProfile node;
+  private final NodeContext node;
 
   private final ActorRef<SearcherPool.Command> pool;
   private final SearcherPool.Idle idle;
 
   private Searcher(
-      ActorContext<Work> context, NodeProfile node, ActorRef<SearcherPool.Command> pool) {
+      ActorContext<Work> context, NodeContext node, ActorRef<SearcherPool.Command> pool) {
     super(context);
     this.node = node;
 
@@ -67,7 +67,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
     this.idle = new SearcherPool.Idle(context.getSelf());
   }
 
-  public static Behavior<Work> create(NodeProfile node, ActorRef<SearcherPool.Command> pool) {
+  public static Behavior<Work> create(NodeContext node, ActorRef<SearcherPool.Command> pool) {
     return Supervision.resuming(
         Behaviors.setup(context -> new Searcher(context, node, pool)), node.outbox());
   }
@@ -102,7 +102,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
     ShardSearch.Outcome outcome = ShardSearch.query(query.request(), work.snapshot(), environment);
     node.processor()
         .spend(
-            () -> Labour.reading(outcome.effort()),
+            () -> WorkDone.reading(outcome.effort()),
             query.clock().deadlineMillis(),
             () -> report(work, outcome),
             () -> report(work, outcome.cutShort()));

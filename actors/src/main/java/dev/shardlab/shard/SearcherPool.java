@@ -32,7 +32,7 @@ public final class SearcherPool extends AbstractBehavior<SearcherPool.Command> {
   private final Deque<Searcher.Work> waiting = new ArrayDeque<>();
 
   private SearcherPool(
-      ActorContext<Command> context, NodeProfile node, int searchers, int capacity) {
+      ActorContext<Command> context, NodeContext node, int searchers, int capacity) {
     super(context);
     this.outbox = node.outbox();
     this.capacity = capacity;
@@ -41,7 +41,7 @@ public final class SearcherPool extends AbstractBehavior<SearcherPool.Command> {
     }
   }
 
-  public static Behavior<Command> create(NodeProfile node, int searchers, int capacity) {
+  public static Behavior<Command> create(NodeContext node, int searchers, int capacity) {
     return Behaviors.setup(context -> new SearcherPool(context, node, searchers, capacity));
   }
 

@@ -36,13 +36,13 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
 
   public record Execute(StoreTask<?> task, ReplyTo replyTo) implements Remote, Call {}
 
-  /** Takes on new mappings and settings, publishes the view, and then reports back. */
+  /** Applies new mappings and settings, publishes the snapshot, and then reports back. */
   public record Configure(IndexMetadata index) implements Command {}
 
   /** Gives the copy its role, once every node has applied this placement. */
   public record Assign(Placement placement, Peers peers) implements Command {}
 
-  public record Replicate(Shipment shipment, long copyId, Address<Command> primary)
+  public record Replicate(ReplicationBatch batch, long copyId, Address<Command> primary)
       implements Remote {}
 
   /** A replica has repeated everything up to this position. */
@@ -71,7 +71,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
    *
    * @param view null once the copy is no longer active
    */
-  public record Published(ActorRef<Command> copy, ShardId shard, @Nullable View view)
+  public record Published(ActorRef<Command> copy, ShardId shard, @Nullable PublishedSnapshot view)
       implements Event {}
 
   private final ShardCopy copy;
@@ -97,7 +97,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   public static Behavior<Command> create(
-      IndexMetadata index, int shard, NodeProfile node, ActorRef<Event> events) {
+      IndexMetadata index, int shard, NodeContext node, ActorRef<Event> events) {
     Behavior<Command> behavior =
         Behaviors.setup(
             context ->
@@ -222,7 +222,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   private Behavior<Command> onRefreshDue() {
-    // Each copy keeps its own time, so this refresh is not replicated.
+    // Each copy has its own refresh timer, so this refresh is not replicated.
     Failure.guard(copy.store()::refresh, failure -> scheduleRefresh());
     publishIfChanged();
     copy.spend(() -> {});
@@ -230,7 +230,8 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   /**
-   * A write that the successor has repeated must be acknowledged, or it would be sent to it again.
+   * Waits for replicas to confirm. A write that failed here but reached the next primary would be
+   * applied twice.
    */
   private Behavior<Command> onClose(Close close) {
     Primary last = primary;
@@ -264,7 +265,8 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
     if (current != published) {
       published = current;
       boolean leads = copy.index().placement(copy.id().shard()).hasPrimaryOn(outbox.node());
-      View view = current == null ? null : new View(copy.id(), current, leads);
+      PublishedSnapshot view =
+          current == null ? null : new PublishedSnapshot(copy.id(), current, leads);
       events.tell(new Published(getContext().getSelf(), copy.id(), view));
     }
   }

@@ -29,20 +29,20 @@ public final class ShardCopy {
   }
 
   private final ShardId id;
-  private final NodeProfile node;
+  private final NodeContext node;
   private final ShardStore store;
   private IndexMetadata index;
   private WriteOutcome.Copies copies;
   private boolean active;
 
   /** What the replicas are still to be sent; null if there are none. */
-  private @Nullable List<Entry> journal;
+  private @Nullable List<JournalEntry> journal;
 
   private boolean changed;
   private long indexed;
   private long deleted;
 
-  ShardCopy(IndexMetadata index, int shard, NodeProfile node) {
+  ShardCopy(IndexMetadata index, int shard, NodeContext node) {
     this.id = ShardId.of(index, shard);
     this.node = node;
     this.index = index;
@@ -54,7 +54,7 @@ public final class ShardCopy {
     return id;
   }
 
-  NodeProfile node() {
+  NodeContext node() {
     return node;
   }
 
@@ -93,33 +93,33 @@ public final class ShardCopy {
     return changed;
   }
 
-  List<Entry> takeJournal() {
-    List<Entry> entries = journal == null ? List.of() : journal;
+  List<JournalEntry> takeJournal() {
+    List<JournalEntry> entries = journal == null ? List.of() : journal;
     keepJournal(journal != null);
     return entries;
   }
 
   /** Lets the modelled time of the latest changes pass. */
   void spend(Runnable then) {
-    node.processor().spend(() -> Labour.writing(store.takeEffort()), then);
+    node.processor().spend(() -> WorkDone.writing(store.takeEffort()), then);
   }
 
   Snapshot refresh() {
-    note(new Entry.Refresh());
+    note(new JournalEntry.Refresh());
     return store.refresh();
   }
 
   void forceMerge(int maxSegments) {
     store.forceMerge(maxSegments);
-    note(new Entry.ForceMerge(maxSegments));
+    note(new JournalEntry.ForceMerge(maxSegments));
   }
 
   void install(ShardImage image) {
     store.restore(image);
-    note(new Entry.Install(image));
+    note(new JournalEntry.Install(image));
   }
 
-  private void note(Entry entry) {
+  private void note(JournalEntry entry) {
     changed = true;
     if (journal != null) {
       journal.add(entry);
@@ -163,28 +163,29 @@ public final class ShardCopy {
     }
     WriteResult.Written written = (WriteResult.Written) result;
     indexed++;
-    note(new Entry.Put(address.requiredId(), address.routing(), source, written.version()));
+    note(new JournalEntry.Put(address.requiredId(), address.routing(), source, written.version()));
     return done(address, written);
   }
 
   Step delete(DocumentAddress address, WriteCondition condition) {
     WriteResult.Written written = store.delete(address.requiredId(), condition);
     deleted++;
-    note(new Entry.Delete(address.requiredId(), written.version()));
+    note(new JournalEntry.Delete(address.requiredId(), written.version()));
     return done(address, written);
   }
 
   /** Reading and writing happen within one message, so no other write can come between them. */
   private Step update(DocumentAddress address, Update update, WriteCondition condition) {
     StoredDocument current = store.get(address.requiredId());
-    Edit edit = plan(address, update, current);
-    if (edit.kind() == Edit.Kind.NOOP || (edit.kind() == Edit.Kind.DELETE && current == null)) {
+    UpdateDecision edit = plan(address, update, current);
+    if (edit.kind() == UpdateDecision.Kind.NOOP
+        || (edit.kind() == UpdateDecision.Kind.DELETE && current == null)) {
       return showing(
           unchanged(address, current, condition),
           update,
           current == null ? null : current.source());
     }
-    if (edit.kind() == Edit.Kind.DELETE) {
+    if (edit.kind() == UpdateDecision.Kind.DELETE) {
       return delete(address, condition);
     }
     byte[] source = Json.bytes(edit.source());
@@ -195,10 +196,11 @@ public final class ShardCopy {
     return showing(put(routed, new BytesRef(source), condition), update, source);
   }
 
-  private Edit plan(DocumentAddress address, Update update, @Nullable StoredDocument current) {
+  private UpdateDecision plan(
+      DocumentAddress address, Update update, @Nullable StoredDocument current) {
     long nowMillis = node.clock().millis();
     if (current == null) {
-      Edit insert = update.insert(address, nowMillis);
+      UpdateDecision insert = update.insert(address, nowMillis);
       if (insert == null) {
         throw new EngineException(
             404, "document_missing_exception", "[" + address.id() + "]: document missing");

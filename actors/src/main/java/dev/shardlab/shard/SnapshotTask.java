@@ -27,20 +27,20 @@ public sealed interface SnapshotTask<R>
         SnapshotTask.Fetch,
         SnapshotTask.Match,
         SnapshotTask.Load,
-        DealTask {
-  R run(Snapshot snapshot, NodeProfile node);
+        TrialTask {
+  R run(Snapshot snapshot, NodeContext node);
 
-  Labour work(Snapshot snapshot);
+  WorkDone work(Snapshot snapshot);
 
   /** Whether the query survives being rewritten against the shard's smallest and largest dates. */
   record CanMatch(SearchRequest request, long nowMillis) implements SnapshotTask<Boolean> {
     @Override
-    public Labour work(Snapshot snapshot) {
-      return Labour.reading(new Effort());
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(new Effort());
     }
 
     @Override
-    public Boolean run(Snapshot snapshot, NodeProfile node) {
+    public Boolean run(Snapshot snapshot, NodeContext node) {
       Selection rewritten =
           ShardSearch.rewrite(request, snapshot, node.engine(), nowMillis).selection();
       return !(rewritten.query() instanceof MatchNone
@@ -53,12 +53,12 @@ public sealed interface SnapshotTask<R>
       SearchRequest request, ShardPosition position, SearchClock clock, List<RankedDoc> winners)
       implements SnapshotTask<List<Hit>> {
     @Override
-    public Labour work(Snapshot snapshot) {
-      return Labour.reading(Effort.Unit.FETCHED, winners.size());
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.FETCHED, winners.size());
     }
 
     @Override
-    public List<Hit> run(Snapshot snapshot, NodeProfile node) {
+    public List<Hit> run(Snapshot snapshot, NodeContext node) {
       return ShardSearch.fetch(
           request, snapshot, clock.environment(node, CachedFilters.NONE).at(position), winners);
     }
@@ -68,12 +68,12 @@ public sealed interface SnapshotTask<R>
   record Match(Query query, @Nullable Query aliasFilter, SearchClock clock)
       implements SnapshotTask<int[]> {
     @Override
-    public Labour work(Snapshot snapshot) {
-      return Labour.reading(Effort.Unit.RANKED, snapshot.liveCount());
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.RANKED, snapshot.liveCount());
     }
 
     @Override
-    public int[] run(Snapshot snapshot, NodeProfile node) {
+    public int[] run(Snapshot snapshot, NodeContext node) {
       SearchEnvironment environment = clock.environment(node, CachedFilters.NONE);
       List<FixedBitSet> matches = ShardSearch.matches(query, snapshot, environment);
       List<FixedBitSet> visible =
@@ -97,12 +97,12 @@ public sealed interface SnapshotTask<R>
   record Load(int[] docs) implements SnapshotTask<List<StoredDocument>> {
 
     @Override
-    public Labour work(Snapshot snapshot) {
-      return Labour.reading(Effort.Unit.FETCHED, docs.length);
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.FETCHED, docs.length);
     }
 
     @Override
-    public List<StoredDocument> run(Snapshot snapshot, NodeProfile node) {
+    public List<StoredDocument> run(Snapshot snapshot, NodeContext node) {
       List<StoredDocument> documents = new ArrayList<>(docs.length);
       AllocationTracker meter = new AllocationTracker(node.breaker());
       int base = 0;

@@ -74,7 +74,10 @@ public sealed interface StoreTask<R>
     }
   }
 
-  /** With neither a number of segments nor deletes to expunge, the merge policy has had its say. */
+  /**
+   * With neither a number of segments nor deletes to expunge, it does nothing: the merge policy
+   * runs at each refresh.
+   */
   record ForceMerge(int maxSegments, boolean onlyExpungeDeletes) implements StoreTask<Long> {
     @Override
     public Long run(ShardCopy copy) {

@@ -61,26 +61,30 @@ public record Update(
   }
 
   /** What to do with a document that exists. */
-  Edit applyTo(DocumentAddress address, long version, byte[] source, long nowMillis) {
+  UpdateDecision applyTo(DocumentAddress address, long version, byte[] source, long nowMillis) {
     ObjectNode current = SourceFilter.tree(source);
     if (script != null) {
-      return wrapErrors(() -> Edit.byScript(script, address, version, current, "index", nowMillis));
+      return wrapErrors(
+          () -> UpdateDecision.byScript(script, address, version, current, "index", nowMillis));
     }
     boolean changed = merge(current, requireNonNull(document));
-    return new Edit(changed || !detectNoop ? Edit.Kind.INDEX : Edit.Kind.NOOP, address, current);
+    return new UpdateDecision(
+        changed || !detectNoop ? UpdateDecision.Kind.INDEX : UpdateDecision.Kind.NOOP,
+        address,
+        current);
   }
 
   /** What to do where there is none; null if that is an error. */
-  @Nullable Edit insert(DocumentAddress address, long nowMillis) {
+  @Nullable UpdateDecision insert(DocumentAddress address, long nowMillis) {
     if (upsert == null) {
       return null;
     }
     return script != null && scriptedUpsert
-        ? wrapErrors(() -> Edit.byScript(script, address, 0, upsert, "create", nowMillis))
-        : new Edit(Edit.Kind.INDEX, address, upsert);
+        ? wrapErrors(() -> UpdateDecision.byScript(script, address, 0, upsert, "create", nowMillis))
+        : new UpdateDecision(UpdateDecision.Kind.INDEX, address, upsert);
   }
 
-  private static Edit wrapErrors(Supplier<Edit> runScript) {
+  private static UpdateDecision wrapErrors(Supplier<UpdateDecision> runScript) {
     try {
       return runScript.get();
     } catch (EngineException e) {

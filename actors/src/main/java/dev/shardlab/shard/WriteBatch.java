@@ -19,7 +19,7 @@ public record WriteBatch(List<Write> writes, boolean refresh)
   @Override
   public Progress run(ShardCopy copy) {
     List<WriteOutcome> outcomes = new ArrayList<>(writes.size());
-    Admission admission = new Admission(copy.node().breaker(), writes.size());
+    WriteAdmission admission = new WriteAdmission(copy.node().breaker(), writes.size());
     for (Write write : writes) {
       Failure refusal = admission.refusal(write);
       if (refusal != null) {

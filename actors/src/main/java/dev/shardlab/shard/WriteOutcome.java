@@ -4,7 +4,7 @@ import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** What came of one {@link Write}. */
+/** The outcome of one {@link Write}. */
 public sealed interface WriteOutcome {
   DocumentAddress address();
 

@@ -1,8 +1,8 @@
 package dev.shardlab.simulation;
 
 import dev.shardlab.segment.Effort;
-import dev.shardlab.shard.Labour;
 import dev.shardlab.shard.Processor;
+import dev.shardlab.shard.WorkDone;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,13 +15,13 @@ public final class Cores implements Processor {
   /** Some days, which keeps the clock from overflowing. */
   private static final double LONGEST_NANOS = 1e15;
 
-  private record Piece(Labour labour, long deadlineNanos, Runnable done, Runnable late) {}
+  private record Task(WorkDone work, long deadlineNanos, Runnable done, Runnable late) {}
 
   private final EventLoop loop;
   private final CostModel costs;
   private final int cores;
-  private final Deque<Piece> waiting = new ArrayDeque<>();
-  private final Map<Labour.Activity, Long> busyNanos = new EnumMap<>(Labour.Activity.class);
+  private final Deque<Task> waiting = new ArrayDeque<>();
+  private final Map<WorkDone.Activity, Long> busyNanos = new EnumMap<>(WorkDone.Activity.class);
   private final Effort total = new Effort();
   private double slowdown = 1;
   private int busyCores;
@@ -34,8 +34,8 @@ public final class Cores implements Processor {
   }
 
   @Override
-  public void spend(Supplier<Labour> work, long deadlineMillis, Runnable done, Runnable late) {
-    waiting.add(new Piece(work.get(), loop.endOf(deadlineMillis), done, late));
+  public void spend(Supplier<WorkDone> work, long deadlineMillis, Runnable done, Runnable late) {
+    waiting.add(new Task(work.get(), loop.endOf(deadlineMillis), done, late));
     startNext();
   }
 
@@ -44,14 +44,14 @@ public final class Cores implements Processor {
     slowdown = factor;
   }
 
-  /** The node has stopped: the work in hand is never finished. */
+  /** The node has stopped: its running work never finishes. */
   public void reset() {
     resets++;
     waiting.clear();
     busyCores = 0;
   }
 
-  public Duration busyTime(Labour.Activity activity) {
+  public Duration busyTime(WorkDone.Activity activity) {
     return Duration.ofNanos(busyNanos.getOrDefault(activity, 0L));
   }
 
@@ -64,11 +64,11 @@ public final class Cores implements Processor {
       return;
     }
     busyCores++;
-    Piece piece = waiting.remove();
-    Map<Effort.Unit, Long> counts = piece.labour().effort().counts();
+    Task task = waiting.remove();
+    Map<Effort.Unit, Long> counts = task.work().effort().counts();
     long needed = (long) Math.min(costs.nanosOf(counts) * slowdown, LONGEST_NANOS);
-    long spent = Math.max(0, Math.min(needed, piece.deadlineNanos() - loop.nowNanos()));
-    busyNanos.merge(piece.labour().activity(), spent, Long::sum);
+    long spent = Math.max(0, Math.min(needed, task.deadlineNanos() - loop.nowNanos()));
+    busyNanos.merge(task.work().activity(), spent, Long::sum);
     counts.forEach(total::add);
     int resetsBefore = resets;
     loop.at(
@@ -77,7 +77,7 @@ public final class Cores implements Processor {
           if (resets == resetsBefore) {
             busyCores--;
             startNext();
-            (spent < needed ? piece.late() : piece.done()).run();
+            (spent < needed ? task.late() : task.done()).run();
           }
         });
   }

@@ -108,13 +108,13 @@ public final class EventLoop {
     return true;
   }
 
-  /** From now on, this share of the actors' turns is put off by a random time. */
+  /** From now on, this share of the actors' turns is delayed by a random time. */
   public void pause(double share, Duration longest) {
     pauseShare = share;
     longestPauseNanos = nanos(longest);
   }
 
-  /** Lets the actors that are not paused work off their mailboxes, which takes no time. */
+  /** Lets the actors that are not paused empty their mailboxes, which takes no time. */
   public void settle() {
     while (!ready.isEmpty()) {
       runReady();

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * bytes' share of the bandwidth, and arrives one latency later, unless it is lost.
  */
 public final class Links implements Transport {
-  private static final double NANOS_A_SECOND = 1e9;
+  private static final double NANOS_PER_SECOND = 1e9;
   private static final long WHOLE = Long.MAX_VALUE;
   private static final long HASH_PRIME = 0x100000001b3L;
 
@@ -64,7 +64,7 @@ public final class Links implements Transport {
     }
     long sent =
         Math.max(loop.nowNanos(), freeAtNanos[from][node])
-            + (long) (size * NANOS_A_SECOND / options.bandwidth());
+            + (long) (size * NANOS_PER_SECOND / options.bandwidth());
     freeAtNanos[from][node] = sent;
     loop.at(
         sent + options.latency().toNanos(),

@@ -1,7 +1,7 @@
 package dev.shardlab.simulation;
 
 import dev.shardlab.metadata.Roster;
-import dev.shardlab.metadata.Roster.Seat;
+import dev.shardlab.metadata.Roster.Member;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,9 +14,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Stands for failure detection and elections, which are modelled and not run. The roster is the
- * largest group of running nodes that all reach each other, under a master that is sure to have
- * every state that any node has acted on.
+ * Models failure detection and master elections. The roster is the largest group of running nodes
+ * that all reach each other, under a master that is sure to have every state that any node has
+ * acted on.
  */
 public final class Membership {
   /** A stopped node's connections close, so it is missed almost at once. */
@@ -29,13 +29,13 @@ public final class Membership {
   private final Links links;
   private final Duration detection;
   private final Consumer<Roster> announce;
-  private final Map<Integer, Seat> running = new TreeMap<>();
+  private final Map<Integer, Member> running = new TreeMap<>();
 
   /** Those that have been in every roster since the last one that stored a state, oldest first. */
-  private final Set<Seat> informed = new LinkedHashSet<>();
+  private final Set<Member> upToDate = new LinkedHashSet<>();
 
   /** All that have been in a roster, and so may hold documents. */
-  private final Set<Seat> veterans = new HashSet<>();
+  private final Set<Member> everJoined = new HashSet<>();
 
   private Roster roster;
   private int restarts;
@@ -46,10 +46,10 @@ public final class Membership {
     this.links = links;
     this.detection = detection;
     this.announce = announce;
-    this.roster = Roster.founding(nodes);
-    roster.seats().forEach(seat -> running.put(seat.node(), seat));
-    informed.addAll(roster.seats());
-    veterans.addAll(roster.seats());
+    this.roster = Roster.initial(nodes);
+    roster.members().forEach(member -> running.put(member.node(), member));
+    upToDate.addAll(roster.members());
+    everJoined.addAll(roster.members());
   }
 
   public boolean isRunning(int node) {
@@ -59,8 +59,8 @@ public final class Membership {
   /** Where a client that knows all the nodes would send a request. */
   public int entry() {
     return Stream.concat(
-            roster.seats().stream().filter(running::containsValue), running.values().stream())
-        .mapToInt(Seat::node)
+            roster.members().stream().filter(running::containsValue), running.values().stream())
+        .mapToInt(Member::node)
         .findFirst()
         .orElse(0);
   }
@@ -71,7 +71,7 @@ public final class Membership {
   }
 
   public void started(int node) {
-    running.put(node, new Seat(node, ++restarts));
+    running.put(node, new Member(node, ++restarts));
     reviewAfter(JOINING);
   }
 
@@ -86,7 +86,7 @@ public final class Membership {
   /** Every node in the roster of this epoch has stored a state. */
   public void stored(long epoch) {
     if (epoch == roster.epoch()) {
-      informed.addAll(roster.seats());
+      upToDate.addAll(roster.members());
     }
   }
 
@@ -95,30 +95,30 @@ public final class Membership {
   }
 
   private void review() {
-    if (running.values().stream().noneMatch(veterans::contains)) {
-      informed.addAll(running.values()); // Nothing is left of the old cluster, so a new one forms.
+    if (running.values().stream().noneMatch(everJoined::contains)) {
+      upToDate.addAll(running.values()); // Nothing is left of the old cluster, so a new one forms.
     }
-    List<Seat> best = List.of();
-    for (Seat master : informed) {
-      List<Seat> group = running.containsValue(master) ? groupAround(master) : List.of();
+    List<Member> best = List.of();
+    for (Member master : upToDate) {
+      List<Member> group = running.containsValue(master) ? groupAround(master) : List.of();
       if (group.size() > best.size()) {
         best = group;
       }
     }
-    if (!best.equals(roster.seats())) {
+    if (!best.equals(roster.members())) {
       roster = new Roster(roster.epoch() + 1, best);
-      informed.retainAll(best);
-      veterans.addAll(best);
+      upToDate.retainAll(best);
+      everJoined.addAll(best);
       announce.accept(roster);
     }
   }
 
-  private List<Seat> groupAround(Seat master) {
-    List<Seat> group = new ArrayList<>(List.of(master));
-    for (Seat seat : running.values()) {
-      if (!seat.equals(master)
-          && group.stream().noneMatch(other -> links.isKnownCut(other.node(), seat.node()))) {
-        group.add(seat);
+  private List<Member> groupAround(Member master) {
+    List<Member> group = new ArrayList<>(List.of(master));
+    for (Member member : running.values()) {
+      if (!member.equals(master)
+          && group.stream().noneMatch(other -> links.isKnownCut(other.node(), member.node()))) {
+        group.add(member);
       }
     }
     return List.copyOf(group);

@@ -39,7 +39,7 @@ public final class VirtualPekko {
 
   /** Pekko's scheduler. */
   public static final class Timers extends AbstractScheduler {
-    private static final double NANOS_A_SECOND = 1e9;
+    private static final double NANOS_PER_SECOND = 1e9;
 
     private final EventLoop loop = STARTING.get();
 
@@ -59,7 +59,7 @@ public final class VirtualPekko {
 
     @Override
     public double maxFrequency() {
-      return NANOS_A_SECOND;
+      return NANOS_PER_SECOND;
     }
   }
 }

@@ -7,10 +7,10 @@ import dev.shardlab.segment.ShardStore;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.ActorFixture;
+import dev.shardlab.shard.PublishedSnapshot;
 import dev.shardlab.shard.SearcherPool;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.ShardQuery;
-import dev.shardlab.shard.View;
 import org.apache.lucene.util.BytesRef;
 import org.apache.pekko.actor.typed.ActorRef;
 
@@ -45,7 +45,7 @@ abstract class CachesFixture extends ActorFixture {
   }
 
   protected void publish(Snapshot snapshot) {
-    caches.published(new View(id, snapshot, true));
+    caches.published(new PublishedSnapshot(id, snapshot, true));
   }
 
   protected ShardResult search(ShardQuery query) {

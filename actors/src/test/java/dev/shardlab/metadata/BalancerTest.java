@@ -23,11 +23,11 @@ class BalancerTest {
       @ForAll @IntRange(min = 1, max = 4) int joining,
       @ForAll @IntRange(min = 1, max = 9) int shards,
       @ForAll @IntRange(max = 1) int replicas) {
-    ClusterState state = ClusterState.EMPTY.with(Roster.founding(before));
+    ClusterState state = ClusterState.EMPTY.with(Roster.initial(before));
     for (String name : List.of("a", "b", "c")) {
       state = settle(create(name, shards, replicas).apply(state, context()));
     }
-    state = settle(state.with(Roster.founding(before + joining)));
+    state = settle(state.with(Roster.initial(before + joining)));
 
     int steps = 0;
     while (!Balancer.step(state).equals(state)) {
@@ -49,10 +49,10 @@ class BalancerTest {
   @Test
   void moveToANodeThatLeaves_isGivenUp() {
     ClusterState alone = settle(create("a", 2, 0).apply(ClusterState.EMPTY, context()));
-    ClusterState moving = settle(Balancer.step(settle(alone.with(Roster.founding(2)))));
+    ClusterState moving = settle(Balancer.step(settle(alone.with(Roster.initial(2)))));
     assertThat(placements(moving)).anyMatch(Placement::isMoving);
 
-    assertThat(placements(settle(moving.with(Roster.founding(1)))))
+    assertThat(placements(settle(moving.with(Roster.initial(1)))))
         .containsExactlyElementsOf(alone.index("a").placements());
   }
 

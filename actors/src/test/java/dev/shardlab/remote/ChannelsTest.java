@@ -54,12 +54,12 @@ class ChannelsTest extends ActorFixture {
     AddressSerializer addresses = new AddressSerializer(ActorRefResolver.get(kit.system()));
     Wire wire =
         new Wire(
-            List.of(Parcel.class, Label.class, Reply.class),
+            List.of(Parcel.class, MessageHeader.class, Reply.class),
             kryo -> kryo.register(Address.class, addresses));
     nodes.addAll(
         List.of(
-            new Channels(wire, this::label, this::admit),
-            new Channels(wire, this::label, this::admit)));
+            new Channels(wire, this::header, this::admit),
+            new Channels(wire, this::header, this::admit)));
     nodes.get(0).connect(0, Map.of(1, frame -> carry(frame, nodes.get(1))));
     nodes.get(1).connect(1, Map.of(0, frame -> carry(frame, nodes.get(0))));
   }
@@ -78,7 +78,7 @@ class ChannelsTest extends ActorFixture {
   void messagesOfAnySize_arriveWholeAndInOrder_thoughFramesAreLost() {
     loss = 0.1;
     List<Parcel> parcels =
-        IntStream.of(0, 10, Outflow.CHUNK_BYTES, 5 << 20, 1, 300_000)
+        IntStream.of(0, 10, ChunkSender.CHUNK_BYTES, 5 << 20, 1, 300_000)
             .mapToObj(ChannelsTest::parcel)
             .toList();
     parcels.forEach(this::send);
@@ -94,11 +94,11 @@ class ChannelsTest extends ActorFixture {
   void sender_getsNoMoreThanAWindowAhead_andSaysThatItIsBackedUp() {
     loss = 1;
     send(parcel(20 << 20));
-    receiver.awaitAssert(LONG_ENOUGH, () -> assertThat(sent).hasSize(Outflow.WINDOW_CHUNKS));
+    receiver.awaitAssert(LONG_ENOUGH, () -> assertThat(sent).hasSize(ChunkSender.WINDOW_CHUNKS));
     nodes.get(0).tick();
     nodes.get(0).tick();
     assertThat(nodes.get(0).isBackedUp(1)).isTrue();
-    assertThat(sent).allMatch(chunk -> chunk.number() < Outflow.WINDOW_CHUNKS);
+    assertThat(sent).allMatch(chunk -> chunk.number() < ChunkSender.WINDOW_CHUNKS);
   }
 
   @Test
@@ -122,12 +122,13 @@ class ChannelsTest extends ActorFixture {
     }
   }
 
-  private Label label(Address<?> to, Object message) {
+  private MessageHeader header(Address<?> to, Object message) {
     ReplyTo caller = new ReplyTo(new Address<>(0, waiter.ref()), 1);
-    return new Label(to, message instanceof Reply ? null : caller, Label.Stay.BRIEF);
+    return new MessageHeader(
+        to, message instanceof Reply ? null : caller, MessageHeader.Retention.TRANSIENT);
   }
 
-  private void admit(Label.Stay stay, long bytes) {
+  private void admit(MessageHeader.Retention retention, long bytes) {
     if (heapIsFull) {
       throw new EngineException(429, "circuit_breaking_exception", "full");
     }
@@ -147,7 +148,7 @@ class ChannelsTest extends ActorFixture {
               to.onChunk(chunk);
             }
           } else if (!lost) {
-            to.onReceipt((Frame.Receipt) frame);
+            to.onAck((Frame.Ack) frame);
           }
         });
   }

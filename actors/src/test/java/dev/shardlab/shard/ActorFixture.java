@@ -42,8 +42,8 @@ import org.junit.jupiter.api.TestInstance;
 public abstract class ActorFixture {
   protected static final long NOW = Instant.parse("2024-06-01T12:00:00Z").toEpochMilli();
   private static final AtomicLong MILLIS = new AtomicLong(NOW);
-  protected static final NodeProfile NODE =
-      new NodeProfile(
+  protected static final NodeContext NODE =
+      new NodeContext(
           Engine.ES7,
           2,
           ((InstantSource) () -> Instant.ofEpochMilli(MILLIS.get())).withZone(ZoneOffset.UTC),

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 /** A primary and a replica, with the test as the network between them. */
 class ReplicationTest extends ActorFixture {
   private static final ClusterState STATE =
-      apply(ClusterState.EMPTY.with(Roster.founding(2)), creation("events", "{}"));
+      apply(ClusterState.EMPTY.with(Roster.initial(2)), creation("events", "{}"));
   private static final IndexMetadata INDEX = STATE.index("events");
   private static final Copy FIRST = INDEX.placement(0).copies().get(0);
   private static final Copy SECOND = INDEX.placement(0).copies().get(1);
@@ -47,9 +47,9 @@ class ReplicationTest extends ActorFixture {
 
   @Test
   void write_isAcknowledged_onlyOnceTheReplicaHasIt() {
-    Shard.Replicate shipment = write(primary, 0);
+    Shard.Replicate batch = write(primary, 0);
     replies.expectNoMessage(A_MOMENT);
-    replica.tell(shipment);
+    replica.tell(batch);
     assertThat(done().copies()).isEqualTo(new WriteOutcome.Copies(2, 2, 0));
     assertThat(documents(replica)).isOne();
   }
@@ -73,7 +73,7 @@ class ReplicationTest extends ActorFixture {
 
   @Test
   void copyThatIsAway_mustBeStruckOffByTheMaster_beforeAWriteIsAcknowledged() {
-    assign(primary, 1, FIRST, new Copy(SECOND.seat(), SECOND.id(), Copy.Status.AWAY));
+    assign(primary, 1, FIRST, new Copy(SECOND.member(), SECOND.id(), Copy.Status.AWAY));
     peers.master().expectNoMessage(A_MOMENT);
     write(primary, 0);
     peers.master().expectMessage(new ReportCopy(INDEX.uuid(), 0, 1, SECOND.id(), false));
@@ -102,7 +102,7 @@ class ReplicationTest extends ActorFixture {
     assign(primary, 1, FIRST);
     primary.tell(new Shard.Execute(writes(0, true, List.of("{'n': 0}")), replyTo()));
     done();
-    assign(primary, 1, FIRST, new Copy(SECOND.seat(), 9, Copy.Status.REBUILDING));
+    assign(primary, 1, FIRST, new Copy(SECOND.member(), 9, Copy.Status.REBUILDING));
     Shard.Remote image = peers.copies().receiveMessage();
     Shard.Replicate later = write(primary, 1);
     done();
@@ -143,8 +143,8 @@ class ReplicationTest extends ActorFixture {
   }
 
   private ActorRef<Shard.Command> start(int node) {
-    NodeProfile profile =
-        new NodeProfile(
+    NodeContext profile =
+        new NodeContext(
             NODE.engine(),
             1,
             NODE.clock(),

@@ -20,7 +20,7 @@ record CompositePages(SearchBatcher batcher, TrueOrder order, BucketScope scope)
   /**
    * @param tuples about how many there are
    */
-  CompletableFuture<Ranking> rank(long tuples) {
+  CompletableFuture<TopBuckets> rank(long tuples) {
     List<JsonNode> filters = scope.asFilters();
     List<JsonNode> sources = order.list().node().outline().sources().toList();
     if (filters == null
@@ -43,11 +43,11 @@ record CompositePages(SearchBatcher batcher, TrueOrder order, BucketScope scope)
     ArrayNode named = options.putArray("sources");
     sources.forEach(
         source -> named.addObject().putObject("source" + named.size()).set("terms", source));
-    return page(filters, options, new Ranking(List.of(), true, false, 0));
+    return page(filters, options, new TopBuckets(List.of(), true, false, 0));
   }
 
-  private CompletableFuture<Ranking> page(
-      List<JsonNode> filters, ObjectNode options, Ranking before) {
+  private CompletableFuture<TopBuckets> page(
+      List<JsonNode> filters, ObjectNode options, TopBuckets before) {
     ListRequest list = order.list();
     return batcher
         .askAlone(filters, list.withOrderChildren(Json.object().set("composite", options)))
@@ -58,14 +58,14 @@ record CompositePages(SearchBatcher batcher, TrueOrder order, BucketScope scope)
                 ((ObjectNode) bucket).putArray("key").addAll(parts);
               }
               List<Bucket> buckets = list.read(json);
-              Ranking merged =
-                  Ranking.merge(
+              TopBuckets merged =
+                  TopBuckets.merge(
                       List.of(
                           before,
-                          new Ranking(
+                          new TopBuckets(
                               buckets.stream().filter(list::accepts).toList(), true, false, 0)),
                       order);
-              Ranking head =
+              TopBuckets head =
                   list.canClusterSort()
                       ? merged.limit(list.size() + (long) ListProof.TAIL)
                       : merged;

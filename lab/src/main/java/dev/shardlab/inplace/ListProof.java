@@ -60,7 +60,7 @@ final class ListProof {
             : 2L * list.size() + (scope.path().isEmpty() ? TAIL : INNER_TAIL);
   }
 
-  CompletableFuture<Ranking> rank() {
+  CompletableFuture<TopBuckets> rank() {
     return list(
         Partition.of(list.options()),
         Math.max(wanted, list.node().options().path("shard_size").asLong()),
@@ -70,7 +70,7 @@ final class ListProof {
   /**
    * @param terms about how many the partition has, or -1 if that has not been asked
    */
-  private CompletableFuture<Ranking> list(Partition partition, long shardSize, long terms) {
+  private CompletableFuture<TopBuckets> list(Partition partition, long shardSize, long terms) {
     int perShard = (int) Math.min(shardSize, Integer.MAX_VALUE);
     int size =
         (int)
@@ -93,7 +93,7 @@ final class ListProof {
         () -> list(partition, shardSize, terms));
   }
 
-  private CompletableFuture<Ranking> judge(
+  private CompletableFuture<TopBuckets> judge(
       JsonNode json, Partition partition, int size, int shardSize, long terms) {
     List<Bucket> buckets = list.read(json);
     long total = Partition.totalOf(json);
@@ -106,7 +106,7 @@ final class ListProof {
         if (partition.equals(Partition.of(list.options()))) {
           access.repeat(buckets, shardSize);
         }
-        Ranking ranking = new Ranking(accepted, isComplete, !isComplete, total);
+        TopBuckets ranking = new TopBuckets(accepted, isComplete, !isComplete, total);
         return completedFuture(
             list.canClusterSort() && !list.isGrid()
                 ? ranking.limit(list.size() + (long) TAIL)
@@ -155,7 +155,7 @@ final class ListProof {
   }
 
   /** Counts every term that may reach the threshold, and ranks those that no other can pass. */
-  private CompletableFuture<Ranking> recount(
+  private CompletableFuture<TopBuckets> recount(
       List<Bucket> listed, long bound, long unseen, long threshold, long total) {
     long lowest =
         listed.stream()
@@ -184,7 +184,7 @@ final class ListProof {
                         .filter(list::accepts)
                         .filter(bucket -> bucket.docCount() > others)
                         .toList()))
-        .thenApply(sorted -> new Ranking(sorted, sorted.size() < list.size(), false, total));
+        .thenApply(sorted -> new TopBuckets(sorted, sorted.size() < list.size(), false, total));
   }
 
   /**
@@ -210,7 +210,7 @@ final class ListProof {
             .toList());
   }
 
-  private CompletableFuture<Ranking> widen(
+  private CompletableFuture<TopBuckets> widen(
       Partition partition, int shardSize, long bound, long total, long terms) {
     int shards = batcher.session().shards();
     long widest =
@@ -263,7 +263,8 @@ final class ListProof {
             });
   }
 
-  private CompletableFuture<Ranking> split(Partition partition, int parts, long terms, long total) {
+  private CompletableFuture<TopBuckets> split(
+      Partition partition, int parts, long terms, long total) {
     TrueOrder order = new TrueOrder(list, batcher.session());
     if (list.kind().equals("multi_terms")) {
       return new CompositePages(batcher, order, scope).rank(terms).thenCompose(this::verified);
@@ -285,14 +286,14 @@ final class ListProof {
                 .toList())
         .thenApply(
             all -> {
-              Ranking merged = Ranking.merge(all, order);
+              TopBuckets merged = TopBuckets.merge(all, order);
               Partition.requireSameTotal(merged.total(), total);
               return merged;
             });
   }
 
   /** A composite can count a document twice, which would put a bucket too high. */
-  private CompletableFuture<Ranking> verified(Ranking paged) {
+  private CompletableFuture<TopBuckets> verified(TopBuckets paged) {
     return count(
             paged.buckets().stream().limit(list.canClusterSort() ? list.size() : 0).toList(), 0)
         .thenApply(same -> paged);

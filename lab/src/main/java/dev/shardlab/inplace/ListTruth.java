@@ -57,8 +57,8 @@ final class ListTruth {
         .exceptionallyCompose(failure -> reportedAlone(Unsettled.reasonOf(failure)));
   }
 
-  private CompletableFuture<Ranking> rank(@Nullable Result whole) {
-    Ranking shown = whole instanceof Result.Buckets own ? provedBy(own) : null;
+  private CompletableFuture<TopBuckets> rank(@Nullable Result whole) {
+    TopBuckets shown = whole instanceof Result.Buckets own ? provedBy(own) : null;
     if (shown == null
         && list.order().first().path().size() == 1
         && !list.order().first().ascending()) {
@@ -79,12 +79,12 @@ final class ListTruth {
                     : sort(ranking.buckets())
                         .thenApply(
                             sorted ->
-                                new Ranking(
+                                new TopBuckets(
                                     sorted, ranking.isComplete(), ranking.mayTieFurther(), 0)));
   }
 
   /** A list that left nothing out needs no further search, and neither do the first keys. */
-  private @Nullable Ranking provedBy(Result.Buckets own) {
+  private @Nullable TopBuckets provedBy(Result.Buckets own) {
     JsonNode options = node.options();
     boolean isComplete =
         list.isGrid()
@@ -98,11 +98,11 @@ final class ListTruth {
     List<Bucket> bare =
         own.buckets().stream().map(bucket -> bucket.withChildren(Results.NONE)).toList();
     access.repeat(bare, bare.size() + 1);
-    return new Ranking(bare, isComplete, false, 0);
+    return new TopBuckets(bare, isComplete, false, 0);
   }
 
   /** A term has no more distinct values than it has values, so few need to be counted. */
-  private CompletableFuture<Ranking> byDistinctCount(RequestNode sketch) {
+  private CompletableFuture<TopBuckets> byDistinctCount(RequestNode sketch) {
     List<String> name = List.of(sketch.name());
     RequestNode upperBound =
         new RequestNode(
@@ -151,14 +151,14 @@ final class ListTruth {
                                             + Words.count(counted, "term")
                                             + " may lead");
                                   }
-                                  return new Ranking(certain, isComplete, false, 0);
+                                  return new TopBuckets(certain, isComplete, false, 0);
                                 });
                       });
             });
   }
 
   /** Under a {@code min_doc_count} of 0, the first terms without documents fill a short list. */
-  private CompletableFuture<Ranking> withEmptyTerms(Ranking ranking) {
+  private CompletableFuture<TopBuckets> withEmptyTerms(TopBuckets ranking) {
     if (ranking.buckets().size() >= list.size()
         || node.options().path("min_doc_count").asLong(1) > 0
         || !list.order().isByCountDescending()) {
@@ -180,7 +180,7 @@ final class ListTruth {
         .ask(scope, Json.object().set(list.kind(), options), weight)
         .thenApply(
             json ->
-                new Ranking(
+                new TopBuckets(
                     Stream.concat(
                             ranking.buckets().stream(),
                             list.read(json).stream().filter(bucket -> bucket.docCount() == 0))
@@ -190,7 +190,7 @@ final class ListTruth {
                     0));
   }
 
-  private CompletableFuture<Result> result(Ranking ranking) {
+  private CompletableFuture<Result> result(TopBuckets ranking) {
     Set<Object> ranked = ranking.buckets().stream().map(Bucket::key).collect(Collectors.toSet());
     List<Bucket> unranked =
         known.reported().values().stream()

@@ -48,7 +48,7 @@ final class CorpusCache {
                 requireNonNullElseGet(
                     detached.get(index.name()),
                     () ->
-                        cluster.attendance() == null
+                        cluster.memberInfo() == null
                             ? shared(cluster, index)
                             : leased(cluster, index)))
         .toList();
@@ -82,7 +82,7 @@ final class CorpusCache {
     LeasedIndex leased = cluster.execute(LeasedIndex.open(index));
     return take(
         index.name(),
-        List.of(index.version(), leased.copies(), leased.stocks()),
+        List.of(index.version(), leased.copies(), leased.summaries()),
         () -> new DistributedCorpus(cluster, index.name(), index.mapping(), leased).nearest(),
         () -> cluster.execute(leased.release()));
   }

@@ -25,7 +25,7 @@ import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import dev.shardlab.search.SearchRequest;
@@ -75,7 +75,7 @@ public final class Lab implements Measurable, AutoCloseable {
   /**
    * @param network leads to a distributed cluster; null to start one in this JVM
    */
-  public Lab(ClusterOptions options, @Nullable Network network, Progress progress) {
+  public Lab(ClusterOptions options, @Nullable JoinOptions network, Progress progress) {
     this.engine = options.engine();
     this.progress = progress;
     this.guest = network != null;

@@ -11,7 +11,7 @@ import dev.shardlab.mapping.Mapping;
 import dev.shardlab.operation.LeasedIndex;
 import dev.shardlab.segment.Excerpts;
 import dev.shardlab.segment.Segment;
-import dev.shardlab.shard.DealTask;
+import dev.shardlab.shard.TrialTask;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,7 +28,7 @@ public record DistributedCorpus(Cluster cluster, String name, Mapping mapping, L
 
   /** The same documents in this JVM if it has room for them, where trials are far quicker. */
   public Corpus nearest() {
-    long bytes = index.stocks().stream().mapToLong(DealTask.Stock::bytes).sum();
+    long bytes = index.summaries().stream().mapToLong(TrialTask.ShardSummary::bytes).sum();
     return Experiment.hasRoom(COPIES * bytes + (long) Experiment.TRIAL_BYTES_A_DOCUMENT * size())
         ? new LocalCorpus(name, new JoinedDocuments(mapping, whole()))
         : this;
@@ -36,7 +36,8 @@ public record DistributedCorpus(Cluster cluster, String name, Mapping mapping, L
 
   @Override
   public ArrivalOrder arrivals() {
-    return new ArrivalOrder(index.stocks().stream().map(DealTask.Stock::documents).toList());
+    return new ArrivalOrder(
+        index.summaries().stream().map(TrialTask.ShardSummary::documents).toList());
   }
 
   @Override
@@ -52,7 +53,7 @@ public record DistributedCorpus(Cluster cluster, String name, Mapping mapping, L
   }
 
   private LayoutSummary summary(Layout layout, int shards) {
-    return cluster.execute(index.read(new DealTask.TakeSurvey(layout, shards))).stream()
+    return cluster.execute(index.read(new TrialTask.SummarizeLayout(layout, shards))).stream()
         .reduce(LayoutSummary::plus)
         .orElseThrow();
   }
@@ -60,8 +61,8 @@ public record DistributedCorpus(Cluster cluster, String name, Mapping mapping, L
   private ShardDocuments fetch(ShardAssignment assignment, int shard) {
     List<ShardSplitter.Excerpt> bare = excerpts(assignment, shard, null);
     Set<String> paths =
-        index.stocks().stream()
-            .flatMap(stock -> stock.paths().stream())
+        index.summaries().stream()
+            .flatMap(summary -> summary.paths().stream())
             .collect(Collectors.toSet());
     Segment joined =
         Excerpts.join(segments(bare), paths, part -> segments(excerpts(assignment, shard, part)));
@@ -72,7 +73,7 @@ public record DistributedCorpus(Cluster cluster, String name, Mapping mapping, L
 
   private List<ShardSplitter.Excerpt> excerpts(
       ShardAssignment assignment, int shard, @Nullable String part) {
-    return cluster.execute(index.read(new DealTask.TakeExcerpt(assignment, shard, part)));
+    return cluster.execute(index.read(new TrialTask.Extract(assignment, shard, part)));
   }
 
   private static List<Segment> segments(List<ShardSplitter.Excerpt> excerpts) {

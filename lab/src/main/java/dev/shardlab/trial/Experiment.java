@@ -10,14 +10,11 @@ import dev.shardlab.layout.Layout;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.memory.SearchBudget;
-import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.ParseContext;
-import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.question.Question;
-import dev.shardlab.search.ReduceRounds;
-import dev.shardlab.search.SearchReducer;
+import dev.shardlab.search.LocalSearch;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
@@ -25,7 +22,6 @@ import dev.shardlab.search.ShardSearch;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.truth.Truth;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -200,20 +196,17 @@ public final class Experiment {
       TrialShards placement,
       int maxBuckets,
       BiConsumer<SearchRequest, List<ShardResult>> listener) {
-    ReduceRounds round =
-        ReduceRounds.start(request, request.exact() ? TermsReduce.STOCK : setup.reduce());
-    while (true) {
-      List<SearchResponse.Failure> failures = new ArrayList<>();
-      List<ShardResult> results = ask(round.request(), placement, failures);
-      if (results.isEmpty() || !(failures.isEmpty() || round.isLast())) {
-        throw failures.get(0).reason();
-      }
-      listener.accept(round.request(), results);
-      if (round.isLast()) {
-        return reduce(round.request(), results, failures, maxBuckets, placement.seed());
-      }
-      round = round.next(results);
-    }
+    return new LocalSearch(
+            environment(placement.seed()),
+            request.exact() ? TermsReduce.STOCK : setup.reduce(),
+            maxBuckets)
+        .run(
+            request,
+            placement.shardCount(),
+            number -> withAliasFilter(placement.shard(number)),
+            (round, outcomes) ->
+                listener.accept(
+                    round, outcomes.stream().map(ShardSearch.Outcome::result).toList()));
   }
 
   /**
@@ -278,52 +271,9 @@ public final class Experiment {
     return corpora.stream().allMatch(LocalCorpus.class::isInstance);
   }
 
-  private List<ShardResult> ask(
-      SearchRequest request, TrialShards placement, List<SearchResponse.Failure> failures) {
-    SearchEnvironment environment = environment(placement.seed());
-    List<ShardResult> results = new ArrayList<>(placement.shardCount());
-    for (int number = 0; number < placement.shardCount(); number++) {
-      Snapshot shard = placement.shard(number);
-      Query filter =
-          context
-              .aliasFilters()
-              .get(corpora.size() == 1 ? corpora.get(0).name() : shard.indexName());
-      try {
-        results.add(
-            ShardSearch.query(
-                    filter == null ? request : request.withAliasFilter(filter), shard, environment)
-                .result());
-      } catch (EngineException e) {
-        failures.add(new SearchResponse.Failure(shard.indexName(), shard.shard(), "", e));
-      }
-    }
-    return results;
-  }
-
-  private SearchResponse reduce(
-      SearchRequest request,
-      List<ShardResult> results,
-      List<SearchResponse.Failure> failures,
-      int maxBuckets,
-      long seed) {
-    SearchReducer reducer =
-        new SearchReducer(
-            request,
-            setup.engine(),
-            SearchScope.DEFAULT_BATCHED_REDUCE_SIZE,
-            maxBuckets,
-            seed,
-            SearchBudget.unlimited());
-    for (int shard = 0; shard < results.size(); shard++) {
-      reducer.add(shard, results.get(shard));
-    }
-    return reducer
-        .finish()
-        .response(
-            Map.of(),
-            new SearchResponse.Shards(
-                results.size() + failures.size(), results.size(), 0, failures),
-            0);
+  private LocalSearch.Target withAliasFilter(Snapshot shard) {
+    String index = corpora.size() == 1 ? corpora.get(0).name() : shard.indexName();
+    return new LocalSearch.Target(shard, context.aliasFilters().get(index));
   }
 
   private SearchEnvironment environment(long seed) {

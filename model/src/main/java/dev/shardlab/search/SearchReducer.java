@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges the results of shards as they are added, a batch at a time. */
 public final class SearchReducer {
+  /** The engines' default {@code batched_reduce_size}. */
+  public static final int DEFAULT_BATCH_SIZE = 512;
+
   private final SearchRequest request;
   private final Engine engine;
   private final long seed;

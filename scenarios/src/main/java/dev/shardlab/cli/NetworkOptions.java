@@ -3,7 +3,7 @@ package dev.shardlab.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardlab.input.InputException;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.remote.Tls;
 import dev.shardlab.time.Durations;
 import java.nio.file.Path;
@@ -61,28 +61,28 @@ final class NetworkOptions {
   @Nullable String detection;
 
   /** For a JVM that holds shards. Null if it is to be a cluster by itself. */
-  @Nullable Network member(Terminal terminal) {
+  @Nullable JoinOptions member(Terminal terminal) {
     return seeds.isEmpty() && port == null
         ? none("--cluster-port or --join")
         : network(terminal, false);
   }
 
   /** For a JVM that only uses the cluster. Null if there is none to join. */
-  @Nullable Network guest(Terminal terminal) {
+  @Nullable JoinOptions guest(Terminal terminal) {
     return seeds.isEmpty() ? none("--join") : network(terminal, true);
   }
 
-  private @Nullable Network none(String needed) {
+  private @Nullable JoinOptions none(String needed) {
     if (Stream.of(port, host, keyStore, trustStore, detection).anyMatch(Objects::nonNull)) {
       throw new InputException("the options of a distributed cluster need " + needed);
     }
     return null;
   }
 
-  private Network network(Terminal terminal, boolean guest) {
-    return new Network(
-        Network.address(requireNonNullElse(host, "127.0.0.1"), requireNonNullElse(port, 0)),
-        seeds.stream().map(Network::address).toList(),
+  private JoinOptions network(Terminal terminal, boolean guest) {
+    return new JoinOptions(
+        JoinOptions.address(requireNonNullElse(host, "127.0.0.1"), requireNonNullElse(port, 0)),
+        seeds.stream().map(JoinOptions::address).toList(),
         tls(terminal.environment().get(PASSWORD)),
         Durations.parse(requireNonNullElse(detection, "10s"), "detection"),
         guest);

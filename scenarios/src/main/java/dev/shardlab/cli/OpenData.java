@@ -12,7 +12,7 @@ import dev.shardlab.lab.Load;
 import dev.shardlab.lab.Measurable;
 import dev.shardlab.lab.RealCluster;
 import dev.shardlab.question.Question;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.report.Findings;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.trial.ImaginedCluster;
@@ -41,7 +41,7 @@ sealed interface OpenData extends AutoCloseable {
           common
               .applyTo(ClusterOptions.defaults().withEngine(viewer.engine()))
               .withClock(Clock.fixed(viewer.now(), ZoneOffset.UTC));
-      Network joined = network.guest(terminal);
+      JoinOptions joined = network.guest(terminal);
       if (data.file() == null) {
         RealCluster.Copying copying =
             new RealCluster.Copying(

@@ -2,7 +2,7 @@ package dev.shardlab.cli;
 
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.lab.Lab;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.report.Report;
 import dev.shardlab.scenario.Run;
 import dev.shardlab.scenario.Scenario;
@@ -80,7 +80,7 @@ final class RunCommand implements Callable<Integer> {
     ClusterOptions options =
         Objects.requireNonNullElseGet(
             group.get(0).cluster(), () -> common.applyTo(ClusterOptions.defaults()));
-    Network guest = network.guest(terminal);
+    JoinOptions guest = network.guest(terminal);
     try (ProgressLine progress = terminal.progress();
         Lab lab =
             new Lab(

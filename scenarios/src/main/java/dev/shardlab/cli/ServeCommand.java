@@ -1,14 +1,14 @@
 package dev.shardlab.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.cluster.Attendance;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.cluster.MemberInfo;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.http.AccessControl;
+import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.json.Json;
-import dev.shardlab.remote.Network;
-import dev.shardlab.rest.Access;
-import dev.shardlab.rest.HttpEndpoint;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.rest.RestApi;
 import java.net.InetAddress;
 import java.util.concurrent.Callable;
@@ -36,7 +36,7 @@ final class ServeCommand implements Callable<Integer> {
       paramLabel = "ADDRESS",
       description =
           "The address to listen on. Default: 127.0.0.1. Beyond loopback, set "
-              + Access.PASSWORD_VARIABLE
+              + AccessControl.PASSWORD_VARIABLE
               + ".")
   InetAddress host = InetAddress.getLoopbackAddress();
 
@@ -53,15 +53,16 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws ExecutionException {
     ClusterOptions options = common.applyTo(ClusterOptions.defaults());
-    Access access = new Access(host, terminal.environment().get(Access.PASSWORD_VARIABLE));
-    Network member = network.member(terminal);
+    AccessControl access =
+        new AccessControl(host, terminal.environment().get(AccessControl.PASSWORD_VARIABLE));
+    JoinOptions member = network.member(terminal);
     try (Cluster cluster = member == null ? Cluster.start(options) : Cluster.join(options, member);
         HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), port, access)) {
-      Attendance attendance = cluster.attendance();
-      terminal.out().println(readiness(options, endpoint.url(), attendance));
+      MemberInfo memberInfo = cluster.memberInfo();
+      terminal.out().println(readiness(options, endpoint.url(), memberInfo));
       terminal.out().flush();
-      if (attendance != null) {
-        throw attendance.lost().get();
+      if (memberInfo != null) {
+        throw memberInfo.lost().get();
       }
       Thread.currentThread().join();
     } catch (InterruptedException e) {
@@ -70,20 +71,20 @@ final class ServeCommand implements Callable<Integer> {
     return 0;
   }
 
-  private String readiness(ClusterOptions options, String url, @Nullable Attendance attendance) {
+  private String readiness(ClusterOptions options, String url, @Nullable MemberInfo memberInfo) {
     Engine engine = options.engine();
     if (common.format == CommonOptions.Format.JSON) {
       ObjectNode json = Json.object().put("url", url).put("engine", engine.toString());
-      return (attendance == null
+      return (memberInfo == null
               ? json.put("nodes", options.nodes())
-              : json.put("node", attendance.node()).put("join", attendance.address()))
+              : json.put("node", memberInfo.node()).put("join", memberInfo.address()))
           .toString();
     }
     String joining =
-        attendance == null
+        memberInfo == null
             ? ""
             : " It is %s of a cluster that others join with --join %s."
-                .formatted(attendance.node(), attendance.address());
+                .formatted(memberInfo.node(), memberInfo.address());
     return "Shardlab answers as %s %s at %s.%s Press Ctrl-C to stop."
         .formatted(engine.product(), engine.version(), url, joining);
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
-import dev.shardlab.rest.HttpEndpoint;
+import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.io.IOException;
 import java.net.HttpURLConnection;

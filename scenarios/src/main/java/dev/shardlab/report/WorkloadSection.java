@@ -10,7 +10,7 @@ import dev.shardlab.text.Table;
 import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import dev.shardlab.workload.Fault;
-import dev.shardlab.workload.Tally;
+import dev.shardlab.workload.RequestCounts;
 import dev.shardlab.workload.WorkloadReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,21 +23,22 @@ import java.util.stream.IntStream;
 final class WorkloadSection {
   private static final int MOST_RUNS_DRAWN = 8;
 
-  private record Quantity(String name, ToDoubleFunction<Tally> value) {}
+  private record Quantity(String name, ToDoubleFunction<RequestCounts> value) {}
 
   private static final Quantity P99 =
-      new Quantity("99th percentile", tally -> tally.latency().p99());
+      new Quantity("99th percentile", counts -> counts.latency().p99());
   private static final List<Quantity> LATENCIES =
       List.of(
           P99,
-          new Quantity("95th percentile", tally -> tally.latency().p95()),
-          new Quantity("Median", tally -> tally.latency().p50()));
+          new Quantity("95th percentile", counts -> counts.latency().p95()),
+          new Quantity("Median", counts -> counts.latency().p50()));
   private static final List<Quantity> TROUBLES =
       List.of(
-          new Quantity("Partial or failed", tally -> (double) (tally.partial() + tally.failed())),
-          new Quantity("Failed", tally -> (double) tally.failed()),
-          new Quantity("Timed out", tally -> (double) tally.timedOut()),
-          new Quantity("429", tally -> (double) tally.rejected()));
+          new Quantity(
+              "Partial or failed", counts -> (double) (counts.partial() + counts.failed())),
+          new Quantity("Failed", counts -> (double) counts.failed()),
+          new Quantity("Timed out", counts -> (double) counts.timedOut()),
+          new Quantity("429", counts -> (double) counts.rejected()));
 
   private WorkloadSection() {}
 
@@ -61,7 +62,7 @@ final class WorkloadSection {
     }
     addTable(blocks, "Caches, and the best hit rate of any policy", text.caches());
     addTable(blocks, "Modelled cost", text.costs());
-    addTable(blocks, "Partial answers against the truth", text.damage());
+    addTable(blocks, "Partial answers against the truth", text.partialErrors());
     addTable(blocks, "Errors", text.errors());
     return new Section(
         "Workload",
@@ -120,7 +121,7 @@ final class WorkloadSection {
   }
 
   private static Chart.Line line(String name, WorkloadReport run, int client, Quantity quantity) {
-    List<Tally> timeline = run.clients().get(client).timeline();
+    List<RequestCounts> timeline = run.clients().get(client).timeline();
     double seconds = run.workload().window().toNanos() / 1e9;
     return new Chart.Line(
         name,

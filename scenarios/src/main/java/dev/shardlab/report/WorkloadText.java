@@ -10,10 +10,10 @@ import dev.shardlab.time.Durations;
 import dev.shardlab.truth.Differences;
 import dev.shardlab.truth.Value;
 import dev.shardlab.workload.ClientReport;
-import dev.shardlab.workload.Damage;
+import dev.shardlab.workload.ClusterCounters;
 import dev.shardlab.workload.Fault;
-import dev.shardlab.workload.Meters;
-import dev.shardlab.workload.Tally;
+import dev.shardlab.workload.PartialAnswerErrors;
+import dev.shardlab.workload.RequestCounts;
 import dev.shardlab.workload.WorkloadReport;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -53,7 +53,7 @@ final class WorkloadText {
     if (runs.size() == 1) {
       runs.get(0).clients().forEach(client -> tables.add(timeline(runs.get(0), client)));
     }
-    tables.addAll(List.of(caches(), costs(), damage(), errors()));
+    tables.addAll(List.of(caches(), costs(), partialErrors(), errors()));
     for (Table table : tables) {
       if (!table.isEmpty()) {
         out.println();
@@ -112,8 +112,8 @@ final class WorkloadText {
           table.text("-- " + fault(due));
         }
       }
-      Tally tally = client.timeline().get(step);
-      table.row(concat(List.of(seconds(window.multipliedBy(step))), cells(tally)), tone(tally));
+      RequestCounts counts = client.timeline().get(step);
+      table.row(concat(List.of(seconds(window.multipliedBy(step))), cells(counts)), tone(counts));
     }
     return table;
   }
@@ -131,20 +131,20 @@ final class WorkloadText {
     Table table =
         table(">>>>", List.of("Search CPU ms", "Write CPU ms", "kB between nodes", "Failovers"));
     for (WorkloadReport run : runs) {
-      Meters meters = run.meters();
+      ClusterCounters counters = run.counters();
       table.row(
           row(
               run,
               List.of(
-                  count(meters.searchTime().toMillis()),
-                  count(meters.writeTime().toMillis()),
-                  count(meters.bytesSent() / 1000),
-                  count(meters.failovers()))));
+                  count(counters.searchTime().toMillis()),
+                  count(counters.writeTime().toMillis()),
+                  count(counters.bytesSent() / 1000),
+                  count(counters.failovers()))));
     }
     return table;
   }
 
-  Table damage() {
+  Table partialErrors() {
     Table table =
         table(
             "<>>>><",
@@ -152,22 +152,24 @@ final class WorkloadText {
                 "Client", "Partial answers", "Wrong", "Wrong buckets", "Median error", "Worst"));
     eachClient(
         (run, client) -> {
-          Damage damage = client.damage();
-          if (damage.answers() > 0) {
+          PartialAnswerErrors partialErrors = client.partialErrors();
+          if (partialErrors.answers() > 0) {
             table.row(
                 row(
                     run,
                     List.of(
                         Words.key(client.name()),
-                        count(damage.answers()),
-                        count(damage.wrong())
-                            + (damage.unchecked() == 0
+                        count(partialErrors.answers()),
+                        count(partialErrors.wrong())
+                            + (partialErrors.unchecked() == 0
                                 ? ""
-                                : " (" + count(damage.unchecked()) + " unchecked)"),
-                        count(damage.wrongBuckets()),
-                        Labels.relativeError(damage.medianError()),
-                        worst(damage.worst()))),
-                Tone.of(damage.unchecked() + damage.wrong() + damage.wrongBuckets() == 0));
+                                : " (" + count(partialErrors.unchecked()) + " unchecked)"),
+                        count(partialErrors.wrongBuckets()),
+                        Labels.relativeError(partialErrors.medianError()),
+                        worst(partialErrors.worst()))),
+                Tone.of(
+                    partialErrors.unchecked() + partialErrors.wrong() + partialErrors.wrongBuckets()
+                        == 0));
           }
         });
     return table;
@@ -230,11 +232,11 @@ final class WorkloadText {
   }
 
   /** Trouble that did not happen stays blank, so a healthy run has no columns for it. */
-  private static List<String> cells(Tally tally) {
-    Tally.Latency latency = tally.latency();
+  private static List<String> cells(RequestCounts counts) {
+    RequestCounts.Latency latency = counts.latency();
     return concat(
-        List.of(count(tally.requests())),
-        LongStream.of(tally.partial(), tally.failed(), tally.timedOut(), tally.rejected())
+        List.of(count(counts.requests())),
+        LongStream.of(counts.partial(), counts.failed(), counts.timedOut(), counts.rejected())
             .mapToObj(count -> count == 0 ? "" : count(count))
             .toList(),
         DoubleStream.of(latency.p50(), latency.p95(), latency.p99(), latency.max())
@@ -242,8 +244,8 @@ final class WorkloadText {
             .toList());
   }
 
-  private static Tone tone(Tally tally) {
-    return tally.whole() == tally.requests() ? Tone.PLAIN : Tone.BAD;
+  private static Tone tone(RequestCounts counts) {
+    return counts.whole() == counts.requests() ? Tone.PLAIN : Tone.BAD;
   }
 
   private static String worst(Differences.@Nullable Worst worst) {

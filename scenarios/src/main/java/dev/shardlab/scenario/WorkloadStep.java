@@ -6,9 +6,9 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.lab.Lab;
-import dev.shardlab.workload.Driver;
 import dev.shardlab.workload.Workload;
 import dev.shardlab.workload.WorkloadReport;
+import dev.shardlab.workload.WorkloadRunner;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +83,8 @@ record WorkloadStep(Snippet source, List<Point> points) implements ScenarioStep 
 
   private WorkloadReport drive(Point point, Lab lab) {
     return source.blame(
-        () -> Driver.run(lab.cluster(), point.workload(), point.variables(), lab.progress()));
+        () ->
+            WorkloadRunner.run(lab.cluster(), point.workload(), point.variables(), lab.progress()));
   }
 
   /** A setup prints nothing, so what goes wrong in it must stop the run. */

@@ -3,7 +3,7 @@ package dev.shardlab.workload;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
-import dev.shardlab.rest.Prepared;
+import dev.shardlab.rest.PreparedRequest;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.script.StoredScripts;
 import java.time.Duration;
@@ -44,25 +44,25 @@ public record Client(String name, Schedule schedule, Content content) {
 
   /** What it sends. */
   public interface Content {
-    /** The requests that go out together on one occasion. */
-    List<Prepared> requests(Occasion occasion);
+    /** The requests that go out together at one arrival. */
+    List<PreparedRequest> requests(Arrival arrival);
 
     /** What {@code now} means to them, if that is not the cluster's time. */
-    default @Nullable Instant date(int occasion) {
+    default @Nullable Instant date(int arrival) {
       return null;
     }
   }
 
   /**
-   * One of the times of a schedule.
+   * One time at which a client sends.
    *
-   * @param number counts the client's occasions from 0
+   * @param number counts the client's arrivals from 0
    * @param now what the cluster's clock shows
    */
-  public record Occasion(
+  public record Arrival(
       int number, Instant now, SplittableRandom random, RestApi api, StoredScripts scripts) {
-    /** Reads a REST request, and blames its place in the input if the cluster would refuse it. */
-    Prepared read(Place place, String method, String target, String body) {
+    /** Reads a REST request, and names its place in the input if the cluster would refuse it. */
+    PreparedRequest read(Place place, String method, String target, String body) {
       try {
         return api.prepare(method, target, body, scripts);
       } catch (EngineException e) {

@@ -13,13 +13,17 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * What came of one client's requests.
+ * The results of one client's requests.
  *
- * @param timeline a tally for each window, of the requests that were sent in it
+ * @param timeline the counts for each window, of the requests that were sent in it
  * @param errors by type
  */
 public record ClientReport(
-    String name, Tally total, List<Tally> timeline, List<Errors> errors, Damage damage) {
+    String name,
+    RequestCounts total,
+    List<RequestCounts> timeline,
+    List<Errors> errors,
+    PartialAnswerErrors partialErrors) {
   /**
    * @param requests how many had at least one failure of this type
    */
@@ -34,11 +38,11 @@ public record ClientReport(
                 .putObject(kind.type())
                 .put("requests", kind.requests())
                 .put("first_reason", kind.firstReason()));
-    json.set("partial_answers", damage.toJson());
+    json.set("partial_answers", partialErrors.toJson());
     ArrayNode windows = json.putArray("timeline");
-    for (Tally tally : timeline) {
+    for (RequestCounts counts : timeline) {
       long from = window.toMillis() * windows.size();
-      windows.addObject().put("from_ms", from).setAll(tally.toJson());
+      windows.addObject().put("from_ms", from).setAll(counts.toJson());
     }
     return json;
   }
@@ -46,8 +50,8 @@ public record ClientReport(
   static final class Recorder {
     private final String name;
     private final Duration window;
-    private final Tally.Counter total = new Tally.Counter();
-    private final List<Tally.Counter> timeline;
+    private final RequestCounts.Counter total = new RequestCounts.Counter();
+    private final List<RequestCounts.Counter> timeline;
     private final Map<String, Errors> errors = new TreeMap<>();
     private final List<Differences> verdicts = new ArrayList<>();
 
@@ -55,17 +59,18 @@ public record ClientReport(
       this.name = name;
       this.window = workload.window();
       this.timeline =
-          Stream.generate(Tally.Counter::new)
+          Stream.generate(RequestCounts.Counter::new)
               .limit(workload.length().minusNanos(1).dividedBy(window) + 1)
               .toList();
     }
 
-    void add(Duration sent, Duration latency, Response response, List<Differences> ofPartials) {
+    void add(
+        Duration sent, Duration latency, RequestOutcome response, List<Differences> ofPartials) {
       total.add(response, latency);
       timeline.get((int) sent.dividedBy(window)).add(response, latency);
       verdicts.addAll(ofPartials);
       Set<String> counted = new HashSet<>();
-      for (Response.Problem problem : response.failures()) {
+      for (RequestOutcome.Problem problem : response.failures()) {
         if (counted.add(problem.type())) {
           errors.merge(
               problem.type(),
@@ -78,10 +83,10 @@ public record ClientReport(
     ClientReport report() {
       return new ClientReport(
           name,
-          total.tally(),
-          timeline.stream().map(Tally.Counter::tally).toList(),
+          total.counts(),
+          timeline.stream().map(RequestCounts.Counter::counts).toList(),
           List.copyOf(errors.values()),
-          Damage.of(verdicts));
+          PartialAnswerErrors.of(verdicts));
     }
   }
 }

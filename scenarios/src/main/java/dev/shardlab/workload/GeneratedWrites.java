@@ -5,7 +5,7 @@ import dev.shardlab.input.generate.Generator;
 import dev.shardlab.json.Json;
 import dev.shardlab.operation.Bulk;
 import dev.shardlab.operation.RefreshPolicy;
-import dev.shardlab.rest.Prepared;
+import dev.shardlab.rest.PreparedRequest;
 import dev.shardlab.shard.Write;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -21,15 +21,15 @@ public record GeneratedWrites(
     String index, Generator generator, int batch, @Nullable String timeField)
     implements Client.Content {
   @Override
-  public List<Prepared> requests(Client.Occasion occasion) {
-    List<Write> writes = Stream.generate(() -> write(occasion)).limit(batch).toList();
-    return List.of(new Prepared.Writes(new Bulk(writes, RefreshPolicy.NONE)));
+  public List<PreparedRequest> requests(Client.Arrival arrival) {
+    List<Write> writes = Stream.generate(() -> write(arrival)).limit(batch).toList();
+    return List.of(new PreparedRequest.Writes(new Bulk(writes, RefreshPolicy.NONE)));
   }
 
-  private Write write(Client.Occasion occasion) {
-    ObjectNode document = generator.next(occasion.random(), occasion.random().nextDouble());
+  private Write write(Client.Arrival arrival) {
+    ObjectNode document = generator.next(arrival.random(), arrival.random().nextDouble());
     if (timeField != null) {
-      document.put(timeField, occasion.now().truncatedTo(ChronoUnit.MILLIS).toString());
+      document.put(timeField, arrival.now().truncatedTo(ChronoUnit.MILLIS).toString());
     }
     return Write.index(index, null, null, Json.bytes(document));
   }

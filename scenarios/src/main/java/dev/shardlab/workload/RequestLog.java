@@ -4,7 +4,7 @@ import dev.shardlab.input.Place;
 import dev.shardlab.input.Snippet;
 import dev.shardlab.input.TextFile;
 import dev.shardlab.json.Options;
-import dev.shardlab.rest.Prepared;
+import dev.shardlab.rest.PreparedRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -91,8 +91,8 @@ public record RequestLog(List<Entry> entries) implements Client.Schedule, Client
   }
 
   @Override
-  public @Nullable Instant date(int occasion) {
-    return entries.get(occasion).date();
+  public @Nullable Instant date(int arrival) {
+    return entries.get(arrival).date();
   }
 
   @Override
@@ -101,9 +101,9 @@ public record RequestLog(List<Entry> entries) implements Client.Schedule, Client
   }
 
   @Override
-  public List<Prepared> requests(Client.Occasion occasion) {
-    Entry entry = entries.get(occasion.number());
-    return List.of(occasion.read(entry.place(), entry.method(), entry.target(), entry.body()));
+  public List<PreparedRequest> requests(Client.Arrival arrival) {
+    Entry entry = entries.get(arrival.number());
+    return List.of(arrival.read(entry.place(), entry.method(), entry.target(), entry.body()));
   }
 
   private static Entry entry(Options options, Place place) {

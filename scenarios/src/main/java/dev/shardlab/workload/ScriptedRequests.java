@@ -5,7 +5,7 @@ import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.console.ConsoleScript;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.generate.Generator;
-import dev.shardlab.rest.Prepared;
+import dev.shardlab.rest.PreparedRequest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
 /**
  * The requests of a Console script, all at once, as a dashboard sends them.
  *
- * @param draws gives the values of the script's {@code ${name}}, anew on each occasion
+ * @param draws gives the values of the script's {@code ${name}}, drawn again for each arrival
  */
 public record ScriptedRequests(String script, Place start, Path directory, Generator draws)
     implements Client.Content {
@@ -28,11 +28,11 @@ public record ScriptedRequests(String script, Place start, Path directory, Gener
   }
 
   @Override
-  public List<Prepared> requests(Client.Occasion occasion) {
-    return draw(occasion.random()).stream()
+  public List<PreparedRequest> requests(Client.Arrival arrival) {
+    return draw(arrival.random()).stream()
         .map(
             request ->
-                occasion.read(request.place(), request.method(), request.target(), request.body()))
+                arrival.read(request.place(), request.method(), request.target(), request.body()))
         .toList();
   }
 }

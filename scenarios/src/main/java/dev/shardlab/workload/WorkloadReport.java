@@ -7,7 +7,7 @@ import dev.shardlab.json.Json;
 import java.util.List;
 
 /**
- * What came of one run of a workload.
+ * The results of one run of a workload.
  *
  * @param variables the values of a sweep, if it is part of one
  */
@@ -17,7 +17,7 @@ public record WorkloadReport(
     Workload workload,
     List<ClientReport> clients,
     CacheUse caches,
-    Meters meters) {
+    ClusterCounters counters) {
   public ObjectNode toJson() {
     ObjectNode json = Json.object().set("variables", variables);
     json.put("nodes", cluster.nodes()).put("cores", cluster.cores());
@@ -35,6 +35,6 @@ public record WorkloadReport(
     clients.forEach(client -> byName.set(client.name(), client.toJson(workload.window())));
     json.set("request_cache", caches.requests().toJson());
     json.set("query_cache", caches.queries().toJson());
-    return json.setAll(meters.toJson());
+    return json.setAll(counters.toJson());
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Traffic and faults against a simulated cluster, and what came of them. Every time here is
- * modelled. It knows nothing of scenario files or of printing.
+ * Traffic and faults against a simulated cluster, and their results. Every time here is modelled.
+ * It knows nothing of scenario files or of printing.
  */
 @NullMarked
 package dev.shardlab.workload;

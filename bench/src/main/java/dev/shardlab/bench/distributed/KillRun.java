@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * What came of killing one member during writes and searches on an index with one replica.
+ * The result of killing one member during writes and searches on an index with one replica.
  *
  * @param recovery from the kill until the survivors had every copy again
  */
@@ -28,35 +28,36 @@ record KillRun(
   /**
    * @param afterwards runs under the same traffic, once the cluster has recovered
    */
-  static KillRun of(Fleet fleet, Jvm victim, SplittableRandom random, Runnable afterwards) {
+  static KillRun of(
+      JvmCluster cluster, MemberProcess victim, SplittableRandom random, Runnable afterwards) {
     victim.send(
         "PUT",
         "/" + INDEX,
         "{\"settings\": {\"number_of_shards\": 6, \"number_of_replicas\": 1}, \"mappings\": {\"properties\": {\"counted\": {\"type\": \"boolean\"}}}}");
-    Clients clients = new Clients(INDEX, fleet.members(), random);
+    KillRunClients clients = new KillRunClients(INDEX, cluster.members(), random);
     Duration recovery;
     try {
       awaitWrites(clients, random.nextInt(FEWEST_WRITES, 4 * FEWEST_WRITES));
       long killed = System.nanoTime();
-      fleet.kill(victim);
-      fleet.settle(INDEX);
+      cluster.kill(victim);
+      cluster.settle(INDEX);
       recovery = Duration.ofNanos(System.nanoTime() - killed);
       afterwards.run();
       awaitWrites(clients, FEWEST_WRITES);
-      fleet.settle(INDEX);
+      cluster.settle(INDEX);
     } finally {
       clients.stop();
     }
-    Jvm survivor = fleet.members().get(0);
+    MemberProcess survivor = cluster.members().get(0);
     survivor.send("POST", "/" + INDEX + "/_refresh", "");
     List<String> violations = new ArrayList<>(clients.violations());
-    clients.lostIds(numbersShown(fleet)).forEach(id -> violations.add("lost a write of " + id));
+    clients.lostIds(numbersShown(cluster)).forEach(id -> violations.add("lost a write of " + id));
     violations.addAll(unequalCopies(survivor));
     survivor.send("DELETE", "/" + INDEX, "");
     return new KillRun(clients.counts(), recovery, clients.longestRequest(), violations);
   }
 
-  private static void awaitWrites(Clients clients, int more) {
+  private static void awaitWrites(KillRunClients clients, int more) {
     long wanted = clients.acknowledged() + more;
     for (long polls = PATIENCE.dividedBy(POLL); clients.acknowledged() < wanted; polls--) {
       if (polls == 0) {
@@ -67,8 +68,8 @@ record KillRun(
   }
 
   /** Takes each page of a scroll from another member. */
-  private static Set<Long> numbersShown(Fleet fleet) {
-    List<Jvm> members = fleet.members();
+  private static Set<Long> numbersShown(JvmCluster cluster) {
+    List<MemberProcess> members = cluster.members();
     Set<Long> numbers = new HashSet<>();
     JsonNode page =
         members.get(0).send("POST", "/" + INDEX + "/_search?scroll=1m&size=2000&sort=_doc", "");
@@ -81,7 +82,7 @@ record KillRun(
     return numbers;
   }
 
-  private static List<String> unequalCopies(Jvm member) {
+  private static List<String> unequalCopies(MemberProcess member) {
     Map<String, Set<String>> sizes = new TreeMap<>();
     for (JsonNode copy : member.send("GET", "/_cat/shards/" + INDEX + "?format=json", "")) {
       sizes

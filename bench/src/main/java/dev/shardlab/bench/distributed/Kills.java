@@ -42,14 +42,17 @@ public final class Kills implements Callable<Integer> {
     SplittableRandom random = new SplittableRandom(seed);
     Map<String, Long> totals = new TreeMap<>();
     int clean = 0;
-    try (Fleet fleet = new Fleet(List.of("--detection", detection), Map.of())) {
-      Runtime.getRuntime().addShutdownHook(new Thread(fleet::close));
-      fleet.growTo(VICTIMS.size());
+    try (JvmCluster cluster = new JvmCluster(List.of("--detection", detection), Map.of())) {
+      Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
+      cluster.growTo(VICTIMS.size());
       for (int number = 0; number < runs; number++) {
         int victim = number % VICTIMS.size();
         KillRun run =
             KillRun.of(
-                fleet, fleet.masterFirst().get(victim), random, () -> fleet.growTo(VICTIMS.size()));
+                cluster,
+                cluster.masterFirst().get(victim),
+                random,
+                () -> cluster.growTo(VICTIMS.size()));
         System.out.printf(
             Locale.ROOT,
             "%2d killed %s: green after %.1f s, longest request %.1f s, %s%n",

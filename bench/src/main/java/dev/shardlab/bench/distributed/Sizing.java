@@ -1,6 +1,7 @@
 package dev.shardlab.bench.distributed;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.Progress;
@@ -16,8 +17,6 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.Traffic;
 import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.WhatIf;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -88,7 +87,7 @@ public final class Sizing implements Callable<Integer> {
     Generator generator = Generator.named(INDEX, documents);
     IndexDefinition definition = IndexDefinition.EMPTY.withTypes(generator.types());
     lab.cluster().state();
-    long before = usedHeap();
+    long before = Benchmarks.usedHeap();
     lab.loader()
         .load(
             INDEX,
@@ -100,17 +99,11 @@ public final class Sizing implements Callable<Integer> {
     System.out.printf(
         Locale.ROOT,
         "%9.1f bytes of heap a document: %s%n",
-        (double) (usedHeap() - before) / documents,
+        (double) (Benchmarks.usedHeap() - before) / documents,
         label);
   }
 
   private static JsonNode search(String aggregation) {
     return Json.parse("{\"size\": 0, \"aggs\": {\"a\": " + aggregation + "}}");
-  }
-
-  private static long usedHeap() {
-    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-    memory.gc();
-    return memory.getHeapMemoryUsage().getUsed();
   }
 }

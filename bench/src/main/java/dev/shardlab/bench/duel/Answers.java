@@ -11,7 +11,8 @@ public final class Answers {
 
   /** Each place where they differ, in words. Decimals may be apart by a share of their size. */
   public static List<String> differences(JsonNode expected, JsonNode actual, double tolerance) {
-    return Comparison.between(new Reply(OK, expected), new Reply(OK, actual)).stream()
+    return ResponseDiff.between(new DuelResponse(OK, expected), new DuelResponse(OK, actual))
+        .stream()
         .filter(difference -> !isWithin(tolerance, difference.expected(), difference.actual()))
         .map(Difference::toString)
         .toList();
@@ -19,7 +20,7 @@ public final class Answers {
 
   /** Whether two numbers are apart by no more than this share of their size. */
   public static boolean isClose(double expected, double actual, double tolerance) {
-    return Comparison.isClose(expected, actual, tolerance);
+    return ResponseDiff.isClose(expected, actual, tolerance);
   }
 
   private static boolean isWithin(double tolerance, JsonNode expected, JsonNode actual) {

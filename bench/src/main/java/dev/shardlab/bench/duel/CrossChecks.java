@@ -29,9 +29,9 @@ final class CrossChecks {
         || exchange.actual().refused()) {
       return false;
     }
-    Request reworded = exchange.request().withBody(body);
-    Reply peer = exchange.bout().askPeer(reworded);
-    Reply shardlab = exchange.bout().askShardlab(reworded);
+    DuelRequest reworded = exchange.request().withBody(body);
+    DuelResponse peer = exchange.duelIndex().askPeer(reworded);
+    DuelResponse shardlab = exchange.duelIndex().askShardlab(reworded);
     return agree(peer, shardlab);
   }
 
@@ -45,10 +45,10 @@ final class CrossChecks {
     if (limits.isEmpty()) {
       return false;
     }
-    Request untyped = new Request("GET", "/_search", exchange.request().body());
-    Reply terms = exchange.bout().askPeer(untyped.withBody(body));
-    Reply peer = exchange.bout().askPeer(untyped);
-    Reply shardlab = exchange.bout().askShardlab(untyped);
+    DuelRequest untyped = new DuelRequest("GET", "/_search", exchange.request().body());
+    DuelResponse terms = exchange.duelIndex().askPeer(untyped.withBody(body));
+    DuelResponse peer = exchange.duelIndex().askPeer(untyped);
+    DuelResponse shardlab = exchange.duelIndex().askShardlab(untyped);
     String path = difference.path().replaceAll("\\w+#", "");
     return BUCKETS
         .matcher(path)
@@ -77,16 +77,16 @@ final class CrossChecks {
     return limit;
   }
 
-  private static boolean lists(JsonNode aggregation, Reply buckets) {
+  private static boolean lists(JsonNode aggregation, DuelResponse buckets) {
     return agree(buckets, buckets(aggregation, Integer.MAX_VALUE));
   }
 
-  private static boolean agree(Reply expected, Reply actual) {
-    return Comparison.between(expected, actual).stream().allMatch(Explanation::isEmptyMeta);
+  private static boolean agree(DuelResponse expected, DuelResponse actual) {
+    return ResponseDiff.between(expected, actual).stream().allMatch(Explanation::isEmptyMeta);
   }
 
   /** Without {@code key_as_string}, which the two aggregations show for different types. */
-  private static Reply buckets(JsonNode aggregation, int maxDocCount) {
+  private static DuelResponse buckets(JsonNode aggregation, int maxDocCount) {
     ObjectNode body = Json.object();
     ArrayNode kept = body.putArray("buckets");
     for (JsonNode bucket : aggregation.path("buckets")) {
@@ -94,6 +94,6 @@ final class CrossChecks {
         kept.add(bucket.<ObjectNode>deepCopy().<ObjectNode>without("key_as_string"));
       }
     }
-    return new Reply(200, body);
+    return new DuelResponse(200, body);
   }
 }

@@ -1,9 +1,10 @@
 package dev.shardlab.bench.duel;
 
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.rest.RestApi;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -53,7 +54,9 @@ public final class Duel implements Callable<Integer> {
   @Option(names = "--mentioning", description = "Send only requests that contain this text.")
   private String mentioning = "";
 
-  @Option(names = "--mistakes", description = "The share of requests that are spoilt on purpose.")
+  @Option(
+      names = "--mistakes",
+      description = "The share of requests that get a deliberate mistake.")
   private double mistakes = 0.06;
 
   @Option(
@@ -70,21 +73,21 @@ public final class Duel implements Callable<Integer> {
   private Path out = Path.of("target", "duel");
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new Duel()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+    System.exit(Benchmarks.commandLine(new Duel()).execute(arguments));
   }
 
   @Override
   public Integer call() throws IOException {
     try (Cluster cluster =
         Cluster.start(ClusterOptions.defaults().withEngine(engine).withCores(cores))) {
-      Sides sides =
-          new Sides(
+      DuelServers servers =
+          new DuelServers(
               Server.at(url),
-              Server.of(new RestApi(cluster)),
+              Server.of(cluster),
               witnesses.stream().map(Server::at).toList(),
               prefix);
-      Report report = new Referee(sides, mentioning, mistakes, shrinkLoads).run(seed, requests);
+      DuelReport report =
+          new DuelRunner(servers, mentioning, mistakes, shrinkLoads).run(seed, requests);
       report.print(System.out, out, engine + "-" + seed);
       return report.unexplained() == 0 ? 0 : 1;
     }

@@ -6,39 +6,39 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A request and both replies. It can be judged only while its bout is open. */
+/** A request and both replies. It can be judged only while its index exists. */
 final class Exchange {
   /** What differs for no known reason, and the rules that explain the rest. */
   record Verdict(Optional<Difference> unexplained, Set<Explanation> explanations) {}
 
   private static final int REPEATS = 4;
 
-  private final Bout bout;
-  private final Request request;
-  private final Reply expected;
-  private final Reply actual;
+  private final DuelIndex duelIndex;
+  private final DuelRequest request;
+  private final DuelResponse expected;
+  private final DuelResponse actual;
   private final List<List<Difference>> repeats = new ArrayList<>();
 
-  Exchange(Bout bout, Request request, Reply expected, Reply actual) {
-    this.bout = bout;
+  Exchange(DuelIndex duelIndex, DuelRequest request, DuelResponse expected, DuelResponse actual) {
+    this.duelIndex = duelIndex;
     this.request = request;
     this.expected = expected;
     this.actual = actual;
   }
 
-  Bout bout() {
-    return bout;
+  DuelIndex duelIndex() {
+    return duelIndex;
   }
 
-  Request request() {
+  DuelRequest request() {
     return request;
   }
 
-  Reply expected() {
+  DuelResponse expected() {
     return expected;
   }
 
-  Reply actual() {
+  DuelResponse actual() {
     return actual;
   }
 
@@ -46,9 +46,9 @@ final class Exchange {
   Verdict judge() {
     Set<Explanation> explanations = EnumSet.noneOf(Explanation.class);
     if (actual.status() >= 500 && !expected.outcome().equals(actual.outcome())) {
-      return new Verdict(Comparison.between(expected, actual).stream().findFirst(), explanations);
+      return new Verdict(ResponseDiff.between(expected, actual).stream().findFirst(), explanations);
     }
-    for (Difference difference : Comparison.between(expected, actual)) {
+    for (Difference difference : ResponseDiff.between(expected, actual)) {
       Optional<Explanation> explanation = Explanation.of(this, difference);
       if (explanation.isEmpty()) {
         return new Verdict(Optional.of(difference), explanations);
@@ -65,8 +65,10 @@ final class Exchange {
         && actual.refused()
         && Shrinker.removals(request.body()).stream()
             .map(request::withBody)
-            .filter(smaller -> bout.askShardlab(smaller).gist().equals(actual.gist()))
-            .anyMatch(smaller -> bout.askPeer(smaller).outcome().equals(actual.outcome()));
+            .filter(
+                smaller ->
+                    duelIndex.askShardlab(smaller).errorSummary().equals(actual.errorSummary()))
+            .anyMatch(smaller -> duelIndex.askPeer(smaller).outcome().equals(actual.outcome()));
   }
 
   /** Whether the peer, asked again without its cache, answers otherwise at that place. */
@@ -79,8 +81,8 @@ final class Exchange {
     for (int i = 0; i < REPEATS; i++) {
       if (i == repeats.size()) {
         repeats.add(
-            Comparison.between(
-                expected, bout.askPeer(new Request("GET", uncached, request.body()))));
+            ResponseDiff.between(
+                expected, duelIndex.askPeer(new DuelRequest("GET", uncached, request.body()))));
       }
       if (repeats.get(i).stream().anyMatch(difference::overlaps)) {
         return true;

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
-/** The only reasons for which a difference is let pass. They are tried in this order. */
+/** The only reasons for which a difference is accepted. They are tried in this order. */
 enum Explanation {
   MODULE_MISSING(
       "the peer's build lacks the module",
@@ -15,7 +15,7 @@ enum Explanation {
   COMPILATION_LIMIT(
       "the peer has compiled too many scripts of late",
       (exchange, difference) ->
-          exchange.expected().complaints().contains("Too many dynamic script compilations")),
+          exchange.expected().errorText().contains("Too many dynamic script compilations")),
   PEER_FAILED(
       "the peer answered 500", (exchange, difference) -> exchange.expected().status() == 500),
   PEER_SHARD_CRASHED(
@@ -80,7 +80,7 @@ enum Explanation {
   }
 
   /** Whether the peer never tried to answer, so that the request does not count as compared. */
-  boolean voidsRequest() {
+  boolean skipsRequest() {
     return this == MODULE_MISSING || this == COMPILATION_LIMIT;
   }
 
@@ -88,12 +88,12 @@ enum Explanation {
     return reason;
   }
 
-  private static boolean lacksModule(Reply reply) {
-    return MISSING.matcher(reply.complaints()).find();
+  private static boolean lacksModule(DuelResponse reply) {
+    return MISSING.matcher(reply.errorText()).find();
   }
 
-  private static boolean crashed(Reply reply) {
-    return CRASH.matcher(reply.complaints()).find();
+  private static boolean crashed(DuelResponse reply) {
+    return CRASH.matcher(reply.errorText()).find();
   }
 
   static boolean isEmptyMeta(Difference difference) {
@@ -104,7 +104,7 @@ enum Explanation {
 
   private static boolean isBadOrderPath(Exchange exchange) {
     return exchange.expected().outcome().equals("400 invalid_path")
-        && exchange.actual().gist().contains("Invalid aggregation order path");
+        && exchange.actual().errorSummary().contains("Invalid aggregation order path");
   }
 
   /** Whether the difference lies in a bucket that has another key on each side, and one score. */
@@ -145,6 +145,6 @@ enum Explanation {
     return exchange.request().onlyReads()
         && exchange.expected().refused()
         && exchange.actual().refused()
-        && exchange.bout().anyWitnessAnswers(exchange.request(), difference.actual().asText());
+        && exchange.duelIndex().anyWitnessAnswers(exchange.request(), difference.actual().asText());
   }
 }

@@ -10,11 +10,15 @@ import java.util.TreeSet;
 
 /** An unexplained difference, with the writes that lead up to it. */
 record Finding(
-    List<Request> writes, Request request, Reply expected, Reply actual, Difference difference) {
+    List<DuelRequest> writes,
+    DuelRequest request,
+    DuelResponse expected,
+    DuelResponse actual,
+    Difference difference) {
   private static final String INDEX = "duel";
   private static final int SHOWN_REASON = 240;
 
-  static Optional<Finding> in(List<Request> writes, Exchange exchange) {
+  static Optional<Finding> in(List<DuelRequest> writes, Exchange exchange) {
     return exchange
         .judge()
         .unexplained()
@@ -28,21 +32,21 @@ record Finding(
                     difference));
   }
 
-  /** Keeps a shrinker from sliding to another fault. */
+  /** Whether both look like the same fault, so that shrinking does not end at another. */
   boolean resembles(Finding other) {
     return place().equals(other.place())
-        && expected.gist().equals(other.expected.gist())
-        && actual.gist().equals(other.actual.gist());
+        && expected.errorSummary().equals(other.expected.errorSummary())
+        && actual.errorSummary().equals(other.actual.errorSummary());
   }
 
   /** What findings with one cause tend to share: the features used, and the place that differs. */
   String kind() {
-    if (difference.path().equals(Comparison.OUTCOME)) {
+    if (difference.path().equals(ResponseDiff.OUTCOME)) {
       return actual.outcome()
           + " for "
           + expected.outcome()
           + ": "
-          + (expected.refused() ? expected : actual).gist();
+          + (expected.refused() ? expected : actual).errorSummary();
     }
     Set<String> features = new TreeSet<>();
     if (request.onlyReads()) {
@@ -57,7 +61,7 @@ record Finding(
   }
 
   String summary() {
-    return "# " + difference + "\n" + complaint("peer", expected) + complaint("Shardlab", actual);
+    return "# " + difference + "\n" + errorLine("peer", expected) + errorLine("Shardlab", actual);
   }
 
   /** A script that reproduces the difference. */
@@ -67,7 +71,7 @@ record Finding(
         + request.toConsole(INDEX);
   }
 
-  private static String complaint(String side, Reply reply) {
+  private static String errorLine(String side, DuelResponse reply) {
     JsonNode cause = reply.refused() ? reply.rootCause() : reply.body().findPath("reason");
     String reason =
         (cause.isObject()

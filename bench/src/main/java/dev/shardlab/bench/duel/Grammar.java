@@ -2,17 +2,13 @@ package dev.shardlab.bench.duel;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.json.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -54,14 +50,14 @@ final class Grammar {
     }
   }
 
-  private final Dice dice;
+  private final DuelRandom random;
   private final List<DuelField> fields;
   private final Deque<String> openRules = new ArrayDeque<>();
   private String scope = "";
   private @Nullable DuelField current;
 
-  Grammar(Dice dice, List<DuelField> fields) {
-    this.dice = dice;
+  Grammar(DuelRandom random, List<DuelField> fields) {
+    this.random = random;
     this.fields = fields;
   }
 
@@ -75,7 +71,7 @@ final class Grammar {
       openRules.push(name);
       try {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-          JsonNode expanded = attempt(dice.pick(entry(name).valueStream().toList()));
+          JsonNode expanded = attempt(random.pick(entry(name).valueStream().toList()));
           if (!expanded.isMissingNode()) {
             return expanded;
           }
@@ -132,7 +128,7 @@ final class Grammar {
   private void expandEntry(String marked, JsonNode template, ObjectNode into) {
     String key = marked.replace("~", "");
     int marks = marked.length() - key.length();
-    if (dice.chance(Math.pow(OPTIONAL_CHANCE, marks))) {
+    if (random.chance(Math.pow(OPTIONAL_CHANCE, marks))) {
       String name = expandText(key).asText();
       JsonNode value = marks == 0 ? expand(template) : attempt(template);
       if (name.startsWith("...")) {
@@ -158,7 +154,7 @@ final class Grammar {
       return word(number(range.group(1), range.group(2)));
     }
     if (inside.contains("|")) {
-      return word(dice.pick(List.of(inside.split("\\|", -1))));
+      return word(random.pick(List.of(inside.split("\\|", -1))));
     }
     return inside.startsWith("@") ? field(inside.substring(1)) : rule(inside);
   }
@@ -167,7 +163,7 @@ final class Grammar {
   private String number(String from, String to) {
     BigDecimal low = new BigDecimal(from);
     long units =
-        dice.between(
+        random.between(
             low.unscaledValue().longValue(),
             new BigDecimal(to).movePointRight(low.scale()).longValue());
     String digits = BigDecimal.valueOf(units, low.scale()).toPlainString();
@@ -176,7 +172,7 @@ final class Grammar {
 
   private JsonNode field(String tag) {
     if (tag.equals("value")) {
-      return dice.pickSkewed(requireNonNull(current).values());
+      return random.pickSkewed(requireNonNull(current).values());
     }
     if (!tag.isEmpty()) {
       List<DuelField> tagged =
@@ -186,7 +182,7 @@ final class Grammar {
       if (tagged.isEmpty()) {
         throw new DeadEnd(tag);
       }
-      current = dice.pick(tagged);
+      current = random.pick(tagged);
     }
     return TextNode.valueOf(requireNonNull(current).path());
   }
@@ -196,15 +192,10 @@ final class Grammar {
   }
 
   private static ObjectNode read(String... files) {
-    YAMLMapper yaml =
-        YAMLMapper.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+
     ObjectNode rules = Json.object();
     for (String file : files) {
-      try (InputStream in = Grammar.class.getResourceAsStream(file + ".yaml")) {
-        yaml.readTree(in).forEachEntry(rules::set);
-      } catch (IOException e) {
-        throw new UncheckedIOException(file + ".yaml", e);
-      }
+      Benchmarks.yaml(Grammar.class, file + ".yaml").forEachEntry(rules::set);
     }
     return rules;
   }

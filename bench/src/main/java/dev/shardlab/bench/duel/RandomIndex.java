@@ -27,52 +27,53 @@ final class RandomIndex {
 
   private static final double REWRITES = 0.08;
 
-  private final Dice dice;
+  private final DuelRandom random;
   private final Map<String, DuelField> fields = new LinkedHashMap<>();
   private final ObjectNode definition;
   private final Grammar requests;
 
   /** Leaves out the named fields, which the peer cannot map. */
-  RandomIndex(Dice dice, Set<String> absent) {
-    this.dice = dice;
-    Grammar plain = new Grammar(dice, List.of());
+  RandomIndex(DuelRandom random, Set<String> absent) {
+    this.random = random;
+    Grammar plain = new Grammar(random, List.of());
     definition = (ObjectNode) plain.rule("index");
-    Catalogue.fields()
+    FieldTemplates.fields()
         .forEach(
             (path, template) -> {
               if (!absent.contains(path)) {
                 addField(path, template, plain);
               }
             });
-    requests = new Grammar(dice, List.copyOf(fields.values()));
+    requests = new Grammar(random, List.copyOf(fields.values()));
   }
 
   /** The request that creates the index, then a bulk request for each segment. */
-  List<Request> loading() {
-    List<Request> steps = new ArrayList<>(List.of(new Request("PUT", "", definition)));
-    long segments = dice.between(1, MAX_SEGMENTS);
-    long perSegment = dice.pick(DOCUMENTS) / segments;
-    double rewrites = dice.chance(0.5) ? REWRITES : 0;
+  List<DuelRequest> loading() {
+    List<DuelRequest> steps = new ArrayList<>(List.of(new DuelRequest("PUT", "", definition)));
+    long segments = random.between(1, MAX_SEGMENTS);
+    long perSegment = random.pick(DOCUMENTS) / segments;
+    double rewrites = random.chance(0.5) ? REWRITES : 0;
     int nextId = 0;
     for (int segment = 0; segment < segments; segment++) {
       ArrayNode writes = Json.array();
       for (int i = 0; i < perSegment; i++) {
         writes.add(write("index", nextId++).add(object("")));
-        if (dice.chance(rewrites)) {
-          long id = dice.between(0, nextId - 1);
-          writes.add(dice.chance(0.5) ? write("delete", id) : write("index", id).add(object("")));
+        if (random.chance(rewrites)) {
+          long id = random.between(0, nextId - 1);
+          writes.add(random.chance(0.5) ? write("delete", id) : write("index", id).add(object("")));
         }
       }
-      steps.add(new Request("POST", Request.BULK, writes));
+      steps.add(new DuelRequest("POST", DuelRequest.BULK, writes));
     }
     return steps;
   }
 
-  Request nextRequest(double mistakes) {
+  DuelRequest nextRequest(double mistakes) {
     JsonNode drawn = requests.rule("request");
-    Request request = new Request("GET", drawn.path("endpoint").asText(), drawn.path("body"));
-    return dice.chance(mistakes)
-        ? request.withBody(Mistakes.addOne(request.body(), dice))
+    DuelRequest request =
+        new DuelRequest("GET", drawn.path("endpoint").asText(), drawn.path("body"));
+    return random.chance(mistakes)
+        ? request.withBody(RequestMutator.addOne(request.body(), random))
         : request;
   }
 
@@ -86,12 +87,12 @@ final class RandomIndex {
         source != null
             ? source.values()
             : Stream.generate(() -> plain.expand(template.path("value")))
-                .limit(dice.pick(DISTINCT_VALUES))
+                .limit(random.pick(DISTINCT_VALUES))
                 .toList();
     List<String> tags = List.of(template.path("tags").asText().split(" "));
-    double density = source != null ? 0 : dice.pick(DENSITIES);
+    double density = source != null ? 0 : random.pick(DENSITIES);
     boolean multiValued =
-        tags.contains("nested") || (!tags.contains("single") && dice.chance(MULTI_VALUED_FIELDS));
+        tags.contains("nested") || (!tags.contains("single") && random.chance(MULTI_VALUED_FIELDS));
     fields.put(
         path,
         new DuelField(path, tags, scopeOf(DuelField.parentOf(path)), values, density, multiValued));
@@ -114,9 +115,10 @@ final class RandomIndex {
   private ObjectNode object(String path) {
     ObjectNode object = Json.object();
     for (DuelField field : fields.values()) {
-      if (DuelField.parentOf(field.path()).equals(path) && dice.chance(field.density())) {
+      if (DuelField.parentOf(field.path()).equals(path) && random.chance(field.density())) {
         object.set(
-            field.name(), field.multiValued() && dice.chance(0.7) ? several(field) : value(field));
+            field.name(),
+            field.multiValued() && random.chance(0.7) ? several(field) : value(field));
       }
     }
     return object;
@@ -124,17 +126,17 @@ final class RandomIndex {
 
   private ArrayNode several(DuelField field) {
     return Json.array()
-        .addAll(Stream.generate(() -> value(field)).limit(dice.between(0, 3)).toList());
+        .addAll(Stream.generate(() -> value(field)).limit(random.between(0, 3)).toList());
   }
 
   private JsonNode value(DuelField field) {
     if (field.tags().contains("nested") || field.tags().contains("object")) {
       return object(field.path());
     }
-    if (field.tags().contains("strict") && dice.chance(MALFORMED_VALUES)) {
+    if (field.tags().contains("strict") && random.chance(MALFORMED_VALUES)) {
       return TextNode.valueOf("malformed");
     }
-    boolean blank = field.density() < 1 && !field.tags().contains("single") && dice.chance(0.03);
-    return blank ? NullNode.getInstance() : dice.pickSkewed(field.values());
+    boolean blank = field.density() < 1 && !field.tags().contains("single") && random.chance(0.03);
+    return blank ? NullNode.getInstance() : random.pickSkewed(field.values());
   }
 }

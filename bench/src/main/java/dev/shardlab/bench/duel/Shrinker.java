@@ -18,18 +18,18 @@ final class Shrinker {
 
   private static final int MAX_SEARCHES = 250;
 
-  private final Sides sides;
+  private final DuelServers servers;
   private Finding best;
   private int loadsLeft;
 
-  private Shrinker(Sides sides, Finding finding, int loads) {
-    this.sides = sides;
+  private Shrinker(DuelServers servers, Finding finding, int loads) {
+    this.servers = servers;
     best = finding;
     loadsLeft = loads;
   }
 
   /** Shrinks a read against the index that it was found on, which is cheap. */
-  static Finding shrinkRequest(Finding finding, Bout bout) {
+  static Finding shrinkRequest(Finding finding, DuelIndex duelIndex) {
     Finding best = finding;
     List<JsonNode> candidates = smaller(best.request().body(), true);
     int next = 0;
@@ -39,7 +39,8 @@ final class Shrinker {
         searches++) {
       next %= candidates.size();
       Optional<Finding> found =
-          Finding.in(finding.writes(), bout.send(best.request().withBody(candidates.get(next))));
+          Finding.in(
+              finding.writes(), duelIndex.send(best.request().withBody(candidates.get(next))));
       if (found.filter(finding::resembles).isPresent()) {
         best = found.get();
         candidates = smaller(best.request().body(), true);
@@ -53,13 +54,13 @@ final class Shrinker {
   }
 
   /** Shrinks the index. Each try creates one on the peer, so there are at most {@code loads}. */
-  static Finding shrinkIndex(Finding finding, Sides sides, int loads) {
-    Shrinker shrinker = new Shrinker(sides, finding, loads);
+  static Finding shrinkIndex(Finding finding, DuelServers servers, int loads) {
+    Shrinker shrinker = new Shrinker(servers, finding, loads);
     String mentions =
         finding.request().onlyReads()
             ? finding.request().payload() + finding.difference().path()
             : finding.summary();
-    shrinker.tryEach(step -> step.withFields(Catalogue.neededBy(mentions)));
+    shrinker.tryEach(step -> step.withFields(FieldTemplates.neededBy(mentions)));
     shrinker.tryEach(Shrinker::withOneShard);
     shrinker.dropWrites();
     return shrinker.best;
@@ -83,7 +84,8 @@ final class Shrinker {
       if (hoisting) {
         object.forEachEntry(
             (key, value) ->
-                standIns(key, value).forEach(part -> found.add(object.deepCopy().set(key, part))));
+                replacements(key, value)
+                    .forEach(part -> found.add(object.deepCopy().set(key, part))));
       }
       object.forEachEntry(
           (key, value) ->
@@ -106,7 +108,7 @@ final class Shrinker {
     return found;
   }
 
-  private static List<JsonNode> standIns(String key, JsonNode value) {
+  private static List<JsonNode> replacements(String key, JsonNode value) {
     if (key.equals("aggs")) {
       return value.findValues("aggs");
     }
@@ -135,35 +137,35 @@ final class Shrinker {
 
   private List<JsonNode> writes() {
     return steps().stream()
-        .filter(Request::isBulk)
+        .filter(DuelRequest::isBulk)
         .flatMap(bulk -> bulk.body().valueStream())
         .toList();
   }
 
-  private List<Request> steps() {
-    List<Request> steps = new ArrayList<>(best.writes());
+  private List<DuelRequest> steps() {
+    List<DuelRequest> steps = new ArrayList<>(best.writes());
     steps.add(best.request());
     return steps;
   }
 
-  private boolean tryEach(UnaryOperator<Request> change) {
-    List<Request> steps = steps().stream().map(change).toList();
+  private boolean tryEach(UnaryOperator<DuelRequest> change) {
+    List<DuelRequest> steps = steps().stream().map(change).toList();
     if (steps.equals(steps()) || loadsLeft-- <= 0) {
       return false;
     }
-    try (Bout bout = new Bout(sides)) {
+    try (DuelIndex duelIndex = new DuelIndex(servers)) {
       steps.subList(0, steps.size() - 1).stream()
           .filter(step -> !step.body().isEmpty())
-          .forEach(bout::send);
+          .forEach(duelIndex::send);
       Optional<Finding> found =
-          Finding.in(bout.history(), bout.send(steps.get(steps.size() - 1)))
+          Finding.in(duelIndex.history(), duelIndex.send(steps.get(steps.size() - 1)))
               .filter(best::resembles);
       best = found.orElse(best);
       return found.isPresent();
     }
   }
 
-  private static Request without(Request step, List<JsonNode> dropped) {
+  private static DuelRequest without(DuelRequest step, List<JsonNode> dropped) {
     return step.isBulk()
         ? step.withBody(
             Json.array()
@@ -172,7 +174,7 @@ final class Shrinker {
         : step;
   }
 
-  private static Request withOneShard(Request step) {
+  private static DuelRequest withOneShard(DuelRequest step) {
     JsonNode body = step.body().deepCopy();
     if (body.path("settings") instanceof ObjectNode settings) {
       settings.put("number_of_shards", 1);

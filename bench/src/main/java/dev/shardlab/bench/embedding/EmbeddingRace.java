@@ -1,8 +1,9 @@
 package dev.shardlab.bench.embedding;
 
-import static dev.shardlab.bench.race.MarkdownTable.figure;
+import static dev.shardlab.bench.support.MarkdownTable.figure;
 
-import dev.shardlab.bench.race.MarkdownTable;
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.MarkdownTable;
 import dev.shardlab.embed.Shardlab;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -64,7 +65,7 @@ public final class EmbeddingRace implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     Times peer = time(peerCommand);
     MarkdownTable table =
         new MarkdownTable(
@@ -79,13 +80,7 @@ public final class EmbeddingRace implements Callable<Integer> {
     add(
         table,
         "`Shardlab.start()`",
-        time(
-            List.of(
-                java,
-                "-cp",
-                System.getProperty("java.class.path"),
-                EmbeddedHost.class.getName(),
-                String.valueOf(port))),
+        time(Benchmarks.java(List.of(), EmbeddedServer.class, String.valueOf(port))),
         peer);
     out.printf("%nA fork of %,d documents takes %s ms.%n", documents, figure(forkMillis()));
     return 0;
@@ -105,7 +100,7 @@ public final class EmbeddingRace implements Callable<Integer> {
     double[] starts = new double[launches];
     double[] cycleMillis = new double[cycles];
     for (int number = 0; number < launches; number++) {
-      try (Launch launch = new Launch(command, port)) {
+      try (TimedLaunch launch = new TimedLaunch(command, port)) {
         starts[number] = launch.awaitFirstSearch();
         for (int cycle = 0; number == 0 && cycle < cycles; cycle++) {
           long before = System.nanoTime();

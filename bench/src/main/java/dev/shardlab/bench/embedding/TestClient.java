@@ -1,8 +1,6 @@
 package dev.shardlab.bench.embedding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.shardlab.bench.http.Http;
+import dev.shardlab.bench.support.Server;
 import java.net.URI;
 
 /** The requests of one small test, over HTTP. */
@@ -36,6 +34,6 @@ record TestClient(URI url) {
   }
 
   private String send(String method, String target, String body) {
-    return new String(Http.demand(url, method, INDEX + target, body.getBytes(UTF_8)), UTF_8);
+    return Server.at(url).require(method, INDEX + target, body).text();
   }
 }

@@ -2,7 +2,7 @@ package dev.shardlab.bench.micro;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
@@ -11,7 +11,6 @@ import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.search.SearchReducer;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.segment.Snapshot;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Locale;
@@ -24,9 +23,8 @@ public final class ShortcutGains {
 
   private ShortcutGains() {}
 
-  public static void main(String[] arguments) throws IOException {
-    JsonNode requests =
-        new YAMLMapper().readTree(ShortcutGains.class.getResourceAsStream("shortcuts.yaml"));
+  public static void main(String[] arguments) {
+    JsonNode requests = Benchmarks.yaml(ShortcutGains.class, "shortcuts.yaml");
     Snapshot logs = GeneratedShard.of("weblogs", GeneratedShard.documents("weblogs", 1_000_000));
     Snapshot orders = GeneratedShard.of("orders", GeneratedShard.documents("orders", 200_000));
     for (Shortcut shortcut : Shortcut.values()) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Something that takes documents and answers questions about them. */
+/** A server or a database in the race. */
 interface Contender {
   /** An answer, and the same work again without decoding it, to be timed. */
   record Entry(JsonNode answer, Runnable repeat) {}
@@ -12,11 +12,11 @@ interface Contender {
   String name();
 
   /** Whether it has a use for the index and does not hold it yet. */
-  boolean needs(Index index);
+  boolean needs(RaceIndex index);
 
   /** Returns the seconds until all documents could be searched. */
-  double load(Index index, Bulks bulks) throws IOException;
+  double load(RaceIndex index, BulkFiles bulks) throws IOException;
 
   /** Empty if it cannot give the whole answer. */
-  Optional<Entry> enter(Search search);
+  Optional<Entry> prepare(RaceSearch search);
 }

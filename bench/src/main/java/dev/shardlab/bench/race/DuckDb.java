@@ -29,13 +29,13 @@ final class DuckDb implements Contender, AutoCloseable {
   }
 
   @Override
-  public boolean needs(Index index) {
+  public boolean needs(RaceIndex index) {
     return !index.columns().isEmpty();
   }
 
   /** A bulk's action lines are the ones with an {@code index} key. */
   @Override
-  public double load(Index index, Bulks bulks) {
+  public double load(RaceIndex index, BulkFiles bulks) {
     long start = System.nanoTime();
     run(
         """
@@ -46,7 +46,7 @@ final class DuckDb implements Contender, AutoCloseable {
   }
 
   @Override
-  public Optional<Entry> enter(Search search) {
+  public Optional<Entry> prepare(RaceSearch search) {
     return search.sql().isEmpty()
         ? Optional.empty()
         : Optional.of(new Entry(run(search.sql()), () -> run(search.sql())));

@@ -2,13 +2,13 @@ package dev.shardlab.bench.race;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.MarkdownTable;
 import dev.shardlab.cluster.Cluster;
-import dev.shardlab.rest.HttpEndpoint;
+import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,23 +72,23 @@ public final class Growth implements Callable<Integer> {
   }
 
   private List<Figure> measure(int documents) throws IOException {
-    Workload workload = options.workload(documents);
+    RaceWorkload workload = options.workload(documents);
     Stopwatch stopwatch = options.stopwatch();
     List<Figure> figures = new ArrayList<>();
     try (Cluster cluster = options.startCluster();
         HttpEndpoint endpoint = HttpEndpoint.start(new RestApi(cluster), 0);
         HttpContender shardlab = new HttpContender("Shardlab", URI.create(endpoint.url()), false)) {
       double idle = heapMegabytes();
-      for (Index index : workload.indices()) {
-        try (Bulks bulks = Bulks.generate(index)) {
+      for (RaceIndex index : workload.indices()) {
+        try (BulkFiles bulks = BulkFiles.generate(index)) {
           figures.add(new Figure("load seconds", index.name(), shardlab.load(index, bulks)));
         }
       }
       figures.add(new Figure("heap MB", "after loading", heapMegabytes() - idle));
-      for (Search search : workload.searches()) {
+      for (RaceSearch search : workload.searches()) {
         Contender.Entry entry =
             shardlab
-                .enter(search)
+                .prepare(search)
                 .orElseThrow(() -> new IllegalStateException("no answer to " + search.label()));
         stopwatch
             .medians(Map.of(search.label(), entry.repeat()))
@@ -100,8 +100,6 @@ public final class Growth implements Callable<Integer> {
   }
 
   private static double heapMegabytes() {
-    MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-    memory.gc();
-    return memory.getHeapMemoryUsage().getUsed() / 1e6;
+    return Benchmarks.usedHeap() / 1e6;
   }
 }

@@ -1,7 +1,7 @@
 package dev.shardlab.bench.race;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.bench.http.Http;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.json.Json;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,16 +18,16 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Shardlab or a real engine, at a URL. Closing it deletes its indices, unless they are kept. */
 final class HttpContender implements Contender, Closeable {
-  private static final byte[] NO_BODY = {};
+  ;
 
   private final String name;
-  private final URI url;
+  private final Server server;
   private final boolean keepsIndices;
-  private final List<Index> created = new ArrayList<>();
+  private final List<RaceIndex> created = new ArrayList<>();
 
   HttpContender(String name, URI url, boolean keepsIndices) {
     this.name = name;
-    this.url = url;
+    this.server = Server.at(url);
     this.keepsIndices = keepsIndices;
   }
 
@@ -37,14 +37,14 @@ final class HttpContender implements Contender, Closeable {
   }
 
   @Override
-  public boolean needs(Index index) {
+  public boolean needs(RaceIndex index) {
     return !keepsIndices || count(index) != index.liveDocuments();
   }
 
   @Override
-  public double load(Index index, Bulks bulks) {
-    send("DELETE", index.path(), NO_BODY);
-    demand("PUT", index.path(), Json.bytes(index.definition()));
+  public double load(RaceIndex index, BulkFiles bulks) {
+    server.send("DELETE", index.path(), "");
+    server.require("PUT", index.path(), Json.bytes(index.definition()));
     created.add(index);
     Queue<Path> waiting = new ConcurrentLinkedQueue<>(bulks.files());
     long start = System.nanoTime();
@@ -55,12 +55,12 @@ final class HttpContender implements Contender, Closeable {
       CompletableFuture<Void> secondClient = CompletableFuture.runAsync(client);
       client.run();
       secondClient.join();
-      demand("POST", index.path() + "/_refresh", NO_BODY);
+      server.require("POST", index.path() + "/_refresh", "");
     }
     double seconds = (System.nanoTime() - start) / 1e9;
     if (!index.churns()) {
-      demand("POST", index.path() + "/_forcemerge?max_num_segments=1", NO_BODY);
-      demand("POST", index.path() + "/_refresh", NO_BODY);
+      server.require("POST", index.path() + "/_forcemerge?max_num_segments=1", "");
+      server.require("POST", index.path() + "/_refresh", "");
     }
     if (count(index) != index.liveDocuments()) {
       throw new IllegalStateException(
@@ -71,41 +71,33 @@ final class HttpContender implements Contender, Closeable {
   }
 
   @Override
-  public Optional<Entry> enter(Search search) {
+  public Optional<Entry> prepare(RaceSearch search) {
     String target = search.index().path() + "/_search?request_cache=false";
     byte[] body = Json.bytes(search.body());
-    JsonNode answer = Json.parse(send("POST", target, body).body());
+    JsonNode answer = server.send("POST", target, body).json();
     return answer.has("error") || answer.at("/_shards/failed").asInt() > 0
         ? Optional.empty()
-        : Optional.of(new Entry(answer, () -> demand("POST", target, body)));
+        : Optional.of(new Entry(answer, () -> server.require("POST", target, body)));
   }
 
   @Override
   public void close() {
     if (!keepsIndices) {
-      created.forEach(index -> demand("DELETE", index.path(), NO_BODY));
+      created.forEach(index -> server.require("DELETE", index.path(), ""));
     }
   }
 
-  private int count(Index index) {
-    return Json.parse(send("GET", index.path() + "/_count", NO_BODY).body()).path("count").asInt();
+  private int count(RaceIndex index) {
+    return server.send("GET", index.path() + "/_count", "").json().path("count").asInt();
   }
 
   private void sendAll(Queue<Path> waiting, String target) {
     try {
       for (Path file = waiting.poll(); file != null; file = waiting.poll()) {
-        demand("POST", target, Files.readAllBytes(file));
+        server.require("POST", target, Files.readAllBytes(file));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private void demand(String method, String target, byte[] body) {
-    Http.demand(url, method, target, body);
-  }
-
-  private Http.Response send(String method, String target, byte[] body) {
-    return Http.send(url, method, target, body);
   }
 }

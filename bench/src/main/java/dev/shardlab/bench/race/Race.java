@@ -3,7 +3,7 @@ package dev.shardlab.bench.race;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.cluster.Cluster;
-import dev.shardlab.rest.HttpEndpoint;
+import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.io.Closeable;
 import java.io.IOException;
@@ -76,16 +76,16 @@ public final class Race implements Callable<Integer> {
   }
 
   private int race(URI url) throws IOException, SQLException {
-    Workload workload = options.workload(options.documents());
+    RaceWorkload workload = options.workload(options.documents());
     Stopwatch stopwatch = options.stopwatch();
     List<HttpContender> peers = new ArrayList<>();
     peerUrls.forEach((name, peer) -> peers.add(new HttpContender(name, peer, keepsIndices)));
     try (Closeable unused = () -> IOUtils.close(peers);
         HttpContender shardlab = new HttpContender("Shardlab", url, keepsIndices);
         DuckDb duckDb = racesDuckDb ? new DuckDb() : null) {
-      Heats heats = new Heats(shardlab, List.copyOf(peers), duckDb, out);
-      heats.load(workload.indices());
-      List<String> disagreements = heats.search(workload.searches(), stopwatch);
+      RaceRunner runner = new RaceRunner(shardlab, List.copyOf(peers), duckDb, out);
+      runner.load(workload.indices());
+      List<String> disagreements = runner.search(workload.searches(), stopwatch);
       out.println();
       disagreements.forEach(disagreement -> out.println("- " + disagreement));
       return disagreements.isEmpty() ? 0 : 1;

@@ -1,5 +1,6 @@
 package dev.shardlab.bench.race;
 
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
@@ -32,8 +33,7 @@ final class RaceOptions {
 
   /** A command line that reports a failure in one line, with the status 2. */
   static CommandLine commandLine(Object command) {
-    return new CommandLine(command)
-        .setCaseInsensitiveEnumValuesAllowed(true)
+    return Benchmarks.commandLine(command)
         .setExecutionExceptionHandler(
             (failure, line, parsed) -> {
               line.getErr().println(failure);
@@ -45,8 +45,8 @@ final class RaceOptions {
     return positive("--documents", documents);
   }
 
-  Workload workload(int size) {
-    return Workload.of(prefix, size).only(only, index);
+  RaceWorkload workload(int size) {
+    return RaceWorkload.of(prefix, size).only(only, index);
   }
 
   Stopwatch stopwatch() {

@@ -1,5 +1,6 @@
 package dev.shardlab.bench.race;
 
+import dev.shardlab.bench.support.MarkdownTable;
 import java.io.PrintWriter;
 import java.util.Collections;
 import java.util.LinkedHashMap;

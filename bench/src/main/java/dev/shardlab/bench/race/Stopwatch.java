@@ -2,27 +2,27 @@ package dev.shardlab.bench.race;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** Warms each runner up, then lets them take turns, so that a slow moment hits them alike. */
 record Stopwatch(double warmUpSeconds, int rounds) {
   /** Each runner's median, in milliseconds. */
   <K> Map<K, Double> medians(Map<K, Runnable> runners) {
-    Map<K, long[]> nanos = new LinkedHashMap<>();
+    Map<K, double[]> nanos = new LinkedHashMap<>();
     runners.forEach(
         (key, runner) -> {
           warmUp(runner);
-          nanos.put(key, new long[rounds]);
+          nanos.put(key, new double[rounds]);
         });
     for (int round = 0; round < rounds; round++) {
-      for (Map.Entry<K, long[]> times : nanos.entrySet()) {
-        times.getValue()[round] = time(requireNonNull(runners.get(times.getKey())));
+      for (Map.Entry<K, double[]> times : nanos.entrySet()) {
+        times.getValue()[round] = (double) time(requireNonNull(runners.get(times.getKey())));
       }
     }
     Map<K, Double> medians = new LinkedHashMap<>();
-    nanos.forEach((key, times) -> medians.put(key, median(times) / 1e6));
+    nanos.forEach((key, times) -> medians.put(key, StatUtils.percentile(times, 50) / 1e6));
     return medians;
   }
 
@@ -37,10 +37,5 @@ record Stopwatch(double warmUpSeconds, int rounds) {
     long start = System.nanoTime();
     runner.run();
     return System.nanoTime() - start;
-  }
-
-  private static double median(long[] times) {
-    Arrays.sort(times);
-    return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2.0;
   }
 }

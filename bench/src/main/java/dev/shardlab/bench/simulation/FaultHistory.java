@@ -36,7 +36,7 @@ final class FaultHistory {
   /** More than any one piece of a run's work takes on a healthy node. */
   private static final Duration LONGEST_WORK = Duration.ofMillis(5);
 
-  /** After a loss, a primary may let this long pass before it sends a shipment again. */
+  /** After a loss, a primary may let this long pass before it resends a batch. */
   private static final Duration LONGEST_RESEND = Duration.ofSeconds(9);
 
   /** How long a node takes to rejoin. One that stops is missed sooner. */

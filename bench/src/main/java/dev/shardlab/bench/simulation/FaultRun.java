@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two virtual minutes of requests, changes of indices and faults on a cluster that a seed shapes,
- * and then an audit.
+ * Two virtual minutes of requests, changes of indices and faults on a seeded random cluster, and
+ * then a check of every shard.
  */
 final class FaultRun {
   /** By then the indices are filled, however slow the links are. */
@@ -53,41 +53,44 @@ final class FaultRun {
   private final Cluster cluster;
   private final Simulation simulation;
   private final SplittableRandom random;
-  private final Tally tally;
+  private final FaultRunResults results;
   private final int nodes;
   private final Duration latency;
   private final FaultHistory faults;
-  private final Requests requests;
-  private final Clients clients;
+  private final CheckedRequests requests;
+  private final LedgerClients clients;
   private final IndexChanges indices;
   private final FixedReads reads;
 
-  /** Lives that have ended. */
-  private final Set<Roster.Seat> ended = new HashSet<>();
+  /** The node incarnations that were stopped. */
+  private final Set<Roster.Member> ended = new HashSet<>();
 
   /** Shards whose last copy in sync was on a node that was stopped. */
-  private final Set<Integer> doomed = new HashSet<>();
+  private final Set<Integer> lostShards = new HashSet<>();
 
   private FaultRun(
-      Cluster cluster, SimulationOptions hardware, SplittableRandom random, Tally tally) {
+      Cluster cluster,
+      SimulationOptions hardware,
+      SplittableRandom random,
+      FaultRunResults results) {
     this.cluster = cluster;
     this.simulation = cluster.simulation();
     this.random = random;
-    this.tally = tally;
+    this.results = results;
     this.nodes = cluster.options().nodes();
     this.latency = hardware.latency();
     Duration roundTrip = latency.multipliedBy(2).plus(ROUND_TRIP_WORK);
     this.faults =
         new FaultHistory(
             simulation, nodes, hardware, roundTrip.multipliedBy(IndexChanges.ROUND_TRIPS));
-    this.requests = new Requests(cluster, random.split(), tally, faults, roundTrip);
-    this.clients = new Clients(cluster, random.split(), tally, requests);
-    this.indices = new IndexChanges(cluster, random.split(), tally, requests);
-    this.reads = new FixedReads(nodes, random.split(), tally, requests, indices);
+    this.requests = new CheckedRequests(cluster, random.split(), results, faults, roundTrip);
+    this.clients = new LedgerClients(cluster, random.split(), results, requests);
+    this.indices = new IndexChanges(cluster, random.split(), results, requests);
+    this.reads = new FixedReads(nodes, random.split(), results, requests, indices);
   }
 
   /** Gives the hash of the run's trace. */
-  static long run(long seed, Tally tally) {
+  static long run(long seed, FaultRunResults results) {
     SplittableRandom random = new SplittableRandom(seed);
     SimulationOptions hardware =
         SimulationOptions.defaults()
@@ -101,35 +104,35 @@ final class FaultRun {
             .withClock(Clock.fixed(Instant.EPOCH, ZoneOffset.UTC))
             .withPatience(Duration.ofSeconds(random.nextInt(5, 90)))
             .simulated(hardware);
-    tally.startRun(seed);
+    results.startRun(seed);
     try (Cluster cluster = Cluster.start(options)) {
       try {
-        new FaultRun(cluster, hardware, random, tally).play();
+        new FaultRun(cluster, hardware, random, results).execute();
       } catch (EngineException | IllegalStateException e) {
-        tally.require(false, e.toString());
+        results.require(false, e.toString());
       }
       return cluster.simulation().traceHash();
     }
   }
 
-  private void play() {
+  private void execute() {
     indices.createBoth();
     simulation.pauseActors(PAUSED_SHARE, LONGEST_PAUSE);
     int faultCount = FAULT_COUNTS.get(random.nextInt(FAULT_COUNTS.size()));
-    List<Duration> strikes = Stream.generate(this::anyTime).limit(faultCount).sorted().toList();
+    List<Duration> faultTimes = Stream.generate(this::anyTime).limit(faultCount).sorted().toList();
     for (int request = 0; request < REQUESTS; request++) {
       switch (random.nextInt(5)) {
-        case 0, 1 -> clients.write(oftenNear(strikes));
-        case 2, 3 -> clients.search(oftenNear(strikes));
-        default -> reads.read(oftenNear(strikes), Clients.INDEX);
+        case 0, 1 -> clients.write(oftenNear(faultTimes));
+        case 2, 3 -> clients.search(oftenNear(faultTimes));
+        default -> reads.read(oftenNear(faultTimes), LedgerClients.INDEX);
       }
     }
     for (int change = 0; change < INDEX_CHANGES; change++) {
       changeAnIndex(anyTime());
     }
-    for (Duration at : strikes) {
+    for (Duration at : faultTimes) {
       simulation.advance(Collections.max(List.of(at.minus(simulation.elapsed()), Duration.ZERO)));
-      strike(random.nextInt(nodes));
+      injectFault(random.nextInt(nodes));
     }
     // A slow node's backlog can outlast any bound without being a hang. The other faults stay.
     faults.endSlowdowns();
@@ -138,21 +141,21 @@ final class FaultRun {
     faults.heal();
     faults.restartStopped();
     simulation.advance(RECOVERY);
-    requests.judge(indices::mayHaveDeleted);
-    clients.judgeSearches();
-    tally.count(Tally.Event.FAILOVERS, simulation.failovers());
-    audit();
+    requests.verify(indices::mayHaveDeleted);
+    clients.verifySearches();
+    results.count(FaultRunResults.Event.FAILOVERS, simulation.failovers());
+    checkShards();
   }
 
   private Duration anyTime() {
     return Duration.ofMillis(random.nextInt(START_MILLIS, LENGTH_MILLIS));
   }
 
-  /** Half of the requests crowd round the faults, where the races are. */
-  private Duration oftenNear(List<Duration> strikes) {
-    return strikes.isEmpty() || random.nextBoolean()
+  /** Half of the requests are sent near a fault, where the races are. */
+  private Duration oftenNear(List<Duration> faultTimes) {
+    return faultTimes.isEmpty() || random.nextBoolean()
         ? anyTime()
-        : strikes.get(random.nextInt(strikes.size())).plusMillis(random.nextInt(-200, 1500));
+        : faultTimes.get(random.nextInt(faultTimes.size())).plusMillis(random.nextInt(-200, 1500));
   }
 
   /** With requests that reach the nodes at about the moment when they close their copies. */
@@ -165,7 +168,7 @@ final class FaultRun {
       clients.write(duringPublication(at));
     }
     for (int read = 0; read < READS_A_CHANGE; read++) {
-      reads.read(duringPublication(at), recreates ? IndexChanges.RECREATED : Clients.INDEX);
+      reads.read(duringPublication(at), recreates ? IndexChanges.RECREATED : LedgerClients.INDEX);
     }
   }
 
@@ -173,7 +176,7 @@ final class FaultRun {
     return start.plusNanos(random.nextLong(latency.plus(LONGEST_PAUSE).multipliedBy(4).toNanos()));
   }
 
-  private void strike(int node) {
+  private void injectFault(int node) {
     switch (random.nextInt(8)) {
       case 0 ->
           faults.slow(node, List.of(1, 30, FaultHistory.GREATEST_SLOWDOWN).get(random.nextInt(3)));
@@ -195,14 +198,14 @@ final class FaultRun {
     if (state == null || stopped.size() == nodes - 1 || stopped.contains(node)) {
       return;
     }
-    IndexMetadata index = state.index(Clients.INDEX);
-    state.roster().seats().stream().filter(seat -> seat.node() == node).forEach(ended::add);
+    IndexMetadata index = state.index(LedgerClients.INDEX);
+    state.roster().members().stream().filter(member -> member.node() == node).forEach(ended::add);
     index.placements().stream()
         .flatMap(shard -> shard.copies().stream())
         .filter(copy -> copy.node() == node)
-        .forEach(copy -> ended.add(copy.seat()));
+        .forEach(copy -> ended.add(copy.member()));
     Duration now = simulation.elapsed();
-    if (ended.containsAll(state.roster().seats())) {
+    if (ended.containsAll(state.roster().members())) {
       faults.lastMemberStops();
     }
     // Until the node is missed, the master may drop the replicas that could have taken over.
@@ -211,48 +214,50 @@ final class FaultRun {
       if ((mayBeAlone && index.placement(shard).on(node) != null)
           || index.placement(shard).copies().stream()
               .allMatch(
-                  copy -> copy.status() == Copy.Status.REBUILDING || ended.contains(copy.seat()))) {
-        doomed.add(shard);
+                  copy ->
+                      copy.status() == Copy.Status.REBUILDING || ended.contains(copy.member()))) {
+        lostShards.add(shard);
       }
     }
     faults.stop(node);
-    tally.count(Tally.Event.STOPS, 1);
+    results.count(FaultRunResults.Event.STOPS, 1);
   }
 
   /** Every shard that can be whole again must be, with every acknowledged write on every copy. */
-  private void audit() {
+  private void checkShards() {
     ClusterState state = state();
-    if (state == null || !state.hasIndexOrAlias(Clients.INDEX)) {
-      tally.require(
+    if (state == null || !state.hasIndexOrAlias(LedgerClients.INDEX)) {
+      results.require(
           faults
               .during(Duration.ZERO, simulation.elapsed())
               .contains(FaultHistory.Effect.CLUSTER_LOST),
           "the cluster did not form again");
-      tally.count(Tally.Event.CLUSTERS_LOST_WITH_THEIR_LAST_MEMBER, 1);
+      results.count(FaultRunResults.Event.CLUSTERS_LOST_WITH_THEIR_LAST_MEMBER, 1);
       return;
     }
-    cluster.execute(Broadcast.of(IndexPattern.of(Clients.INDEX), new StoreTask.Refresh()));
-    IndexMetadata index = state.index(Clients.INDEX);
+    cluster.execute(Broadcast.of(IndexPattern.of(LedgerClients.INDEX), new StoreTask.Refresh()));
+    IndexMetadata index = state.index(LedgerClients.INDEX);
     for (int shard = 0; shard < index.shardCount(); shard++) {
-      tally.count(Tally.Event.PROMOTIONS, index.placement(shard).term() - 1);
+      results.count(FaultRunResults.Event.PROMOTIONS, index.placement(shard).term() - 1);
       if (index.placement(shard).primary() == null) {
-        tally.require(doomed.contains(shard), "shard " + shard + " is red, though a copy survived");
-        tally.count(Tally.Event.SHARDS_LOST_WITH_THEIR_LAST_COPY, 1);
+        results.require(
+            lostShards.contains(shard), "shard " + shard + " is red, though a copy survived");
+        results.count(FaultRunResults.Event.SHARDS_LOST_WITH_THEIR_LAST_COPY, 1);
       } else {
-        audit(index, shard);
+        checkShards(index, shard);
       }
     }
   }
 
-  private void audit(IndexMetadata index, int shard) {
+  private void checkShards(IndexMetadata index, int shard) {
     List<Set<Long>> copies =
         index.placement(shard).activeNodes().stream()
             .map(node -> clients.valuesOn(shard, node))
             .toList();
-    tally.require(
+    results.require(
         copies.size() == Math.min(nodes, index.copyCount()),
         "shard " + shard + " was not rebuilt: " + index.placement(shard));
-    tally.require(
+    results.require(
         Set.copyOf(copies).size() == 1, "the copies of shard " + shard + " differ: " + copies);
     List<String> lost =
         clients
@@ -261,8 +266,8 @@ final class FaultRun {
                 copies.get(0),
                 id -> index.shardOf(id, null) == shard,
                 entry -> entry.acknowledged() != null);
-    tally.require(lost.isEmpty(), "acknowledged writes to " + lost + " were lost");
-    tally.count(Tally.Event.SHARDS_CHECKED, 1);
+    results.require(lost.isEmpty(), "acknowledged writes to " + lost + " were lost");
+    results.count(FaultRunResults.Event.SHARDS_CHECKED, 1);
   }
 
   private @Nullable ClusterState state() {

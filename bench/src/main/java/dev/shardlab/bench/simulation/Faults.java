@@ -28,18 +28,18 @@ public final class Faults implements Callable<Integer> {
   }
 
   /** Gives one hash of all the runs' traces. */
-  static String run(long firstSeed, int runs, Tally tally) {
+  static String run(long firstSeed, int runs, FaultRunResults results) {
     Logger log = Logger.getLogger(Defects.LOGGER);
     // A defect that a failover has made up for shows in no answer.
     log.setFilter(
         defect -> {
-          tally.require(false, "a defect was logged: " + defect.getThrown());
+          results.require(false, "a defect was logged: " + defect.getThrown());
           return true;
         });
     try {
       return Long.toHexString(
           LongStream.range(0, runs)
-              .map(run -> FaultRun.run(firstSeed + run, tally))
+              .map(run -> FaultRun.run(firstSeed + run, results))
               .reduce(0, (all, one) -> 31 * all + one));
     } finally {
       log.setFilter(null);
@@ -48,10 +48,10 @@ public final class Faults implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Tally tally = new Tally();
-    String trace = run(seed, runs, tally);
-    tally.violations().forEach(System.out::println);
-    tally
+    FaultRunResults results = new FaultRunResults();
+    String trace = run(seed, runs, results);
+    results.violations().forEach(System.out::println);
+    results
         .counts()
         .forEach(
             (event, count) ->
@@ -61,7 +61,11 @@ public final class Faults implements Callable<Integer> {
                     count,
                     event.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
     System.out.printf(
-        Locale.ROOT, "%d runs, %d violations, trace %s%n", runs, tally.violations().size(), trace);
-    return tally.violations().isEmpty() ? 0 : 1;
+        Locale.ROOT,
+        "%d runs, %d violations, trace %s%n",
+        runs,
+        results.violations().size(),
+        trace);
+    return results.violations().isEmpty() ? 0 : 1;
   }
 }

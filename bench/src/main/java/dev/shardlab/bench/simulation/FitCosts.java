@@ -3,6 +3,8 @@ package dev.shardlab.bench.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
@@ -76,7 +78,7 @@ public final class FitCosts implements Callable<Integer> {
   @Option(names = "--check-only", description = "Check the present prices, and fit none.")
   private boolean checkOnly;
 
-  private final JsonNode file = Probe.file();
+  private final JsonNode file = Benchmarks.yaml(Probe.class, "probes.yaml");
   private final List<Probe> fitted = Probe.list(file, "fit");
   private final List<Probe> checked = Probe.list(file, "check");
   private final List<Probe> probes = Stream.concat(fitted.stream(), checked.stream()).toList();
@@ -85,10 +87,7 @@ public final class FitCosts implements Callable<Integer> {
   private record Timing(long nanos, Map<Effort.Unit, Long> units) {}
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new FitCosts())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .execute(arguments));
+    System.exit(Benchmarks.commandLine(new FitCosts()).execute(arguments));
   }
 
   @Override
@@ -98,7 +97,7 @@ public final class FitCosts implements Callable<Integer> {
     if (!checkOnly) {
       Map<Probe, Timing> counted = simulate(costs);
       costs =
-          Prices.fit(
+          CostFitter.fit(
               fitted.stream()
                   .map(
                       probe ->
@@ -136,13 +135,13 @@ public final class FitCosts implements Callable<Integer> {
       LongSupplier nanos,
       ToLongFunction<Effort.Unit> count) {
     Map<Probe, Timing> least = new HashMap<>();
-    try (Rig rig = new Rig(server, prefix)) {
-      file.required("indices").forEachEntry(rig::load);
-      IntStream.range(0, warmUp).forEach(run -> rig.prepare(fitted.get(run % 2)).run());
+    try (ProbeIndices indices = new ProbeIndices(server, prefix)) {
+      file.required("indices").forEachEntry(indices::load);
+      IntStream.range(0, warmUp).forEach(run -> indices.prepare(fitted.get(run % 2)).run());
       for (int left = Math.max(searchRounds, WRITING_ROUNDS); left > 0; left--) {
         for (Probe probe : probes) {
           if (left <= WRITING_ROUNDS || !probe.writes()) {
-            Timing timing = time(rig.prepare(probe), nanos, count);
+            Timing timing = time(indices.prepare(probe), nanos, count);
             least.merge(probe, timing, (best, next) -> next.nanos() < best.nanos() ? next : best);
           }
         }
@@ -163,7 +162,7 @@ public final class FitCosts implements Callable<Integer> {
   }
 
   /** The shards' work is spread over the cores; the coordinator's is not. */
-  private Prices.Sample sample(Probe probe, Timing counted, Timing real) {
+  private CostFitter.Sample sample(Probe probe, Timing counted, Timing real) {
     Map<Effort.Unit, Double> units = new EnumMap<>(Effort.Unit.class);
     counted
         .units()
@@ -173,7 +172,7 @@ public final class FitCosts implements Callable<Integer> {
                     unit,
                     (double) count
                         / (unit == Effort.Unit.REQUESTS ? 1 : Math.min(cores, probe.shards()))));
-    return new Prices.Sample(units, real.nanos());
+    return new CostFitter.Sample(units, real.nanos());
   }
 
   private void write(CostModel costs) throws IOException {

@@ -4,7 +4,7 @@ import static dev.shardlab.bench.simulation.IndexChanges.FIXED_DOCUMENTS;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.bench.simulation.Requests.Request;
+import dev.shardlab.bench.simulation.CheckedRequests.Request;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
@@ -16,6 +16,7 @@ import dev.shardlab.operation.Get;
 import dev.shardlab.operation.Operation;
 import dev.shardlab.operation.ParseSearch;
 import dev.shardlab.operation.PointInTime;
+import dev.shardlab.operation.PointInTimeReference;
 import dev.shardlab.operation.Rewrite;
 import dev.shardlab.operation.Scroll;
 import dev.shardlab.operation.SearchContext;
@@ -49,16 +50,20 @@ final class FixedReads {
   private record ReadOf(String uuid, Read read) {}
 
   private final SplittableRandom random;
-  private final Tally tally;
-  private final Requests requests;
+  private final FaultRunResults results;
+  private final CheckedRequests requests;
   private final IndexChanges indices;
   private final int nodes;
 
   FixedReads(
-      int nodes, SplittableRandom random, Tally tally, Requests requests, IndexChanges indices) {
+      int nodes,
+      SplittableRandom random,
+      FaultRunResults results,
+      CheckedRequests requests,
+      IndexChanges indices) {
     this.nodes = nodes;
     this.random = random;
-    this.tally = tally;
+    this.results = results;
     this.requests = requests;
     this.indices = indices;
   }
@@ -98,8 +103,8 @@ final class FixedReads {
           if (answer != null
               && answer.read().errors().isEmpty()
               && indices.wasFilled(answer.uuid(), timed.at())) {
-            tally.count(Tally.Event.WHOLE_READS_OF_FIXED_DOCUMENTS, 1);
-            tally.require(
+            results.count(FaultRunResults.Event.WHOLE_READS_OF_FIXED_DOCUMENTS, 1);
+            results.require(
                 answer.read().missing() == 0,
                 "%s on [%s] at %s silently missed %d documents"
                     .formatted(name, index, timed.at(), answer.read().missing()));
@@ -141,9 +146,9 @@ final class FixedReads {
         .then(
             opened -> {
               long id = opened.pointInTime().lease().id();
-              List<Failure> errors = Requests.errorsOf(opened.shards());
+              List<Failure> errors = CheckedRequests.errorsOf(opened.shards());
               return errors.isEmpty()
-                  ? pageOn(scope.at(new PointInTime.Reference(id, KEEP_ALIVE)), "", 0)
+                  ? pageOn(scope.at(new PointInTimeReference(id, KEEP_ALIVE)), "", 0)
                   : close(id, new Read(FIXED_DOCUMENTS, errors));
             });
   }
@@ -176,12 +181,13 @@ final class FixedReads {
   private static Operation<Read> updateNothing(String index) {
     Rewrite noop =
         new Rewrite.InPlace(Script.parse(Json.parse("\"ctx.op = 'noop'\""), StoredScripts.NONE));
-    ByQuery.Pace pace = new ByQuery.Pace(PAGE, Long.MAX_VALUE, false, false);
+    ByQuery.Batching batching = new ByQuery.Batching(PAGE, Long.MAX_VALUE, false, false);
     return map(
         parse("", true)
             .then(
                 request ->
-                    new ByQuery(SearchScope.of(index), request.selection().query(), noop, pace)),
+                    new ByQuery(
+                        SearchScope.of(index), request.selection().query(), noop, batching)),
         response -> new Read(FIXED_DOCUMENTS - response.noops(), List.of()));
   }
 
@@ -211,7 +217,7 @@ final class FixedReads {
   }
 
   private static Read found(long documents, SearchResponse response) {
-    return new Read(FIXED_DOCUMENTS - documents, Requests.errorsOf(response));
+    return new Read(FIXED_DOCUMENTS - documents, CheckedRequests.errorsOf(response));
   }
 
   private static <R> Operation<Read> map(Operation<R> operation, Function<R, Read> view) {

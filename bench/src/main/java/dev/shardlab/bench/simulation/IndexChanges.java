@@ -1,7 +1,7 @@
 package dev.shardlab.bench.simulation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.bench.simulation.Requests.Request;
+import dev.shardlab.bench.simulation.CheckedRequests.Request;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterState;
@@ -53,8 +53,8 @@ final class IndexChanges {
 
   private final Cluster cluster;
   private final SplittableRandom random;
-  private final Tally tally;
-  private final Requests requests;
+  private final FaultRunResults results;
+  private final CheckedRequests requests;
   private final List<Change> recreations = new ArrayList<>();
   private final List<Change> replicaChanges = new ArrayList<>();
 
@@ -63,10 +63,11 @@ final class IndexChanges {
 
   private record Filled(String uuid, BulkResponse response) {}
 
-  IndexChanges(Cluster cluster, SplittableRandom random, Tally tally, Requests requests) {
+  IndexChanges(
+      Cluster cluster, SplittableRandom random, FaultRunResults results, CheckedRequests requests) {
     this.cluster = cluster;
     this.random = random;
-    this.tally = tally;
+    this.results = results;
     this.requests = requests;
   }
 
@@ -75,7 +76,7 @@ final class IndexChanges {
   }
 
   void createBoth() {
-    for (String index : List.of(Clients.INDEX, RECREATED)) {
+    for (String index : List.of(LedgerClients.INDEX, RECREATED)) {
       filled.put(cluster.execute(createAndFill(index)).uuid(), cluster.simulation().elapsed());
     }
   }
@@ -95,7 +96,7 @@ final class IndexChanges {
             3 * ROUND_TRIPS,
             true,
             delete.then(deleted -> create),
-            fill -> Requests.errorsOf(fill.response()));
+            fill -> CheckedRequests.errorsOf(fill.response()));
     cluster
         .simulation()
         .at(
@@ -113,7 +114,7 @@ final class IndexChanges {
                       if (fill != null && fill.response().firstRefused() < 0) {
                         change.done = cluster.simulation().elapsed();
                         filled.put(fill.uuid(), change.done);
-                        tally.count(Tally.Event.INDICES_RECREATED, 1);
+                        results.count(FaultRunResults.Event.INDICES_RECREATED, 1);
                       }
                     });
               }
@@ -123,7 +124,7 @@ final class IndexChanges {
   void changeReplicas(Duration at) {
     PutSettings put =
         new PutSettings(
-            IndexPattern.of(Clients.INDEX),
+            IndexPattern.of(LedgerClients.INDEX),
             Json.object().put("number_of_replicas", anyReplicas()),
             false);
     Change change = new Change(at);
@@ -132,7 +133,7 @@ final class IndexChanges {
         at,
         new Request<ClusterState>(
             "a change of replicas",
-            Clients.INDEX,
+            LedgerClients.INDEX,
             ROUND_TRIPS,
             false,
             session -> session.change(put),
@@ -140,7 +141,7 @@ final class IndexChanges {
         timed -> {
           if (timed.outcome().value() != null) {
             change.done = cluster.simulation().elapsed();
-            tally.count(Tally.Event.REPLICA_CHANGES, 1);
+            results.count(FaultRunResults.Event.REPLICA_CHANGES, 1);
           }
         });
   }
@@ -170,8 +171,8 @@ final class IndexChanges {
         .put("number_of_replicas", anyReplicas())
         .put("refresh_interval", random.nextBoolean() ? "1s" : "-1");
     body.putObject("mappings").putObject("properties").putObject("fixed").put("type", "long");
-    if (index.equals(Clients.INDEX)) {
-      body.putObject("aliases").putObject(Clients.ALIAS);
+    if (index.equals(LedgerClients.INDEX)) {
+      body.putObject("aliases").putObject(LedgerClients.ALIAS);
     }
     // As a write would create it, since an earlier attempt may have done so meanwhile.
     CreateIndex create =

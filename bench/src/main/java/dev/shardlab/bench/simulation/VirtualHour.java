@@ -1,6 +1,8 @@
 package dev.shardlab.bench.simulation;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.bench.support.GeneratedDocuments;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
@@ -86,7 +88,7 @@ public final class VirtualHour implements Runnable {
   }
 
   private void load(Cluster cluster) {
-    Documents flights = new Documents(INDEX, DOCUMENTS);
+    GeneratedDocuments flights = new GeneratedDocuments(INDEX, DOCUMENTS);
     ObjectNode definition = flights.definition();
     definition
         .putObject("settings")
@@ -94,7 +96,8 @@ public final class VirtualHour implements Runnable {
         .put("requests.cache.enable", !uncached);
     cluster.createIndex(INDEX, definition);
     Server.of(cluster)
-        .send("POST", "/" + INDEX + "/_bulk?refresh&filter_path=errors", flights.bulk(DOCUMENTS));
+        .require(
+            "POST", "/" + INDEX + "/_bulk?refresh&filter_path=errors", flights.bulk(DOCUMENTS));
   }
 
   private LongSummaryStatistics search(Simulation simulation) {

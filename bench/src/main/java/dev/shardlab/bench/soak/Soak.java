@@ -23,9 +23,9 @@ import picocli.CommandLine.Option;
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
     sortOptions = false,
-    description = "Sets many clients, good and bad, on a server with a small heap.")
+    description = "Runs many clients, good and bad, against a server with a small heap.")
 public final class Soak implements Callable<Integer> {
-  /** After each, the clients pause and the server is measured. */
+  /** After each round, the clients pause and the server is measured. */
   private static final int ROUNDS = 10;
 
   /** These fill the index and load the classes. The most that they reach is the base of growth. */
@@ -63,10 +63,10 @@ public final class Soak implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    try (Host host = new Host(heap, collector, port)) {
-      Logbook log = new Logbook(host.url());
+    try (ServerProcess server = new ServerProcess(heap, collector, port)) {
+      SoakLog log = new SoakLog(server.url());
       try {
-        checkGrowth(run(host, log), log);
+        checkGrowth(run(server, log), log);
       } catch (IOException | ExecutionException e) {
         log.fault(e.toString());
       }
@@ -77,13 +77,13 @@ public final class Soak implements Callable<Integer> {
     }
   }
 
-  private List<Host.Vitals> run(Host host, Logbook log)
+  private List<ServerProcess.Usage> run(ServerProcess server, SoakLog log)
       throws IOException, InterruptedException, ExecutionException {
-    log.whole("PUT " + Customer.INDEX + " " + Customer.DEFINITION);
+    log.sendValid("PUT " + ValidClient.INDEX + " " + ValidClient.DEFINITION);
     SplittableRandom seeds = new SplittableRandom(seed);
     List<Runnable> steps =
         IntStream.range(0, clients).mapToObj(number -> client(number, log, seeds.split())).toList();
-    List<Host.Vitals> vitals = new ArrayList<>();
+    List<ServerProcess.Usage> usage = new ArrayList<>();
     ExecutorService threads = Executors.newFixedThreadPool(clients);
     try {
       for (int round = 1; round <= ROUNDS; round++) {
@@ -92,9 +92,9 @@ public final class Soak implements Callable<Integer> {
             threads.invokeAll(steps.stream().map(step -> repeating(step, end)).toList())) {
           client.get();
         }
-        log.whole("POST /_cache/clear"); // A cache may grow, up to its size.
-        Host.Vitals now = host.vitals();
-        vitals.add(now);
+        log.sendValid("POST /_cache/clear"); // A cache may grow, up to its size.
+        ServerProcess.Usage now = server.usage();
+        usage.add(now);
         out.printf(
             "round %2d: %5.1f MiB of heap, %d threads%n",
             round, now.heapBytes() / 0x1p20, now.threads());
@@ -102,17 +102,17 @@ public final class Soak implements Callable<Integer> {
     } finally {
       threads.shutdownNow();
     }
-    return vitals;
+    return usage;
   }
 
-  private static Runnable client(int number, Logbook log, SplittableRandom random) {
-    Customer customer = new Customer(number, log, random);
-    Nuisance nuisance = new Nuisance(log, random);
+  private static Runnable client(int number, SoakLog log, SplittableRandom random) {
+    ValidClient valid = new ValidClient(number, log, random);
+    FaultyClient faulty = new FaultyClient(log, random);
     return () -> {
       if (random.nextInt(4) == 0) {
-        nuisance.act();
+        faulty.sendNext();
       } else {
-        customer.act();
+        valid.sendNext();
       }
     };
   }
@@ -126,9 +126,9 @@ public final class Soak implements Callable<Integer> {
         });
   }
 
-  private static void checkGrowth(List<Host.Vitals> vitals, Logbook log) {
-    List<Host.Vitals> first = vitals.subList(0, FIRST_ROUNDS);
-    Host.Vitals last = vitals.get(ROUNDS - 1);
+  private static void checkGrowth(List<ServerProcess.Usage> usage, SoakLog log) {
+    List<ServerProcess.Usage> first = usage.subList(0, FIRST_ROUNDS);
+    ServerProcess.Usage last = usage.get(ROUNDS - 1);
     if (first.stream().allMatch(early -> last.heapBytes() > early.heapBytes() + HEAP_SLACK_BYTES)) {
       log.fault("the heap has grown");
     }

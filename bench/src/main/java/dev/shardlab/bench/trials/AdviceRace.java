@@ -1,11 +1,12 @@
 package dev.shardlab.bench.trials;
 
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.cli.Main;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Mixin;
     description =
         "Times shardlab advise in a fresh JVM, loading included, against a real engine that only loads the file.")
 public final class AdviceRace implements Callable<Integer> {
-  @Mixin private final Subject subject = new Subject();
+  @Mixin private final TrialOptions options = new TrialOptions();
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new AdviceRace()).execute(arguments));
@@ -39,22 +40,19 @@ public final class AdviceRace implements Callable<Integer> {
     long start = System.nanoTime();
     Process advise =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseParallelGC",
-                "-XX:MaxRAMPercentage=60",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "advise",
-                subject.data.toString(),
-                "--mapping=" + subject.mapping,
-                "--shards=" + subject.shards,
-                "--query=-")
+                Benchmarks.java(
+                    List.of("-XX:+UseParallelGC", "-XX:MaxRAMPercentage=60"),
+                    Main.class,
+                    "advise",
+                    options.data.toString(),
+                    "--mapping=" + options.mapping,
+                    "--shards=" + options.shards,
+                    "--query=-"))
             .redirectOutput(ProcessBuilder.Redirect.INHERIT)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try (OutputStream query = advise.getOutputStream()) {
-      query.write(Json.bytes(subject.question().source().node()));
+      query.write(Json.bytes(options.question().source().node()));
     }
     if (advise.waitFor() != 0) {
       throw new IllegalStateException("advise failed");
@@ -64,12 +62,12 @@ public final class AdviceRace implements Callable<Integer> {
 
   /** In the mapping's own number of shards, which suits the engine best. */
   private double loadSeconds() throws IOException {
-    Peer peer = Peer.at(subject.url);
-    String index = subject.prefix + "-load";
-    IndexDefinition definition = subject.definition();
+    Peer peer = new Peer(options.url);
+    String index = options.prefix + "-load";
+    IndexDefinition definition = options.definition();
     long start = System.nanoTime();
     peer.create(index, definition, definition.shards());
-    try (Stream<String> bulks = Peer.bulks(subject.data)) {
+    try (Stream<String> bulks = Peer.bulks(options.data)) {
       peer.load(index, bulks);
       return (System.nanoTime() - start) / 1e9;
     } finally {

@@ -2,9 +2,8 @@ package dev.shardlab.bench.trials;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.bench.http.Http;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.input.IndexDefinition;
-import dev.shardlab.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,10 +24,6 @@ import org.apache.lucene.util.IOUtils;
 record Peer(URI url) {
   private static final int BULK_DOCUMENTS = 5_000;
   private static final int BULKS_AT_ONCE = 2;
-
-  static Peer at(URI url) {
-    return new Peer(url);
-  }
 
   /** Fails if the index exists, so that nobody else's is filled or deleted. */
   void create(String index, IndexDefinition definition, int shards) {
@@ -70,8 +65,7 @@ record Peer(URI url) {
   }
 
   JsonNode send(String method, String target, String body) {
-    JsonNode answer =
-        Json.parse(Http.demand(url, method, target, body.getBytes(StandardCharsets.UTF_8)));
+    JsonNode answer = Server.at(url).require(method, target, body).json();
     if (answer.path("errors").asBoolean()) {
       throw new IllegalStateException(method + " " + url + target + " failed: " + answer);
     }

@@ -51,7 +51,7 @@ public final class RealLayouts implements Callable<Integer> {
   /** Low, since several tests are made at once. */
   private static final double SIGNIFICANCE = 0.002;
 
-  @Mixin private final Subject subject = new Subject();
+  @Mixin private final TrialOptions options = new TrialOptions();
 
   @Option(names = "--engine", description = "The engine at the URL. Default: es7.")
   private String engine = "es7";
@@ -70,17 +70,17 @@ public final class RealLayouts implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Question question = subject.question();
+    Question question = options.question();
     try (Lab lab =
         new Lab(ClusterOptions.defaults().withEngine(Engine.named(engine)), Progress.SILENT)) {
       Dataset data =
           new FileDataset(
-              DataFile.of(subject.data),
-              subject.definition(),
+              DataFile.of(options.data),
+              options.definition(),
               question.reads(lab.engine()),
               Hints.NONE,
               Progress.SILENT);
-      lab.loader().load("data", data, subject.shards, null, List.of(question));
+      lab.loader().load("data", data, options.shards, null, List.of(question));
       Experiment experiment = lab.experiment("data", WhatIf.AS_IT_IS, Layout.RANDOM);
       Truth truth = experiment.truth(question, experiment.together());
       SearchRequest request = experiment.parse(question.body());
@@ -108,17 +108,17 @@ public final class RealLayouts implements Callable<Integer> {
 
   private List<Differences> build(Question question, Truth truth, List<Double> millis)
       throws IOException {
-    Peer peer = Peer.at(subject.url);
-    IndexDefinition definition = subject.definition();
-    String index = subject.prefix + "-layout";
+    Peer peer = new Peer(options.url);
+    IndexDefinition definition = options.definition();
+    String index = options.prefix + "-layout";
     List<String> bulks;
-    try (Stream<String> read = Peer.bulks(subject.data)) {
+    try (Stream<String> read = Peer.bulks(options.data)) {
       bulks = read.toList();
     }
     List<Differences> verdicts = new ArrayList<>();
     while (verdicts.size() < layouts) {
       long start = System.nanoTime();
-      peer.create(index, definition, subject.shards);
+      peer.create(index, definition, options.shards);
       try {
         peer.load(index, bulks.stream());
         JsonNode answer = peer.send("POST", "/" + index + "/_search", question.body().toString());
@@ -132,7 +132,7 @@ public final class RealLayouts implements Callable<Integer> {
   }
 
   private Results results(JsonNode answer) {
-    ObjectNode list = (ObjectNode) answer.path("aggregations").path(subject.field);
+    ObjectNode list = (ObjectNode) answer.path("aggregations").path(options.field);
     List<Bucket> buckets =
         list.path("buckets")
             .valueStream()
@@ -147,7 +147,7 @@ public final class RealLayouts implements Callable<Integer> {
                       Results.NONE);
                 })
             .toList();
-    return Results.NONE.plus(subject.field, new Result.Buckets("sterms", list, buckets, false));
+    return Results.NONE.plus(options.field, new Result.Buckets("sterms", list, buckets, false));
   }
 
   /** An exact binomial test of each event's count among the real layouts. */

@@ -1,4 +1,4 @@
-/** Sets trials and advice against a real engine: whether they predict it, and how much faster. */
+/** Compares trials and advice with a real engine: whether they predict it, and how much faster. */
 @NullMarked
 package dev.shardlab.bench.trials;
 

@@ -1,12 +1,12 @@
 package dev.shardlab.bench.tuning;
 
-import dev.shardlab.bench.simulation.Server;
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,10 +29,7 @@ public final class CacheDuel implements Callable<Integer> {
   private int steps = 1_000;
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new CacheDuel())
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .execute(arguments));
+    System.exit(Benchmarks.commandLine(new CacheDuel()).execute(arguments));
   }
 
   @Override

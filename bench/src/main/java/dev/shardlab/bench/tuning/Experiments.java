@@ -1,37 +1,28 @@
 package dev.shardlab.bench.tuning;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardlab.bench.simulation.Documents;
-import dev.shardlab.bench.simulation.Server;
-import dev.shardlab.input.Snippet;
-import dev.shardlab.input.TextFile;
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.GeneratedDocuments;
+import dev.shardlab.bench.support.GeneratedIndices;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * The indices of {@code experiments.yaml} on one server, and its rows. Closing it deletes the
  * indices.
  */
 final class Experiments implements AutoCloseable {
-  static final JsonNode ALL =
-      Snippet.yaml(
-              TextFile.read(
-                  "experiments.yaml",
-                  requireNonNull(Experiments.class.getResourceAsStream("experiments.yaml"))))
-          .node();
+  static final JsonNode ALL = Benchmarks.yaml(Experiments.class, "experiments.yaml");
 
-  private static final byte[] NO_BODY = {};
-  private static final int LARGEST_BULK = 5_000;
+  ;
+
   private static final Instant MIDDLE_OF_THE_DATA = Instant.parse("2026-01-15T00:00:00Z");
 
   /**
@@ -42,18 +33,15 @@ final class Experiments implements AutoCloseable {
    */
   record Reading(double searchMillis, double writeMillis, double hitShare) {}
 
-  private final Server server;
+  private final GeneratedIndices indices;
   private final LongSupplier nanos;
-  private final String prefix;
-  private final Map<String, Documents> supplies = new LinkedHashMap<>();
 
   /**
    * @param nanos real time for a real engine, and modelled time for a simulation
    */
   Experiments(Server server, LongSupplier nanos, String prefix) {
-    this.server = server;
+    this.indices = new GeneratedIndices(server, prefix);
     this.nanos = nanos;
-    this.prefix = prefix;
   }
 
   void load(int count) {
@@ -80,42 +68,36 @@ final class Experiments implements AutoCloseable {
       }
     }
     return new Reading(
-        median(searches), median(writes), cache.isEmpty() ? Double.NaN : (double) hits / rounds);
+        StatUtils.percentile(searches, 50),
+        StatUtils.percentile(writes, 50),
+        cache.isEmpty() ? Double.NaN : (double) hits / rounds);
   }
 
   @Override
   public void close() {
-    supplies.keySet().forEach(index -> server.send("DELETE", path(index), NO_BODY));
+    indices.close();
   }
 
   private void load(String index, JsonNode shape, int count) {
-    Documents documents = new Documents("weblogs", count);
-    ObjectNode definition = documents.definition();
-    ObjectNode settings =
-        definition
-            .putObject("settings")
-            .put("number_of_replicas", 0)
-            .put("refresh_interval", "-1")
-            .put("queries.cache.enabled", false);
+    GeneratedDocuments documents = new GeneratedDocuments("weblogs", count);
+    ObjectNode definition = GeneratedIndices.definition(documents);
+    ObjectNode settings = definition.withObjectProperty("settings");
     shape.path("settings").forEachEntry(settings::set);
     if (shape.has("eager")) {
       definition
           .withObject("/mappings/properties/" + shape.path("eager").asText())
           .put("eager_global_ordinals", true);
     }
-    server.send("PUT", path(index), Json.bytes(definition));
-    supplies.put(index, documents);
-    for (int left = count; left > 0; left -= LARGEST_BULK) {
-      post(index, "/_bulk?filter_path=errors", documents.bulk(Math.min(left, LARGEST_BULK)));
-    }
-    post(index, "/_refresh", NO_BODY);
-    post(index, "/_forcemerge?max_num_segments=1", NO_BODY);
-    post(index, "/_refresh", NO_BODY);
+    indices.create(index, definition, documents);
+    indices.write(index, count);
+    post(index, "/_refresh");
+    post(index, "/_forcemerge?max_num_segments=1");
+    post(index, "/_refresh");
   }
 
   private double write(String index, int count) {
-    byte[] bulk = requireNonNull(supplies.get(index)).bulk(count);
-    return post(index, "/_bulk?filter_path=errors", bulk) + post(index, "/_refresh", NO_BODY);
+    byte[] bulk = indices.nextBulk(index, count);
+    return post(index, "/_bulk?filter_path=errors", bulk) + post(index, "/_refresh");
   }
 
   private double search(String index, JsonNode searches, boolean cached) {
@@ -147,22 +129,16 @@ final class Experiments implements AutoCloseable {
   private long hits(String index, String cache) {
     return cache.isEmpty()
         ? 0
-        : Json.parse(server.send("GET", path(index) + "/_stats/" + cache, NO_BODY))
+        : indices
+            .send("GET", index, "/_stats/" + cache)
+            .json()
             .at("/_all/total/" + cache + "/hit_count")
             .asLong();
   }
 
-  private double post(String index, String endpoint, byte[] body) {
+  private double post(String index, String endpoint, byte... body) {
     long start = nanos.getAsLong();
-    server.send("POST", path(index) + endpoint, body);
+    indices.send("POST", index, endpoint, body);
     return (nanos.getAsLong() - start) / 1e6;
-  }
-
-  private String path(String index) {
-    return "/" + prefix + "-" + index;
-  }
-
-  private static double median(double[] values) {
-    return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 }

@@ -1,9 +1,7 @@
 package dev.shardlab.bench.tuning;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.bench.simulation.Server;
-import dev.shardlab.json.Json;
-import java.nio.charset.StandardCharsets;
+import dev.shardlab.bench.support.Server;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -110,7 +108,6 @@ final class MixedRun {
    */
   private JsonNode send(String method, String request) {
     String[] parts = request.replace('\'', '"').split(" ", 2);
-    return Json.parse(
-        server.send(method, path + parts[0], parts[1].getBytes(StandardCharsets.UTF_8)));
+    return server.require(method, path + parts[0], parts[1]).json();
   }
 }

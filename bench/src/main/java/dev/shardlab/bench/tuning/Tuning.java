@@ -1,15 +1,15 @@
 package dev.shardlab.bench.tuning;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.bench.race.MarkdownTable;
-import dev.shardlab.bench.simulation.Server;
+import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.MarkdownTable;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.simulation.SimulationOptions;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,8 +35,7 @@ public final class Tuning implements Runnable {
   private int cores = 2;
 
   public static void main(String[] arguments) {
-    System.exit(
-        new CommandLine(new Tuning()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+    System.exit(Benchmarks.commandLine(new Tuning()).execute(arguments));
   }
 
   @Override

@@ -1,4 +1,4 @@
-/** Sets the caches and the tuning advice beside a real engine: the same requests go to both. */
+/** Compares the caches and the tuning advice with a real engine: the same requests go to both. */
 @NullMarked
 package dev.shardlab.bench.tuning;
 

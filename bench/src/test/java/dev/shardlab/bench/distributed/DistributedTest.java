@@ -2,9 +2,10 @@ package dev.shardlab.bench.distributed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardlab.bench.support.Benchmarks;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
-import dev.shardlab.remote.Network;
+import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.rest.RestApi;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -45,7 +46,7 @@ class DistributedTest {
        "mappings": {"properties": {"code": {"type": "keyword"}, "shop": {"type": "keyword"}}}}""";
 
   @TempDir static Path directory;
-  private static Fleet fleet;
+  private static JvmCluster cluster;
   private static Cluster alone;
   private static RestApi oneJvm;
 
@@ -53,24 +54,24 @@ class DistributedTest {
   @BeforeAll
   static void start() throws IOException {
     makeKey("member");
-    fleet =
-        new Fleet(
+    cluster =
+        new JvmCluster(
             List.of("--detection", "8s", "--tls-keystore", keyStore("member").toString()),
             Map.of("SHARDLAB_TLS_PASSWORD", PASSWORD));
-    fleet.growTo(1);
+    cluster.growTo(1);
     alone = Cluster.start(ClusterOptions.defaults());
     oneJvm = new RestApi(alone);
-    Jvm first = fleet.members().get(0);
+    MemberProcess first = cluster.members().get(0);
     assertSameAnswer(first, "PUT", "/sales", SALES);
     assertSameAnswer(first, "POST", "/sales/_bulk", sales(0, DOCUMENTS / 2));
     assertSameAnswer(first, "DELETE", "/sales/_doc/7", "");
-    fleet.growTo(3);
-    fleet.settle("sales");
+    cluster.growTo(3);
+    cluster.settle("sales");
   }
 
   @AfterAll
   static void stop() {
-    fleet.close();
+    cluster.close();
     alone.close();
   }
 
@@ -78,7 +79,7 @@ class DistributedTest {
   @Order(1)
   void shards_spreadToMembersThatJoin() {
     assertThat(
-            fleet
+            cluster
                 .members()
                 .get(0)
                 .send("GET", "/_cat/shards?format=json", "")
@@ -91,11 +92,11 @@ class DistributedTest {
   @Order(2)
   void everyMember_answersAsOneJvmDoes() {
     assertSameAnswer(
-        fleet.members().get(1),
+        cluster.members().get(1),
         "POST",
         "/sales/_bulk?refresh&filter_path=errors",
         sales(DOCUMENTS / 2, DOCUMENTS));
-    for (Jvm member : fleet.members()) {
+    for (MemberProcess member : cluster.members()) {
       assertSameAnswer(
           member,
           "POST",
@@ -126,15 +127,15 @@ class DistributedTest {
     String[] advise = {
       "advise", data, "--query", query, "--shards", "5", "--trials", "20", "--confidence", "0.8"
     };
-    try (Jvm guest = fleet.start(advise);
-        Jvm local = new Fleet(List.of(), Map.of()).start(advise)) {
-      assertThat(withoutTimes(guest.rest()))
+    try (MemberProcess guest = cluster.start(advise);
+        MemberProcess local = new JvmCluster(List.of(), Map.of()).start(advise)) {
+      assertThat(withoutTimes(guest.remainingOutput()))
           .contains("shard_size")
-          .isEqualTo(withoutTimes(local.rest()));
+          .isEqualTo(withoutTimes(local.remainingOutput()));
       assertThat(guest.exitStatus()).isZero();
     }
     assertThat(
-            fleet
+            cluster
                 .members()
                 .get(0)
                 .send("GET", "/_cat/indices?format=json", "")
@@ -154,8 +155,8 @@ class DistributedTest {
               - console: GET flights/_settings
               - expect: {flights.settings.index.number_of_replicas: "0"}
             """);
-    try (Jvm guest = fleet.start("run", scenario.toString())) {
-      String output = guest.rest();
+    try (MemberProcess guest = cluster.start("run", scenario.toString())) {
+      String output = guest.remainingOutput();
       assertThat(guest.exitStatus()).as(output).isZero();
     }
   }
@@ -172,10 +173,11 @@ class DistributedTest {
   @Test
   @Order(5)
   void killingTheMaster_losesNoAcknowledgedWrite_andShardsWithoutAReplicaAreReported() {
-    KillRun run = KillRun.of(fleet, fleet.masterFirst().get(0), new SplittableRandom(1), () -> {});
+    KillRun run =
+        KillRun.of(cluster, cluster.masterFirst().get(0), new SplittableRandom(1), () -> {});
     assertThat(run.violations()).isEmpty();
 
-    Jvm survivor = fleet.members().get(0);
+    MemberProcess survivor = cluster.members().get(0);
     assertThat(survivor.send("GET", "/_cluster/health", "").path("status").asText())
         .isEqualTo("red");
     assertThat(survivor.send("GET", "/sales/_search", "").at("/_shards/failed").asInt())
@@ -186,18 +188,20 @@ class DistributedTest {
   @Test
   @Order(6)
   void memberWithoutAMajority_saysSoAndStops() {
-    fleet.kill(
+    cluster.kill(
         Collections.min(
-            fleet.members(),
-            Comparator.comparing(member -> Network.address(member.clusterAddress()).getPort())));
-    Jvm last = fleet.members().get(0);
-    assertThat(last.rest())
+            cluster.members(),
+            Comparator.comparing(
+                member -> JoinOptions.address(member.clusterAddress()).getPort())));
+    MemberProcess last = cluster.members().get(0);
+    assertThat(last.remainingOutput())
         .startsWith("shardlab: this member has lost its cluster")
         .hasLineCount(1);
     assertThat(last.exitStatus()).isEqualTo(3);
   }
 
-  private static void assertSameAnswer(Jvm member, String method, String target, String body) {
+  private static void assertSameAnswer(
+      MemberProcess member, String method, String target, String body) {
     assertThat(withoutTimes(member.send(method, target, body).toString()))
         .isEqualTo(withoutTimes(oneJvm.handle(method, target, body).json().toString()));
   }
@@ -224,7 +228,7 @@ class DistributedTest {
   private static void makeKey(String name) throws IOException {
     Process keytool =
         new ProcessBuilder(
-                Jvm.tool("keytool"),
+                Benchmarks.jdkTool("keytool"),
                 "-genkeypair",
                 "-keyalg",
                 "EC",
@@ -249,7 +253,7 @@ class DistributedTest {
     trust.init(KeyStore.getInstance(keyStore("member").toFile(), password));
     SSLContext tls = SSLContext.getInstance("TLSv1.3");
     tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-    InetSocketAddress port = Network.address(fleet.members().get(0).clusterAddress());
+    InetSocketAddress port = JoinOptions.address(cluster.members().get(0).clusterAddress());
     try (Socket socket = tls.getSocketFactory().createSocket(port.getAddress(), port.getPort())) {
       socket.setSoTimeout("member".equals(identity) ? 1_500 : 60_000);
       return socket.getInputStream().read() >= 0;

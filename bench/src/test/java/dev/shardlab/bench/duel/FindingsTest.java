@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
-import dev.shardlab.rest.RestApi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ class FindingsTest {
     int compared = 0;
     try (InputStream in = FindingsTest.class.getResourceAsStream("findings.yaml");
         Cluster cluster = Cluster.start(ClusterOptions.defaults().withEngine(engine))) {
-      Server server = Server.of(new RestApi(cluster));
+      Server server = Server.of(cluster);
       for (JsonNode finding : new YAMLMapper().readTree(in)) {
         load(server, finding);
         for (JsonNode asked : finding.path("asked")) {
@@ -51,7 +51,7 @@ class FindingsTest {
             }
           }
         }
-        server.send(INDEX, new Request("DELETE", ""));
+        new DuelRequest("DELETE", "").sendTo(server, INDEX);
       }
     }
     assertThat(compared).isPositive();
@@ -62,7 +62,7 @@ class FindingsTest {
     ObjectNode definition = Json.object();
     definition.putObject("settings").set("number_of_shards", finding.path("shards"));
     definition.putObject("mappings").set("properties", finding.path("properties"));
-    server.send(INDEX, new Request("PUT", "", definition));
+    new DuelRequest("PUT", "", definition).sendTo(server, INDEX);
     ArrayNode writes = Json.array();
     for (JsonNode document : finding.path("documents")) {
       ArrayNode lines = Json.array();
@@ -72,19 +72,18 @@ class FindingsTest {
     finding
         .path("deleted")
         .forEach(id -> writes.addArray().addObject().putObject("delete").put("_id", id.asText()));
-    server.send(INDEX, new Request("POST", Request.BULK, writes));
+    new DuelRequest("POST", DuelRequest.BULK, writes).sendTo(server, INDEX);
   }
 
   /** An answer records only the top-level keys that the finding is about. */
   private static List<Difference> differences(Server server, JsonNode asked, JsonNode answer) {
-    Reply expected = new Reply(answer.path("status").asInt(200), answer.path("body"));
-    Reply actual =
-        server.send(
-            INDEX,
-            new Request("GET", asked.path("endpoint").asText("/_search"), asked.path("body")));
+    DuelResponse expected = new DuelResponse(answer.path("status").asInt(200), answer.path("body"));
+    DuelResponse actual =
+        new DuelRequest("GET", asked.path("endpoint").asText("/_search"), asked.path("body"))
+            .sendTo(server, INDEX);
     List<String> kept = new ArrayList<>(List.of("error"));
     expected.body().fieldNames().forEachRemaining(kept::add);
     ((ObjectNode) actual.body()).retain(kept);
-    return Comparison.between(expected, actual);
+    return ResponseDiff.between(expected, actual);
   }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.json.Json;
-import dev.shardlab.rest.HttpEndpoint;
 import dev.shardlab.rest.RestApi;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -34,7 +34,7 @@ class RaceTest {
     assertThat(run(Race::new, "")).as("%s", printed).isZero();
     assertThat(printed.toString().lines())
         .filteredOn(line -> line.matches("\\| (core|wide)/\\S+ \\| [\\d.]+ .*"))
-        .hasSameSizeAs(Workload.of("any", 1).searches());
+        .hasSameSizeAs(RaceWorkload.of("any", 1).searches());
   }
 
   @Test
@@ -66,19 +66,19 @@ class RaceTest {
 
   @Test
   void agreement_needsOnePeer_andEveryCellOfTheSql() {
-    Search search =
-        Workload.of("any", 1)
+    RaceSearch search =
+        RaceWorkload.of("any", 1)
             .only(Pattern.compile("terms-avg"), Pattern.compile("logs"))
             .searches()
             .get(0);
     JsonNode ours = Json.parse("{\"key\": \"a\", \"value\": 1.5}");
     JsonNode other = Json.parse("{\"key\": \"a\", \"value\": 1.51}");
 
-    assertThat(Agreement.withPeers(search, ours, Map.of("x", other, "y", ours))).isEmpty();
-    assertThat(Agreement.withPeers(search, ours, Map.of("x", other)))
+    assertThat(AnswerCheck.withPeers(search, ours, Map.of("x", other, "y", ours))).isEmpty();
+    assertThat(AnswerCheck.withPeers(search, ours, Map.of("x", other)))
         .contains(".value: 1.5, expected 1.51 by x");
-    assertThat(Agreement.withSql(search, ours, Json.parse("[\"a\", 1.5000001]"))).isEmpty();
-    assertThat(Agreement.withSql(search, ours, Json.parse("[\"a\", 1.51]"))).isPresent();
+    assertThat(AnswerCheck.withSql(search, ours, Json.parse("[\"a\", 1.5000001]"))).isEmpty();
+    assertThat(AnswerCheck.withSql(search, ours, Json.parse("[\"a\", 1.51]"))).isPresent();
   }
 
   @Test

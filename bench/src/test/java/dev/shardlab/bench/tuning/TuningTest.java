@@ -3,7 +3,7 @@ package dev.shardlab.bench.tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.bench.simulation.Server;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.simulation.SimulationOptions;

@@ -1,8 +1,0 @@
-/**
- * The engines' REST API: turns requests into operations and their results into JSON, in process or
- * over HTTP. Runs on the caller's thread, and reaches the actors only through the cluster.
- */
-@NullMarked
-package dev.shardlab.rest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package dev.shardlab.bench.duel;
+
+import dev.shardlab.bench.support.Server;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/** One index, under a fresh name on both sides. Closing it deletes that index and no other. */
+final class DuelIndex implements AutoCloseable {
+  private final DuelServers servers;
+  private final String index;
+  private final List<DuelRequest> history = new ArrayList<>();
+  private final Set<Server> holders = new LinkedHashSet<>();
+
+  DuelIndex(DuelServers servers) {
+    this.servers = servers;
+    index = servers.prefix() + "-" + UUID.randomUUID();
+    holders.addAll(List.of(servers.peer(), servers.shardlab()));
+  }
+
+  /** The writes so far. */
+  List<DuelRequest> history() {
+    return List.copyOf(history);
+  }
+
+  Exchange send(DuelRequest request) {
+    Exchange exchange = new Exchange(this, request, askPeer(request), askShardlab(request));
+    if (!request.onlyReads()) {
+      history.add(request);
+    }
+    return exchange;
+  }
+
+  DuelResponse askShardlab(DuelRequest request) {
+    return request.sendTo(servers.shardlab(), index);
+  }
+
+  DuelResponse askPeer(DuelRequest request) {
+    return askEngine(servers.peer(), request);
+  }
+
+  /** Whether another real engine, given the same index, has that status and error type. */
+  boolean anyWitnessAnswers(DuelRequest request, String outcome) {
+    for (Server witness : servers.witnesses()) {
+      if (holders.add(witness)) {
+        history.forEach(write -> askEngine(witness, write.withFields(FieldTemplates.core())));
+      }
+      if (askEngine(witness, request).outcome().equals(outcome)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void close() {
+    holders.forEach(server -> new DuelRequest("DELETE", "").sendTo(server, index));
+  }
+
+  private DuelResponse askEngine(Server engine, DuelRequest request) {
+    DuelResponse reply = request.sendTo(engine, index);
+    if (reply.status() == 429) {
+      throw new IllegalStateException(engine + " is overloaded, so the duel stops");
+    }
+    return reply;
+  }
+}

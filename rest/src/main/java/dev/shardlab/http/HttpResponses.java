@@ -1,0 +1,72 @@
+package dev.shardlab.http;
+
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.rest.RestResponse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpRequest;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
+
+/** Gives an answer the headers and the encoding that its client expects. */
+final class HttpResponses {
+  private static final String VENDOR_JSON = "application/vnd.elasticsearch+json";
+  private static final Pattern COMPATIBLE_WITH = Pattern.compile("compatible-with=\\d+");
+
+  private HttpResponses() {}
+
+  static ClassicHttpResponse of(RestResponse answer, HttpRequest request, Engine engine)
+      throws IOException {
+    ClassicHttpResponse response = new BasicClassicHttpResponse(answer.status());
+    response.addHeader("Content-Type", contentType(answer, request, engine));
+    response.addHeader("X-Content-Type-Options", "nosniff");
+    if (engine.has(RestTraits.PRODUCT_HEADER)) {
+      response.addHeader("X-Elastic-Product", "Elasticsearch");
+    }
+    if (answer.status() == HttpStatus.SC_UNAUTHORIZED) {
+      response.addHeader("WWW-Authenticate", "Basic realm=\"shardlab\", charset=\"UTF-8\"");
+    }
+    byte[] body = request.getMethod().equals("HEAD") ? new byte[0] : answer.body();
+    if (body.length > 0 && Headers.first(request, "Accept-Encoding").contains("gzip")) {
+      response.addHeader("Content-Encoding", "gzip");
+      body = gzip(body);
+    }
+    response.addHeader("Content-Length", body.length);
+    response.setEntity(new ByteArrayEntity(body, null));
+    return response;
+  }
+
+  /** Elasticsearch's clients ask for a vendor type, and check that it comes back. */
+  private static String contentType(RestResponse answer, HttpRequest request, Engine engine) {
+    String accept = Headers.first(request, "Accept");
+    if (!engine.has(RestTraits.VENDOR_MEDIA_TYPES)
+        || !accept.startsWith(VENDOR_JSON)
+        || !answer.contentType().equals(RestResponse.JSON)) {
+      return answer.contentType();
+    }
+    Matcher version = COMPATIBLE_WITH.matcher(accept);
+    return version.find() ? VENDOR_JSON + ";" + version.group() : VENDOR_JSON;
+  }
+
+  /** The client is seldom far away, so time counts for more than size. */
+  static byte[] gzip(byte[] plain) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out =
+        new GZIPOutputStream(packed) {
+          {
+            def.setLevel(Deflater.BEST_SPEED);
+          }
+        }) {
+      out.write(plain);
+    }
+    return packed.toByteArray();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.shardlab.rest;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
+import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
+import dev.shardlab.json.SourceFilter;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.operation.ByQuery;
+import dev.shardlab.operation.ByQueryResponse;
+import dev.shardlab.operation.ParseSearch;
+import dev.shardlab.operation.Rewrite;
+import dev.shardlab.operation.SearchScope;
+import dev.shardlab.query.Query;
+import dev.shardlab.script.Script;
+import dev.shardlab.shard.Write;
+import dev.shardlab.shard.WriteOutcome;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** {@code _reindex}, {@code _update_by_query} and {@code _delete_by_query}. */
+record ReindexHandlers(Cluster cluster) {
+  /** The last ones pace a real cluster's work, and have no effect. */
+  private static final String COMMON =
+      "refresh max_docs wait_for_completion timeout wait_for_active_shards requests_per_second slices scroll";
+
+  private static final String BY_QUERY = "conflicts scroll_size routing preference search_timeout";
+
+  void register(Router router) {
+    boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
+    router.add(
+        "POST /_reindex",
+        request -> run(request, "reindex", body -> reindex(request, body)),
+        COMMON);
+    for (String name : List.of("update_by_query", "delete_by_query")) {
+      router.add(
+          "POST /{index}/_" + name + (typed ? " /{index}/{type}/_" + name : ""),
+          request -> run(request, name, body -> inPlace(request, body, name.startsWith("delete"))),
+          COMMON,
+          BY_QUERY,
+          RestRequest.INDICES_OPTIONS,
+          RestRequest.QUERY_STRING);
+    }
+  }
+
+  private Answer run(RestRequest request, String name, Function<Options, ByQuery> reader) {
+    request.requireWaiting();
+    ByQuery operation = Options.read(name, Options.X_CONTENT, request.json(), reader);
+    ByQueryResponse response = cluster.execute(operation);
+    ObjectNode json =
+        Json.object()
+            .put("took", response.tookMillis())
+            .put("timed_out", false)
+            .put("total", response.total());
+    if (!(operation.rewrite() instanceof Rewrite.Delete)) {
+      json.put("updated", response.updated());
+    }
+    if (operation.rewrite() instanceof Rewrite.Copy) {
+      json.put("created", response.created());
+    }
+    json.put("deleted", response.deleted())
+        .put("batches", response.batches())
+        .put("version_conflicts", response.versionConflicts());
+    json.put("noops", response.noops()).putObject("retries").put("bulk", 0).put("search", 0);
+    json.put("throttled_millis", 0)
+        .put("requests_per_second", -1.0)
+        .put("throttled_until_millis", 0);
+    ArrayNode failures = json.putArray("failures");
+    response.failures().forEach(refused -> failures.add(toJson(refused)));
+    return Answer.of(
+        response.failures().stream().mapToInt(WriteOutcome::status).max().orElse(200), json);
+  }
+
+  private ObjectNode toJson(WriteOutcome.Refused refused) {
+    ObjectNode json = Json.object().put("index", refused.address().index());
+    if (cluster.options().engine().has(RestTraits.MAPPING_TYPES)) {
+      json.put("type", IndexMetadata.DEFAULT_TYPE);
+    }
+    json.put("id", refused.address().id()).set("cause", refused.failure().toJson());
+    return json.put("status", refused.status());
+  }
+
+  private ByQuery inPlace(RestRequest request, Options body, boolean deletes) {
+    body.unsupported("slice", "sort");
+    if (deletes && !body.has("query") && !request.has("q")) {
+      throw EngineException.validation("query is missing");
+    }
+    Rewrite rewrite = deletes ? new Rewrite.Delete() : new Rewrite.InPlace(script(body));
+    return new ByQuery(
+        SearchHandlers.scope(request),
+        query(request, body),
+        rewrite,
+        batching(request, body, request.integer("scroll_size", ByQuery.DEFAULT_BATCH_SIZE)));
+  }
+
+  private ByQuery reindex(RestRequest request, Options body) {
+    ByQuery operation =
+        body.object(
+            "source",
+            source -> {
+              source.unsupported("remote", "slice", "sort", "runtime_mappings");
+              List<String> indices = source.strings("index");
+              SourceFilter fields =
+                  source.has("_source")
+                      ? SourceFilter.parse(source.required("_source"))
+                      : SourceFilter.ALL;
+              Rewrite copy =
+                  body.object("dest", destination -> copy(destination, fields, script(body)));
+              if (indices.isEmpty() || copy == null) {
+                throw EngineException.validation(
+                    copy == null
+                        ? "index must be specified"
+                        : "use _all if you really want to copy from all existing indexes");
+              }
+              return new ByQuery(
+                  SearchScope.of(String.join(",", indices)),
+                  query(request, source),
+                  copy,
+                  batching(request, body, source.integer("size", ByQuery.DEFAULT_BATCH_SIZE)));
+            });
+    if (operation == null) {
+      throw EngineException.validation(
+          "use _all if you really want to copy from all existing indexes");
+    }
+    return operation;
+  }
+
+  private static Rewrite copy(Options destination, SourceFilter fields, @Nullable Script script) {
+    destination.unsupported("pipeline");
+    Rewrite.Copy.Mode versioned =
+        switch (destination.string("version_type", "internal")) {
+          case "internal" -> Rewrite.Copy.Mode.OVERWRITE;
+          case "external", "external_gt" -> Rewrite.Copy.Mode.EXTERNAL;
+          case "external_gte" -> Rewrite.Copy.Mode.EXTERNAL_GTE;
+          default ->
+              throw destination.invalid("version_type", "internal, external or external_gte");
+        };
+    boolean creates =
+        WriteOptions.action(destination.string("op_type", "index")) == Write.Action.CREATE;
+    String routing = destination.string("routing", "keep");
+    return new Rewrite.Copy(
+        destination.requiredString("index"),
+        creates ? Rewrite.Copy.Mode.CREATE : versioned,
+        routing,
+        fields,
+        script);
+  }
+
+  private static ByQuery.Batching batching(RestRequest request, Options body, int batchSize) {
+    String conflicts = request.string("conflicts", body.string("conflicts", "abort"));
+    if (!conflicts.equals("abort") && !conflicts.equals("proceed")) {
+      throw EngineException.illegalArgument(
+          "conflicts may only be \"proceed\" or \"abort\" but was [" + conflicts + "]");
+    }
+    long maxDocuments =
+        request.wholeNumber(
+            "max_docs", body.wholeNumber("max_docs", body.wholeNumber("size", Long.MAX_VALUE)));
+    return new ByQuery.Batching(
+        batchSize, maxDocuments, conflicts.equals("proceed"), request.flag("refresh", false));
+  }
+
+  private Query query(RestRequest request, Options options) {
+    ObjectNode search = Json.object();
+    if (options.has("query")) {
+      search.set("query", options.required("query"));
+    }
+    return cluster.execute(new ParseSearch(search, request.parameters(), true)).selection().query();
+  }
+
+  private @Nullable Script script(Options body) {
+    return body.has("script")
+        ? Script.parse(body.required("script"), cluster.state().scripts())
+        : null;
+  }
+}

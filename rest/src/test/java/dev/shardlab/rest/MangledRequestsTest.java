@@ -1,0 +1,245 @@
+package dev.shardlab.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+
+import dev.shardlab.engine.Engine;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Good requests with values swapped for something odd, or mistyped, never meet a defect. */
+class MangledRequestsTest extends RestFixture {
+  private static final int ROUNDS = Integer.getInteger("mangled.rounds", 25);
+  private static final int LONGEST_MANGLED_AGAIN = 1000;
+  private static final Duration HANG = Duration.ofMinutes(1);
+  private static final Pattern REPLACEABLE =
+      Pattern.compile("(?<=[/=,])[\\w*.-]+|'[^']*'|\\b\\d+\\b|true|\\{[^{}]*}|\\[[^\\[\\]]*]");
+
+  private static final Pattern STRING = Pattern.compile("'[^']*'(:)?");
+  private static final List<String> ODDITIES =
+      List.of(
+          "",
+          "''",
+          "null",
+          "-1",
+          "0",
+          "1e99",
+          "99999999999999999999",
+          "2147483647",
+          "999999d",
+          "*",
+          "'*'",
+          ",",
+          "','",
+          "-",
+          "_all",
+          "'_all'",
+          "{}",
+          "[]",
+          "[null]",
+          "[[]]",
+          "{'a':null}",
+          "true",
+          "'a.'",
+          "%00",
+          "-2147483648",
+          "9223372036854775807",
+          "-9223372036854775808",
+          "1e-320",
+          "0.5",
+          "'NaN'",
+          "'Infinity'",
+          "'n'",
+          "'kind'",
+          "'at'",
+          "'text'",
+          "'place'",
+          "'span'",
+          "'parts'",
+          "'_id'");
+  private static final String MARKS = "()[]{}<>|&+-*/\\^~:;,.?!=%#@_ 09eyMdwTZ\u00e9\ud83d";
+  private static final String SETUP =
+      """
+      PUT /books/_mapping {'properties': {'place': {'type': 'geo_point'}, 'span': {'type': 'long_range'}, 'ip': {'type': 'ip'}, 'parts': {'type': 'nested'}}}
+      PUT /books/_doc/rich?refresh=true {'n': [3, 9], 'kind': 'k1', 'at': '2024-03-31', 'text': 'The quick fox', 'place': [2, 48], 'span': {'gte': 1, 'lte': 4}, 'ip': '10.0.0.1', 'parts': [{'size': 2.5}]}
+      """;
+  private static final String REQUESTS =
+      """
+      PUT /other {'settings': {'number_of_shards': 2, 'refresh_interval': '1s'}, 'mappings': {'properties': {'a': {'type': 'long'}}}, 'aliases': {'o': {'routing': '1', 'filter': {'match_all': {}}}}}
+      PUT /books/_doc/1?version=3&version_type=external&routing=r&wait_for_active_shards=1 {'n': 1, 'fresh': {'x': [1]}}
+      POST /books/_update/2?retry_on_conflict=1&_source=n {'doc': {'n': 1}, 'upsert': {'n': 2}, 'detect_noop': true, '_source': ['n']}
+      POST /books/_update/2 {'script': {'source': 'ctx._source = params.to', 'params': {'to': {'n': 1}}}, 'scripted_upsert': true, 'upsert': {}}
+      POST /books/_bulk?refresh=true {'index': {'_id': '1', 'if_seq_no': 1, 'if_primary_term': 1}}~{'n': 1}~{'update': {'_id': '2', '_source': ['n']}}~{'doc': {'n': 1}}~
+      GET /books/_doc/2?stored_fields=kind&_source_includes=n&version=1&filter_path=**.n,-found
+      POST /_mget {'docs': [{'_index': 'books', '_id': '1', '_source': ['n'], 'stored_fields': ['kind']}]}
+      GET /books,other*/_search?scroll=1m&routing=a,b&preference=_shards:0&batched_reduce_size=2&pre_filter_shard_size=1 {'size': 1}
+      POST /_search/scroll {'scroll_id': 'AAAAAAAAAAA', 'scroll': '1m'}
+      GET /books/_count {'query': {'terms': {'n': {'index': 'books', 'id': '1', 'path': 'n'}}}}
+      POST /_msearch?max_concurrent_searches=1 {'index': ['books'], 'routing': 'a', 'expand_wildcards': 'open'}~{'size': 1}~
+      POST /_reindex?max_docs=5 {'source': {'index': ['books'], 'size': 2, '_source': ['n']}, 'dest': {'index': 'other', 'routing': '=a', 'op_type': 'create'}, 'conflicts': 'proceed'}
+      POST /books/_update_by_query?scroll_size=5 {'script': {'source': 'ctx[params.key] = params.to', 'params': {'key': '_source', 'to': {}}}}
+      POST /_aliases {'actions': [{'add': {'indices': ['books'], 'alias': 'b', 'search_routing': 'a,b'}}, {'remove': {'index': 'books', 'aliases': ['b'], 'must_exist': true}}]}
+      PUT /_template/t?order=1 {'index_patterns': ['t*'], 'version': 1, 'mappings': {'dynamic_templates': [{'d': {'match': 'a', 'mapping': {'type': 'ip'}}}]}}
+      PUT /_index_template/t {'index_patterns': ['t*'], 'priority': 1, 'composed_of': [], 'template': {'aliases': {'a': {}}}}
+      PUT /other/_settings {'index': {'number_of_replicas': 1, 'refresh_interval': '5s'}}
+      PUT /books/_mapping {'properties': {'m': {'type': 'keyword'}}}
+      PUT /_cluster/settings {'transient': {'search.max_keep_alive': '1h', 'logger.a': ['b'], 'logger': {'a.b': 'c'}}}
+      PUT /_scripts/s {'script': {'lang': 'painless', 'source': 'return 1'}}
+      GET /books/_settings/index.*?include_defaults=true
+      GET /_cluster/health/books?level=indices&wait_for_nodes=2&wait_for_active_shards=1
+      GET /_cat/shards/books?h=index,store&s=docs:desc&bytes=kb
+      GET /_cat/templates/t?s=version
+      GET /books/_stats/docs?level=shards
+      POST /books/_field_caps {'fields': ['*']}
+      POST /books/_forcemerge?max_num_segments=1
+      DELETE /other?ignore_unavailable=true
+      PUT /mapped {'settings': {'analysis': {'filter': {'g': {'type': 'edge_ngram', 'min_gram': 1, 'max_gram': 2}}, 'analyzer': {'a': {'tokenizer': 'standard', 'filter': ['g']}}}}, 'mappings': {'dynamic_date_formats': ['yyyy/MM/dd'], 'properties': {'t': {'type': 'text', 'analyzer': 'a', 'copy_to': ['k'], 'fields': {'r': {'type': 'keyword', 'ignore_above': 5}}}, 'k': {'type': 'scaled_float', 'scaling_factor': 10, 'null_value': 1}, 'd': {'type': 'date', 'format': 'dd.MM.yy[ HH:mm]||epoch_second', 'locale': 'de', 'null_value': '01.02.03'}, 'l': {'type': 'alias', 'path': 'k'}}}}
+      DELETE /mapped
+      PUT /books/_doc/odd?refresh=true {'n': 7, 'at': '2024-02-29T10:00:00.123+01:00', 'place': '48.1,2.5', 'span': {'gte': 1, 'lt': 5}, 'ip': '::1', 'parts': [{'size': 1.5}], 'text': ['a b']}
+      POST /_analyze {'tokenizer': {'type': 'pattern', 'pattern': '[a-c]+'}, 'filter': [{'type': 'shingle', 'max_shingle_size': 3}, {'type': 'synonym', 'synonyms': ['x, y => z']}], 'char_filter': [{'type': 'pattern_replace', 'pattern': '(q)', 'replacement': '$1'}], 'text': 'x a q'}
+      GET /books/_search {'query': {'range': {'at': {'gte': '2024-01-01||-1M+2d/w', 'lt': 'now+1y/d', 'time_zone': '+01:00', 'format': 'yyyy-MM-dd||epoch_millis'}}}, 'docvalue_fields': [{'field': 'at', 'format': 'EEE, d MMM uuuu HH:mm:ss.SSS XXX'}, {'field': 'n', 'format': '#,##0.0'}]}
+      GET /books/_search {'query': {'query_string': {'query': 'kind:(k1 OR k?)^2 AND n:[1 TO 5} -text:/qu.{1,3}k/ at:>now-1d fox~1', 'fields': ['text^2'], 'minimum_should_match': '2<50%'}}, 'highlight': {'fragment_size': 5, 'fields': {'text': {}}}}
+      GET /books/_search {'query': {'bool': {'should': [{'simple_query_string': {'query': '(quick | fo*) + -dog~2', 'flags': 'ALL'}}, {'regexp': {'kind': 'k[0-9]{1,2}|<1-5>'}}, {'multi_match': {'query': 'quick fix', 'fuzziness': 'AUTO:3,6', 'max_expansions': 5, 'prefix_length': 1}}, {'match_phrase': {'text': {'query': 'quick fox', 'slop': 1}}}]}}}
+      GET /books/_search {'query': {'function_score': {'functions': [{'gauss': {'at': {'origin': 'now', 'scale': '10d', 'decay': 0.5}}}, {'field_value_factor': {'field': 'n', 'factor': 2, 'missing': 1}}]}}, 'from': 1, 'size': 3, 'collapse': {'field': 'kind', 'inner_hits': {'name': 'i', 'size': 1}}}
+      GET /books/_search {'query': {'geo_distance': {'distance': '9000km', 'place': [2, 48]}}, 'sort': [{'n': {'missing': 1, 'mode': 'avg'}}, {'_geo_distance': {'place': 'u09t'}}], 'search_after': [1, 2], 'fields': ['*']}
+      GET /books/_search {'script_fields': {'s': {'script': {'source': 'def a = [1, 2]; int t = 0; for (int i = 0; i < 2; ++i) { t += a[i] << 1 } Map m = [1: t]; return t > 1 ? (long) Math.max(m[1], 2.5) * doc[params.f].value : params.f.substring(0, 1)', 'params': {'f': 'n'}}}}}
+      GET /books/_search {'aggs': {'s': {'terms': {'script': {'source': 'doc[params.f].value.plusDays(1).getYear() + params.f.splitOnToken(params.f)[0] + [3, 4].stream().map(x -> x * 2).count() + (params.f =~ /a+/)', 'params': {'f': 'at'}}}}}}
+      GET /books/_search {'query': {'script_score': {'query': {'script': {'script': 'doc.n.size() > 0 && doc.n.value % 2 == 1 || doc.kind.value.length() > 1'}}, 'script': 'Math.log(2 + doc.n.value) * (_score + 1) / 3'}}, 'sort': {'_script': {'type': 'number', 'script': {'lang': 'expression', 'source': '1 + sqrt(4) * (2 > 1 ? 3 : 4)'}}}, 'aggs': {'s': {'avg': {'script': 'long twice(long x) { return 2 * x } try { List l = new ArrayList(); for (def v : doc.n) { l.add(twice(v)) } l.sort((a, b) -> Long.compare(b, a)); return l[0] ?: 0 } catch (Exception e) { return doc.at.value.toInstant().toEpochMilli() }'}}}}
+      GET /books/_search {'aggs': {'r': {'date_range': {'field': 'at', 'time_zone': 'America/Sao_Paulo', 'format': 'strict_date_optional_time||dd.MM.yy', 'ranges': [{'from': '2018-11-04T00:30||+1h-30m/d', 'to': 'now-12H+3w/y'}, {'to': '31.12.20||+999M/s'}]}}, 'm': {'multi_terms': {'terms': [{'field': 'kind'}, {'field': 'n', 'missing': 0}]}}, 'x': {'matrix_stats': {'fields': ['n']}}, 'f': {'filters': {'other_bucket': true, 'filters': {'a': {'exists': {'field': 'ip'}}}}, 'aggs': {'g': {'geo_centroid': {'field': 'place'}}, 'w': {'weighted_avg': {'value': {'script': '1'}, 'weight': {'script': '2'}}}}}, 'q': {'rare_terms': {'field': 'kind', 'max_doc_count': 2}}}}
+      GET /books/_search {'aggs': {'h': {'date_histogram': {'field': 'at', 'calendar_interval': '1M', 'offset': '+6h', 'time_zone': 'Europe/Paris', 'format': 'yyyy-ww', 'extended_bounds': {'min': '2023-50', 'max': '2024-10'}}, 'aggs': {'s': {'sum': {'field': 'n'}}, 'm': {'moving_fn': {'buckets_path': 's', 'window': 2, 'shift': 1, 'script': 'MovingFunctions.max(values)'}}, 'd': {'serial_diff': {'buckets_path': '_count', 'lag': 1}}, 'b': {'bucket_sort': {'from': 1, 'size': 2}}}}, 'p': {'percentiles_bucket': {'buckets_path': 'h>s', 'percents': [50]}}}}
+      GET /books/_search {'aggs': {'t': {'terms': {'field': 'kind', 'size': 2, 'shard_size': 3, 'min_doc_count': 0, 'missing': 'm', 'include': 'k.*', 'order': {'p.50': 'asc'}}, 'aggs': {'p': {'percentiles': {'field': 'n', 'percents': [50], 'tdigest': {'compression': 100}}}, 'c': {'cardinality': {'field': 'n', 'precision_threshold': 10}}, 'h': {'top_hits': {'from': 0, 'size': 1}}}}}}
+      GET /books/_search {'aggs': {'h': {'histogram': {'field': 'n', 'interval': 2, 'offset': 1, 'missing': 3, 'hard_bounds': {'min': 0, 'max': 9}}}, 'r': {'date_range': {'field': 'at', 'ranges': [{'from': 'now-1y/M', 'to': 5}]}}, 'i': {'ip_range': {'field': 'ip', 'ranges': [{'mask': '10.0.0.0/8'}]}}, 'g': {'geotile_grid': {'field': 'place', 'precision': 3, 'size': 2}}, 'a': {'auto_date_histogram': {'field': 'at', 'buckets': 2}}, 'v': {'variable_width_histogram': {'field': 'n', 'buckets': 2, 'shard_size': 8, 'initial_buffer': 9}}}}
+      GET /books/_search {'aggs': {'c': {'composite': {'size': 2, 'sources': [{'k': {'terms': {'field': 'kind'}}}, {'d': {'date_histogram': {'field': 'at', 'fixed_interval': '90m'}}}], 'after': {'k': 'k0', 'd': 1}}}, 'n': {'nested': {'path': 'parts'}, 'aggs': {'r': {'percentile_ranks': {'field': 'parts.size', 'values': [1], 'hdr': {'number_of_significant_value_digits': 2}}}}}, 's': {'significant_terms': {'field': 'kind', 'size': 1}}}}
+      """;
+
+  @Test
+  void searches_areGoodUntilTheyAreMangled() {
+    load("books", 2, 5);
+    SETUP.lines().forEach(this::ok);
+
+    assertThat(
+            REQUESTS
+                .lines()
+                .filter(line -> line.matches("\\w+ /(books/_search|mapped|_analyze) .*")))
+        .isNotEmpty()
+        .allSatisfy(line -> assertThat(send(line).text()).doesNotContain("_exception"));
+  }
+
+  @Test
+  void replacementWithoutItsGroup_isRefused_whereverItIsFirstUsed() {
+    assertRefused(
+        "POST /_analyze {'tokenizer': 'standard', 'filter': [{'type': 'synonym', 'synonyms': ['x, y']}], 'char_filter': [{'type': 'pattern_replace', 'pattern': 'x', 'replacement': '$1'}], 'text': 'a'}",
+        400,
+        "illegal_argument");
+  }
+
+  @Test
+  void runOfStars_matchesAsOneStar() {
+    load("books", 1, 3);
+
+    assertThat(ok("GET /books/_count?q=kind:" + "*".repeat(9000) + "1").path("count").asInt())
+        .isOne();
+  }
+
+  @Test
+  void noRequest_getsAServerError() {
+    SplittableRandom random = new SplittableRandom(Long.getLong("mangled.seed", 1));
+    List<String> found = new ArrayList<>();
+    Set<Integer> statuses = new HashSet<>();
+    for (int round = 0; round < ROUNDS; round++) {
+      switchTo(anyOf(List.of(Engine.values()), random));
+      load("books", 2, 5);
+      SETUP.lines().forEach(this::ok);
+      for (String request : REQUESTS.lines().toList()) {
+        String mangled = mangle(request.replaceAll("(?<=})~", "\n"), random);
+        RestResponse response = assertTimeoutPreemptively(HANG, () -> send(mangled), mangled);
+        statuses.add(response.status());
+        // The log also shows a defect of one item or shard, within a response that succeeds.
+        if (response.status() == 500 || !defects.isEmpty()) {
+          found.add(defects + " from " + mangled + ": " + response.text());
+          defects.clear();
+        }
+      }
+    }
+    assertThat(found).isEmpty();
+    assertThat(statuses).as("some get past the parsers").contains(200, 400, 404, 409);
+  }
+
+  private static String mangle(String request, SplittableRandom random) {
+    String mangled =
+        switch (random.nextInt(5)) {
+          case 0, 1 -> mistype(request, random);
+          case 2 ->
+              swapValue(
+                  request,
+                  anyOf(parts(anyOf(REQUESTS.lines().toList(), random)), random).group(),
+                  random);
+          default -> swapValue(request, anyOf(ODDITIES, random), random);
+        };
+    return random.nextInt(4) == 0 && mangled.length() < LONGEST_MANGLED_AGAIN
+        ? mangle(mangled, random)
+        : mangled;
+  }
+
+  /** Reaches the languages inside strings: dates, formats, scripts, patterns and query strings. */
+  private static String mistype(String request, SplittableRandom random) {
+    List<MatchResult> strings =
+        STRING.matcher(request).results().filter(string -> string.group(1) == null).toList();
+    if (strings.isEmpty()) {
+      return swapValue(request, anyOf(ODDITIES, random), random);
+    }
+    MatchResult string =
+        Stream.generate(() -> strings.get(random.nextInt(strings.size())))
+            .limit(3)
+            .max(Comparator.comparingInt(candidate -> candidate.group().length()))
+            .orElseThrow();
+    int start = random.nextInt(string.start() + 1, string.end());
+    int end = Math.min(start + random.nextInt(3), string.end() - 1);
+    String typed =
+        switch (random.nextInt(5)) {
+          case 0 -> "";
+          case 1 -> request.substring(start, end).repeat(1 << random.nextInt(12));
+          case 2 -> anyOf(ODDITIES, random).replace("'", "");
+          case 3 -> slice(string.group().replace("'", ""), random);
+          default -> String.valueOf(MARKS.charAt(random.nextInt(MARKS.length())));
+        };
+    return request.substring(0, start) + typed + request.substring(end);
+  }
+
+  private static String slice(String text, SplittableRandom random) {
+    int start = random.nextInt(text.length() + 1);
+    return text.substring(start, Math.min(text.length(), start + random.nextInt(20)));
+  }
+
+  private static String swapValue(String request, String other, SplittableRandom random) {
+    List<MatchResult> parts = parts(request);
+    if (parts.isEmpty()) {
+      return request;
+    }
+    MatchResult part = anyOf(parts, random);
+    return request.substring(0, part.start()) + other + request.substring(part.end());
+  }
+
+  private static List<MatchResult> parts(String request) {
+    Matcher matcher = REPLACEABLE.matcher(request).useTransparentBounds(true);
+    return IntStream.range(0, request.length())
+        .filter(start -> matcher.region(start, request.length()).lookingAt())
+        .mapToObj(start -> matcher.toMatchResult())
+        .toList();
+  }
+
+  private static <T> T anyOf(List<T> choices, SplittableRandom random) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
