@@ -13,6 +13,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;

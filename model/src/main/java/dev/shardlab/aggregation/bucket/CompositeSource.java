@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.values.RoundingOptions;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;

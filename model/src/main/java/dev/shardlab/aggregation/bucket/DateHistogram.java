@@ -1,22 +1,20 @@
 package dev.shardlab.aggregation.bucket;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.RoundingOptions;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
-import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
@@ -68,19 +66,6 @@ public record DateHistogram(
     HistogramLayout layout = HistogramLayout.parse(options, definition);
     Rounding rounding = RoundingOptions.parse(options, definition.engine(), source.zone());
     return new DateHistogram(source, rounding, extended, hard, layout, definition.children());
-  }
-
-  /** The buckets that a date histogram with this body has, for an aggregation inside it. */
-  public static Rounding rounding(JsonNode body, Engine engine) {
-    ObjectNode own = Json.object();
-    Stream.of("calendar_interval", "fixed_interval", "interval", "offset", "time_zone")
-        .filter(body::has)
-        .forEach(name -> own.set(name, body.get(name)));
-    return Options.read(
-        "date_histogram",
-        Options.X_CONTENT,
-        own,
-        options -> RoundingOptions.parse(options, engine, ValuesSource.zone(options)));
   }
 
   @Override

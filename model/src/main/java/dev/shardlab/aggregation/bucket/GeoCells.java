@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.geo.DistanceUnit;

@@ -13,6 +13,7 @@ import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Cut;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.MemoizedFunction;
+import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.field.ValueType;

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.values.MemoizedFunction;
+import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Dictionary;

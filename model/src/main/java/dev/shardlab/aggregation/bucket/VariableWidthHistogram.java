@@ -9,6 +9,7 @@ import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;

@@ -23,7 +23,7 @@ public final class MetricTypes {
               MedianAbsoluteDeviation.class,
               MedianAbsoluteDeviation::parse),
           AggregationType.of("boxplot", Boxplot.class, Boxplot::parse),
-          AggregationType.of("rate", Rate.class, Rate::parse),
+          AggregationType.of("rate", RateAggregation.class, RateAggregation::parse),
           AggregationType.of("string_stats", StringStats.class, StringStats::parse),
           AggregationType.of("matrix_stats", MatrixStats.class, MatrixStats::parse),
           AggregationType.of("geo_bounds", GeoBounds.class, GeoBounds::parse),

@@ -1,8 +1,10 @@
-package dev.shardlab.aggregation.bucket;
+package dev.shardlab.aggregation.values;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.time.Durations;
 import dev.shardlab.time.Interval;
@@ -15,13 +17,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the interval and the offset of a date histogram, alone or as a composite's source. */
-final class RoundingOptions {
+public final class RoundingOptions {
   private RoundingOptions() {}
 
-  static Rounding parse(Options options, Engine engine, @Nullable ZoneId zone) {
+  public static Rounding parse(Options options, Engine engine, @Nullable ZoneId zone) {
     long offsetMillis = offsetMillis(options);
     return new Rounding(
         interval(options, engine), Objects.requireNonNullElse(zone, ZoneOffset.UTC), offsetMillis);
+  }
+
+  /** The buckets that a date histogram with this body has, for an aggregation inside it. */
+  public static Rounding ofHistogram(JsonNode body, Engine engine) {
+    ObjectNode own = Json.object();
+    Stream.of("calendar_interval", "fixed_interval", "interval", "offset", "time_zone")
+        .filter(body::has)
+        .forEach(name -> own.set(name, body.get(name)));
+    return Options.read(
+        "date_histogram",
+        Options.X_CONTENT,
+        own,
+        options -> parse(options, engine, ValuesSource.zone(options)));
   }
 
   private static Interval interval(Options options, Engine engine) {

@@ -8,8 +8,8 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.RowBlock;
-import dev.shardlab.aggregation.bucket.DateHistogram;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.RoundingOptions;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MetricTraits;
@@ -34,8 +34,9 @@ import org.jspecify.annotations.Nullable;
  * @param unit null for the length of the bucket
  * @param buckets those of the nearest date histogram above
  */
-public record Rate(@Nullable SingleStat total, Interval.@Nullable Calendar unit, Rounding buckets)
-    implements Aggregation<Rate.Amount> {
+public record RateAggregation(
+    @Nullable SingleStat total, Interval.@Nullable Calendar unit, Rounding buckets)
+    implements Aggregation<RateAggregation.Amount> {
   public record Amount(double value, ValueFormat format) {}
 
   private enum Mode {
@@ -43,7 +44,7 @@ public record Rate(@Nullable SingleStat total, Interval.@Nullable Calendar unit,
     VALUE_COUNT
   }
 
-  static Rate parse(Options options, Definition definition) {
+  static RateAggregation parse(Options options, Definition definition) {
     definition.requireEngineWith(MetricTraits.ANALYTICS_METRICS, "Elasticsearch");
     SingleStat.Statistic statistic =
         SingleStat.Statistic.valueOf(options.choice("mode", Mode.SUM).name());
@@ -63,7 +64,9 @@ public record Rate(@Nullable SingleStat total, Interval.@Nullable Calendar unit,
     for (int i = parents.size() - 1; i >= 0; i--) {
       JsonNode histogram = dateHistogramOf(parents.get(i));
       if (histogram != null) {
-        Rate rate = new Rate(total, unit, DateHistogram.rounding(histogram, definition.engine()));
+        RateAggregation rate =
+            new RateAggregation(
+                total, unit, RoundingOptions.ofHistogram(histogram, definition.engine()));
         rate.requireConvertible(i == parents.size() - 1);
         return rate;
       }

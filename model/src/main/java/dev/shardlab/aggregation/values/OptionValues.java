@@ -1,4 +1,4 @@
-package dev.shardlab.aggregation.bucket;
+package dev.shardlab.aggregation.values;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
@@ -6,10 +6,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads options whose values need more than their JSON type checked. */
-final class OptionValues {
+public final class OptionValues {
   private OptionValues() {}
 
-  static int positive(Options options, String name, int fallback) {
+  public static int positive(Options options, String name, int fallback) {
     int value = options.integer(name, fallback);
     if (value <= 0) {
       throw options.invalid(name, "a number greater than 0");
@@ -18,7 +18,7 @@ final class OptionValues {
   }
 
   /** Null if absent. What the parser refuses becomes an error that names the option. */
-  static <T> @Nullable T parsed(Options options, String name, Function<String, T> parser) {
+  public static <T> @Nullable T parsed(Options options, String name, Function<String, T> parser) {
     String text = options.string(name);
     try {
       return text == null ? null : parser.apply(text);
