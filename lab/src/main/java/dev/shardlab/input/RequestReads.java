@@ -1,5 +1,7 @@
 package dev.shardlab.input;
 
+import dev.shardlab.mapping.RuntimeFields;
+import dev.shardlab.script.RuntimeScript;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
@@ -29,7 +31,13 @@ public record RequestReads(List<FieldRead> all) {
     return of(Stream.concat(all.stream(), other.all.stream()));
   }
 
-  public boolean readsSource() {
+  /** With what the runtime fields of this index's mapping read in their place. */
+RequestReads resolvedIn(IndexDefinition definition) {
+JsonNode mappings = definition.mappings();
+return of(RuntimeScript.resolve(all.stream(), mappings.path(mappings.has(RuntimeFields.DERIVED) ? RuntimeFields.DERIVED : RuntimeFields.RUNTIME)));
+}
+
+public boolean readsSource() {
     return all.contains(FieldRead.SOURCE);
   }
 
@@ -69,7 +77,7 @@ public record RequestReads(List<FieldRead> all) {
               .map(name -> name.replaceAll("[,\\s]", "*"))
               .collect(Collectors.joining(",")));
     }
-    if (!readsSource()) {
+    if (!resolvedIn(definition).readsSource()) {
       settings.put(Setting.LOADS_SOURCE.key(), false);
     }
     return definition.withSettings(settings);
@@ -97,7 +105,7 @@ public record RequestReads(List<FieldRead> all) {
   private Set<String> loadedNames(IndexDefinition definition) {
     Set<String> names =
         new LinkedHashSet<>(List.of(MetaFields.ID, MetaFields.ROUTING, MetaFields.DOC_COUNT));
-    all.stream().filter(read -> read.use() != Use.NESTED).map(FieldRead::name).forEach(names::add);
+    plus(resolvedIn(definition)).all.stream().filter(read -> read.use() != Use.NESTED).map(FieldRead::name).forEach(names::add);
     JsonNode sortedBy = definition.settings().path(Setting.SORT_FIELD.key());
     (sortedBy.isTextual()
             ? Stream.of(sortedBy.asText().split(",", -1))

@@ -62,6 +62,13 @@ final class DynamicFields {
   @Nullable PropertyTarget forValue(ObjectTarget parent, String name, JsonParser json)
       throws IOException {
     JsonToken token = json.currentToken();
+    Field runtime = mapping.runtimeField(parent.property().pathOf(name));
+    if (runtime != null && runtime.isDerived()) {
+      throw new ParsingFailure(
+          "failed to parse field [" + runtime.path() + "]: a derived field takes no values");
+    } else if (runtime != null) {
+      return null;
+    }
     if (parent.property().properties().get(name) instanceof Field incomplete) {
       String parameter = incomplete.type().parameterAwaitingValue();
       boolean gives = token != JsonToken.VALUE_NULL && token != JsonToken.START_ARRAY;
@@ -83,7 +90,9 @@ final class DynamicFields {
   }
 
   @Nullable PropertyTarget forObject(ObjectTarget parent, String name) {
-    return addField(parent, name, DetectedType.OBJECT);
+    return mapping.runtimeField(parent.property().pathOf(name)) != null
+        ? null
+        : addField(parent, name, DetectedType.OBJECT);
   }
 
   /** Whether a template maps the field to a type for which an array is one value. */

@@ -85,5 +85,14 @@ public final class MappingTraits {
   /** A get that returns the source lists the document's {@code _ignored} fields. */
   public static final Trait GET_SHOWS_IGNORED = Trait.since(ES7).droppedIn(ES8);
 
+  /** {@code runtime} in a mapping, and {@code runtime_mappings} in a search. */
+  public static final Trait RUNTIME_FIELDS = Trait.since(ES7).droppedIn(OS2);
+
+  /** Runtime fields take {@code on_script_error}. */
+  public static final Trait RUNTIME_FIELDS_CAN_CONTINUE = Trait.since(ES8);
+
+  /** {@code derived}, in a mapping and in a search. */
+  public static final Trait DERIVED_FIELDS = Trait.since(OS2);
+
   private MappingTraits() {}
 }

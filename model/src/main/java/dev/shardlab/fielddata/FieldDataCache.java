@@ -115,7 +115,15 @@ public final class FieldDataCache implements MemoryBreaker.Cache {
       }
     }
 
-    /** The same for a structure that a search can do without: null if memory is short. */
+    /** The structure if it has been built. */
+    public <T> @Nullable T peek(Key<T> key) {
+      return slot(key).value;
+    }
+
+    /**
+     * The same as {@link #get} for a structure that a search can do without: null if memory is
+     * short.
+     */
     public <T> @Nullable T getIfRoom(
         Key<T> key, SearchBudget budget, long bytesNeeded, Supplier<IncrementalBuild<T>> start) {
       return slot(key).value != null || budget.breaker().hasRoomToCache(bytesNeeded)

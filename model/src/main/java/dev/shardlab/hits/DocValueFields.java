@@ -44,9 +44,11 @@ final class DocValueFields {
   void show(StoredHit hit, ObjectNode into) {
     fields.forEach(
         shown -> {
-          Column column = shard.docValues(hit.segment(), shown.field());
+          shard.runtime().requireValues(hit.segment(), shown.field(), hit.doc());
+          Column column = shard.fieldData(hit.segment(), shown.field()).column();
           for (long stored : inShownOrder(column, hit.doc(), shown.field())) {
-            into.withArrayProperty(shown.name()).add(value(stored, column, shown));
+            into.withArrayProperty(shown.name())
+                .add(value(stored, column, shown.field().encoding(), shown.format()));
           }
         });
   }
@@ -60,7 +62,7 @@ final class DocValueFields {
 
   private void add(
       String name, Field field, FetchOptions.FieldAndFormat entry, ShardContext context) {
-    if (field.isMetadata() && !name.equals(entry.pattern())) {
+    if ((field.isMetadata() && !name.equals(entry.pattern())) || !context.seesDocValuesOf(field)) {
       return;
     }
     field.requireDocValues();
@@ -74,9 +76,7 @@ final class DocValueFields {
     fields.add(new Shown(name, field, field.format(entry.format(), null).on(context.engine())));
   }
 
-  private static JsonNode value(long stored, Column column, Shown shown) {
-    Encoding encoding = shown.field().encoding();
-    ValueFormat format = shown.format();
+  static JsonNode value(long stored, Column column, Encoding encoding, ValueFormat format) {
     if (encoding.hasDictionary()) {
       return TextNode.valueOf(format.format(column.dictionary().term((int) stored)));
     }

@@ -49,6 +49,7 @@ final class SourceFields {
   private final Mapping mapping;
   private final boolean keepsNesting;
   private final Map<String, Shown> fields = new LinkedHashMap<>();
+  private final Map<String, RuntimeFieldFetcher> runtimeFields = new LinkedHashMap<>();
   private final List<String> unmappedPatterns = new ArrayList<>();
 
   /** Whether {@link #show} left a value of the current hit out. */
@@ -77,6 +78,9 @@ final class SourceFields {
 
   void show(StoredHit hit, ObjectNode into) {
     leftOutValues = false;
+    if (hit.nestedPath() == null) {
+      runtimeFields.forEach((name, fetcher) -> put(into, name, fetcher.values(hit)));
+    }
     ObjectNode source = fields.isEmpty() && unmappedPatterns.isEmpty() ? null : hit.source();
     if (source == null) {
       return;
@@ -121,7 +125,9 @@ final class SourceFields {
   private void add(String pattern, @Nullable String format, Predicate<Field> served) {
     for (Map.Entry<String, Field> match : mapping.matching(pattern).entrySet()) {
       Field field = match.getValue();
-      if (served.test(field)) {
+      if (served.test(field) && field.isRuntime()) {
+        runtimeFields.put(match.getKey(), new RuntimeFieldFetcher(context, field, format));
+      } else if (served.test(field)) {
         Shown shown =
             new Shown(
                 match.getKey(),

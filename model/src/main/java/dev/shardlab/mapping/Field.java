@@ -11,7 +11,9 @@ import dev.shardlab.field.TextSearch;
 import dev.shardlab.field.types.FieldTypes;
 import dev.shardlab.format.ValueFormat;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,15 @@ public final class Field implements Property {
    */
   public static final String WORDS = "shardlab_words";
 
+  private static final Set<Capability> ONLY_IF_STORED =
+      EnumSet.of(
+          Capability.ANALYSIS,
+          Capability.COLLAPSE,
+          Capability.TERM_STATISTICS,
+          Capability.MIN_MAX_SORT,
+          Capability.MIN_MAX_REWRITE);
+
+  private final @Nullable RuntimeField runtime;
   private final Parameters parameters;
   private final FieldType type;
   private final String sourcePath;
@@ -39,6 +50,16 @@ public final class Field implements Property {
 
   /** The parameters must have passed {@link MappingMerger}. */
   Field(Parameters parameters, FieldType type, String sourcePath, @Nullable String nestedPath) {
+    this(parameters, type, sourcePath, nestedPath, null);
+  }
+
+  Field(
+      Parameters parameters,
+      FieldType type,
+      String sourcePath,
+      @Nullable String nestedPath,
+      @Nullable RuntimeField runtime) {
+    this.runtime = runtime;
     this.parameters = parameters;
     this.type = type;
     this.sourcePath = sourcePath;
@@ -83,6 +104,20 @@ public final class Field implements Property {
 
   public boolean isMetadata() {
     return isMetadata;
+  }
+
+  /** Null unless its values are computed at search time. */
+  public @Nullable RuntimeField runtime() {
+    return runtime;
+  }
+
+  public boolean isRuntime() {
+    return runtime != null;
+  }
+
+  /** Whether it is one of OpenSearch's derived fields, which have no doc values. */
+  public boolean isDerived() {
+    return runtime != null && runtime.isDerived();
   }
 
   public List<Field> multiFields() {
@@ -133,7 +168,7 @@ public final class Field implements Property {
   }
 
   public boolean supports(Capability capability) {
-    return type.supports(capability);
+    return type.supports(capability) && (runtime == null || !ONLY_IF_STORED.contains(capability));
   }
 
   public Encoding encoding() {

@@ -35,7 +35,7 @@ public enum LostValues {
       String start = kind.pathFor("");
       if (path.startsWith(start)) {
         Field field = mapping.field(path.substring(start.length()));
-        return field == null ? null : kind.fieldFor(field);
+        return field == null || field.isRuntime() ? null : kind.fieldFor(field);
       }
     }
     return null;

@@ -36,14 +36,33 @@ public final class Mapping {
   private final Map<String, Property> properties = new HashMap<>();
   private final ObjectProperty root;
   private final SortedMap<String, Field> fields = new TreeMap<>();
+  private final Map<String, Field> runtimeFields = new HashMap<>();
   private final LoadedFields loaded;
   private final int longestPath;
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
 
+  /** The last answer of {@link #withRuntimeFields}, which every shard of a search asks for. */
+  private volatile @Nullable WithRuntimeFields last;
+
+  /** Shared by the mappings that differ only in the runtime fields of a search. */
+  private final Object version;
+
+  private record WithRuntimeFields(JsonNode definitions, Mapping mapping) {}
+
   /** {@code before} has the properties of the mapping that was merged into, for reuse. */
   private Mapping(
       ObjectNode json, IndexContext index, boolean isNew, Map<String, Property> before) {
+    this(json, index, isNew, before, new Object());
+  }
+
+  private Mapping(
+      ObjectNode json,
+      IndexContext index,
+      boolean isNew,
+      Map<String, Property> before,
+      Object version) {
+    this.version = version;
     this.json = json;
     this.index = index;
     this.loaded = new LoadedFields(index.settings(), index.engine());
@@ -64,6 +83,9 @@ public final class Mapping {
     this.nestedPaths =
         objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
     this.indexSort = IndexSort.parse(this);
+    runtimeDefinitions()
+        .forEachEntry(
+            (name, definition) -> addRuntimeField(RuntimeField.field(name, definition, index)));
   }
 
   /** Reads the {@code mappings} of a request, which may be a missing node, and refuses bad ones. */
@@ -89,6 +111,34 @@ public final class Mapping {
   /** The same fields after a change of dynamic settings. Limits are not checked again. */
   public Mapping withSettings(Settings settings) {
     return new Mapping(json, new IndexContext(engine(), settings, analysis()), false, Map.of());
+  }
+
+  /** With a search's own runtime fields too, as {@link RuntimeFields#parse} gives them. */
+  public Mapping withRuntimeFields(JsonNode definitions) {
+    WithRuntimeFields known = last;
+    if (known == null || !known.definitions().equals(definitions)) {
+      ObjectNode all = Json.object().setAll(json);
+      all.set(
+          RuntimeFields.keyInMapping(engine()),
+          RuntimeFields.merge(runtimeDefinitions(), definitions, engine()));
+      known =
+          new WithRuntimeFields(definitions, new Mapping(all, index, false, properties, version));
+      last = known;
+    }
+    return known.mapping();
+  }
+
+  public boolean hasRuntimeFields() {
+    return !runtimeFields.isEmpty();
+  }
+
+  public @Nullable Field runtimeField(String name) {
+    return runtimeFields.get(name);
+  }
+
+  /** Equal for two mappings only if a runtime field of this name has the same values in both. */
+  public Object runtimeFieldKey(String name) {
+    return List.of(name, version, runtimeDefinitions());
   }
 
   /** As {@code GET _mapping} shows it. */
@@ -121,6 +171,9 @@ public final class Mapping {
    * of the alias there. Refuses a field of a type that Shardlab cannot search.
    */
   public @Nullable Field field(String path) {
+    if (runtimeFields.containsKey(path)) {
+      return runtimeFields.get(path);
+    }
     if (LostValues.isColumn(path)) {
       return LostValues.find(path, this);
     }
@@ -236,6 +289,20 @@ public final class Mapping {
   /** A top-level parameter as {@link #toJson} has it, or a missing node. Do not modify. */
   public JsonNode parameter(String name) {
     return json.path(name);
+  }
+
+  private JsonNode runtimeDefinitions() {
+    return json.path(RuntimeFields.keyInMapping(engine()));
+  }
+
+  /** It hides a mapped field of the same name. */
+  private void addRuntimeField(Field field) {
+    if (field.isMetadata() || (field.isDerived() && properties.containsKey(field.path()))) {
+      throw EngineException.illegalArgument(
+          "[" + field.path() + "] is mapped already, and cannot be computed by a script");
+    }
+    runtimeFields.put(field.path(), field);
+    fields.put(field.path(), field);
   }
 
   private static void refuseTypeName(JsonNode json) {

@@ -106,7 +106,7 @@ final class MappingMerger {
   static void refuseUnknown(String path, JsonNode definition, Predicate<String> known) {
     definition.forEachEntry(
         (key, value) -> {
-          if (key.matches("runtime|derived|subobjects")) {
+          if (key.equals("subobjects")) {
             throw EngineException.unsupported("[" + key + "] in a mapping");
           } else if (!known.test(key)) {
             throw Parameter.error(

@@ -35,8 +35,9 @@ final class RootMerger {
     if (!update.isObject() && !update.isMissingNode()) {
       throw Parameter.error("a mapping must be an object");
     }
+    String runtime = RuntimeFields.keyInMapping(index.engine());
     MappingMerger.refuseUnknown(
-        NAME, update, key -> REPLACED.contains(key) || OTHERS.contains(key));
+        NAME, update, key -> REPLACED.contains(key) || OTHERS.contains(key) || key.equals(runtime));
     ObjectNode merged = Json.object();
     for (String key : REPLACED) {
       if (update.hasNonNull(key)) {
@@ -49,6 +50,11 @@ final class RootMerger {
     mergeFixed(
         MetaFields.ROUTING, old, update, merged, options -> flag(options, "required", false));
     mergeFixed("_field_names", old, update, merged, options -> fieldNames(options, index));
+    ObjectNode runtimeFields =
+        RuntimeFields.merge(old.path(runtime), update.path(runtime), index.engine());
+    if (!runtimeFields.isEmpty()) {
+      merged.set(runtime, runtimeFields);
+    }
     return merged.setAll(MappingMerger.mergeObject("", old.isEmpty() ? null : old, update, index));
   }
 

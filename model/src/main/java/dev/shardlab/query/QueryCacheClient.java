@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,8 @@ final class QueryCacheClient {
   private final Map<CachedFilters.Key, MissReason> misses = new LinkedHashMap<>();
   private final Map<CachedFilters.Key, FixedBitSet> computed = new LinkedHashMap<>();
 
+  private int bypasses;
+
   QueryCacheClient(CachedFilters cache, Snapshot snapshot, Engine engine) {
     this.cache = cache;
     this.smallestSegment =
@@ -37,7 +40,23 @@ final class QueryCacheClient {
     timed.add(filter);
   }
 
+  /**
+   * Evaluates plans that name a field by its path alone, which does not say what a runtime field
+   * holds.
+   */
+  <T> T bypassed(Supplier<T> evaluation) {
+    bypasses++;
+    try {
+      return evaluation.get();
+    } finally {
+      bypasses--;
+    }
+  }
+
   FixedBitSet docs(Plan filter, ShardContext context, int segment) {
+    if (bypasses > 0) {
+      return context.queries().evaluate(filter, segment);
+    }
     if (usesNeeded(filter) != Plan.NEVER_CACHED) {
       used.add(filter);
     }

@@ -69,7 +69,7 @@ public final class QueryEvaluator {
       context.budget().check();
       int nowReadsBefore = context.nowReads;
       try {
-        plan = asked.plan(context);
+        plan = RuntimeFieldPlan.of(asked, asked.plan(context), reader.mapping());
       } catch (EngineException e) {
         throw e.isPlain() ? refusal("failed to create query: " + e.reason()).causedBy(e) : e;
       } catch (IllegalArgumentException

@@ -3,7 +3,9 @@ package dev.shardlab.query;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.fielddata.Shortcuts;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.memory.SearchBudget;
+import dev.shardlab.script.RuntimeScript;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
@@ -35,7 +37,9 @@ public final class ShardContext {
     this.environment = environment;
     this.exact = exact;
     this.effort = new Effort();
-    this.reader = new ShardReader(snapshot, environment.budget(), environment.shortcuts(), effort);
+    this.reader =
+        new ShardReader(
+            snapshot, environment.budget(), environment.shortcuts(), effort, RuntimeScript::open);
     this.uncacheable = new LinkedHashSet<>();
     this.queries =
         new QueryEvaluator(
@@ -111,6 +115,14 @@ public final class ShardContext {
   /** Whether the truth is wanted, with nothing cut or estimated. */
   public boolean exact() {
     return exact;
+  }
+
+  /**
+   * OpenSearch finds no values when it sorts by a derived field, or asks whether one exists. The
+   * truth does.
+   */
+  public boolean seesDocValuesOf(Field field) {
+    return exact || !field.isDerived();
   }
 
   public int cores() {

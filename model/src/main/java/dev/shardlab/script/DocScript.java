@@ -6,6 +6,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Batch;
+import dev.shardlab.script.runtime.ContextFunction;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.Kernel;
 import dev.shardlab.script.runtime.Kind;
@@ -17,6 +18,7 @@ import dev.shardlab.segment.ShardReader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -27,11 +29,17 @@ public final class DocScript {
   private final Script script;
   private final LeafDocLookup document;
   private final SplittableRandom random;
+  private final Map<String, ContextFunction> functions;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
   private Program program;
 
-  DocScript(Script script, ShardReader reader, long seed) {
+  /**
+   * {@code functions} go by their signatures. A script that has any is a runtime field's, without
+   * {@code _score}.
+   */
+  DocScript(Script script, ShardReader reader, long seed, Map<String, ContextFunction> functions) {
+    this.functions = functions;
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
     this.document = new LeafDocLookup(reader, script.isExpression());
@@ -156,8 +164,8 @@ public final class DocScript {
     }
   }
 
-  private static boolean read(@Nullable Batch batch, int[] docs, int count, long[] into) {
-    if (batch == null) {
+  private boolean read(@Nullable Batch batch, int[] docs, int count, long[] into) {
+    if (batch == null || document.mayFail()) {
       return false;
     }
     try {
@@ -186,6 +194,10 @@ public final class DocScript {
         new HashMap<>(Map.of("doc", document.node(), "_value", value, "_score", score));
     globals.put("params", new Params(script.params(), document::source));
     globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
+    if (!functions.isEmpty()) {
+      globals.keySet().removeAll(Set.of("_value", "_score"));
+      globals.putAll(functions);
+    }
     return script.compile(globals);
   }
 }

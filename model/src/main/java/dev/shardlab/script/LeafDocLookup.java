@@ -57,10 +57,19 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
    * Null unless the script has read only fields with few values. Reading a new field replaces it.
    */
   @Nullable ScriptResultCache resultCache() {
-    if (known == null && !resultCacheDisabled) {
+    if (known == null && !resultCacheDisabled && !mayFail()) {
       known = ScriptResultCache.of(opened.values(), snapshot.segments().get(segment).docCount());
     }
     return known;
+  }
+
+  /**
+   * Whether it has a runtime field that fails on some documents, which must then be read one by
+   * one.
+   */
+  boolean mayFail() {
+    return snapshot.mapping().hasRuntimeFields()
+        && opened.values().stream().anyMatch(ScriptDocValues::mayFail);
   }
 
   Map<String, Object> source() {
@@ -85,7 +94,7 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
 
       @Override
       public @Nullable ScriptNode select(String name) {
-        Field field = snapshot.field(name);
+        Field field = field(name);
         return field != null && field.hasDocValues()
             ? new FieldNode(open(name), missingIsZero)
             : null;
@@ -95,7 +104,7 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
 
   @Override
   public boolean containsKey(@Nullable Object name) {
-    return name instanceof String path && snapshot.field(path) != null;
+    return name instanceof String path && field(path) != null;
   }
 
   @Override
@@ -111,7 +120,7 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
   private ScriptDocValues open(String name) {
     ScriptDocValues values = opened.get(name);
     if (values == null) {
-      Field field = snapshot.field(name);
+      Field field = field(name);
       if (field == null) {
         throw new IllegalArgumentException("No field found for [" + name + "] in mapping");
       }
@@ -119,12 +128,17 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
       values =
           new ScriptDocValues(
               field, this, snapshot.mapping().engine().has(ScriptTraits.JODA_DATES));
-      opened.put(name, values);
-      known = null;
       if (segment >= 0) {
         values.enter(reader, segment);
       }
+      opened.put(name, values);
+      known = null;
     }
     return values;
+  }
+
+  private @Nullable Field field(String name) {
+    Field field = snapshot.field(name);
+    return field == null || field.isDerived() ? null : field;
   }
 }

@@ -81,7 +81,7 @@ public record Script(String source, String lang, JsonNode params) {
 
   /** The same, with the seed that {@code Math.random()} draws from. */
   public DocScript bind(ShardReader reader, long seed) {
-    return new DocScript(this, reader, seed);
+    return new DocScript(this, reader, seed, Map.of());
   }
 
   public Stream<FieldRead> reads() {

@@ -13,6 +13,7 @@ import dev.shardlab.segment.ShardReader;
 import java.time.ZonedDateTime;
 import java.util.AbstractList;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,10 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
   private final LeafDocLookup document;
   private final boolean jodaDates;
   private Column column = Column.empty(0);
+
+  /** Null unless it is a runtime field that fails on some document. */
+  private @Nullable IntConsumer requireValues;
+
   private int[] spare = {};
   private @Nullable Object[] decoded = {};
 
@@ -34,7 +39,11 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
   }
 
   void enter(ShardReader reader, int segment) {
-    column = reader.docValues(segment, field);
+    column = reader.fieldData(segment, field).column();
+    requireValues =
+        reader.runtime().failed(segment, field) == null
+            ? null
+            : doc -> reader.runtime().requireValues(segment, field, doc);
     decoded = new Object[column.dictionary().size()];
   }
 
@@ -56,12 +65,13 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
 
   @Override
   public int size() {
-    return column.end(document.doc()) - column.start(document.doc());
+    int doc = doc();
+    return column.end(doc) - column.start(doc);
   }
 
   /** The value at that position, as the column holds it. */
   long stored(int index) {
-    int doc = document.doc();
+    int doc = doc();
     int start = column.start(doc);
     int size = column.end(doc) - start;
     if (size == 0) {
@@ -90,6 +100,17 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
     if (!readFirst(docs, count, into, 0)) {
       throw missing();
     }
+  }
+
+  boolean mayFail() {
+    return requireValues != null;
+  }
+
+  private int doc() {
+    if (requireValues != null) {
+      requireValues.accept(document.doc());
+    }
+    return document.doc();
   }
 
   private IllegalStateException missing() {

@@ -102,7 +102,7 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
         BoolQuery.filtered(
             scored ? selection.query() : new BoostedOrNamed(new MatchAll(), 0, null), group);
     return new SearchRequest(
-        new Selection(query, null, selection.postFilter(), null, 0),
+        new Selection(query, null, selection.postFilter(), null, 0, selection.runtimeFields()),
         members.hits(),
         Paging.FIRST_PAGE,
         Aggregations.NONE,

@@ -13,6 +13,7 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.compound.BoolQuery;
+import dev.shardlab.script.RuntimeScript;
 import dev.shardlab.time.Durations;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ public record SearchRequest(
 
   private static final int DEFAULT_SIZE = 10;
   private static final String[] UNSUPPORTED =
-      ("suggest rescore knn pit profile runtime_mappings derived indices_boost ext retriever rank"
+      ("suggest rescore knn pit profile indices_boost ext retriever rank"
               + " search_pipeline include_named_queries_score verbose_pipeline")
           .split(" ");
 
@@ -98,14 +99,19 @@ public record SearchRequest(
     return hits.size();
   }
 
-  /** Every field that this search reads on a shard. */
+  /**
+   * Every field that this search reads on a shard. Its own runtime fields stand for what they read.
+   */
   public Stream<FieldRead> reads() {
-    return Stream.of(
-            selection.queries().stream().flatMap(Query::reads),
-            size() > 0 ? hits.reads() : hits.sortReads(),
-            Stream.ofNullable(paging.collapse()).flatMap(collapse -> collapse.reads(size() > 0)),
-            aggregations.reads())
-        .flatMap(reads -> reads);
+    Stream<FieldRead> named =
+        Stream.of(
+                selection.queries().stream().flatMap(Query::reads),
+                size() > 0 ? hits.reads() : hits.sortReads(),
+                Stream.ofNullable(paging.collapse())
+                    .flatMap(collapse -> collapse.reads(size() > 0)),
+                aggregations.reads())
+            .flatMap(reads -> reads);
+    return RuntimeScript.resolve(named, selection.runtimeFields());
   }
 
   public SearchRequest asExact() {

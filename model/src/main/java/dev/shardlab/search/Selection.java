@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.RuntimeFields;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Which documents a search is about.
  *
  * @param aliasFilter what a filtered alias lets the search see, even under {@code global}
+ * @param runtimeFields the definitions of the search's own runtime or derived fields
  * @param terminateAfter the most hits that a shard collects, or 0 for no limit
  */
 public record Selection(
@@ -25,7 +27,8 @@ public record Selection(
     @Nullable Query aliasFilter,
     @Nullable Query postFilter,
     @Nullable Float minScore,
-    int terminateAfter) {
+    int terminateAfter,
+    JsonNode runtimeFields) {
 
   static Selection parse(Options options, boolean pointInTime, ParseContext context) {
     JsonNode query = options.node("query");
@@ -42,7 +45,8 @@ public record Selection(
         null,
         postFilter == null ? null : Queries.parse(postFilter, context),
         options.has("min_score") ? (float) options.number("min_score", 0) : null,
-        terminateAfter);
+        terminateAfter,
+        RuntimeFields.parse(options, context.engine()));
   }
 
   boolean takesAll() {
@@ -56,11 +60,11 @@ public record Selection(
 
   /** Without {@code terminate_after}. */
   Selection toTheEnd() {
-    return new Selection(query, aliasFilter, postFilter, minScore, 0);
+    return new Selection(query, aliasFilter, postFilter, minScore, 0, runtimeFields);
   }
 
   Selection withAliasFilter(Query filter) {
-    return new Selection(query, filter, postFilter, minScore, terminateAfter);
+    return new Selection(query, filter, postFilter, minScore, terminateAfter, runtimeFields);
   }
 
   Selection rewrite(ShardContext context) {
@@ -69,6 +73,7 @@ public record Selection(
         aliasFilter == null ? null : aliasFilter.rewrite(context),
         postFilter == null ? null : postFilter.rewrite(context),
         minScore,
-        terminateAfter);
+        terminateAfter,
+        runtimeFields);
   }
 }

@@ -12,6 +12,7 @@ import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.json.Json;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.IndexLimits;
@@ -56,10 +57,13 @@ public final class ShardSearch {
     if (request.selection().takesAll()) {
       return request;
     }
-    ShardContext context =
-        new ShardContext(
-            snapshot, SearchEnvironment.of(engine, nowMillis, 0), new MatchAll(), false);
     try {
+      ShardContext context =
+          new ShardContext(
+              snapshot.withRuntimeFields(request.selection().runtimeFields()),
+              SearchEnvironment.of(engine, nowMillis, 0),
+              new MatchAll(),
+              false);
       return request.with(request.selection().rewrite(context));
     } catch (EngineException e) {
       return request; // The search itself will refuse it, as a failure of this shard.
@@ -110,7 +114,8 @@ public final class ShardSearch {
   public static List<FixedBitSet> matches(
       Query query, Snapshot snapshot, SearchEnvironment environment) {
     ShardContext context = new ShardContext(snapshot, environment, query, false);
-    Matches matches = new Matches(new Selection(query, null, null, null, 0), context, false);
+    Matches matches =
+        new Matches(new Selection(query, null, null, null, 0, Json.object()), context, false);
     return IntStream.range(0, snapshot.segments().size()).mapToObj(matches::hitSet).toList();
   }
 
@@ -121,7 +126,11 @@ public final class ShardSearch {
   private static ShardContext context(
       SearchRequest request, Snapshot snapshot, SearchEnvironment environment) {
     ShardContext context =
-        new ShardContext(snapshot, environment, request.selection().query(), request.exact());
+        new ShardContext(
+            snapshot.withRuntimeFields(request.selection().runtimeFields()),
+            environment,
+            request.selection().query(),
+            request.exact());
     context.queries().restrictTo(request.selection().aliasFilter());
     return context;
   }

@@ -3,6 +3,7 @@ package dev.shardlab.segment;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.GlobalOrdinals;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.DerivedValues;
 import dev.shardlab.fielddata.FieldData;
@@ -50,16 +51,36 @@ public final class ShardReader {
   private final SearchBudget budget;
   private final Shortcuts shortcuts;
   private final Effort effort;
+  private final RuntimeColumns runtime;
 
   // The caches may drop an entry at any time. These keep it until the search ends.
   private final Map<Object, @Nullable FieldData[]> fieldData = new HashMap<>();
   private final Map<Object, FieldDataCache.Entry> shardEntries = new HashMap<>();
 
-  public ShardReader(Snapshot snapshot, SearchBudget budget, Shortcuts shortcuts, Effort effort) {
+  public ShardReader(
+      Snapshot snapshot,
+      SearchBudget budget,
+      Shortcuts shortcuts,
+      Effort effort,
+      RuntimeValues.Opener scripts) {
+    this.runtime = new RuntimeColumns(this, scripts, budget);
     this.snapshot = snapshot;
     this.budget = budget;
     this.shortcuts = shortcuts;
     this.effort = effort;
+  }
+
+  /** For the fields that are stored. */
+  public ShardReader(Snapshot snapshot, SearchBudget budget, Shortcuts shortcuts, Effort effort) {
+    this(
+        snapshot,
+        budget,
+        shortcuts,
+        effort,
+        (reader, field, segment) -> {
+          throw EngineException.unsupported(
+              "the runtime field [" + field.path() + "] outside a search");
+        });
   }
 
   /** With no deadline and no breaker. */
@@ -93,10 +114,18 @@ public final class ShardReader {
 
   /** The values that aggregations, sorts and scripts see. For text these are the analysed terms. */
   public Column docValues(int segment, Field field) {
+    runtime.requireAllValues(segment, field);
     return fieldData(segment, field).column();
   }
 
-  /** The same, with the structures that are built from them. */
+  public RuntimeColumns runtime() {
+    return runtime;
+  }
+
+  /**
+   * The same values, with the structures that are built from them. For a runtime field, the caller
+   * must ask {@link RuntimeColumns#requireValues} about the documents that it reads.
+   */
   public FieldData fieldData(int segment, Field field) {
     return load(segment, field, field.type().derivedValues());
   }
@@ -110,6 +139,10 @@ public final class ShardReader {
 
   /** What is built from a field's values in all segments together. */
   public FieldDataCache.Entry shardEntry(Field field) {
+    if (field.isRuntime()) {
+      return shardEntries.computeIfAbsent(
+          runtime.key(field), key -> snapshot.cache().entry(key, true));
+    }
     DerivedValues derived = field.type().derivedValues();
     return shardEntries.computeIfAbsent(
         derived == null ? field.path() : derived.id(),
@@ -120,7 +153,7 @@ public final class ShardReader {
   public GlobalOrdinals ordinals(Field field) {
     List<Dictionary> terms = new ArrayList<>();
     for (int segment = 0; segment < snapshot.segments().size(); segment++) {
-      terms.add(docValues(segment, field).dictionary());
+      terms.add(fieldData(segment, field).column().dictionary());
     }
     return shardEntry(field)
         .get(
@@ -136,6 +169,11 @@ public final class ShardReader {
   }
 
   private FieldData load(int position, Field field, @Nullable DerivedValues derived) {
+    if (field.isRuntime()) {
+      RuntimeColumns.Computed computed = runtime.computed(position, field);
+      return new FieldData(
+          computed.column(), field.encoding(), computed.cached(), budget, shortcuts);
+    }
     // Indices of different names may share a segment, and _index differs between them.
     Object id = derived == null ? field.path() : List.of(derived.id(), snapshot.indexName());
     @Nullable FieldData[] bySegment =

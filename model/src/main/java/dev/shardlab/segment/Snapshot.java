@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
@@ -61,13 +62,17 @@ public final class Snapshot {
    * loaded.
    */
   public @Nullable Field field(String path) {
-    mapping.loaded().require(path);
+    if (mapping.runtimeField(path) == null) {
+      mapping.loaded().require(path);
+    }
     return mapping.field(path);
   }
 
   /** The same for {@link Mapping#matching}. */
   public SortedMap<String, Field> fieldsMatching(String pattern) {
-    mapping.loaded().require(pattern);
+    if (mapping.runtimeField(pattern) == null) {
+      mapping.loaded().require(pattern);
+    }
     return mapping.matching(pattern);
   }
 
@@ -121,6 +126,11 @@ public final class Snapshot {
    */
   public long deleteMarkers() {
     return deleteMarkers;
+  }
+
+  /** As {@link Mapping#withRuntimeFields}. */
+  public Snapshot withRuntimeFields(JsonNode definitions) {
+    return definitions.isEmpty() ? this : withMapping(mapping.withRuntimeFields(definitions));
   }
 
   public Snapshot withMapping(Mapping other) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -67,6 +68,24 @@ class RecordedSearchTest {
   @EnumSource(Engine.class)
   void samplers_drawAsTheEngineDoes(Engine engine) throws IOException {
     replay("samplers.txt", engine, (search, body) -> search.answer(body).path("aggregations"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Engine.class)
+  void runtimeAndDerivedFields_actAsInTheEngine(Engine engine) throws IOException {
+    replay(
+        "runtime-fields.txt",
+        engine,
+        (search, body) -> {
+          JsonNode answer = search.answer(body);
+          ArrayNode shown = Json.array();
+          Stream.ofNullable(answer.get("aggregations")).forEach(shown::add);
+          answer
+              .at("/hits/hits")
+              .forEach(
+                  hit -> shown.add(((ObjectNode) hit).retain("_id", "_score", "fields", "sort")));
+          return shown;
+        });
   }
 
   private static JsonNode response(TestSearch search, JsonNode body) {

@@ -27,7 +27,7 @@ final class NeededPart {
   static IndexDefinition of(IndexDefinition whole, FieldSelection selection) {
     // Whatever the real mapping lacks was not indexed there either.
     ObjectNode mappings =
-        whole.mappings().deepCopy().retain("properties", "runtime").put("dynamic", false);
+        whole.mappings().deepCopy().retain("properties", "runtime", "derived").put("dynamic", false);
     prune(mappings, selection);
     boolean analyses =
         mappings.findValue("normalizer") != null
@@ -61,14 +61,14 @@ final class NeededPart {
                 paths.add(prefix + name);
               }
             });
-    return paths;
+    parent.path("runtime").fieldNames().forEachRemaining(paths::add); return paths;
   }
 
   private static void prune(ObjectNode parent, FieldSelection selection) {
     if (parent.path("dynamic").isTextual()) {
       parent.put("dynamic", false);
     }
-    for (String section : List.of("properties", "fields", "runtime")) {
+    for (String section : List.of("properties", "fields", "runtime", "derived")) {
       if (parent.get(section) instanceof ObjectNode fields) {
         fields.properties().removeIf(field -> selection.child(field.getKey()) == null);
         fields.forEachEntry(

@@ -15,6 +15,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -99,6 +100,16 @@ public record SignificantTerms(
 
   @Override
   public Collector<Partial> collector(ShardContext shard, int owners) {
+    Field runtime =
+        values.field() == null ? null : shard.reader().mapping().runtimeField(values.field());
+    if (runtime != null && (runtime.isDerived() || reading != Reading.DOC_VALUES)) {
+      throw EngineException.illegalArgument(
+          "["
+              + values.aggregation()
+              + "] needs an indexed field, and ["
+              + runtime.path()
+              + "] is computed by a script");
+    }
     Values bound =
         reading != Reading.DOC_VALUES
             ? values.bindAnalysed(shard)

@@ -22,6 +22,13 @@ final class ColumnValues extends Values {
   private final FieldData[] data;
   private final @Nullable GlobalOrdinals ordinals;
   private final boolean nanos;
+
+  /** A runtime field keeps a document's repeated strings, which the shortcuts do not expect. */
+  private final boolean mayRepeatTerms;
+
+  /** The field, if it is a runtime field that fails on some documents. */
+  private @Nullable Field failing;
+
   private int[] valueIndices = {};
 
   private int[] firstOfRow = {};
@@ -32,11 +39,15 @@ final class ColumnValues extends Values {
   ColumnValues(ShardContext shard, Field field, ValueType type, ValueFormat format) {
     super(type, field.encoding().equals(Encoding.NANOS) ? Encoding.LONG : field.encoding(), format);
     this.shard = shard;
+    mayRepeatTerms = field.isRuntime() && field.encoding().hasDictionary();
     nanos = field.encoding().kind() == Encoding.Kind.NANOS;
     ordinals = field.encoding().hasDictionary() ? shard.reader().ordinals(field) : null;
     data = new FieldData[shard.reader().segmentCount()];
     for (int segment = 0; segment < data.length; segment++) {
       data[segment] = shard.reader().fieldData(segment, field);
+      if (shard.reader().runtime().failed(segment, field) != null) {
+        failing = field;
+      }
       Column column = data[segment].column();
       if (column.valueCount() > 0) {
         min = Math.min(min, fromColumn(segment, column.min()));
@@ -47,6 +58,9 @@ final class ColumnValues extends Values {
 
   @Override
   public RowBlock read(RowBlock block) {
+    for (int row = 0; failing != null && row < block.count(); row++) {
+      shard.reader().runtime().requireValues(block.segment(), failing, block.docs()[row]);
+    }
     Column column = data[block.segment()].column();
     longs = ArrayUtil.growNoCopy(longs, block.count());
     RowBlock read = block;
@@ -83,7 +97,9 @@ final class ColumnValues extends Values {
 
   @Override
   public @Nullable FieldData fieldData(int segment) {
-    return nanos ? null : data[segment];
+    return nanos || failing != null || (mayRepeatTerms && data[segment].column().isMultiValued())
+        ? null
+        : data[segment];
   }
 
   @Override

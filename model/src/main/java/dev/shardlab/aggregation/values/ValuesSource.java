@@ -139,8 +139,17 @@ public record ValuesSource(
           "a [value_type] that turns the %s field [%s] into another kind of value"
               .formatted(mapped.typeName(), mapped.path()));
     }
-    ValueFormat shown = mapped.format(format, zone).forAggregations(shard.engine());
+    ValueFormat shown =
+        (mapped.isDerived() ? type.format(format, zone) : mapped.format(format, zone))
+            .forAggregations(shard.engine());
     Values column = new ColumnValues(shard, mapped, type, shown);
+    if (mapped.isDerived()) {
+      // OpenSearch reads a derived field as a script, in place of the request's own. So whole
+      // numbers become doubles.
+      return type.encoding().isFloatingPoint() && !mapped.encoding().isFloatingPoint()
+          ? new ScriptValues(shard, Script.of("_value"), column, type, type.encoding(), shown)
+          : column;
+    }
     if (script == null) {
       return column;
     }

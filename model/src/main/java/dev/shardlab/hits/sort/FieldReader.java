@@ -7,6 +7,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,12 @@ final class FieldReader {
   private final @Nullable NestedSort nested;
   private final @Nullable Field field;
   private final Column[] columns;
+
+  /**
+   * Whether it is a runtime field that fails on some documents, which must then be read one by one.
+   */
+  private final boolean mayFail;
+
   private long[] values = new long[1];
   private int[] spare = {};
   private int count;
@@ -31,7 +38,11 @@ final class FieldReader {
         segment ->
             field == null
                 ? Column.empty(context.reader().segment(segment).docCount())
-                : context.reader().docValues(segment, field));
+                : context.reader().fieldData(segment, field).column());
+    this.mayFail =
+        field != null
+            && IntStream.range(0, columns.length)
+                .anyMatch(segment -> context.reader().runtime().failed(segment, field) != null);
     if (this.nested != null) {
       this.nested.validate(context);
     }
@@ -40,7 +51,7 @@ final class FieldReader {
   /** Reads each document's one value, or says false if some may be sorted by none or several. */
   boolean readOneEach(int segment, int[] docs, int docCount, long[] into) {
     spare = ArrayUtil.growNoCopy(spare, columns[segment].isDense() ? 0 : docCount);
-    return nested == null && columns[segment].readOneEach(docs, docCount, spare, into);
+    return nested == null && !mayFail && columns[segment].readOneEach(docs, docCount, spare, into);
   }
 
   /**
@@ -53,7 +64,7 @@ final class FieldReader {
       int segment, int blockSize, FieldSort sort, LongUnaryOperator key, long absent) {
     Column column = columns[segment];
     BlockSummaries blocks =
-        field == null || nested != null || sort.mode().isArithmetic()
+        field == null || mayFail || nested != null || sort.mode().isArithmetic()
             ? null
             : context.reader().fieldData(segment, field).blocks(Shortcut.BLOCK_SORT, true);
     if (blocks == null) {
@@ -79,6 +90,9 @@ final class FieldReader {
   /** Fills {@link #values} in ascending order, and says how many there are. */
   int read(int segment, int doc) {
     count = 0;
+    if (mayFail && field != null) {
+      context.reader().runtime().requireValues(segment, field, doc);
+    }
     if (nested == null) {
       add(columns[segment], doc);
     } else {

@@ -66,7 +66,8 @@ public record FieldSort(
       mapped.requireDocValues();
     }
     Sorting own = sorting(stored, stored);
-    FieldReader reader = new FieldReader(context, mapped, nested);
+    Field read = mapped != null && context.seesDocValuesOf(mapped) ? mapped : null;
+    FieldReader reader = new FieldReader(context, read, nested);
     if (own.kind() == Sorting.KeyKind.TERMS) {
       if (mode.isArithmetic() || numericType != null) {
         throw context
@@ -75,7 +76,7 @@ public record FieldSort(
                 "[numeric_type] and the modes sum, avg and median need a number, and [%s] is a %s"
                     .formatted(field, stored.name()));
       }
-      return new TermKeyReader(this, context, mapped, reader, own.format());
+      return new TermKeyReader(this, context, read, reader, own.format());
     }
     Sorting sorting = sorting(context);
     if (sorting.kind() != Sorting.KeyKind.LONGS) {

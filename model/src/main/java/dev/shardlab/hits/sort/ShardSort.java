@@ -117,6 +117,7 @@ public final class ShardSort {
                 i ->
                     sort.keys().get(i) instanceof FieldSort key
                         && key.ordersLike(stored.get(i))
+                        && context.reader().mapping().runtimeField(key.field()) == null
                         && (i == keys.length - 1
                             || context.reader().segment(segment).column(key.field()).isDense()));
   }

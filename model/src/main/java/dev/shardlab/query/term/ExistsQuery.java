@@ -46,7 +46,11 @@ public record ExistsQuery(String field) implements Query {
             .snapshot()
             .fieldsMatching(mapping.object(field) == null ? field : field + ".*");
     return new ConstantPlan(
-        BoolPlan.anyOf(fields.values().stream().map(ExistsQuery::present).toList()));
+        BoolPlan.anyOf(
+            fields.values().stream()
+                .filter(context::seesDocValuesOf)
+                .map(ExistsQuery::present)
+                .toList()));
   }
 
   private static Plan present(Field field) {

@@ -135,7 +135,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
       return new ValueRange(path(), longs.from(), longs.to());
     } else if (match instanceof Match.OneTerm one) {
       Plan term = new SingleTerm(path(), one.term());
-      return one.scored() ? term : new ConstantPlan(term);
+      return one.scored() && !field.isRuntime() ? term : new ConstantPlan(term);
     } else if (match instanceof Match.AnyTerm any) {
       return new TermSet(path(), any.terms());
     } else if (match instanceof Match.TermsBetween ends) {
@@ -174,6 +174,9 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   private Plan inLucene(org.apache.lucene.search.Query query, boolean scored) {
+    if (field.isRuntime() && !field.supports(Capability.FULL_TEXT)) {
+      return new ConstantPlan(new LuceneQueryPlan(path(), query, false));
+    }
     return scored
         ? LuceneQueryPlan.scoring(field, query)
         : new LuceneQueryPlan(path(), query, false);

@@ -120,7 +120,9 @@ public record SliceQuery(@Nullable String field, int id, int max) implements Que
             MatchAllOrNone.ALL.docs(context, segment),
             doc -> holds(StringHelper.murmurhash3_x86_32(indexed(docs.id(doc)), ID_SEED)));
       }
-      Column column = docs.column(path);
+      Field runtime = context.reader().mapping().runtimeField(path);
+      Column column =
+          runtime == null ? docs.column(path) : context.reader().docValues(segment, runtime);
       FixedBitSet matches = column.matching(value -> holds(BitMixer.mix(value)));
       if (part == 0) {
         FixedBitSet withoutValue = column.present();

@@ -6,6 +6,7 @@ import dev.shardlab.script.library.Method;
 import dev.shardlab.script.library.StaticMembers;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Constant;
+import dev.shardlab.script.runtime.ContextFunction;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.DynamicOperators;
 import dev.shardlab.script.runtime.ScriptNode;
@@ -146,6 +147,10 @@ final class AccessCompiler {
   }
 
   private ScriptNode callFunction(int offset, String signature, List<ScriptNode> arguments) {
+    ContextFunction offered = compilation.contextFunction(signature);
+    if (offered != null) {
+      return CallSites.withOffset(offset, offered.bind(arguments));
+    }
     Compilation.Routine function = compilation.function(signature);
     if (function == null) {
       throw ScriptError.at(

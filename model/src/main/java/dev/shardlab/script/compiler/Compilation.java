@@ -2,6 +2,7 @@ package dev.shardlab.script.compiler;
 
 import dev.shardlab.json.Options;
 import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.ContextFunction;
 import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.runtime.Variable;
@@ -86,6 +87,10 @@ final class Compilation {
             new Routine(
                 parameters.stream().map(this::declare).toList(),
                 new StatementCompiler(this, returns).routine(body)));
+  }
+
+  @Nullable ContextFunction contextFunction(String signature) {
+    return globals.get(signature) instanceof ContextFunction function ? function : null;
   }
 
   @Nullable Routine function(String signature) {
