@@ -136,7 +136,7 @@ class BrowserTest {
     }
     assertThat(texts(ofAudit, "firstHeadings"))
         .containsExactly(
-            "2 of 4 panels are wrong.", HostileReport.KEYS.get(0), HostileReport.KEYS.get(1));
+            "2 of 4 panels are wrong.", HostileReport.KEYS.get(1), HostileReport.KEYS.get(0));
     assertThat(ofAudit.get("firstCharts").asInt()).isEqualTo(2);
   }
 
