@@ -60,12 +60,14 @@ public final class FileDataset implements Dataset {
    */
   public FileDataset(
       DataFiles files,
-      @Nullable MappingFile mapping, RequestReads reads,
+      @Nullable MappingFile mapping,
+      RequestReads reads,
       Hints hints,
       Progress progress) {
     IndexDefinition given =
         (mapping == null ? IndexDefinition.EMPTY : mapping.merged()).withTypes(hints.types());
-    RequestReads request = reads.plus(reads.resolvedIn(given)); Map<String, IndexDefinition> byIndex = mapping == null ? Map.of() : mapping.byIndex();
+    RequestReads request = reads.plus(reads.resolvedIn(given));
+    Map<String, IndexDefinition> byIndex = mapping == null ? Map.of() : mapping.byIndex();
     this.files = files;
     this.zone = hints.zone();
     this.searchesWords = path -> request.usesOf(path).has(FieldRead.Use.WORDS);

@@ -1,7 +1,5 @@
 package dev.shardlab.input;
 
-import dev.shardlab.mapping.RuntimeFields;
-import dev.shardlab.script.RuntimeScript;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
@@ -9,6 +7,8 @@ import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.FieldRead.Use;
 import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.mapping.RuntimeFields;
+import dev.shardlab.script.RuntimeScript;
 import dev.shardlab.settings.Setting;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,12 +32,18 @@ public record RequestReads(List<FieldRead> all) {
   }
 
   /** With what the runtime fields of this index's mapping read in their place. */
-RequestReads resolvedIn(IndexDefinition definition) {
-JsonNode mappings = definition.mappings();
-return of(RuntimeScript.resolve(all.stream(), mappings.path(mappings.has(RuntimeFields.DERIVED) ? RuntimeFields.DERIVED : RuntimeFields.RUNTIME)));
-}
+  RequestReads resolvedIn(IndexDefinition definition) {
+    JsonNode mappings = definition.mappings();
+    return of(
+        RuntimeScript.resolve(
+            all.stream(),
+            mappings.path(
+                mappings.has(RuntimeFields.DERIVED)
+                    ? RuntimeFields.DERIVED
+                    : RuntimeFields.RUNTIME)));
+  }
 
-public boolean readsSource() {
+  public boolean readsSource() {
     return all.contains(FieldRead.SOURCE);
   }
 
@@ -105,7 +111,10 @@ public boolean readsSource() {
   private Set<String> loadedNames(IndexDefinition definition) {
     Set<String> names =
         new LinkedHashSet<>(List.of(MetaFields.ID, MetaFields.ROUTING, MetaFields.DOC_COUNT));
-    plus(resolvedIn(definition)).all.stream().filter(read -> read.use() != Use.NESTED).map(FieldRead::name).forEach(names::add);
+    plus(resolvedIn(definition)).all.stream()
+        .filter(read -> read.use() != Use.NESTED)
+        .map(FieldRead::name)
+        .forEach(names::add);
     JsonNode sortedBy = definition.settings().path(Setting.SORT_FIELD.key());
     (sortedBy.isTextual()
             ? Stream.of(sortedBy.asText().split(",", -1))

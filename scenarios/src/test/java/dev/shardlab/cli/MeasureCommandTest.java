@@ -1,10 +1,9 @@
 package dev.shardlab.cli;
 
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,8 +68,12 @@ class MeasureCommandTest {
                 "{'type':'avg','reported':10,'true':15,'error':-5,'relative_error':-0.3333333333333333}"));
   }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
     es8 | runtime_mappings |         | x     | {'type':'long','script':'emit(2 * doc[`price`].value)'} | 800
     es8 | runtime_mappings |         | price | {'type':'long'}                                         | 400
     os2 | derived          |         | x     | {'type':'long','script':'emit(params._source.price)'}   | 400
@@ -77,20 +81,43 @@ class MeasureCommandTest {
     es8 |                  | runtime | price | {'type':'long'}                                         | 400
     os2 |                  | derived | x     | {'type':'long','script':'emit(2 * doc[`price`].value)'} | 800
     """)
-void aRuntimeField_hasWhatItReadsLoaded_inTrialsToo(String engine, @Nullable String inSearch, @Nullable String inMapping, String name, String definition, int sum) throws IOException {
-  JsonNode fields = Json.object().set(name, Json.parse(definition.replace('\'', '"').replace('`', '\'')));
-  ObjectNode search = (ObjectNode) json("{'aggs':{'all':{'sum':{'field':'" + name + "'}},'top':{'terms':{'field':'" + name + "'}}}}");
-  ObjectNode mapping = Json.object();
-  (inSearch == null ? mapping : search).set(inSearch == null ? inMapping : inSearch, fields);
-  Files.writeString(directory.resolve("q.json"), search.toString());
-  Files.writeString(directory.resolve("m.json"), Json.object().set("mappings", mapping).toString());
+  void aRuntimeField_hasWhatItReadsLoaded_inTrialsToo(
+      String engine,
+      @Nullable String inSearch,
+      @Nullable String inMapping,
+      String name,
+      String definition,
+      int sum)
+      throws IOException {
+    JsonNode fields =
+        Json.object().set(name, Json.parse(definition.replace('\'', '"').replace('`', '\'')));
+    ObjectNode search =
+        (ObjectNode)
+            json(
+                "{'aggs':{'all':{'sum':{'field':'"
+                    + name
+                    + "'}},'top':{'terms':{'field':'"
+                    + name
+                    + "'}}}}");
+    ObjectNode mapping = Json.object();
+    (inSearch == null ? mapping : search).set(inSearch == null ? inMapping : inSearch, fields);
+    Files.writeString(directory.resolve("q.json"), search.toString());
+    Files.writeString(
+        directory.resolve("m.json"), Json.object().set("mappings", mapping).toString());
 
-  JsonNode json = Invocation.of(directory, "", "measure tags.csv --query q.json --trials 3 --format json --engine " + engine + (inMapping == null ? "" : " --mapping m.json")).json();
+    JsonNode json =
+        Invocation.of(
+                directory,
+                "",
+                "measure tags.csv --query q.json --trials 3 --format json --engine "
+                    + engine
+                    + (inMapping == null ? "" : " --mapping m.json"))
+            .json();
 
-  assertThat(json.at("/aggregations/all/true").asInt()).isEqualTo(sum);
-  assertThat(json.path("verdict").asText()).isEqualTo("right");
-  assertThat(json.path("causes")).isEmpty();
-}
+    assertThat(json.at("/aggregations/all/true").asInt()).isEqualTo(sum);
+    assertThat(json.path("verdict").asText()).isEqualTo("right");
+    assertThat(json.path("causes")).isEmpty();
+  }
 
   @Test
   void tieForTheLastPlace_isNamed() throws IOException {

@@ -27,7 +27,11 @@ final class NeededPart {
   static IndexDefinition of(IndexDefinition whole, FieldSelection selection) {
     // Whatever the real mapping lacks was not indexed there either.
     ObjectNode mappings =
-        whole.mappings().deepCopy().retain("properties", "runtime", "derived").put("dynamic", false);
+        whole
+            .mappings()
+            .deepCopy()
+            .retain("properties", "runtime", "derived")
+            .put("dynamic", false);
     prune(mappings, selection);
     boolean analyses =
         mappings.findValue("normalizer") != null
@@ -61,7 +65,8 @@ final class NeededPart {
                 paths.add(prefix + name);
               }
             });
-    parent.path("runtime").fieldNames().forEachRemaining(paths::add); return paths;
+    parent.path("runtime").fieldNames().forEachRemaining(paths::add);
+    return paths;
   }
 
   private static void prune(ObjectNode parent, FieldSelection selection) {
