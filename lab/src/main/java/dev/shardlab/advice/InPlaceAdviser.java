@@ -253,8 +253,7 @@ public final class InPlaceAdviser {
   /** A coarse sketch can be close by luck, so a value counts only if the next passes too. */
   private Finding adviseSketch(AccuracySetting setting, List<Remedy> remedies) {
     if (setting.kind() == AccuracySetting.Kind.DIGEST) {
-      assumptions.add(
-          "A t-digest was tried on the documents as they lie now, and not on other layouts.");
+      assumptions.add("A t-digest was tried on the documents as they lie now, and not in trials.");
     }
     boolean isPinned = changes.containsKey(setting);
     Tried best = attempt(setting, setting.current());

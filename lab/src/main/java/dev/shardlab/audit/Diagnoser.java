@@ -9,6 +9,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Measurement;
+import dev.shardlab.lab.RealCluster;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.text.Words;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Diagnoser {
   private static final Pattern APPROXIMATE =
       Pattern.compile(
-          ".*terms|significant_text|geo.*_grid|cardinality|percentiles|percentile_ranks|boxplot|median_absolute_deviation|.*sampler|variable_width_histogram");
+          ".*terms|significant_text|geo.*_grid|cardinality|percentiles|percentile_ranks|boxplot|median_absolute_deviation|variable_width_histogram");
 
   /** What Lens's accuracy mode asks of every shard. */
   private static final int FEW_TERMS = 1_000;
@@ -63,7 +64,7 @@ final class Diagnoser {
             .forEach(
                 (path, outline) -> {
                   if (APPROXIMATE.matcher(outline.kind()).matches()
-                      && !ownDifferences(answer, path, outline).isWithin(tolerance)) {
+                      && !ownDifferences(answer, path).isWithin(tolerance)) {
                     atFault.put(path, outline);
                   }
                 });
@@ -72,17 +73,69 @@ final class Diagnoser {
   }
 
   static Diagnosis diagnose(SearchTarget target, PanelQuestion asked, List<Comparison> answer) {
-    return new Diagnoser(target, asked, answer).diagnose();
+    Map<List<String>, Outline> samplers =
+        new LinkedHashMap<>(Outline.byPath(asked.question().outlines()));
+    samplers
+        .entrySet()
+        .removeIf(each -> !leavesDocumentsOut(each.getValue(), each.getKey(), answer));
+    return samplers.isEmpty()
+        ? new Diagnoser(target, asked, answer).diagnose()
+        : diagnoseSamples(target, asked, samplers);
   }
 
-  /**
-   * What is inside a sample, or a bucket that lost documents, is off through no fault of its own.
-   */
-  private static Differences ownDifferences(
-      List<Comparison> answer, List<String> path, Outline outline) {
-    return outline.kind().endsWith("sampler")
-        ? Differences.of(answer)
-        : Comparisons.differencesAt(answer, path, row -> row.belongs() && row.count().isRight());
+  private static boolean leavesDocumentsOut(
+      Outline outline, List<String> path, List<Comparison> answer) {
+    return outline.kind().equals("random_sampler")
+        ? outline.options().path("probability").asDouble(1) < 1
+        : outline.kind().endsWith("sampler")
+            && !Comparisons.differencesAt(answer, path, Comparison.Row::belongs).isRight();
+  }
+
+  /** No setting inside a sample can help, so the rest is diagnosed on all the documents. */
+  private static Diagnosis diagnoseSamples(
+      SearchTarget target, PanelQuestion asked, Map<List<String>, Outline> samplers) {
+    ObjectNode body = asked.question().source().node().deepCopy();
+    List<AccuracyControl.Fix> fixes = new ArrayList<>();
+    samplers.forEach(
+        (path, outline) -> {
+          ObjectNode definition = Question.definition(body, path);
+          if (outline.kind().equals("random_sampler")) {
+            ObjectNode all = Json.object().put("probability", 1);
+            definition.set(outline.kind(), all);
+            fixes.add(
+                asked
+                    .presentationOf(outline)
+                    .control()
+                    .fix(
+                        new AccuracyControl.Need(
+                            path.stream().map(asked::idOf).toList(), "probability", 1, all, 0, 0)));
+          } else {
+            definition.<ObjectNode>without(outline.kind()).set("filter", Dsl.matchAll());
+            fixes.add(
+                AccuracyControl.Fix.adviceOnly(
+                    "Take the "
+                        + outline.kind()
+                        + " out, unless only the best matches are meant."));
+          }
+        });
+    List<String> cause = List.of("It is computed from a sample of the documents.");
+    PanelQuestion unsampled = asked.with(body);
+    Measurement whole;
+    try {
+      whole = target.withoutTrials().measure(unsampled.question());
+    } catch (InputException | EngineException refused) {
+      return new Diagnosis(cause, fixes, null);
+    }
+    if (whole.verdict().kind() != Verdict.Kind.WRONG) {
+      return new Diagnosis(cause, fixes, whole.verdict().kind());
+    }
+    Diagnosis rest = new Diagnoser(target, unsampled, whole.aggregations()).diagnose();
+    return new Diagnosis(cause, fixes, rest.fixed() == null ? Verdict.Kind.WRONG : null).plus(rest);
+  }
+
+  /** What is inside a bucket that lost documents is off through no fault of its own. */
+  private static Differences ownDifferences(List<Comparison> answer, List<String> path) {
+    return Comparisons.differencesAt(answer, path, row -> row.belongs() && row.count().isRight());
   }
 
   private Diagnosis diagnose() {
@@ -111,13 +164,11 @@ final class Diagnoser {
       Attempt utmost = attempt(items, true);
       advised = faults(utmost) < faults(advised) ? utmost : advised;
     }
-    boolean isSample =
-        atFault.values().stream().anyMatch(outline -> outline.kind().endsWith("sampler"));
-    String otherwise = isSample ? "Turn sampling off." : "No setting of the search cures this.";
+
     return new Diagnosis(
         causes(items),
         advised.fixes().isEmpty()
-            ? List.of(AccuracyControl.Fix.adviceOnly(otherwise))
+            ? List.of(AccuracyControl.Fix.adviceOnly("No setting of the search cures this."))
             : advised.fixes(),
         advised.verdict());
   }
@@ -226,12 +277,10 @@ final class Diagnoser {
         .toList();
   }
 
-  private static String cause(Outline outline, Advice.@Nullable Item item) {
+  private String cause(Outline outline, Advice.@Nullable Item item) {
     String kind = outline.kind();
     String of = outline.subject().isEmpty() ? "" : " of " + outline.subject();
-    if (kind.endsWith("sampler")) {
-      return "It is computed from a sample of the documents.";
-    }
+
     if (kind.equals("cardinality")) {
       return "The unique count" + of + " is an estimate.";
     }
@@ -249,7 +298,7 @@ final class Diagnoser {
             ? ""
             : " "
                 + Words.number((double) item.current())
-                + " of "
+                + (target.data() instanceof RealCluster ? " of about " : " of ")
                 + Words.number((double) item.terms());
     return "Each shard sends only its top"
         + top

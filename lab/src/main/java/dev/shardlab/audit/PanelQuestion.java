@@ -74,6 +74,18 @@ final class PanelQuestion {
     this.question = new Question(search.source(place).with(body));
   }
 
+  private PanelQuestion(PanelQuestion other, ObjectNode body) {
+    this.search = other.search;
+    this.standIns.putAll(other.standIns);
+    this.originals.putAll(other.originals);
+    this.question = new Question(other.question.source().with(body));
+  }
+
+  /** A changed search, whose aggregations have the same names. */
+  PanelQuestion with(ObjectNode body) {
+    return new PanelQuestion(this, body);
+  }
+
   PanelSearch search() {
     return search;
   }

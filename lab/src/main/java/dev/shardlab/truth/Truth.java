@@ -1,6 +1,7 @@
 package dev.shardlab.truth;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Sampling;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.json.Json;
@@ -105,7 +106,7 @@ public final class Truth {
                       (whole instanceof Result.Single single ? single : exact).children()));
       return new Comparison.Single(
           outline,
-          new Value("doc_count", (double) reported.docCount(), (double) exact.docCount()),
+          new Value("doc_count", documentsImplied(outline, reported), (double) exact.docCount()),
           inside.compare(reported.children()));
     }
     if (answer instanceof Result.Buckets reported && truth instanceof Result.Buckets exact) {
@@ -124,5 +125,17 @@ public final class Truth {
     return result instanceof Result.Metric metric
         ? metric
         : new Result.Metric("", Json.object(), Map.of());
+  }
+
+  /**
+   * A {@code random_sampler} counts its sample, which is no mistake. What that count implies can be
+   * one.
+   */
+  private static double documentsImplied(Outline outline, Result.Single reported) {
+    double probability =
+        outline.kind().equals("random_sampler")
+            ? outline.options().path("probability").asDouble(1)
+            : 1;
+    return (double) new Sampling(probability).scaleUp(reported.docCount());
   }
 }

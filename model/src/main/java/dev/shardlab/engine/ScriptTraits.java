@@ -28,5 +28,8 @@ public final class ScriptTraits {
   /** A path that does not end at a number is an illegal argument, not a failure of execution. */
   public static final Trait BAD_PATH_IS_ILLEGAL_ARGUMENT = Trait.since(ES8);
 
+  /** {@code field(name)} and {@code $(name, fallback)} read a document's values. */
+  public static final Trait FIELD_FUNCTIONS = Trait.since(ES8);
+
   private ScriptTraits() {}
 }

@@ -3,6 +3,7 @@ package dev.shardlab.script;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Batch;
@@ -30,6 +31,7 @@ public final class DocScript {
   private final LeafDocLookup document;
   private final SplittableRandom random;
   private final Map<String, ContextFunction> functions;
+  private final boolean hasFieldFunctions;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
   private Program program;
@@ -40,6 +42,7 @@ public final class DocScript {
    */
   DocScript(Script script, ShardReader reader, long seed, Map<String, ContextFunction> functions) {
     this.functions = functions;
+    this.hasFieldFunctions = reader.mapping().engine().has(ScriptTraits.FIELD_FUNCTIONS);
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
     this.document = new LeafDocLookup(reader, script.isExpression());
@@ -194,6 +197,9 @@ public final class DocScript {
         new HashMap<>(Map.of("doc", document.node(), "_value", value, "_score", score));
     globals.put("params", new Params(script.params(), document::source));
     globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
+    if (hasFieldFunctions) {
+      globals.putAll(ScriptField.functions(document));
+    }
     if (!functions.isEmpty()) {
       globals.keySet().removeAll(Set.of("_value", "_score"));
       globals.putAll(functions);

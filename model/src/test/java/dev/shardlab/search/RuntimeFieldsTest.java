@@ -88,6 +88,20 @@ class RuntimeFieldsTest {
     assertThat(sum(body)).isEqualTo(14);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "emit($(`n`, 10))",
+        "emit(field(`n`).get(10) + field(`n`).get(1, 0))",
+        "if (field(`n`).isEmpty()) emit(10); for (v in field(`n`)) emit(v)"
+      })
+  void fieldFunctions_giveAFallback_andSayWhatTheyRead(String script) {
+    assertThat(sum(body(SUM, "x", "long", script))).isEqualTo(17);
+    assertThat(sum(body(SUM, "x", "long", script.replace("`n`", "`unmapped`")))).isEqualTo(40);
+    assertThat(SEARCH.parse(body(SUM, "x", "long", script), Map.of()).reads().map(FieldRead::name))
+        .containsOnly("n");
+  }
+
   @Test
   void aField_followsTheDefinitionOfOneThatItReads() {
     assertThat(sum(body(SUM, "x", "long", "emit(doc[`y`].value + 1)", "y", "long", "emit(1)")))

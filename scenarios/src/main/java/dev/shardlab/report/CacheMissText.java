@@ -9,6 +9,7 @@ import dev.shardlab.text.Table;
 import dev.shardlab.text.Tone;
 import dev.shardlab.text.Words;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,8 +69,15 @@ final class CacheMissText {
     List<CacheMiss> misses = audit.uncached().stream().map(Audit.Uncached::miss).toList();
     List<String> sentences = new ArrayList<>();
     if (misses.stream().anyMatch(miss -> !miss.hitShareIfRounded().isEmpty())) {
+      boolean minutesHelp =
+          misses.stream()
+              .anyMatch(
+                  miss ->
+                      !(miss.hitShareIfRounded().getOrDefault(Duration.ofMinutes(1), 0.0)
+                          <= miss.hitShare()));
       sentences.add(
-          "Round both ends of the range: in a dashboard, from now-24h/m to now/m. The shares hold for shards that are not being written to.");
+          "Round both ends of the range: in a dashboard, from now-24h/%1$s to now/%1$s. The shares hold for shards that are not being written to."
+              .formatted(minutesHelp ? "m" : "h"));
     }
     if (misses.stream().anyMatch(miss -> miss.hitShareIfRounded().containsValue(Double.NaN))) {
       sentences.add(

@@ -104,7 +104,7 @@ final class SweepSection {
               "Error",
               Unit.SHARE,
               new Quantity("Median", one -> Reading.of(odds(one).medianError(), odds(one))),
-              new Quantity("99th percentile", one -> Reading.of(odds(one).p99Error(), odds(one)))));
+              new Quantity("1 trial in 100", one -> Reading.of(odds(one).p99Error(), odds(one)))));
     } else {
       charts.add(
           chart(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,6 +96,39 @@ class AuditCommandTest {
     assertThat(
             run("audit shop.csv out/shop-dashboard.corrected.ndjson --shards 20 --check").status())
         .isZero();
+  }
+
+  @Test
+  void aSampledPanel_isToldToStopSampling_andThenWhatElseToChange() throws IOException {
+    Files.writeString(
+        directory.resolve("shop-dashboard.ndjson"),
+        dashboard().replace("\\\"main\\\":{", "\\\"main\\\":{\\\"sampling\\\":0.1,"));
+
+    run(SHOP + " --out " + directory.resolve("out"));
+    JsonNode audit = Json.parse(Files.readString(directory.resolve("out/report.json")));
+
+    assertThat(panel(audit, "Best sellers").path("fix").asText())
+        .containsSubsequence("set Sampling to 100%", "accuracy mode");
+    assertThat(panel(audit, "Best sellers").at("/aggregations/Sampling/reported").asDouble())
+        .isBetween(1_900.0, 2_900.0);
+    assertThat(panel(audit, "Revenue per customer by country").path("verdict_if_fixed").asText())
+        .isEqualTo("right");
+    assertThat(
+            run("audit shop.csv out/shop-dashboard.corrected.ndjson --shards 20 --check").status())
+        .isZero();
+  }
+
+  @Test
+  void aSampler_isNotMendedByAShardSizeInsideIt() throws IOException {
+    write(
+        "q.json",
+        "{`aggs`: {`s`: {`sampler`: {`shard_size`: 5}, `aggs`: {`t`: {`terms`: {`field`: `country`}}}}}}");
+
+    JsonNode panel = run("audit shop.csv q.json --shards 20 --format json").json().at("/panels/0");
+
+    assertThat(panel.path("fix").asText())
+        .isEqualTo("Take the sampler out, unless only the best matches are meant.");
+    assertThat(panel.path("verdict_if_fixed").asText()).isEqualTo("right");
   }
 
   @Test

@@ -1,8 +1,11 @@
 package dev.shardlab.dashboard.kibana;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.dashboard.AccuracyControl;
 import dev.shardlab.dashboard.Dsl;
+import dev.shardlab.dashboard.ExportEdit;
 import dev.shardlab.dashboard.ExportValue;
+import dev.shardlab.dashboard.PanelAggregation;
 import dev.shardlab.input.InputException;
 import dev.shardlab.json.Json;
 import java.util.HashMap;
@@ -61,7 +64,7 @@ final class Lens {
       PanelContext.Aggregations built =
           new AggConfigs(shifted, view, query.build(), configs, columns::control).build(false);
       built.formulas.putAll(columns.formulas(shiftMillis));
-      sample(layer.at("sampling").json().asDouble(1), built);
+      sample(layer.at("sampling"), built);
       context
           .panel()
           .add(
@@ -70,7 +73,8 @@ final class Lens {
     }
   }
 
-  private static void sample(double probability, PanelContext.Aggregations built) {
+  private static void sample(ExportValue saved, PanelContext.Aggregations built) {
+    double probability = saved.json().asDouble(1);
     if (probability > 0 && probability < 1) {
       ObjectNode sampler =
           Dsl.of("random_sampler", Json.object().put("probability", probability).put("seed", 0));
@@ -79,6 +83,14 @@ final class Lens {
       }
       built.top.removeAll().set("sampling", sampler);
       built.countsHits = false;
+      built.presented.put(
+          "sampling",
+          PanelAggregation.of(
+              "Sampling",
+              need ->
+                  new AccuracyControl.Fix(
+                      "In the layer's settings, set Sampling to 100%.",
+                      need.options(), ExportEdit.number(saved, 1))));
     }
   }
 

@@ -18,6 +18,7 @@ import dev.shardlab.query.compound.DisMaxQuery;
 import dev.shardlab.query.compound.NestedQuery;
 import dev.shardlab.query.geo.GeoBoxQuery;
 import dev.shardlab.query.geo.GeoDistanceQuery;
+import dev.shardlab.query.geo.GeoPolygonQuery;
 import dev.shardlab.query.score.FunctionScoreQuery;
 import dev.shardlab.query.score.ScriptQuery;
 import dev.shardlab.query.term.ExistsQuery;
@@ -71,6 +72,7 @@ public final class Queries {
           new Kind("nested", NestedQuery.class, NestedQuery::parse),
           new Kind("geo_distance", GeoDistanceQuery.class, GeoDistanceQuery::parse),
           new Kind("geo_bounding_box", GeoBoxQuery.class, GeoBoxQuery::parse),
+          new Kind("geo_polygon", GeoPolygonQuery.class, GeoPolygonQuery::parse),
           new Kind("geo_shape", GeoBoxQuery.class, GeoBoxQuery::parseShape),
           new Kind("terms_set", TermsSetQuery.class, TermsSetQuery::parse),
           new Kind("script", ScriptQuery.class, ScriptQuery::parse),
@@ -81,7 +83,7 @@ public final class Queries {
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
           "span_\\w+|field_masking_span|has_child|has_parent|parent_id|percolate|more_like_this"
-              + "|intervals|common|type|combined_fields|geo_polygon|geo_grid|shape"
+              + "|intervals|common|type|combined_fields|geo_grid|shape"
               + "|xy_shape|distance_feature|rank_feature|pinned|rule|knn|neural|neural_sparse"
               + "|hybrid|semantic|sparse_vector|text_expansion|weighted_tokens|template");
 

@@ -152,6 +152,9 @@ final class AccessCompiler {
       return CallSites.withOffset(offset, offered.bind(arguments));
     }
     Compilation.Routine function = compilation.function(signature);
+    if (function == null && signature.matches("(grok|dissect)/\\d")) {
+      throw unknown(offset, "function [" + signature + "]");
+    }
     if (function == null) {
       throw ScriptError.at(
           offset,

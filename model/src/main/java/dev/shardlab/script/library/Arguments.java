@@ -41,7 +41,7 @@ public final class Arguments {
     return budget;
   }
 
-  @Nullable Object get(int index) {
+  public @Nullable Object get(int index) {
     return values[index];
   }
 

@@ -11,7 +11,7 @@ final class Lexer {
   private static final Pattern NUMBER =
       Pattern.compile(
           "0[xX]\\p{XDigit}++[lL]?|\\d++[lL]|\\d++(?:\\.\\d++)?(?:[eE][+-]?\\d++)?[fFdD]?");
-  private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+");
+  private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+|\\$");
   private static final Pattern SYMBOL =
       Pattern.compile(
           "===|!==|==~|=~|->|::|\\?[.:]|\\+\\+|--|&&|\\|\\||(?:>>>|>>|<<|[-+*/%&|^<>=!])=?|[(){}\\[\\].,;:?~]");

@@ -23,8 +23,9 @@ public final class ScriptReads {
       Token token = tokens.get(at);
       if (token.is(MetaFields.SOURCE) || MetaFields.SOURCE.equals(token.value())) {
         reads.add(FieldRead.SOURCE).add(FieldRead.ANYTHING);
-      } else if (token.is("doc")) {
-        String name = constantName(tokens.subList(at + 1, tokens.size()));
+      } else if (token.is("doc") || isFieldFunction(tokens, at)) {
+        List<Token> after = tokens.subList(at + 1, tokens.size());
+        String name = token.is("doc") ? constantName(after) : constantArgument(after);
         reads.add(
             name == null ? FieldRead.ANYTHING : FieldRead.optional(name, FieldRead.Use.SCRIPT));
       }
@@ -42,6 +43,21 @@ public final class ScriptReads {
             && tokens.get(4).is(")");
     boolean isIndex = tokens.size() > 2 && tokens.get(0).is("[") && tokens.get(2).is("]");
     return (isCall || isIndex) && tokens.get(isCall ? 3 : 1).value() instanceof String name
+        ? name
+        : null;
+  }
+
+  private static boolean isFieldFunction(List<Token> tokens, int at) {
+    return (tokens.get(at).is("field") || tokens.get(at).is("$"))
+        && at + 1 < tokens.size()
+        && tokens.get(at + 1).is("(");
+  }
+
+  /** The name in {@code ('name')} or {@code ('name', fallback)}, if the tokens start so. */
+  private static @Nullable String constantArgument(List<Token> tokens) {
+    return tokens.size() > 2
+            && (tokens.get(2).is(")") || tokens.get(2).is(","))
+            && tokens.get(1).value() instanceof String name
         ? name
         : null;
   }
