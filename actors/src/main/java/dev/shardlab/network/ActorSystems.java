@@ -11,11 +11,8 @@ import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.pekko.Version;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -23,8 +20,8 @@ import org.apache.pekko.actor.typed.Behavior;
 import scala.concurrent.ExecutionContext;
 
 /**
- * Starts Pekko as a guest in someone else's JVM: silent, outside its life cycle, and deaf to its
- * {@code application.conf} and system properties.
+ * Starts Pekko inside a JVM that may belong to someone else. It logs nothing, adds no shutdown
+ * hook, and ignores that JVM's {@code application.conf} and system properties.
  */
 public final class ActorSystems {
   private static final String NAME = "shardlab";
@@ -32,7 +29,7 @@ public final class ActorSystems {
   /** In pieces, so that relocating Pekko in the embedded jar does not rewrite it. */
   private static final String ORIGINAL_PACKAGE = String.join(".", "org", "apache", "pekko");
 
-  private static final String GUEST =
+  private static final String OVERRIDES =
       """
       pekko {
         version = "VERSION"
@@ -61,16 +58,7 @@ public final class ActorSystems {
         }
       };
 
-  /** The first line of each of Pekko's files of defaults, which one jar holds end to end. */
-  private static final String FILE_START = "# SPDX-License-Identifier: Apache-2\\.0";
-
-  /** In the titles of those that only the distributed mode needs. They would double the parsing. */
-  private static final List<String> DISTRIBUTED =
-      List.of("# Pekko Cluster ", "# Pekko Remote ", "# Pekko Stream ");
-
-  private static final class Local {
-    static final Config DEFAULTS = defaults(file -> DISTRIBUTED.stream().noneMatch(file::contains));
-  }
+  private static final Config DEFAULTS = defaults();
 
   private ActorSystems() {}
 
@@ -79,42 +67,40 @@ public final class ActorSystems {
     return ActorSystem.create(
         guardian,
         NAME,
-        setup(overrides, Local.DEFAULTS)
-            .withDefaultExecutionContext(ExecutionContext.fromExecutor(executor)));
+        setup(overrides).withDefaultExecutionContext(ExecutionContext.fromExecutor(executor)));
   }
 
-  /** With the defaults of Pekko Cluster, and on Pekko's own threads. */
+  /** On Pekko's own threads, which Pekko Cluster needs. */
   public static <M> ActorSystem<M> createClustered(Behavior<M> guardian, Config overrides) {
-    return ActorSystem.create(guardian, NAME, setup(overrides, defaults(file -> true)));
+    return ActorSystem.create(guardian, NAME, setup(overrides));
   }
 
-  private static BootstrapSetup setup(Config overrides, Config defaults) {
-    return BootstrapSetup.create(overrides.withFallback(defaults))
+  private static BootstrapSetup setup(Config overrides) {
+    return BootstrapSetup.create(overrides.withFallback(DEFAULTS))
         .withClassloader(WITHOUT_RESOURCES);
   }
 
   /** Pekko insists on a value for each {@code pekko.*} system property, so they come last. */
-  private static Config defaults(Predicate<String> files) {
-    return ConfigFactory.parseString(text(files))
+  private static Config defaults() {
+    return ConfigFactory.parseString(text())
         .resolve(ConfigResolveOptions.noSystem())
         .withFallback(ConfigFactory.defaultReference(WITHOUT_RESOURCES));
   }
 
   /**
-   * Pekko's defaults and then ours, naming its classes where they now are. Comments only cost time.
+   * Every {@code reference.conf}, and then our overrides. They are read as text because they name
+   * classes, which the embedded jar relocates. Dropping the comment lines speeds up the parser.
    */
-  private static String text(Predicate<String> files) {
+  private static String text() {
     try {
       StringBuilder text = new StringBuilder();
       for (URL url :
           Collections.list(ActorSystems.class.getClassLoader().getResources("reference.conf"))) {
         try (InputStream in = url.openStream()) {
-          Stream.of(new String(in.readAllBytes(), UTF_8).split(FILE_START))
-              .filter(files)
-              .forEach(file -> text.append(file).append('\n'));
+          text.append(new String(in.readAllBytes(), UTF_8)).append('\n');
         }
       }
-      return text.append(GUEST.replace("VERSION", Version.current()))
+      return text.append(OVERRIDES.replace("VERSION", Version.current()))
           .toString()
           .lines()
           .map(String::strip)
