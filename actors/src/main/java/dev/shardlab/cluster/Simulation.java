@@ -192,10 +192,6 @@ public final class Simulation {
     return links.bytesSent();
   }
 
-  public synchronized long messagesSent() {
-    return links.messagesSent();
-  }
-
   /** The modelled time of all cores together. */
   public synchronized Duration busyTime(WorkDone.Activity activity) {
     return cores.stream()

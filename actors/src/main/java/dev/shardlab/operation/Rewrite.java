@@ -9,7 +9,6 @@ import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.UpdateDecision;
 import dev.shardlab.shard.Write;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** What becomes of each document that a {@link ByQuery} finds. */
@@ -20,13 +19,7 @@ public sealed interface Rewrite {
   record Delete() implements Rewrite {
     @Override
     public Write writeFor(String index, StoredDocument document, long nowMillis) {
-      return new Write(
-          Write.Action.DELETE,
-          addressOf(index, document),
-          Write.NO_SOURCE,
-          null,
-          unchanged(document),
-          false);
+      return Write.delete(addressOf(index, document), unchanged(document));
     }
   }
 
@@ -35,14 +28,7 @@ public sealed interface Rewrite {
     @Override
     public @Nullable Write writeFor(String index, StoredDocument document, long nowMillis) {
       DocumentAddress address = addressOf(index, document);
-      Write plain =
-          new Write(
-              Write.Action.INDEX,
-              address,
-              new BytesRef(sourceOf(index, document)),
-              null,
-              unchanged(document),
-              false);
+      Write plain = Write.index(address, sourceOf(index, document), unchanged(document));
       Write write = edit(plain, script, document.version(), nowMillis);
       if (write != null && !write.address().equals(address)) {
         throw EngineException.illegalArgument(
@@ -89,14 +75,7 @@ public sealed interface Rewrite {
             case EXTERNAL, EXTERNAL_GTE ->
                 new WriteCondition.External(document.version(), mode == Mode.EXTERNAL_GTE);
           };
-      Write plain =
-          new Write(
-              Write.Action.INDEX,
-              address,
-              new BytesRef(fields.apply(sourceOf(index, document))),
-              null,
-              condition,
-              false);
+      Write plain = Write.index(address, fields.apply(sourceOf(index, document)), condition);
       return script == null ? plain : editCopy(plain, index, document, nowMillis);
     }
 
@@ -126,17 +105,8 @@ public sealed interface Rewrite {
             nowMillis);
     return switch (edit.kind()) {
       case NOOP -> null;
-      case DELETE ->
-          new Write(
-              Write.Action.DELETE, edit.address(), Write.NO_SOURCE, null, plain.condition(), false);
-      case INDEX ->
-          new Write(
-              Write.Action.INDEX,
-              edit.address(),
-              new BytesRef(Json.bytes(edit.source())),
-              null,
-              plain.condition(),
-              false);
+      case DELETE -> Write.delete(edit.address(), plain.condition());
+      case INDEX -> Write.index(edit.address(), Json.bytes(edit.source()), plain.condition());
     };
   }
 

@@ -52,13 +52,15 @@ public record Write(
   /** Adds or replaces a document. Without an id, it gets a seeded random one. */
   public static Write index(
       String index, @Nullable String id, @Nullable String routing, byte[] source) {
-    return new Write(
-        Action.INDEX,
-        new DocumentAddress(index, null, id, routing),
-        new BytesRef(source),
-        null,
-        WriteCondition.NONE,
-        false);
+    return index(new DocumentAddress(index, null, id, routing), source, WriteCondition.NONE);
+  }
+
+  public static Write index(DocumentAddress address, byte[] source, WriteCondition condition) {
+    return new Write(Action.INDEX, address, new BytesRef(source), null, condition, false);
+  }
+
+  public static Write delete(DocumentAddress address, WriteCondition condition) {
+    return new Write(Action.DELETE, address, NO_SOURCE, null, condition, false);
   }
 
   /**

@@ -27,7 +27,7 @@ public final class Links implements Transport {
 
   private double lossShare;
   private long bytes;
-  private long messages;
+
   private long traceHash;
 
   public Links(
@@ -58,7 +58,7 @@ public final class Links implements Transport {
     long size = sizeInBytes.applyAsLong(message);
     trace(size);
     bytes += size;
-    messages++;
+
     if (cutAtNanos[from][node] != WHOLE || (lossShare > 0 && random.nextDouble() < lossShare)) {
       return;
     }
@@ -97,10 +97,6 @@ public final class Links implements Transport {
 
   public long bytesSent() {
     return bytes;
-  }
-
-  public long messagesSent() {
-    return messages;
   }
 
   public long traceHash() {

@@ -30,6 +30,9 @@ public final class RestTraits {
   /** A search without aggregations may skip all its shards. Elsewhere one is always searched. */
   public static final Trait SKIPS_EVERY_SHARD = Trait.since(ES8);
 
+  /** The error for a request that no handler takes quotes its path without the query string. */
+  public static final Trait NO_HANDLER_OMITS_QUERY = Trait.since(OS2);
+
   /** An empty first line of a multi-search is dropped, and is not its first header. */
   public static final Trait DROPS_EMPTY_FIRST_LINE = Trait.since(ES7).droppedIn(ES8);
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.StoredScripts;
 import java.util.List;
@@ -107,7 +108,11 @@ public final class RestApi {
     if (allowed.isEmpty()) {
       UnsupportedApis.refuse(words);
     }
-    String what = " for uri [" + target + "] and method [" + method + "]";
+    String uri =
+        allowed.isEmpty() && engine.has(RestTraits.NO_HANDLER_OMITS_QUERY)
+            ? target.split("\\?", 2)[0]
+            : target;
+    String what = " for uri [" + uri + "] and method [" + method + "]";
     return allowed.isEmpty()
         ? Answer.of(400, Json.object().put("error", "no handler found" + what))
         : ErrorResponses.plain(405, "Incorrect HTTP method" + what + ", allowed: " + allowed);

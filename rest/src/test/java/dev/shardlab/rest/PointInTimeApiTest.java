@@ -147,6 +147,13 @@ class PointInTimeApiTest extends RestFixture {
   }
 
   @Test
+  void elasticsearchsPath_hasNoHandlerOnOpenSearch() {
+    start(Engine.OS2);
+    assertThat(send("POST /a/_pit?keep_alive=1m").json().path("error").asText())
+        .isEqualTo("no handler found for uri [/a/_pit] and method [POST]");
+  }
+
+  @Test
   void indexFilter_leavesOutShardsThatCannotMatch() {
     start(Engine.ES8);
     JsonNode opened =
