@@ -64,9 +64,7 @@ final class PanelQuestion {
       }
     }
     ObjectNode body = search.body().deepCopy().without(OF_HITS);
-    if (body.path("runtime_mappings").isEmpty()) {
-      body.remove("runtime_mappings"); // Kibana always sends it, and OpenSearch never takes it.
-    }
+    
     renameUnder(body);
     if (search.countsHits()) {
       body.withObjectProperty("aggs").set(COUNT, Dsl.of("filter", Dsl.matchAll()));

@@ -69,7 +69,7 @@ class DateFormatTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "yyyy||", "yyyy-bb", "strict_nonsense"})
+  @ValueSource(strings = {"", "yyyy||", "yyyy-bb", "strict_nonsense", "psh"})
   void aBadPattern_isRefused(String pattern) {
     assertThatThrownBy(() -> DateFormat.of(pattern)).isInstanceOf(EngineException.class);
   }

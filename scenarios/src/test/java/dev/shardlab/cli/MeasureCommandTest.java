@@ -119,6 +119,12 @@ class MeasureCommandTest {
     assertThat(json.path("causes")).isEmpty();
   }
 
+@Test
+void kibanasEmptyRuntimeMappings_doNotKeepASearchFromOpenSearch() throws IOException {
+JsonNode json = measure("{'runtime_mappings':{},'aggs':{'all':{'sum':{'field':'price'}}}}", "--engine os2 --format json").json();
+assertThat(json.at("/aggregations/all/true").asInt()).isEqualTo(400);
+}
+
   @Test
   void tieForTheLastPlace_isNamed() throws IOException {
     Files.writeString(directory.resolve("tags.csv"), "tag\nz\nz\nz\nc\nc\nb\nb\nd\nd\ne\n");
