@@ -64,7 +64,7 @@ final class PanelQuestion {
       }
     }
     ObjectNode body = search.body().deepCopy().without(OF_HITS);
-    
+
     renameUnder(body);
     if (search.countsHits()) {
       body.withObjectProperty("aggs").set(COUNT, Dsl.of("filter", Dsl.matchAll()));

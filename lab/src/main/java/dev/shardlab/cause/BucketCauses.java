@@ -2,8 +2,12 @@ package dev.shardlab.cause;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.mapping.RuntimeFields;
+import dev.shardlab.question.Question;
 import dev.shardlab.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,10 +19,12 @@ import java.util.stream.Stream;
 /** Why the counts of buckets do not add up to the number of documents. */
 final class BucketCauses {
   private final Indices indices;
+  private final Question question;
 
   private final List<PlacedAggregation> aggregations;
 
-  BucketCauses(Indices indices, List<PlacedAggregation> aggregations) {
+  BucketCauses(Indices indices, Question question, List<PlacedAggregation> aggregations) {
+    this.question = question;
     this.indices = indices;
     this.aggregations = aggregations;
   }
@@ -67,8 +73,23 @@ final class BucketCauses {
         });
   }
 
+  /**
+   * Refuses derived fields of a real cluster, where {@code exists} finds no document that has one.
+   */
   private Stream<PlacedAggregation> lists() {
+    if (!indices.recordsLostValues()
+        && indices.engine().has(MappingTraits.DERIVED_FIELDS)
+        && aggregations.stream()
+            .flatMap(each -> each.requiredFields().stream())
+            .anyMatch(this::isDerived)) {
+      throw EngineException.unsupported("counting the documents that have a derived field");
+    }
     return aggregations.stream().filter(PlacedAggregation::groupsByValue);
+  }
+
+  private boolean isDerived(String field) {
+    return question.source().node().path(RuntimeFields.DERIVED).has(field)
+        || indices.typesOf(field).containsValue(RuntimeFields.DERIVED);
   }
 
   private Supplier<Optional<Cause>> inNone(PlacedAggregation list, CountingSearch counts) {

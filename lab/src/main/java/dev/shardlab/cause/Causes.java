@@ -1,6 +1,5 @@
 package dev.shardlab.cause;
 
-import dev.shardlab.mapping.RuntimeFields;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.question.Question;
@@ -49,7 +48,7 @@ public record Causes(List<Cause> found, List<Cause.Kind> notLookedFor) {
     List<PlacedAggregation> aggregations =
         PlacedAggregation.allOf(subject.question(), subject.request());
     MappingCauses mappings = new MappingCauses(indices, subject.request());
-    boolean readsDerived = readsDerivedFieldInPlace(subject.question(), aggregations, indices); BucketCauses buckets = new BucketCauses(indices, readsDerived ? List.of() : aggregations);
+    BucketCauses buckets = new BucketCauses(indices, subject.question(), aggregations);
     IgnoredValueCauses ignored = new IgnoredValueCauses(indices, subject.request());
     List<Finder> finders =
         List.of(
@@ -83,17 +82,11 @@ public record Causes(List<Cause> found, List<Cause.Kind> notLookedFor) {
         }
       }
     }
-    notLookedFor.addAll(readsDerived ? Set.of(Cause.Kind.NO_BUCKET, Cause.Kind.SEVERAL_BUCKETS) : Set.of()); notLookedFor.addAll(indices.recordsLostValues() ? Set.of() : ignored.outOfSight());
+    notLookedFor.addAll(indices.recordsLostValues() ? Set.of() : ignored.outOfSight());
     return new Causes(
         found.stream().distinct().sorted(Comparator.comparing(Cause::kind)).toList(),
         List.copyOf(notLookedFor));
   }
-
-/** On a real OpenSearch, {@code exists} finds no document with a derived field, so none can be counted. */
-private static boolean readsDerivedFieldInPlace(Question question, List<PlacedAggregation> aggregations, Indices indices) {
-return !indices.recordsLostValues() && aggregations.stream().flatMap(aggregation -> aggregation.requiredFields().stream())
-  .anyMatch(field -> question.source().node().path(RuntimeFields.DERIVED).has(field) || indices.typesOf(field).containsValue(RuntimeFields.DERIVED));
-}
 
   /** All the counts are asked for before the first is read, so that one search gives them. */
   private static List<Cause> run(List<Finder> finders, Indices indices, Subject subject) {

@@ -1,11 +1,11 @@
 package dev.shardlab.question;
 
-import dev.shardlab.json.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.RequestReads;
 import dev.shardlab.input.Snippet;
+import dev.shardlab.json.Json;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.script.Script;
 import dev.shardlab.script.StoredScripts;
@@ -70,9 +70,9 @@ public record Question(Snippet source) {
                   }
                 }));
     body.remove("timeout");
-if (body.path("runtime_mappings").equals(Json.object())) {
-body.remove("runtime_mappings"); // Kibana always sends it, and OpenSearch never takes it.
-}
+    if (body.path("runtime_mappings").equals(Json.object())) {
+      body.remove("runtime_mappings"); // Kibana always sends it, and OpenSearch never takes it.
+    }
     if (!body.has("terminate_after")) {
       body.remove("post_filter"); // It leaves the aggregations alone, and would hide what they saw.
     }

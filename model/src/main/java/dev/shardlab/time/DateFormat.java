@@ -166,9 +166,10 @@ public final class DateFormat {
       return new CalendarFormat(custom, custom, WeekFields.of(locale), false);
     } catch (IllegalArgumentException | IllegalStateException e) {
       throw EngineException.illegalArgument("Invalid format: [" + name + "]: " + e.getMessage());
-} catch (ClassCastException e) {
-// The JDK fails so on a padded number that another follows, as in "psh".
-throw EngineException.illegalArgument("Invalid format: [" + name + "]: misplaced padding [p]");
-}
+    } catch (ClassCastException e) {
+      // The JDK fails so on a padded number that another follows, as in "psh".
+      throw EngineException.illegalArgument(
+          "Invalid format: [" + name + "]: misplaced padding [p]");
+    }
   }
 }

@@ -119,11 +119,15 @@ class MeasureCommandTest {
     assertThat(json.path("causes")).isEmpty();
   }
 
-@Test
-void kibanasEmptyRuntimeMappings_doNotKeepASearchFromOpenSearch() throws IOException {
-JsonNode json = measure("{'runtime_mappings':{},'aggs':{'all':{'sum':{'field':'price'}}}}", "--engine os2 --format json").json();
-assertThat(json.at("/aggregations/all/true").asInt()).isEqualTo(400);
-}
+  @Test
+  void kibanasEmptyRuntimeMappings_doNotKeepASearchFromOpenSearch() throws IOException {
+    JsonNode json =
+        measure(
+                "{'runtime_mappings':{},'aggs':{'all':{'sum':{'field':'price'}}}}",
+                "--engine os2 --format json")
+            .json();
+    assertThat(json.at("/aggregations/all/true").asInt()).isEqualTo(400);
+  }
 
   @Test
   void tieForTheLastPlace_isNamed() throws IOException {

@@ -114,15 +114,16 @@ class RemoteIndexTest {
                     && search.body().contains("\"size\":0"));
   }
 
-@Test
-void aDerivedField_isNotSaidToBeMissing_thoughExistsFindsNone() {
-String search = """
+  @Test
+  void aDerivedField_isNotSaidToBeMissing_thoughExistsFindsNone() {
+    String search =
+        """
   {"derived": {"d": {"type": "keyword", "script": "emit(doc['shop.keyword'].value)"}}, "aggs": {"top": {"terms": {"field": "d"}}}}""";
 
-Invocation run = run(search, "measure", "/orders");
+    Invocation run = run(search, "measure", "/orders");
 
-assertThat(run.out()).contains("Verdict: ", "Not looked for: ").doesNotContain("lack d");
-}
+    assertThat(run.out()).contains("Verdict: ", "Not looked for: ").doesNotContain("lack d");
+  }
 
   @ParameterizedTest
   @CsvSource({"orders, 18", "'orders,orders-later', 18", "early, 18"})
