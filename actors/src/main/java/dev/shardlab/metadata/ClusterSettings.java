@@ -5,6 +5,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.PointInTimeTraits;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.time.Durations;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +38,9 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
           "cluster.metadata.",
           "indices.recovery.",
           "logger.",
-          "script.max_compilations_rate");
+          "script.max_compilations_rate",
+          // Only span queries are searched in parts of a segment.
+          "search.concurrent_segment_search.partition_");
 
   public ClusterSettings {
     persistent.forEach(ClusterSettings::check);
@@ -46,6 +49,10 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
 
   public int maxBuckets() {
     return Integer.parseInt(get(MAX_BUCKETS, "65535"));
+  }
+
+  public SliceSettings slices() {
+    return SliceSettings.of(name -> temporary.getOrDefault(name, persistent.get(name)));
   }
 
   public boolean allowsPartialResults() {
@@ -115,12 +122,17 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
   private static void check(String key, String value) {
     boolean valid =
         switch (key) {
-          case MAX_BUCKETS, MAX_SHARDS, MAX_OPEN_PITS ->
+          case MAX_BUCKETS, MAX_SHARDS, MAX_OPEN_PITS, SliceSettings.MAX_SLICES ->
               value.matches("\\d{1,10}") && Long.parseLong(value) <= Integer.MAX_VALUE;
-          case REQUIRES_NAME, ADAPTIVE, PARTIAL_RESULTS ->
+          case REQUIRES_NAME,
+              ADAPTIVE,
+              PARTIAL_RESULTS,
+              SliceSettings.ENABLED,
+              SliceSettings.PARALLEL_COLLECTION ->
               value.equals("true") || value.equals("false");
           case MAX_KEEP_ALIVE, MAX_PIT_KEEP_ALIVE, DEFAULT_KEEP_ALIVE ->
               !Durations.parse(value, key).isNegative();
+          case SliceSettings.MODE -> value.matches("all|auto|none");
           case AUTO_CREATE -> true;
           default -> {
             if (WITHOUT_EFFECT.stream().noneMatch(key::startsWith)) {

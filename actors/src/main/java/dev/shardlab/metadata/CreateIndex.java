@@ -28,7 +28,7 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
         .forEach((alias, definition) -> aliases.put(alias.replace("{index}", name), definition));
     aliases.forEach((alias, definition) -> UpdateAliases.check(alias, definition, state, context));
     state.checkRoom(whole.settings().shards(), whole.settings(), context.nodeCount());
-    int shards = Routing.of(whole.settings()).shards();
+    int shards = Routing.of(whole.settings(), context.engine()).shards();
     IndexMetadata index =
         new IndexMetadata(
             name,

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** An index's rules of routing, read from its settings once for all the documents of a bulk. */
 public record DocumentRouter(IndexMetadata index, Routing rules, boolean requiresRouting) {
   public DocumentRouter(IndexMetadata index) {
-    this(index, Routing.of(index.settings()), index.mapping().isRoutingRequired());
+    this(
+        index,
+        Routing.of(index.settings(), index.mapping().engine()),
+        index.mapping().isRoutingRequired());
   }
 
   public int shardOf(String id, @Nullable String routing) {

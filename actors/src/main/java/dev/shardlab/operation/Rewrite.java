@@ -102,7 +102,8 @@ public sealed interface Rewrite {
             version,
             SourceFilter.tree(plain.source().bytes),
             "index",
-            nowMillis);
+            nowMillis,
+            false);
     return switch (edit.kind()) {
       case NOOP -> null;
       case DELETE -> Write.delete(edit.address(), plain.condition());

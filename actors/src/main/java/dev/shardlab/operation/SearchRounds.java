@@ -137,6 +137,7 @@ final class SearchRounds {
         new ShardQuery(
             target.shard(),
             new ShardPosition(place, targets.size()),
+            session.state().settings().slices(),
             target.restrict(request),
             clock(request.timeoutMillis()),
             // The request cache answers from the newest snapshot, which need not be the leased one.

@@ -192,7 +192,10 @@ public record SearchScope(
     }
     Set<Integer> routed = new HashSet<>();
     values.forEach(
-        value -> routed.addAll(Routing.of(match.index().settings()).searchShards(value)));
+        value ->
+            routed.addAll(
+                Routing.of(match.index().settings(), match.index().mapping().engine())
+                    .searchShards(value)));
     return routed;
   }
 }

@@ -98,7 +98,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   private void search(Query work) {
     ShardQuery query = work.query();
     SearchEnvironment environment =
-        query.clock().environment(node, work.filters()).at(query.position());
+        query.clock().environment(node, work.filters()).at(query.position()).with(query.slices());
     ShardSearch.Outcome outcome = ShardSearch.query(query.request(), work.snapshot(), environment);
     node.processor()
         .spend(

@@ -1,6 +1,7 @@
 package dev.shardlab.shard;
 
 import dev.shardlab.query.ShardPosition;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.search.SearchRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record ShardQuery(
     ShardId shard,
     ShardPosition position,
+    SliceSettings slices,
     SearchRequest request,
     SearchClock clock,
     @Nullable Boolean requestCache,

@@ -4,12 +4,10 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
-import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.SearchRequest;
-import dev.shardlab.search.Selection;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Segment;
@@ -41,10 +39,7 @@ public sealed interface SnapshotTask<R>
 
     @Override
     public Boolean run(Snapshot snapshot, NodeContext node) {
-      Selection rewritten =
-          ShardSearch.rewrite(request, snapshot, node.engine(), nowMillis).selection();
-      return !(rewritten.query() instanceof MatchNone
-          || rewritten.aliasFilter() instanceof MatchNone);
+      return ShardSearch.canMatch(request, snapshot, node.engine(), nowMillis);
     }
   }
 

@@ -65,7 +65,8 @@ public record Update(
     ObjectNode current = SourceFilter.tree(source);
     if (script != null) {
       return wrapErrors(
-          () -> UpdateDecision.byScript(script, address, version, current, "index", nowMillis));
+          () ->
+              UpdateDecision.byScript(script, address, version, current, "index", nowMillis, true));
     }
     boolean changed = merge(current, requireNonNull(document));
     return new UpdateDecision(
@@ -80,7 +81,8 @@ public record Update(
       return null;
     }
     return script != null && scriptedUpsert
-        ? wrapErrors(() -> UpdateDecision.byScript(script, address, 0, upsert, "create", nowMillis))
+        ? wrapErrors(
+            () -> UpdateDecision.byScript(script, address, 0, upsert, "create", nowMillis, true))
         : new UpdateDecision(UpdateDecision.Kind.INDEX, address, upsert);
   }
 

@@ -16,14 +16,19 @@ public record UpdateDecision(Kind kind, DocumentAddress address, JsonNode source
     NOOP
   }
 
-  /** Runs a script over {@code ctx}, whose {@code op} starts as {@code operation}. */
+  /**
+   * Runs a script over {@code ctx}, whose {@code op} starts as {@code operation}.
+   *
+   * @param isLenient whether an unknown {@code op} does nothing, as in an update, or is refused
+   */
   public static UpdateDecision byScript(
       Script script,
       DocumentAddress address,
       long version,
       ObjectNode source,
       String operation,
-      long nowMillis) {
+      long nowMillis,
+      boolean isLenient) {
     ObjectNode before =
         Json.object().put("op", operation).put("_now", nowMillis).put("_version", version);
     before
@@ -40,10 +45,10 @@ public record UpdateDecision(Kind kind, DocumentAddress address, JsonNode source
             text(after, "_routing"));
     String chosen = after.path("op").asText();
     Kind kind =
-        switch (chosen) {
+        switch (chosen.matches("index|create|delete") || !isLenient ? chosen : "noop") {
           case "index", "create" -> Kind.INDEX;
           case "delete" -> Kind.DELETE;
-          case "none", "noop" -> Kind.NOOP;
+          case "noop" -> Kind.NOOP;
           default ->
               throw EngineException.illegalArgument(
                   "Operation type ["

@@ -7,6 +7,7 @@ import static dev.shardlab.query.MissReason.TOO_FEW_USES;
 import static dev.shardlab.query.MissReason.USES_NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardQuery;
 import java.util.Map;
@@ -87,6 +88,7 @@ class QueryCacheTest extends CachesFixture {
         new ShardQuery(
             id,
             ONLY_SHARD,
+            SliceSettings.NONE,
             query.request(),
             new SearchClock(NOW + 1000L * second, query.clock().deadlineMillis(), 0),
             null,

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.segment.ShardStore;
@@ -54,7 +55,8 @@ class RequestCacheTest extends CachesFixture {
     assertReasons(Map.of(ASKS_FOR_HITS, 1L));
 
     ShardQuery asking =
-        new ShardQuery(id, ONLY_SHARD, plain.request(), plain.clock(), true, null, false);
+        new ShardQuery(
+            id, ONLY_SHARD, SliceSettings.NONE, plain.request(), plain.clock(), true, null, false);
     assertThat(search(asking)).isSameAs(search(asking));
     assertHitsAndMisses(1, 1);
   }
@@ -76,7 +78,9 @@ class RequestCacheTest extends CachesFixture {
   void sayingRequestCacheTrue_makesAnotherEntry() {
     ShardQuery plain = query(id, KINDS);
     search(plain);
-    search(new ShardQuery(id, ONLY_SHARD, plain.request(), plain.clock(), true, null, false));
+    search(
+        new ShardQuery(
+            id, ONLY_SHARD, SliceSettings.NONE, plain.request(), plain.clock(), true, null, false));
     assertHitsAndMisses(0, 2);
   }
 

@@ -9,6 +9,7 @@ import dev.shardlab.metadata.DeleteIndices;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.Roster;
 import dev.shardlab.network.Address;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.shard.ActorFixture;
@@ -106,7 +107,8 @@ class NodeTest extends ActorFixture {
 
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, ONLY_SHARD, request, late, null, null, false), replyTo()));
+            new ShardQuery(SHARD, ONLY_SHARD, SliceSettings.NONE, request, late, null, null, false),
+            replyTo()));
 
     assertThat(answer(ShardResult.class).timedOut()).isTrue();
   }
@@ -155,12 +157,28 @@ class NodeTest extends ActorFixture {
     ShardQuery all = query(SHARD, "{}");
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), true, null, false),
+            new ShardQuery(
+                SHARD,
+                ONLY_SHARD,
+                SliceSettings.NONE,
+                all.request(),
+                all.clock(),
+                true,
+                null,
+                false),
             replyTo()));
     ShardResult first = answer(ShardResult.class);
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), true, LEASE, false),
+            new ShardQuery(
+                SHARD,
+                ONLY_SHARD,
+                SliceSettings.NONE,
+                all.request(),
+                all.clock(),
+                true,
+                LEASE,
+                false),
             replyTo()));
     assertThat(answer(ShardResult.class)).isSameAs(first);
 
@@ -198,7 +216,15 @@ class NodeTest extends ActorFixture {
     ShardQuery all = query(SHARD, "{}");
     node.tell(
         new Node.Search(
-            new ShardQuery(SHARD, ONLY_SHARD, all.request(), all.clock(), null, lease, resumes),
+            new ShardQuery(
+                SHARD,
+                ONLY_SHARD,
+                SliceSettings.NONE,
+                all.request(),
+                all.clock(),
+                null,
+                lease,
+                resumes),
             replyTo()));
   }
 

@@ -18,6 +18,7 @@ import dev.shardlab.network.ReplyTo;
 import dev.shardlab.network.Transport;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.ShardPosition;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.search.SearchRequest;
 import java.time.Duration;
@@ -125,7 +126,14 @@ public abstract class ActorFixture {
     SearchRequest request =
         SearchRequest.parse(json(body), Map.of(), new ParseContext(Engine.ES7, StoredScripts.NONE));
     return new ShardQuery(
-        shard, ONLY_SHARD, request, new SearchClock(NOW, Long.MAX_VALUE, 0), null, null, false);
+        shard,
+        ONLY_SHARD,
+        SliceSettings.NONE,
+        request,
+        new SearchClock(NOW, Long.MAX_VALUE, 0),
+        null,
+        null,
+        false);
   }
 
   protected static WriteBatch writes(int firstId, boolean refresh, List<String> documents) {

@@ -296,7 +296,7 @@ public final class Shardlab implements AutoCloseable {
 
     /** The engine to answer as. The default is {@link Engine#ES7}. */
     public Builder engine(Engine engine) {
-      return with(options.withEngine(dev.shardlab.engine.Engine.named(engine.name())));
+      return with(options.withEngine(dev.shardlab.engine.Engine.valueOf(engine.name())));
     }
 
     /** How many nodes there are, from 1 (the default) to 256. They are numbered from 0. */

@@ -28,7 +28,7 @@ class ShardlabTest {
   void builder_choosesTheEngineAndTheNodes(Engine engine) {
     try (Shardlab cluster = Shardlab.builder().engine(engine).nodes(3).start()) {
       assertThat(cluster.request("GET", "/").text("/version/number"))
-          .startsWith(engine.name().substring(2));
+          .startsWith(engine.name().substring(2).replace('_', '.'));
       assertThat(cluster.request("GET", "/_cluster/health").number("/number_of_nodes"))
           .isEqualTo(3);
     }

@@ -1,6 +1,6 @@
 package dev.shardlab.advice;
 
-import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.trial.ImaginedCluster;
@@ -24,7 +24,7 @@ final class Assumptions {
       AccuracyTarget target,
       int trials) {
     List<String> sentences = new ArrayList<>();
-    if (setup.engine().has(TermsTraits.SLICED_SEARCH) || slices > 1) {
+    if (setup.engine().has(SliceTraits.CONCURRENT_BY_DEFAULT) || slices > 1) {
       sentences.add(slices(setup, slices));
     }
     if (!layoutsDiffer) {

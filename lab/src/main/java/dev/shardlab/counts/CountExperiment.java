@@ -58,7 +58,14 @@ public final class CountExperiment {
       Outline outline, Terms list, IndexTermCounts counts, ImaginedCluster setup, int slices) {
     this.outline = new Outline(outline.name(), outline.kind(), outline.options(), List.of());
     this.list =
-        new Terms(list.sources(), list.limits(), list.order(), true, null, Aggregations.NONE);
+        new Terms(
+            list.sources(),
+            list.limits(),
+            list.order(),
+            true,
+            null,
+            list.usesOrdinals(),
+            Aggregations.NONE);
     this.counts = counts;
     this.setup = setup;
     this.slices = slices;

@@ -5,19 +5,18 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Slicing;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.terms.Terms;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.counts.CountExperiment;
 import dev.shardlab.counts.CountTrials;
 import dev.shardlab.counts.IndexTermCounts;
-import dev.shardlab.engine.Engine;
-import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.engine.SliceTraits;
+import dev.shardlab.input.remote.RemoteCluster;
 import dev.shardlab.json.Json;
 import dev.shardlab.layout.Layout;
-import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
-import dev.shardlab.settings.Settings;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.trial.WhatIf;
@@ -63,21 +62,37 @@ public final class ClusterCounts {
     this.session = session;
     this.batcher = new SearchBatcher(session);
     this.setup = setup;
-    this.slices = setup.slices(Mapping.parse(Json.object(), Settings.EMPTY, setup.engine()));
+    this.slices =
+        setup.engine().has(SliceTraits.CONCURRENT_SEGMENT_SEARCH)
+            ? setup.slices(
+                session.cluster().sliceSettings(session.target()),
+                session.documents() / session.shards())
+            : 1;
   }
 
   /** The cluster as it is, or with the user's changes, with random ids. */
   public static ImaginedCluster setupOf(
       SearchSession session, WhatIf whatIf, ClusterOptions options) {
-    Engine engine = session.cluster().engine();
-    int cores =
-        engine.has(TermsTraits.SLICED_SEARCH)
-            ? session.cluster().cores().orElse(options.cores())
-            : options.cores();
-    return whatIf.setup(
-        options.withEngine(engine).withCores(cores),
-        List.copyOf(session.shardCounts().values()),
-        Layout.RANDOM);
+    RemoteCluster cluster = session.cluster();
+    boolean cutsSlices =
+        cluster.engine().has(SliceTraits.CONCURRENT_SEGMENT_SEARCH)
+            && new Slicing(
+                    cluster.engine(), options.cores(), cluster.sliceSettings(session.target()))
+                .cutsTerms();
+    ImaginedCluster setup =
+        whatIf.setup(
+            options
+                .withEngine(cluster.engine())
+                .withCores(cutsSlices ? cluster.cores().orElse(options.cores()) : options.cores()),
+            List.copyOf(session.shardCounts().values()),
+            0,
+            Layout.RANDOM);
+    return cutsSlices && whatIf.segments() == null
+        ? setup.withSegments(
+            Math.min(
+                ImaginedCluster.MOST,
+                cluster.segmentsPerShard(session.target()).orElse(setup.segments())))
+        : setup;
   }
 
   public int slices() {

@@ -34,6 +34,7 @@ import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.Traffic;
 import dev.shardlab.shard.StoreTask;
 import dev.shardlab.trial.ClusterContext;
+import dev.shardlab.trial.Corpus;
 import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.Trials;
 import dev.shardlab.trial.WhatIf;
@@ -185,9 +186,10 @@ public final class Lab implements Measurable, AutoCloseable {
     }
     Map<String, Query> filters = new HashMap<>();
     targets.forEach(target -> filters.put(target.shard().index(), target.filter()));
+    List<Corpus> documents = corpora.of(cluster(), indices);
     return new Experiment(
-        corpora.of(cluster(), indices),
-        whatIf.setup(options, shards, usual),
+        documents,
+        whatIf.setup(options, shards, documents.stream().mapToLong(Corpus::size).sum(), usual),
         new ClusterContext(
             state.scripts(), filters, state.settings().maxBuckets(), options.clock().millis()),
         progress);

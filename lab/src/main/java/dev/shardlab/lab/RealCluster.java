@@ -330,7 +330,14 @@ public final class RealCluster implements Measurable, AutoCloseable {
 
   private Lab lab() {
     if (lab == null) {
-      lab = copying.labs().apply(copying.options().withEngine(engine()));
+      lab =
+          copying
+              .labs()
+              .apply(
+                  copying
+                      .options()
+                      .withEngine(engine())
+                      .withCores(cluster.cores().orElse(copying.options().cores())));
     }
     return lab;
   }

@@ -13,6 +13,7 @@ import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.SearchEnvironment;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.LocalSearch;
 import dev.shardlab.search.SearchRequest;
@@ -129,7 +130,14 @@ public final class Experiment {
 
   /** How many parts of a shard are cut apart from each other. */
   public int slices() {
-    return indices.stream().mapToInt(index -> setup.slices(index.mapping())).max().orElseThrow();
+    return indices.stream()
+        .mapToInt(
+            index ->
+                setup.slices(
+                    SliceSettings.NONE.under(index.mapping().settings()::get),
+                    documents() / shardCount()))
+        .max()
+        .orElseThrow();
   }
 
   /** Whether chance alone decides each document's shard. */

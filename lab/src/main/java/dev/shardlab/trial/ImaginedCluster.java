@@ -1,19 +1,11 @@
 package dev.shardlab.trial;
 
-import dev.shardlab.aggregation.ShardAggregator;
+import dev.shardlab.aggregation.Slicing;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.engine.TermsTraits;
-import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.layout.Layout;
-import dev.shardlab.mapping.Mapping;
-import dev.shardlab.memory.SearchBudget;
-import dev.shardlab.query.CachedFilters;
-import dev.shardlab.query.MatchAll;
-import dev.shardlab.query.SearchEnvironment;
-import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.search.TermsReduce;
-import dev.shardlab.segment.ShardAssembler;
 import java.util.Collections;
 import java.util.List;
 
@@ -32,12 +24,14 @@ public record ImaginedCluster(
     int cores,
     TermsReduce reduce,
     long seed) {
-  private static final int MOST = 1_024;
+  /** What a node is taken to have where nothing says otherwise: enough for every slice. */
+  public static final int PRODUCTION_CORES = 8;
+
+  /** Shards of an index, segments of a shard, or cores of a node. */
+  public static final int MOST = 1_024;
 
   /** Enough for every slice to get some, as in any shard that is still being written to. */
   private static final int SEGMENTS_WHEN_SLICED = 8;
-
-  private static final int CORES_FOR_TWO_SLICES = 4;
 
   public ImaginedCluster {
     shards.forEach(count -> requireInRange("shards", count));
@@ -46,21 +40,17 @@ public record ImaginedCluster(
   }
 
   /** Segments change an answer only where a shard is searched in slices. */
-  public static int defaultSegments(Engine engine, int cores) {
-    return engine.has(TermsTraits.SLICED_SEARCH) && cores >= CORES_FOR_TWO_SLICES
+  public static int defaultSegments(Engine engine, int cores, long docsPerShard) {
+    return new Slicing(engine, cores, SliceSettings.NONE).count(docsPerShard, SEGMENTS_WHEN_SLICED)
+            > 1
         ? SEGMENTS_WHEN_SLICED
         : 1;
   }
 
-  /** How many parts of a shard of this index are cut apart from each other. */
-  public int slices(Mapping mapping) {
-    SearchEnvironment environment =
-        new SearchEnvironment(
-            engine, 0, 0, cores, SearchBudget.unlimited(), CachedFilters.NONE, Shortcuts.AUTOMATIC);
-    return ShardAggregator.sliceCount(
-        new ShardContext(
-            ShardAssembler.of("", 0, mapping, List.of()), environment, new MatchAll(), false),
-        segments);
+  /** How many parts of a shard have their terms cut apart from each other. */
+  public int slices(SliceSettings settings, long docsPerShard) {
+    Slicing slicing = new Slicing(engine, cores, settings);
+    return slicing.cutsTerms() ? slicing.count(docsPerShard, segments) : 1;
   }
 
   public int mostShards() {

@@ -63,14 +63,19 @@ public record WhatIf(
   }
 
   /** Fills what is left open from the cluster, the index and the caller's usual layout. */
-  public ImaginedCluster setup(ClusterOptions cluster, List<Integer> ownShards, Layout usual) {
+  public ImaginedCluster setup(
+      ClusterOptions cluster, List<Integer> ownShards, long documents, Layout usual) {
     Engine imitated = requireNonNullElse(engine, cluster.engine());
     int nodeCores = requireNonNullElse(cores, cluster.cores());
+    List<Integer> counts =
+        shards == null ? ownShards : Collections.nCopies(ownShards.size(), shards);
+    long docsPerShard = documents / counts.stream().mapToInt(Integer::intValue).sum();
     return new ImaginedCluster(
         imitated,
-        shards == null ? ownShards : Collections.nCopies(ownShards.size(), shards),
+        counts,
         requireNonNullElse(layout, usual),
-        requireNonNullElse(segments, ImaginedCluster.defaultSegments(imitated, nodeCores)),
+        requireNonNullElse(
+            segments, ImaginedCluster.defaultSegments(imitated, nodeCores, docsPerShard)),
         nodeCores,
         requireNonNullElse(reduce, TermsReduce.STOCK),
         cluster.seed());

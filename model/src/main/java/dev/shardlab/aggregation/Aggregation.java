@@ -54,7 +54,7 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
   }
 
   /** If one does not, the engines search the shard whole for all of the request's aggregations. */
-  default boolean allowsSlices() {
-    return children().allowSlices();
+  default boolean allowsSlices(ShardContext shard) {
+    return children().allowSlices(shard);
   }
 }

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -70,8 +71,8 @@ public record Aggregations(
     return aggregations.stream().anyMatch(named -> named.step().needsEveryShard());
   }
 
-  boolean allowSlices() {
-    return aggregations.stream().allMatch(named -> named.step().allowsSlices());
+  public boolean allowSlices(ShardContext shard) {
+    return aggregations.stream().allMatch(named -> named.step().allowsSlices(shard));
   }
 
   boolean anyHeavy() {

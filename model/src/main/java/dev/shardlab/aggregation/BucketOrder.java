@@ -55,7 +55,14 @@ public record BucketOrder(List<Criterion> criteria) {
       criteria.add(KEY_ASCENDING.first());
     }
     BucketOrder order = new BucketOrder(List.copyOf(criteria));
-    order.children().forEach(definition.children()::indexForOrder);
+    try {
+      order.children().forEach(definition.children()::indexForOrder);
+    } catch (EngineException e) {
+      throw (definition.engine().has(TermsTraits.INVALID_PATH_ERRORS)
+              ? EngineException.badRequest("invalid_path", e.reason())
+              : e)
+          .inQueryPhase();
+    }
     return order;
   }
 

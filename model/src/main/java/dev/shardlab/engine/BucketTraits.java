@@ -56,5 +56,8 @@ public final class BucketTraits {
 
   public static final Trait RANDOM_SAMPLER = Trait.since(ES8);
 
+  /** An {@code after} key that cannot be read is a {@code parse_exception}. */
+  public static final Trait BAD_AFTER_IS_A_PARSE_ERROR = Trait.since(ES8);
+
   private BucketTraits() {}
 }

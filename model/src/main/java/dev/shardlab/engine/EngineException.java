@@ -66,6 +66,18 @@ public final class EngineException extends RuntimeException {
     return new EngineException(status, type, reason, Collections.unmodifiableMap(more), getCause());
   }
 
+  /**
+   * For what Shardlab finds as it parses, and the engines only on a shard. A multi-search survives
+   * it.
+   */
+  public EngineException inQueryPhase() {
+    return with("phase", "query");
+  }
+
+  public boolean isInQueryPhase() {
+    return "query".equals(details.get("phase"));
+  }
+
   /** The same error with a {@code caused_by}. */
   public EngineException causedBy(Throwable cause) {
     return new EngineException(status, type, reason, details, cause);

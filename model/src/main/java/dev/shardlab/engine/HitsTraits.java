@@ -2,6 +2,7 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.ES9;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -79,10 +80,19 @@ public final class HitsTraits {
   public static final Trait TOP_HITS_INHERIT_FIELDS = Trait.since(ES7).droppedIn(OS2);
 
   /** Inner hits by relevance have a total of 0 once {@code from} has passed the last one. */
-  public static final Trait NO_INNER_TOTAL_PAST_THE_END = Trait.since(ES7).droppedIn(OS3);
+  public static final Trait NO_INNER_TOTAL_PAST_THE_END = Trait.since(ES7).droppedIn(ES9, OS3);
 
   /** {@code docvalue_fields} lists the unsigned longs from 2^63 up before the others. */
   public static final Trait UNSIGNED_DOC_VALUES_IN_SIGNED_ORDER = Trait.since(OS2);
+
+  /** A sort merges whole numbers, floats and doubles from different indices. */
+  public static final Trait SORTS_MIXED_NUMBERS = Trait.since(OS2);
+
+  /**
+   * Without {@code track_total_hits}, a segment whose values all precede {@code search_after} is
+   * skipped, and with it its documents that have no value.
+   */
+  public static final Trait SEARCH_AFTER_SKIPS_SEGMENTS = Trait.since(OS2);
 
   private HitsTraits() {}
 }

@@ -2,6 +2,7 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.ES9_4;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -93,6 +94,18 @@ public final class MappingTraits {
 
   /** {@code derived}, in a mapping and in a search. */
   public static final Trait DERIVED_FIELDS = Trait.since(OS2);
+
+  /** A document goes to the shard {@code hash % number_of_shards}. */
+  public static final Trait MODULO_ROUTING = Trait.since(ES9_4);
+
+  /** Fields and objects take {@code synthetic_source_keep}. */
+  public static final Trait SYNTHETIC_SOURCE_PARAMETERS = Trait.since(ES8);
+
+  /** A {@code wildcard} always shows its {@code doc_values}. */
+  public static final Trait WILDCARD_SHOWS_DOC_VALUES = Trait.since(OS2);
+
+  /** A {@code wildcard} has doc values unless it says otherwise. */
+  public static final Trait WILDCARD_DOC_VALUES = Trait.since(ES7, OS3).droppedIn(OS2);
 
   private MappingTraits() {}
 }

@@ -2,6 +2,7 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.ES9;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -39,6 +40,11 @@ public final class QueryTraits {
 
   /** A shard that has no value of a date field does not read the bounds of a range on it. */
   public static final Trait DATE_BOUNDS_UNREAD_WITHOUT_VALUES = Trait.since(ES7).droppedIn(OS2);
+
+  /**
+   * {@code range} takes {@code from}, {@code to}, {@code include_lower} and {@code include_upper}.
+   */
+  public static final Trait OLD_RANGE_OPTIONS = Trait.since(ES7).droppedIn(ES9);
 
   private QueryTraits() {}
 }

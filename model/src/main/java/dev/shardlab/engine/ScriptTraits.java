@@ -7,7 +7,7 @@ import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in scripts and pipelines. */
 public final class ScriptTraits {
-  /** A document's date has Joda-Time's methods too, and its {@code dayOfWeek} is a number. */
+  /** A document's date has Joda-Time's text, and its {@code dayOfWeek} is a number. */
   public static final Trait JODA_DATES = Trait.since(ES7).droppedIn(ES8, OS3);
 
   /** {@code moving_avg} has not been removed in favour of {@code moving_fn}. */
@@ -30,6 +30,9 @@ public final class ScriptTraits {
 
   /** {@code field(name)} and {@code $(name, fallback)} read a document's values. */
   public static final Trait FIELD_FUNCTIONS = Trait.since(ES8);
+
+  /** A document's date has those of Joda-Time's getters that do not hide one of Java's. */
+  public static final Trait JODA_GETTERS = Trait.since(ES7).droppedIn(OS3);
 
   private ScriptTraits() {}
 }

@@ -7,8 +7,6 @@ import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in collecting and merging terms. */
 public final class TermsTraits {
-  /** A shard is searched in slices of segments, and each slice is cut at {@code shard_size}. */
-  public static final Trait SLICED_SEARCH = Trait.since(OS3);
 
   /** Only the first shard with an error can turn a bucket's bound into "unknown". */
   public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.since(OS2);
@@ -55,6 +53,20 @@ public final class TermsTraits {
    * A {@code multi_terms} bucket's bound leaves out only the error of the first shard that sent it.
    */
   public static final Trait MULTI_TERMS_ERROR_FIRST_SHARD = Trait.since(OS2);
+
+  /** Where the first shard has whole numbers, the terms of shards that have strings are lost. */
+  public static final Trait NUMBERS_HIDE_STRINGS = Trait.since(ES8);
+
+  /**
+   * A batch of shards keeps only {@code size} terms in key order, if {@code min_doc_count} is 0.
+   */
+  public static final Trait BATCHES_PRUNE_BY_KEY = Trait.since(ES7).droppedIn(ES8);
+
+  /** Each shard gives {@code multi_terms} the bound 0, whatever it cut. */
+  public static final Trait MULTI_TERMS_BOUND_IS_ZERO = Trait.since(ES7).droppedIn(OS2);
+
+  /** An order by an aggregation that is not there is an {@code invalid_path}. */
+  public static final Trait INVALID_PATH_ERRORS = Trait.since(ES8);
 
   private TermsTraits() {}
 }

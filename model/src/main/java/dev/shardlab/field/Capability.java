@@ -24,5 +24,7 @@ public enum Capability {
   /** A sort knows each shard's least and greatest value before it searches. */
   MIN_MAX_SORT,
   /** A range query is compared with each shard's least and greatest value before it runs. */
-  MIN_MAX_REWRITE
+  MIN_MAX_REWRITE,
+  /** A shard knows how many different values it has at most, from their number or their range. */
+  KNOWN_CARDINALITY
 }

@@ -5,10 +5,10 @@ import dev.shardlab.column.Encoding;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.routing.Routing;
 import dev.shardlab.segment.Segment;
-import dev.shardlab.settings.Settings;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ public final class DocumentRoutes {
 
   public static DocumentRoutes of(JoinedDocuments documents, Layout layout, int shards) {
     Segment segment = documents.segment();
-    Routing routing = routing(documents.mapping().settings(), shards);
+    Routing routing = routing(documents.mapping(), shards);
     boolean routed = segment.column(MetaFields.ROUTING).valueCount() > 0;
     IntPredicate follows = doc -> routed && Routing.isChosen(segment.routing(doc));
     boolean sameShards = shards == documents.mapping().settings().shards();
@@ -106,11 +106,12 @@ public final class DocumentRoutes {
     return routes;
   }
 
-  private static Routing routing(Settings settings, int shards) {
-    Routing own = Routing.of(settings);
+  private static Routing routing(Mapping mapping, int shards) {
+    Routing own = Routing.of(mapping.settings(), mapping.engine());
     return own.shards() == shards
         ? own
-        : new Routing(shards, Routing.of(shards).routingShards(), own.partitionSize());
+        : new Routing(
+            shards, Routing.of(shards, mapping.engine()).routingShards(), own.partitionSize());
   }
 
   /** A document without the field has no routing value, and goes by its id. */

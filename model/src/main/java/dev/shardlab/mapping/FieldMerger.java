@@ -33,6 +33,13 @@ final class FieldMerger {
       if (FieldTypes.create(parameters).supports(Capability.COPY_TO)) {
         parameters.get("copy_to").updatable().nullable().strings();
       }
+      if (index.engine().has(MappingTraits.SYNTHETIC_SOURCE_PARAMETERS)) {
+        parameters
+            .get(MappingMerger.SOURCE_KEEP)
+            .updatable()
+            .explicit()
+            .oneOf(MappingMerger.SOURCE_KEEP_VALUES, "none");
+      }
       JsonNode meta = parameters.get("meta").updatable().object();
       if (!meta.valueStream().allMatch(JsonNode::isTextual)) {
         throw Parameter.error("[meta] values can only be strings, on field [" + path + "]");

@@ -27,6 +27,11 @@ final class MappingMerger {
       List.of("type", "properties", "dynamic", "enabled");
   private static final List<String> NESTED_FLAGS = List.of("include_in_parent", "include_in_root");
 
+  /** It matters only to a synthetic {@code _source}, and is just kept. */
+  static final String SOURCE_KEEP = "synthetic_source_keep";
+
+  static final String SOURCE_KEEP_VALUES = "none|arrays|all";
+
   /** An object takes two levels of JSON, and the mapping must stay printable. */
   static final int MAX_DEPTH = Json.MAX_DEPTH / 2 - 10;
 
@@ -71,9 +76,21 @@ final class MappingMerger {
       throw EngineException.illegalArgument(
           "object mapping [" + path + "] can't be changed between nested and non-nested");
     }
+    boolean mayKeep = !nested && index.engine().has(MappingTraits.SYNTHETIC_SOURCE_PARAMETERS);
     refuseUnknown(
-        path, update, key -> OBJECT_KEYS.contains(key) || (nested && NESTED_FLAGS.contains(key)));
+        path,
+        update,
+        key ->
+            OBJECT_KEYS.contains(key)
+                || (nested && NESTED_FLAGS.contains(key))
+                || (mayKeep && key.equals(SOURCE_KEEP)));
     ObjectNode merged = mergeObject(path, old, update, index);
+    JsonNode keep =
+        old == null || update.has(SOURCE_KEEP) ? update.path(SOURCE_KEEP) : old.path(SOURCE_KEEP);
+    if (!keep.isMissingNode()) {
+      merged.put(
+          SOURCE_KEEP, new Parameter(SOURCE_KEEP, keep, path).oneOf(SOURCE_KEEP_VALUES, "none"));
+    }
     NESTED_FLAGS.forEach(flag -> mergeFixedFlag(path, flag, false, old, update, merged));
     if (nested || !merged.has("properties")) {
       return Json.object().put("type", nested ? "nested" : "object").setAll(merged);

@@ -14,7 +14,8 @@ public record SearchEnvironment(
     SearchBudget budget,
     CachedFilters filters,
     Shortcuts shortcuts,
-    @Nullable ShardPosition position) {
+    @Nullable ShardPosition position,
+    SliceSettings slices) {
   /** For a search of all shards of one index, where a shard's position is its number. */
   public SearchEnvironment(
       Engine engine,
@@ -24,7 +25,7 @@ public record SearchEnvironment(
       SearchBudget budget,
       CachedFilters filters,
       Shortcuts shortcuts) {
-    this(engine, nowMillis, seed, cores, budget, filters, shortcuts, null);
+    this(engine, nowMillis, seed, cores, budget, filters, shortcuts, null, SliceSettings.NONE);
   }
 
   /** One core, no deadline and no query cache. */
@@ -40,10 +41,17 @@ public record SearchEnvironment(
   }
 
   public SearchEnvironment with(Shortcuts others) {
-    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, others, position);
+    return new SearchEnvironment(
+        engine, nowMillis, seed, cores, budget, filters, others, position, slices);
   }
 
   public SearchEnvironment at(ShardPosition other) {
-    return new SearchEnvironment(engine, nowMillis, seed, cores, budget, filters, shortcuts, other);
+    return new SearchEnvironment(
+        engine, nowMillis, seed, cores, budget, filters, shortcuts, other, slices);
+  }
+
+  public SearchEnvironment with(SliceSettings ofCluster) {
+    return new SearchEnvironment(
+        engine, nowMillis, seed, cores, budget, filters, shortcuts, position, ofCluster);
   }
 }

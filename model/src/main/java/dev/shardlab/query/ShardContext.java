@@ -138,8 +138,12 @@ public final class ShardContext {
     matchCount = count;
   }
 
+  public SliceSettings sliceSettings() {
+    return environment.slices().under(reader.settings()::get);
+  }
+
   public boolean allowsSlices() {
-    return allowsSlices;
+    return allowsSlices && !exact;
   }
 
   public void forbidSlices() {

@@ -1,6 +1,8 @@
 package dev.shardlab.routing;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.util.SortedSet;
@@ -34,16 +36,19 @@ public record Routing(int shards, int routingShards, int partitionSize) {
   }
 
   /** The routing of an index with this many shards and default settings. */
-  public static Routing of(int shards) {
-    return new Routing(shards, defaultRoutingShards(shards), 1);
+  public static Routing of(int shards, Engine engine) {
+    return new Routing(
+        shards,
+        engine.has(MappingTraits.MODULO_ROUTING) ? shards : defaultRoutingShards(shards),
+        1);
   }
 
-  public static Routing of(Settings settings) {
+  public static Routing of(Settings settings, Engine engine) {
     return new Routing(
         settings.shards(),
-        settings.has(Setting.ROUTING_SHARDS)
+        settings.has(Setting.ROUTING_SHARDS) && !engine.has(MappingTraits.MODULO_ROUTING)
             ? settings.integer(Setting.ROUTING_SHARDS)
-            : defaultRoutingShards(settings.shards()),
+            : of(settings.shards(), engine).routingShards(),
         settings.integer(Setting.ROUTING_PARTITION_SIZE));
   }
 

@@ -24,7 +24,7 @@ record DateNode(ScriptDocValues values) implements ScriptNode {
   @Override
   public @Nullable ScriptNode call(String method) {
     return switch (method) {
-      case "getMillis" -> values.hasJodaDates() ? millis() : null;
+      case "getMillis" -> values.hasJodaGetters() ? millis() : null;
       case "getHour" -> new DocValueNodes.ClockPart(values, MILLIS_PER_HOUR, 24);
       case "getMinute" -> new DocValueNodes.ClockPart(values, MILLIS_PER_MINUTE, 60);
       case "toInstant" -> instant();

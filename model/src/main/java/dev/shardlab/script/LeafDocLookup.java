@@ -1,6 +1,5 @@
 package dev.shardlab.script;
 
-import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.script.runtime.ScriptNode;
@@ -125,9 +124,7 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
         throw new IllegalArgumentException("No field found for [" + name + "] in mapping");
       }
       field.requireDocValues();
-      values =
-          new ScriptDocValues(
-              field, this, snapshot.mapping().engine().has(ScriptTraits.JODA_DATES));
+      values = new ScriptDocValues(field, this, snapshot.mapping().engine());
       if (segment >= 0) {
         values.enter(reader, segment);
       }

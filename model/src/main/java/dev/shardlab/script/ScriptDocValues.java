@@ -1,6 +1,8 @@
 package dev.shardlab.script;
 
 import dev.shardlab.column.Column;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.GeoPoint;
@@ -22,6 +24,7 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
   private final Field field;
   private final FieldType.ScriptView view;
   private final LeafDocLookup document;
+  private final boolean jodaGetters;
   private final boolean jodaDates;
   private Column column = Column.empty(0);
 
@@ -31,11 +34,12 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
   private int[] spare = {};
   private @Nullable Object[] decoded = {};
 
-  ScriptDocValues(Field field, LeafDocLookup document, boolean jodaDates) {
+  ScriptDocValues(Field field, LeafDocLookup document, Engine engine) {
     this.field = field;
     this.view = field.type().scriptView();
     this.document = document;
-    this.jodaDates = jodaDates;
+    this.jodaGetters = engine.has(ScriptTraits.JODA_GETTERS);
+    this.jodaDates = engine.has(ScriptTraits.JODA_DATES);
   }
 
   void enter(ShardReader reader, int segment) {
@@ -59,8 +63,8 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
     return column;
   }
 
-  boolean hasJodaDates() {
-    return jodaDates;
+  boolean hasJodaGetters() {
+    return jodaGetters;
   }
 
   @Override
@@ -124,7 +128,9 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
     long stored = stored(index);
     if (decoded.length == 0) {
       Object value = view.decoder().decode(stored, column.dictionary());
-      return jodaDates && value instanceof ZonedDateTime date ? new JodaDate(date) : value;
+      return jodaGetters && value instanceof ZonedDateTime date
+          ? new JodaDate(date, jodaDates)
+          : value;
     }
     Object term = decoded[(int) stored];
     if (term == null) {

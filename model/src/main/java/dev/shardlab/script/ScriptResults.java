@@ -39,7 +39,8 @@ final class ScriptResults {
       return Json.object().put("lat", point.lat()).put("lon", point.lon());
     }
     return Json.mapper()
-        .valueToTree(value instanceof ZonedDateTime date ? new JodaDate(date).toString() : value);
+        .valueToTree(
+            value instanceof ZonedDateTime date ? new JodaDate(date, true).toString() : value);
   }
 
   static @Nullable Object plain(@Nullable Object value) {

@@ -9,6 +9,7 @@ import dev.shardlab.segment.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class Matches {
   private boolean terminatedEarly;
 
   /** With {@code scored}, the matches come from the scores, and so not from the query cache. */
-  Matches(Selection selection, ShardContext context, boolean scored) {
+  Matches(Selection selection, ShardContext context, boolean scored, IntPredicate skipped) {
     this.context = context;
     Snapshot shard = context.reader().snapshot();
     Query postFilter = selection.postFilter();
@@ -32,7 +33,10 @@ final class Matches {
               shard,
               segment,
               DocSets.both(
-                  matching(selection, segment, scored), context.queries().visible(segment)));
+                  skipped.test(segment)
+                      ? MatchAllOrNone.NONE.docs(context, segment)
+                      : matching(selection, segment, scored),
+                  context.queries().visible(segment)));
       aggregated.add(matches);
       hits.add(
           postFilter == null

@@ -38,7 +38,7 @@ public record Paging(
         options.object("collapse", inner -> Collapse.parse(inner, options.has("query"), context));
     if (options.has("search_after")) {
       if (hits.sort().isRelevance()) {
-        throw options.missing("Sort must contain at least one field.");
+        throw options.missing("Sort must contain at least one field.").inQueryPhase();
       }
       checkSearchAfter(after, collapse == null ? null : collapse.field(), hits);
     }

@@ -7,6 +7,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.Reduction.Phase;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortValue;
@@ -62,6 +63,11 @@ public final class SearchReducer {
   public void add(int shard, ShardResult result) {
     if (pending >= batchSize) {
       reduceBatch();
+    }
+    if (!result.ranked().isEmpty()
+        && !ranked.isEmpty()
+        && !engine.has(HitsTraits.SORTS_MIXED_NUMBERS)) {
+      request.hits().sort().requireSameTypes(ranked.get(0).doc(), result.ranked().get(0));
     }
     pending++;
     empty = false;

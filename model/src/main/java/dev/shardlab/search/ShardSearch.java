@@ -1,9 +1,11 @@
 package dev.shardlab.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitFetcher;
 import dev.shardlab.hits.Hits;
@@ -11,21 +13,27 @@ import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.RankedDoc;
+import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
+import dev.shardlab.hits.sort.SortKey;
+import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
+import dev.shardlab.segment.SegmentOrder;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +76,16 @@ public final class ShardSearch {
     } catch (EngineException e) {
       return request; // The search itself will refuse it, as a failure of this shard.
     }
+  }
+
+  /** The engines' "can match" round: false if the shard is left out of the search. */
+  public static boolean canMatch(
+      SearchRequest request, Snapshot snapshot, Engine engine, long nowMillis) {
+    Selection rewritten = rewrite(request, snapshot, engine, nowMillis).selection();
+    return !(rewritten.query() instanceof MatchNone || rewritten.aliasFilter() instanceof MatchNone)
+        && (request.paging().searchAfter().isEmpty()
+            || !isPassed(
+                request, context(request, snapshot, SearchEnvironment.of(engine, nowMillis, 0))));
   }
 
   /** Counts, ranks and aggregates. */
@@ -115,7 +133,11 @@ public final class ShardSearch {
       Query query, Snapshot snapshot, SearchEnvironment environment) {
     ShardContext context = new ShardContext(snapshot, environment, query, false);
     Matches matches =
-        new Matches(new Selection(query, null, null, null, 0, Json.object()), context, false);
+        new Matches(
+            new Selection(query, null, null, null, 0, Json.object()),
+            context,
+            false,
+            segment -> false);
     return IntStream.range(0, snapshot.segments().size()).mapToObj(matches::hitSet).toList();
   }
 
@@ -144,8 +166,16 @@ public final class ShardSearch {
     IndexLimits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
     context.effort().add(Effort.Unit.SEGMENTS, context.reader().segmentCount());
     boolean scored = hits.size() > 0 && hits.showsScores();
-    Matches matches = new Matches(request.selection(), context, scored);
+    Matches matches =
+        new Matches(
+            request.selection(),
+            context,
+            scored,
+            isPassed(request, context) ? segment -> true : skipped(request, context));
     List<RankedDoc> ranked = rank(request, matches, context);
+    if (!allowsSlices(request, context.engine())) {
+      context.forbidSlices();
+    }
     return new ShardResult(
         Paging.ShardName.of(context.reader().snapshot()),
         matches.total(),
@@ -157,6 +187,42 @@ public final class ShardSearch {
             : null,
         ShardAggregator.run(request.aggregations(), context, matches.aggregated()),
         matches.terminatedEarly());
+  }
+
+  /** The segments that a search leaves unread because of its {@code search_after}. */
+  private static IntPredicate skipped(SearchRequest request, ShardContext context) {
+    List<JsonNode> after = request.paging().searchAfter();
+    if (after.isEmpty()
+        || after.get(0).isNull()
+        || request.trackTotalHits() != SearchRequest.UNTRACKED
+        || !context.engine().has(HitsTraits.SEARCH_AFTER_SKIPS_SEGMENTS)
+        || !(request.hits().sort().keys().get(0) instanceof FieldSort first)) {
+      return segment -> false;
+    }
+    SortValue value = new ShardSort(request.hits().sort(), context).firstValue(after);
+    return segment -> first.precedes(segment, value, context);
+  }
+
+  /** Whether {@code search_after} skips every segment that has a value, and so the whole shard. */
+  private static boolean isPassed(SearchRequest request, ShardContext context) {
+    if (!(request.hits().sort().keys().get(0) instanceof FieldSort first)
+        || request.paging().searchAfter().isEmpty()) {
+      return false;
+    }
+    int[] withValues =
+        IntStream.range(0, context.reader().segmentCount())
+            .filter(segment -> first.hasValues(segment, context))
+            .toArray();
+    return withValues.length > 0 && IntStream.of(withValues).allMatch(skipped(request, context));
+  }
+
+  private static boolean allowsSlices(SearchRequest request, Engine engine) {
+    List<SortKey> keys = request.hits().sort().keys();
+    return engine.has(SliceTraits.PARALLEL_COLLECTION)
+        ? request.paging().collapse() == null && keys.stream().allMatch(ScoreSort.class::isInstance)
+        : request.selection().terminateAfter() == 0
+            && !(keys.get(0) instanceof FieldSort first
+                && first.field().equals(SegmentOrder.TIMESTAMP));
   }
 
   private static List<RankedDoc> rank(

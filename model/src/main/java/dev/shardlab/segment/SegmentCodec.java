@@ -66,6 +66,7 @@ public final class SegmentCodec {
         });
     output.writeLong(image.nextSeqNo);
     output.writeLong(image.deleteMarkers);
+    output.writeString(image.order.name());
   }
 
   public static ShardImage readImage(Input input) {
@@ -87,7 +88,12 @@ public final class SegmentCodec {
               new DocVersion(input.readLong(), input.readLong(), input.readLong()),
               input.readLong()));
     }
-    return new ShardImage(parts, tombstones, input.readLong(), input.readLong());
+    return new ShardImage(
+        parts,
+        tombstones,
+        input.readLong(),
+        input.readLong(),
+        SegmentOrder.valueOf(input.readString()));
   }
 
   private static void writeBlobs(Output output, Blobs blobs, int docCount) {

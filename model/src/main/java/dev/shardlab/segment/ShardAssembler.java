@@ -27,7 +27,8 @@ public final class ShardAssembler {
                         : SegmentSorter.sort(segment, mapping.indexSort()))
             .map(segment -> SegmentSnapshot.of(segment, null))
             .toList();
-    return new Snapshot(indexName, shard, mapping, 1, parts, 0, null);
+    return new Snapshot(
+        indexName, shard, mapping, 1, SegmentOrder.of(mapping).arrange(parts), 0, null);
   }
 
   /**

@@ -35,12 +35,14 @@ public final class ShardStore {
   private final MemoryBreaker breaker;
   private final List<SegmentWithDeletes> segments = new ArrayList<>();
   private Rules rules;
+  private SegmentOrder order;
   private long primaryTerm = 1;
   private long nextSeqNo;
   private long deleteMarkers;
   private WriteBuffer buffer = new WriteBuffer(primaryTerm);
   private Snapshot snapshot;
   private boolean changed;
+  private boolean hasReadUnrefreshed;
   private Effort effort = new Effort();
   private long uncountedWrites;
 
@@ -57,6 +59,7 @@ public final class ShardStore {
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
     this.rules = Rules.of(mapping);
+    this.order = SegmentOrder.of(mapping);
     this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of(), 0, null);
   }
 
@@ -101,9 +104,17 @@ public final class ShardStore {
     return written(old == null ? Outcome.NOT_FOUND : Outcome.DELETED, stamp);
   }
 
-  /** The document as last written, refreshed or not. */
+  /**
+   * The document as last written. As in the engines, the first get of an unrefreshed one ends the
+   * segment.
+   */
   public @Nullable StoredDocument get(String id) {
     Location found = locate(id);
+    if (found != null && found.lookup() instanceof WriteBuffer && !hasReadUnrefreshed) {
+      hasReadUnrefreshed = true;
+      flush();
+      found = locate(id);
+    }
     return found == null ? null : found.lookup().document(found.root());
   }
 
@@ -122,7 +133,8 @@ public final class ShardStore {
         segments.stream().map(SegmentWithDeletes::freeze).toList(),
         tombstones.all(),
         nextSeqNo,
-        deleteMarkers);
+        deleteMarkers,
+        order);
   }
 
   /** Replaces all that the store holds, and refreshes. */
@@ -133,6 +145,7 @@ public final class ShardStore {
     buffer = new WriteBuffer(primaryTerm);
     nextSeqNo = image.nextSeqNo;
     deleteMarkers = image.deleteMarkers;
+    order = image.order;
     changed = true;
     refresh();
   }
@@ -162,7 +175,8 @@ public final class ShardStore {
     if (changed) {
       flush();
       changed = false;
-      List<SegmentSnapshot> parts = segments.stream().map(SegmentWithDeletes::freeze).toList();
+      List<SegmentSnapshot> parts =
+          order.arrange(segments.stream().map(SegmentWithDeletes::freeze).toList());
       snapshot =
           new Snapshot(
               indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers, null);

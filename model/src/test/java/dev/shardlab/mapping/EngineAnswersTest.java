@@ -41,7 +41,7 @@ class EngineAnswersTest {
           "json_e_o_f_exception");
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void mappingsAndDocuments_fareAsOnTheRealEngine(Engine engine) throws IOException {
     List<String> differences = new ArrayList<>();
     int compared = 0;
@@ -74,7 +74,7 @@ class EngineAnswersTest {
       store =
           TestShards.store(
               engine, request.path("settings").toString(), request.path("mappings").toString());
-      Routing.of(store.mapping().settings());
+      Routing.of(store.mapping().settings(), engine);
     } catch (EngineException e) {
       return answer.put("create", rootCause(e));
     }

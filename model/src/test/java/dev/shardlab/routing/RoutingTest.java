@@ -3,6 +3,7 @@ package dev.shardlab.routing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shardlab.engine.Engine;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,14 +15,15 @@ class RoutingTest {
 
   @Test
   void ids_landWhereTheEnginesPutThem() {
-    assertThat(shards(Routing.of(3), null)).containsExactly(1, 0, 0, 1, 0);
-    assertThat(shards(Routing.of(20), null)).containsExactly(15, 18, 15, 1, 2);
+    assertThat(shards(Routing.of(3, Engine.ES7), null)).containsExactly(1, 0, 0, 1, 0);
+    assertThat(shards(Routing.of(20, Engine.ES7), null)).containsExactly(15, 18, 15, 1, 2);
     assertThat(shards(new Routing(5, 30, 1), null)).containsExactly(0, 1, 1, 3, 1);
   }
 
   @Test
   void aPartition_spreadsOverSlotsAndSoSeldomOverShards() {
-    assertThat(shards(new Routing(7, Routing.of(7).routingShards(), 3), "user")).containsOnly(3);
+    assertThat(shards(new Routing(7, Routing.of(7, Engine.ES7).routingShards(), 3), "user"))
+        .containsOnly(3);
   }
 
   @Test

@@ -44,7 +44,7 @@ class RecordedSearchTest {
               : 1;
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void queries_matchAndScoreAsTheEngineDoes(Engine engine) throws IOException {
     replay(
         "queries.txt",
@@ -59,19 +59,19 @@ class RecordedSearchTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void hits_areSortedAndShownAsTheEngineDoes(Engine engine) throws IOException {
     replay("hits.txt", engine, RecordedSearchTest::response);
   }
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void samplers_drawAsTheEngineDoes(Engine engine) throws IOException {
     replay("samplers.txt", engine, (search, body) -> search.answer(body).path("aggregations"));
   }
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void runtimeAndDerivedFields_actAsInTheEngine(Engine engine) throws IOException {
     replay(
         "runtime-fields.txt",

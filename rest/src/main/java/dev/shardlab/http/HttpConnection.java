@@ -3,6 +3,7 @@ package dev.shardlab.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Defects;
 import dev.shardlab.rest.Caller;
 import dev.shardlab.rest.RestApi;
@@ -161,6 +162,11 @@ final class HttpConnection {
   }
 
   private RestResponse run(ClassicHttpRequest request, byte[] body) throws InterruptedException {
+    try {
+      HttpResponses.requireCompatible(request, service.api().engine());
+    } catch (EngineException e) {
+      return RestResponse.error(e);
+    }
     String type = Headers.first(request, "Content-Type");
     if (body.length > 0 && !Headers.isJson(type)) {
       String problem = type.isEmpty() ? "is missing" : "[" + type + "] is not supported";

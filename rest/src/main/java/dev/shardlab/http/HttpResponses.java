@@ -1,11 +1,13 @@
 package dev.shardlab.http;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.rest.RestResponse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
@@ -19,7 +21,7 @@ import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 /** Gives an answer the headers and the encoding that its client expects. */
 final class HttpResponses {
   private static final String VENDOR_JSON = "application/vnd.elasticsearch+json";
-  private static final Pattern COMPATIBLE_WITH = Pattern.compile("compatible-with=\\d+");
+  private static final Pattern COMPATIBLE_WITH = Pattern.compile("compatible-with=(\\d{1,3})");
 
   private HttpResponses() {}
 
@@ -42,6 +44,23 @@ final class HttpResponses {
     response.addHeader("Content-Length", body.length);
     response.setEntity(new ByteArrayEntity(body, null));
     return response;
+  }
+
+  /** An engine serves the clients of its own major version, and of the one before. */
+  static void requireCompatible(HttpRequest request, Engine engine) {
+    if (!engine.has(RestTraits.VENDOR_MEDIA_TYPES)) {
+      return;
+    }
+    for (String header : List.of("Accept", "Content-Type")) {
+      Matcher asked = COMPATIBLE_WITH.matcher(Headers.first(request, header));
+      int version = asked.find() ? Integer.parseInt(asked.group(1)) : engine.major();
+      if (version != engine.major() && version != engine.major() - 1) {
+        throw EngineException.badRequest(
+            "media_type_header_exception",
+            "Invalid media-type value on headers [Accept, Content-Type]: %s version must be either version %d or %d, but found %d. Shardlab imitates %s. For this client, choose the engine es%d"
+                .formatted(header, engine.major(), engine.major() - 1, version, engine, version));
+      }
+    }
   }
 
   /** Elasticsearch's clients ask for a vendor type, and check that it comes back. */

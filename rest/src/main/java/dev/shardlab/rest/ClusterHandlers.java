@@ -26,8 +26,6 @@ record ClusterHandlers(Cluster cluster) {
   static final String CLUSTER_NAME = "shardlab";
   static final String HOST = "127.0.0.1";
 
-  private static final int TRANSPORT_VERSION = 8_841_068;
-
   void register(Router router) {
     router.add("GET HEAD /", request -> root());
     router.add(
@@ -70,7 +68,7 @@ record ClusterHandlers(Cluster cluster) {
       json.put("build_flavor", "default");
     }
     if (engine().has(RestTraits.NUMBERED_FORMATS)) {
-      json.put("transport_version", TRANSPORT_VERSION);
+      json.put("transport_version", engine().build().transportVersion());
       json.put("index_version", Integer.parseInt(engine().build().indexVersionId()));
       json.putObject("component_versions");
     }

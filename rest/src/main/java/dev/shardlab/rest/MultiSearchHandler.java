@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** {@code _msearch}: its searches run side by side, and each has a status of its own. */
 record MultiSearchHandler(Cluster cluster) {
@@ -47,11 +48,7 @@ record MultiSearchHandler(Cluster cluster) {
 
     SearchResponse.Style style = SearchHandlers.style(request, cluster.options().engine());
     PreparedRequest.Searches searches = read(request, cluster.options().engine());
-    List<Operation<SearchResponse>> parsed =
-        searches.all().stream()
-            .<Operation<SearchResponse>>map(
-                asked -> new Search(asked.scope(), cluster.execute(asked.parse())))
-            .toList();
+    List<Operation<SearchResponse>> parsed = searches.all().stream().map(this::parse).toList();
     List<Attempt<SearchResponse>> results =
         cluster.execute(new Parallel<>(parsed, searches.concurrency()), request.caller().hangUp());
     return new Answer.Streamed(
@@ -66,6 +63,17 @@ record MultiSearchHandler(Cluster cluster) {
           json.writeEndArray();
           json.writeEndObject();
         });
+  }
+
+  private Operation<SearchResponse> parse(PreparedRequest.SearchItem asked) {
+    try {
+      return new Search(asked.scope(), cluster.execute(asked.parse()));
+    } catch (EngineException e) {
+      if (!e.isInQueryPhase()) {
+        throw e;
+      }
+      return session -> CompletableFuture.failedFuture(e);
+    }
   }
 
   private static void write(

@@ -73,6 +73,16 @@ class HttpEndpointTest extends RestFixture {
     assertAnswer("GET /books/_source/1", "{'n': 1}");
   }
 
+  @Test
+  void aNewerClient_isToldWhichEngineToChoose() throws Exception {
+    HttpResponse<byte[]> response =
+        post("/_count", new byte[0], "Accept", VENDOR_TYPE.replace('8', '9'));
+    assertThat(response.statusCode()).isEqualTo(400);
+    assertThat(response.body())
+        .asString(UTF_8)
+        .contains("media_type_header_exception", "choose the engine es9");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

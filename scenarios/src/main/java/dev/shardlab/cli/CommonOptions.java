@@ -18,7 +18,7 @@ final class CommonOptions {
   @Option(
       names = "--engine",
       paramLabel = "ENGINE",
-      description = "The engine to imitate: es7 (the default), es8, os2 or os3.")
+      description = "The engine to imitate: es7 (the default), es8, es9, es9.4, os2 or os3.")
   @Nullable String engine;
 
   @Option(names = "--nodes", paramLabel = "N", description = "Nodes in the cluster. Default: 1.")
@@ -27,7 +27,8 @@ final class CommonOptions {
   @Option(
       names = "--cores",
       paramLabel = "N",
-      description = "Cores of each imitated node, which decide OpenSearch 3's slices. Default: 2.")
+      description =
+          "Cores of each imitated node, which decide its slices. Default: 8 for a data file, a real cluster's own, and otherwise 2.")
   @Nullable Integer cores;
 
   @Option(

@@ -39,7 +39,10 @@ sealed interface OpenData extends AutoCloseable {
     OpenData open(Viewer viewer, WhatIf asked, Progress progress, Function<Lab, Load> loader) {
       ClusterOptions options =
           common
-              .applyTo(ClusterOptions.defaults().withEngine(viewer.engine()))
+              .applyTo(
+                  ClusterOptions.defaults()
+                      .withEngine(viewer.engine())
+                      .withCores(ImaginedCluster.PRODUCTION_CORES))
               .withClock(Clock.fixed(viewer.now(), ZoneOffset.UTC));
       JoinOptions joined = network.guest(terminal);
       if (data.file() == null) {
@@ -60,14 +63,17 @@ sealed interface OpenData extends AutoCloseable {
                 asked.trials());
         return new InPlace(new RealCluster(data.remote(terminal), copying), data.url(), whatIf);
       }
-      int usual = ImaginedCluster.defaultSegments(options.engine(), options.cores());
-      Integer segments =
-          asked.segments() == null && usual > 1 ? Integer.valueOf(usual) : asked.segments();
       Lab lab = new Lab(options, joined, progress);
       try {
+        Load load = loader.apply(lab);
+        int usual =
+            ImaginedCluster.defaultSegments(
+                options.engine(), options.cores(), load.documents() / load.shards());
+        Integer segments =
+            asked.segments() == null && usual > 1 ? Integer.valueOf(usual) : asked.segments();
         return new Loaded(
             lab,
-            loader.apply(lab),
+            load,
             new WhatIf(null, null, asked.layout(), segments, null, asked.reduce(), asked.trials()));
       } catch (RuntimeException | Error e) {
         lab.close();

@@ -81,7 +81,7 @@ class SameAsServerTest {
         Invocation.of(
             directory,
             search,
-            "measure data.ndjson --query - --format json --engine %s --shards %d%s"
+            "measure data.ndjson --query - --format json --cores 2 --engine %s --shards %d%s"
                 .formatted(
                     engine,
                     shards,

@@ -45,7 +45,7 @@ final class CrossChecks {
     if (limits.isEmpty()) {
       return false;
     }
-    DuelRequest untyped = new DuelRequest("GET", "/_search", exchange.request().body());
+    DuelRequest untyped = exchange.request().plain();
     DuelResponse terms = exchange.duelIndex().askPeer(untyped.withBody(body));
     DuelResponse peer = exchange.duelIndex().askPeer(untyped);
     DuelResponse shardlab = exchange.duelIndex().askShardlab(untyped);

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     description =
         "Sends random indices and requests to a real engine and to Shardlab, and reports the differences.")
 public final class Duel implements Callable<Integer> {
-  @Option(names = "--engine", description = "The engine at the URL: es7, es8, os2 or os3.")
+  @Option(names = "--engine", description = "The engine at the URL: es7, es8, es9, os2 or os3.")
   private Engine engine = Engine.ES7;
 
   @Option(
@@ -40,9 +40,7 @@ public final class Duel implements Callable<Integer> {
   @Option(names = "--requests", description = "How many requests to compare.")
   private int requests = 500;
 
-  @Option(
-      names = "--cores",
-      description = "The engine's cores, which decide OpenSearch 3's slices.")
+  @Option(names = "--cores", description = "The engine's cores, which decide its slices.")
   private int cores = 2;
 
   @Option(

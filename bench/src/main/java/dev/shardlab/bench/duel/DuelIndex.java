@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 
-/** One index, under a fresh name on both sides. Closing it deletes that index and no other. */
+/** One index and perhaps its twin, under a fresh name on both sides. Closing deletes only those. */
 final class DuelIndex implements AutoCloseable {
   private final DuelServers servers;
   private final String index;
@@ -56,7 +56,9 @@ final class DuelIndex implements AutoCloseable {
 
   @Override
   public void close() {
-    holders.forEach(server -> new DuelRequest("DELETE", "").sendTo(server, index));
+    for (String suffix : List.of("", DuelRequest.TWIN)) {
+      holders.forEach(server -> new DuelRequest("DELETE", suffix).sendTo(server, index));
+    }
   }
 
   private DuelResponse askEngine(Server engine, DuelRequest request) {

@@ -73,7 +73,7 @@ final class Exchange {
 
   /** Whether the peer, asked again without its cache, answers otherwise at that place. */
   boolean peerVariesAt(Difference difference) {
-    if (!request.endpoint().startsWith("/_search")) {
+    if (!request.isSearch() || request.endpoint().contains("scroll")) {
       return false;
     }
     String uncached =

@@ -52,7 +52,7 @@ record Finding(
     if (request.onlyReads()) {
       collectFeatures(request.body(), features);
     }
-    return request.endpoint().replaceAll("^(/\\w*).*", "$1") + " " + features + " " + place();
+    return request.endpoint().replaceAll("^([^/]*/\\w*).*", "$1") + " " + features + " " + place();
   }
 
   /** The last key on the way to the difference. */

@@ -11,7 +11,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws an index from {@code index.yaml}: its mapping, its writes, and then requests to it. */
 final class RandomIndex {
@@ -27,7 +29,21 @@ final class RandomIndex {
 
   private static final double REWRITES = 0.08;
 
+  private static final double TWINS = 0.25;
+  private static final double TWIN_FIELDS = 0.3;
+  private static final double SEARCHES_OF_BOTH = 0.8;
+
+  /** Such an index has enough values for a sketch to err, and segments that an engine slices. */
+  private static final double LARGE_INDICES = 0.08;
+
+  private static final int LARGE_DOCUMENTS = 3_000;
+
+  /** Nested documents make a segment large at little cost. */
+  private static final String PADDING = "padding";
+
   private final DuelRandom random;
+  private final boolean isLarge;
+  private final @Nullable ObjectNode twin;
   private final Map<String, DuelField> fields = new LinkedHashMap<>();
   private final ObjectNode definition;
   private final Grammar requests;
@@ -45,13 +61,31 @@ final class RandomIndex {
               }
             });
     requests = new Grammar(random, List.copyOf(fields.values()));
+    isLarge = random.chance(LARGE_INDICES);
+    if (isLarge) {
+      definition
+          .withObject("/settings")
+          .put("number_of_shards", 1)
+          .put("mapping.nested_objects.limit", 100_000);
+      definition.withObject("/mappings/properties/" + PADDING).put("type", "nested");
+    }
+    twin = !isLarge && random.chance(TWINS) ? twinOf(definition, plain) : null;
   }
 
-  /** The request that creates the index, then a bulk request for each segment. */
+  /**
+   * The request that creates the index, then a bulk request for each segment. So too for a twin.
+   */
   List<DuelRequest> loading() {
-    List<DuelRequest> steps = new ArrayList<>(List.of(new DuelRequest("PUT", "", definition)));
-    long segments = random.between(1, MAX_SEGMENTS);
-    long perSegment = random.pick(DOCUMENTS) / segments;
+    return Stream.concat(
+            loading("", definition),
+            twin == null ? Stream.empty() : loading(DuelRequest.TWIN, twin))
+        .toList();
+  }
+
+  private Stream<DuelRequest> loading(String suffix, ObjectNode index) {
+    List<DuelRequest> steps = new ArrayList<>(List.of(new DuelRequest("PUT", suffix, index)));
+    long segments = random.between(isLarge ? 2 : 1, MAX_SEGMENTS);
+    long perSegment = (isLarge ? LARGE_DOCUMENTS : random.pick(DOCUMENTS)) / segments;
     double rewrites = random.chance(0.5) ? REWRITES : 0;
     int nextId = 0;
     for (int segment = 0; segment < segments; segment++) {
@@ -59,19 +93,55 @@ final class RandomIndex {
       for (int i = 0; i < perSegment; i++) {
         writes.add(write("index", nextId++).add(object("")));
         if (random.chance(rewrites)) {
-          long id = random.between(0, nextId - 1);
-          writes.add(random.chance(0.5) ? write("delete", id) : write("index", id).add(object("")));
+          writes.add(rewrite(random.between(0, nextId - 1)));
         }
       }
-      steps.add(new DuelRequest("POST", DuelRequest.BULK, writes));
+      if (isLarge) {
+        ArrayNode padding = Json.array();
+        LongStream.range(0, random.between(20_000, 70_000)).forEach(unused -> padding.addObject());
+        writes.add(write("index", -1 - segment).add(Json.object().set(PADDING, padding)));
+      }
+      steps.add(new DuelRequest("POST", suffix + DuelRequest.BULK, writes));
     }
-    return steps;
+    return steps.stream();
+  }
+
+  private ArrayNode rewrite(long id) {
+    return switch (random.pick(List.of("delete", "index", "update"))) {
+      case "delete" -> write("delete", id);
+      case "index" -> write("index", id).add(object(""));
+      default ->
+          write("update", id)
+              .add(
+                  Json.object()
+                      .set("doc", object("").retain("tag", "level", "price", "owner", "title")));
+    };
+  }
+
+  /** Some fields have another type there. */
+  private ObjectNode twinOf(ObjectNode index, Grammar plain) {
+    ObjectNode other = index.deepCopy();
+    other.withObject("/settings").put("number_of_shards", random.between(1, 3));
+    ObjectNode properties = other.withObject("/mappings/properties");
+    FieldTemplates.fields()
+        .forEach(
+            (path, template) -> {
+              if (template.has("twin") && properties.has(path) && random.chance(TWIN_FIELDS)) {
+                properties.set(path, plain.expand(template.path("twin")));
+              }
+            });
+    return other;
   }
 
   DuelRequest nextRequest(double mistakes) {
     JsonNode drawn = requests.rule("request");
+    String endpoint = drawn.path("endpoint").asText();
+    boolean ofBoth =
+        twin != null
+            && endpoint.matches("/_(search|count|field_caps).*")
+            && random.chance(SEARCHES_OF_BOTH);
     DuelRequest request =
-        new DuelRequest("GET", drawn.path("endpoint").asText(), drawn.path("body"));
+        new DuelRequest("GET", (ofBoth ? "*" : "") + endpoint, drawn.path("body"));
     return random.chance(mistakes)
         ? request.withBody(RequestMutator.addOne(request.body(), random))
         : request;

@@ -58,7 +58,7 @@ public final class FitCosts implements Callable<Integer> {
       description = "A one-node cluster, on which indices are created and deleted.")
   private URI url = URI.create("");
 
-  @Option(names = "--engine", description = "The engine at the URL: es7, es8, os2 or os3.")
+  @Option(names = "--engine", description = "The engine at the URL: es7, es8, es9, os2 or os3.")
   private Engine engine = Engine.ES7;
 
   @Option(names = "--cores", description = "The engine's cores.")

@@ -67,7 +67,7 @@ public final class AdviceRace implements Callable<Integer> {
     IndexDefinition definition = options.definition();
     long start = System.nanoTime();
     peer.create(index, definition, definition.shards());
-    try (Stream<String> bulks = Peer.bulks(options.data)) {
+    try (Stream<String> bulks = Peer.bulks(options.data, Peer.BULK_DOCUMENTS)) {
       peer.load(index, bulks);
       return (System.nanoTime() - start) / 1e9;
     } finally {

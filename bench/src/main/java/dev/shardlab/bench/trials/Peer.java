@@ -22,25 +22,27 @@ import org.apache.lucene.util.IOUtils;
 
 /** A real engine, on which only indices of the caller's own are touched. */
 record Peer(URI url) {
-  private static final int BULK_DOCUMENTS = 5_000;
+  static final int BULK_DOCUMENTS = 5_000;
   private static final int BULKS_AT_ONCE = 2;
 
   /** Fails if the index exists, so that nobody else's is filled or deleted. */
   void create(String index, IndexDefinition definition, int shards) {
     ObjectNode body = definition.withShards(shards).body();
-    body.withObjectProperty("settings").put("index.number_of_replicas", 0);
+    body.withObjectProperty("settings")
+        .put("index.number_of_replicas", 0)
+        .put("index.refresh_interval", -1);
     send("PUT", "/" + index, body.toString());
   }
 
   /** The bodies that index a file of one document a line under generated ids. Close the stream. */
-  static Stream<String> bulks(Path file) throws IOException {
+  static Stream<String> bulks(Path file, int documents) throws IOException {
     InputStream raw = Files.newInputStream(file);
     BufferedReader lines =
         new BufferedReader(
             new InputStreamReader(
                 file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw,
                 StandardCharsets.UTF_8));
-    return Stream.generate(() -> nextBulk(lines))
+    return Stream.generate(() -> nextBulk(lines, documents))
         .takeWhile(bulk -> !bulk.isEmpty())
         .onClose(() -> IOUtils.closeWhileHandlingException(lines));
   }
@@ -72,10 +74,10 @@ record Peer(URI url) {
     return answer;
   }
 
-  private static String nextBulk(BufferedReader lines) {
+  private static String nextBulk(BufferedReader lines, int documents) {
     return lines
         .lines()
-        .limit(BULK_DOCUMENTS)
+        .limit(documents)
         .map(line -> "{\"index\":{}}\n" + line + "\n")
         .collect(Collectors.joining());
   }

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.inference.AlternativeHypothesis;
 import org.apache.commons.math3.stat.inference.BinomialTest;
@@ -64,6 +65,14 @@ public final class RealLayouts implements Callable<Integer> {
       description = "How many Shardlab builds, after as many to warm up. Default: 5000.")
   private int trials = 5_000;
 
+  @Option(names = "--cores", description = "The cores of the engine's node. Default: 2.")
+  private int cores = 2;
+
+  @Option(
+      names = "--segments",
+      description = "In how many refreshes a layout is loaded. Default: 1.")
+  private int segments = 1;
+
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new RealLayouts()).execute(arguments));
   }
@@ -81,7 +90,9 @@ public final class RealLayouts implements Callable<Integer> {
               Hints.NONE,
               Progress.SILENT);
       lab.loader().load("data", data, options.shards, null, List.of(question));
-      Experiment experiment = lab.experiment("data", WhatIf.AS_IT_IS, Layout.RANDOM);
+      Experiment experiment =
+          lab.experiment(
+              "data", new WhatIf(null, null, null, segments, cores, null, null), Layout.RANDOM);
       Truth truth = experiment.truth(question, experiment.together());
       SearchRequest request = experiment.parse(question.body());
       Function<TrialShards, Differences> trial =
@@ -111,16 +122,25 @@ public final class RealLayouts implements Callable<Integer> {
     Peer peer = new Peer(options.url);
     IndexDefinition definition = options.definition();
     String index = options.prefix + "-layout";
-    List<String> bulks;
-    try (Stream<String> read = Peer.bulks(options.data)) {
-      bulks = read.toList();
+    List<String> writes;
+    try (Stream<String> read = Peer.bulks(options.data, 1)) {
+      writes = read.toList();
     }
+    List<String> bulks =
+        IntStream.range(0, segments)
+            .mapToObj(
+                run ->
+                    String.join(
+                        "",
+                        writes.subList(
+                            run * writes.size() / segments, (run + 1) * writes.size() / segments)))
+            .toList();
     List<Differences> verdicts = new ArrayList<>();
     while (verdicts.size() < layouts) {
       long start = System.nanoTime();
       peer.create(index, definition, options.shards);
       try {
-        peer.load(index, bulks.stream());
+        bulks.forEach(bulk -> peer.load(index, Stream.of(bulk)));
         JsonNode answer = peer.send("POST", "/" + index + "/_search", question.body().toString());
         millis.add((System.nanoTime() - start) / 1e6);
         verdicts.add(Differences.of(truth.compare(results(answer))));

@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 
 /** The real engine that a command compares with. */
 final class PeerOptions {
-  @Option(names = "--engine", description = "The engine at the URL: es7, es8, os2 or os3.")
+  @Option(names = "--engine", description = "The engine at the URL: es7, es8, es9, os2 or os3.")
   Engine engine = Engine.ES7;
 
   @Option(

@@ -16,13 +16,14 @@ index:
 #         `notable` goes into significant_terms, whose background the engines lose for dates that print inexactly.
 #         `pageable` goes into search_after, which OpenSearch 3 can leave unanswered on a date_nanos.
 # like:   the field is not written; it takes its values from that one.
+# twin:   how a second index may map it. An object that is not enabled leaves it unmapped.
 # module: a bare build of an engine cannot map it.
 fields:
   tag:
     tags: any term notable keyword string sortable pageable scripted_string
     mapping: {type: keyword, ignore_above~~: 5, null_value~~: none, eager_global_ordinals~~: true}
     value: <word>
-  code: {tags: any term notable keyword string sortable pageable scripted_string, mapping: {type: keyword}, value: <a|b|c|A|é|日><0..25>}
+  code: {tags: any term notable keyword string sortable pageable scripted_string, mapping: {type: keyword}, twin: <unmapped_or_text>, value: <a|b|c|A|é|日><0..25>}
   city: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword, normalizer: lower}, value: <Oslo|oslo|OSLO|Rome|Riga|Bern|Zürich>}
   label: {tags: any term notable keyword string sortable pageable, mapping: {type: alias, path: tag}, like: tag}
   title:
@@ -35,17 +36,18 @@ fields:
   copied: {tags: text, mapping: {type: text}, like: remark}
   stemmed: {tags: text, module: true, mapping: {type: text, analyzer: english}, value: <sentence>}
   unscored: {tags: text, module: true, mapping: {type: match_only_text}, value: <sentence>}
-  level: {tags: any term notable number whole sortable pageable ranged strict, mapping: {type: <byte|short|integer>, null_value~~: 7}, value: <-5..12>}
+  level: {tags: any term notable number whole sortable pageable ranged strict, mapping: {type: <byte|short|integer>, null_value~~: 7}, twin: {type: <long|double|float|keyword>}, value: <-5..12>}
   amount: {tags: any term notable number whole sortable pageable ranged strict, mapping: {type: long, ignore_malformed~~: true}, value: <coerced>}
   huge: {tags: any term notable sortable pageable ranged, mapping: {type: long}, value: <huge>}
   unsigned: {tags: any term notable sortable pageable ranged, module: true, mapping: {type: unsigned_long}, value: <0|1|7|42|9223372036854775807|9223372036854775808|18446744073709551615>}
-  price: {tags: any term notable number sortable pageable ranged strict, mapping: {type: double}, value: <-20.00..100.00>}
-  ratio: {tags: any term notable number sortable pageable ranged positive strict, mapping: {type: <float|half_float>}, value: <0.0..60.0>}
+  price: {tags: any term notable number sortable pageable ranged strict, mapping: {type: double}, twin: {type: <float|long>}, value: <-20.00..100.00>}
+  ratio: {tags: any term notable number sortable pageable ranged positive strict, mapping: {type: <float|half_float>}, twin: {type: double}, value: <0.0..60.0>}
   scaled: {tags: any term notable number sortable pageable ranged positive, module: true, mapping: {type: scaled_float, scaling_factor: <1|10|100>}, value: <0.000..90.000>}
-  weight: {tags: any term notable number whole sortable pageable ranged positive single, mapping: {type: integer}, value: <0..9>}
-  active: {tags: any term notable flag sortable pageable strict, mapping: {type: boolean}, value: <flag>}
-  day: {tags: any term notable date months sortable pageable ranged strict, mapping: {type: date}, value: <stored_day>}
-  moment: {tags: any term notable date hours sortable pageable ranged, mapping: {type: date}, value: <moment>}
+  weight: {tags: any term notable number whole sortable pageable ranged positive single, mapping: {type: integer}, twin: <unmapped>, value: <0..9>}
+  active: {tags: any term notable flag sortable pageable strict, mapping: {type: boolean}, twin: <unmapped>, value: <flag>}
+  day: {tags: any term notable date months sortable pageable ranged strict, mapping: {type: date}, twin: <unmapped>, value: <stored_day>}
+  moment: {tags: any term notable date hours sortable pageable ranged, mapping: {type: date}, twin: {type: date_nanos}, value: <moment>}
+  "@timestamp": {tags: any date lone_date hours sortable pageable ranged single, mapping: {type: date}, value: <moment>}
   instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
   born: {tags: any date lone_date months sortable pageable single, mapping: {type: date}, value: <day>}
   stamp: {tags: any date lone_date hours sortable pageable single, mapping: {type: date}, value: <moment>}
@@ -71,6 +73,8 @@ fields:
   items.parts.kind: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword}, value: <word>}
   items.parts.mass: {tags: any term notable number whole sortable pageable ranged positive, mapping: {type: long}, value: <0..40>}
 
+unmapped: [{type: object, enabled: false}]
+unmapped_or_text: [<unmapped>, {type: text}]
 word: [red, green, blue, amber, Black, white, grey, greed, fox, foxes, dog, dogs, quick, running, runs, the, and, river, rivet, café]
 sentence: [<word>, <word> <word>, <word> <word> <word>, "<word>, <word>-<word> <word> <word> <0..9>"]
 flag: [true, false, "true", "false"]

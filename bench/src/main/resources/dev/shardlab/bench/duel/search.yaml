@@ -11,6 +11,35 @@ retrieval:
     body: {query~: <query>, ...: <hit_options>, post_filter~~: <query>, track_total_hits~~: <true|false|3|40>, aggs~~: <aggs>}
   - endpoint: /_search
     body: {sort: [{<@pageable>: <asc|desc>}], search_after: [<@value>], size: <1..6>, _source: false}
+  - endpoint: /_search
+    body: {sort: [{<@pageable>: <asc|desc>}], search_after: [<@value>], size: <1..6>, _source: false, track_total_hits: false}
+  - endpoint: /_search?scroll=1m
+    body: {query~: <query>, size: <2..9>, sort~: [<sort>], _source: false, aggs~~: {a: <metric>}}
+  - endpoint: /_search
+    body: {query~: <query>, size: <1..6>, sort~: [<sort>], _source: false, collapse: {field: <weight|city|code>, inner_hits~: <inner_hits>}}
+  - endpoint: /_search
+    body: {query: <highlighted_query>, size: <1..6>, _source: false, highlight: <highlight>}
+  - {endpoint: /_search, body: {query: {function_score: <function_score>}, _source: false, size~: <1..12>}}
+
+highlighted_query: [<text_query>, <text_query>, <pattern_query>, {bool: {should: [<text_query>, <exact_query>]}}]
+highlight:
+  - fields: {<title|story|tag|t*>: {number_of_fragments~: <0..2>, fragment_size~~: <8..30>, no_match_size~~: <5..20>}}
+    require_field_match~: false
+    ...~~: {pre_tags: ["["], post_tags: ["]"]}
+
+function_score:
+  - query~: <query>
+    functions: {$times: 1..3, $of: {...: <score_function>, filter~: <leaf_query>}}
+    score_mode~: <multiply|sum|avg|first|max|min>
+    boost_mode~: <multiply|replace|sum|avg|max|min>
+    max_boost~~: <1.0..5.0>
+    min_score~~: <0.5..2.0>
+score_function:
+  - {weight: <0.5..4.0>}
+  - {field_value_factor: {field: <@positive>, missing: <1..3>, factor~: <0.5..3.0>, modifier~: <log1p|log2p|ln1p|ln2p|square|sqrt>}, weight~: <0.5..4.0>}
+  - {<gauss|exp|linear>: {<@number>: {origin: <0..30>, scale: <1..20>, offset~: <0..4>, decay~: <0.1..0.9>}, multi_value_mode~: <min|max|avg|sum>}}
+  - {<gauss|exp|linear>: {<@months>: {origin: 2024-<01..12>-01, scale: <5..90>d}}}
+  - {<gauss|exp|linear>: {<@geo>: {origin: <point>, scale: <100..3000>km}}}
 
 lookup:
   - {endpoint: /_count, body: {query: <query>}}

@@ -25,7 +25,7 @@ class FindingsTest {
   private static final String INDEX = "found";
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
+  @EnumSource(names = "ES9_4", mode = EnumSource.Mode.EXCLUDE)
   void everyFinding_isAnsweredAsTheEngineDid(Engine engine) throws IOException {
     List<String> faults = new ArrayList<>();
     int compared = 0;

@@ -11,6 +11,7 @@ import co.elastic.clients.elasticsearch._types.Refresh;
 import co.elastic.clients.elasticsearch._types.aggregations.CalendarInterval;
 import co.elastic.clients.elasticsearch.core.BulkRequest;
 import co.elastic.clients.elasticsearch.core.SearchResponse;
+import co.elastic.clients.transport.Version;
 import dev.shardlab.embed.Engine;
 import dev.shardlab.embed.Shardlab;
 import dev.shardlab.embed.ShardlabExtension;
@@ -26,7 +27,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class ElasticsearchClientTest {
   @RegisterExtension
   static final ShardlabExtension SHARDLAB =
-      new ShardlabExtension(Shardlab.builder().engine(Engine.ES8));
+      new ShardlabExtension(
+          Shardlab.builder().engine(Engine.valueOf("ES" + Version.VERSION.major())));
 
   record Order(String city, double price, String day) {}
 
@@ -112,7 +114,7 @@ class ElasticsearchClientTest {
   @Test
   void administration_isParsed() throws IOException {
     assertThat(client.ping().value()).isTrue();
-    assertThat(client.info().version().number()).startsWith("8.");
+    assertThat(client.info().version().number()).startsWith(Version.VERSION.major() + ".");
     assertThat(client.cluster().health().status()).isEqualTo(HealthStatus.Green);
     assertThat(client.indices().get(g -> g.index("orders")).get("orders").mappings().properties())
         .containsKey("day");

@@ -78,7 +78,7 @@ public final class SavedObjects implements PanelSource {
   @Override
   public @Nullable Engine engine() {
     if (version() >= 800) {
-      return Engine.ES8;
+      return version() >= 900 ? Engine.ES9 : Engine.ES8;
     }
     // Kibana had no saved versions below 6, so those are OpenSearch's.
     SortedSet<Integer> openSearch = versions.headSet(500);
@@ -263,7 +263,7 @@ public final class SavedObjects implements PanelSource {
 
   /** Kibana has the major version of its engine, whichever the export came from. */
   private int versionFor(Viewer viewer) {
-    return viewer.engine() == Engine.ES8 && version() < 800 ? NEWEST_KIBANA_8 : version();
+    return viewer.engine().major() >= 8 && version() < 800 ? NEWEST_KIBANA_8 : version();
   }
 
   private int version() {

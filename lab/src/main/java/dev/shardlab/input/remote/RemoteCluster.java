@@ -9,6 +9,7 @@ import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
 import dev.shardlab.json.Json;
+import dev.shardlab.query.SliceSettings;
 import dev.shardlab.time.Durations;
 import java.net.HttpURLConnection;
 import java.net.URLEncoder;
@@ -47,6 +48,7 @@ public final class RemoteCluster {
   private final Connection connection;
   private final Set<String> notes = new LinkedHashSet<>();
   private final Map<String, JsonNode> settings = new HashMap<>();
+  private @Nullable JsonNode clusterSettings;
   private ClusterCost cost = ClusterCost.NONE;
   private @Nullable Engine engine;
 
@@ -118,6 +120,43 @@ public final class RemoteCluster {
         .mapToInt(JsonNode::asInt)
         .filter(cores -> cores > 0)
         .max();
+  }
+
+  /** As far as the cluster tells. Of several indices, the last one counts. */
+  public SliceSettings sliceSettings(String target) {
+    if (clusterSettings == null) {
+      clusterSettings = send("GET", "/_cluster/settings?flat_settings=true", null, false).body();
+    }
+    JsonNode all = clusterSettings;
+    SliceSettings ofCluster =
+        SliceSettings.of(
+            name ->
+                all.path("transient")
+                    .path(name)
+                    .asText(all.path("persistent").path(name).asText(null)));
+    JsonNode last =
+        settingsOf(target)
+            .propertyStream()
+            .max(Map.Entry.comparingByKey())
+            .map(index -> index.getValue().path("settings"))
+            .orElseGet(Json::object);
+    return ofCluster.under(name -> last.at("/" + name.replace('.', '/')).asText(null));
+  }
+
+  /** The mean over the primary shards, if the cluster tells. */
+  public OptionalInt segmentsPerShard(String target) {
+    JsonNode stats =
+        send(
+                "GET",
+                path(target, "_stats/segments?filter_path=_all.primaries.segments.count"),
+                null,
+                false)
+            .body();
+    int shards = shardCounts(target).values().stream().mapToInt(Integer::intValue).sum();
+    double segments = stats.at("/_all/primaries/segments/count").asDouble();
+    return shards == 0 || segments == 0
+        ? OptionalInt.empty()
+        : OptionalInt.of((int) Math.max(1, Math.round(segments / shards)));
   }
 
   /** By index. */
@@ -330,7 +369,7 @@ public final class RemoteCluster {
                   "GET",
                   path(
                       target,
-                      "_settings?filter_path=*.settings.index.number_of_shards,*.settings.index.version.created"),
+                      "_settings?filter_path=*.settings.index.number_of_shards,*.settings.index.version.created,*.settings.index.search.concurrent*"),
                   null,
                   false);
           return reply.isOk() ? reply.body() : Json.object();
@@ -344,7 +383,7 @@ public final class RemoteCluster {
     }
     return Arrays.stream(Engine.values())
         .filter(each -> each.product().equals(product))
-        .min(Comparator.comparingInt(each -> Math.abs(major(each.version()) - major)))
+        .min(Comparator.comparingInt(each -> Math.abs(each.major() - major)))
         .orElseThrow();
   }
 

@@ -71,7 +71,12 @@ public final class RemoteDataset implements Dataset {
               own.forEach(path -> requireInSource(path, whole.mappings().path("_source")));
               paths.addAll(own);
               parts.put(
-                  index, new Part(whole, definition, selection, Routing.of(definition.shards())));
+                  index,
+                  new Part(
+                      whole,
+                      definition,
+                      selection,
+                      Routing.of(definition.shards(), cluster.engine())));
             });
     int window =
         parts.values().stream()

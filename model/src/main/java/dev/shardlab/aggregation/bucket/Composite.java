@@ -10,12 +10,14 @@ import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.MergedLists;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Slicing;
 import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.OptionValues;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -100,6 +102,16 @@ public record Composite(
                 .formatted(source.name(), key));
       }
     }
+  }
+
+  @Override
+  public boolean allowsSlices(ShardContext shard) {
+    return (!shard.engine().has(SliceTraits.PARALLEL_COLLECTION)
+            || sources.stream()
+                .filter(source -> source.keys() instanceof CompositeSource.Terms)
+                .allMatch(
+                    source -> source.values().knownCardinality(shard) <= Slicing.MOST_TERMS_BY_KEY))
+        && children.allowSlices(shard);
   }
 
   @Override

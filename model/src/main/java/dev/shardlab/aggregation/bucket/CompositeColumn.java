@@ -56,7 +56,15 @@ final class CompositeColumn {
             && (values.type() == ValueType.DATE || !ofTerms);
     this.format = showsMillis ? new ValueFormat.Raw() : values.format();
     if (after != null) {
-      readAfter(after);
+      try {
+        readAfter(after);
+      } catch (EngineException e) {
+        throw e.isPlain() && shard.engine().has(BucketTraits.BAD_AFTER_IS_A_PARSE_ERROR)
+            ? EngineException.badRequest(
+                "parse_exception",
+                "Cannot set the after key of [%s]: %s".formatted(source.name(), e.reason()))
+            : e;
+      }
     }
   }
 

@@ -110,11 +110,11 @@ public record GeoGrid(
   @Override
   public KeyedBuckets reduce(List<KeyedBuckets> partials, Reduction reduction) {
     KeyedBuckets merged = KeyedBuckets.merge(partials, SortedMerge.STABLE, children, reduction);
-    if (reduction.exact() || reduction.phase() == Reduction.Phase.BATCH) {
+    if (reduction.exact() || !reduction.isFinal()) {
       return merged;
     }
     KeyedBuckets.Builder kept = new KeyedBuckets.Builder(Math.min(size, merged.size()));
-    Arrays.stream(fullest(merged, reduction.isFinal() ? size : shardSize))
+    Arrays.stream(fullest(merged, size))
         .sorted()
         .forEachOrdered(
             i -> kept.add(merged.keys()[i], merged.docCounts()[i], merged.children().get(i)));

@@ -16,8 +16,9 @@ public record Global(Aggregations children) implements SingleBucket {
   static Global parse(Options options, Definition definition) {
     if (!definition.parentTypes().isEmpty()) {
       throw EngineException.illegalArgument(
-          "Aggregation [%s] is global. Global aggregations can only be defined as top level aggregations"
-              .formatted(definition.name()));
+              "Aggregation [%s] is global. Global aggregations can only be defined as top level aggregations"
+                  .formatted(definition.name()))
+          .inQueryPhase();
     }
     return new Global(definition.children());
   }

@@ -20,8 +20,9 @@ public record ReverseNested(@Nullable String path, Aggregations children) implem
   static ReverseNested parse(Options options, Definition definition) {
     if (!definition.parentTypes().contains("nested")) {
       throw EngineException.illegalArgument(
-          "Reverse nested aggregation [%s] can only be used inside a [nested] aggregation"
-              .formatted(definition.name()));
+              "Reverse nested aggregation [%s] can only be used inside a [nested] aggregation"
+                  .formatted(definition.name()))
+          .inQueryPhase();
     }
     return new ReverseNested(options.string("path"), definition.children());
   }

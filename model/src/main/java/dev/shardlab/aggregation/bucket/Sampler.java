@@ -67,7 +67,7 @@ public record Sampler(
   }
 
   @Override
-  public boolean allowsSlices() {
+  public boolean allowsSlices(ShardContext shard) {
     return false;
   }
 

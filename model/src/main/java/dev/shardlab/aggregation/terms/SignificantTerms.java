@@ -12,6 +12,7 @@ import dev.shardlab.aggregation.terms.Significance.Share;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -89,6 +90,12 @@ public record SignificantTerms(
         Significance.parse(options),
         background == null ? null : Queries.parse(background, definition.context()),
         definition.children());
+  }
+
+  @Override
+  public boolean allowsSlices(ShardContext shard) {
+    return (!shard.engine().has(SliceTraits.PARALLEL_COLLECTION) || reading != Reading.DOC_VALUES)
+        && children().allowSlices(shard);
   }
 
   @Override

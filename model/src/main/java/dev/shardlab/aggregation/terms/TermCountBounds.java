@@ -114,7 +114,13 @@ public final class TermCountBounds {
             .filter(criterion -> criterion.by() != BucketOrder.By.CHILD)
             .toList();
     return new Terms(
-        terms.sources(), terms.limits(), new BucketOrder(criteria), false, null, Aggregations.NONE);
+        terms.sources(),
+        terms.limits(),
+        new BucketOrder(criteria),
+        false,
+        null,
+        terms.usesOrdinals(),
+        Aggregations.NONE);
   }
 
   /** Different longs can become one double, and then a shard's ceiling is no longer a bound. */

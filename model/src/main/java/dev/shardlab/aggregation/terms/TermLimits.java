@@ -62,7 +62,7 @@ public record TermLimits(int size, int shardSize, long minDocCount, long shardMi
     if (shard.exact()) {
       return Keep.ALL;
     }
-    return new Keep(shardSize, ShardAggregator.isSliced(shard) ? 0 : shardMinDocCount);
+    return new Keep(shardSize, ShardAggregator.cutsSlices(shard) ? 0 : shardMinDocCount);
   }
 
   Keep in(Reduction reduction) {

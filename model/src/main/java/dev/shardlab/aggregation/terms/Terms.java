@@ -9,10 +9,12 @@ import dev.shardlab.aggregation.CollectMode;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.Slicing;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
@@ -35,6 +37,7 @@ public record Terms(
     BucketOrder order,
     boolean showsBucketErrors,
     @Nullable CollectMode collectMode,
+    boolean usesOrdinals,
     Aggregations children)
     implements Aggregation<Terms.Partial> {
 
@@ -107,12 +110,22 @@ public record Terms(
         order,
         options.flag("show_term_doc_count_error", false),
         options.has("collect_mode") ? mode : null,
+        sources.size() == 1 && !options.string("execution_hint", "").equals("map"),
         definition.children());
   }
 
   @Override
   public boolean needsEveryShard() {
     return limits.minDocCount() == 0 || children.needsEveryShard();
+  }
+
+  /** Elasticsearch slices only where that cannot cut a list by count, and costs little. */
+  @Override
+  public boolean allowsSlices(ShardContext shard) {
+    long most = order.isByKey() ? Slicing.MOST_TERMS_BY_KEY : limits.shardSize() - 1;
+    return (!shard.engine().has(SliceTraits.PARALLEL_COLLECTION)
+            || (usesOrdinals && sources.get(0).values().knownCardinality(shard) <= most))
+        && children.allowSlices(shard);
   }
 
   @Override

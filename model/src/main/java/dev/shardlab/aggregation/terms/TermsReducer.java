@@ -30,7 +30,8 @@ final class TermsReducer {
     this.reduction = reduction;
   }
 
-  Terms.Partial reduce(List<Terms.Partial> partials) {
+  Terms.Partial reduce(List<Terms.Partial> all) {
+    List<Terms.Partial> partials = withoutHidden(all);
     KeyStyle style = KeyStyle.UNMAPPED;
     long[] errors = new long[partials.size()];
     long totalError = 0;
@@ -47,13 +48,42 @@ final class TermsReducer {
     merged.removeIf(term -> term.docCount() < keep.minDocCount());
     List<Term> kept =
         reduction.phase() == Reduction.Phase.BATCH
-            ? merged
+            ? pruned(merged)
             : best(merged, reduction.exact() ? merged.size() : keep.size());
-    otherDocs += docCount(merged) - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
+    if (reduction.phase() != Reduction.Phase.BATCH) {
+      otherDocs += docCount(merged) - docCount(kept.subList(0, Math.min(keep.size(), kept.size())));
+    }
     kept.replaceAll(term -> term.reduceChildren(request.children(), reduction));
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+  }
+
+  private List<Terms.Partial> withoutHidden(List<Terms.Partial> partials) {
+    boolean hides =
+        !reduction.exact()
+            && reduction.engine().has(TermsTraits.NUMBERS_HIDE_STRINGS)
+            && partials.stream()
+                .map(partial -> partial.style().kind())
+                .filter(kind -> kind != KeyStyle.Kind.UNMAPPED)
+                .limit(1)
+                .anyMatch(KeyStyle.Kind.LONG::equals);
+    return hides
+        ? partials.stream()
+            .filter(partial -> partial.style().kind() != KeyStyle.Kind.STRING)
+            .toList()
+        : partials;
+  }
+
+  /** The documents of the terms that this drops are missing from {@code sum_other_doc_count}. */
+  private List<Term> pruned(List<Term> merged) {
+    TermLimits limits = request.limits();
+    return !reduction.exact()
+            && order.isByKey()
+            && limits.minDocCount() == 0
+            && reduction.engine().has(TermsTraits.BATCHES_PRUNE_BY_KEY)
+        ? merged.subList(0, Math.min(limits.size(), merged.size()))
+        : merged;
   }
 
   private List<Term> merge(
@@ -85,6 +115,10 @@ final class TermsReducer {
     }
     if (!order.isByCountDescending()) {
       return UNKNOWN_ERROR;
+    }
+    if (request.sources().size() > 1
+        && reduction.engine().has(TermsTraits.MULTI_TERMS_BOUND_IS_ZERO)) {
+      return 0;
     }
     if (partial.error() > 0
         || (partial.reduced() && reduction.engine().has(TermsTraits.KEEPS_ERROR_OF_ZERO))) {

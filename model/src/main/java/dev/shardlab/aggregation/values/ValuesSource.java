@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
@@ -84,6 +85,24 @@ public record ValuesSource(
   }
 
   /** The field, read as the aggregation uses its values, and the fields of the script. */
+  /** The most different values that the shard can have, where it knows that without a search. */
+  public long knownCardinality(ShardContext shard) {
+    Field mapped = field == null || script != null ? null : shard.reader().field(field);
+    if (mapped == null
+        || !mapped.supports(Capability.KNOWN_CARDINALITY)
+        || !mapped.hasDocValues()) {
+      return Long.MAX_VALUE;
+    }
+    if (mapped.encoding().hasDictionary()) {
+      return shard.reader().ordinals(mapped).dictionary().size();
+    }
+    Values values =
+        ofField(aggregation, mapped.path()).bind(shard, ValueType.STRING, ValueType.TERMS);
+    return mapped.isIndexed() && values.min() <= values.max()
+        ? (long) ((double) values.max() - values.min() + 1)
+        : Long.MAX_VALUE;
+  }
+
   public Stream<FieldRead> reads(FieldRead.Use use) {
     // A script may compute with values that the aggregation only tells apart.
     FieldRead.Use own = script != null && use == FieldRead.Use.GROUP ? FieldRead.Use.SCRIPT : use;

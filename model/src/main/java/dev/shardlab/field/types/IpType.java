@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.field.Bounds;
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.Match;
@@ -22,6 +23,7 @@ final class IpType extends FieldType {
     parameters.acceptIgnoreMalformed();
     acceptNullValueAsText(IpAddresses::parse);
     parameters.acceptDimension();
+    allow(Capability.KNOWN_CARDINALITY);
   }
 
   @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.analysis.TokenStreams;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.Capability;
@@ -35,6 +36,7 @@ class KeywordType extends StringType {
   private final int ignoreAbove;
   private final @Nullable String normalizer;
   private final boolean splitsQueries;
+  private final boolean hasDocValues;
   private final boolean norms;
   private final TextSearch.Scoring scoring;
   private final boolean scoresTerms;
@@ -49,8 +51,15 @@ class KeywordType extends StringType {
     this.variant = variant;
     boolean wildcard = variant == Variant.WILDCARD;
     boolean keyword = variant == Variant.KEYWORD;
+    hasDocValues =
+        parameters
+            .peek("doc_values")
+            .asBoolean(!wildcard || engineHas(MappingTraits.WILDCARD_DOC_VALUES));
     if (wildcard) {
-      parameters.get("doc_values").flag(true);
+      parameters.get("doc_values").flag(engineHas(MappingTraits.WILDCARD_DOC_VALUES));
+      if (engineHas(MappingTraits.WILDCARD_SHOWS_DOC_VALUES)) {
+        parameters.get("doc_values").alwaysShow();
+      }
     } else {
       parameters.acceptCommon();
       parameters
@@ -75,7 +84,11 @@ class KeywordType extends StringType {
     if (keyword) {
       parameters.acceptDimension();
     }
-    allow(Capability.ANALYSIS, Capability.COLLAPSE, Capability.MIN_MAX_SORT);
+    allow(
+        Capability.ANALYSIS,
+        Capability.COLLAPSE,
+        Capability.MIN_MAX_SORT,
+        Capability.KNOWN_CARDINALITY);
     if (engineHas(TermsTraits.KEYWORD_BACKGROUND_FROM_STATISTICS)) {
       allow(Capability.TERM_STATISTICS);
     }
@@ -83,6 +96,11 @@ class KeywordType extends StringType {
 
   static KeywordType wildcard(Parameters parameters) {
     return new KeywordType(parameters, Variant.WILDCARD);
+  }
+
+  @Override
+  public boolean hasDocValues() {
+    return hasDocValues;
   }
 
   @Override

@@ -38,7 +38,7 @@ class WholeNumberType extends NumberType {
     super(parameters, encoding);
     this.bits = bits;
     parameters.acceptNullValue(value -> format(null, null).toJson(encodeText(value.text(), false)));
-    allow(Capability.COLLAPSE, Capability.MIN_MAX_SORT);
+    allow(Capability.COLLAPSE, Capability.MIN_MAX_SORT, Capability.KNOWN_CARDINALITY);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.sort;
 
+import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
@@ -102,11 +103,8 @@ public record FieldSort(
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
   public @Nullable SortValue extreme(ShardContext context) {
-    Field mapped = context.reader().field(field);
-    if (mapped == null
-        || !mapped.isIndexed()
-        || !mapped.supports(Capability.MIN_MAX_SORT)
-        || !readsValuesAsStored(mapped)) {
+    Field mapped = fieldWithMinMax(context);
+    if (mapped == null) {
       return null;
     }
     return context.reader().snapshot().segments().stream()
@@ -118,6 +116,35 @@ public record FieldSort(
                     descending ? column.max() : column.min(), column, mapped.encoding()))
         .min(descending ? Comparator.reverseOrder() : Comparator.naturalOrder())
         .orElse(null);
+  }
+
+  public boolean hasValues(int segment, ShardContext context) {
+    Field mapped = context.reader().field(field);
+    return mapped != null
+        && context.reader().segment(segment).column(mapped.path()).valueCount() > 0;
+  }
+
+  /** Whether the segment has values, deleted ones included, and all come before this one. */
+  public boolean precedes(int segment, SortValue value, ShardContext context) {
+    Field mapped = fieldWithMinMax(context);
+    if (mapped == null || !missing.equals(LAST) || !hasValues(segment, context)) {
+      return false;
+    }
+    Column column = context.reader().segment(segment).column(mapped.path());
+    int order =
+        SortValue.stored(descending ? column.min() : column.max(), column, mapped.encoding())
+            .compareTo(value);
+    return descending ? order > 0 : order < 0;
+  }
+
+  private @Nullable Field fieldWithMinMax(ShardContext context) {
+    Field mapped = context.reader().field(field);
+    return mapped != null
+            && mapped.isIndexed()
+            && mapped.supports(Capability.MIN_MAX_SORT)
+            && readsValuesAsStored(mapped)
+        ? mapped
+        : null;
   }
 
   private boolean readsValuesAsStored(Field mapped) {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,14 @@ public final class ShardSort {
     }
     row[keys.length] = Long.MAX_VALUE;
     return row;
+  }
+
+  /** The first of the values of {@code search_after}, as it compares with a document's. */
+  public SortValue firstValue(List<JsonNode> after) {
+    String text = after.get(0).asText();
+    return keys[0] instanceof TermKeyReader
+        ? SortValue.term(new BytesRef(text), text)
+        : keys[0].value(rowAfter(after)[0] ^ flips[0]);
   }
 
   int width() {

@@ -80,6 +80,19 @@ public record Sort(List<SortKey> keys) {
     }
   }
 
+  /** For hits from two shards. */
+  public void requireSameTypes(RankedDoc one, RankedDoc other) {
+    for (int i = 0; i < keys.size(); i++) {
+      String left = one.values().get(i).typeName();
+      String right = other.values().get(i).typeName();
+      if (!left.equals(right) && keys.get(i) instanceof FieldSort key) {
+        throw EngineException.illegalArgument(
+            "Can't sort on field [%s]; the field has incompatible sort types: [%s] and [%s] across shards!"
+                .formatted(key.field(), left, right));
+      }
+    }
+  }
+
   /** Compares documents of different shards. */
   public int compare(RankedDoc left, RankedDoc right) {
     for (int i = 0; i < keys.size(); i++) {

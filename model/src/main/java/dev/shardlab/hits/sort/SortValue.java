@@ -70,6 +70,12 @@ public record SortValue(Kind kind, long number, @Nullable BytesRef term, JsonNod
     return isNumber() ? Double.compare(toDouble(), other.toDouble()) : kind.compareTo(other.kind);
   }
 
+  String typeName() {
+    return kind == Kind.WHOLE
+        ? "LONG"
+        : kind != Kind.REAL ? "STRING" : shown.isFloat() ? "FLOAT" : "DOUBLE";
+  }
+
   private boolean isNumber() {
     return kind == Kind.WHOLE || kind == Kind.REAL;
   }

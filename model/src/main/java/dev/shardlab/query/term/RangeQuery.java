@@ -1,6 +1,8 @@
 package dev.shardlab.query.term;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.Capability;
@@ -30,7 +32,9 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     }
     return clause.fieldOptions(
         "bounds",
-        (field, options) -> new RangeQuery(field, bounds(options, clause.body().get(field))));
+        (field, options) ->
+            new RangeQuery(
+                field, bounds(options, clause.body().get(field), clause.context().engine())));
   }
 
   @Override
@@ -94,7 +98,7 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   }
 
   /** Of two options for the same end, the later one wins. */
-  private static Bounds bounds(Options options, JsonNode body) {
+  private static Bounds bounds(Options options, JsonNode body, Engine engine) {
     JsonNode from = null;
     JsonNode to = null;
     boolean includeFrom = true;
@@ -105,6 +109,10 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     }
     for (Map.Entry<String, JsonNode> option : body.properties()) {
       String name = option.getKey();
+      if (name.matches("from|to|include_(low|upp)er")
+          && !engine.has(QueryTraits.OLD_RANGE_OPTIONS)) {
+        throw EngineException.parsing("[range] query does not support [" + name + "]");
+      }
       switch (name) {
         case "gt", "gte", "from" -> {
           from = options.node(name);

@@ -47,8 +47,11 @@ final class DateMethods {
   private DateMethods() {}
 
   static @Nullable Method<?> find(Object value, String signature) {
-    if (value instanceof JodaDate) {
-      Method<? super ZonedDateTime> method = ofJodaDate(signature);
+    if (value instanceof JodaDate joda) {
+      Method<? super ZonedDateTime> method =
+          !joda.hidesJava() && signature.equals("getDayOfWeek/0")
+              ? ofZoned(signature)
+              : ofJodaDate(signature);
       return method == null
           ? null
           : (Method<JodaDate>) (date, args) -> method.call(date.time(), args);
