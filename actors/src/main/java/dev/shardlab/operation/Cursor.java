@@ -59,8 +59,9 @@ public record Cursor(
                 new Cursor(scope, kept, all.size() - kept.size(), request, lease, nowMillis, seed));
   }
 
+  /** Only the first page counts the shards that were skipped. */
   Cursor next(SearchRequest nextPage) {
-    return new Cursor(scope, targets, skipped, nextPage, lease, nowMillis, seed);
+    return new Cursor(scope, targets, 0, nextPage, lease, nowMillis, seed);
   }
 
   Cursor over(List<SearchScope.Target> others) {

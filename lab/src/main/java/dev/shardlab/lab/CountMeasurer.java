@@ -42,7 +42,7 @@ record CountMeasurer(
     List<String> assumptions = new ArrayList<>(counts.assumptions());
     if (lists.isEmpty() || (!whatIf.changesNothing() && !leftOut.isEmpty())) {
       assumptions.add(
-          "Other layouts of "
+          "Trials of "
               + Words.some(leftOut)
               + " take the documents (--copy): term counts give only those of lists by descending count.");
       throw Place.of(session.cluster().nameOf(session.target()))

@@ -2,6 +2,7 @@ package dev.shardlab.aggregation;
 
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,6 +32,11 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
 
   /** The fields that it reads itself, without those of its children. */
   Stream<FieldRead> reads();
+
+  /** The queries among its own options. */
+  default List<Query> queries() {
+    return List.of();
+  }
 
   default Aggregations children() {
     return Aggregations.NONE;

@@ -57,7 +57,13 @@ public final class BucketTraits {
   public static final Trait RANDOM_SAMPLER = Trait.since(ES8);
 
   /** An {@code after} key that cannot be read is a {@code parse_exception}. */
-  public static final Trait BAD_AFTER_IS_A_PARSE_ERROR = Trait.since(ES8);
+  public static final Trait BAD_AFTER_IS_A_PARSE_ERROR = Trait.since(ES7).droppedIn(OS2);
+
+  /**
+   * An aggregation whose filter a shard rewrites gets an empty {@code meta}, and so do those above
+   * it.
+   */
+  public static final Trait EMPTY_META_AFTER_REWRITE = Trait.since(ES7).droppedIn(ES8);
 
   private BucketTraits() {}
 }

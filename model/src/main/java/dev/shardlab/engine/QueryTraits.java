@@ -46,5 +46,11 @@ public final class QueryTraits {
    */
   public static final Trait OLD_RANGE_OPTIONS = Trait.since(ES7).droppedIn(ES9);
 
+  /** A {@code match} of a field that is not analysed is rewritten as a {@code term}. */
+  public static final Trait REWRITES_MATCH_AS_TERM = Trait.since(ES7).droppedIn(OS2);
+
+  /** A decay function takes a {@code scaled_float}. */
+  public static final Trait DECAYS_SCALED_FLOATS = Trait.since(ES7).droppedIn(OS2);
+
   private QueryTraits() {}
 }

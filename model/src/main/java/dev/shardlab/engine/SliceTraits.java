@@ -24,5 +24,10 @@ public final class SliceTraits {
    */
   public static final Trait TIME_ORDER_NEEDS_DOC_VALUES = Trait.since(ES7).droppedIn(OS2);
 
+  /**
+   * An ascending sort on {@code @timestamp} reads such segments backwards, which decides its ties.
+   */
+  public static final Trait OLDEST_FIRST_FOR_ASCENDING_SORT = Trait.since(OS2);
+
   private SliceTraits() {}
 }

@@ -17,6 +17,12 @@ public interface Query {
     return this;
   }
 
+  /** Whether the engine rewrites it on this shard, which it also does where nothing is gained. */
+  default boolean isRewritten(ShardContext context) {
+    return !rewrite(context).equals(this)
+        || children().stream().anyMatch(child -> child.isRewritten(context));
+  }
+
   /** The queries inside this one whose matches lead to a hit. */
   default List<Query> children() {
     return List.of();

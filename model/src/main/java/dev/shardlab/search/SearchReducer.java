@@ -2,6 +2,7 @@ package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.Reduction.Phase;
@@ -32,6 +33,7 @@ public final class SearchReducer {
   private final SearchBudget budget;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
+  private EmptyMeta emptyMeta = EmptyMeta.NONE;
   private int pending;
   private int batchesReduced;
   private long total;
@@ -80,6 +82,7 @@ public final class SearchReducer {
         .forEach(
             doc -> ranked.add(new Ranking.Entry(shard, result.shard(), result.extreme(), doc)));
     if (result.partials() != null) {
+      emptyMeta = batch.isEmpty() ? result.emptyMeta() : emptyMeta;
       batch.add(result.partials());
     }
   }
@@ -107,7 +110,8 @@ public final class SearchReducer {
       return null;
     }
     Reduction last = reduction(Phase.FINAL);
-    return aggregations.answer(aggregations.reduce(batch, last), last);
+    Results results = aggregations.answer(aggregations.reduce(batch, last), last);
+    return request.exact() ? results : emptyMeta.addTo(results);
   }
 
   private void reduceBatch() {

@@ -1,5 +1,6 @@
 package dev.shardlab.search;
 
+import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
@@ -21,6 +22,7 @@ public record ShardResult(
     List<RankedDoc> ranked,
     @Nullable SortValue extreme,
     @Nullable Partials partials,
+    EmptyMeta emptyMeta,
     boolean terminatedEarly) {
 
   public boolean timedOut() {

@@ -1,11 +1,10 @@
 package dev.shardlab.search;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
-import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitFetcher;
 import dev.shardlab.hits.Hits;
@@ -15,8 +14,6 @@ import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
-import dev.shardlab.hits.sort.SortKey;
-import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
@@ -28,12 +25,10 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
-import dev.shardlab.segment.SegmentOrder;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -84,8 +79,9 @@ public final class ShardSearch {
     Selection rewritten = rewrite(request, snapshot, engine, nowMillis).selection();
     return !(rewritten.query() instanceof MatchNone || rewritten.aliasFilter() instanceof MatchNone)
         && (request.paging().searchAfter().isEmpty()
-            || !isPassed(
-                request, context(request, snapshot, SearchEnvironment.of(engine, nowMillis, 0))));
+            || !new SegmentRules(
+                    request, context(request, snapshot, SearchEnvironment.of(engine, nowMillis, 0)))
+                .skipShard());
   }
 
   /** Counts, ranks and aggregates. */
@@ -125,7 +121,13 @@ public final class ShardSearch {
             collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse.field())),
             context,
             hits.showsScores());
-    return winners.stream().map(fetcher::fetch).toList();
+    List<Hit> fetched = winners.stream().map(fetcher::fetch).toList();
+    if (collapse != null
+        && hits.sort().keys().size() == 1
+        && hits.sort().keys().get(0) instanceof ScoreSort) {
+      fetched.forEach(hit -> hit.json().remove("sort"));
+    }
+    return fetched;
   }
 
   /** For each segment, the live top-level documents that match. Do not modify. */
@@ -142,7 +144,7 @@ public final class ShardSearch {
   }
 
   private static ShardResult timedOut(Paging.ShardName shard) {
-    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, false);
+    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, EmptyMeta.NONE, false);
   }
 
   private static ShardContext context(
@@ -166,14 +168,10 @@ public final class ShardSearch {
     IndexLimits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
     context.effort().add(Effort.Unit.SEGMENTS, context.reader().segmentCount());
     boolean scored = hits.size() > 0 && hits.showsScores();
-    Matches matches =
-        new Matches(
-            request.selection(),
-            context,
-            scored,
-            isPassed(request, context) ? segment -> true : skipped(request, context));
+    SegmentRules rules = new SegmentRules(request, context);
+    Matches matches = new Matches(request.selection(), context, scored, rules.skipped());
     List<RankedDoc> ranked = rank(request, matches, context);
-    if (!allowsSlices(request, context.engine())) {
+    if (!rules.allowSlices()) {
       context.forbidSlices();
     }
     return new ShardResult(
@@ -186,43 +184,8 @@ public final class ShardSearch {
             ? first.extreme(context)
             : null,
         ShardAggregator.run(request.aggregations(), context, matches.aggregated()),
+        EmptyMeta.of(request.aggregations(), context),
         matches.terminatedEarly());
-  }
-
-  /** The segments that a search leaves unread because of its {@code search_after}. */
-  private static IntPredicate skipped(SearchRequest request, ShardContext context) {
-    List<JsonNode> after = request.paging().searchAfter();
-    if (after.isEmpty()
-        || after.get(0).isNull()
-        || request.trackTotalHits() != SearchRequest.UNTRACKED
-        || !context.engine().has(HitsTraits.SEARCH_AFTER_SKIPS_SEGMENTS)
-        || !(request.hits().sort().keys().get(0) instanceof FieldSort first)) {
-      return segment -> false;
-    }
-    SortValue value = new ShardSort(request.hits().sort(), context).firstValue(after);
-    return segment -> first.precedes(segment, value, context);
-  }
-
-  /** Whether {@code search_after} skips every segment that has a value, and so the whole shard. */
-  private static boolean isPassed(SearchRequest request, ShardContext context) {
-    if (!(request.hits().sort().keys().get(0) instanceof FieldSort first)
-        || request.paging().searchAfter().isEmpty()) {
-      return false;
-    }
-    int[] withValues =
-        IntStream.range(0, context.reader().segmentCount())
-            .filter(segment -> first.hasValues(segment, context))
-            .toArray();
-    return withValues.length > 0 && IntStream.of(withValues).allMatch(skipped(request, context));
-  }
-
-  private static boolean allowsSlices(SearchRequest request, Engine engine) {
-    List<SortKey> keys = request.hits().sort().keys();
-    return engine.has(SliceTraits.PARALLEL_COLLECTION)
-        ? request.paging().collapse() == null && keys.stream().allMatch(ScoreSort.class::isInstance)
-        : request.selection().terminateAfter() == 0
-            && !(keys.get(0) instanceof FieldSort first
-                && first.field().equals(SegmentOrder.TIMESTAMP));
   }
 
   private static List<RankedDoc> rank(
@@ -243,7 +206,10 @@ public final class ShardSearch {
     }
     HitRanker ranker =
         new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
-    for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
+    int segments = context.reader().segmentCount();
+    boolean backwards = new SegmentRules(request, context).readOldestFirst();
+    for (int step = 0; step < segments; step++) {
+      int segment = backwards ? segments - 1 - step : step;
       ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();

@@ -190,6 +190,30 @@ class EngineDifferencesTest extends RestFixture {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"ES7, true", "ES8, false", "OS3, true"})
+  void aRewrittenFilter_getsAnEmptyMeta_andSoDoesItsParent(Engine engine, boolean shown) {
+    switchTo(engine);
+    load("t", 1, 3);
+    JsonNode found =
+        ok("GET /t/_search {'aggs': {'a': {'terms': {'field': 'kind'}, 'aggs': {'none': {'filter': {'exists': {'field': 'absent'}}}, 'some': {'filter': {'term': {'n': 1}}}}}}}")
+            .at("/aggregations/a");
+    assertThat(
+            Stream.of("", "/buckets/0/none", "/buckets/0/some").map(at -> found.at(at).has("meta")))
+        .containsExactly(shown, shown, false);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ES8, 0", "OS2, 1"})
+  void oldestFirst_onOpenSearch_givesATieToTheOlderSegment(Engine engine, String first) {
+    switchTo(engine);
+    create("t", "'@timestamp': {'type': 'date'}");
+    ok("PUT /t/_doc/0 {'@timestamp': '2024-01-01'}");
+    ok("PUT /t/_doc/2?refresh {'@timestamp': '2024-01-09'}");
+    ok("PUT /t/_doc/1?refresh {'@timestamp': '2024-01-01'}");
+    assertThat(ids("GET /t/_search {'size': 1, 'sort': ['@timestamp']}")).isEqualTo(first);
+  }
+
   private void create(String index, String fields) {
     ok(
         "PUT /"

@@ -37,14 +37,13 @@ sealed interface OpenData extends AutoCloseable {
      * @param loader fills the lab, if the data is a file
      */
     OpenData open(Viewer viewer, WhatIf asked, Progress progress, Function<Lab, Load> loader) {
+      JoinOptions joined = network.guest(terminal);
+      ClusterOptions usual = ClusterOptions.defaults().withEngine(viewer.engine());
+      // A guest must have the cores of the cluster that it joins.
       ClusterOptions options =
           common
-              .applyTo(
-                  ClusterOptions.defaults()
-                      .withEngine(viewer.engine())
-                      .withCores(ImaginedCluster.PRODUCTION_CORES))
+              .applyTo(joined == null ? usual.withCores(ImaginedCluster.PRODUCTION_CORES) : usual)
               .withClock(Clock.fixed(viewer.now(), ZoneOffset.UTC));
-      JoinOptions joined = network.guest(terminal);
       if (data.file() == null) {
         RealCluster.Copying copying =
             new RealCluster.Copying(
@@ -66,11 +65,11 @@ sealed interface OpenData extends AutoCloseable {
       Lab lab = new Lab(options, joined, progress);
       try {
         Load load = loader.apply(lab);
-        int usual =
+        int sliced =
             ImaginedCluster.defaultSegments(
                 options.engine(), options.cores(), load.documents() / load.shards());
         Integer segments =
-            asked.segments() == null && usual > 1 ? Integer.valueOf(usual) : asked.segments();
+            asked.segments() == null && sliced > 1 ? Integer.valueOf(sliced) : asked.segments();
         return new Loaded(
             lab,
             load,

@@ -82,7 +82,7 @@ final class CrossChecks {
   }
 
   private static boolean agree(DuelResponse expected, DuelResponse actual) {
-    return ResponseDiff.between(expected, actual).stream().allMatch(Explanation::isEmptyMeta);
+    return ResponseDiff.between(expected, actual).isEmpty();
   }
 
   /** Without {@code key_as_string}, which the two aggregations show for different types. */

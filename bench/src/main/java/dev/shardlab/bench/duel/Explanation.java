@@ -17,7 +17,7 @@ enum Explanation {
       (exchange, difference) ->
           exchange.expected().errorText().contains("Too many dynamic script compilations")),
   PEER_FAILED(
-      "the peer answered 500", (exchange, difference) -> exchange.expected().status() == 500),
+      "the peer answered 500, or failed on the next page of a scroll", (exchange, difference) -> exchange.expected().status() == 500 || exchange.expected().body().at("/pages/0/status").asInt() >= 500),
   PEER_SHARD_CRASHED(
       "a shard of the peer failed on a fault of its own",
       (exchange, difference) -> crashed(exchange.expected())),
@@ -30,9 +30,7 @@ enum Explanation {
   TWO_FAULTS(
       "both refuse a request with two faults, each for another one",
       (exchange, difference) -> exchange.peerAgreesWithOneKeyLess()),
-  EMPTY_META(
-      "the peer adds an empty [meta] to an aggregation whose filter it has rewritten",
-      (exchange, difference) -> isEmptyMeta(difference)),
+  
   TIED_SIGNIFICANCE(
       "significant terms with one score are listed in the order of the peer's hash tables",
       Explanation::isTieOfSignificance),
@@ -96,11 +94,7 @@ enum Explanation {
     return CRASH.matcher(reply.errorText()).find();
   }
 
-  static boolean isEmptyMeta(Difference difference) {
-    return difference.path().endsWith(".meta")
-        && difference.expected().equals(Json.object())
-        && difference.actual().isMissingNode();
-  }
+
 
   private static boolean isBadOrderPath(Exchange exchange) {
     return exchange.expected().outcome().equals("400 invalid_path")

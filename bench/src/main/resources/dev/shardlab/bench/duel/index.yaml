@@ -25,6 +25,7 @@ fields:
     value: <word>
   code: {tags: any term notable keyword string sortable pageable scripted_string, mapping: {type: keyword}, twin: <unmapped_or_text>, value: <a|b|c|A|é|日><0..25>}
   city: {tags: any term notable keyword string sortable pageable, mapping: {type: keyword, normalizer: lower}, value: <Oslo|oslo|OSLO|Rome|Riga|Bern|Zürich>}
+  team: {tags: any term notable keyword string sortable pageable single, mapping: {type: keyword}, value: <word>}
   label: {tags: any term notable keyword string sortable pageable, mapping: {type: alias, path: tag}, like: tag}
   title:
     tags: text string prose
@@ -46,9 +47,9 @@ fields:
   weight: {tags: any term notable number whole sortable pageable ranged positive single, mapping: {type: integer}, twin: <unmapped>, value: <0..9>}
   active: {tags: any term notable flag sortable pageable strict, mapping: {type: boolean}, twin: <unmapped>, value: <flag>}
   day: {tags: any term notable date months sortable pageable ranged strict, mapping: {type: date}, twin: <unmapped>, value: <stored_day>}
-  moment: {tags: any term notable date hours sortable pageable ranged, mapping: {type: date}, twin: {type: date_nanos}, value: <moment>}
+  moment: {tags: any term notable date hours sortable pageable ranged, mapping: {type: date}, value: <moment>}
   "@timestamp": {tags: any date lone_date hours sortable pageable ranged single, mapping: {type: date}, value: <moment>}
-  instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
+  instant: {tags: any term date hours sortable ranged, mapping: {type: date_nanos}, twin: {type: date}, value: "2024-03-<30|31>T<00..23>:<00..59>:00.<000000000..999999999>Z"}
   born: {tags: any date lone_date months sortable pageable single, mapping: {type: date}, value: <day>}
   stamp: {tags: any date lone_date hours sortable pageable single, mapping: {type: date}, value: <moment>}
   spelled: {tags: any term sortable pageable ranged, mapping: {type: date, format: "dd/MM/yyyy HH:mm||epoch_second"}, value: <spelled>}

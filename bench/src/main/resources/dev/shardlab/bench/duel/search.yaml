@@ -16,7 +16,7 @@ retrieval:
   - endpoint: /_search?scroll=1m
     body: {query~: <query>, size: <2..9>, sort~: [<sort>], _source: false, aggs~~: {a: <metric>}}
   - endpoint: /_search
-    body: {query~: <query>, size: <1..6>, sort~: [<sort>], _source: false, collapse: {field: <weight|city|code>, inner_hits~: <inner_hits>}}
+    body: {query~: <query>, size: <1..6>, sort~: [<sort>], _source: false, collapse: {field: <weight|team>, inner_hits~: <inner_hits>}}
   - endpoint: /_search
     body: {query: <highlighted_query>, size: <1..6>, _source: false, highlight: <highlight>}
   - {endpoint: /_search, body: {query: {function_score: <function_score>}, _source: false, size~: <1..12>}}

@@ -25,6 +25,11 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
   }
 
   @Override
+  public List<Query> queries() {
+    return List.of(query);
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return query.reads();
   }

@@ -99,6 +99,11 @@ public record SignificantTerms(
   }
 
   @Override
+  public List<Query> queries() {
+    return background == null || reading != Reading.DOC_VALUES ? List.of() : List.of(background);
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return Stream.concat(
         values.reads(reading == Reading.DOC_VALUES ? FieldRead.Use.GROUP : FieldRead.Use.WORDS),

@@ -3,6 +3,7 @@ package dev.shardlab.field.types;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.FieldValue;
@@ -12,6 +13,8 @@ import dev.shardlab.field.Parameters;
 import dev.shardlab.format.ValueFormat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** {@code scaled_float}: the value times a factor, rounded to a long. */
 final class ScaledFloatType extends NumberType {
@@ -47,6 +50,17 @@ final class ScaledFloatType extends NumberType {
     return engineHas(QueryTraits.ROUNDS_SCALED_BOUNDS)
         ? BigInteger.valueOf(Math.round(scaled.doubleValue()))
         : round(scaled, floor);
+  }
+
+  @Override
+  public Distance distance(@Nullable JsonNode origin, LongSupplier nowMillis) {
+    if (!engineHas(QueryTraits.DECAYS_SCALED_FLOATS)) {
+      throw EngineException.parsing(
+          "field ["
+              + path()
+              + "] is of type [scaled_float], but only numeric types are supported.");
+    }
+    return super.distance(origin, nowMillis);
   }
 
   @Override

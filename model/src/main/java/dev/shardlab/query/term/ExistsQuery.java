@@ -2,10 +2,10 @@ package dev.shardlab.query.term;
 
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -38,16 +38,15 @@ public record ExistsQuery(String field) implements Query {
   }
 
   @Override
+  public Query rewrite(ShardContext context) {
+    return !ALWAYS_PRESENT.contains(field) && fields(context).isEmpty() ? new MatchNone() : this;
+  }
+
+  @Override
   public Plan plan(ShardContext context) {
-    Mapping mapping = context.reader().mapping();
-    Map<String, Field> fields =
-        context
-            .reader()
-            .snapshot()
-            .fieldsMatching(mapping.object(field) == null ? field : field + ".*");
     return new ConstantPlan(
         BoolPlan.anyOf(
-            fields.values().stream()
+            fields(context).values().stream()
                 .filter(context::seesDocValuesOf)
                 .map(ExistsQuery::present)
                 .toList()));
@@ -59,5 +58,12 @@ public record ExistsQuery(String field) implements Query {
     }
     boolean recorded = field.isIndexed() || field.hasDocValues() || field.isStored();
     return recorded ? new FieldExists(field.path()) : MatchAllOrNone.NONE;
+  }
+
+  private Map<String, Field> fields(ShardContext context) {
+    return context
+        .reader()
+        .snapshot()
+        .fieldsMatching(context.reader().mapping().object(field) == null ? field : field + ".*");
   }
 }

@@ -75,6 +75,11 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
   }
 
   @Override
+  public Query rewrite(ShardContext context) {
+    return FieldSearch.unlessUnmapped(field, this, context);
+  }
+
+  @Override
   public Plan plan(ShardContext context) {
     if (pattern.length() > MAX_PATTERN_LENGTH) {
       throw EngineException.illegalArgument(

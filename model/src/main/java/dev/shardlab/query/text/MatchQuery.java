@@ -1,5 +1,7 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.engine.QueryTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
@@ -53,6 +55,17 @@ public record MatchQuery(
   @Override
   public Stream<FieldRead> reads() {
     return fields.reads(FieldRead.Use.WORDS, List.of(text));
+  }
+
+  @Override
+  public boolean isRewritten(ShardContext context) {
+    return context.engine().has(QueryTraits.REWRITES_MATCH_AS_TERM)
+        && mode.type() == MultiMatchMode.Type.BEST_FIELDS
+        && options.fuzzy() == null
+        && reads()
+            .filter(read -> !read.isPattern())
+            .map(read -> context.reader().field(read.name()))
+            .allMatch(field -> field != null && !field.supports(Capability.FULL_TEXT));
   }
 
   @Override
