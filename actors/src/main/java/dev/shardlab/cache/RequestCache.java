@@ -168,12 +168,16 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
     return this;
   }
 
-  /** As in the engines, a change of settings alone keeps the entries. */
+  /**
+   * As in the engines, a change of settings alone keeps the entries. A change of aliases cannot,
+   * since a query on {@code _index} may name one.
+   */
   private static @Nullable MissReason change(Snapshot before, Snapshot after) {
     if (before.generation() != after.generation()) {
       return MissReason.REFRESHED_SINCE;
     }
     return before.mapping().toJson().equals(after.mapping().toJson())
+            && before.index().equals(after.index())
         ? null
         : MissReason.MAPPING_CHANGED;
   }

@@ -5,7 +5,6 @@ import dev.shardlab.mapping.Mapping;
 import dev.shardlab.routing.Routing;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Creates an index from its templates and a request, and puts each shard on the emptiest node.
@@ -22,10 +21,7 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
     checkName(state);
     IndexSpec whole = state.templates().specFor(name).overlay(spec);
     Mapping mapping = Mapping.parse(whole.mappings(), whole.settings(), context.engine());
-    Map<String, Alias> aliases = new TreeMap<>();
-    whole
-        .aliases()
-        .forEach((alias, definition) -> aliases.put(alias.replace("{index}", name), definition));
+    Map<String, Alias> aliases = whole.aliasesFor(name);
     aliases.forEach((alias, definition) -> UpdateAliases.check(alias, definition, state, context));
     state.checkRoom(whole.settings().shards(), whole.settings(), context.nodeCount());
     int shards = Routing.of(whole.settings(), context.engine()).shards();

@@ -2,12 +2,14 @@ package dev.shardlab.metadata;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.segment.IndexIdentity;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,10 @@ public record IndexMetadata(
 
   public Settings settings() {
     return mapping.settings();
+  }
+
+  public IndexIdentity identity() {
+    return new IndexIdentity(name, uuid, Set.copyOf(aliases.keySet()));
   }
 
   public int shardCount() {

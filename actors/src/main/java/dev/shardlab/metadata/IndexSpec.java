@@ -45,6 +45,13 @@ public record IndexSpec(Settings settings, JsonNode mappings, Map<String, Alias>
         allAliases);
   }
 
+  /** The aliases, with the index's name in place of <code>{index}</code>. */
+  Map<String, Alias> aliasesFor(String index) {
+    Map<String, Alias> named = new TreeMap<>();
+    aliases.forEach((name, alias) -> named.put(name.replace("{index}", index), alias));
+    return named;
+  }
+
   ObjectNode toJson(boolean flatSettings) {
     ObjectNode json = Json.object();
     json.set("settings", settings.toJson(flatSettings));

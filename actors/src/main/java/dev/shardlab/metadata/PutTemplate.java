@@ -1,7 +1,7 @@
 package dev.shardlab.metadata;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.Mapping;
 import java.util.List;
 
@@ -9,19 +9,23 @@ import java.util.List;
 public record PutTemplate(Template template, boolean onlyCreate) implements Change {
   @Override
   public ClusterState apply(ClusterState state, Context context) {
-    List<Template> replaced = state.templates().matching(template.kind(), template.name());
+    return state.with(applyTo(state.templates(), context.engine()));
+  }
+
+  public Templates applyTo(Templates templates, Engine engine) {
+    List<Template> replaced = templates.matching(template.kind(), template.name());
     if (onlyCreate && !replaced.isEmpty()) {
       throw EngineException.illegalArgument(
           "index_template [" + template.name() + "] already exists");
     }
-    Templates others = state.templates().without(replaced);
+    Templates others = templates.without(replaced);
     if (template.kind() == Template.Kind.COMPOSABLE) {
       checkComponents(others);
       checkPriority(others);
     }
     IndexSpec spec = others.compose(template);
-    var unused = Mapping.parse(spec.mappings(), spec.settings(), context.engine());
-    return state.with(others.with(template));
+    var unused = Mapping.parse(spec.mappings(), spec.settings(), engine);
+    return others.with(template);
   }
 
   private void checkComponents(Templates others) {
@@ -42,10 +46,7 @@ public record PutTemplate(Template template, boolean onlyCreate) implements Chan
 
   private void checkPriority(Templates others) {
     for (Template other : others.matching(Template.Kind.COMPOSABLE, "*")) {
-      if (other.rank() == template.rank()
-          && template.patterns().stream()
-              .anyMatch(
-                  mine -> other.patterns().stream().anyMatch(theirs -> overlap(mine, theirs)))) {
+      if (other.rank() == template.rank() && template.overlaps(other)) {
         throw EngineException.illegalArgument(
             "index template ["
                 + template.name()
@@ -60,18 +61,5 @@ public record PutTemplate(Template template, boolean onlyCreate) implements Chan
                 + "], please use a different priority");
       }
     }
-  }
-
-  /** When both patterns have a star, some name fits both unless their two ends disagree. */
-  private static boolean overlap(String first, String second) {
-    if (!first.contains("*") || !second.contains("*")) {
-      return Wildcards.matches(first, second) || Wildcards.matches(second, first);
-    }
-    int head = Math.min(first.indexOf('*'), second.indexOf('*'));
-    int tail =
-        Math.min(first.length() - first.lastIndexOf('*'), second.length() - second.lastIndexOf('*'))
-            - 1;
-    return first.regionMatches(0, second, 0, head)
-        && first.regionMatches(first.length() - tail, second, second.length() - tail, tail);
   }
 }

@@ -100,6 +100,12 @@ public record Template(
     return patterns.stream().anyMatch(pattern -> Wildcards.matches(pattern, index));
   }
 
+  /** Whether some name fits a pattern of each. */
+  boolean overlaps(Template other) {
+    return patterns.stream()
+        .anyMatch(mine -> other.patterns.stream().anyMatch(theirs -> overlap(mine, theirs)));
+  }
+
   public ObjectNode toJson(boolean flatSettings) {
     ObjectNode json = extras.deepCopy();
     if (kind != Kind.COMPONENT) {
@@ -113,5 +119,18 @@ public record Template(
     }
     ObjectNode template = spec.toJson(flatSettings).removeIf(JsonNode::isEmpty);
     return template.isEmpty() ? json : json.set("template", template);
+  }
+
+  /** When both patterns have a star, some name fits both unless their two ends disagree. */
+  private static boolean overlap(String first, String second) {
+    if (!first.contains("*") || !second.contains("*")) {
+      return Wildcards.matches(first, second) || Wildcards.matches(second, first);
+    }
+    int head = Math.min(first.indexOf('*'), second.indexOf('*'));
+    int tail =
+        Math.min(first.length() - first.lastIndexOf('*'), second.length() - second.lastIndexOf('*'))
+            - 1;
+    return first.regionMatches(0, second, 0, head)
+        && first.regionMatches(first.length() - tail, second, second.length() - tail, tail);
   }
 }

@@ -1,9 +1,16 @@
 package dev.shardlab.metadata;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.Engine;
+import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.mapping.Mapping;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster's templates in order of name, and what they say about a new index. */
 public record Templates(List<Template> all) {
@@ -20,10 +27,36 @@ public record Templates(List<Template> all) {
    * The composable template of the highest priority; without one, every legacy template in order.
    */
   IndexSpec specFor(String index) {
-    List<Template> composable = applying(Template.Kind.COMPOSABLE, index);
-    return composable.isEmpty()
+    Template composable = composableFor(index);
+    return composable == null
         ? overlay(applying(Template.Kind.LEGACY, index).stream())
-        : compose(composable.get(composable.size() - 1));
+        : compose(composable);
+  }
+
+  /** The matching one of the highest priority, or null. */
+  public @Nullable Template composableFor(String index) {
+    List<Template> matching = applying(Template.Kind.COMPOSABLE, index);
+    return matching.isEmpty() ? null : matching.get(matching.size() - 1);
+  }
+
+  /** What a composable template would give an index, and which other templates it competes with. */
+  public ObjectNode simulate(Template template, String index, Engine engine) {
+    IndexSpec spec = compose(template);
+    JsonNode mappings = Mapping.parse(spec.mappings(), spec.settings(), engine).toJson();
+    ObjectNode shown =
+        new IndexSpec(spec.settings(), mappings, spec.aliasesFor(index)).toJson(false);
+    ObjectNode json =
+        Json.object().set("template", mappings.isEmpty() ? shown.without("mappings") : shown);
+    ArrayNode overlapping = json.putArray("overlapping");
+    for (Template other : all) {
+      if (!other.equals(template) && other.overlaps(template)) {
+        other
+            .patterns()
+            .forEach(
+                overlapping.addObject().put("name", other.name()).putArray("index_patterns")::add);
+      }
+    }
+    return json;
   }
 
   IndexSpec compose(Template template) {

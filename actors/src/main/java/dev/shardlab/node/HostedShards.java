@@ -86,6 +86,7 @@ final class HostedShards {
       Hosted old = before.remove(index.uuid());
       if (old != null
           && old.index().version() == index.version()
+          && old.index().aliases().keySet().equals(index.aliases().keySet())
           && old.index().copyCount() == index.copyCount()
           && old.index().placements().equals(index.placements())) {
         byUuid.put(index.uuid(), old);

@@ -48,6 +48,7 @@ public final class ShardCopy {
     this.index = index;
     this.copies = WriteOutcome.Copies.of(index, shard);
     this.store = new ShardStore(index.name(), shard, index.mapping(), node.clock(), node.breaker());
+    store.identify(index.identity());
   }
 
   ShardId id() {
@@ -70,6 +71,7 @@ public final class ShardCopy {
     if (newer.mapping() != index.mapping()) {
       store.update(newer.mapping());
     }
+    store.identify(newer.identity());
     index = newer;
     copies = WriteOutcome.Copies.of(newer, id.shard());
     active = newer.placement(id.shard()).activeNodes().contains(node.outbox().node());

@@ -7,6 +7,8 @@ import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.cluster.Simulation;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.console.ConsoleScript;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.http.AccessControl;
 import dev.shardlab.http.HttpEndpoint;
 import dev.shardlab.input.DataFiles;
 import dev.shardlab.input.Dataset;
@@ -54,6 +56,9 @@ public final class Shardlab implements AutoCloseable {
   private @Nullable HttpEndpoint endpoint;
   private volatile boolean closed;
 
+  /** Set if a {@link ShardlabExtension} gives tests forks of this cluster. */
+  private volatile @Nullable TestScope scope;
+
   /**
    * @param generation how many forks lie between this cluster and one that was started
    */
@@ -96,8 +101,7 @@ public final class Shardlab implements AutoCloseable {
    * @param path with its parameters, such as {@code /books/_search?size=0}
    */
   public Response request(String method, String path, String body) {
-    requireOpen();
-    RestResponse response = api.handle(method, path, body);
+    RestResponse response = current().api.handle(method, path, body);
     return new Response(response.status(), response.text());
   }
 
@@ -144,9 +148,13 @@ public final class Shardlab implements AutoCloseable {
    * own and no faults. This cluster is refreshed first, and should not be written to meanwhile.
    */
   public Shardlab fork() {
-    ClusterImage image = withLab(own -> ClusterImage.of(own.cluster()));
+    return current().forkItself();
+  }
+
+  Shardlab forkItself() {
+    ClusterImage image = withOwnLab(own -> ClusterImage.of(own.cluster()));
     Clock time =
-        options.simulation() == null ? clock.detached() : Clock.fixed(now(), clock.getZone());
+        options.simulation() == null ? clock.detached() : Clock.fixed(ownNow(), clock.getZone());
     Shardlab fork = new Shardlab(options.withClock(time), generation + 1);
     return fork.prepare(() -> image.restoreInto(fork.lab.cluster()));
   }
@@ -171,6 +179,10 @@ public final class Shardlab implements AutoCloseable {
 
   /** The time that {@code now} stands for in a request. */
   public Instant now() {
+    return current().ownNow();
+  }
+
+  private Instant ownNow() {
     return lab.cluster().options().clock().instant();
   }
 
@@ -179,20 +191,20 @@ public final class Shardlab implements AutoCloseable {
    * that time, such as refreshing, expiring scrolls and noticing a lost node.
    */
   public void advance(Duration time) {
-    requireOpen();
+    Shardlab target = current();
     if (time.isNegative()) {
       throw new IllegalArgumentException("the clock cannot go back: " + time);
     }
     if (options.simulation() == null) {
-      clock.advance(time);
+      target.clock.advance(time);
     } else {
-      translate(() -> simulation().advance(time));
+      translate(() -> target.simulation().advance(time));
     }
   }
 
   /** The faults that can be put into a cluster that was built {@link Builder#simulated()}. */
   public Faults faults() {
-    return new Faults(simulation());
+    return new Faults(current().simulation());
   }
 
   /** Drops the data, and waits until the port is free and the threads have stopped. */
@@ -212,8 +224,41 @@ public final class Shardlab implements AutoCloseable {
     return options.seed();
   }
 
-  /** A lab does one thing at a time. */
   <T> T withLab(Function<Lab, T> work) {
+    return current().withOwnLab(work);
+  }
+
+  void belongTo(TestScope owner) {
+    scope = owner;
+  }
+
+  /** The scope around all the tests that have this cluster as their fixture. */
+  synchronized TestScope asFixture() {
+    TestScope own = scope;
+    if (own == null) {
+      own = new TestScope(this);
+      scope = own;
+    }
+    return own;
+  }
+
+  /** This cluster or, if it is a fixture, the fork of the running test. */
+  private Shardlab current() {
+    requireOpen();
+    TestScope own = scope;
+    return own == null ? this : own.current();
+  }
+
+  private RestApi currentApi() {
+    try {
+      return current().api;
+    } catch (IllegalStateException e) {
+      throw EngineException.badRequest("illegal_state_exception", String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** A lab does one thing at a time. */
+  private <T> T withOwnLab(Function<Lab, T> work) {
     requireOpen();
     synchronized (lab) {
       return translate(() -> work.apply(lab));
@@ -254,7 +299,10 @@ public final class Shardlab implements AutoCloseable {
   private synchronized HttpEndpoint listen(int port) {
     requireOpen();
     if (endpoint == null) {
-      endpoint = translate(() -> HttpEndpoint.start(api, port));
+      endpoint =
+          translate(
+              () ->
+                  HttpEndpoint.start(api.engine(), this::currentApi, port, AccessControl.LOOPBACK));
     }
     return endpoint;
   }

@@ -52,5 +52,8 @@ public final class QueryTraits {
   /** A decay function takes a {@code scaled_float}. */
   public static final Trait DECAYS_SCALED_FLOATS = Trait.since(ES7).droppedIn(OS2);
 
+  /** A fuzzy term that is no longer than its {@code prefix_length} matches only itself. */
+  public static final Trait WHOLE_PREFIX_IS_EXACT = Trait.since(ES7).droppedIn(ES8, OS2);
+
   private QueryTraits() {}
 }

@@ -44,5 +44,11 @@ public final class RestTraits {
    */
   public static final Trait NUMBERED_FORMATS = Trait.since(ES8);
 
+  /** Deleting a data stream that does not exist is acknowledged. */
+  public static final Trait DELETES_MISSING_DATA_STREAM = Trait.since(OS2);
+
+  /** A pattern that matches no snapshot repository is no error. */
+  public static final Trait REPOSITORY_PATTERN_MAY_MISS = Trait.since(ES8);
+
   private RestTraits() {}
 }

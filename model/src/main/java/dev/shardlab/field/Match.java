@@ -23,7 +23,8 @@ public sealed interface Match {
     /** Asking keeps the result out of the request cache. */
     long nowMillis();
 
-    String indexName();
+    /** Whether a name or a pattern stands for the index being searched. */
+    boolean namesIndex(String pattern);
 
     /** The engines' error for a query that does not suit this shard. */
     EngineException refusal(String reason);

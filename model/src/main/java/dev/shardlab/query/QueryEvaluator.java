@@ -93,6 +93,7 @@ public final class QueryEvaluator {
   /** The engines' error for a request that does not suit this shard. */
   public EngineException refusal(String reason) {
     return EngineException.badRequest("query_shard_exception", reason)
+        .with("index_uuid", reader.snapshot().index().uuid())
         .with("index", reader.snapshot().indexName());
   }
 

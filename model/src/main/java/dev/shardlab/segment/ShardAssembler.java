@@ -28,7 +28,13 @@ public final class ShardAssembler {
             .map(segment -> SegmentSnapshot.of(segment, null))
             .toList();
     return new Snapshot(
-        indexName, shard, mapping, 1, SegmentOrder.of(mapping).arrange(parts), 0, null);
+        IndexIdentity.of(indexName),
+        shard,
+        mapping,
+        1,
+        SegmentOrder.of(mapping).arrange(parts),
+        0,
+        null);
   }
 
   /**

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class ShardStore {
   private record Location(DocLookup lookup, int root) {}
 
-  private final String indexName;
   private final int shard;
   private final Tombstones tombstones;
   private final MemoryBreaker breaker;
@@ -55,12 +54,13 @@ public final class ShardStore {
   public ShardStore(
       String indexName, int shard, Mapping mapping, InstantSource clock, MemoryBreaker breaker) {
     this.breaker = breaker;
-    this.indexName = indexName;
+
     this.shard = shard;
     this.tombstones = new Tombstones(clock);
     this.rules = Rules.of(mapping);
     this.order = SegmentOrder.of(mapping);
-    this.snapshot = new Snapshot(indexName, shard, mapping, 0, List.of(), 0, null);
+    this.snapshot =
+        new Snapshot(IndexIdentity.of(indexName), shard, mapping, 0, List.of(), 0, null);
   }
 
   public Mapping mapping() {
@@ -160,6 +160,13 @@ public final class ShardStore {
     buffer = new WriteBuffer(term);
   }
 
+  /** The snapshot shows the new names at once, and keeps its generation. */
+  public void identify(IndexIdentity index) {
+    if (!index.equals(snapshot.index())) {
+      snapshot = snapshot.withIndex(index);
+    }
+  }
+
   /** Whether a refresh would have anything to show. */
   public boolean hasUnrefreshedWrites() {
     return changed;
@@ -179,7 +186,13 @@ public final class ShardStore {
           order.arrange(segments.stream().map(SegmentWithDeletes::freeze).toList());
       snapshot =
           new Snapshot(
-              indexName, shard, mapping(), snapshot.generation() + 1, parts, deleteMarkers, null);
+              snapshot.index(),
+              shard,
+              mapping(),
+              snapshot.generation() + 1,
+              parts,
+              deleteMarkers,
+              null);
       loadEagerOrdinals();
     }
     return snapshot;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * change the bit sets that it hands out.
  */
 public final class Snapshot {
-  private final String indexName;
+  private final IndexIdentity index;
   private final int shard;
   private final Mapping mapping;
   private final long generation;
@@ -25,7 +25,7 @@ public final class Snapshot {
   private final FieldDataCache cache;
 
   Snapshot(
-      String indexName,
+      IndexIdentity index,
       int shard,
       Mapping mapping,
       long generation,
@@ -37,7 +37,7 @@ public final class Snapshot {
             ? inherited
             : new FieldDataCache(parts.stream().mapToLong(SegmentSnapshot::liveCount).sum());
     this.deleteMarkers = deleteMarkers;
-    this.indexName = indexName;
+    this.index = index;
     this.shard = shard;
     this.mapping = mapping;
     this.generation = generation;
@@ -46,7 +46,11 @@ public final class Snapshot {
   }
 
   public String indexName() {
-    return indexName;
+    return index.name();
+  }
+
+  public IndexIdentity index() {
+    return index;
   }
 
   public int shard() {
@@ -134,7 +138,11 @@ public final class Snapshot {
   }
 
   public Snapshot withMapping(Mapping other) {
-    return new Snapshot(indexName, shard, other, generation, parts, deleteMarkers, cache);
+    return new Snapshot(index, shard, other, generation, parts, deleteMarkers, cache);
+  }
+
+  Snapshot withIndex(IndexIdentity other) {
+    return new Snapshot(other, shard, mapping, generation, parts, deleteMarkers, cache);
   }
 
   /** What searches have built over all of its segments, such as global ordinals. */

@@ -86,6 +86,10 @@ public enum Setting {
     return fallback;
   }
 
+  boolean isList() {
+    return fallback.isEmpty() || fallback.equals("*");
+  }
+
   boolean isDynamic() {
     return dynamic;
   }

@@ -58,11 +58,15 @@ final class SettingValidator {
     Setting setting = KNOWN.get(key);
     String name = key.substring(Settings.PREFIX.length());
     if (setting != null) {
-      if (value.isArray() && !setting.fallback().matches("\\*?")) {
+      if (value.isArray() && !setting.isList()) {
         throw EngineException.illegalArgument("setting [" + key + "] takes one value, not a list");
       }
       setting.check(value.isNull() ? List.of() : Settings.strings(value));
-    } else if (UNSUPPORTED.containsKey(name) || name.startsWith("similarity.")) {
+    } else if (key.startsWith(Similarities.PREFIX)) {
+      if (!value.isNull()) {
+        Similarities.check(key, value.asText());
+      }
+    } else if (UNSUPPORTED.containsKey(name)) {
       if (!value.isNull() && !value.asText().equals(UNSUPPORTED.get(name))) {
         throw EngineException.unsupported("the setting [" + key + "]");
       }

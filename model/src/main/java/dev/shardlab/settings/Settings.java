@@ -61,6 +61,19 @@ public record Settings(Map<String, JsonNode> values) {
     return overlay(new Settings(Map.of(key, TextNode.valueOf(value.toString()))));
   }
 
+  /** The default of each setting that is not set here. */
+  public Settings defaults() {
+    Map<String, JsonNode> defaults = new TreeMap<>();
+    for (Setting setting : Setting.values()) {
+      if (!has(setting)) {
+        ArrayNode list = Json.array();
+        list(setting).forEach(list::add);
+        defaults.put(setting.key(), setting.isList() ? list : TextNode.valueOf(setting.fallback()));
+      }
+    }
+    return new Settings(defaults);
+  }
+
   public int shards() {
     return integer(Setting.SHARDS);
   }

@@ -21,4 +21,10 @@ final class Headers {
   static boolean isJson(String contentType) {
     return contentType.equals("application/json") || JSON_TYPES.matcher(contentType).matches();
   }
+
+  /** The engines disregard an {@code Accept} with several types. */
+  static boolean acceptsOnlyJson(HttpRequest request) {
+    String accept = first(request, "Accept");
+    return !accept.contains(",") && isJson(accept);
+  }
 }

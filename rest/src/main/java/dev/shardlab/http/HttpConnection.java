@@ -3,6 +3,7 @@ package dev.shardlab.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.network.Defects;
 import dev.shardlab.rest.Caller;
@@ -15,6 +16,7 @@ import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpException;
@@ -38,7 +40,11 @@ final class HttpConnection {
    *     slow client
    */
   record Service(
-      RestApi api, AccessControl access, Semaphore permits, BooleanSupplier keepsAlive) {}
+      Engine engine,
+      Supplier<RestApi> api,
+      AccessControl access,
+      Semaphore permits,
+      BooleanSupplier keepsAlive) {}
 
   /** Several times what the engines take, yet too little for headers to fill the heap. */
   static final int MAX_LINE_BYTES = 32 << 10;
@@ -163,7 +169,7 @@ final class HttpConnection {
 
   private RestResponse run(ClassicHttpRequest request, byte[] body) throws InterruptedException {
     try {
-      HttpResponses.requireCompatible(request, service.api().engine());
+      HttpResponses.requireCompatible(request, service.engine());
     } catch (EngineException e) {
       return RestResponse.error(e);
     }
@@ -178,9 +184,10 @@ final class HttpConnection {
     running(gone);
     service.permits().acquire();
     try {
-      return service
-          .api()
-          .handle(request.getMethod(), target, body, new Caller(gone, service.permits()));
+      Caller caller = new Caller(gone, service.permits(), Headers.acceptsOnlyJson(request));
+      return service.api().get().handle(request.getMethod(), target, body, caller);
+    } catch (EngineException e) {
+      return RestResponse.error(e);
     } finally {
       service.permits().release();
       running(null);
@@ -197,7 +204,7 @@ final class HttpConnection {
 
   private boolean send(ClassicHttpRequest request, RestResponse answer, boolean keepAlive)
       throws IOException, HttpException {
-    ClassicHttpResponse response = HttpResponses.of(answer, request, service.api().engine());
+    ClassicHttpResponse response = HttpResponses.of(answer, request, service.engine());
     response.addHeader("Connection", keepAlive ? "keep-alive" : "close");
     http.sendResponseHeader(response);
     http.sendResponseEntity(response);

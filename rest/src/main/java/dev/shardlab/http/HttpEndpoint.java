@@ -1,5 +1,6 @@
 package dev.shardlab.http;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.rest.RestApi;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.apache.hc.core5.io.Closer;
 
 /**
@@ -42,11 +44,13 @@ public final class HttpEndpoint implements AutoCloseable {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(task -> new Thread(task, "shardlab-http"));
 
-  private HttpEndpoint(RestApi api, ServerSocket listener, AccessControl access) {
+  private HttpEndpoint(
+      Engine engine, Supplier<RestApi> api, ServerSocket listener, AccessControl access) {
     this.listener = listener;
     this.access = access;
     this.service =
         new HttpConnection.Service(
+            engine,
             api,
             access,
             new Semaphore(REQUESTS_AT_ONCE, true),
@@ -60,12 +64,18 @@ public final class HttpEndpoint implements AutoCloseable {
   }
 
   public static HttpEndpoint start(RestApi api, int port, AccessControl access) {
+    return start(api.engine(), () -> api, port, access);
+  }
+
+  /** Asks {@code api} for each request, which it may refuse with an {@link EngineException}. */
+  public static HttpEndpoint start(
+      Engine engine, Supplier<RestApi> api, int port, AccessControl access) {
     ServerSocket listener = null;
     try {
       listener = new ServerSocket();
       listener.bind(new InetSocketAddress(access.address(), port), MAX_CONNECTIONS);
       listener.setSoTimeout(CHECK_MILLIS);
-      return new HttpEndpoint(api, listener, access);
+      return new HttpEndpoint(engine, api, listener, access);
     } catch (IOException | IllegalArgumentException e) {
       Closer.closeQuietly(listener);
       throw EngineException.illegalArgument(

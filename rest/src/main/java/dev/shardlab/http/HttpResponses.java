@@ -4,14 +4,10 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.rest.RestResponse;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.HttpStatus;
@@ -20,6 +16,7 @@ import org.apache.hc.core5.http.message.BasicClassicHttpResponse;
 
 /** Gives an answer the headers and the encoding that its client expects. */
 final class HttpResponses {
+  private static final String OPAQUE_ID = "X-Opaque-Id";
   private static final String VENDOR_JSON = "application/vnd.elasticsearch+json";
   private static final Pattern COMPATIBLE_WITH = Pattern.compile("compatible-with=(\\d{1,3})");
 
@@ -33,13 +30,17 @@ final class HttpResponses {
     if (engine.has(RestTraits.PRODUCT_HEADER)) {
       response.addHeader("X-Elastic-Product", "Elasticsearch");
     }
+    if (request.containsHeader(OPAQUE_ID)) {
+      response.addHeader(OPAQUE_ID, Headers.first(request, OPAQUE_ID));
+    }
     if (answer.status() == HttpStatus.SC_UNAUTHORIZED) {
       response.addHeader("WWW-Authenticate", "Basic realm=\"shardlab\", charset=\"UTF-8\"");
     }
     byte[] body = request.getMethod().equals("HEAD") ? new byte[0] : answer.body();
-    if (body.length > 0 && Headers.first(request, "Accept-Encoding").contains("gzip")) {
-      response.addHeader("Content-Encoding", "gzip");
-      body = gzip(body);
+    Compression compression = Compression.in(Headers.first(request, "Accept-Encoding"));
+    if (body.length > 0 && compression != null) {
+      response.addHeader("Content-Encoding", compression);
+      body = compression.pack(body);
     }
     response.addHeader("Content-Length", body.length);
     response.setEntity(new ByteArrayEntity(body, null));
@@ -73,19 +74,5 @@ final class HttpResponses {
     }
     Matcher version = COMPATIBLE_WITH.matcher(accept);
     return version.find() ? VENDOR_JSON + ";" + version.group() : VENDOR_JSON;
-  }
-
-  /** The client is seldom far away, so time counts for more than size. */
-  static byte[] gzip(byte[] plain) throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out =
-        new GZIPOutputStream(packed) {
-          {
-            def.setLevel(Deflater.BEST_SPEED);
-          }
-        }) {
-      out.write(plain);
-    }
-    return packed.toByteArray();
   }
 }

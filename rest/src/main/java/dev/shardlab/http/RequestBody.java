@@ -4,13 +4,12 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.memory.MemoryBreaker;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.HttpEntity;
 
 /** Reads the body of an HTTP request, as far as the limit and the heap allow. */
 final class RequestBody {
-  /** The engines' {@code http.max_content_length}. It also holds after gunzip. */
+  /** The engines' {@code http.max_content_length}. It also holds after decompression. */
   static final int MAX_BYTES = 100 << 20;
 
   /** Such a body needs no room from the breaker, since it may be what frees the heap. */
@@ -32,15 +31,16 @@ final class RequestBody {
     }
     InputStream in = entity.getContent();
     byte[] body;
-    if (Headers.first(request, "Content-Encoding").equalsIgnoreCase("gzip")) {
-      body = readToEnd(new GZIPInputStream(in));
+    Compression compression = Compression.in(Headers.first(request, "Content-Encoding"));
+    if (compression != null) {
+      body = readToEnd(compression.unpack(in));
     } else if (entity.getContentLength() < 0) {
       body = readToEnd(in);
     } else {
       body = allocate((int) entity.getContentLength());
       in.readNBytes(body, 0, body.length); // The stream throws if the body is cut short.
     }
-    in.close(); // This skips whatever follows a gzip member, up to the next request.
+    in.close(); // This skips whatever follows the compressed data, up to the next request.
     return body;
   }
 

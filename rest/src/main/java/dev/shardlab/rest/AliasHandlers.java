@@ -5,6 +5,7 @@ import static dev.shardlab.rest.RestRequest.TIMEOUTS;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -24,6 +25,8 @@ record AliasHandlers(Cluster cluster) {
     String one = "/{index}/_alias/{name} /{index}/_aliases/{name}";
     router.add("POST /_aliases", this::update, TIMEOUTS);
     router.add("PUT POST " + one, this::put, TIMEOUTS);
+    router.add("PUT /_alias /{index}/_alias /{index}/_aliases", this::put, TIMEOUTS);
+    router.add("PUT POST /_alias/{name} /_aliases/{name}", this::put, TIMEOUTS);
     router.add("DELETE " + one, this::delete, TIMEOUTS);
     router.add(
         "GET HEAD /_alias /_aliases /_alias/{name} /{index}/_alias /{index}/_alias/{name}",
@@ -49,7 +52,10 @@ record AliasHandlers(Cluster cluster) {
                   body.has("index")
                       ? IndexPattern.of(body.requiredString("index"))
                       : request.indices();
-              List<String> names = List.of(body.string("alias", request.variable("name")));
+              List<String> names = List.of(body.string("alias", request.string("name", "")));
+              if (indices.expressions().isEmpty()) {
+                throw EngineException.illegalArgument("[indices] can't be empty");
+              }
               return new UpdateAliases(
                   List.of(new UpdateAliases.Add(indices, names, Alias.read(body))));
             }));

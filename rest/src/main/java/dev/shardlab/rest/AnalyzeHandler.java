@@ -9,13 +9,13 @@ import dev.shardlab.settings.Settings;
 /** {@code _analyze}, with the analyzers of an index or with the built-in ones alone. */
 record AnalyzeHandler(Cluster cluster) {
   void register(Router router) {
-    router.add("GET POST /_analyze /{index}/_analyze", this::handle);
+    router.add("GET POST /_analyze /{index}/_analyze", this::handle, "index");
   }
 
   private Answer handle(RestRequest request) {
     Mapping mapping =
         request.has("index")
-            ? cluster.state().singleIndex(request.variable("index")).mapping()
+            ? cluster.state().singleIndex(request.string("index", "")).mapping()
             : Mapping.parse(Json.object(), Settings.EMPTY, cluster.options().engine());
     return Answer.ok(AnalyzeRequest.answer(request.requiredJson(), mapping));
   }

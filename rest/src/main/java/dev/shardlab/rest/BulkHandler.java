@@ -17,13 +17,15 @@ import java.util.List;
 record BulkHandler(Cluster cluster) {
   void register(Router router) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
-    router.add(
-        "POST PUT /_bulk /{index}/_bulk" + (typed ? " /{index}/{type}/_bulk" : ""),
-        this::handle,
-        WriteOptions.COMMON,
-        String.join(" ", SourceFilter.PARAMETERS),
-        "pipeline require_alias",
-        typed ? "type" : "");
+    router
+        .add(
+            "POST PUT /_bulk /{index}/_bulk" + (typed ? " /{index}/{type}/_bulk" : ""),
+            this::handle,
+            WriteOptions.COMMON,
+            String.join(" ", SourceFilter.PARAMETERS),
+            "pipeline require_alias batch_size",
+            typed ? "type" : "")
+        .lacks(WriteOptions.LACKING, "type list_executed_pipelines=false");
   }
 
   private Answer handle(RestRequest request) {

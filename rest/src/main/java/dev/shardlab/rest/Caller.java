@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param hangUp completes when the client has gone, which ends a search or a wait, but not a write
  * @param permits limit the requests that run at once, and this one holds one; null if it did not
  *     come over HTTP
+ * @param wantsJson whether its {@code Accept} header asks for JSON alone
  */
-public record Caller(CompletionStage<?> hangUp, @Nullable Semaphore permits) {
+public record Caller(CompletionStage<?> hangUp, @Nullable Semaphore permits, boolean wantsJson) {
   static Caller inProcess() {
-    return new Caller(new CompletableFuture<>(), null);
+    return new Caller(new CompletableFuture<>(), null, false);
   }
 
   /** Leaves the permit to other requests during a wait that does no work. */

@@ -28,25 +28,55 @@ import org.jspecify.annotations.Nullable;
 /** The {@code _cat} pages. */
 record CatHandlers(Cluster cluster) {
   void register(Router router) {
-    page(router, "indices /_cat/indices/{index}", this::indices, "health pri expand_wildcards");
+    page(
+        router,
+        "indices /_cat/indices/{index}",
+        this::indices,
+        "health pri include_unloaded_segments " + RestRequest.INDICES_OPTIONS);
     page(router, "shards /_cat/shards/{index}", this::shards, "");
     page(router, "segments /_cat/segments/{index}", this::segments, "");
     page(router, "count /_cat/count/{index}", this::count, "");
     page(router, "aliases /_cat/aliases/{name}", this::aliases, "expand_wildcards");
     page(router, "templates /_cat/templates/{name}", this::templates, "");
-    page(router, "health", request -> health(), "");
-    page(router, "nodes", request -> nodes(), "");
+    page(router, "health", request -> health(), "").lacks("ts=true");
+    page(router, "nodes", request -> nodes(), "full_id");
+    page(
+        router,
+        "tasks",
+        request ->
+            new CatTable(
+                "action,ac task_id,ti parent_task_id,pti type,ty start_time,start timestamp,ts running_time,time ip,i node,n"),
+        "actions detailed nodes parent_task_id");
+    page(router, "plugins", request -> new CatTable("name,n component,c version,v"), "");
+    page(router, "repositories", request -> new CatTable("id type,t"), "");
+    page(
+        router,
+        "pending_tasks",
+        request -> new CatTable("insertOrder,o timeInQueue,t priority,p source,s"),
+        "");
     List<String> pages =
         List.of(
-            "aliases", "count", "health", "indices", "nodes", "segments", "shards", "templates");
+            "aliases",
+            "count",
+            "health",
+            "indices",
+            "nodes",
+            "pending_tasks",
+            "plugins",
+            "repositories",
+            "segments",
+            "shards",
+            "tasks",
+            "templates");
     router.add(
         "GET /_cat",
-        request -> new Answer.Text(200, "=^.^=\n/_cat/" + String.join("\n/_cat/", pages) + "\n"));
+        request -> new Answer.Text(200, "=^.^=\n/_cat/" + String.join("\n/_cat/", pages) + "\n"),
+        "help s");
   }
 
-  private static void page(
+  private static RouteParameters page(
       Router router, String paths, Function<RestRequest, CatTable> table, String parameters) {
-    router.add(
+    return router.add(
         "GET /_cat/" + paths,
         request -> table.apply(request).answer(request),
         CatTable.PARAMETERS,

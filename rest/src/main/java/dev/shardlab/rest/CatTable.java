@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A page of {@code _cat}: rows that are sorted, narrowed and printed as the request asks. */
 final class CatTable {
-  static final String PARAMETERS = "v h s help bytes";
+  static final String PARAMETERS = "v h s help bytes time";
 
   private static final List<String> BYTE_UNITS = List.of("b", "kb", "mb", "gb", "tb", "pb");
 
@@ -52,7 +52,7 @@ final class CatTable {
     sort(request.list("s"));
     Map<String, Integer> shown = shownColumns(request.has("h") ? request.list("h") : List.of("*"));
     String unit = request.string("bytes", "");
-    return switch (request.string("format", "text")) {
+    return switch (request.string("format", request.caller().wantsJson() ? "json" : "text")) {
       case "json" -> asJson(shown, unit);
       case "text", "txt" -> asText(shown, unit, request.flag("v", false));
       default -> throw EngineException.unsupported("the format [" + request.string("format") + "]");

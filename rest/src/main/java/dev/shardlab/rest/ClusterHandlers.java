@@ -10,7 +10,6 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterSettings;
-import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.PutClusterSettings;
 import dev.shardlab.metadata.RandomIds;
@@ -29,23 +28,31 @@ record ClusterHandlers(Cluster cluster) {
   void register(Router router) {
     router.add("GET HEAD /", request -> root());
     router.add(
-        "GET /_nodes", request -> eachNode(cluster.state(), (json, node) -> describeNode(json)));
-    router.add(
-        "GET /_cluster/health /_cluster/health/{index}",
-        new HealthHandler(cluster)::health,
-        TIMEOUTS,
-        "local level expand_wildcards wait_for_status wait_for_nodes wait_for_active_shards wait_for_events",
-        "wait_for_no_relocating_shards wait_for_no_initializing_shards");
-    router.add(
-        "GET /_cluster/settings",
-        request -> Answer.ok(toJson(cluster.state().settings(), request)),
-        TIMEOUTS,
-        "flat_settings");
+        "GET /_nodes /_nodes/_all /_nodes/plugins /_nodes/_all/plugins",
+        request -> eachNode((json, node) -> describeBuild(json)),
+        "flat_settings timeout");
+    router
+        .add(
+            "GET /_cluster/health /_cluster/health/{index}",
+            new HealthHandler(cluster)::health,
+            TIMEOUTS,
+            RestRequest.INDICES_OPTIONS,
+            "local level wait_for_status wait_for_nodes wait_for_active_shards wait_for_events",
+            "wait_for_no_relocating_shards wait_for_no_initializing_shards")
+        .lacks("awareness_attribute ensure_node_weighed_in=false");
+    router
+        .add(
+            "GET /_cluster/settings",
+            request -> Answer.ok(toJson(cluster.state().settings(), request)),
+            TIMEOUTS,
+            "flat_settings")
+        .lacks("include_defaults=false");
     router.add("PUT /_cluster/settings", this::putSettings, TIMEOUTS, "flat_settings");
   }
 
-  static Answer eachNode(ClusterState state, ObjIntConsumer<ObjectNode> describe) {
-    List<Integer> members = state.roster().nodes();
+  /** With all that the typed clients insist on. Nodes have no socket between them, hence port 0. */
+  Answer eachNode(ObjIntConsumer<ObjectNode> describe) {
+    List<Integer> members = cluster.state().roster().nodes();
     ObjectNode json = Json.object();
     json.putObject("_nodes")
         .put("total", members.size())
@@ -54,15 +61,19 @@ record ClusterHandlers(Cluster cluster) {
     ObjectNode nodes = json.put("cluster_name", CLUSTER_NAME).putObject("nodes");
     for (int node : members) {
       String name = NodeNames.of(node);
-      describe.accept(
-          nodes.putObject(name).put("name", name).put("host", HOST).put("ip", HOST), node);
+      ObjectNode entry = nodes.putObject(name).put("name", name).put("host", HOST).put("ip", HOST);
+      entry.put("transport_address", HOST + ":0").putObject("attributes");
+      entry
+          .putArray("roles")
+          .add("data")
+          .add(engine().has(RestTraits.OPENSEARCH_NAMES) ? "cluster_manager" : "master");
+      describe.accept(entry, node);
     }
     return Answer.ok(json);
   }
 
-  /** All that the typed clients insist on. Nodes have no socket between them, hence port 0. */
-  private void describeNode(ObjectNode json) {
-    json.put("transport_address", HOST + ":0").put("version", engine().version());
+  private void describeBuild(ObjectNode json) {
+    json.put("version", engine().version());
     json.put("build_type", "tar").put("build_hash", "shardlab");
     if (!engine().has(RestTraits.OPENSEARCH_NAMES)) {
       json.put("build_flavor", "default");
@@ -72,8 +83,8 @@ record ClusterHandlers(Cluster cluster) {
       json.put("index_version", Integer.parseInt(engine().build().indexVersionId()));
       json.putObject("component_versions");
     }
-    json.putArray("roles").add("data").add("master");
-    json.putObject("attributes");
+    json.putArray("plugins");
+    json.putArray("modules");
   }
 
   private Engine engine() {

@@ -21,27 +21,34 @@ record DocumentHandlers(Cluster cluster) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
     String document = "/{index}/_doc/{id}" + (typed ? " /{index}/{type}/{id}" : "");
     String indexing = "op_type pipeline require_alias";
-    router.add(
-        "PUT POST " + document, request -> run("_doc", request), COMMON, CONDITIONS, indexing);
-    router.add(
-        "POST /{index}/_doc" + (typed ? " /{index}/{type}" : ""),
-        request -> run("_doc", request),
-        COMMON,
-        CONDITIONS,
-        indexing);
-    router.add(
-        "PUT POST /{index}/_create/{id}" + (typed ? " /{index}/{type}/{id}/_create" : ""),
-        request -> run("_create", request),
-        COMMON,
-        CONDITIONS,
-        indexing);
-    router.add(
-        "POST /{index}/_update/{id}" + (typed ? " /{index}/{type}/{id}/_update" : ""),
-        request -> run("_update", request),
-        COMMON,
-        CONDITIONS,
-        String.join(" ", SourceFilter.PARAMETERS),
-        "retry_on_conflict require_alias");
+    router
+        .add("PUT POST " + document, request -> run("_doc", request), COMMON, CONDITIONS, indexing)
+        .lacks(WriteOptions.LACKING);
+    router
+        .add(
+            "POST /{index}/_doc" + (typed ? " /{index}/{type}" : ""),
+            request -> run("_doc", request),
+            COMMON,
+            CONDITIONS,
+            indexing)
+        .lacks(WriteOptions.LACKING);
+    router
+        .add(
+            "PUT POST /{index}/_create/{id}" + (typed ? " /{index}/{type}/{id}/_create" : ""),
+            request -> run("_create", request),
+            COMMON,
+            CONDITIONS,
+            indexing)
+        .lacks(WriteOptions.LACKING);
+    router
+        .add(
+            "POST /{index}/_update/{id}" + (typed ? " /{index}/{type}/{id}/_update" : ""),
+            request -> run("_update", request),
+            COMMON,
+            CONDITIONS,
+            String.join(" ", SourceFilter.PARAMETERS),
+            "retry_on_conflict require_alias doc_as_upsert")
+        .lacks(WriteOptions.LACKING, "lang=painless");
     router.add("DELETE " + document, request -> run("_doc", request), COMMON, CONDITIONS);
   }
 

@@ -154,7 +154,7 @@ record GetHandlers(Cluster cluster) {
   private static Item itemShowing(RestRequest request, @Nullable SourceFilter own) {
     DocumentAddress address = new WriteOptions(request).address();
     var unused = address.requiredId();
-    Long version = request.has("version") ? request.wholeNumber("version", 0) : null;
+    Long version = new WriteOptions(request).version();
     List<String> stored = request.list("stored_fields");
     SourceFilter asked = own != null ? own : SourceFilter.fromParameters(request.parameters());
     SourceFilter byDefault =

@@ -13,28 +13,25 @@ import dev.shardlab.time.Durations;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code _cluster/health}, and waiting for it. */
 record HealthHandler(Cluster cluster) {
-  private static final Pattern NODE_CONDITION = Pattern.compile("(>=|<=|>|<|)(\\d{1,9})");
+  private static final Pattern NODE_CONDITION =
+      Pattern.compile("(>=|<=|>|<|[gl][et]\\(|)(\\d{1,9})\\)?");
   private static final List<String> BEST_FIRST = List.of("green", "yellow", "red");
 
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
   Answer health(RestRequest request) {
     ClusterState state = await(request);
-    List<String> names = request.list("index");
-    boolean missing =
-        names.stream()
-            .anyMatch(
-                name ->
-                    !name.contains("*") && !name.equals("_all") && !state.hasIndexOrAlias(name));
+    boolean missing = lacksIndex(request, state);
     List<IndexMetadata> indices = indices(request, state);
     ShardHealth health = ShardHealth.of(indices);
     int nodes = state.roster().members().size();
-    boolean timedOut = missing || !holds(request, health, nodes);
+    boolean timedOut = !endsWait(request, state);
     ObjectNode json =
         Json.object()
             .put("cluster_name", ClusterHandlers.CLUSTER_NAME)
@@ -78,14 +75,15 @@ record HealthHandler(Cluster cluster) {
     return caller.withoutPermit(() -> cluster.execute(wait, caller.hangUp()));
   }
 
-  /** Waiting is of use only while copies are being built or nodes may come. */
-  private boolean endsWait(RestRequest request, ClusterState state) {
+  private static boolean endsWait(RestRequest request, ClusterState state) {
     ShardHealth health = ShardHealth.of(indices(request, state));
-    int nodes = state.roster().members().size();
-    return holds(request, health, nodes)
-        || (health.initializingShards() == 0
-            && nodes == cluster.options().nodes()
-            && !cluster.options().transport().spansJvms());
+    return holds(request, health, state.roster().members().size()) && !lacksIndex(request, state);
+  }
+
+  private static boolean lacksIndex(RestRequest request, ClusterState state) {
+    return request.list("index").stream()
+        .anyMatch(
+            name -> !name.contains("*") && !name.equals("_all") && !state.hasIndexOrAlias(name));
   }
 
   private static List<IndexMetadata> indices(RestRequest request, ClusterState state) {
@@ -112,7 +110,7 @@ record HealthHandler(Cluster cluster) {
   }
 
   private static boolean holds(RestRequest request, ShardHealth health, int nodes) {
-    String status = request.string("wait_for_status", "red");
+    String status = request.string("wait_for_status", "red").toLowerCase(Locale.ROOT);
     if (!BEST_FIRST.contains(status)) {
       throw EngineException.illegalArgument(
           "[wait_for_status] must be green, yellow or red, not [" + status + "]");
@@ -136,7 +134,15 @@ record HealthHandler(Cluster cluster) {
           "[wait_for_nodes] must be like 2 or >=2, not [" + condition + "]");
     }
     int comparison = Integer.compare(nodes, Integer.parseInt(parts.group(2)));
-    String operator = parts.group(1).isEmpty() ? "=" : parts.group(1);
+    String operator =
+        switch (parts.group(1)) {
+          case "" -> "=";
+          case "ge(" -> ">=";
+          case "le(" -> "<=";
+          case "gt(" -> ">";
+          case "lt(" -> "<";
+          default -> parts.group(1);
+        };
     return operator.contains(comparison == 0 ? "=" : comparison > 0 ? ">" : "<");
   }
 }

@@ -48,16 +48,20 @@ final class IndexHandlers {
         this::getMapping,
         reading,
         typed);
-    router.add(
-        "GET /_mapping/field/{fields} /{index}/_mapping/field/{fields}",
-        this::getFieldMapping,
-        reading);
-    router.add(
-        "PUT POST /{index}/_mapping /{index}/_mappings",
-        this::putMapping,
-        INDICES_OPTIONS,
-        TIMEOUTS,
-        typed);
+    router
+        .add(
+            "GET /_mapping/field/{fields} /{index}/_mapping/field/{fields}",
+            this::getFieldMapping,
+            reading)
+        .lacks("include_defaults=false include_type_name=false");
+    router
+        .add(
+            "PUT POST /{index}/_mapping /{index}/_mappings",
+            this::putMapping,
+            INDICES_OPTIONS,
+            TIMEOUTS,
+            typed)
+        .lacks("write_index_only=false");
     router.add(
         "GET /_settings /_settings/{name} /{index}/_settings /{index}/_settings/{name}",
         this::getSettings,
@@ -184,11 +188,7 @@ final class IndexHandlers {
       json.set("settings", selected);
     }
     if (request.flag("include_defaults", false)) {
-      Settings defaults = Settings.EMPTY;
-      for (Setting setting : Setting.values()) {
-        defaults = shown.has(setting) ? defaults : defaults.with(setting.key(), setting.fallback());
-      }
-      json.set("defaults", select(defaults, request));
+      json.set("defaults", select(shown.defaults(), request));
     }
   }
 

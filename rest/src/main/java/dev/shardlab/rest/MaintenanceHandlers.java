@@ -33,11 +33,13 @@ record MaintenanceHandlers(Cluster cluster) {
         this::forceMerge,
         INDICES_OPTIONS,
         "max_num_segments only_expunge_deletes flush primary_only wait_for_completion");
-    router.add(
-        "POST /_cache/clear /{index}/_cache/clear",
-        this::clearCaches,
-        INDICES_OPTIONS,
-        "request query fielddata fields");
+    router
+        .add(
+            "POST /_cache/clear /{index}/_cache/clear",
+            this::clearCaches,
+            INDICES_OPTIONS,
+            "request query fielddata fields index")
+        .lacks("file=false");
   }
 
   /** The {@code _shards} object of a response. Copies that are not assigned count in the total. */

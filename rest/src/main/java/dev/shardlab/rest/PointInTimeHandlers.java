@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** Opening, listing and closing points in time, at each engine's own paths. */
 record PointInTimeHandlers(Cluster cluster) {
   private static final String OPENING =
-      RestRequest.INDICES_OPTIONS + " keep_alive routing preference ignore_throttled";
+      RestRequest.INDICES_OPTIONS + " keep_alive routing preference ";
 
   /** OpenSearch's {@code point_in_time.init.keep_alive}. */
   private static final Duration SHORTEST_IN_OPENSEARCH = Duration.ofSeconds(30);

@@ -1,6 +1,8 @@
 package dev.shardlab.rest;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
@@ -37,13 +39,19 @@ record ReindexHandlers(Cluster cluster) {
         request -> run(request, "reindex", body -> reindex(request, body)),
         COMMON);
     for (String name : List.of("update_by_query", "delete_by_query")) {
-      router.add(
-          "POST /{index}/_" + name + (typed ? " /{index}/{type}/_" + name : ""),
-          request -> run(request, name, body -> inPlace(request, body, name.startsWith("delete"))),
-          COMMON,
-          BY_QUERY,
-          RestRequest.INDICES_OPTIONS,
-          RestRequest.QUERY_STRING);
+      router
+          .add(
+              "POST /{index}/_" + name + (typed ? " /{index}/{type}/_" + name : ""),
+              request ->
+                  run(request, name, body -> inPlace(request, body, name.startsWith("delete"))),
+              COMMON,
+              BY_QUERY,
+              RestRequest.INDICES_OPTIONS,
+              RestRequest.QUERY_STRING,
+              "request_cache search_type stats version")
+          .lacks(
+              "_source=true _source_excludes _source_includes from size sort terminate_after",
+              "pipeline=_none version_type=internal");
     }
   }
 
@@ -86,6 +94,11 @@ record ReindexHandlers(Cluster cluster) {
 
   private ByQuery inPlace(RestRequest request, Options body, boolean deletes) {
     body.unsupported("slice", "sort");
+    // Clients spell out what the search behind a deletion need not fetch.
+    JsonNode source = body.node("_source");
+    if (!deletes && source != null && !source.equals(BooleanNode.TRUE)) {
+      body.unsupported("_source");
+    }
     if (deletes && !body.has("query") && !request.has("q")) {
       throw EngineException.validation("query is missing");
     }

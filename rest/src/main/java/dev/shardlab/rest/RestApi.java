@@ -30,6 +30,8 @@ public final class RestApi {
     new MultiSearchHandler(cluster).register(router);
     new AliasHandlers(cluster).register(router);
     TemplateHandlers.registerAll(cluster, router);
+    new SimulateTemplateHandlers(cluster).register(router);
+    new AbsentResourceHandlers(engine).register(router);
     new ScriptHandlers(cluster).register(router);
     new FieldCapsHandler(cluster).register(router);
     new ValidateHandler(cluster).register(router);
@@ -69,7 +71,7 @@ public final class RestApi {
       }
       RestRequest request = address.request(method, route, body, caller);
       renderer = new ResponseRenderer(request.flag("pretty", false), request.list("filter_path"));
-      route.refuseUnknown(address.path(), request.parameters().keySet());
+      route.parameters().check(address.path(), request.parameters());
       request.checkTimeouts();
       if (!words.contains("_cat") && !request.string("format", "json").equals("json")) {
         throw EngineException.unsupported("the format [" + request.string("format") + "]");
@@ -95,7 +97,7 @@ public final class RestApi {
           "no handler found for uri [" + target + "] and method [" + method + "]");
     }
     RestRequest request = address.request(method, route, body.getBytes(UTF_8), Caller.inProcess());
-    route.refuseUnknown(address.path(), request.parameters().keySet());
+    route.parameters().check(address.path(), request.parameters());
     return new RequestPreparer(engine, scripts).prepare(route, request);
   }
 
@@ -105,9 +107,7 @@ public final class RestApi {
 
   private Answer noRoute(String method, String target, List<String> words) {
     Set<String> allowed = router.methodsOf(words);
-    if (allowed.isEmpty()) {
-      UnsupportedApis.refuse(words);
-    }
+    UnsupportedApis.refuse(words, !allowed.isEmpty());
     String uri =
         allowed.isEmpty() && engine.has(RestTraits.NO_HANDLER_OMITS_QUERY)
             ? target.split("\\?", 2)[0]

@@ -21,8 +21,9 @@ record RestRequest(
     Map<String, String> parameters,
     byte[] body,
     Caller caller) {
-  /** The parameters that say how index names are resolved. */
-  static final String INDICES_OPTIONS = "ignore_unavailable allow_no_indices expand_wildcards";
+  /** How index names are resolved. No index is throttled, so the last has no effect. */
+  static final String INDICES_OPTIONS =
+      "ignore_unavailable allow_no_indices expand_wildcards ignore_throttled";
 
   /** How long to wait for the master. It is never busy for long, so they have no effect. */
   static final String TIMEOUTS = "timeout master_timeout cluster_manager_timeout";

@@ -1,7 +1,5 @@
 package dev.shardlab.rest;
 
-import dev.shardlab.engine.EngineException;
-import dev.shardlab.json.Options;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,14 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Router {
   private static final String ANY_WORD = "/";
-  private static final Set<String> COMMON_PARAMETERS =
-      Set.of("pretty", "human", "error_trace", "filter_path", "format");
 
   /** A handler with its methods, its path and the URL parameters that it understands. */
   record Route(
       List<String> methods,
       List<String> pattern,
-      Set<String> parameters,
+      RouteParameters parameters,
       Function<RestRequest, Answer> handler) {
     private boolean fits(List<String> path, Set<String> apiNames) {
       if (path.size() != pattern.size()) {
@@ -69,28 +65,13 @@ final class Router {
       }
       return variables;
     }
-
-    void refuseUnknown(String path, Set<String> given) {
-      List<String> unknown = new ArrayList<>();
-      for (String name : given) {
-        if (!parameters.contains(name) && !COMMON_PARAMETERS.contains(name)) {
-          String hint = Options.suggestion(name, new TreeSet<>(parameters));
-          unknown.add("[" + name + "]" + (hint.isEmpty() ? "" : " ->" + hint));
-        }
-      }
-      if (!unknown.isEmpty()) {
-        String noun = unknown.size() == 1 ? "parameter: " : "parameters: ";
-        throw EngineException.illegalArgument(
-            "request [" + path + "] contains unrecognized " + noun + String.join(", ", unknown));
-      }
-    }
   }
 
   /** By the last word of their paths. Those that end in a variable are under {@link #ANY_WORD}. */
   private final Map<String, List<Route>> routes = new HashMap<>();
 
   /** The words that start a path, and so are never taken for the name of an index. */
-  private final Set<String> apiNames = new HashSet<>(UnsupportedApis.NAMES);
+  private final Set<String> apiNames = new HashSet<>(UnsupportedApis.names());
 
   /**
    * Adds a handler.
@@ -98,10 +79,10 @@ final class Router {
    * @param addresses methods and then paths, such as {@code "GET POST /_count /{index}/_count"}
    * @param parameters the URL parameters that it accepts, in groups separated by spaces
    */
-  void add(String addresses, Function<RestRequest, Answer> handler, String... parameters) {
+  RouteParameters add(
+      String addresses, Function<RestRequest, Answer> handler, String... parameters) {
     List<String> methods = new ArrayList<>();
-    Set<String> accepted = new HashSet<>(List.of(String.join(" ", parameters).split(" ", -1)));
-    accepted.remove("");
+    RouteParameters accepted = new RouteParameters(parameters);
     for (String word : addresses.split(" ", -1)) {
       if (word.startsWith("/")) {
         String last = lastOf(words(word));
@@ -113,6 +94,7 @@ final class Router {
         methods.add(word);
       }
     }
+    return accepted;
   }
 
   @Nullable Route find(String method, List<String> path) {

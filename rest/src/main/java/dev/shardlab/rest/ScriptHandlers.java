@@ -14,6 +14,7 @@ record ScriptHandlers(Cluster cluster) {
         request -> put(request, StoredScripts.parse(request.requiredJson())),
         RestRequest.TIMEOUTS,
         "context");
+    UnsupportedApis.register(router, "GET POST", "_scripts/painless/_execute");
     router.add("DELETE /_scripts/{id}", request -> put(request, null), RestRequest.TIMEOUTS);
     router.add("GET /_scripts/{id}", this::get, RestRequest.TIMEOUTS);
   }

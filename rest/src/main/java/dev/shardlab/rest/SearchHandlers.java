@@ -37,26 +37,30 @@ record SearchHandlers(Cluster cluster) {
           + " routing preference request_cache allow_partial_search_results search_type pre_filter_shard_size";
 
   /** These tune how a real cluster spreads its work, and cannot change an answer. */
-  static final String WITHOUT_EFFECT =
-      "max_concurrent_shard_requests ccs_minimize_roundtrips ignore_throttled";
+  static final String WITHOUT_EFFECT = "max_concurrent_shard_requests ccs_minimize_roundtrips";
 
   void register(Router router) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
     String inUrl = String.join(" ", SearchRequest.PARAMETERS);
-    router.add(
-        "GET POST /_search /{index}/_search" + (typed ? " /{index}/{type}/_search" : ""),
-        this::search,
-        inUrl,
-        STYLE,
-        SCOPE,
-        WITHOUT_EFFECT,
-        TermsReduce.PARAMETER,
-        "scroll batched_reduce_size");
+    router
+        .add(
+            "GET POST /_search /{index}/_search" + (typed ? " /{index}/{type}/_search" : ""),
+            this::search,
+            inUrl,
+            STYLE,
+            SCOPE,
+            WITHOUT_EFFECT,
+            TermsReduce.PARAMETER,
+            "scroll batched_reduce_size")
+        .lacks(
+            "include_named_queries_score=false search_pipeline=_none verbose_pipeline=false",
+            "phase_took=false cancel_after_time_interval force_synthetic_source=false",
+            "suggest_field suggest_mode suggest_size suggest_text");
     router.add(
         "GET POST /_count /{index}/_count" + (typed ? " /{index}/{type}/_count" : ""),
         this::count,
         INDICES_OPTIONS,
-        "routing preference ignore_throttled min_score terminate_after",
+        "routing preference min_score terminate_after",
         RestRequest.QUERY_STRING);
     String scrollPaths = "/_search/scroll /_search/scroll/{scroll_id}";
     router.add(

@@ -44,14 +44,23 @@ record StatsHandlers(Cluster cluster) {
           "version_map",
           "fixed_bit_set");
 
+  private static final String BREAKDOWNS =
+      "completion_fields fielddata_fields fields groups include_segment_file_sizes=false";
+
   void register(Router router) {
-    router.add(
-        "GET /_stats /_stats/{metric} /{index}/_stats /{index}/_stats/{metric}",
-        this::indices,
-        INDICES_OPTIONS,
-        "level");
-    router.add(
-        "GET /_nodes/stats /_nodes/stats/indices /_nodes/stats/indices/{metric}", this::nodes);
+    router
+        .add(
+            "GET /_stats /_stats/{metric} /{index}/_stats /{index}/_stats/{metric}",
+            this::indices,
+            INDICES_OPTIONS,
+            "level forbid_closed_indices include_unloaded_segments")
+        .lacks(BREAKDOWNS);
+    router
+        .add(
+            "GET /_nodes/stats /_nodes/stats/indices /_nodes/stats/indices/{metric}",
+            this::nodes,
+            "timeout")
+        .lacks(BREAKDOWNS, "level=node types");
   }
 
   private Answer indices(RestRequest request) {
@@ -91,12 +100,14 @@ record StatsHandlers(Cluster cluster) {
     List<Broadcast.Part<ShardStats>> parts =
         cluster.execute(
             ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL)));
-    return ClusterHandlers.eachNode(
-        cluster.state(),
-        (json, node) ->
-            json.set(
-                "indices",
-                toJson(parts.stream().filter(part -> part.node() == node).toList(), metrics)));
+    return new ClusterHandlers(cluster)
+        .eachNode(
+            (json, node) ->
+                json.put("timestamp", cluster.options().clock().millis())
+                    .set(
+                        "indices",
+                        toJson(
+                            parts.stream().filter(part -> part.node() == node).toList(), metrics)));
   }
 
   private static List<String> metrics(RestRequest request) {

@@ -1,30 +1,65 @@
 package dev.shardlab.rest;
 
 import dev.shardlab.engine.EngineException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Parts of the engines' API that Shardlab lacks, so that they are refused by name. */
+/**
+ * Parts of the engines' API that Shardlab lacks, so that they are refused by name. Each name is the
+ * first word of a path, or the word after the index.
+ */
 final class UnsupportedApis {
-  /** Each is the first word of a path, or the word after the index. */
-  static final Set<String> NAMES =
-      Set.of(
+  /** At most the calls of {@link AbsentResourceHandlers} are answered. */
+  private static final Set<String> ABSENT =
+      words(
           """
-          _async_search _block _cat _clone _close _cluster _data_stream _eql _explain _ilm _ingest \
-          _knn_search _license _ml _mtermvectors _nodes _open _plugins _query _rank_eval \
-          _recovery _render _resolve _rollover _rollup _search _search_shards _security _segments \
-          _shard_stores _shrink _snapshot _split _sql _tasks _terms_enum _termvectors _transform _xpack"""
-              .split(" "));
+          _application _async_search _autoscaling _block _ccr _clone _close _connector _dangling
+          _data_stream _disk_usage _downsample _enrich _eql _explain _features _field_usage_stats
+          _fleet _graph _health_report _ilm _inference _info _ingest _knn_search _license _list
+          _logstash _migration _ml _monitoring _mtermvectors _mvt _open _opendistro _plugins _query
+          _query_rules _rank_eval _recovery _reload_search_analyzers _remotestore _render _resolve
+          _rollover _rollup _script_context _script_language _search_shards _searchable_snapshots
+          _security _segments _shard_stores _shrink _slm _snapshot _split _sql _ssl _synonyms _tasks
+          _terms_enum _termvectors _text_structure _transform _upgrade _watcher _wlm _xpack""");
+
+  /** Some of their paths are implemented. */
+  private static final Set<String> PARTIAL =
+      words("_cat _cluster _delete_by_query _msearch _nodes _reindex _search _update_by_query");
 
   private UnsupportedApis() {}
 
-  /** For a path that no route has. */
-  static void refuse(List<String> path) {
+  static Set<String> names() {
+    Set<String> names = new HashSet<>(ABSENT);
+    names.addAll(PARTIAL);
+    return names;
+  }
+
+  /** For a request that no route takes. */
+  static void refuse(List<String> path, boolean hasOtherMethods) {
     for (int word = 0; word < Math.min(2, path.size()); word++) {
-      if (NAMES.contains(path.get(word))) {
-        throw EngineException.unsupported(
-            "the API [" + String.join("/", path.subList(word, path.size())) + "]");
+      String name = path.get(word);
+      if (ABSENT.contains(name) || (!hasOtherMethods && PARTIAL.contains(name))) {
+        throw refusal(String.join("/", path.subList(word, path.size())));
       }
     }
+  }
+
+  /** For a path that another route would take for the name of something. */
+  static void register(Router router, String methods, String api, String... parameters) {
+    router.add(
+        methods + " /" + api,
+        request -> {
+          throw refusal(api);
+        },
+        parameters);
+  }
+
+  private static EngineException refusal(String api) {
+    return EngineException.unsupported("the API [" + api + "]");
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split("\\s"));
   }
 }

@@ -13,12 +13,14 @@ import java.util.Map;
 /** {@code _validate/query}: a query is valid if it parses, and a shard of each index can run it. */
 record ValidateHandler(Cluster cluster) {
   void register(Router router) {
-    router.add(
-        "GET POST /_validate/query /{index}/_validate/query",
-        this::handle,
-        RestRequest.INDICES_OPTIONS,
-        RestRequest.QUERY_STRING,
-        "explain");
+    router
+        .add(
+            "GET POST /_validate/query /{index}/_validate/query",
+            this::handle,
+            RestRequest.INDICES_OPTIONS,
+            RestRequest.QUERY_STRING,
+            "explain")
+        .lacks("rewrite=false all_shards=false");
   }
 
   private Answer handle(RestRequest request) {

@@ -3,6 +3,8 @@ package dev.shardlab.rest;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.SourceFilter;
@@ -19,12 +21,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** The options of a write, which mean the same in a URL and in a bulk's action line. */
 record WriteOptions(RestRequest options) {
   static final String CONDITIONS = "version version_type if_seq_no if_primary_term";
 
   static final String COMMON = "routing refresh timeout wait_for_active_shards";
+
+  static final String LACKING = "require_data_stream=false include_source_on_error=true";
+
+  /** What the Java clients send as the version when any will do. */
+  private static final long ANY_VERSION = -3;
 
   static Write.Action action(String opType) {
     return switch (opType.toLowerCase(Locale.ROOT)) {
@@ -44,6 +52,12 @@ record WriteOptions(RestRequest options) {
       throw EngineException.illegalArgument("[wait_for_active_shards] cannot be negative");
     }
     return new Bulk(writes, RefreshPolicy.parse(request.string("refresh", "false")), copies);
+  }
+
+  /** The version that the document must have, or null. */
+  @Nullable Long version() {
+    long version = options.wholeNumber("version", ANY_VERSION);
+    return version == ANY_VERSION ? null : version;
   }
 
   DocumentAddress address() {
@@ -85,6 +99,9 @@ record WriteOptions(RestRequest options) {
   Write update(JsonNode json, StoredScripts scripts) {
     SourceFilter shown =
         requireNonNullElse(SourceFilter.fromParameters(options.parameters()), SourceFilter.NONE);
+    if (json instanceof ObjectNode object && options.flag("doc_as_upsert", false)) {
+      object.putIfAbsent("doc_as_upsert", BooleanNode.TRUE);
+    }
     Map<String, String> conditions = new HashMap<>();
     Update update =
         Options.read(
@@ -121,7 +138,7 @@ record WriteOptions(RestRequest options) {
     String versionType = options.string("version_type", "internal");
     boolean compares = options.has("if_seq_no") || options.has("if_primary_term");
     if (versionType.equals("internal")) {
-      if (options.has("version")) {
+      if (version() != null) {
         throw internalVersioning();
       }
       return compares ? unchanged() : WriteCondition.NONE;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.rest.RestFixture;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -18,7 +19,9 @@ import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
 import org.apache.lucene.util.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,7 +56,7 @@ class HttpEndpointTest extends RestFixture {
     HttpResponse<byte[]> response =
         post(
             "/books/_doc/1",
-            HttpResponses.gzip("{\"n\": 1}".getBytes(UTF_8)),
+            Compression.GZIP.pack("{\"n\": 1}".getBytes(UTF_8)),
             "Content-Type",
             VENDOR_TYPE,
             "Accept",
@@ -71,6 +74,49 @@ class HttpEndpointTest extends RestFixture {
         .asString(UTF_8)
         .contains("created");
     assertAnswer("GET /books/_source/1", "{'n': 1}");
+  }
+
+  @Test
+  void deflate_worksBothWays_andTheOpaqueIdComesBack() throws Exception {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (DeflaterOutputStream out = new DeflaterOutputStream(packed)) {
+      out.write("{}".getBytes(UTF_8));
+    }
+    HttpResponse<byte[]> response =
+        post(
+            "/books/_doc/1",
+            packed.toByteArray(),
+            "Content-Type",
+            "application/json",
+            "Content-Encoding",
+            "deflate",
+            "Accept-Encoding",
+            "gzip;q=0, deflate",
+            "X-Opaque-Id",
+            "checkout");
+
+    assertThat(response.headers().firstValue("X-Opaque-Id")).contains("checkout");
+    assertThat(response.headers().firstValue("Content-Encoding")).contains("deflate");
+    assertThat(new InflaterInputStream(new ByteArrayInputStream(response.body())).readAllBytes())
+        .asString(UTF_8)
+        .contains("created");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "application/json | [{\"count\":\"0\"}]",
+        "application/json;q=1,text/plain | 0",
+        "*/* | 0"
+      })
+  void cat_isJson_ifNothingElseIsAccepted(String accept, String body) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(endpoint.url() + "/_cat/count?h=count"))
+            .header("Accept", accept)
+            .build();
+    assertThat(CLIENT.send(request, HttpResponse.BodyHandlers.ofString()).body().strip())
+        .isEqualTo(body);
   }
 
   @Test
@@ -125,7 +171,7 @@ class HttpEndpointTest extends RestFixture {
 
   @Test
   void bodyThatUnpacksPastTheLimit_isRefused() throws Exception {
-    byte[] packed = HttpResponses.gzip(new byte[RequestBody.MAX_BYTES + 1]);
+    byte[] packed = Compression.GZIP.pack(new byte[RequestBody.MAX_BYTES + 1]);
     assertThat(
             post("/_bulk", packed, "Content-Type", "application/json", "Content-Encoding", "gzip")
                 .statusCode())

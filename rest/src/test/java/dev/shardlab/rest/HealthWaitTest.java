@@ -81,6 +81,16 @@ class HealthWaitTest {
   }
 
   @Test
+  void waitForAnIndex_lastsUntilItIsCreated() throws IOException {
+    try (HttpEndpoint endpoint = HttpEndpoint.start(api, 0)) {
+      Socket waiting = get(endpoint, "/_cluster/health/later?timeout=1h");
+      assertThat(status(get(endpoint, "/_cluster/health/later?timeout=100ms"))).isEqualTo("408");
+      api.handle("PUT", "/later", "");
+      assertThat(status(waiting)).isEqualTo("200");
+    }
+  }
+
+  @Test
   void wait_endsWithItsTimeout() {
     RestResponse response =
         api.handle("GET", "/_cluster/health?wait_for_status=green&timeout=20ms", "");

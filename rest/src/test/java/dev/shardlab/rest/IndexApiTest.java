@@ -105,7 +105,8 @@ class IndexApiTest extends RestFixture {
     assertAnswer(
         "GET /_cluster/health?filter_path=status,unassigned_shards",
         "{'status': 'yellow', 'unassigned_shards': 2}");
-    assertThat(send("GET /_cluster/health?wait_for_status=green").status()).isEqualTo(408);
+    assertThat(send("GET /_cluster/health?wait_for_status=green&timeout=10ms").status())
+        .isEqualTo(408);
     ok("PUT /books/_settings {'number_of_replicas': 0}");
     ok("GET /_cluster/health?wait_for_status=green&wait_for_nodes=>=2");
     ok("PUT /books/_settings {'auto_expand_replicas': '0-all'}");

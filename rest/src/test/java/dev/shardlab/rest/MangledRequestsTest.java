@@ -166,7 +166,7 @@ class MangledRequestsTest extends RestFixture {
       load("books", 2, 5);
       SETUP.lines().forEach(this::ok);
       for (String request : REQUESTS.lines().toList()) {
-        String mangled = mangle(request.replaceAll("(?<=})~", "\n"), random);
+        String mangled = withoutWaiting(mangle(request.replaceAll("(?<=})~", "\n"), random));
         RestResponse response = assertTimeoutPreemptively(HANG, () -> send(mangled), mangled);
         statuses.add(response.status());
         // The log also shows a defect of one item or shard, within a response that succeeds.
@@ -178,6 +178,13 @@ class MangledRequestsTest extends RestFixture {
     }
     assertThat(found).isEmpty();
     assertThat(statuses).as("some get past the parsers").contains(200, 400, 404, 409);
+  }
+
+  /** A call for health that cannot be met would wait for half a minute. */
+  private static String withoutWaiting(String request) {
+    return request
+        .replaceFirst("^\\S+ /_cluster/health[^ ?]*(?= |$)", "$0?")
+        .replaceFirst("^\\S+ /_cluster/health\\S*", "$0&timeout=1ms");
   }
 
   private static String mangle(String request, SplittableRandom random) {

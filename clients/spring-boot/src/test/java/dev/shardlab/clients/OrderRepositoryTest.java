@@ -3,16 +3,10 @@ package dev.shardlab.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import co.elastic.clients.elasticsearch._types.aggregations.Aggregation;
-import dev.shardlab.embed.Engine;
-import dev.shardlab.embed.Shardlab;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.boot.SpringBootConfiguration;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Sort;
@@ -23,28 +17,8 @@ import org.springframework.data.elasticsearch.client.elc.ElasticsearchAggregatio
 import org.springframework.data.elasticsearch.client.elc.NativeQuery;
 import org.springframework.data.elasticsearch.core.ElasticsearchOperations;
 import org.springframework.data.elasticsearch.repository.ElasticsearchRepository;
-import org.springframework.data.elasticsearch.repository.config.EnableElasticsearchRepositories;
-import org.springframework.test.context.DynamicPropertyRegistry;
-import org.springframework.test.context.DynamicPropertySource;
 
-@SpringBootTest
-class OrderRepositoryTest {
-  static final Shardlab CLUSTER = Shardlab.builder().engine(Engine.ES8).start();
-
-  @DynamicPropertySource
-  static void connect(DynamicPropertyRegistry properties) {
-    properties.add("spring.elasticsearch.uris", CLUSTER::url);
-  }
-
-  @AfterAll
-  static void stop() {
-    CLUSTER.close();
-  }
-
-  @SpringBootConfiguration
-  @EnableAutoConfiguration
-  @EnableElasticsearchRepositories(considerNestedRepositories = true)
-  static class Application {}
+class OrderRepositoryTest extends SearchTest {
 
   @Document(indexName = "orders")
   record Order(
@@ -70,7 +44,7 @@ class OrderRepositoryTest {
 
   @BeforeEach
   void save() {
-    orders.deleteAll();
+
     orders.saveAll(List.of(BOOTS, COAT, HAT));
   }
 

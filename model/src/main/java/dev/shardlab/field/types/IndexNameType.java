@@ -3,11 +3,12 @@ package dev.shardlab.field.types;
 import dev.shardlab.field.DerivedValues;
 import dev.shardlab.field.Match;
 import dev.shardlab.field.Parameters;
-import dev.shardlab.json.Wildcards;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
 
-/** {@code _index}: the same value for all documents. A term may have wildcards. */
+/**
+ * {@code _index}: the same value for all documents. A term may have wildcards, or name an alias.
+ */
 final class IndexNameType extends KeywordType {
 
   IndexNameType(Parameters parameters) {
@@ -26,7 +27,7 @@ final class IndexNameType extends KeywordType {
 
   @Override
   public Match termQuery(String value, Match.Context context) {
-    return new Match.AllOrNone(Wildcards.matches(value, context.indexName()));
+    return new Match.AllOrNone(context.namesIndex(value));
   }
 
   @Override

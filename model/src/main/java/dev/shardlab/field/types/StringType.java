@@ -5,10 +5,12 @@ import dev.shardlab.field.Bounds;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.Match;
+import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
 import dev.shardlab.field.Sorting;
 import dev.shardlab.field.TextSearch;
 import dev.shardlab.field.ValueType;
+import dev.shardlab.settings.Similarities;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +41,14 @@ abstract class StringType extends FieldType {
    */
   final TextSearch.Scoring readSimilarity() {
     parameters.get("eager_global_ordinals").updatable().flag(false);
-    String similarity =
-        parameters.get("similarity").nullable().explicit().oneOf("BM25|boolean", "BM25");
-    return similarity.equals("boolean") ? TextSearch.Scoring.BOOLEAN : TextSearch.Scoring.BM25;
+    String name = parameters.get("similarity").nullable().explicit().string();
+    String type =
+        Similarities.typeOf(
+            name == null ? Similarities.DEFAULT : name, parameters.index().settings());
+    if (name != null && type == null) {
+      throw Parameter.error("Unknown Similarity type [" + name + "] for field [" + path() + "]");
+    }
+    return "boolean".equals(type) ? TextSearch.Scoring.BOOLEAN : TextSearch.Scoring.BM25;
   }
 
   /** Norms can be switched off later, but not on. */

@@ -121,11 +121,10 @@ public record FunctionScoreQuery(
   }
 
   private static FilteredFunction entry(Clause clause, Options options) {
-    FilteredFunction entry =
-        FilteredFunction.parse(
-            options,
-            options.has("filter") ? clause.query(options, "filter") : new MatchAll(),
-            clause);
+    // The engines take an array of filters, and keep only its last.
+    List<Query> filters = clause.queries(options, "filter");
+    Query filter = filters.isEmpty() ? new MatchAll() : filters.get(filters.size() - 1);
+    FilteredFunction entry = FilteredFunction.parse(options, filter, clause);
     if (entry == null) {
       throw clause.error(
           "has an entry in [functions] without a function, found " + options.unread());

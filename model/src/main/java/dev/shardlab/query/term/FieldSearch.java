@@ -106,7 +106,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
     requireString("fuzzy");
     RewriteOption rewrite = fuzzy.rewrite();
     return expanded(
-        fuzzy.query(new Term(path(), field.type().normalize(value))),
+        fuzzy.query(new Term(path(), field.type().normalize(value)), context.engine()),
         rewrite.usesSimilarity() || rewrite.equals(RewriteOption.DEFAULT));
   }
 
@@ -116,8 +116,8 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   @Override
-  public String indexName() {
-    return context.reader().snapshot().indexName();
+  public boolean namesIndex(String pattern) {
+    return context.reader().snapshot().index().matches(pattern);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.shardlab.query.term;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.json.Options;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -54,14 +56,16 @@ public record FuzzyOptions(
     return new FuzzyOptions(other, prefixLength, maxExpansions, transpositions, rewrite);
   }
 
-  FuzzyQuery query(Term term) {
+  FuzzyQuery query(Term term, Engine engine) {
     if (term.text().length() > MAX_TERM_LENGTH) {
       throw EngineException.illegalArgument(
           "a fuzzy term may have at most " + MAX_TERM_LENGTH + " characters");
     }
     var method = rewrite.method(FuzzyQuery.defaultRewriteMethod(maxExpansions));
+    boolean exact =
+        prefixLength >= term.text().length() && engine.has(QueryTraits.WHOLE_PREFIX_IS_EXACT);
     return new FuzzyQuery(
-        term, edits(term.text()), prefixLength, maxExpansions, transpositions, method);
+        term, exact ? 0 : edits(term.text()), prefixLength, maxExpansions, transpositions, method);
   }
 
   private int edits(String text) {

@@ -3,12 +3,14 @@ package dev.shardlab.query.term;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -92,6 +94,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
   }
 
   private Plan plan(FieldSearch search, String text) {
+    if (search.field().path().equals(MetaFields.INDEX)) {
+      return search.term(ignoreCase ? text.toLowerCase(Locale.ROOT) : text);
+    }
     Matcher prefix = PREFIX.matcher(text);
     Plan range =
         !ignoreCase && rewrite.equals(RewriteOption.DEFAULT) && prefix.matches()

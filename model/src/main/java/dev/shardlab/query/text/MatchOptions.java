@@ -4,6 +4,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
+import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.term.FuzzyOptions;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -78,6 +79,14 @@ public record MatchOptions(
         FuzzyOptions.DEFAULT_EXPANSIONS,
         lenient(options),
         options.flag("auto_generate_synonyms_phrase_query", true));
+  }
+
+  /** An unknown analyzer is an error even where no field would use it. */
+  static void checkAnalyzer(
+      String query, String option, @Nullable String name, ShardContext context) {
+    if (name != null && !context.reader().mapping().analysis().hasAnalyzer(name)) {
+      throw context.queries().refusal("[" + query + "] " + option + " [" + name + "] not found");
+    }
   }
 
   MatchOptions forPhrase(@Nullable String quoteAnalyzer, int phraseSlop) {

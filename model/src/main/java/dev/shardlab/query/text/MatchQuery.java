@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 
 /** {@code multi_match}, and the {@code match} queries as the same on one field. */
 public record MatchQuery(
+    String queryName,
     String text,
     FieldPatterns fields,
     MultiMatchMode mode,
@@ -70,6 +71,7 @@ public record MatchQuery(
 
   @Override
   public Plan plan(ShardContext context) {
+    MatchOptions.checkAnalyzer(queryName, "analyzer", options.analyzer(), context);
     FieldPatterns searched = fields.orDefault(context);
     MatchOptions matching = options.lenientByDefault(searched.includesAll());
     var query = mode.match(text, searched.resolve(context, ""), matching, context);
@@ -109,6 +111,11 @@ public record MatchQuery(
     }
     MatchOptions matching = MatchOptions.parse(options, mode.type().kind);
     return new MatchQuery(
-        text, fields, mode, matching, options.choice("zero_terms_query", ZeroTerms.NONE));
+        clause.name(),
+        text,
+        fields,
+        mode,
+        matching,
+        options.choice("zero_terms_query", ZeroTerms.NONE));
   }
 }

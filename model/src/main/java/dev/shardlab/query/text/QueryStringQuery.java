@@ -62,6 +62,8 @@ public record QueryStringQuery(
       throw EngineException.illegalArgument(
           "cannot use [fields] parameter in conjunction with [default_field]");
     }
+    MatchOptions.checkAnalyzer("query_string", "analyzer", syntax.matching().analyzer(), context);
+    MatchOptions.checkAnalyzer("query_string", "quote_analyzer", quoteAnalyzer, context);
     if (syntax.text().isBlank()) {
       return MatchAllOrNone.NONE;
     }

@@ -29,6 +29,8 @@ public record SimpleQueryStringQuery(QueryStringOptions syntax, int flags) imple
 
   @Override
   public Plan plan(ShardContext context) {
+    MatchOptions.checkAnalyzer(
+        "simple_query_string", "analyzer", syntax.matching().analyzer(), context);
     syntax.checkNesting();
     checkOperatorChanges();
     var parsed = new SimpleParser(syntax, flags, context).parse(syntax.text());

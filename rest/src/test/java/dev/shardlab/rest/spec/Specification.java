@@ -21,6 +21,7 @@ import java.util.jar.JarEntry;
 final class Specification {
   static final YAMLMapper YAML = new YAMLMapper();
 
+  private static final String APIS = "rest-api-spec/api/";
   private static final String TESTS = "rest-api-spec/test/";
 
   private final Map<String, Endpoint> endpoints = new HashMap<>();
@@ -31,19 +32,28 @@ final class Specification {
 
   /** The scripts of one folder, in the order of their files' names. */
   List<Script> suite(String folder) throws IOException {
-    JarURLConnection jar =
-        (JarURLConnection) resource("rest-api-spec/api/index.json").openConnection();
-    List<String> files =
-        jar.getJarFile().stream()
-            .map(JarEntry::getName)
-            .filter(name -> name.startsWith(TESTS + folder + "/") && name.endsWith(".yml"))
-            .sorted()
-            .toList();
     List<Script> scripts = new ArrayList<>();
-    for (String file : files) {
+    for (String file : files(TESTS + folder + "/", ".yml")) {
       scripts.addAll(readScripts(file));
     }
     return scripts;
+  }
+
+  List<Endpoint> endpoints() throws IOException {
+    return files(APIS, ".json").stream()
+        .map(file -> file.substring(APIS.length(), file.length() - ".json".length()))
+        .filter(name -> !name.equals("_common"))
+        .map(this::endpoint)
+        .toList();
+  }
+
+  private static List<String> files(String folder, String ending) throws IOException {
+    JarURLConnection jar = (JarURLConnection) resource(APIS + "index.json").openConnection();
+    return jar.getJarFile().stream()
+        .map(JarEntry::getName)
+        .filter(name -> name.startsWith(folder) && name.endsWith(ending))
+        .sorted()
+        .toList();
   }
 
   /** A file's {@code teardown} is dropped, because each script has a cluster to itself. */
@@ -73,7 +83,7 @@ final class Specification {
   }
 
   private static Endpoint readEndpoint(String name) {
-    try (InputStream in = resource("rest-api-spec/api/" + name + ".json").openStream()) {
+    try (InputStream in = resource(APIS + name + ".json").openStream()) {
       return new Endpoint(Json.parse(in.readAllBytes()).required(name));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
