@@ -169,14 +169,15 @@ public final class RequestCache extends AbstractBehavior<RequestCache.Command> {
   }
 
   /**
-   * As in the engines, a change of settings alone keeps the entries. A change of aliases cannot,
-   * since a query on {@code _index} may name one.
+   * As in the engines, a change of dynamic settings alone keeps the entries. A change of aliases
+   * cannot, since a query on {@code _index} may name one.
    */
   private static @Nullable MissReason change(Snapshot before, Snapshot after) {
     if (before.generation() != after.generation()) {
       return MissReason.REFRESHED_SINCE;
     }
     return before.mapping().toJson().equals(after.mapping().toJson())
+            && before.settings().analysis().equals(after.settings().analysis())
             && before.index().equals(after.index())
         ? null
         : MissReason.MAPPING_CHANGED;

@@ -26,7 +26,7 @@ public final class ClusterImage {
     // By name, since a wildcard would leave out hidden indices.
     IndexPattern all = IndexPattern.of(List.copyOf(state.indices().keySet()));
     List<Broadcast.Part<ShardImage>> shards =
-        cluster.execute(Broadcast.of(all, new StoreTask.TakeImage()));
+        cluster.execute(Broadcast.of(all, new StoreTask.TakeImage()).includingClosed());
     shards.forEach(part -> part.outcome().orThrow());
     return new ClusterImage(state, shards);
   }

@@ -7,6 +7,8 @@ import java.util.SplittableRandom;
 public sealed interface Change
     permits CreateIndex,
         DeleteIndices,
+        OpenOrClose,
+        Rollover,
         PutMapping,
         AddFields,
         PutSettings,

@@ -9,10 +9,16 @@ import java.util.Map;
 /**
  * Creates an index from its templates and a request, and puts each shard on the emptiest node.
  *
+ * @param providedName the name before its date math was resolved
  * @param automatic whether a write asked for it, in which case it may exist by now
  */
-public record CreateIndex(String name, IndexSpec spec, String type, boolean automatic)
+public record CreateIndex(
+    String name, String providedName, IndexSpec spec, String type, boolean automatic)
     implements Change {
+  public CreateIndex(String name, IndexSpec spec, String type, boolean automatic) {
+    this(name, name, spec, type, automatic);
+  }
+
   @Override
   public ClusterState apply(ClusterState state, Context context) {
     if (automatic && state.hasIndexOrAlias(name)) {
@@ -28,6 +34,7 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
     IndexMetadata index =
         new IndexMetadata(
             name,
+            providedName,
             RandomIds.uuid(context.random()),
             context.nowMillis(),
             1,
@@ -35,12 +42,13 @@ public record CreateIndex(String name, IndexSpec spec, String type, boolean auto
             mapping,
             Map.of(),
             0,
-            List.of());
+            List.of(),
+            false);
     return state.withIndices(
         List.of(Allocator.allocateNew(index.withAliases(aliases), shards, state)));
   }
 
-  private void checkName(ClusterState state) {
+  public void checkName(ClusterState state) {
     IndexNames.checkIndex(name);
     IndexMetadata existing = state.indices().get(name);
     if (existing != null) {

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One index as the master knows it.
  *
+ * @param providedName as the request gave it, with any date math
  * @param version grows with each change to the mapping or the settings
  * @param type the name of its one mapping type, for engines that have types
  * @param copyCount how many copies of each shard the settings ask for
  */
 public record IndexMetadata(
     String name,
+    String providedName,
     String uuid,
     long creationMillis,
     long version,
@@ -29,7 +31,8 @@ public record IndexMetadata(
     Mapping mapping,
     Map<String, Alias> aliases,
     long copyCount,
-    List<Placement> placements) {
+    List<Placement> placements,
+    boolean closed) {
 
   public static final String DEFAULT_TYPE = "_doc";
 
@@ -51,11 +54,21 @@ public record IndexMetadata(
     return interval.isNegative() || interval.isZero() ? null : interval;
   }
 
+  public void checkOpen() {
+    if (closed) {
+      throw EngineException.badRequest("index_closed_exception", "closed")
+          .with("index_uuid", uuid)
+          .with("index", name);
+    }
+  }
+
   public void checkReadable() {
+    checkOpen();
     checkBlock(Setting.BLOCK_READ, 403, "FORBIDDEN/7/index read (api)");
   }
 
   public void checkWritable() {
+    checkOpen();
     checkBlock(Setting.BLOCK_WRITE, 403, "FORBIDDEN/8/index write (api)");
     checkBlock(Setting.BLOCK_READ_ONLY, 403, "FORBIDDEN/5/index read-only (api)");
     checkBlock(
@@ -113,12 +126,23 @@ public record IndexMetadata(
 
   IndexMetadata with(Mapping other) {
     return new IndexMetadata(
-        name, uuid, creationMillis, version + 1, type, other, aliases, copyCount, placements);
+        name,
+        providedName,
+        uuid,
+        creationMillis,
+        version + 1,
+        type,
+        other,
+        aliases,
+        copyCount,
+        placements,
+        closed);
   }
 
   IndexMetadata withAliases(Map<String, Alias> other) {
     return new IndexMetadata(
         name,
+        providedName,
         uuid,
         creationMillis,
         version,
@@ -126,11 +150,37 @@ public record IndexMetadata(
         mapping,
         Collections.unmodifiableMap(new TreeMap<>(other)),
         copyCount,
-        placements);
+        placements,
+        closed);
   }
 
   IndexMetadata placed(long copies, List<Placement> other) {
     return new IndexMetadata(
-        name, uuid, creationMillis, version, type, mapping, aliases, copies, List.copyOf(other));
+        name,
+        providedName,
+        uuid,
+        creationMillis,
+        version,
+        type,
+        mapping,
+        aliases,
+        copies,
+        List.copyOf(other),
+        closed);
+  }
+
+  IndexMetadata withClosed(boolean other) {
+    return new IndexMetadata(
+        name,
+        providedName,
+        uuid,
+        creationMillis,
+        version,
+        type,
+        mapping,
+        aliases,
+        copyCount,
+        placements,
+        other);
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardlab.metadata;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Wildcards;
 import java.util.ArrayList;
@@ -15,12 +16,11 @@ public record IndexPattern(
     List<String> expressions, boolean ignoreUnavailable, boolean allowNoIndices, Expand expand) {
 
   /** Which indices a wildcard stands for. */
-  public enum Expand {
-    NONE,
-    /** Indices cannot be closed, so this finds nothing. */
-    CLOSED,
-    OPEN,
-    ALL;
+  public record Expand(boolean open, boolean closed, boolean hidden) {
+    public static final Expand OPEN = new Expand(true, false, false);
+    public static final Expand CLOSED = new Expand(false, true, false);
+    public static final Expand VISIBLE = new Expand(true, true, false);
+    public static final Expand ALL = new Expand(true, true, true);
 
     public static Expand parse(List<String> states) {
       for (String state : states) {
@@ -28,13 +28,14 @@ public record IndexPattern(
           throw EngineException.illegalArgument("No valid expand wildcard value [" + state + "]");
         }
       }
-      if (states.contains("all") || states.containsAll(List.of("open", "hidden"))) {
-        return ALL;
-      }
-      if (states.contains("open")) {
-        return OPEN;
-      }
-      return states.contains("closed") ? CLOSED : NONE;
+      return states.contains("all")
+          ? ALL
+          : new Expand(
+              states.contains("open"), states.contains("closed"), states.contains("hidden"));
+    }
+
+    private boolean takes(IndexMetadata index) {
+      return index.closed() ? closed : open;
     }
   }
 
@@ -76,6 +77,30 @@ public record IndexPattern(
     return matches;
   }
 
+  /** For requests that need the shards. A closed index is unavailable, as a missing one is. */
+  public List<Match> resolveOpen(ClusterState state) {
+    List<Match> matches = resolve(state);
+    if (ignoreUnavailable) {
+      matches.removeIf(match -> match.index().closed());
+    }
+    matches.forEach(match -> match.index().checkOpen());
+    return matches;
+  }
+
+  public List<IndexMetadata> openIndices(ClusterState state) {
+    return resolveOpen(state).stream().map(Match::index).toList();
+  }
+
+  /** Deleting, closing and opening may need every index to be named. */
+  void checkDestructive(ClusterState state, Engine engine) {
+    boolean wildcard =
+        expressions.isEmpty()
+            || expressions.stream().anyMatch(name -> name.contains("*") || name.equals("_all"));
+    if (wildcard && state.settings().deleteRequiresName(engine)) {
+      throw EngineException.illegalArgument("Wildcard expressions or all indices are not allowed");
+    }
+  }
+
   /** Each matching index, with the names under which it matched. */
   private Map<String, Set<String>> namesByIndex(
       ClusterState state, Map<String, List<String>> aliases) {
@@ -87,7 +112,7 @@ public record IndexPattern(
         for (String index : aliases.getOrDefault(name, List.of(name))) {
           if (excludes) {
             found.remove(index);
-          } else {
+          } else if (!expression.contains("*") || expand.takes(state.index(index))) {
             found.computeIfAbsent(index, unused -> new TreeSet<>()).add(name);
           }
         }
@@ -107,7 +132,7 @@ public record IndexPattern(
       return expand(expression.substring(1), state, aliases);
     }
     boolean everything = expression.equals("_all");
-    if (everything || (expression.contains("*") && expand != Expand.NONE)) {
+    if (everything || (expression.contains("*") && (expand.open() || expand.closed()))) {
       List<String> names =
           everything ? expand("*", state, Set.of()) : expand(expression, state, aliases);
       if (names.isEmpty() && !allowNoIndices) {
@@ -125,13 +150,10 @@ public record IndexPattern(
   }
 
   private List<String> expand(String wildcard, ClusterState state, Set<String> aliases) {
-    if (expand == Expand.NONE || expand == Expand.CLOSED) {
-      return List.of();
-    }
-    boolean showHidden = expand == Expand.ALL || wildcard.startsWith(".");
+    boolean showHidden = expand.hidden() || wildcard.startsWith(".");
     Stream<String> indices =
         state.indices().values().stream()
-            .filter(index -> showHidden || !index.isHidden())
+            .filter(index -> expand.takes(index) && (showHidden || !index.isHidden()))
             .map(IndexMetadata::name);
     return Stream.concat(indices, aliases.stream())
         .filter(name -> Wildcards.matches(wildcard, name))
@@ -143,7 +165,8 @@ public record IndexPattern(
       return IndexNames.invalidIndex(name, "must not start with '_'.");
     }
     if (name.startsWith("<")) {
-      return EngineException.unsupported("date math in the index name [" + name + "]");
+      return EngineException.unsupported(
+          "date math in the index name [" + name + "] at this place");
     }
     return state.aliases().containsKey(name)
         ? EngineException.illegalArgument(

@@ -22,7 +22,7 @@ public record IndexSpec(Settings settings, JsonNode mappings, Map<String, Alias>
     return Options.read("create index", "parse_exception", body, options -> read(options, engine));
   }
 
-  static IndexSpec read(Options options, Engine engine) {
+  public static IndexSpec read(Options options, Engine engine) {
     JsonNode settings = options.node("settings");
     JsonNode aliases = options.node("aliases");
     JsonNode mappings = requireNonNullElse(options.node("mappings"), Json.object());

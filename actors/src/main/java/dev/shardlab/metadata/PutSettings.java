@@ -1,10 +1,11 @@
 package dev.shardlab.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.settings.Settings;
 import java.util.List;
 
-/** Changes the dynamic settings of some indices. */
+/** Changes the settings of some indices. */
 public record PutSettings(IndexPattern pattern, JsonNode settings, boolean preserveExisting)
     implements Change {
   @Override
@@ -15,10 +16,12 @@ public record PutSettings(IndexPattern pattern, JsonNode settings, boolean prese
   }
 
   private IndexMetadata update(IndexMetadata index) {
-    Settings updated = index.settings().update(settings, index.mapping().engine());
+    Mapping mapping = index.mapping();
+    Settings updated =
+        index.closed()
+            ? index.settings().updateClosed(settings, mapping.toJson(), mapping.engine())
+            : index.settings().update(settings, mapping.engine());
     return index.with(
-        index
-            .mapping()
-            .withSettings(preserveExisting ? updated.overlay(index.settings()) : updated));
+        mapping.withSettings(preserveExisting ? updated.overlay(index.settings()) : updated));
   }
 }

@@ -6,6 +6,7 @@ import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.registry.Queries;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +34,7 @@ public record UpdateAliases(List<Action> actions) implements Change {
   public record RemoveIndex(IndexPattern indices) implements Action {}
 
   /** Reads the body of {@code POST /_aliases}. */
-  public static UpdateAliases parse(JsonNode body) {
+  public static UpdateAliases parse(JsonNode body, InstantSource clock) {
     List<JsonNode> actions =
         Options.read("aliases", Options.X_CONTENT, body, options -> options.list("actions"));
     if (actions.isEmpty()) {
@@ -47,18 +48,22 @@ public record UpdateAliases(List<Action> actions) implements Change {
             .map(
                 action ->
                     Options.read(
-                        "alias_action", Options.X_CONTENT, action, UpdateAliases::readAction))
+                        "alias_action",
+                        Options.X_CONTENT,
+                        action,
+                        options -> readAction(options, clock)))
             .toList());
   }
 
-  private static Action readAction(Options action) {
+  private static Action readAction(Options action, InstantSource clock) {
     List<Action> found = new ArrayList<>();
     found.add(
         action.object(
             "add",
-            add -> new Add(indices(add), required(add, "alias", "aliases"), Alias.read(add))));
-    found.add(action.object("remove", UpdateAliases::readRemove));
-    found.add(action.object("remove_index", remove -> new RemoveIndex(indices(remove))));
+            add ->
+                new Add(indices(add, clock), required(add, "alias", "aliases"), Alias.read(add))));
+    found.add(action.object("remove", remove -> readRemove(remove, clock)));
+    found.add(action.object("remove_index", remove -> new RemoveIndex(indices(remove, clock))));
     found.removeIf(Objects::isNull);
     if (found.size() != 1) {
       throw action.missing("needs exactly one of [add], [remove] and [remove_index]");
@@ -66,14 +71,17 @@ public record UpdateAliases(List<Action> actions) implements Change {
     return found.get(0);
   }
 
-  private static Action readRemove(Options remove) {
+  private static Action readRemove(Options remove, InstantSource clock) {
     Boolean mustExist = remove.has("must_exist") ? remove.flag("must_exist", false) : null;
-    return new Remove(indices(remove), required(remove, "alias", "aliases"), mustExist);
+    return new Remove(indices(remove, clock), required(remove, "alias", "aliases"), mustExist);
   }
 
-  private static IndexPattern indices(Options options) {
-    return new IndexPattern(
-        required(options, "index", "indices"), false, false, IndexPattern.Expand.OPEN);
+  private static IndexPattern indices(Options options, InstantSource clock) {
+    List<String> names =
+        required(options, "index", "indices").stream()
+            .map(name -> DateMathNames.resolve(name, clock))
+            .toList();
+    return new IndexPattern(names, false, false, IndexPattern.Expand.OPEN);
   }
 
   private static List<String> required(Options options, String one, String many) {

@@ -2,6 +2,7 @@ package dev.shardlab.operation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.shard.CopyId;
@@ -13,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /** Asks the same of every shard of some indices. */
-public record Broadcast<R>(IndexPattern indices, ShardCalls<R> calls)
+public record Broadcast<R>(IndexPattern indices, boolean takesClosed, ShardCalls<R> calls)
     implements Operation<List<Broadcast.Part<R>>> {
   /** As the node of a part, where a shard has no active copy. */
   public static final int NO_NODE = -1;
@@ -38,6 +39,7 @@ public record Broadcast<R>(IndexPattern indices, ShardCalls<R> calls)
   public static <R> Broadcast<R> of(IndexPattern indices, StoreTask<R> task) {
     return new Broadcast<>(
         indices,
+        false,
         (session, index, shard) -> {
           List<Integer> nodes = index.placement(shard).activeNodes();
           return List.of(
@@ -52,6 +54,7 @@ public record Broadcast<R>(IndexPattern indices, ShardCalls<R> calls)
       IndexPattern indices, BiFunction<Session, CopyId, CompletableFuture<R>> call) {
     return new Broadcast<>(
         indices,
+        false,
         (session, index, shard) ->
             index.placement(shard).activeNodes().stream()
                 .map(
@@ -63,10 +66,16 @@ public record Broadcast<R>(IndexPattern indices, ShardCalls<R> calls)
                 .toList());
   }
 
+  /** Without this, a closed index is refused. */
+  public Broadcast<R> includingClosed() {
+    return new Broadcast<>(indices, true, calls);
+  }
+
   @Override
   public CompletableFuture<List<Part<R>>> run(Session session) {
     List<CompletableFuture<Part<R>>> parts = new ArrayList<>();
-    for (IndexMetadata index : indices.indices(session.state())) {
+    ClusterState state = session.state();
+    for (IndexMetadata index : takesClosed ? indices.indices(state) : indices.openIndices(state)) {
       for (int shard = 0; shard < index.shardCount(); shard++) {
         if (index.placement(shard).primary() == null) {
           Attempt<R> failed = new Attempt<>(null, ShardId.of(index, shard).unavailable());

@@ -149,7 +149,7 @@ public record SearchScope(
   List<Target> targets(Session session, long seed) {
     preference.checkFor(session.engine());
     List<Target> targets = new ArrayList<>();
-    for (IndexPattern.Match match : indices.resolve(session.state())) {
+    for (IndexPattern.Match match : indices.resolveOpen(session.state())) {
       match.index().checkReadable();
       boolean ofType = types.isEmpty() || types.contains(match.index().type());
       Query filter = ofType ? filter(match.aliases(), session.parseContext()) : new MatchNone();

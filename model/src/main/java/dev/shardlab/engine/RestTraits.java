@@ -50,5 +50,8 @@ public final class RestTraits {
   /** A pattern that matches no snapshot repository is no error. */
   public static final Trait REPOSITORY_PATTERN_MAY_MISS = Trait.since(ES8);
 
+  /** The answer to a rollover says whether it was lazy. */
+  public static final Trait LAZY_ROLLOVER_FLAG = Trait.since(ES8);
+
   private RestTraits() {}
 }

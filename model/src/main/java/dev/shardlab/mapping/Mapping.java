@@ -110,7 +110,9 @@ public final class Mapping {
 
   /** The same fields after a change of dynamic settings. Limits are not checked again. */
   public Mapping withSettings(Settings settings) {
-    return new Mapping(json, new IndexContext(engine(), settings, analysis()), false, Map.of());
+    Analysis analysis =
+        settings.analysis().equals(settings().analysis()) ? analysis() : Analysis.of(settings);
+    return new Mapping(json, new IndexContext(engine(), settings, analysis), false, Map.of());
   }
 
   /** With a search's own runtime fields too, as {@link RuntimeFields#parse} gives them. */

@@ -8,8 +8,10 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.json.Options;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Which settings a request may give, and when. */
@@ -44,6 +46,58 @@ final class SettingValidator {
           "Can't update non dynamic settings [" + fixed + "] for open indices");
     }
     return settings;
+  }
+
+  /**
+   * Text is analysed at its first search, so a change to how it is indexed would reach documents
+   * that the engines leave as they were. Such a change is refused.
+   */
+  static Settings checkClosedUpdate(
+      Settings change, Settings old, JsonNode mappings, Engine engine) {
+    Set<String> inUse = namesUsedForIndexing(old, mappings);
+    checkNew(change, engine)
+        .values()
+        .forEach(
+            (key, value) -> {
+              if (isDynamic(key)
+                  || value.equals(old.values().get(key))
+                  || IgnoredSettings.isFixed(key.substring(Settings.PREFIX.length()))) {
+                return;
+              }
+              String[] path = key.split("\\.", -1); // index.analysis.KIND.NAME.OPTION
+              if (!key.startsWith(Settings.ANALYSIS)
+                  || path.length < 5
+                  || inUse.contains(path[3])) {
+                throw EngineException.unsupported(
+                    "changing the setting [" + key + "] of a closed index");
+              }
+            });
+    return change;
+  }
+
+  /**
+   * The analyzers and normalizers that fields may be indexed with, and the names of their parts.
+   */
+  private static Set<String> namesUsedForIndexing(Settings settings, JsonNode mappings) {
+    Set<String> names = new HashSet<>(List.of("default", "standard"));
+    names.addAll(mappings.findValuesAsText("analyzer"));
+    names.addAll(mappings.findValuesAsText("normalizer"));
+    int known = 0;
+    while (known < names.size()) {
+      known = names.size();
+      settings
+          .values()
+          .forEach(
+              (key, value) -> {
+                String[] path = key.split("\\.", -1);
+                if (key.startsWith(Settings.ANALYSIS)
+                    && path.length >= 5
+                    && names.contains(path[3])) {
+                  names.addAll(Settings.strings(value));
+                }
+              });
+    }
+    return names;
   }
 
   static boolean isDynamic(String key) {

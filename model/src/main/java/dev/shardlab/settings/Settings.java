@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Settings(Map<String, JsonNode> values) {
   public static final Settings EMPTY = new Settings(Map.of());
   static final String PREFIX = "index.";
+  static final String ANALYSIS = PREFIX + "analysis.";
 
   public Settings {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
@@ -32,6 +33,20 @@ public record Settings(Map<String, JsonNode> values) {
 
   /** Applies a change to an open index. A JSON null restores the defaults of a key or a pattern. */
   public Settings update(JsonNode json, Engine engine) {
+    return overlay(SettingValidator.checkUpdate(change(json), engine));
+  }
+
+  /** The same for a closed index with these mappings, which also takes new parts of analysis. */
+  public Settings updateClosed(JsonNode json, JsonNode mappings, Engine engine) {
+    return overlay(SettingValidator.checkClosedUpdate(change(json), this, mappings, engine));
+  }
+
+  /** The definitions of analyzers and their parts. */
+  public ObjectNode analysis() {
+    return group(ANALYSIS);
+  }
+
+  private Settings change(JsonNode json) {
     Map<String, JsonNode> change = new TreeMap<>();
     flatten(json)
         .values
@@ -45,7 +60,7 @@ public record Settings(Map<String, JsonNode> values) {
                 change.put(key, value);
               }
             });
-    return overlay(SettingValidator.checkUpdate(new Settings(change), engine));
+    return new Settings(change);
   }
 
   /** These settings with {@code other}'s on top, as a request's go on top of a template's. */

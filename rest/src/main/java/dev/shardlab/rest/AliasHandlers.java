@@ -9,6 +9,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.json.Wildcards;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
@@ -37,7 +38,7 @@ record AliasHandlers(Cluster cluster) {
   }
 
   private Answer update(RestRequest request) {
-    return apply(UpdateAliases.parse(request.requiredJson()));
+    return apply(UpdateAliases.parse(request.requiredJson(), request.clock()));
   }
 
   /** The body may name the index and the alias again, and then it wins. */
@@ -50,7 +51,7 @@ record AliasHandlers(Cluster cluster) {
             body -> {
               IndexPattern indices =
                   body.has("index")
-                      ? IndexPattern.of(body.requiredString("index"))
+                      ? IndexPattern.of(request.resolve(body.requiredString("index")))
                       : request.indices();
               List<String> names = List.of(body.string("alias", request.string("name", "")));
               if (indices.expressions().isEmpty()) {
@@ -77,9 +78,9 @@ record AliasHandlers(Cluster cluster) {
 
   private Answer get(RestRequest request) {
     ObjectNode found = Json.object();
-    Set<String> missing = new TreeSet<>(request.list("name"));
-    missing.removeIf(name -> name.contains("*") || name.equals("_all") || name.startsWith("-"));
-    for (IndexMetadata index : request.indices().indices(cluster.state())) {
+    Set<String> missing = requiredNames(request.list("name"));
+    for (IndexMetadata index :
+        request.indices(IndexPattern.Expand.VISIBLE).indices(cluster.state())) {
       Map<String, Alias> aliases = new TreeMap<>(index.aliases());
       aliases.keySet().removeIf(name -> !request.selects("name", name));
       missing.removeAll(aliases.keySet());
@@ -93,5 +94,21 @@ record AliasHandlers(Cluster cluster) {
     String error =
         (missing.size() == 1 ? "alias [" : "aliases [") + String.join(",", missing) + "] missing";
     return Answer.of(404, Json.object().put("error", error).put("status", 404).setAll(found));
+  }
+
+  /** The names that must be found. A minus excludes only from the first wildcard on. */
+  private static Set<String> requiredNames(List<String> expressions) {
+    Set<String> names = new TreeSet<>();
+    boolean afterWildcard = false;
+    for (String expression : expressions) {
+      boolean wildcard = expression.contains("*") || expression.equals("_all");
+      afterWildcard |= wildcard;
+      if (afterWildcard && expression.startsWith("-")) {
+        names.removeIf(name -> Wildcards.matches(expression.substring(1), name));
+      } else if (!wildcard) {
+        names.add(expression);
+      }
+    }
+    return names;
   }
 }

@@ -4,6 +4,7 @@ import dev.shardlab.cluster.Cluster;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.AnalyzeRequest;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.settings.Settings;
 
 /** {@code _analyze}, with the analyzers of an index or with the built-in ones alone. */
@@ -13,9 +14,16 @@ record AnalyzeHandler(Cluster cluster) {
   }
 
   private Answer handle(RestRequest request) {
-    Mapping mapping =
+    IndexMetadata index =
         request.has("index")
-            ? cluster.state().singleIndex(request.string("index", "")).mapping()
+            ? cluster.state().singleIndex(request.resolve(request.string("index", "")))
+            : null;
+    if (index != null) {
+      index.checkOpen();
+    }
+    Mapping mapping =
+        index != null
+            ? index.mapping()
             : Mapping.parse(Json.object(), Settings.EMPTY, cluster.options().engine());
     return Answer.ok(AnalyzeRequest.answer(request.requiredJson(), mapping));
   }

@@ -74,7 +74,8 @@ final class BulkParser {
     this.hasTypes = engine.has(RestTraits.MAPPING_TYPES);
     this.scripts = scripts;
     this.item =
-        new RestRequest(request.method(), Map.of(), current, request.body(), request.caller());
+        new RestRequest(
+            request.method(), Map.of(), current, request.body(), request.caller(), request.clock());
     defaults.putAll(request.parameters());
     defaults.putAll(request.variables());
   }

@@ -7,6 +7,7 @@ import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.Copy;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Placement;
 import dev.shardlab.metadata.Roster;
@@ -90,7 +91,9 @@ record CatHandlers(Cluster cluster) {
         new CatTable(
             "health,h status,s index,i,idx uuid,id pri,p rep,r docs.count,dc docs.deleted,dd store.size,ss pri.store.size");
     for (List<Broadcast.Part<ShardStats>> shards :
-        ShardStats.byIndex(cluster.execute(ShardStats.of(request.indices())))) {
+        ShardStats.byIndex(
+            cluster.execute(
+                ShardStats.of(request.indices(IndexPattern.Expand.VISIBLE)).includingClosed()))) {
       IndexMetadata index = shards.get(0).index();
       StoreStats store = ShardStats.sum(ShardStats.primaries(shards)).store();
       String health = ShardHealth.of(List.of(index)).status();
@@ -98,15 +101,15 @@ record CatHandlers(Cluster cluster) {
       if (request.selects("health", health)) {
         table.add(
             health,
-            "open",
+            index.closed() ? "close" : "open",
             index.name(),
             index.uuid(),
             (long) index.shardCount(),
             index.copyCount() - 1,
-            store.documents(),
-            store.deletedDocuments(),
-            new CatTable.Bytes(ShardStats.sum(shards).store().bytes()),
-            new CatTable.Bytes(store.bytes()));
+            index.closed() ? null : store.documents(),
+            index.closed() ? null : store.deletedDocuments(),
+            index.closed() ? null : new CatTable.Bytes(ShardStats.sum(shards).store().bytes()),
+            index.closed() ? null : new CatTable.Bytes(store.bytes()));
       }
     }
     return table;
@@ -115,7 +118,8 @@ record CatHandlers(Cluster cluster) {
   private CatTable shards(RestRequest request) {
     CatTable table =
         new CatTable("index,i,idx shard,s,sh prirep,p,pr state,st docs,d,dc store,sto ip node,n");
-    for (Broadcast.Part<ShardStats> part : cluster.execute(ShardStats.of(request.indices()))) {
+    for (Broadcast.Part<ShardStats> part :
+        cluster.execute(ShardStats.of(request.indices()).includingClosed())) {
       IndexMetadata index = part.index();
       StoreStats store = ShardStats.sum(List.of(part)).store();
       Placement placement = index.placement(part.shard());
@@ -187,7 +191,7 @@ record CatHandlers(Cluster cluster) {
     CatTable table = new CatTable("epoch,t timestamp,ts count,dc");
     SearchResponse response =
         cluster.search(
-            request.string("index", "_all"),
+            request.has("index") ? String.join(",", request.indexNames()) : "_all",
             Json.object().put("size", 0).put("track_total_hits", true));
     table.add(epoch(), timestamp(), response.hits().total());
     return table;

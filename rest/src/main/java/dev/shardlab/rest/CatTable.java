@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class CatTable {
   static final String PARAMETERS = "v h s help bytes time";
 
-  private static final List<String> BYTE_UNITS = List.of("b", "kb", "mb", "gb", "tb", "pb");
-
   /** A cell that is printed with a unit. */
   record Bytes(long count) {}
 
@@ -144,15 +142,13 @@ final class CatTable {
       return Objects.toString(cell, "");
     }
     if (!unit.isEmpty()) {
-      int power = BYTE_UNITS.indexOf(unit.endsWith("b") ? unit : unit + "b");
+      int power = ByteSizes.power(unit);
       if (power < 0) {
         throw EngineException.illegalArgument(
-            "[bytes] must be one of " + BYTE_UNITS + ", not [" + unit + "]");
+            "[bytes] must be one of " + ByteSizes.UNITS + ", not [" + unit + "]");
       }
       return String.valueOf(bytes.count() >> (10 * power));
     }
-    int power = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes.count() | 1)) / 10;
-    long tenths = (bytes.count() * 10) >> (10 * power);
-    return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + BYTE_UNITS.get(power);
+    return ByteSizes.print(bytes.count());
   }
 }

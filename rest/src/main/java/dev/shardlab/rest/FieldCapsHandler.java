@@ -45,7 +45,10 @@ record FieldCapsHandler(Cluster cluster) {
     if (patterns.isEmpty()) {
       throw EngineException.illegalArgument("specified fields can't be null or empty");
     }
-    List<IndexMetadata> indices = request.indices().indices(cluster.state());
+    List<IndexMetadata> indices =
+        request.indices().indices(cluster.state()).stream()
+            .filter(index -> !index.closed())
+            .toList();
     Map<String, Set<Capability>> byField = new TreeMap<>();
     for (IndexMetadata index : indices) {
       patterns.forEach(

@@ -81,14 +81,14 @@ record HealthHandler(Cluster cluster) {
   }
 
   private static boolean lacksIndex(RestRequest request, ClusterState state) {
-    return request.list("index").stream()
+    return request.indexNames().stream()
         .anyMatch(
             name -> !name.contains("*") && !name.equals("_all") && !state.hasIndexOrAlias(name));
   }
 
   private static List<IndexMetadata> indices(RestRequest request, ClusterState state) {
     return request
-        .indices(new IndexPattern(request.list("index"), true, true, IndexPattern.Expand.ALL))
+        .indices(new IndexPattern(request.indexNames(), true, true, IndexPattern.Expand.ALL))
         .indices(state);
   }
 

@@ -73,6 +73,9 @@ final class IndexHandlers {
         INDICES_OPTIONS,
         TIMEOUTS,
         "flat_settings preserve_existing");
+    router
+        .add("GET /_cluster/state/metadata/{index}", this::metadata, reading, "flat_settings")
+        .lacks("wait_for_metadata_version wait_for_timeout");
     if (hasTypes) {
       String paths = "/{index}/_mapping/{type} /{index}/{type}/_mapping";
       router.add("GET " + paths, this::getMapping, reading, typed);
@@ -87,8 +90,8 @@ final class IndexHandlers {
       type = spec.mappings().fieldNames().next();
       spec = new IndexSpec(spec.settings(), spec.mappings().path(type), spec.aliases());
     }
-    String name = request.variable("index");
-    cluster.change(new CreateIndex(name, spec, type, false));
+    String name = request.resolve(request.variable("index"));
+    cluster.change(new CreateIndex(name, request.variable("index"), spec, type, false));
     return Answer.ok(
         Json.object()
             .put("acknowledged", true)
@@ -100,7 +103,7 @@ final class IndexHandlers {
     if (!request.has("index")) {
       throw EngineException.validation("index / indices is missing");
     }
-    cluster.change(new DeleteIndices(request.indices()));
+    cluster.change(new DeleteIndices(request.indices(IndexPattern.Expand.VISIBLE)));
     return Answer.acknowledged();
   }
 
@@ -117,6 +120,26 @@ final class IndexHandlers {
           json.set("mappings", mappings(index, request));
           putSettings(index, request, json);
         });
+  }
+
+  /** The part of the cluster state that tells clients whether an index is closed. */
+  private Answer metadata(RestRequest request) {
+    ObjectNode json = Json.object().put("cluster_name", ClusterHandlers.CLUSTER_NAME);
+    ObjectNode indices = json.putObject("metadata").putObject("indices");
+    IndexPattern pattern =
+        request.indices(
+            new IndexPattern(request.indexNames(), true, true, IndexPattern.Expand.OPEN));
+    for (IndexMetadata index : pattern.indices(cluster.state())) {
+      ObjectNode entry =
+          indices.putObject(index.name()).put("state", index.closed() ? "close" : "open");
+      putSettings(index, request, entry);
+      ObjectNode mappings = entry.putObject("mappings");
+      if (!index.mapping().toJson().isEmpty()) {
+        mappings.set(index.type(), index.mapping().toJson());
+      }
+      index.aliases().keySet().forEach(entry.putArray("aliases")::add);
+    }
+    return Answer.ok(json);
   }
 
   private Answer getMapping(RestRequest request) {
@@ -153,7 +176,7 @@ final class IndexHandlers {
     String type = request.string("type", IndexMetadata.DEFAULT_TYPE);
     boolean wrapped = includesTypeName(request) && body.size() == 1 && body.has(type);
     IndexPattern indices =
-        new IndexPattern(request.list("index"), false, false, IndexPattern.Expand.OPEN);
+        new IndexPattern(request.indexNames(), false, false, IndexPattern.Expand.VISIBLE);
     cluster.change(new PutMapping(request.indices(indices), wrapped ? body.path(type) : body));
     return Answer.acknowledged();
   }
@@ -169,7 +192,10 @@ final class IndexHandlers {
       throw EngineException.validation("no settings to update");
     }
     cluster.change(
-        new PutSettings(request.indices(), settings, request.flag("preserve_existing", false)));
+        new PutSettings(
+            request.indices(IndexPattern.Expand.VISIBLE),
+            settings,
+            request.flag("preserve_existing", false)));
     return Answer.acknowledged();
   }
 
@@ -180,7 +206,7 @@ final class IndexHandlers {
             .with(Setting.SHARDS.key(), index.shardCount())
             .with(Setting.REPLICAS.key(), index.settings().replicas())
             .with("index.uuid", index.uuid())
-            .with("index.provided_name", index.name())
+            .with("index.provided_name", index.providedName())
             .with("index.creation_date", index.creationMillis())
             .with("index.version.created", engine.build().indexVersionId());
     JsonNode selected = select(shown, request);

@@ -116,13 +116,15 @@ record ReindexHandlers(Cluster cluster) {
             "source",
             source -> {
               source.unsupported("remote", "slice", "sort", "runtime_mappings");
-              List<String> indices = source.strings("index");
+              List<String> indices =
+                  source.strings("index").stream().map(request::resolve).toList();
               SourceFilter fields =
                   source.has("_source")
                       ? SourceFilter.parse(source.required("_source"))
                       : SourceFilter.ALL;
               Rewrite copy =
-                  body.object("dest", destination -> copy(destination, fields, script(body)));
+                  body.object(
+                      "dest", destination -> copy(request, destination, fields, script(body)));
               if (indices.isEmpty() || copy == null) {
                 throw EngineException.validation(
                     copy == null
@@ -142,7 +144,8 @@ record ReindexHandlers(Cluster cluster) {
     return operation;
   }
 
-  private static Rewrite copy(Options destination, SourceFilter fields, @Nullable Script script) {
+  private static Rewrite copy(
+      RestRequest request, Options destination, SourceFilter fields, @Nullable Script script) {
     destination.unsupported("pipeline");
     Rewrite.Copy.Mode versioned =
         switch (destination.string("version_type", "internal")) {
@@ -156,7 +159,7 @@ record ReindexHandlers(Cluster cluster) {
         WriteOptions.action(destination.string("op_type", "index")) == Write.Action.CREATE;
     String routing = destination.string("routing", "keep");
     return new Rewrite.Copy(
-        destination.requiredString("index"),
+        request.resolve(destination.requiredString("index")),
         creates ? Rewrite.Copy.Mode.CREATE : versioned,
         routing,
         fields,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.engine.EngineException;
 import java.net.URLDecoder;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,10 +20,11 @@ public record RequestTarget(String path, List<String> words, Map<String, String>
     return new RequestTarget(path, words, parameters);
   }
 
-  RestRequest request(String method, Router.Route route, byte[] body, Caller caller) {
+  RestRequest request(
+      String method, Router.Route route, byte[] body, Caller caller, InstantSource clock) {
     Map<String, String> remaining = new TreeMap<>(parameters);
     byte[] content = bodyOrSource(body, remaining);
-    return new RestRequest(method, route.variables(words), remaining, content, caller);
+    return new RestRequest(method, route.variables(words), remaining, content, caller, clock);
   }
 
   /** Clients that cannot send a body with GET put it in the URL. */

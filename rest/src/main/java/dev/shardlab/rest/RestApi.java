@@ -8,16 +8,25 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.StoredScripts;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 
 /** The REST API of a cluster, with no socket. Safe for many threads. */
 public final class RestApi {
+  /** A scheduled request is read once, long before it is sent. */
+  private static final InstantSource NO_TIME =
+      () -> {
+        throw EngineException.unsupported("date math in the index name of a scheduled request");
+      };
+
   private final Engine engine;
+  private final InstantSource clock;
   private final Router router = new Router();
 
   public RestApi(Cluster cluster) {
     engine = cluster.options().engine();
+    clock = cluster.options().clock();
     new SearchHandlers(cluster).register(router);
     new PointInTimeHandlers(cluster).register(router);
     new BulkHandler(cluster).register(router);
@@ -25,6 +34,8 @@ public final class RestApi {
     new GetHandlers(cluster).register(router);
     new ReindexHandlers(cluster).register(router);
     new IndexHandlers(cluster).register(router);
+    new OpenCloseHandlers(cluster).register(router);
+    new RolloverHandler(cluster).register(router);
     new MaintenanceHandlers(cluster).register(router);
     new ClusterHandlers(cluster).register(router);
     new MultiSearchHandler(cluster).register(router);
@@ -69,7 +80,7 @@ public final class RestApi {
       if (route == null) {
         return renderer.render(noRoute(method, target, words));
       }
-      RestRequest request = address.request(method, route, body, caller);
+      RestRequest request = address.request(method, route, body, caller, clock);
       renderer = new ResponseRenderer(request.flag("pretty", false), request.list("filter_path"));
       route.parameters().check(address.path(), request.parameters());
       request.checkTimeouts();
@@ -96,7 +107,8 @@ public final class RestApi {
       throw EngineException.illegalArgument(
           "no handler found for uri [" + target + "] and method [" + method + "]");
     }
-    RestRequest request = address.request(method, route, body.getBytes(UTF_8), Caller.inProcess());
+    RestRequest request =
+        address.request(method, route, body.getBytes(UTF_8), Caller.inProcess(), NO_TIME);
     route.parameters().check(address.path(), request.parameters());
     return new RequestPreparer(engine, scripts).prepare(route, request);
   }

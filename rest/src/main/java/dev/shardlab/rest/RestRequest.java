@@ -7,20 +7,27 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.metadata.DateMathNames;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.time.Durations;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A request that has found its route: the path's variables, the URL parameters and the body. */
+/**
+ * A request that has found its route: the path's variables, the URL parameters and the body.
+ *
+ * @param clock for date math in index names
+ */
 record RestRequest(
     String method,
     Map<String, String> variables,
     Map<String, String> parameters,
     byte[] body,
-    Caller caller) {
+    Caller caller,
+    InstantSource clock) {
   /** How index names are resolved. No index is throttled, so the last has no effect. */
   static final String INDICES_OPTIONS =
       "ignore_unavailable allow_no_indices expand_wildcards ignore_throttled";
@@ -48,7 +55,7 @@ record RestRequest(
     Map<String, String> all = new HashMap<>(parameters);
     all.putAll(variables);
     all.putAll(own);
-    return new RestRequest(method, Map.of(), all, body, caller);
+    return new RestRequest(method, Map.of(), all, body, caller, clock);
   }
 
   String variable(String name) {
@@ -126,9 +133,23 @@ record RestRequest(
     return (int) value;
   }
 
+  /** The name with its date math resolved. */
+  String resolve(String index) {
+    return DateMathNames.resolve(index, clock);
+  }
+
+  /** The names and patterns in the path. */
+  List<String> indexNames() {
+    return list("index").stream().map(this::resolve).toList();
+  }
+
   /** The indices in the path, which are all of them if it names none. */
   IndexPattern indices() {
-    return indices(IndexPattern.of(list("index")));
+    return indices(IndexPattern.Expand.OPEN);
+  }
+
+  IndexPattern indices(IndexPattern.Expand byDefault) {
+    return indices(new IndexPattern(indexNames(), false, true, byDefault));
   }
 
   /** A pattern under this request's indices options, with its own as their defaults. */

@@ -72,7 +72,9 @@ record StatsHandlers(Cluster cluster) {
               + level
               + "]");
     }
-    List<Broadcast.Part<ShardStats>> parts = cluster.execute(ShardStats.of(request.indices()));
+    Broadcast<ShardStats> ask = ShardStats.of(request.indices());
+    List<Broadcast.Part<ShardStats>> parts =
+        cluster.execute(request.flag("forbid_closed_indices", true) ? ask : ask.includingClosed());
     ObjectNode json = MaintenanceHandlers.shards(parts);
     json.set("_all", totals(parts, metrics));
     if (level.equals("cluster")) {
@@ -99,7 +101,8 @@ record StatsHandlers(Cluster cluster) {
     List<String> metrics = metrics(request);
     List<Broadcast.Part<ShardStats>> parts =
         cluster.execute(
-            ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL)));
+            ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL))
+                .includingClosed());
     return new ClusterHandlers(cluster)
         .eachNode(
             (json, node) ->

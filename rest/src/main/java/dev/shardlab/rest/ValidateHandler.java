@@ -24,7 +24,7 @@ record ValidateHandler(Cluster cluster) {
   }
 
   private Answer handle(RestRequest request) {
-    List<IndexMetadata> indices = request.indices().indices(cluster.state());
+    List<IndexMetadata> indices = request.indices().openIndices(cluster.state());
     boolean explain = request.flag("explain", false);
     SearchRequest probe;
     try {

@@ -67,7 +67,10 @@ record WriteOptions(RestRequest options) {
     }
     String routing = options.string("routing", "");
     return new DocumentAddress(
-        index, options.string("type"), options.string("id"), routing.isEmpty() ? null : routing);
+        options.resolve(index),
+        options.string("type"),
+        options.string("id"),
+        routing.isEmpty() ? null : routing);
   }
 
   /** An index, a create or a delete. */

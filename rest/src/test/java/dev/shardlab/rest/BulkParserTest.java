@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.shard.Write;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,13 @@ class BulkParserTest {
   private static List<Write> parse(String body) {
     byte[] bytes = body.replace('\'', '"').getBytes(UTF_8);
     RestRequest request =
-        new RestRequest("POST", Map.of("index", "logs"), Map.of(), bytes, Caller.inProcess());
+        new RestRequest(
+            "POST",
+            Map.of("index", "logs"),
+            Map.of(),
+            bytes,
+            Caller.inProcess(),
+            InstantSource.system());
     return new BulkParser(request, Engine.ES7, StoredScripts.NONE).parse();
   }
 }

@@ -25,7 +25,7 @@ class RestApiTest extends RestFixture {
           DELETE /_search/scroll                  | 400 | no scroll ids
           GET /_bulk                              | 405 | allowed: [POST, PUT]
           GET /_bulq                              | 400 | must not start with
-          POST /a/_close                          | 400 | the API [_close] is not supported
+          POST /a/_shrink/b                       | 400 | the API [_shrink/b] is not supported
           GET /_cat/thread_pool                   | 400 | the API [_cat/thread_pool] is not supported
           PUT /a {'settings': {'number_of_replicas': 5000}} | 400 | maximum shards open
           DELETE /a/_bulk                         | 405 | allowed: [POST, PUT]

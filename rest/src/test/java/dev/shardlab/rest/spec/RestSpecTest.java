@@ -34,6 +34,15 @@ class RestSpecTest {
       scripts(
           "index", "create", "get", "update", "delete", "bulk", "mget", "count", "msearch",
           "scroll");
+  private final List<Script> indices =
+      scripts(
+          "indices.open",
+          "indices.rollover",
+          "indices.get_alias",
+          "indices.put_index_template",
+          "indices.simulate_index_template",
+          "indices.simulate_template",
+          "cluster.health");
   private final Set<String> leftOut = new HashSet<>();
 
   RestSpecTest() throws IOException {
@@ -90,7 +99,7 @@ class RestSpecTest {
   }
 
   private Stream<Script> all() {
-    return Stream.concat(aggregations.stream(), documents.stream());
+    return Stream.of(aggregations, documents, indices).flatMap(List::stream);
   }
 
   private List<Script> scripts(String... suites) throws IOException {

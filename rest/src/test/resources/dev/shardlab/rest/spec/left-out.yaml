@@ -39,3 +39,6 @@
 - why: OpenSearch answers 500 to a pattern on an ip field, and Shardlab 400.
   tests:
     - search.aggregation/20_terms/IP test
+- why: No request runs as a task in the background.
+  tests:
+    - indices.open/30_wait_for_completion/Open index with wait_for_completion
