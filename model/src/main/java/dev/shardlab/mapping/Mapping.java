@@ -179,6 +179,11 @@ public final class Mapping {
     if (LostValues.isColumn(path)) {
       return LostValues.find(path, this);
     }
+    if (path.contains("#")
+        && properties.get(path.substring(0, path.indexOf('#'))) instanceof Field join
+        && join.typeName().equals("join")) {
+      throw EngineException.unsupported("using the parent ids in [" + path + "]");
+    }
     int end = path.length();
     while (end > 0 && !properties.containsKey(path.substring(0, end))) {
       end = path.lastIndexOf('.', Math.min(end, longestPath + 1) - 1);

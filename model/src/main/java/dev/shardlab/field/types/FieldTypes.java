@@ -34,6 +34,7 @@ public final class FieldTypes {
           entry("integer_range", RangeType::new),
           entry("ip", IpType::new),
           entry("ip_range", RangeType::new),
+          entry("join", JoinType::new),
           entry("keyword", KeywordType::new),
           entry("long", WholeNumberType::new),
           entry("long_range", RangeType::new),
@@ -49,7 +50,7 @@ public final class FieldTypes {
    */
   private static final Pattern RARER =
       Pattern.compile(
-          "join|percolator|completion|search_as_you_type|token_count|version"
+          "percolator|completion|search_as_you_type|token_count|version"
               + "|geo_shape|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector|rank_features?"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 
