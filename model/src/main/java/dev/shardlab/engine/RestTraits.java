@@ -48,7 +48,7 @@ public final class RestTraits {
   public static final Trait DELETES_MISSING_DATA_STREAM = Trait.since(OS2);
 
   /** A pattern that matches no snapshot repository is no error. */
-  public static final Trait REPOSITORY_PATTERN_MAY_MISS = Trait.since(ES8);
+  public static final Trait REPOSITORY_PATTERN_MAY_MISS = Trait.since(ES7).droppedIn(OS2);
 
   /** The answer to a rollover says whether it was lazy. */
   public static final Trait LAZY_ROLLOVER_FLAG = Trait.since(ES8);
