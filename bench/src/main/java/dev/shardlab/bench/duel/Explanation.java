@@ -1,7 +1,6 @@
 package dev.shardlab.bench.duel;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.json.Json;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -17,7 +16,10 @@ enum Explanation {
       (exchange, difference) ->
           exchange.expected().errorText().contains("Too many dynamic script compilations")),
   PEER_FAILED(
-      "the peer answered 500, or failed on the next page of a scroll", (exchange, difference) -> exchange.expected().status() == 500 || exchange.expected().body().at("/pages/0/status").asInt() >= 500),
+      "the peer answered 500, or failed on the next page of a scroll",
+      (exchange, difference) ->
+          exchange.expected().status() == 500
+              || exchange.expected().body().at("/pages/0/status").asInt() >= 500),
   PEER_SHARD_CRASHED(
       "a shard of the peer failed on a fault of its own",
       (exchange, difference) -> crashed(exchange.expected())),
@@ -30,7 +32,7 @@ enum Explanation {
   TWO_FAULTS(
       "both refuse a request with two faults, each for another one",
       (exchange, difference) -> exchange.peerAgreesWithOneKeyLess()),
-  
+
   TIED_SIGNIFICANCE(
       "significant terms with one score are listed in the order of the peer's hash tables",
       Explanation::isTieOfSignificance),
@@ -93,8 +95,6 @@ enum Explanation {
   private static boolean crashed(DuelResponse reply) {
     return CRASH.matcher(reply.errorText()).find();
   }
-
-
 
   private static boolean isBadOrderPath(Exchange exchange) {
     return exchange.expected().outcome().equals("400 invalid_path")

@@ -124,8 +124,20 @@ class DistributedTest {
                 directory.resolve("query.json"),
                 "{\"aggs\": {\"shops\": {\"terms\": {\"field\": \"shop\", \"size\": 3, \"shard_size\": 3}}}}")
             .toString();
+    // Alone, advise would imagine more cores than the cluster has.
     String[] advise = {
-      "advise", data, "--query", query, "--shards", "5", "--trials", "20", "--confidence", "0.8"
+      "advise",
+      data,
+      "--cores",
+      "2",
+      "--query",
+      query,
+      "--shards",
+      "5",
+      "--trials",
+      "20",
+      "--confidence",
+      "0.8"
     };
     try (MemberProcess guest = cluster.start(advise);
         MemberProcess local = new JvmCluster(List.of(), Map.of()).start(advise)) {
