@@ -65,6 +65,11 @@ final class CsvReader implements DocumentReader {
   }
 
   @Override
+  public List<String> columns() {
+    return layout.columns();
+  }
+
+  @Override
   public Set<String> multiFields() {
     return parents.keySet();
   }

@@ -9,6 +9,11 @@ import java.util.function.Consumer;
 interface DocumentReader {
   Dialect dialect();
 
+  /** Empty where the format has no header. */
+  default List<String> columns() {
+    return List.of();
+  }
+
   /** The paths that the file shows to be multi-fields, such as {@code city.raw}. */
   default Set<String> multiFields() {
     return Set.of();

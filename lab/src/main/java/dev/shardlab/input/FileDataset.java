@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedSet;
@@ -83,6 +84,7 @@ public final class FileDataset implements Dataset {
             .error("this file has another format or separator than " + files.all().get(0).name());
       }
     }
+    requireOneSpellingOfEachColumn();
     boolean isJson = readers.get(0).dialect() == Dialect.JSON;
     if (isJson && !hints.split().isEmpty()) {
       throw files.at(0).error("only the cells of a table can be split: JSON has arrays");
@@ -254,5 +256,27 @@ public final class FileDataset implements Dataset {
     }
     // The summary saw every value, so only the markers of a gap are left unreadable.
     return Objects.requireNonNullElse(reading.read(value, zone), NullNode.getInstance());
+  }
+
+  /** Two spellings would be two fields, and each would lack the rows of the other files. */
+  private void requireOneSpellingOfEachColumn() {
+    Map<String, String> spellings = new HashMap<>();
+    for (int file = 0; file < readers.size(); file++) {
+      List<String> columns = readers.get(file).columns();
+      for (String column : columns) {
+        String earlier =
+            spellings.computeIfAbsent(column.toLowerCase(Locale.ROOT), unused -> column);
+        if (!columns.contains(earlier)
+            && (selection.child(earlier) != null || selection.child(column) != null)) {
+          throw files
+              .all()
+              .get(file)
+              .at(0)
+              .error(
+                  "the column %s is %s in an earlier file. Give them one letter case"
+                      .formatted(InputException.quote(column), InputException.quote(earlier)));
+        }
+      }
+    }
   }
 }

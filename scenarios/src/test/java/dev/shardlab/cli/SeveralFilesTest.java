@@ -101,6 +101,9 @@ class SeveralFilesTest {
 
     measure("DIR/days --type code=long").assertRefused("days/logs-3.csv:3: ");
     measure("whole.csv other.ndjson").assertRefused("other.ndjson: this file has another format");
+    write("years.csv", "Code,note\n1,x\n");
+    measure("whole.csv years.csv")
+        .assertRefused("years.csv: the column \"Code\" is \"code\" in an earlier file");
     measure("DIR/nights/*.csv").assertRefused("nights: no such file");
     measure("DIR/days/*.tsv").assertRefused("days/*.tsv: no file matches");
     measure("whole.csv --mapping composed.json")
