@@ -50,6 +50,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster to experiment on. It starts in the background, while the first data is being read. */
@@ -191,7 +192,12 @@ public final class Lab implements Measurable, AutoCloseable {
         documents,
         whatIf.setup(options, shards, documents.stream().mapToLong(Corpus::size).sum(), usual),
         new ClusterContext(
-            state.scripts(), filters, state.settings().maxBuckets(), options.clock().millis()),
+            state.scripts(),
+            indices.stream()
+                .collect(Collectors.toMap(IndexMetadata::name, IndexMetadata::identity)),
+            filters,
+            state.settings().maxBuckets(),
+            options.clock().millis()),
         progress);
   }
 

@@ -21,6 +21,7 @@ import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
 import dev.shardlab.search.ShardSearch;
 import dev.shardlab.search.TermsReduce;
+import dev.shardlab.segment.IndexIdentity;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.truth.Truth;
 import java.util.Collections;
@@ -281,7 +282,9 @@ public final class Experiment {
 
   private LocalSearch.Target withAliasFilter(Snapshot shard) {
     String index = corpora.size() == 1 ? corpora.get(0).name() : shard.indexName();
-    return new LocalSearch.Target(shard, context.aliasFilters().get(index));
+    IndexIdentity identity = context.identities().get(shard.indexName());
+    return new LocalSearch.Target(
+        identity == null ? shard : shard.withIndex(identity), context.aliasFilters().get(index));
   }
 
   private SearchEnvironment environment(long seed) {

@@ -87,7 +87,7 @@ class DistributedCorpusTest {
     return new Experiment(
         List.of(corpus),
         setup,
-        new ClusterContext(StoredScripts.NONE, Map.of(), 65_536, 0),
+        new ClusterContext(StoredScripts.NONE, Map.of(), Map.of(), 65_536, 0),
         Progress.SILENT);
   }
 

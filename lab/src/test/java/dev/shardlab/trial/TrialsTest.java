@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Measurement;
@@ -92,6 +93,20 @@ class TrialsTest {
       assertThat(direct.aggregations()).isEqualTo(actors.aggregations());
       assertThat(requireNonNull(direct.trials()).layoutsDiffer()).isFalse();
     }
+  }
+
+  @Test
+  void aQueryOnTheIndex_findsItByAnAlias() {
+    LAB.send("PUT", "/named", "{\"aliases\": {\"other-name\": {}}}");
+    LAB.send("PUT", "/named/_doc/1?refresh", "{}");
+    Question byAlias = question("{own: {filter: {term: {_index: other-name}}}}");
+    Experiment experiment = LAB.experiment("named", whatIf(null, "random", 2), Layout.RANDOM);
+    assertThat(
+            experiment
+                .search(experiment.parse(byAlias.body()), experiment.place(0))
+                .results()
+                .get("own"))
+        .isInstanceOfSatisfying(Result.Single.class, own -> assertThat(own.docCount()).isOne());
   }
 
   /** Three 2s and two 1s, in two shards that each send one term; a tie goes to the 1s. */

@@ -59,6 +59,7 @@ public record BucketOrder(List<Criterion> criteria) {
       order.children().forEach(definition.children()::indexForOrder);
     } catch (EngineException e) {
       throw (definition.engine().has(TermsTraits.INVALID_PATH_ERRORS)
+                  && !definition.children().isEmpty()
               ? EngineException.badRequest("invalid_path", e.reason())
               : e)
           .inQueryPhase();

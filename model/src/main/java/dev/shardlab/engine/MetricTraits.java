@@ -2,6 +2,7 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.ES9;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -38,6 +39,9 @@ public final class MetricTraits {
 
   /** X-Pack's {@code boxplot}, {@code rate}, {@code string_stats} and {@code top_metrics}. */
   public static final Trait ANALYTICS_METRICS = Trait.since(ES7).droppedIn(OS2);
+
+  /** A negative value in {@code hdr} is an illegal argument. */
+  public static final Trait HDR_CHECKS_SIGN = Trait.since(ES9);
 
   private MetricTraits() {}
 }

@@ -65,7 +65,7 @@ public final class TermsTraits {
   /** Each shard gives {@code multi_terms} the bound 0, whatever it cut. */
   public static final Trait MULTI_TERMS_BOUND_IS_ZERO = Trait.since(ES7).droppedIn(OS2);
 
-  /** An order by an aggregation that is not there is an {@code invalid_path}. */
+  /** An order by an aggregation that is not among those inside is an {@code invalid_path}. */
   public static final Trait INVALID_PATH_ERRORS = Trait.since(ES8);
 
   private TermsTraits() {}

@@ -141,7 +141,7 @@ public final class Snapshot {
     return new Snapshot(index, shard, other, generation, parts, deleteMarkers, cache);
   }
 
-  Snapshot withIndex(IndexIdentity other) {
+  public Snapshot withIndex(IndexIdentity other) {
     return new Snapshot(other, shard, mapping, generation, parts, deleteMarkers, cache);
   }
 

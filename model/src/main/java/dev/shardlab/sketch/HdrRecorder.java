@@ -87,7 +87,8 @@ final class HdrRecorder implements Quantiles.Recorder {
   private void cover(double value) {
     if (!(value >= 0 && Double.isFinite(value))) {
       throw EngineException.badRequest(
-          REFUSAL, "[hdr] takes only finite values that are not negative, found [" + value + "]");
+          value < 0 && method.checksSign() ? "illegal_argument_exception" : REFUSAL,
+          "[hdr] takes only finite values that are not negative, found [" + value + "]");
     }
     try {
       range.cover(value);

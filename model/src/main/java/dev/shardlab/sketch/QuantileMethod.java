@@ -47,7 +47,7 @@ public sealed interface QuantileMethod {
   }
 
   /** HdrHistogram 2.1 rounds a percentile's position to the nearest value, and 2.2 rounds it up. */
-  record Hdr(int digits, boolean roundsToNearest) implements QuantileMethod {
+  record Hdr(int digits, boolean roundsToNearest, boolean checksSign) implements QuantileMethod {
     private static final int FRACTION_BITS = 52;
 
     @Override

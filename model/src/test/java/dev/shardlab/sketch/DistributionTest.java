@@ -61,14 +61,16 @@ class DistributionTest {
   @CsvSource({"true, 9015.999969482422", "false, 9055.999969482422"})
   void hdr_roundsAPositionAsItsVersionDoes(boolean toNearest, double expected) {
     ReadOut histogram =
-        Samples.recorded(new Hdr(3, toNearest), 1, Samples.values(4000)).forTransport().readOut();
+        Samples.recorded(new Hdr(3, toNearest, false), 1, Samples.values(4000))
+            .forTransport()
+            .readOut();
     assertThat(histogram.percentile(30.01)).isEqualTo(expected);
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {-1, Double.NaN, Double.POSITIVE_INFINITY, 1e300})
   void hdr_refusesWhatItCannotHold(double value) {
-    assertThatThrownBy(() -> Samples.recorded(new Hdr(3, true), 1, 1e-9, value))
+    assertThatThrownBy(() -> Samples.recorded(new Hdr(3, true, false), 1, 1e-9, value))
         .isInstanceOf(EngineException.class)
         .hasMessageContaining("[hdr]");
   }

@@ -76,7 +76,7 @@ class SketchShortcutsTest {
     double[] values = Arrays.stream(shape.values(6_000)).map(Math::abs).toArray();
     int[] cuts = {0, 1, 4, 50, 900, values.length};
     for (int digits = 0; digits <= 5; digits++) {
-      Hdr method = new Hdr(digits, false);
+      Hdr method = new Hdr(digits, false, false);
       Quantiles.Recorder merged = method.recorder(1);
       DoubleHistogram all = null;
       for (int part = 1; part < cuts.length; part++) {

@@ -136,7 +136,7 @@ class EngineDifferencesTest extends RestFixture {
     switchTo(Engine.ES8);
     ok("PUT /t/_doc/0?refresh {'n': 1}");
     JsonNode responses =
-        ok("POST /t/_msearch {}\n{'aggs': {'a': {'terms': {'field': 'n', 'order': {'_term': 'asc'}}}}}\n{}\n{}\n")
+        ok("POST /t/_msearch {}\n{'aggs': {'a': {'terms': {'field': 'n', 'order': {'_term': 'asc'}}, 'aggs': {'m': {'max': {'field': 'n'}}}}}}\n{}\n{}\n")
             .path("responses");
     assertThat(responses.at("/0/error/root_cause/0/type").asText()).isEqualTo("invalid_path");
     assertThat(responses.at("/1/hits/total/value").asInt()).isOne();

@@ -71,6 +71,8 @@ final class QuantileMethods {
           definition);
     }
     return new QuantileMethod.Hdr(
-        digits, definition.engine().has(MetricTraits.HDR_ROUNDS_TO_NEAREST));
+        digits,
+        definition.engine().has(MetricTraits.HDR_ROUNDS_TO_NEAREST),
+        definition.engine().has(MetricTraits.HDR_CHECKS_SIGN));
   }
 }
