@@ -17,7 +17,7 @@ import dev.shardlab.truth.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Other layouts of a real cluster's lists by count, drawn from its term counts. */
+/** Trials of a real cluster's lists by count, drawn from its term counts. */
 record CountMeasurer(
     SearchSession session, InPlaceTruth found, WhatIf whatIf, ClusterOptions options) {
   /**

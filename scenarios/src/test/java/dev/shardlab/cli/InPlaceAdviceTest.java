@@ -144,7 +144,7 @@ class InPlaceAdviceTest {
     assertThat(
             run("measure", "{'aggs': {'p': {'percentiles': {'field': 'size'}}}}", " --trials 9")
                 .err())
-        .contains("Other layouts of p take the documents (--copy)");
+        .contains("Trials of p take the documents (--copy)");
   }
 
   @ParameterizedTest
