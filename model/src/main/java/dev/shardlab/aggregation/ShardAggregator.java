@@ -25,13 +25,11 @@ public final class ShardAggregator {
     if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
       shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
     }
+    Slicing slicing = Slicing.of(shard);
     List<List<Integer>> slices =
-        Slicing.of(shard)
-            .group(
-                shard.reader().snapshot().segments().stream()
-                    .mapToInt(Segment::docCount)
-                    .toArray());
-    if ((slices.size() == 1 && !cutsSlices(shard))
+        slicing.group(
+            shard.reader().snapshot().segments().stream().mapToInt(Segment::docCount).toArray());
+    if ((slices.size() == 1 && !slicing.cutsTerms())
         || !shard.allowsSlices()
         || !aggregations.allowSlices(shard)) {
       shard.forbidSlices();
@@ -48,7 +46,7 @@ public final class ShardAggregator {
             .toList(),
         new Reduction(
             shard.engine(),
-            cutsSlices(shard) ? Reduction.Phase.SLICES : Reduction.Phase.BATCH,
+            slicing.cutsTerms() ? Reduction.Phase.SLICES : Reduction.Phase.BATCH,
             false,
             shard.seed(),
             Integer.MAX_VALUE,

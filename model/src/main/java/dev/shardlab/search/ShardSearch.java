@@ -170,7 +170,7 @@ public final class ShardSearch {
     boolean scored = hits.size() > 0 && hits.showsScores();
     SegmentRules rules = new SegmentRules(request, context);
     Matches matches = new Matches(request.selection(), context, scored, rules.skipped());
-    List<RankedDoc> ranked = rank(request, matches, context);
+    List<RankedDoc> ranked = rank(request, matches, rules, context);
     if (!rules.allowSlices()) {
       context.forbidSlices();
     }
@@ -189,7 +189,7 @@ public final class ShardSearch {
   }
 
   private static List<RankedDoc> rank(
-      SearchRequest request, Matches matches, ShardContext context) {
+      SearchRequest request, Matches matches, SegmentRules rules, ShardContext context) {
     if (request.size() == 0
         && request.hits().sort().isRelevance()
         && request.paging().collapse() == null) {
@@ -207,7 +207,7 @@ public final class ShardSearch {
     HitRanker ranker =
         new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
     int segments = context.reader().segmentCount();
-    boolean backwards = new SegmentRules(request, context).readOldestFirst();
+    boolean backwards = rules.readOldestFirst();
     for (int step = 0; step < segments; step++) {
       int segment = backwards ? segments - 1 - step : step;
       ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());

@@ -20,26 +20,12 @@ record DocumentHandlers(Cluster cluster) {
   void register(Router router) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
     String document = "/{index}/_doc/{id}" + (typed ? " /{index}/{type}/{id}" : "");
-    String indexing = "op_type pipeline require_alias";
-    router
-        .add("PUT POST " + document, request -> run("_doc", request), COMMON, CONDITIONS, indexing)
-        .lacks(WriteOptions.LACKING);
-    router
-        .add(
-            "POST /{index}/_doc" + (typed ? " /{index}/{type}" : ""),
-            request -> run("_doc", request),
-            COMMON,
-            CONDITIONS,
-            indexing)
-        .lacks(WriteOptions.LACKING);
-    router
-        .add(
-            "PUT POST /{index}/_create/{id}" + (typed ? " /{index}/{type}/{id}/_create" : ""),
-            request -> run("_create", request),
-            COMMON,
-            CONDITIONS,
-            indexing)
-        .lacks(WriteOptions.LACKING);
+    addIndexing(router, "PUT POST " + document, "_doc");
+    addIndexing(router, "POST /{index}/_doc" + (typed ? " /{index}/{type}" : ""), "_doc");
+    addIndexing(
+        router,
+        "PUT POST /{index}/_create/{id}" + (typed ? " /{index}/{type}/{id}/_create" : ""),
+        "_create");
     router
         .add(
             "POST /{index}/_update/{id}" + (typed ? " /{index}/{type}/{id}/_update" : ""),
@@ -86,5 +72,16 @@ record DocumentHandlers(Cluster cluster) {
               .writeFields((WriteOutcome.Done) outcome, false, json);
           json.writeEndObject();
         });
+  }
+
+  private void addIndexing(Router router, String addresses, String endpoint) {
+    router
+        .add(
+            addresses,
+            request -> run(endpoint, request),
+            COMMON,
+            CONDITIONS,
+            "op_type pipeline require_alias")
+        .lacks(WriteOptions.LACKING);
   }
 }
