@@ -126,7 +126,17 @@ class FullHeapTest {
       assertThat(send("GET /logs/_count?q=k.text:abcdef01").text()).contains("circuit_breaking");
       assertThat(count("logs")).isEqualTo(written);
       ok("DELETE /logs");
-      ok("PUT /books/_doc/2 {'n': 1}");
+      assertRecovers();
+    }
+
+    /** A deletion is acknowledged before its shards have stopped, so clients retry the 429. */
+    private void assertRecovers() {
+      assertThat(
+              IntStream.generate(() -> send("PUT /books/_doc/2 {'n': 1}").status())
+                  .limit(200)
+                  .anyMatch(status -> status == 201))
+          .as("a write is taken again")
+          .isTrue();
     }
 
     private String item() {
