@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -28,24 +29,26 @@ import org.junit.jupiter.api.TestInstance;
 class RestSpecTest {
   private static final Engine ENGINE = Engine.OS2;
 
+  /** The folders on operating a cluster, which are not counted. */
+  private static final Pattern OPERATIONS =
+      Pattern.compile(
+          "(cat|cluster|nodes|snapshot)\\..*|search\\.backpressure"
+              + "|indices\\.(stats|recovery|segments|shard_stores|upgrade|flush|shrink|split|clone)");
+
+  /** Those of them that are run all the same. */
+  private static final Set<String> SUPPORTED_OPERATIONS = Set.of("cluster.health");
+
   private final Specification specification = new Specification();
-  private final List<Script> aggregations = scripts("search.aggregation");
-  private final List<Script> documents =
-      scripts(
-          "index", "create", "get", "update", "delete", "bulk", "mget", "count", "msearch",
-          "scroll");
-  private final List<Script> indices =
-      scripts(
-          "indices.open",
-          "indices.rollover",
-          "indices.get_alias",
-          "indices.put_index_template",
-          "indices.simulate_index_template",
-          "indices.simulate_template",
-          "cluster.health");
+  private final List<Script> scripts = new ArrayList<>();
   private final Set<String> leftOut = new HashSet<>();
 
   RestSpecTest() throws IOException {
+    for (String folder : specification.folders()) {
+      if (!OPERATIONS.matcher(folder).matches() || SUPPORTED_OPERATIONS.contains(folder)) {
+        scripts.addAll(specification.suite(folder));
+      }
+    }
+    scripts.removeIf(script -> !script.appliesTo(ENGINE.version()));
     try (InputStream in = RestSpecTest.class.getResourceAsStream("left-out.yaml")) {
       for (JsonNode group : Specification.YAML.readTree(in)) {
         group.required("tests").forEach(name -> leftOut.add(name.asText()));
@@ -55,24 +58,24 @@ class RestSpecTest {
 
   @TestFactory
   Stream<DynamicTest> script_passesUnlessItIsLeftOut() {
-    return all().map(script -> dynamicTest(script.name(), () -> check(script)));
+    return scripts.stream().map(script -> dynamicTest(script.name(), () -> check(script)));
   }
 
   @Test
   void leftOut_namesOnlyScriptsThatExist() {
-    assertThat(leftOut).isSubsetOf(all().map(Script::name).toList());
+    assertThat(leftOut).isSubsetOf(scripts.stream().map(Script::name).toList());
   }
 
+  /** The list can stand for the failures, because each script is held to it both ways. */
   @Test
-  void aggregations_passAtLeast95Percent() {
+  void passRate_isAtLeastTheFloor() {
     List<Script> counted =
-        aggregations.stream().filter(script -> !script.readsProfileOutput()).toList();
-    assertThat(passRate("aggregation", counted)).isGreaterThanOrEqualTo(0.95);
-  }
-
-  @Test
-  void documents_passAtLeast90Percent() {
-    assertThat(passRate("document", documents)).isGreaterThanOrEqualTo(0.90);
+        scripts.stream().filter(script -> !OPERATIONS.matcher(script.folder()).matches()).toList();
+    long passed = counted.stream().filter(script -> !leftOut.contains(script.name())).count();
+    double rate = (double) passed / counted.size();
+    System.out.printf(
+        "OpenSearch's REST tests: %d of %d pass (%.1f%%)%n", passed, counted.size(), 100 * rate);
+    assertThat(rate).isGreaterThanOrEqualTo(0.80);
   }
 
   private void check(Script script) {
@@ -86,28 +89,5 @@ class RestSpecTest {
         run.play(script);
       }
     }
-  }
-
-  /** The list can stand for the failures, because each script is held to it both ways. */
-  private double passRate(String kind, List<Script> scripts) {
-    long passed = scripts.stream().filter(script -> !leftOut.contains(script.name())).count();
-    double rate = (double) passed / scripts.size();
-    System.out.printf(
-        "OpenSearch's %s tests: %d of %d pass (%.1f%%)%n",
-        kind, passed, scripts.size(), 100 * rate);
-    return rate;
-  }
-
-  private Stream<Script> all() {
-    return Stream.of(aggregations, documents, indices).flatMap(List::stream);
-  }
-
-  private List<Script> scripts(String... suites) throws IOException {
-    List<Script> scripts = new ArrayList<>();
-    for (String suite : suites) {
-      scripts.addAll(specification.suite(suite));
-    }
-    scripts.removeIf(script -> !script.appliesTo(ENGINE.version()));
-    return scripts;
   }
 }

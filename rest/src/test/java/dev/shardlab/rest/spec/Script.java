@@ -14,13 +14,12 @@ record Script(String name, List<JsonNode> steps) {
   boolean appliesTo(String version) {
     return steps.stream()
         .map(step -> step.path("skip").path("version").asText())
+        .flatMap(ranges -> Arrays.stream(ranges.split(",")))
         .noneMatch(range -> covers(range, version));
   }
 
-  boolean readsProfileOutput() {
-    return steps.stream()
-        .flatMap(step -> step.path("match").properties().stream())
-        .anyMatch(expectation -> expectation.getKey().startsWith("profile."));
+  String folder() {
+    return name.substring(0, name.indexOf('/'));
   }
 
   /** Whether {@code all}, or a range such as {@code "- 2.7.99"}, holds the version. */

@@ -96,7 +96,10 @@ final class ScriptRun {
           stash.remember(head ? BooleanNode.valueOf(response.status() == 200) : bodyOf(response));
           boolean tolerated =
               (head && response.status() == 404)
-                  || arguments.path("ignore").asInt() == response.status();
+                  || arguments
+                      .path("ignore")
+                      .toString()
+                      .contains(String.valueOf(response.status()));
           require(
               tolerated || isCaught(caught, response),
               caught.isEmpty() ? "refused" : "expected " + caught);
@@ -134,8 +137,19 @@ final class ScriptRun {
               : actual.isContainerNode() && actual.size() == expected.asInt();
       case "gt" -> actual.isNumber() && actual.asDouble() > expected.asDouble();
       case "gte" -> actual.isNumber() && actual.asDouble() >= expected.asDouble();
+      case "lt" -> actual.isNumber() && actual.asDouble() < expected.asDouble();
+      case "lte" -> actual.isNumber() && actual.asDouble() <= expected.asDouble();
+      case "contains" -> actual.valueStream().anyMatch(item -> includes(item, expected));
       default -> throw new IllegalArgumentException("unknown step [" + verb + "]");
     };
+  }
+
+  private static boolean includes(JsonNode actual, JsonNode expected) {
+    return expected.isObject()
+        ? expected
+            .propertyStream()
+            .allMatch(entry -> entry.getValue().equals(actual.get(entry.getKey())))
+        : actual.equals(expected);
   }
 
   private static boolean matches(JsonNode actual, JsonNode expected) {

@@ -30,6 +30,13 @@ final class Specification {
     return endpoints.computeIfAbsent(name, Specification::readEndpoint);
   }
 
+  List<String> folders() throws IOException {
+    return files(TESTS, ".yml").stream()
+        .map(file -> file.substring(TESTS.length(), file.lastIndexOf('/')))
+        .distinct()
+        .toList();
+  }
+
   /** The scripts of one folder, in the order of their files' names. */
   List<Script> suite(String folder) throws IOException {
     List<Script> scripts = new ArrayList<>();

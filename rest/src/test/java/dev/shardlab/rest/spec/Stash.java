@@ -2,6 +2,7 @@ package dev.shardlab.rest.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.json.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +25,13 @@ final class Stash {
     JsonNode node = response;
     for (String step : path.split("(?<!\\\\)\\.", -1)) {
       String key = values.containsKey(step) ? values.get(step).asText() : step.replace("\\.", ".");
-      if (!key.isEmpty() && !key.equals("$body")) {
+      if (key.equals("_arbitrary_key_")) {
+        node =
+            node.propertyStream()
+                .findFirst()
+                .<JsonNode>map(entry -> TextNode.valueOf(entry.getKey()))
+                .orElse(MissingNode.getInstance());
+      } else if (!key.isEmpty() && !key.equals("$body")) {
         node =
             node.isArray() && key.matches("\\d+")
                 ? node.path(Integer.parseInt(key))

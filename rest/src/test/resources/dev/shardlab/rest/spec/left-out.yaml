@@ -42,3 +42,194 @@
 - why: No request runs as a task in the background.
   tests:
     - indices.open/30_wait_for_completion/Open index with wait_for_completion
+- why: There is no explanation of scores.
+  tests:
+    - explain/10_basic/Basic explain
+    - explain/10_basic/Basic explain with alias
+    - explain/20_source_filtering/Source filtering
+    - explain/30_query_string/explain with query_string parameters
+    - search/190_index_prefix_search/search with index prefixes
+- why: Ingest pipelines are refused.
+  tests:
+    - ingest/10_basic/Test basic pipeline crud
+    - ingest/10_basic/Test Put Versioned Pipeline
+    - ingest/10_basic/Test Get All Pipelines
+    - ingest/10_basic/Test invalid config
+- why: The more_like_this query is refused.
+  tests:
+    - mlt/10_basic/Basic mlt
+    - mlt/20_docs/Basic mlt query with docs
+    - mlt/30_unlike/Basic mlt query with unlike
+- why: Term vectors are refused.
+  tests:
+    - mtermvectors/10_basic/Basic tests for multi termvector get
+    - termvectors/10_basic/Basic tests for termvector get
+    - "termvectors/20_issue7121/Term vector API should return 'found: false' for docs between index and refresh"
+    - termvectors/30_realtime/Realtime Term Vectors
+- why: Some highlighters and their options are refused.
+  tests:
+    - search.highlight/20_fvh/Highlight query
+    - search.highlight/20_fvh/Highlight multiple documents
+    - search.highlight/20_fvh/Highlight multiple nested documents
+    - search.highlight/30_max_analyzed_offset/Unified highlighter on a field WITHOUT OFFSETS exceeding index.highlight.max_analyzed_offset should FAIL
+    - search.highlight/30_max_analyzed_offset/Unified highlighter on a field WITHOUT OFFSETS using max_analyzer_offset should SUCCEED
+    - search.highlight/30_max_analyzed_offset/Plain highlighter on a field WITHOUT OFFSETS exceeding index.highlight.max_analyzed_offset should FAIL
+    - search.highlight/30_max_analyzed_offset/Plain highlighter on a field WITHOUT OFFSETS using max_analyzer_offset should SUCCEED
+    - search.highlight/40_keyword_ignore/Plain Highligher should skip highlighting ignored keyword values
+    - search.inner_hits/20_highlighting/Unified highlighter with stored fields
+    - search.inner_hits/20_highlighting/Unified highlighter with stored fields and disabled source
+    - search.inner_hits/20_highlighting_field_match_only_text/Unified highlighter with stored fields
+    - search.inner_hits/20_highlighting_field_match_only_text/Unified highlighter with stored fields and disabled source
+- why: The rescore phase is refused.
+  tests:
+    - search/110_field_collapsing/field collapsing and rescore
+    - search/210_rescore_explain/Score should match explanation in rescore
+    - search/30_limits/Rescore window limits
+- why: Intervals and spans are refused.
+  tests:
+    - search/190_index_prefix_search/search index prefixes with span_multi
+    - search/230_interval_query/Test regexp
+    - search/230_interval_query/Test regexp, explicit case sensitive
+    - search/230_interval_query/Test regexp, explicit case insensitive
+    - search/230_interval_query/Test ordered matching with via mode
+    - search/230_interval_query/Test ordered matching
+    - search/230_interval_query/Test default unordered matching
+    - search/230_interval_query/Test explicit unordered matching via mode
+    - search/230_interval_query/Test explicit unordered matching
+    - search/230_interval_query/Test unordered with overlap in match
+    - search/230_interval_query/Test unordered with no overlap in match
+    - search/230_interval_query/Test phrase matching
+    - search/230_interval_query/Test unordered max_gaps matching
+    - search/230_interval_query/Test ordered max_gaps matching
+    - search/230_interval_query/Test ordered combination with disjunction via mode
+    - search/230_interval_query/Test ordered combination with disjunction
+    - search/230_interval_query/Test ordered combination with max_gaps
+    - search/230_interval_query/Test ordered combination
+    - search/230_interval_query/Test unordered combination via mode
+    - search/230_interval_query/Test unordered combination
+    - search/230_interval_query/Test unordered combination with overlap
+    - search/230_interval_query/Test unordered combination no overlap
+    - search/230_interval_query/Test nested unordered combination with overlap
+    - search/230_interval_query/Test nested unordered combination no overlap
+    - search/230_interval_query/Test block combination
+    - search/230_interval_query/Test containing
+    - search/230_interval_query/Test not containing
+    - search/230_interval_query/Test contained_by
+    - search/230_interval_query/Test not_contained_by
+    - search/230_interval_query/Test not_overlapping
+    - search/230_interval_query/Test overlapping
+    - search/230_interval_query/Test before
+    - search/230_interval_query/Test after
+    - search/230_interval_query/Test prefix
+    - search/230_interval_query/Test wildcard
+    - search/230_interval_query/Test fuzzy match
+- why: The distance_feature query is refused.
+  tests:
+    - search/250_distance_feature/test distance_feature query on date type
+    - search/250_distance_feature/test distance_feature query on date_nanos type
+    - search/250_distance_feature/test distance_feature query on geo_point type
+- why: The indices_boost option is refused.
+  tests:
+    - search/40_indices_boost/Indices boost using object
+    - search/40_indices_boost/Indices boost using array
+    - search/40_indices_boost/Indices boost using array with alias
+    - search/40_indices_boost/Indices boost using array with wildcard
+    - search/40_indices_boost/Indices boost using array multiple match
+    - search/40_indices_boost/Indices boost for nonexistent index/alias
+- why: Suggesters are refused.
+  tests:
+    - suggest/10_basic/Basic tests for suggest API
+    - suggest/20_completion/Simple suggestion should work
+    - suggest/20_completion/Simple suggestion array should work
+    - suggest/20_completion/Suggestion entry should work
+    - suggest/20_completion/Suggestion entry array should work
+    - suggest/20_completion/Multiple Completion fields should work
+    - suggest/20_completion/Suggestions with source should work
+    - suggest/20_completion/Skip duplicates should work
+    - suggest/30_context/Simple context suggestion should work
+    - suggest/30_context/Category suggest context from path should work
+    - suggest/30_context/Geo suggest should work
+    - suggest/30_context/Multi contexts should work
+    - suggest/30_context/Skip duplicates with contexts should work
+    - suggest/30_context/Indexing and Querying without contexts is forbidden
+    - suggest/40_typed_keys/Test typed keys parameter for suggesters
+    - suggest/50_completion_with_multi_fields/Search by suggestion and by keyword sub-field should work
+    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field should work
+    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with context should work
+    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with weight should work
+    - suggest/50_completion_with_multi_fields/Search by suggestion on geofield-hash on sub field should work
+- why: There is no task API.
+  tests:
+    - indices.forcemerge/20_wait_for_completion/Force merge index with wait_for_completion after task description changed
+    - tasks.cancel/10_basic/tasks_cancel test
+    - tasks.get/10_basic/get task test
+    - tasks.list/10_basic/tasks_list test
+    - tasks.list/10_basic/tasks_list test detailed
+    - tasks.list/10_basic/tasks_list headers
+    - tasks.list/10_basic/tasks_list detailed (with thread info)
+- why: Data streams are refused.
+  tests:
+    - indices.delete_index_template/10_basic/Delete index template which is not used by data stream but index pattern matches
+- why: Search pipelines are refused.
+  tests:
+    - search_pipeline/10_basic/Test basic pipeline crud
+    - search_pipeline/10_basic/Test Put Versioned Pipeline
+    - search_pipeline/10_basic/Test Get All Pipelines
+    - search_pipeline/10_basic/Test invalid config
+- why: An option of an index or a search is refused, or an error is worded differently.
+  tests:
+    - field_caps/20_meta/Merge metadata across multiple indices
+    - field_caps/30_filter/Field caps with index filter
+    - indices.analyze/10_analyze/Detail response with Analyzer
+    - indices.analyze/10_analyze/Custom filter in request
+    - indices.analyze/20_analyze_limit/_analyze with No. generated tokens more than index.analyze.max_token_count should fail
+    - indices.analyze/20_analyze_limit/_analyze with explain with No. generated tokens more than index.analyze.max_token_count should fail
+    - indices.blocks/10_basic/Basic test for index blocks
+    - indices.create/10_basic/Create index with invalid mappings
+    - indices.create/10_basic/Create index with setting index.number_of_routing_shards to null
+    - indices.forcemerge/10_basic/Check deprecation warning when incompatible only_expunge_deletes and max_num_segments values are both set
+    - indices.forcemerge/10_basic/Test primary_only parameter
+    - indices.get/10_basic/Get index infos with human settings should return index creation date and version in readable format
+    - indices.get_field_mapping/10_basic/Get field mapping with include_defaults
+    - indices.get_mapping/50_wildcard_expansion/Get test-* with wildcard_expansion=none
+    - indices.put_alias/10_basic/Basic test for put alias
+    - indices.put_alias/all_path_options/put alias with blank index
+    - indices.put_alias/all_path_options/put alias with missing name
+    - indices.put_mapping/10_basic/Create index with invalid mappings
+    - indices.put_mapping/10_basic/Put mappings with explicit _doc type
+    - indices.put_settings/10_basic/Test preserve_existing settings
+    - indices.resolve_index/10_basic_resolve_index/Resolve index with indices and aliases
+    - indices.resolve_index/10_basic_resolve_index/Resolve index with hidden and closed indices
+    - indices.sort/10_basic/Index Sort half float
+    - indices.update_aliases/40_remove_with_must_exist/Throw aliases missing exception when removing non-existing alias with setting must_exist to true
+    - indices.validate_query/10_basic/Validate query api
+    - scripts/20_get_script_context/Action to get all contexts
+    - scripts/25_get_script_languages/Action to get script languages
+    - search/110_field_collapsing/field collapsing and scroll
+    - search/110_field_collapsing/field collapsing and search_after
+    - search/115_multiple_field_collapsing/two levels fields collapsing
+    - search/150_rewrite_on_coordinator/Ensure that we fetch the document only once
+    - search/160_exists_query/Test exists query on _source field
+    - search/260_sort_mixed/search across indices with mixed long, double and unsigned_long numeric types
+    - search/30_limits/Request window limits without scroll
+    - search/30_limits/Request window limits with scroll
+    - search/30_limits/Docvalues_fields size limit
+    - search/30_limits/Script_fields size limit
+    - search/30_limits/Regexp length limit
+    - search/310_match_bool_prefix/multi_match multiple fields with slop throws exception
+    - search/310_match_bool_prefix/multi_match multiple fields with cutoff_frequency throws exception
+    - search/310_match_bool_prefix_field_match_only_text/multi_match multiple fields with slop throws exception
+    - search/310_match_bool_prefix_field_match_only_text/multi_match multiple fields with cutoff_frequency throws exception
+    - search/320_disallow_queries/Test disallow expensive queries
+    - search/320_disallow_queries_field_match_only_text/Test disallow expensive queries
+    - search/330_fetch_fields/Test disable source
+    - search/330_fetch_fields/Test token count
+    - search/350_matched_queries/matched queries with scores
+    - search/380_bitmap_filtering/Terms lookup on a binary field with bitmap
+    - search/380_bitmap_filtering/Terms query accepting bitmap as value
+    - search/380_bitmap_filtering/Boolean must bitmap filtering
+    - search/380_bitmap_filtering/Boolean should bitmap filtering
+    - search_shards/10_basic/Basic /_search_shards test
+    - search_shards/10_basic/Search shards aliases with and without filters
+    - search_shards/10_basic_field_match_only_field/Search shards aliases with and without filters
+    - search_shards/20_slice/Search shards with slice specified in body
