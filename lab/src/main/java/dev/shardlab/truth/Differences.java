@@ -129,7 +129,7 @@ public record Differences(
         unchecked.putIfAbsent(
             gap.outline().name(),
             "The truth of " + gap.outline().name() + " was not found. " + gap.why().reason());
-        if (gap.why().known() != null) {
+        if (gap.why().known() != null || gap.why().equals(Unproved.SCRIPTED)) {
           add(gap.known());
         }
         return;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Sampling;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.aggregation.scripted.ScriptedMetric;
 import dev.shardlab.json.Json;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * so one truth can check many answers cheaply, from several threads.
  */
 public final class Truth {
+
   private final List<Outline> outlines;
   private final Results results;
   private final Results unfiltered;
@@ -80,9 +82,13 @@ public final class Truth {
     Result whole = unfiltered.get(outline.name());
     // A pipeline such as a derivative can have a value on one side only.
     if (answer instanceof Result.Metric || truth instanceof Result.Metric) {
-      return metrics
-          .computeIfAbsent(outline.name(), name -> new TrueMetric(outline, orNoValue(truth)))
-          .compare(orNoValue(answer));
+      Comparison compared =
+          metrics
+              .computeIfAbsent(outline.name(), name -> new TrueMetric(outline, orNoValue(truth)))
+              .compare(orNoValue(answer));
+      return outline.kind().equals(ScriptedMetric.NAME)
+          ? new Comparison.Unchecked(outline, Unproved.SCRIPTED, compared)
+          : compared;
     }
     // The truth has nothing inside a bucket that only the answer has.
     if (truth == null && answer instanceof Result.Single reported) {

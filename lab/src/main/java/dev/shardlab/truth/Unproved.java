@@ -16,6 +16,11 @@ public record Unproved(String reason, Result.@Nullable Buckets known, double low
   /** Stands in the reason where a copy of the documents would settle it. */
   public static final String COPY = "--copy";
 
+  /** Its numbers are still compared with what the scripts give when no shard cuts a bucket. */
+  static final Unproved SCRIPTED =
+      because(
+          "A scripted_metric runs shard by shard, and only its author knows what it should give over all documents.");
+
   public static Unproved because(String reason) {
     return new Unproved(reason, null, Double.NaN, Double.NaN);
   }

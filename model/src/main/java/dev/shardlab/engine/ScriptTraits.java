@@ -34,5 +34,8 @@ public final class ScriptTraits {
   /** A document's date has those of Joda-Time's getters that do not hide one of Java's. */
   public static final Trait JODA_GETTERS = Trait.since(ES7).droppedIn(OS3);
 
+  /** A {@code scripted_metric} has a state for each slice of a shard. */
+  public static final Trait SLICES_SCRIPTED_METRIC = Trait.since(OS2);
+
   private ScriptTraits() {}
 }

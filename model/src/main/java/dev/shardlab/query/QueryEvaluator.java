@@ -160,7 +160,7 @@ public final class QueryEvaluator {
     if (!script.isDeterministic()) {
       context.forbidCaching(MissReason.RANDOM_SCRIPT);
     }
-    return script.bind(reader, context.seed());
+    return script.bind(reader, context.seed(), context::nowMillis);
   }
 
   /** Moves a script from {@link #bind} to a segment, its {@code _score} included. */

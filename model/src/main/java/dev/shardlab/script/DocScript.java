@@ -32,6 +32,7 @@ public final class DocScript {
   private final SplittableRandom random;
   private final Map<String, ContextFunction> functions;
   private final boolean hasFieldFunctions;
+  private final Map<String, ScriptNode> variables;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
   private Program program;
@@ -41,7 +42,18 @@ public final class DocScript {
    * {@code _score}.
    */
   DocScript(Script script, ShardReader reader, long seed, Map<String, ContextFunction> functions) {
+    this(script, reader, seed, functions, Map.of());
+  }
+
+  /** {@code variables} are further globals, such as the clock. */
+  DocScript(
+      Script script,
+      ShardReader reader,
+      long seed,
+      Map<String, ContextFunction> functions,
+      Map<String, ScriptNode> variables) {
     this.functions = functions;
+    this.variables = variables;
     this.hasFieldFunctions = reader.mapping().engine().has(ScriptTraits.FIELD_FUNCTIONS);
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
@@ -82,6 +94,16 @@ public final class DocScript {
     document.moveTo(doc);
     try {
       return ScriptResults.plain(program.run());
+    } catch (ScriptError e) {
+      throw ScriptErrors.running(script, e);
+    }
+  }
+
+  /** Runs it for what it changes. */
+  public void execute(int doc) {
+    document.moveTo(doc);
+    try {
+      program.execute();
     } catch (ScriptError e) {
       throw ScriptErrors.running(script, e);
     }
@@ -197,6 +219,7 @@ public final class DocScript {
         new HashMap<>(Map.of("doc", document.node(), "_value", value, "_score", score));
     globals.put("params", new Params(script.params(), document::source));
     globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
+    globals.putAll(variables);
     if (hasFieldFunctions) {
       globals.putAll(ScriptField.functions(document));
     }

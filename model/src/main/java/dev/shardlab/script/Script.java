@@ -15,6 +15,7 @@ import dev.shardlab.segment.ShardReader;
 import dev.shardlab.segment.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,12 @@ public record Script(String source, String lang, JsonNode params) {
   /** The same, with the seed that {@code Math.random()} draws from. */
   public DocScript bind(ShardReader reader, long seed) {
     return new DocScript(this, reader, seed, Map.of());
+  }
+
+  /** The same, with the cluster's clock. */
+  public DocScript bind(ShardReader reader, long seed, LongSupplier clock) {
+    return new DocScript(
+        this, reader, seed, Map.of(), Map.of(Program.NOW, (ScriptNode.OfLong) clock::getAsLong));
   }
 
   public Stream<FieldRead> reads() {

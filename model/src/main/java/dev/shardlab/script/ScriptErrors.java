@@ -4,6 +4,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.syntax.ScriptError;
+import dev.shardlab.script.syntax.UnparseableDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -45,7 +46,11 @@ final class ScriptErrors {
       return refusal;
     }
     String name =
-        failure instanceof Budget.Exceeded ? "PainlessError" : failure.getClass().getSimpleName();
+        failure instanceof Budget.Exceeded
+            ? "PainlessError"
+            : failure instanceof UnparseableDate
+                ? "ParseException"
+                : failure.getClass().getSimpleName();
     String type = name.replaceAll("(?<=.)(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
     return EngineException.badRequest(type, Objects.requireNonNullElse(failure.getMessage(), name));
   }

@@ -6,8 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.runtime.JodaDate;
+import dev.shardlab.script.syntax.ScriptCalendar;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collection;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +60,10 @@ final class ScriptResults {
       return copy;
     } else if (value instanceof JodaDate date) {
       return date.time();
+    } else if (value instanceof Date date) {
+      return date.toInstant().atZone(ZoneOffset.UTC);
+    } else if (value instanceof ScriptCalendar calendar) {
+      return calendar.get().toInstant().atZone(ZoneOffset.UTC);
     }
     return value instanceof ZonedDateTime || value instanceof GeoPoint ? value : value.toString();
   }

@@ -22,7 +22,12 @@ public final class UpdateScript {
     Program program =
         script.compile(
             Map.of(
-                "ctx", Constant.of(changed), "params", Constant.of(Params.toMap(script.params()))));
+                "ctx",
+                Constant.of(changed),
+                "params",
+                Constant.of(Params.toMap(script.params())),
+                Program.NOW,
+                Constant.of(context.path("_now").asLong())));
     try {
       program.run();
       return (ObjectNode)

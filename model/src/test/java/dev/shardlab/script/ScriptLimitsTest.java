@@ -72,7 +72,7 @@ class ScriptLimitsTest {
         "new File('x')",
         "Runtime.getRuntime()",
         "java.lang.Thread.sleep(1)",
-        "System.currentTimeMillis()",
+        "System.nanoTime()",
         "Instant.now()",
         "int f(int n) { f(n) } f(1)"
       })

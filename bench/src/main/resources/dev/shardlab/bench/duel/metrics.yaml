@@ -27,6 +27,12 @@ other_metric:
   - weighted_avg: {value: {field: <@number>, missing~: <0..9>}, weight: {field: weight, missing~: <0..3>}, format~~: <number_format>}
   - geo_bounds: {field: <@geo>, wrap_longitude~: false}
   - geo_centroid: {field: <@geo>}
+  - scripted_metric:
+      init_script: state.seen = []
+      map_script: state.seen.addAll(doc[params.f])
+      combine_script: state.seen
+      reduce_script: "def all = new TreeSet(); for (s in states) { if (s != null) { all.addAll(s) } } return <all.size()|all>"
+      params: {f: <@scripted_string>}
   - <sum|stats|avg|max>: {field: <@flag>}
   - <sum|stats|min|max>: {field: <@ranged>}
 

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.hits.TopHits;
 import dev.shardlab.aggregation.hits.TopMetrics;
 import dev.shardlab.aggregation.metric.MetricTypes;
 import dev.shardlab.aggregation.pipeline.PipelineTypes;
+import dev.shardlab.aggregation.scripted.ScriptedMetric;
 import dev.shardlab.aggregation.terms.TermsTypes;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
@@ -21,7 +22,7 @@ public final class AggregationTypes {
       Pattern.compile(
           "bucket_correlation|bucket_count_ks_test|cartesian_bounds|cartesian_centroid|children"
               + "|categorize_text|change_point|frequent_item_sets|geo_line|parent|geohex_grid"
-              + "|inference|ip_prefix|scripted_metric|t_test|time_series");
+              + "|inference|ip_prefix|t_test|time_series");
 
   /** A family's classes are loaded when a search first looks in it, so the commonest come first. */
   private static final List<Supplier<List<AggregationType>>> FAMILIES =
@@ -33,7 +34,11 @@ public final class AggregationTypes {
               List.of(
                   new AggregationType("top_hits", TopHits.class, TopHits::parse),
                   AggregationType.of("top_metrics", TopMetrics.class, TopMetrics::parse)),
-          () -> PipelineTypes.ALL);
+          () -> PipelineTypes.ALL,
+          () ->
+              List.of(
+                  AggregationType.of(
+                      ScriptedMetric.NAME, ScriptedMetric.class, ScriptedMetric::parse)));
 
   private AggregationTypes() {}
 

@@ -175,7 +175,7 @@ final class AccessCompiler {
   }
 
   private Arguments arguments(List<ScriptNode> nodes) {
-    return new Arguments(nodes, budget);
+    return new Arguments(nodes, budget, compilation.clock());
   }
 
   private static ScriptError unknown(int offset, String what) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class Compilation {
   private final Budget budget = new Budget();
   private final DepthLimit depth = new DepthLimit();
   private final Set<String> reassigned;
+  private final @Nullable ScriptNode now;
   private final Map<String, Routine> functions = new HashMap<>();
   private Map<String, ScriptNode> globals;
   private Map<String, Variable> locals = new HashMap<>();
@@ -49,6 +51,17 @@ final class Compilation {
   Compilation(Map<String, ScriptNode> globals, Set<String> reassigned) {
     this.globals = globals;
     this.reassigned = reassigned;
+    this.now = globals.get(Program.NOW);
+  }
+
+  LongSupplier clock() {
+    return () -> {
+      if (now == null) {
+        throw new IllegalStateException(
+            "reading the clock in this kind of script is not supported by Shardlab: pass the time in [params]");
+      }
+      return now.asLong();
+    };
   }
 
   Budget budget() {

@@ -17,6 +17,9 @@ public final class Program {
   /** The name of the global that answers {@code Math.random()}, where a seed is available. */
   public static final String RANDOM = "Math.random";
 
+  /** The name of the global that gives the cluster's time, where there is a clock. */
+  public static final String NOW = "System.currentTimeMillis";
+
   private final Compilation compilation;
   private final Budget budget;
   private final ScriptNode result;
@@ -78,6 +81,16 @@ public final class Program {
     budget.reset();
     try {
       return budget.chargeOrNull(result.get());
+    } catch (RuntimeException | StackOverflowError e) {
+      throw withOffset(e);
+    }
+  }
+
+  /** Runs it for what it changes. */
+  public void execute() {
+    budget.reset();
+    try {
+      result.get();
     } catch (RuntimeException | StackOverflowError e) {
       throw withOffset(e);
     }

@@ -10,6 +10,7 @@ import java.time.temporal.TemporalUnit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,10 @@ public final class Arguments {
   private final ScriptNode[] nodes;
   private final @Nullable Object[] values;
   private final Budget budget;
+  private final LongSupplier clock;
 
-  public Arguments(List<ScriptNode> nodes, Budget budget) {
+  public Arguments(List<ScriptNode> nodes, Budget budget, LongSupplier clock) {
+    this.clock = clock;
     this.nodes = nodes.toArray(new ScriptNode[0]);
     this.values = new Object[nodes.size()];
     this.budget = budget;
@@ -35,6 +38,14 @@ public final class Arguments {
 
   public double number(int index) {
     return Conversions.number(get(index)).doubleValue();
+  }
+
+  LongSupplier clock() {
+    return clock;
+  }
+
+  int count() {
+    return values.length;
   }
 
   Budget budget() {

@@ -2,11 +2,15 @@ package dev.shardlab.script.library;
 
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.script.runtime.Conversions;
+import dev.shardlab.script.syntax.ScriptCalendar;
+import java.text.SimpleDateFormat;
 import java.util.Collection;
+import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +68,14 @@ public final class Methods {
       return StreamMethods.ofStream(signature);
     } else if (value instanceof Optional) {
       return StreamMethods.ofOptional(signature);
+    } else if (value instanceof ScriptCalendar) {
+      return CalendarMethods.ofCalendar(signature);
+    } else if (value instanceof Date) {
+      return CalendarMethods.ofDate(signature);
+    } else if (value instanceof TimeZone) {
+      return CalendarMethods.ofTimeZone(signature);
+    } else if (value instanceof SimpleDateFormat) {
+      return CalendarMethods.ofFormat(signature);
     } else if (value instanceof GeoPoint) {
       return ofPoint(signature);
     } else if (value instanceof Exception && signature.equals("getMessage/0")) {

@@ -42,7 +42,7 @@ public final class StaticMembers {
           Math Integer Long Float Double Boolean Character String Objects Arrays Collections
           Collectors MovingFunctions Instant ZonedDateTime LocalDate LocalDateTime Duration ZoneId
           ZoneOffset DateTimeFormatter ChronoUnit ChronoField IsoFields DayOfWeek Month TextStyle
-          Locale System
+          Locale System Calendar GregorianCalendar TimeZone Date
           """
               .split("\\s"));
   private static final Pattern DIGITS = Pattern.compile("\\d{1,10}");
@@ -58,6 +58,7 @@ public final class StaticMembers {
       case "ChronoUnit" -> named(ChronoUnit.values(), name);
       case "ChronoField" -> named(ChronoField.values(), name);
       case "DayOfWeek" -> named(DayOfWeek.values(), name);
+      case "Calendar", "GregorianCalendar" -> CalendarMethods.constant(name);
       case "Month" -> named(Month.values(), name);
       case "TextStyle" -> named(TextStyle.values(), name);
       default -> constant(owner + "." + name);
@@ -71,6 +72,8 @@ public final class StaticMembers {
       case "Integer", "Long", "Float", "Double", "Boolean", "Character" ->
           ofPrimitives(owner + "." + signature);
       case "String", "Objects", "Arrays", "Collections" -> ofUtilities(owner + "." + signature);
+      case "System", "Calendar", "GregorianCalendar", "TimeZone", "Date" ->
+          CalendarMethods.staticMethod(owner + "." + signature);
       default -> ofDates(owner + "." + signature);
     };
   }
@@ -94,7 +97,7 @@ public final class StaticMembers {
       case "Exception/1", "RuntimeException/1" -> args -> new RuntimeException(args.string(0));
       case "IllegalArgumentException/1" -> args -> new IllegalArgumentException(args.string(0));
       case "IllegalStateException/1" -> args -> new IllegalStateException(args.string(0));
-      default -> null;
+      default -> CalendarMethods.constructor(signature);
     };
   }
 

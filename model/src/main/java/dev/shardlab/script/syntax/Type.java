@@ -1,6 +1,8 @@
 package dev.shardlab.script.syntax;
 
 import dev.shardlab.geo.GeoPoint;
+import java.text.DateFormat;
+import java.text.SimpleDateFormat;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -95,6 +99,10 @@ public record Type(String name, Class<?> boxed) {
             ChronoField.class,
             DateTimeFormatter.class,
             Locale.class,
+            Date.class,
+            TimeZone.class,
+            DateFormat.class,
+            SimpleDateFormat.class,
             GeoPoint.class,
             Exception.class,
             RuntimeException.class,
@@ -106,7 +114,16 @@ public record Type(String name, Class<?> boxed) {
             NullPointerException.class,
             NumberFormatException.class)
         .forEach(type -> BY_NAME.put(type.getSimpleName(), new Type(type.getSimpleName(), type)));
-    BY_NAME.put("Map.Entry", new Type("Map.Entry", Map.Entry.class));
+    Map.of(
+            "Map.Entry",
+            Map.Entry.class,
+            "Calendar",
+            ScriptCalendar.class,
+            "GregorianCalendar",
+            ScriptCalendar.class,
+            "ParseException",
+            UnparseableDate.class)
+        .forEach((name, boxed) -> BY_NAME.put(name, new Type(name, boxed)));
   }
 
   static @Nullable Type named(String name) {
