@@ -10,6 +10,8 @@ import dev.shardlab.time.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The settings of the whole cluster, flat. A transient one hides a persistent one. */
@@ -42,9 +44,37 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
           // Only span queries are searched in parts of a segment.
           "search.concurrent_segment_search.partition_");
 
+  /** How the engines' settings start. Any other name is a mistake, and not a missing feature. */
+  private static final Pattern GROUPS =
+      Pattern.compile(
+          "(action|admission_control|cluster|discovery|gateway|health|http|indices|ingest|knn|logger|monitor|network|node|opendistro|opensearch|plugins|point_in_time|remote_store|script|search|search_backpressure|segrep|shard_indexing_pressure|slm|snapshot|task_\\w+|telemetry|thread_pool|transport|wlm|xpack)\\.");
+
   public ClusterSettings {
-    persistent.forEach(ClusterSettings::check);
-    temporary.forEach(ClusterSettings::check);
+    persistent.forEach((key, value) -> check("persistent", key, value));
+    temporary.forEach((key, value) -> check("transient", key, value));
+  }
+
+  /** The settings that Shardlab acts on and that are not set, each with its default. */
+  public Map<String, String> defaults(Engine engine) {
+    Map<String, String> defaults =
+        new TreeMap<>(
+            Map.of(
+                MAX_BUCKETS,
+                String.valueOf(DEFAULTS.maxBuckets()),
+                MAX_SHARDS,
+                String.valueOf(DEFAULTS.maxShardsPerNode()),
+                AUTO_CREATE,
+                "true",
+                REQUIRES_NAME,
+                String.valueOf(DEFAULTS.deleteRequiresName(engine)),
+                PARTIAL_RESULTS,
+                String.valueOf(DEFAULTS.allowsPartialResults()),
+                ADAPTIVE,
+                String.valueOf(DEFAULTS.selectsReplicasAdaptively()),
+                MAX_KEEP_ALIVE,
+                "24h"));
+    defaults.keySet().removeIf(key -> persistent.containsKey(key) || temporary.containsKey(key));
+    return defaults;
   }
 
   public int maxBuckets() {
@@ -119,7 +149,7 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
     return temporary.getOrDefault(key, persistent.getOrDefault(key, fallback));
   }
 
-  private static void check(String key, String value) {
+  private static void check(String kind, String key, String value) {
     boolean valid =
         switch (key) {
           case MAX_BUCKETS, MAX_SHARDS, MAX_OPEN_PITS, SliceSettings.MAX_SLICES ->
@@ -135,6 +165,10 @@ public record ClusterSettings(Map<String, String> persistent, Map<String, String
           case SliceSettings.MODE -> value.matches("all|auto|none");
           case AUTO_CREATE -> true;
           default -> {
+            if (!GROUPS.matcher(key).lookingAt()) {
+              throw EngineException.illegalArgument(
+                  kind + " setting [" + key + "], not recognized");
+            }
             if (WITHOUT_EFFECT.stream().noneMatch(key::startsWith)) {
               throw EngineException.unsupported("the cluster setting [" + key + "]");
             }

@@ -6,8 +6,12 @@ import dev.shardlab.segment.IndexIdentity;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -42,6 +46,12 @@ public record IndexMetadata(
 
   public IndexIdentity identity() {
     return new IndexIdentity(name, uuid, Set.copyOf(aliases.keySet()));
+  }
+
+  /** As the engines print it for people. */
+  public String creationDate() {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
+        .format(Instant.ofEpochMilli(creationMillis).atOffset(ZoneOffset.UTC));
   }
 
   public int shardCount() {

@@ -143,7 +143,8 @@ public record IndexPattern(
     if (state.indices().containsKey(expression) || aliases.contains(expression)) {
       return List.of(expression);
     }
-    if (!ignoreUnavailable || expression.startsWith("_")) {
+    boolean unexpanded = expression.contains("*") && allowNoIndices;
+    if (!(ignoreUnavailable || unexpanded) || expression.startsWith("_")) {
       throw unavailable(expression, state);
     }
     return List.of();

@@ -87,6 +87,9 @@ public record UpdateAliases(List<Action> actions) implements Change {
   private static List<String> required(Options options, String one, String many) {
     List<String> names =
         Stream.concat(options.strings(one).stream(), options.strings(many).stream()).toList();
+    if (names.isEmpty() && options.has(many)) {
+      throw options.error("[" + many + "] can't be empty");
+    }
     if (names.isEmpty()) {
       throw options.missing("One of [" + one + "] or [" + many + "] is required");
     }

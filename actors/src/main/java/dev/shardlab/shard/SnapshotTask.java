@@ -25,6 +25,7 @@ public sealed interface SnapshotTask<R>
         SnapshotTask.Fetch,
         SnapshotTask.Match,
         SnapshotTask.Load,
+        SnapshotTask.MeasureSegments,
         TrialTask {
   R run(Snapshot snapshot, NodeContext node);
 
@@ -111,6 +112,26 @@ public sealed interface SnapshotTask<R>
         base += segment.docCount();
       }
       return documents;
+    }
+  }
+
+  record MeasureSegments() implements SnapshotTask<List<StoreStats>> {
+    @Override
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(new Effort());
+    }
+
+    @Override
+    public List<StoreStats> run(Snapshot snapshot, NodeContext node) {
+      return IntStream.range(0, snapshot.segments().size())
+          .mapToObj(number -> measure(snapshot.segments().get(number), snapshot.live(number)))
+          .toList();
+    }
+
+    private static StoreStats measure(Segment segment, @Nullable FixedBitSet live) {
+      int documents = live == null ? segment.docCount() : live.cardinality();
+      return new StoreStats(
+          documents, segment.docCount() - documents, 1, segment.sizeInBytes(), 0, 0);
     }
   }
 }

@@ -4,8 +4,6 @@ import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +17,7 @@ public sealed interface StoreTask<R>
         StoreTask.TakeImage,
         StoreTask.Install,
         StoreTask.ClearFieldData,
-        StoreTask.Measure,
-        StoreTask.MeasureSegments {
+        StoreTask.Measure {
   R run(ShardCopy copy);
 
   /** False for a task that only looks at whichever copy it is sent to. */
@@ -139,27 +136,6 @@ public sealed interface StoreTask<R>
     @Override
     public StoreStats run(ShardCopy copy) {
       return copy.stats();
-    }
-  }
-
-  record MeasureSegments() implements StoreTask<List<StoreStats>> {
-    @Override
-    public boolean needsPrimary() {
-      return false;
-    }
-
-    @Override
-    public List<StoreStats> run(ShardCopy copy) {
-      Snapshot snapshot = copy.store().snapshot();
-      return IntStream.range(0, snapshot.segments().size())
-          .mapToObj(number -> measure(snapshot.segments().get(number), snapshot.live(number)))
-          .toList();
-    }
-
-    private static StoreStats measure(Segment segment, @Nullable FixedBitSet live) {
-      int documents = live == null ? segment.docCount() : live.cardinality();
-      return new StoreStats(
-          documents, segment.docCount() - documents, 1, segment.sizeInBytes(), 0, 0);
     }
   }
 }

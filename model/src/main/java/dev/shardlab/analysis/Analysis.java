@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.Analyzer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One index's analyzers and normalizers. Those in its settings are built at once, to check them,
@@ -74,6 +75,17 @@ public final class Analysis {
       throw EngineException.illegalArgument("failed to find normalizer [" + name + "]");
     }
     return normalizers.computeIfAbsent(name, this::buildNormalizer);
+  }
+
+  /** What an analyzer is made of. Each part is a name, or an object that defines it. */
+  public record Parts(List<JsonNode> charFilters, JsonNode tokenizer, List<JsonNode> filters) {}
+
+  /** Null unless the index puts this analyzer together itself. */
+  public @Nullable Parts partsOf(String name) {
+    JsonNode definition = definitions.path("analyzer").path(name);
+    return definition.path("type").asText("custom").equals("custom") && definition.has("tokenizer")
+        ? AnalyzerFactory.partsOf(name, definition)
+        : null;
   }
 
   /** A one-off analyzer. Each part is a name, or an object that defines it. */

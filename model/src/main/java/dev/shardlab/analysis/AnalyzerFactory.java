@@ -51,6 +51,17 @@ record AnalyzerFactory(JsonNode definitions, Settings settings) {
         });
   }
 
+  static Analysis.Parts partsOf(String name, JsonNode definition) {
+    return read(
+        name,
+        definition,
+        options ->
+            new Analysis.Parts(
+                parts(options, "char_filter"),
+                options.required("tokenizer"),
+                parts(options, "filter")));
+  }
+
   Analyzer normalizer(String name, JsonNode definition) {
     CustomAnalyzer chain =
         read(

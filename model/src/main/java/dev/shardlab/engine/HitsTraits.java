@@ -94,5 +94,8 @@ public final class HitsTraits {
    */
   public static final Trait SEARCH_AFTER_SKIPS_SEGMENTS = Trait.since(OS2);
 
+  /** {@code search_after} may be used with {@code collapse}. */
+  public static final Trait PAGES_COLLAPSED_HITS = Trait.since(ES7, OS3).droppedIn(OS2);
+
   private HitsTraits() {}
 }

@@ -53,5 +53,10 @@ public final class RestTraits {
   /** The answer to a rollover says whether it was lazy. */
   public static final Trait LAZY_ROLLOVER_FLAG = Trait.since(ES8);
 
+  /**
+   * A force merge may name both a number of segments and {@code only_expunge_deletes}, which wins.
+   */
+  public static final Trait MERGES_WITH_BOTH_OPTIONS = Trait.since(ES7).droppedIn(ES8);
+
   private RestTraits() {}
 }

@@ -14,6 +14,8 @@ public enum Capability {
   DOCVALUE_FIELDS,
   /** Its mapping may have {@code copy_to}. On unless denied. */
   COPY_TO,
+  /** It may be named in {@code index.sort}, if it can be sorted by. On unless denied. */
+  INDEX_SORT,
   COLLAPSE,
   /** An array of numbers is one value, as {@code [lon, lat]} is. */
   ARRAY_VALUES,

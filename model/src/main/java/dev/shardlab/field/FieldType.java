@@ -53,7 +53,11 @@ public abstract class FieldType {
   private final ValueType valueType;
   private final Encoding encoding;
   private final Set<Capability> capabilities =
-      EnumSet.of(Capability.FIELD_PATTERNS, Capability.DOCVALUE_FIELDS, Capability.COPY_TO);
+      EnumSet.of(
+          Capability.FIELD_PATTERNS,
+          Capability.DOCVALUE_FIELDS,
+          Capability.COPY_TO,
+          Capability.INDEX_SORT);
 
   protected FieldType(Parameters parameters, ValueType valueType, Encoding encoding) {
     this.parameters = parameters;

@@ -2,6 +2,7 @@ package dev.shardlab.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.EngineException;
@@ -179,6 +180,17 @@ public final class Parameters {
         json.set(parameter.name, parameter.value);
       }
     }
+    return json;
+  }
+
+  /** The fallback of each parameter that was read, or null if it has none. */
+  public ObjectNode defaults() {
+    ObjectNode json = Json.object().put("type", typeName());
+    read.forEach(
+        (name, parameter) ->
+            json.set(
+                name,
+                parameter.fallback.isMissingNode() ? NullNode.getInstance() : parameter.fallback));
     return json;
   }
 

@@ -37,8 +37,7 @@ final class DocValueFields {
           .matching(entry.pattern())
           .forEach((name, field) -> add(name, field, entry, context));
     }
-    IndexLimits.check(
-        context, Setting.MAX_DOCVALUE_FIELDS, fields.size(), "The number of docvalue_fields");
+    IndexLimits.checkFields(context, Setting.MAX_DOCVALUE_FIELDS, fields.size(), "docvalue_fields");
   }
 
   void show(StoredHit hit, ObjectNode into) {

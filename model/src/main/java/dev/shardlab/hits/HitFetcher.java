@@ -44,11 +44,8 @@ public final class HitFetcher {
     projection
         .innerHits()
         .forEach(inner -> innerHits.computeIfAbsent(inner.name(), name -> inner.bind(context)));
-    IndexLimits.check(
-        context,
-        Setting.MAX_SCRIPT_FIELDS,
-        projection.scriptFields().size(),
-        "The number of script_fields");
+    IndexLimits.checkFields(
+        context, Setting.MAX_SCRIPT_FIELDS, projection.scriptFields().size(), "script_fields");
     this.scripts =
         projection.scriptFields().stream()
             .map(field -> new ShardScript(context, field.script()))

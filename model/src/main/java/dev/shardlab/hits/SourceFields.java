@@ -72,7 +72,9 @@ final class SourceFields {
     }
     if (!fields.isEmpty() && !mapping.isSourceEnabled()) {
       throw EngineException.illegalArgument(
-          "Unable to retrieve the requested [fields] since _source is disabled in the mappings");
+          "Unable to retrieve the requested [fields] since _source is disabled in the mappings for index ["
+              + context.reader().snapshot().indexName()
+              + "]");
     }
   }
 

@@ -138,6 +138,13 @@ public final class Field implements Property {
     return parameters.definition();
   }
 
+  /** The same with every parameter that its type reads, given or not. */
+  public ObjectNode toJsonWithDefaults() {
+    Parameters fresh = parameters.at(path());
+    var unused = FieldTypes.create(fresh);
+    return fresh.defaults().setAll(toJson());
+  }
+
   public boolean isIndexed() {
     return type.isIndexed();
   }

@@ -34,6 +34,7 @@ public record IndexSort(Field field, boolean descending, boolean byMax, boolean 
           || field.isMetadata()
           || field.nestedPath() != null
           || field.supports(Capability.FULL_TEXT)
+          || !field.supports(Capability.INDEX_SORT)
           || field.type().sorting(field.type(), null) == null) {
         throw EngineException.illegalArgument("invalid index sort field:[" + field.path() + "]");
       }

@@ -158,7 +158,8 @@ final class MappingMerger {
     String first = dot < 0 ? name : name.substring(0, dot);
     String path = parent.isEmpty() ? first : parent + "." + first;
     if (first.isEmpty()) {
-      throw Parameter.error("field name cannot be empty: [" + path + name + "]");
+      throw Parameter.error("field name cannot be empty: [" + path + name + "]")
+          .causedBy(EngineException.illegalArgument("name cannot be empty string"));
     }
 
     if (definition.isArray() && definition.isEmpty()) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code collapse}: one hit for each value of a field. Its {@code inner_hits} take a further search
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
 public record Collapse(String field, List<GroupHits> innerHits, boolean scored) {
   private static final int DEFAULT_SIZE = 3;
 
-  public record GroupHits(String name, HitsRequest hits) {}
+  public record GroupHits(String name, HitsRequest hits, @Nullable Collapse collapse) {}
 
   static Collapse parse(Options options, boolean scored, ParseContext context) {
     options.integer("max_concurrent_group_searches", 0);
@@ -49,7 +50,15 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
   Stream<FieldRead> reads(boolean hasHits) {
     return Stream.concat(
         Stream.of(FieldRead.filter(field, FieldRead.Use.GROUP)),
-        hasHits ? innerHits.stream().flatMap(members -> members.hits().reads()) : Stream.empty());
+        hasHits
+            ? innerHits.stream()
+                .flatMap(
+                    members ->
+                        Stream.concat(
+                            members.hits().reads(),
+                            Stream.ofNullable(members.collapse())
+                                .flatMap(inner -> inner.reads(false))))
+            : Stream.empty());
   }
 
   /** The searches to run on the same indices, whose responses {@link #expand} takes. */
@@ -104,7 +113,7 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
     return new SearchRequest(
         new Selection(query, null, selection.postFilter(), null, 0, selection.runtimeFields()),
         members.hits(),
-        Paging.FIRST_PAGE,
+        new Paging(List.of(), members.collapse(), null),
         Aggregations.NONE,
         SearchRequest.DEFAULT_TRACKED,
         request.timeoutMillis(),
@@ -112,10 +121,13 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
   }
 
   private static GroupHits members(Options options, String field, ParseContext context) {
-    options.unsupported("collapse");
+    Collapse collapse =
+        options.object(
+            "collapse", inner -> new Collapse(inner.requiredString("field"), List.of(), true));
     options.flag("ignore_unmapped", false); // It speaks of nested paths, and here there is none.
     return new GroupHits(
         options.string("name", field),
-        HitsRequest.parse(options, DEFAULT_SIZE, List.of(), context));
+        HitsRequest.parse(options, DEFAULT_SIZE, List.of(), context),
+        collapse);
   }
 }

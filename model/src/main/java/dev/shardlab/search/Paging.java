@@ -2,6 +2,7 @@ package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.RankedDoc;
@@ -37,6 +38,11 @@ public record Paging(
     Collapse collapse =
         options.object("collapse", inner -> Collapse.parse(inner, options.has("query"), context));
     if (options.has("search_after")) {
+      if (collapse != null && !context.engine().has(HitsTraits.PAGES_COLLAPSED_HITS)) {
+        throw new EngineException(
+                500, "search_exception", "cannot use `collapse` in conjunction with `search_after`")
+            .inQueryPhase();
+      }
       if (hits.sort().isRelevance()) {
         throw options.missing("Sort must contain at least one field.").inQueryPhase();
       }

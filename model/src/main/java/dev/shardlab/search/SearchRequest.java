@@ -127,7 +127,9 @@ public record SearchRequest(
   public SearchRequest scrolling() {
     if (!paging.searchAfter().isEmpty() || paging.collapse() != null) {
       throw EngineException.validation(
-          "[search_after] and [collapse] cannot be used in a scroll context");
+          "cannot use `"
+              + (paging.collapse() == null ? "search_after" : "collapse")
+              + "` in a scroll context");
     }
     if (hits.from() > 0) {
       throw EngineException.validation("using [from] is not allowed in a scroll context");

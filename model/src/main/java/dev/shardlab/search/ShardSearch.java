@@ -26,7 +26,6 @@ import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Snapshot;
-import dev.shardlab.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -161,11 +160,8 @@ public final class ShardSearch {
 
   private static ShardResult collect(SearchRequest request, ShardContext context) {
     HitsRequest hits = request.hits();
-    String what =
-        request.paging().scroll() == null
-            ? "Result window is too large, from + size"
-            : "Batch size is too large, size";
-    IndexLimits.check(context, Setting.MAX_RESULT_WINDOW, (long) hits.from() + hits.size(), what);
+    IndexLimits.checkWindow(
+        context, (long) hits.from() + hits.size(), request.paging().scroll() != null);
     context.effort().add(Effort.Unit.SEGMENTS, context.reader().segmentCount());
     boolean scored = hits.size() > 0 && hits.showsScores();
     SegmentRules rules = new SegmentRules(request, context);

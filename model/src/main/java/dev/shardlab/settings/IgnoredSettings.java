@@ -10,7 +10,7 @@ final class IgnoredSettings {
   /** Names after {@code index.}. One that ends in a dot stands for everything beneath it. */
   private static final String DYNAMIC =
       """
-      allocation.max_retries analyze.max_token_count compound_format flush_after_merge
+      allocation.max_retries compound_format flush_after_merge
       highlight.max_analyzed_offset indexing.slowlog. lifecycle. mapping.dimension_fields.limit
       max_refresh_listeners max_rescore_window merge.policy. merge.scheduler. merge_on_flush.
       opendistro. plugins. priority routing.allocation. routing.rebalance.enable search.idle.after

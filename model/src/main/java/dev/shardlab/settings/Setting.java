@@ -32,6 +32,7 @@ public enum Setting {
   MAX_REGEX_LENGTH("max_regex_length", "1000", true, atLeast(1)),
   MAX_SLICES_PER_SCROLL("max_slices_per_scroll", "1024", true, atLeast(1)),
   MAX_ADJACENCY_FILTERS("max_adjacency_matrix_filters", "100", true, atLeast(2)),
+  MAX_ANALYZED_TOKENS("analyze.max_token_count", "10000", true, atLeast(1)),
   MAX_NGRAM_DIFF("max_ngram_diff", "1", true, atLeast(0)),
   MAX_SHINGLE_DIFF("max_shingle_diff", "3", true, atLeast(0)),
   TOTAL_FIELDS_LIMIT("mapping.total_fields.limit", "1000", true, atLeast(0)),

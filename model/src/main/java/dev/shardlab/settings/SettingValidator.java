@@ -29,6 +29,10 @@ final class SettingValidator {
           Map.entry("mode", "standard"),
           Map.entry("queries.cache.everything", "false"));
 
+  /** Fixed settings that leave the documents as they are, and so may change on a closed index. */
+  private static final Set<String> READ_BY_SEARCHES =
+      Set.of(Setting.LENIENT_QUERY_STRINGS.key(), Setting.ALLOW_UNMAPPED_FIELDS.key());
+
   private SettingValidator() {}
 
   static Settings checkNew(Settings settings, Engine engine) {
@@ -60,6 +64,7 @@ final class SettingValidator {
         .forEach(
             (key, value) -> {
               if (isDynamic(key)
+                  || READ_BY_SEARCHES.contains(key)
                   || value.equals(old.values().get(key))
                   || IgnoredSettings.isFixed(key.substring(Settings.PREFIX.length()))) {
                 return;

@@ -1,7 +1,5 @@
 package dev.shardlab.rest;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.ClusterState;
@@ -10,47 +8,48 @@ import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Placement;
-import dev.shardlab.metadata.Roster;
 import dev.shardlab.metadata.Template;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ShardStats;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.shard.StoreStats;
-import dev.shardlab.shard.StoreTask;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code _cat} pages. */
 record CatHandlers(Cluster cluster) {
   void register(Router router) {
-    page(
+    new CatNodeHandlers(cluster).register(router);
+    new CatSegmentHandlers(cluster).register(router);
+    CatTable.register(
         router,
         "indices /_cat/indices/{index}",
         this::indices,
         "health pri include_unloaded_segments " + RestRequest.INDICES_OPTIONS);
-    page(router, "shards /_cat/shards/{index}", this::shards, "");
-    page(router, "segments /_cat/segments/{index}", this::segments, "");
-    page(router, "count /_cat/count/{index}", this::count, "");
-    page(router, "aliases /_cat/aliases/{name}", this::aliases, "expand_wildcards");
-    page(router, "templates /_cat/templates/{name}", this::templates, "");
-    page(router, "health", request -> health(), "").lacks("ts=true");
-    page(router, "nodes", request -> nodes(), "full_id");
-    page(
+    CatTable.register(router, "shards /_cat/shards/{index}", this::shards, "");
+    CatTable.register(
+        router, "recovery /_cat/recovery/{index}", this::recovery, "active_only detailed index");
+    CatTable.register(router, "count /_cat/count/{index}", this::count, "");
+    CatTable.register(router, "aliases /_cat/aliases/{name}", this::aliases, "expand_wildcards");
+    CatTable.register(router, "templates /_cat/templates/{name}", this::templates, "");
+    CatTable.register(router, "health", request -> health(), "").lacks("ts=true");
+
+    CatTable.register(
         router,
         "tasks",
         request ->
             new CatTable(
                 "action,ac task_id,ti parent_task_id,pti type,ty start_time,start timestamp,ts running_time,time ip,i node,n"),
         "actions detailed nodes parent_task_id");
-    page(router, "plugins", request -> new CatTable("name,n component,c version,v"), "");
-    page(router, "repositories", request -> new CatTable("id type,t"), "");
-    page(
+    CatTable.register(
+        router, "plugins", request -> new CatTable("name,n component,c version,v"), "");
+    CatTable.register(router, "repositories", request -> new CatTable("id type,t"), "");
+    CatTable.register(
         router,
         "pending_tasks",
         request -> new CatTable("insertOrder,o timeInQueue,t priority,p source,s"),
@@ -58,12 +57,15 @@ record CatHandlers(Cluster cluster) {
     List<String> pages =
         List.of(
             "aliases",
+            "allocation",
             "count",
             "health",
             "indices",
+            "master",
             "nodes",
             "pending_tasks",
             "plugins",
+            "recovery",
             "repositories",
             "segments",
             "shards",
@@ -75,21 +77,10 @@ record CatHandlers(Cluster cluster) {
         "help s");
   }
 
-  private static RouteParameters page(
-      Router router, String paths, Function<RestRequest, CatTable> table, String parameters) {
-    return router.add(
-        "GET /_cat/" + paths,
-        request -> table.apply(request).answer(request),
-        CatTable.PARAMETERS,
-        RestRequest.TIMEOUTS,
-        "local",
-        parameters);
-  }
-
   private CatTable indices(RestRequest request) {
     CatTable table =
         new CatTable(
-            "health,h status,s index,i,idx uuid,id pri,p rep,r docs.count,dc docs.deleted,dd store.size,ss pri.store.size");
+            "health,h status,s index,i,idx uuid,id pri,p rep,r docs.count,dc docs.deleted,dd (creation.date,cd) (creation.date.string,cds) store.size,ss pri.store.size");
     for (List<Broadcast.Part<ShardStats>> shards :
         ShardStats.byIndex(
             cluster.execute(
@@ -108,6 +99,8 @@ record CatHandlers(Cluster cluster) {
             index.copyCount() - 1,
             index.closed() ? null : store.documents(),
             index.closed() ? null : store.deletedDocuments(),
+            index.creationMillis(),
+            index.creationDate(),
             index.closed() ? null : new CatTable.Bytes(ShardStats.sum(shards).store().bytes()),
             index.closed() ? null : new CatTable.Bytes(store.bytes()));
       }
@@ -117,7 +110,8 @@ record CatHandlers(Cluster cluster) {
 
   private CatTable shards(RestRequest request) {
     CatTable table =
-        new CatTable("index,i,idx shard,s,sh prirep,p,pr state,st docs,d,dc store,sto ip node,n");
+        new CatTable(
+            "index,i,idx shard,s,sh prirep,p,pr state,st docs,d,dc store,sto ip node,n (id)");
     for (Broadcast.Part<ShardStats> part :
         cluster.execute(ShardStats.of(request.indices()).includingClosed())) {
       IndexMetadata index = part.index();
@@ -133,6 +127,7 @@ record CatHandlers(Cluster cluster) {
             store.documents(),
             new CatTable.Bytes(store.bytes()),
             ClusterHandlers.HOST,
+            NodeNames.of(part.node()),
             NodeNames.of(part.node()));
       }
       if (active.isEmpty() || part.node() == active.get(active.size() - 1)) {
@@ -152,36 +147,46 @@ record CatHandlers(Cluster cluster) {
           null,
           null,
           ClusterHandlers.HOST,
+          NodeNames.of(node),
           NodeNames.of(node));
     }
     ShardHealth health = ShardHealth.of(index, shard);
     for (long copy = 0; copy < health.unassignedShards(); copy++) {
       String role = copy == 0 && health.activePrimaries() == 0 ? "p" : "r";
-      table.add(index.name(), shard, role, "UNASSIGNED", null, null, null, null);
+      table.add(index.name(), shard, role, "UNASSIGNED", null, null, null, null, null);
     }
   }
 
-  private CatTable segments(RestRequest request) {
+  /** A replica is filled from memory, so no file is ever copied. */
+  private CatTable recovery(RestRequest request) {
     CatTable table =
         new CatTable(
-            "index,i,idx shard,s,sh prirep,p,pr ip segment,seg docs.count,dc docs.deleted,dd size,si");
-    for (Broadcast.Part<List<StoreStats>> part :
-        cluster.execute(
-            Broadcast.toCopies(
-                request.indices(),
-                (session, copy) -> session.execute(copy, new StoreTask.MeasureSegments())))) {
-      int number = 0;
-      for (StoreStats segment : requireNonNullElse(part.outcome().value(), List.<StoreStats>of())) {
-        String name = "_" + Integer.toString(number++, Character.MAX_RADIX);
-        table.add(
-            part.index().name(),
-            part.shard(),
-            part.primary() ? "p" : "r",
-            ClusterHandlers.HOST,
-            name,
-            segment.documents(),
-            segment.deletedDocuments(),
-            new CatTable.Bytes(segment.bytes()));
+            "index,i,idx shard,s,sh type,ty stage,st source_host,shost source_node,snode target_host,thost target_node,tnode repository,rep snapshot,snap files,f files_recovered,fr files_percent,fp files_total,tf");
+    for (IndexMetadata index : request.indices().indices(cluster.state())) {
+      for (int shard = 0; shard < index.shardCount(); shard++) {
+        Placement placement = index.placement(shard);
+        for (Copy copy : placement.copies()) {
+          boolean done = copy.status() != Copy.Status.REBUILDING;
+          if (copy.status() == Copy.Status.AWAY || (done && request.flag("active_only", false))) {
+            continue;
+          }
+          Copy source = placement.hasPrimaryOn(copy.node()) ? null : placement.primary();
+          table.add(
+              index.name(),
+              shard,
+              source == null ? "empty_store" : "peer",
+              done ? "done" : "index",
+              source == null ? "n/a" : ClusterHandlers.HOST,
+              source == null ? "n/a" : NodeNames.of(source.node()),
+              ClusterHandlers.HOST,
+              NodeNames.of(copy.node()),
+              "n/a",
+              "n/a",
+              0,
+              0,
+              "0.0%",
+              0);
+        }
       }
     }
     return table;
@@ -258,20 +263,6 @@ record CatHandlers(Cluster cluster) {
         0,
         "-",
         percent);
-    return table;
-  }
-
-  private CatTable nodes() {
-    CatTable table = new CatTable("ip,i node.role,r master,m,cluster_manager name,n version,v");
-    Roster roster = cluster.state().roster();
-    for (int node : roster.nodes()) {
-      table.add(
-          ClusterHandlers.HOST,
-          "dm",
-          roster.isMaster(node) ? "*" : "-",
-          NodeNames.of(node),
-          cluster.options().engine().version());
-    }
     return table;
   }
 

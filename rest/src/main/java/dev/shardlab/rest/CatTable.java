@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,26 +21,51 @@ import org.jspecify.annotations.Nullable;
 
 /** A page of {@code _cat}: rows that are sorted, narrowed and printed as the request asks. */
 final class CatTable {
-  static final String PARAMETERS = "v h s help bytes time";
+  private static final String PARAMETERS = "v h s help bytes time";
 
   /** A cell that is printed with a unit. */
   record Bytes(long count) {}
 
   /** The names of each column: its header, then its short forms. */
-  private final List<List<String>> columns;
+  private final List<List<String>> columns = new ArrayList<>();
 
   private final List<List<@Nullable Object>> rows = new ArrayList<>();
 
-  /** Takes the columns as in {@code "index,i docs.count,dc"}. */
-  CatTable(String columns) {
-    this.columns = Stream.of(columns.split(" ")).map(names -> List.of(names.split(","))).toList();
+  /** The headers of the columns that are shown unless the request chooses others. */
+  private final List<String> shownByDefault = new ArrayList<>();
+
+  /**
+   * Takes the columns as in {@code "index,i (creation.date,cd)"}. Those in brackets are shown only
+   * when asked for.
+   */
+  CatTable(String definition) {
+    for (String column : definition.split(" ", -1)) {
+      List<String> names = List.of(column.replaceAll("[()]", "").split(","));
+      columns.add(names);
+      if (!column.startsWith("(")) {
+        shownByDefault.add(names.get(0));
+      }
+    }
   }
 
+  /** Adds a page at some paths, the first of which is given without {@code /_cat/}. */
+  static RouteParameters register(
+      Router router, String paths, Function<RestRequest, CatTable> table, String parameters) {
+    return router.add(
+        "GET /_cat/" + paths,
+        request -> table.apply(request).answer(request),
+        PARAMETERS,
+        RestRequest.TIMEOUTS,
+        "local",
+        parameters);
+  }
+
+  /** Cells that are left out at the end are null. */
   void add(@Nullable Object... cells) {
-    rows.add(Arrays.asList(cells));
+    rows.add(Arrays.asList(Arrays.copyOf(cells, columns.size())));
   }
 
-  Answer answer(RestRequest request) {
+  private Answer answer(RestRequest request) {
     if (request.flag("help", false)) {
       return new Answer.Text(
           200,
@@ -48,7 +74,8 @@ final class CatTable {
               .collect(Collectors.joining()));
     }
     sort(request.list("s"));
-    Map<String, Integer> shown = shownColumns(request.has("h") ? request.list("h") : List.of("*"));
+    Map<String, Integer> shown =
+        shownColumns(request.has("h") ? request.list("h") : shownByDefault);
     String unit = request.string("bytes", "");
     return switch (request.string("format", request.caller().wantsJson() ? "json" : "text")) {
       case "json" -> asJson(shown, unit);

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.MemberInfo;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.Wildcards;
 import dev.shardlab.metadata.ClusterSettings;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.PutClusterSettings;
@@ -17,6 +19,7 @@ import dev.shardlab.settings.Settings;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.ObjIntConsumer;
 
@@ -24,13 +27,25 @@ import java.util.function.ObjIntConsumer;
 record ClusterHandlers(Cluster cluster) {
   static final String CLUSTER_NAME = "shardlab";
   static final String HOST = "127.0.0.1";
+  private static final Set<String> INFO_PARTS = Set.of("plugins");
 
   void register(Router router) {
     router.add("GET HEAD /", request -> root());
     router.add(
-        "GET /_nodes /_nodes/_all /_nodes/plugins /_nodes/_all/plugins",
-        request -> eachNode((json, node) -> describeBuild(json)),
-        "flat_settings timeout");
+        "GET /_nodes /_nodes/{node} /_nodes/{node}/{part}", this::nodes, "flat_settings timeout");
+    for (String api :
+        List.of(
+            "_nodes/hot_threads",
+            "_nodes/{node}/hot_threads",
+            "_nodes/hotthreads",
+            "_nodes/{node}/hotthreads")) {
+      UnsupportedApis.register(
+          router, "GET", api, "interval snapshots threads ignore_idle_threads type timeout");
+    }
+    router.add(
+        "GET /_cluster/stats",
+        new ClusterStatsHandler(cluster)::handle,
+        "flat_settings timeout include_remotes");
     router
         .add(
             "GET /_cluster/health /_cluster/health/{index}",
@@ -40,19 +55,17 @@ record ClusterHandlers(Cluster cluster) {
             "local level wait_for_status wait_for_nodes wait_for_active_shards wait_for_events",
             "wait_for_no_relocating_shards wait_for_no_initializing_shards")
         .lacks("awareness_attribute ensure_node_weighed_in=false");
-    router
-        .add(
-            "GET /_cluster/settings",
-            request -> Answer.ok(toJson(cluster.state().settings(), request)),
-            TIMEOUTS,
-            "flat_settings")
-        .lacks("include_defaults=false");
+    router.add(
+        "GET /_cluster/settings", this::getSettings, TIMEOUTS, "flat_settings include_defaults");
     router.add("PUT /_cluster/settings", this::putSettings, TIMEOUTS, "flat_settings");
   }
 
   /** With all that the typed clients insist on. Nodes have no socket between them, hence port 0. */
-  Answer eachNode(ObjIntConsumer<ObjectNode> describe) {
-    List<Integer> members = cluster.state().roster().nodes();
+  Answer eachNode(RestRequest request, ObjIntConsumer<ObjectNode> describe) {
+    List<Integer> members =
+        cluster.state().roster().nodes().stream()
+            .filter(node -> isSelected(node, request.list("node")))
+            .toList();
     ObjectNode json = Json.object();
     json.putObject("_nodes")
         .put("total", members.size())
@@ -70,6 +83,48 @@ record ClusterHandlers(Cluster cluster) {
       describe.accept(entry, node);
     }
     return Answer.ok(json);
+  }
+
+  /**
+   * With one word in the path, that is either the nodes or the parts. The version is always shown.
+   */
+  private Answer nodes(RestRequest request) {
+    boolean onlyParts = !request.has("part") && INFO_PARTS.containsAll(request.list("node"));
+    for (String part : request.list("part")) {
+      if (!INFO_PARTS.contains(part) && !part.equals("_all")) {
+        throw EngineException.unsupported("the part [" + part + "] of [_nodes]");
+      }
+    }
+    return eachNode(
+        onlyParts ? request.with(Map.of("node", "")) : request,
+        (json, node) -> describeBuild(json));
+  }
+
+  private boolean isSelected(int node, List<String> selectors) {
+    return selectors.isEmpty()
+        || selectors.stream()
+            .anyMatch(
+                selector ->
+                    switch (selector) {
+                      case "_all", "data:true", "master:true", "cluster_manager:true" -> true;
+                      case "_master", "_cluster_manager" -> cluster.state().roster().isMaster(node);
+                      case "_local" -> NodeNames.of(node).equals(localName());
+                      default -> {
+                        if (!selector.matches("node-\\d+|.*\\*.*")) {
+                          throw EngineException.unsupported("[" + selector + "] in [_nodes]");
+                        }
+                        yield Wildcards.matches(selector, NodeNames.of(node));
+                      }
+                    });
+  }
+
+  private String localName() {
+    MemberInfo member = cluster.memberInfo();
+    return member == null ? NodeNames.of(0) : member.node();
+  }
+
+  String clusterUuid() {
+    return RandomIds.uuid(new SplittableRandom(~cluster.options().seed()));
   }
 
   private void describeBuild(ObjectNode json) {
@@ -94,10 +149,8 @@ record ClusterHandlers(Cluster cluster) {
   private Answer root() {
     boolean openSearch = engine().has(RestTraits.OPENSEARCH_NAMES);
     Engine.Build build = engine().build();
-    MemberInfo memberInfo = cluster.memberInfo();
-    String name = memberInfo == null ? NodeNames.of(0) : memberInfo.node();
-    ObjectNode json = Json.object().put("name", name).put("cluster_name", CLUSTER_NAME);
-    json.put("cluster_uuid", RandomIds.uuid(new SplittableRandom(~cluster.options().seed())));
+    ObjectNode json = Json.object().put("name", localName()).put("cluster_name", CLUSTER_NAME);
+    json.put("cluster_uuid", clusterUuid());
     json.putObject("version")
         .put("number", engine().version())
         .put(openSearch ? "distribution" : "build_flavor", openSearch ? "opensearch" : "default")
@@ -114,6 +167,15 @@ record ClusterHandlers(Cluster cluster) {
             openSearch
                 ? "The OpenSearch Project: https://opensearch.org/"
                 : "You Know, for Search"));
+  }
+
+  private Answer getSettings(RestRequest request) {
+    ClusterSettings settings = cluster.state().settings();
+    ObjectNode json = toJson(settings, request);
+    return Answer.ok(
+        request.flag("include_defaults", false)
+            ? json.set("defaults", toJson(settings.defaults(engine()), request))
+            : json);
   }
 
   private Answer putSettings(RestRequest request) {

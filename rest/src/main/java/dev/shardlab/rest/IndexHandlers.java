@@ -4,12 +4,14 @@ import static dev.shardlab.rest.RestRequest.INDICES_OPTIONS;
 import static dev.shardlab.rest.RestRequest.TIMEOUTS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.CreateIndex;
 import dev.shardlab.metadata.DeleteIndices;
@@ -18,6 +20,7 @@ import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.IndexSpec;
 import dev.shardlab.metadata.PutMapping;
 import dev.shardlab.metadata.PutSettings;
+import dev.shardlab.routing.Routing;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.util.Map;
@@ -52,8 +55,9 @@ final class IndexHandlers {
         .add(
             "GET /_mapping/field/{fields} /{index}/_mapping/field/{fields}",
             this::getFieldMapping,
-            reading)
-        .lacks("include_defaults=false include_type_name=false");
+            reading,
+            "include_defaults")
+        .lacks("include_type_name=false");
     router
         .add(
             "PUT POST /{index}/_mapping /{index}/_mappings",
@@ -67,6 +71,7 @@ final class IndexHandlers {
         this::getSettings,
         reading,
         "flat_settings include_defaults");
+    router.add("PUT /{index}/_block/{block}", this::addBlock, INDICES_OPTIONS, TIMEOUTS);
     router.add(
         "PUT /_settings /{index}/_settings",
         this::putSettings,
@@ -132,6 +137,7 @@ final class IndexHandlers {
     for (IndexMetadata index : pattern.indices(cluster.state())) {
       ObjectNode entry =
           indices.putObject(index.name()).put("state", index.closed() ? "close" : "open");
+      entry.put("routing_num_shards", Routing.of(index.settings(), engine).routingShards());
       putSettings(index, request, entry);
       ObjectNode mappings = entry.putObject("mappings");
       if (!index.mapping().toJson().isEmpty()) {
@@ -164,17 +170,24 @@ final class IndexHandlers {
                             Json.object().put("type", "alias").put("path", field.path());
                         mapping.set(
                             name.substring(name.lastIndexOf('.') + 1),
-                            name.equals(field.path()) ? field.toJson() : alias);
+                            name.equals(field.path()) ? definition(field, request) : alias);
                       }
                     });
           }
         });
   }
 
+  private static JsonNode definition(Field field, RestRequest request) {
+    return request.flag("include_defaults", false) ? field.toJsonWithDefaults() : field.toJson();
+  }
+
   private Answer putMapping(RestRequest request) {
     JsonNode body = request.requiredJson();
     String type = request.string("type", IndexMetadata.DEFAULT_TYPE);
     boolean wrapped = includesTypeName(request) && body.size() == 1 && body.has(type);
+    if (!wrapped && body.has(type) && engine.has(RestTraits.OPENSEARCH_NAMES)) {
+      throw EngineException.illegalArgument("Types cannot be provided in put mapping requests");
+    }
     IndexPattern indices =
         new IndexPattern(request.indexNames(), false, false, IndexPattern.Expand.VISIBLE);
     cluster.change(new PutMapping(request.indices(indices), wrapped ? body.path(type) : body));
@@ -199,6 +212,32 @@ final class IndexHandlers {
     return Answer.acknowledged();
   }
 
+  private Answer addBlock(RestRequest request) {
+    Setting block =
+        switch (request.variable("block")) {
+          case "read" -> Setting.BLOCK_READ;
+          case "write" -> Setting.BLOCK_WRITE;
+          case "read_only" -> Setting.BLOCK_READ_ONLY;
+          case "metadata" -> Setting.BLOCK_METADATA;
+          case "read_only_allow_delete" ->
+              throw EngineException.validation(
+                  "read_only_allow_delete block is for internal use only");
+          default ->
+              throw EngineException.illegalArgument(
+                  "No block found with name " + request.variable("block"));
+        };
+    ArrayNode blocked = Json.array();
+    request.indices().indices(cluster.state()).stream()
+        .filter(index -> !index.settings().flag(block))
+        .forEach(index -> blocked.addObject().put("name", index.name()).put("blocked", true));
+    cluster.change(new PutSettings(request.indices(), Json.object().put(block.key(), true), false));
+    return Answer.ok(
+        Json.object()
+            .put("acknowledged", true)
+            .put("shards_acknowledged", !blocked.isEmpty())
+            .set("indices", blocked));
+  }
+
   private void putSettings(IndexMetadata index, RestRequest request, ObjectNode json) {
     Settings shown =
         index
@@ -209,6 +248,12 @@ final class IndexHandlers {
             .with("index.provided_name", index.providedName())
             .with("index.creation_date", index.creationMillis())
             .with("index.version.created", engine.build().indexVersionId());
+    if (request.flag("human", false)) {
+      shown =
+          shown
+              .with("index.creation_date_string", index.creationDate())
+              .with("index.version.created_string", engine.version());
+    }
     JsonNode selected = select(shown, request);
     if (!selected.isEmpty()) {
       json.set("settings", selected);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cache.CacheControl.Cache;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Broadcast;
@@ -85,11 +86,24 @@ record MaintenanceHandlers(Cluster cluster) {
       throw EngineException.illegalArgument(
           "[max_num_segments] must be at least 1, not " + segments);
     }
-    if (onlyDeletes && segments > 0) {
+    if (onlyDeletes
+        && segments > 0
+        && !cluster.options().engine().has(RestTraits.MERGES_WITH_BOTH_OPTIONS)) {
       throw EngineException.validation(
           "cannot set only_expunge_deletes and max_num_segments at the same time");
     }
-    return run(request, new StoreTask.ForceMerge(segments, onlyDeletes));
+    List<Broadcast.Part<Long>> parts =
+        cluster.execute(
+            Broadcast.of(request.indices(), new StoreTask.ForceMerge(segments, onlyDeletes)));
+    ObjectNode json = shards(parts);
+    if (request.flag("primary_only", false)) {
+      // Replicas share their primary's segments, so they are merged all the same.
+      ObjectNode counts = json.withObjectProperty("_shards");
+      counts
+          .put("total", parts.size())
+          .put("successful", parts.size() - counts.path("failed").asInt());
+    }
+    return Answer.ok(json);
   }
 
   private Answer clearCaches(RestRequest request) {

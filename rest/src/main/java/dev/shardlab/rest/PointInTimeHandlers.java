@@ -149,6 +149,10 @@ record PointInTimeHandlers(Cluster cluster) {
   private Answer list() {
     ArrayNode pits = Json.array();
     for (SearchContext context : cluster.execute(session -> session.listContexts(POINT_IN_TIME))) {
+      if (context.targets().stream()
+          .allMatch(target -> target.shard().indexIn(cluster.state()) == null)) {
+        continue; // It went with its indices.
+      }
       pits.addObject()
           .put("pit_id", idOf(context))
           .put("creation_time", ((PointInTime) context).creationMillis())

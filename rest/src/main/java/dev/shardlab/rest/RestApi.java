@@ -45,6 +45,7 @@ public final class RestApi {
     new AbsentResourceHandlers(engine).register(router);
     new ScriptHandlers(cluster).register(router);
     new FieldCapsHandler(cluster).register(router);
+    new SearchShardsHandler(cluster).register(router);
     new ValidateHandler(cluster).register(router);
     new AnalyzeHandler(cluster).register(router);
     new StatsHandlers(cluster).register(router);

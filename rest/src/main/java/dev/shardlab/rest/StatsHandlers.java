@@ -13,11 +13,14 @@ import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.ShardStats;
 import dev.shardlab.shard.StoreStats;
+import java.util.Collections;
 import java.util.List;
 
 /** Statistics by index and by node. */
 record StatsHandlers(Cluster cluster) {
-  private static final List<String> METRICS =
+  private static final List<String> NODE_PARTS =
+      List.of("indices", "os", "process", "jvm", "fs", "http", "script", "ingest");
+  static final List<String> METRICS =
       List.of("docs", "store", "indexing", "segments", "query_cache", "request_cache");
 
   /** Not kept, and always 0: the typed clients refuse an answer that lacks them. */
@@ -57,14 +60,14 @@ record StatsHandlers(Cluster cluster) {
         .lacks(BREAKDOWNS);
     router
         .add(
-            "GET /_nodes/stats /_nodes/stats/indices /_nodes/stats/indices/{metric}",
+            "GET /_nodes/stats /_nodes/stats/{part} /_nodes/stats/{part}/{metric} /_nodes/{node}/stats /_nodes/{node}/stats/{part} /_nodes/{node}/stats/{part}/{metric}",
             this::nodes,
             "timeout")
         .lacks(BREAKDOWNS, "level=node types");
   }
 
   private Answer indices(RestRequest request) {
-    List<String> metrics = metrics(request);
+    List<String> metrics = selected(request, "metric", METRICS);
     String level = request.string("level", "indices");
     if (!List.of("cluster", "indices", "shards").contains(level)) {
       throw EngineException.illegalArgument(
@@ -98,29 +101,61 @@ record StatsHandlers(Cluster cluster) {
   }
 
   private Answer nodes(RestRequest request) {
-    List<String> metrics = metrics(request);
-    List<Broadcast.Part<ShardStats>> parts =
-        cluster.execute(
-            ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL))
-                .includingClosed());
+    List<String> parts = selected(request, "part", NODE_PARTS);
+    List<String> metrics = selected(request, "metric", METRICS);
+    List<Broadcast.Part<ShardStats>> shards = ofAllShards(cluster);
+    long now = cluster.options().clock().millis();
+    ObjectNode host =
+        Collections.disjoint(parts, HostStats.METRICS)
+            ? Json.object()
+            : HostStats.read().toJson(now);
     return new ClusterHandlers(cluster)
         .eachNode(
-            (json, node) ->
-                json.put("timestamp", cluster.options().clock().millis())
-                    .set(
-                        "indices",
-                        toJson(
-                            parts.stream().filter(part -> part.node() == node).toList(), metrics)));
+            request,
+            (json, node) -> {
+              ObjectNode all =
+                  uncountedOfNode()
+                      .set(
+                          "indices",
+                          toJson(
+                              shards.stream().filter(part -> part.node() == node).toList(),
+                              metrics));
+              if (HostStats.describes(cluster, node)) {
+                all.setAll(host);
+              }
+              json.put("timestamp", now).setAll(all.retain(parts));
+            });
   }
 
-  private static List<String> metrics(RestRequest request) {
-    for (String metric : request.list("metric")) {
-      if (!METRICS.contains(metric) && !metric.equals("_all")) {
+  static List<Broadcast.Part<ShardStats>> ofAllShards(Cluster cluster) {
+    return cluster.execute(
+        ShardStats.of(new IndexPattern(List.of(), false, true, IndexPattern.Expand.ALL))
+            .includingClosed());
+  }
+
+  /** Not kept, and always 0. */
+  private static ObjectNode uncountedOfNode() {
+    ObjectNode json = Json.object();
+    json.putObject("http").put("current_open", 0).put("total_opened", 0);
+    json.putObject("script").put("compilations", 0).put("cache_evictions", 0);
+    json.putObject("ingest")
+        .<ObjectNode>set("pipelines", Json.object())
+        .putObject("total")
+        .put("count", 0)
+        .put("time_in_millis", 0)
+        .put("current", 0)
+        .put("failed", 0);
+    return json;
+  }
+
+  private static List<String> selected(RestRequest request, String variable, List<String> known) {
+    for (String metric : request.list(variable)) {
+      if (!known.contains(metric) && !metric.equals("_all")) {
         throw EngineException.unsupported(
-            "the metric [" + metric + "], which is none of " + METRICS + ",");
+            "the metric [" + metric + "], which is none of " + known + ",");
       }
     }
-    return METRICS.stream().filter(metric -> request.selects("metric", metric)).toList();
+    return known.stream().filter(metric -> request.selects(variable, metric)).toList();
   }
 
   private static ObjectNode totals(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
@@ -140,7 +175,7 @@ record StatsHandlers(Cluster cluster) {
     return json.setAll(toJson(List.of(copy), metrics));
   }
 
-  private static ObjectNode toJson(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
+  static ObjectNode toJson(List<Broadcast.Part<ShardStats>> parts, List<String> metrics) {
     ShardStats sum = ShardStats.sum(parts);
     StoreStats store = sum.store();
     ObjectNode json = Json.object();

@@ -42,6 +42,7 @@ public final class FieldTypes {
           entry("scaled_float", ScaledFloatType::new),
           entry("short", WholeNumberType::new),
           entry("text", TextType::new),
+          entry("token_count", TokenCountType::new),
           entry("unsigned_long", UnsignedLongType::new),
           entry("wildcard", KeywordType::wildcard));
 
@@ -50,7 +51,7 @@ public final class FieldTypes {
    */
   private static final Pattern RARER =
       Pattern.compile(
-          "percolator|completion|search_as_you_type|token_count|version"
+          "percolator|completion|search_as_you_type|version"
               + "|geo_shape|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector|rank_features?"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 

@@ -35,7 +35,9 @@ final class FloatingPointType extends NumberType {
         });
     parameters.acceptDimension();
     allow(Capability.COLLAPSE);
-    if (!isHalf) {
+    if (isHalf) {
+      deny(Capability.INDEX_SORT);
+    } else {
       allow(Capability.MIN_MAX_SORT);
     }
   }

@@ -52,7 +52,7 @@ class WholeNumberType extends NumberType {
   }
 
   @Override
-  final void store(FieldValue value, ValueSink into) {
+  void store(FieldValue value, ValueSink into) {
     into.add(encode(value));
     if (coerces() && value.token() != JsonToken.VALUE_NUMBER_INT) {
       into.cutOff(ValueFormat.number(value.text()) % 1);

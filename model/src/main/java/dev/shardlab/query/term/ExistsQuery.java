@@ -39,11 +39,17 @@ public record ExistsQuery(String field) implements Query {
 
   @Override
   public Query rewrite(ShardContext context) {
+    if (field.equals("_source")) {
+      return this;
+    }
     return !ALWAYS_PRESENT.contains(field) && fields(context).isEmpty() ? new MatchNone() : this;
   }
 
   @Override
   public Plan plan(ShardContext context) {
+    if (field.equals("_source")) {
+      throw context.queries().refusal("The _source field is not searchable");
+    }
     return new ConstantPlan(
         BoolPlan.anyOf(
             fields(context).values().stream()

@@ -11,7 +11,6 @@ import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.settings.Setting;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.Operations;
@@ -57,8 +56,7 @@ public record RegexpQuery(
 
   @Override
   public Plan plan(ShardContext context) {
-    IndexLimits.check(
-        context, Setting.MAX_REGEX_LENGTH, pattern.length(), "The length of the regex");
+    IndexLimits.checkRegex(context, pattern);
     return FieldSearch.on(
         field,
         context,

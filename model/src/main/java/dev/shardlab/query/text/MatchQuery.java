@@ -1,5 +1,6 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.json.Options;
@@ -48,6 +49,15 @@ public record MatchQuery(
           MultiMatchMode mode = MultiMatchMode.parse(options);
           if (mode.type() == MultiMatchMode.Type.CROSS_FIELDS && options.has("fuzziness")) {
             throw clause.error("does not allow [fuzziness] for the type [cross_fields]");
+          }
+          if (mode.type() == MultiMatchMode.Type.BOOL_PREFIX) {
+            if (options.integer("slop", 0) != 0) {
+              throw EngineException.parsing("[slop] not allowed for type [bool_prefix]");
+            }
+            if (options.has("cutoff_frequency")) {
+              throw EngineException.parsing(
+                  "[cutoff_frequency] not allowed for type [bool_prefix]");
+            }
           }
           return read(clause, options, FieldPatterns.parse(options.strings("fields")), mode);
         });

@@ -2,6 +2,7 @@ package dev.shardlab.rest.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.json.Json;
 import dev.shardlab.rest.RestApi;
@@ -84,10 +85,12 @@ final class ScriptRun {
             .orElseThrow();
     require(!section.path("headers").has("Accept"), "only JSON can be asked for");
     String caught = section.path("catch").asText();
-    JsonNode arguments = stash.fill(section.get(name));
+    if (caught.equals("param")) {
+      return; // It tests a client's own checks, and OpenSearch's runner passes over it too.
+    }
+    JsonNode arguments = ((ObjectNode) stash.fill(section.get(name))).removeNulls();
     Optional<Endpoint.Call> call = specification.endpoint(name).call(arguments);
-    require(
-        call.isEmpty() == caught.equals("param"), "the arguments of " + name + " are " + arguments);
+    require(call.isPresent(), "the arguments of " + name + " are " + arguments);
     call.ifPresent(
         request -> {
           RestResponse response = api.handle(request.method(), request.target(), request.body());
