@@ -42,6 +42,8 @@ record ClusterHandlers(Cluster cluster) {
       UnsupportedApis.register(
           router, "GET", api, "interval snapshots threads ignore_idle_threads type timeout");
     }
+    UnsupportedApis.register(router, "POST", "_nodes/reload_secure_settings", "timeout");
+    UnsupportedApis.register(router, "POST", "_nodes/{node}/reload_secure_settings", "timeout");
     router.add(
         "GET /_cluster/stats",
         new ClusterStatsHandler(cluster)::handle,
