@@ -6,6 +6,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.Lease;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
 
@@ -14,11 +15,13 @@ import java.util.function.LongFunction;
  *
  * @param targets the shards to search
  * @param skipped how many more were found unable to match
+ * @param failed the places of the targets whose first query failed, which later pages leave out
  */
 public record Cursor(
     SearchScope scope,
     List<SearchScope.Target> targets,
     int skipped,
+    Set<Integer> failed,
     SearchRequest request,
     Lease lease,
     long nowMillis,
@@ -56,22 +59,30 @@ public record Cursor(
         .narrow(all)
         .thenApply(
             kept ->
-                new Cursor(scope, kept, all.size() - kept.size(), request, lease, nowMillis, seed));
+                new Cursor(
+                    scope,
+                    kept,
+                    all.size() - kept.size(),
+                    Set.of(),
+                    request,
+                    lease,
+                    nowMillis,
+                    seed));
   }
 
   /** Only the first page counts the shards that were skipped. */
-  Cursor next(SearchRequest nextPage) {
-    return new Cursor(scope, targets, 0, nextPage, lease, nowMillis, seed);
+  Cursor next(SearchRequest nextPage, Set<Integer> failedFirst) {
+    return new Cursor(scope, targets, 0, failedFirst, nextPage, lease, nowMillis, seed);
   }
 
   Cursor over(List<SearchScope.Target> others) {
-    return new Cursor(scope, List.copyOf(others), skipped, request, lease, nowMillis, seed);
+    return new Cursor(scope, List.copyOf(others), skipped, failed, request, lease, nowMillis, seed);
   }
 
   @Override
   public Cursor keptFor(Duration keepAlive) {
     return new Cursor(
-        scope, targets, skipped, request, lease.extendedTo(keepAlive), nowMillis, seed);
+        scope, targets, skipped, failed, request, lease.extendedTo(keepAlive), nowMillis, seed);
   }
 
   @Override

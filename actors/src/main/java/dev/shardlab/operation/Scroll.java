@@ -58,7 +58,7 @@ public final class Scroll {
         .thenCompose(
             page ->
                 session
-                    .saveContext(rounds.cursor().next(page.ranking().nextPage()), MAX_OPEN)
+                    .saveContext(rounds.next(page), MAX_OPEN)
                     .thenApply(saved -> new Page(rounds.cursor().lease().id(), page.response())));
   }
 }

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -77,13 +78,25 @@ final class SearchRounds {
     return cursor.over(targets);
   }
 
+  /** What follows this page in a scroll. */
+  Cursor next(Page page) {
+    return cursor()
+        .next(
+            page.ranking().nextPage(),
+            leasing == Leasing.TAKE ? Set.copyOf(failures.keySet()) : cursor.failed());
+  }
+
   CompletableFuture<Page> run() {
     ReduceRounds first = ReduceRounds.start(cursor.request(), cursor.scope().termsReduce());
     return rank(first, leasing).thenCompose(this::fetch);
   }
 
   private CompletableFuture<Ranking> rank(ReduceRounds round, Leasing use) {
-    List<Integer> places = IntStream.range(0, targets.size()).boxed().toList();
+    List<Integer> places =
+        IntStream.range(0, targets.size())
+            .boxed()
+            .filter(place -> !cursor.failed().contains(place))
+            .toList();
     return Futures.forEach(
             places,
             place -> queryAnyCopy(place, round.request(), use).thenApply(this::failIfOverLimit))
@@ -205,7 +218,7 @@ final class SearchRounds {
   }
 
   private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {
-    int total = targets.size() + cursor.skipped();
+    int total = targets.size() - cursor.failed().size() + cursor.skipped();
     SearchResponse.Shards shards =
         new SearchResponse.Shards(
             total, total - failures.size(), cursor.skipped(), shardFailures());
@@ -231,7 +244,7 @@ final class SearchRounds {
         failures.put(places.get(i), attempt.failure());
       }
     }
-    boolean allFailed = failures.size() == targets.size();
+    boolean allFailed = failures.size() + cursor.failed().size() == targets.size();
     if (!failures.isEmpty() && (allFailed || !cursor.scope().allowsPartialResults(session))) {
       throw SearchErrors.ofShards(phase, allFailed, shardFailures());
     }

@@ -63,4 +63,24 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
   default boolean allowsSlices(ShardContext shard) {
     return children().allowSlices(shard);
   }
+
+  /** Whether the engine fills its children only after it has chosen its buckets. */
+  default boolean defersChildren(ShardContext shard) {
+    return false;
+  }
+
+  /**
+   * Whether the engine ends its collection before the first document. If all the children of a
+   * bucket aggregation do, that stays empty too.
+   */
+  default boolean stopsParent(ShardContext shard) {
+    return isStoppedByChildren(shard);
+  }
+
+  default boolean isStoppedByChildren(ShardContext shard) {
+    List<Aggregations.Named<Aggregation<?>>> below = children().aggregations();
+    return !below.isEmpty()
+        && below.stream().allMatch(child -> child.step().stopsParent(shard))
+        && !defersChildren(shard);
+  }
 }

@@ -3,11 +3,15 @@ package dev.shardlab.aggregation;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +79,30 @@ public record Aggregations(
     return aggregations.stream().allMatch(named -> named.step().allowsSlices(shard));
   }
 
+  /**
+   * The names of those that the engine copies on this shard, to rewrite a query in or below them.
+   */
+  public Set<String> rewritten(ShardContext shard) {
+    if (shard.exact() || !shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE)) {
+      return Set.of();
+    }
+    return aggregations.stream()
+        .filter(
+            named ->
+                named.step().queries().stream().anyMatch(query -> query.isRewritten(shard))
+                    || !named.step().children().rewritten(shard).isEmpty())
+        .map(Named::name)
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /** Starts the collector of the aggregation at this position. */
+  Collector<?> collector(int index, ShardContext shard, int buckets) {
+    shard.budget().check();
+    Aggregation<?> step = aggregations.get(index).step();
+    Collector<?> collector = step.collector(shard, buckets);
+    return step.isStoppedByChildren(shard) ? new StoppedCollector<>(collector) : collector;
+  }
+
   boolean anyHeavy() {
     return aggregations.stream().anyMatch(named -> named.step().isHeavy());
   }
@@ -88,7 +116,7 @@ public record Aggregations(
     for (int i = 0; i < aggregations.size(); i++) {
       reduced.add(reduceOne(i, partials, reduction));
     }
-    return new Partials(reduced);
+    return new Partials(reduced, partials.get(0).rewritten());
   }
 
   /** The answer to a whole request, from its finally reduced partials. */
@@ -116,7 +144,9 @@ public record Aggregations(
       for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
         result = runInside(pipeline, result, reduction);
       }
-      entries.add(new Results.Entry(named.name(), result, named.meta()));
+      boolean emptyMeta = named.meta() == null && reduced.rewritten().contains(named.name());
+      entries.add(
+          new Results.Entry(named.name(), result, emptyMeta ? Json.object() : named.meta()));
     }
     return new Results(entries);
   }

@@ -59,6 +59,7 @@ public final class BucketCollector {
   private int[] distinctRows = {};
   private long[] distinctKeys = {};
   private long reserved;
+  private boolean countsRepeats;
   private int countedSegment = -1;
 
   /** For an aggregation that returns all its buckets. Keys lie from minKey to maxKey. */
@@ -111,9 +112,14 @@ public final class BucketCollector {
         shard.exact() ? CollectMode.DEPTH_FIRST : mode);
   }
 
+  /** Makes {@link #add} count a row that repeats the one before it. */
+  public void countRepeats() {
+    countsRepeats = true;
+  }
+
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(RowBlock rows, long[] keys) {
-    if (!rows.mayRepeat()) {
+    if (!rows.mayRepeat() || countsRepeats) {
       addDistinct(rows, keys);
       return;
     }

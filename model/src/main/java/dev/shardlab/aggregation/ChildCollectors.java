@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -116,9 +117,10 @@ final class ChildCollectors {
         values[bucket][i] = partials.get(bucket);
       }
     }
+    Set<String> rewritten = children.rewritten(shard);
     List<Partials> byBucket = new ArrayList<>(buckets.length);
     for (Object[] ofBucket : values) {
-      byBucket.add(new Partials(List.of(ofBucket)));
+      byBucket.add(new Partials(List.of(ofBucket), rewritten));
     }
     return byBucket;
   }
@@ -157,8 +159,7 @@ final class ChildCollectors {
   }
 
   private Collector<?> start(int child, int buckets) {
-    shard.budget().check();
-    Collector<?> collector = children.aggregations().get(child).step().collector(shard, buckets);
+    Collector<?> collector = children.collector(child, shard, buckets);
     byChild[child] = collector;
     return collector;
   }

@@ -82,7 +82,8 @@ public final class Reduction {
   }
 
   /**
-   * Finishes the children of a bucket that no shard sent, and that only fills a histogram's gap.
+   * Reduces or finishes the children of a bucket that no shard sent, and that only fills a
+   * histogram's gap.
    */
   public <T> T inGap(Supplier<T> finish) {
     openGaps++;

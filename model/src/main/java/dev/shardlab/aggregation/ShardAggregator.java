@@ -64,8 +64,7 @@ public final class ShardAggregator {
     List<Collector<?>> queried = new ArrayList<>();
     List<Collector<?>> global = new ArrayList<>();
     for (Aggregations.Named<Aggregation<?>> named : aggregations.aggregations()) {
-      shard.budget().check();
-      Collector<?> collector = named.step().collector(shard, 1);
+      Collector<?> collector = aggregations.collector(all.size(), shard, 1);
       all.add(collector);
       (named.step().ignoresQuery() ? global : queried).add(collector);
     }
@@ -81,6 +80,6 @@ public final class ShardAggregator {
     }
     List<Object> partials = new ArrayList<>(all.size());
     all.forEach(collector -> partials.add(collector.partials(new int[] {0}).get(0)));
-    return new Partials(partials);
+    return new Partials(partials, aggregations.rewritten(shard));
   }
 }

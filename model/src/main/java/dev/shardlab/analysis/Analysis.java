@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.Analyzer;
 import org.jspecify.annotations.Nullable;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
 
 /**
  * One index's analyzers and normalizers. Those in its settings are built at once, to check them,
@@ -104,8 +105,9 @@ public final class Analysis {
   private Analyzer buildNormalizer(String name) {
     JsonNode definition = definitions.path("normalizer").path(name);
     if (name.equals(DEFAULT)) {
-      definition = Json.object();
-    } else if (definition.isMissingNode()) {
+      return new KeywordAnalyzer();
+    }
+    if (definition.isMissingNode()) {
       definition = Json.object().put("filter", name);
     }
     return factory().normalizer(name, definition);

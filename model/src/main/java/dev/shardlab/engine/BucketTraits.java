@@ -65,5 +65,8 @@ public final class BucketTraits {
    */
   public static final Trait EMPTY_META_AFTER_REWRITE = Trait.since(ES7).droppedIn(ES8);
 
+  /** A {@code min} of an unmapped field ends collection, which can leave its parent empty. */
+  public static final Trait UNMAPPED_MIN_STOPS_PARENT = Trait.since(OS2);
+
   private BucketTraits() {}
 }

@@ -24,7 +24,7 @@ public final class TermsTraits {
   public static final Trait MIXED_TERM_FILTERS = Trait.since(ES7).droppedIn(OS2);
 
   /** A significant term replaces an earlier one that has the same score. */
-  public static final Trait LATER_TERM_WINS_A_TIE = Trait.since(ES7).droppedIn(OS2);
+  public static final Trait LATER_TERM_WINS_A_TIE = Trait.since(ES7).droppedIn(ES8, OS2);
 
   /** Passing {@code search.max_buckets} is a 400, not a 503. */
   public static final Trait TOO_MANY_BUCKETS_IS_A_BAD_REQUEST = Trait.since(ES8);
@@ -39,7 +39,8 @@ public final class TermsTraits {
   public static final Trait KEYWORD_BACKGROUND_FROM_STATISTICS = Trait.since(ES7).droppedIn(OS3);
 
   /**
-   * A shard that has no value of a keyword gives its live documents as the background, unfiltered.
+   * In a gap, or with no value of a keyword, a shard gives its live documents as the background,
+   * unfiltered.
    */
   public static final Trait NO_TERMS_MEANS_LIVE_BACKGROUND = Trait.since(OS2);
 
@@ -67,6 +68,11 @@ public final class TermsTraits {
 
   /** An order by an aggregation that is not among those inside is an {@code invalid_path}. */
   public static final Trait INVALID_PATH_ERRORS = Trait.since(ES8);
+
+  /**
+   * Significant terms are merged in a table with linear probing, whose order decides their ties.
+   */
+  public static final Trait SIGNIFICANCE_TIES_BY_PROBING = Trait.since(ES8);
 
   private TermsTraits() {}
 }

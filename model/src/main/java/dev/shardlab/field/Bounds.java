@@ -48,4 +48,12 @@ public record Bounds(
   public boolean isOpen() {
     return from == null && to == null;
   }
+
+  public Bounds withoutFrom() {
+    return new Bounds(null, true, to, includeTo, format, zone, relation);
+  }
+
+  public Bounds withoutTo() {
+    return new Bounds(from, includeFrom, null, true, format, zone, relation);
+  }
 }

@@ -24,7 +24,7 @@ public record HitsRequest(
     return new HitsRequest(
         count(options, "from", 0, context.engine()),
         count(options, "size", defaultSize, context.engine()),
-        Sort.parse(options.list("sort"), context),
+        options.parsing(() -> Sort.parse(options.list("sort"), context)),
         options.flag("track_scores", false),
         FetchOptions.parse(options, innerHits, context),
         context.totalsAsNumbers());

@@ -112,7 +112,7 @@ public final class Options {
   /** Reads an option that is itself an object of options; null if it is absent. */
   public <T> @Nullable T object(String name, Function<Options, T> reader) {
     JsonNode value = node(name);
-    return value == null ? null : read(name, errorType, value, reader);
+    return value == null ? null : parsing(() -> read(name, errorType, value, reader));
   }
 
   /**

@@ -36,7 +36,13 @@ public record Paging(
   static Paging parse(Options options, HitsRequest hits, ParseContext context) {
     List<JsonNode> after = options.list("search_after");
     Collapse collapse =
-        options.object("collapse", inner -> Collapse.parse(inner, options.has("query"), context));
+        options.has("collapse")
+            ? Options.read(
+                "collapse",
+                Options.X_CONTENT,
+                options.required("collapse"),
+                inner -> Collapse.parse(inner, options.has("query"), context))
+            : null;
     if (options.has("search_after")) {
       if (collapse != null && !context.engine().has(HitsTraits.PAGES_COLLAPSED_HITS)) {
         throw new EngineException(

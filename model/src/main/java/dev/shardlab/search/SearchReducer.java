@@ -2,7 +2,6 @@ package dev.shardlab.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
-import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.Reduction.Phase;
@@ -33,7 +32,7 @@ public final class SearchReducer {
   private final SearchBudget budget;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
-  private EmptyMeta emptyMeta = EmptyMeta.NONE;
+
   private int pending;
   private int batchesReduced;
   private long total;
@@ -82,7 +81,7 @@ public final class SearchReducer {
         .forEach(
             doc -> ranked.add(new Ranking.Entry(shard, result.shard(), result.extreme(), doc)));
     if (result.partials() != null) {
-      emptyMeta = batch.isEmpty() ? result.emptyMeta() : emptyMeta;
+
       batch.add(result.partials());
     }
   }
@@ -110,8 +109,7 @@ public final class SearchReducer {
       return null;
     }
     Reduction last = reduction(Phase.FINAL);
-    Results results = aggregations.answer(aggregations.reduce(batch, last), last);
-    return request.exact() ? results : emptyMeta.addTo(results);
+    return aggregations.answer(aggregations.reduce(batch, last), last);
   }
 
   private void reduceBatch() {

@@ -1,6 +1,5 @@
 package dev.shardlab.search;
 
-import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
@@ -22,7 +21,6 @@ public record ShardResult(
     List<RankedDoc> ranked,
     @Nullable SortValue extreme,
     @Nullable Partials partials,
-    EmptyMeta emptyMeta,
     boolean terminatedEarly) {
 
   public boolean timedOut() {

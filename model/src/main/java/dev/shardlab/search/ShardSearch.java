@@ -1,6 +1,5 @@
 package dev.shardlab.search;
 
-import dev.shardlab.aggregation.EmptyMeta;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -143,7 +142,7 @@ public final class ShardSearch {
   }
 
   private static ShardResult timedOut(Paging.ShardName shard) {
-    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, EmptyMeta.NONE, false);
+    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, false);
   }
 
   private static ShardContext context(
@@ -180,7 +179,6 @@ public final class ShardSearch {
             ? first.extreme(context)
             : null,
         ShardAggregator.run(request.aggregations(), context, matches.aggregated()),
-        EmptyMeta.of(request.aggregations(), context),
         matches.terminatedEarly());
   }
 

@@ -65,7 +65,7 @@ public final class SegmentCodec {
           output.writeLong(tombstone.atMillis());
         });
     output.writeLong(image.nextSeqNo);
-    output.writeLong(image.deleteMarkers);
+
     output.writeString(image.order.name());
   }
 
@@ -89,11 +89,7 @@ public final class SegmentCodec {
               input.readLong()));
     }
     return new ShardImage(
-        parts,
-        tombstones,
-        input.readLong(),
-        input.readLong(),
-        SegmentOrder.valueOf(input.readString()));
+        parts, tombstones, input.readLong(), SegmentOrder.valueOf(input.readString()));
   }
 
   private static void writeBlobs(Output output, Blobs blobs, int docCount) {

@@ -33,7 +33,6 @@ public final class ShardAssembler {
         mapping,
         1,
         SegmentOrder.of(mapping).arrange(parts),
-        0,
         null);
   }
 

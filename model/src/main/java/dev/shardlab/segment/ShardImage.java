@@ -10,20 +10,18 @@ public final class ShardImage {
   final List<SegmentSnapshot> parts;
   final Map<String, Tombstones.Tombstone> tombstones;
   final long nextSeqNo;
-  final long deleteMarkers;
+
   final SegmentOrder order;
 
   ShardImage(
       List<SegmentSnapshot> parts,
       Map<String, Tombstones.Tombstone> tombstones,
       long nextSeqNo,
-      long deleteMarkers,
       SegmentOrder order) {
     this.order = order;
     this.parts = parts;
     this.tombstones = tombstones;
     this.nextSeqNo = nextSeqNo;
-    this.deleteMarkers = deleteMarkers;
   }
 
   public long sizeInBytes() {

@@ -37,7 +37,7 @@ public final class ShardStore {
   private SegmentOrder order;
   private long primaryTerm = 1;
   private long nextSeqNo;
-  private long deleteMarkers;
+
   private WriteBuffer buffer = new WriteBuffer(primaryTerm);
   private Snapshot snapshot;
   private boolean changed;
@@ -59,8 +59,7 @@ public final class ShardStore {
     this.tombstones = new Tombstones(clock);
     this.rules = Rules.of(mapping);
     this.order = SegmentOrder.of(mapping);
-    this.snapshot =
-        new Snapshot(IndexIdentity.of(indexName), shard, mapping, 0, List.of(), 0, null);
+    this.snapshot = new Snapshot(IndexIdentity.of(indexName), shard, mapping, 0, List.of(), null);
   }
 
   public Mapping mapping() {
@@ -100,7 +99,10 @@ public final class ShardStore {
     Location old = locate(id);
     DocVersion stamp = supersede(id, old, condition);
     tombstones.add(id, stamp);
-    deleteMarkers++;
+    buffer.addTombstone(stamp);
+    if (buffer.isFull()) {
+      flush();
+    }
     return written(old == null ? Outcome.NOT_FOUND : Outcome.DELETED, stamp);
   }
 
@@ -133,7 +135,6 @@ public final class ShardStore {
         segments.stream().map(SegmentWithDeletes::freeze).toList(),
         tombstones.all(),
         nextSeqNo,
-        deleteMarkers,
         order);
   }
 
@@ -144,7 +145,7 @@ public final class ShardStore {
     tombstones.replaceWith(image.tombstones);
     buffer = new WriteBuffer(primaryTerm);
     nextSeqNo = image.nextSeqNo;
-    deleteMarkers = image.deleteMarkers;
+
     order = image.order;
     changed = true;
     refresh();
@@ -185,14 +186,7 @@ public final class ShardStore {
       List<SegmentSnapshot> parts =
           order.arrange(segments.stream().map(SegmentWithDeletes::freeze).toList());
       snapshot =
-          new Snapshot(
-              snapshot.index(),
-              shard,
-              mapping(),
-              snapshot.generation() + 1,
-              parts,
-              deleteMarkers,
-              null);
+          new Snapshot(snapshot.index(), shard, mapping(), snapshot.generation() + 1, parts, null);
       loadEagerOrdinals();
     }
     return snapshot;
@@ -298,7 +292,6 @@ public final class ShardStore {
       }
       segments.removeAll(parts);
 
-      deleteMarkers = 0;
       changed = true;
       parts = policy.apply(segments);
     }

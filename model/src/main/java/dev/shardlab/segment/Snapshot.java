@@ -19,7 +19,7 @@ public final class Snapshot {
   private final int shard;
   private final Mapping mapping;
   private final long generation;
-  private final long deleteMarkers;
+
   private final List<SegmentSnapshot> parts;
   private final List<Segment> segments;
   private final FieldDataCache cache;
@@ -30,13 +30,12 @@ public final class Snapshot {
       Mapping mapping,
       long generation,
       List<SegmentSnapshot> parts,
-      long deleteMarkers,
       @Nullable FieldDataCache inherited) {
     this.cache =
         inherited != null
             ? inherited
             : new FieldDataCache(parts.stream().mapToLong(SegmentSnapshot::liveCount).sum());
-    this.deleteMarkers = deleteMarkers;
+
     this.index = index;
     this.shard = shard;
     this.mapping = mapping;
@@ -121,15 +120,7 @@ public final class Snapshot {
 
   /** The index's {@code docs.deleted}: deleted or replaced, and not merged away yet. */
   public long deletedCount() {
-    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount() + deleteMarkers;
-  }
-
-  /**
-   * The engines write a hidden document for each delete, which their statistics count until a
-   * merge.
-   */
-  public long deleteMarkers() {
-    return deleteMarkers;
+    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount();
   }
 
   /** As {@link Mapping#withRuntimeFields}. */
@@ -138,11 +129,11 @@ public final class Snapshot {
   }
 
   public Snapshot withMapping(Mapping other) {
-    return new Snapshot(index, shard, other, generation, parts, deleteMarkers, cache);
+    return new Snapshot(index, shard, other, generation, parts, cache);
   }
 
   public Snapshot withIndex(IndexIdentity other) {
-    return new Snapshot(other, shard, mapping, generation, parts, deleteMarkers, cache);
+    return new Snapshot(other, shard, mapping, generation, parts, cache);
   }
 
   /** What searches have built over all of its segments, such as global ordinals. */

@@ -62,12 +62,10 @@ final class WriteBuffer implements DocLookup {
       idTable = larger;
     }
     document.writeTo(columns, docCount);
-    for (; docCount <= root; docCount++) {
-      ids.add(docCount == root ? id : NOTHING);
-      sources.add(docCount == root ? source : NOTHING);
-      versions.add(stamp.version());
-      seqNos.add(stamp.seqNo());
+    while (docCount < root) {
+      append(NOTHING, NOTHING, stamp);
     }
+    append(id, source, stamp);
     idTable.put(id, hash, root);
     sourceBytes += source.length;
     if (!document.ignored().isEmpty()) {
@@ -79,6 +77,12 @@ final class WriteBuffer implements DocLookup {
           .computeIfAbsent(MetaFields.ROUTING, path -> new ColumnBuilder())
           .add(root, new BytesRef(routing));
     }
+  }
+
+  /** The engines write a deleted document for each delete, which takes a place until a merge. */
+  void addTombstone(DocVersion stamp) {
+    deletedRoots.set(docCount);
+    append(NOTHING, NOTHING, stamp);
   }
 
   /** Turns the buffer into a segment. It must not be used afterwards. */
@@ -124,6 +128,14 @@ final class WriteBuffer implements DocLookup {
   @Override
   public void delete(int root) {
     deletedRoots.set(root);
+  }
+
+  private void append(BytesRef id, BytesRef source, DocVersion stamp) {
+    ids.add(id);
+    sources.add(source);
+    versions.add(stamp.version());
+    seqNos.add(stamp.seqNo());
+    docCount++;
   }
 
   private Column column(long[] values) {

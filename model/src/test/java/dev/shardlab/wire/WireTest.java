@@ -27,7 +27,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.lucene.util.BytesRef;
 import org.junit.jupiter.api.Test;
 
 class WireTest {
@@ -119,7 +118,7 @@ class WireTest {
       contents.add(Arrays.asList(shard.live(number), segment.roots()));
       for (int doc = 0; doc < segment.docCount(); doc++) {
         contents.add(
-            List.of(segment.id(doc), segment.version(doc), new BytesRef(segment.source(doc))));
+            List.of(segment.id(doc), segment.version(doc), Arrays.toString(segment.source(doc))));
         for (String path : List.of("tag", "rare", "parts.n")) {
           Column column = segment.column(path);
           for (int index = column.start(doc); index < column.end(doc); index++) {

@@ -64,7 +64,8 @@ final class DuelIndex implements AutoCloseable {
   private DuelResponse askEngine(Server engine, DuelRequest request) {
     DuelResponse reply = request.sendTo(engine, index);
     if (reply.status() == 429) {
-      throw new IllegalStateException(engine + " is overloaded, so the duel stops");
+      throw new IllegalStateException(
+          engine + " is overloaded, so the duel stops: " + reply.errorSummary());
     }
     return reply;
   }

@@ -11,7 +11,10 @@ final class Exchange {
   /** What differs for no known reason, and the rules that explain the rest. */
   record Verdict(Optional<Difference> unexplained, Set<Explanation> explanations) {}
 
-  private static final int REPEATS = 4;
+  /**
+   * A shard that matches nothing sends no answer if another has answered first, which is a race.
+   */
+  private static final List<Integer> SHARDS_AT_ONCE = List.of(5, 5, 5, 5, 1, 20);
 
   private final DuelIndex duelIndex;
   private final DuelRequest request;
@@ -78,11 +81,12 @@ final class Exchange {
     }
     String uncached =
         request.endpoint() + (request.endpoint().contains("?") ? "&" : "?") + "request_cache=false";
-    for (int i = 0; i < REPEATS; i++) {
+    for (int i = 0; i < SHARDS_AT_ONCE.size(); i++) {
       if (i == repeats.size()) {
+        String endpoint = uncached + "&max_concurrent_shard_requests=" + SHARDS_AT_ONCE.get(i);
         repeats.add(
             ResponseDiff.between(
-                expected, duelIndex.askPeer(new DuelRequest("GET", uncached, request.body()))));
+                expected, duelIndex.askPeer(new DuelRequest("GET", endpoint, request.body()))));
       }
       if (repeats.get(i).stream().anyMatch(difference::overlaps)) {
         return true;

@@ -1,6 +1,5 @@
 package dev.shardlab.bench.duel;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -33,21 +32,6 @@ enum Explanation {
       "both refuse a request with two faults, each for another one",
       (exchange, difference) -> exchange.peerAgreesWithOneKeyLess()),
 
-  TIED_SIGNIFICANCE(
-      "significant terms with one score are listed in the order of the peer's hash tables",
-      Explanation::isTieOfSignificance),
-  BACKGROUND_OF_A_GAP(
-      "in a histogram's gap, the peer gives one shard's size as the whole background",
-      Explanation::isBackgroundOfAGap),
-  PEER_FAILS_IN_PART(
-      "the peer refuses as Shardlab does, but not on the shards that have nothing to search",
-      (exchange, difference) -> failsInPart(exchange)),
-  RARE_TERMS_CONTRADICTED(
-      "the peer's rare terms contradict its own [terms], which agree with Shardlab's rare terms",
-      CrossChecks::termsContradictRareTerms),
-  UNMAPPED_MIN(
-      "a [min] of an unmapped field stops the peer collecting its parent, and a [max] does not",
-      (exchange, difference) -> CrossChecks.agreesWithMaxForUnmappedMin(exchange)),
   PEER_VARIES(
       "the peer disagrees with itself at that place when it is asked again",
       Exchange::peerVariesAt);
@@ -60,8 +44,6 @@ enum Explanation {
       Pattern.compile(
           "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation)_exception"
               + "|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
-
-  private static final Pattern BUCKET = Pattern.compile("\\.buckets\\.\\d+");
 
   private final String reason;
 
@@ -99,40 +81,6 @@ enum Explanation {
   private static boolean isBadOrderPath(Exchange exchange) {
     return exchange.expected().outcome().equals("400 invalid_path")
         && exchange.actual().errorSummary().contains("Invalid aggregation order path");
-  }
-
-  /** Whether the difference lies in a bucket that has another key on each side, and one score. */
-  private static boolean isTieOfSignificance(Exchange exchange, Difference difference) {
-    return BUCKET
-        .matcher(difference.path())
-        .results()
-        .map(bucket -> difference.path().substring(0, bucket.end()))
-        .anyMatch(
-            bucket -> {
-              JsonNode expected = exchange.expected().at(bucket);
-              JsonNode actual = exchange.actual().at(bucket);
-              return expected.has("bg_count")
-                  && expected.path("score").equals(actual.path("score"))
-                  && !expected.path("key").equals(actual.path("key"));
-            });
-  }
-
-  private static boolean isBackgroundOfAGap(Exchange exchange, Difference difference) {
-    return difference.path().endsWith(".bg_count")
-        && exchange.request().payload().contains("histogram")
-        && exchange.expected().at(DuelField.parentOf(difference.path())).path("doc_count").asInt(-1)
-            == 0
-        && difference.expected().asLong() < difference.actual().asLong();
-  }
-
-  private static boolean failsInPart(Exchange exchange) {
-    JsonNode failures = exchange.expected().body().at("/_shards/failures");
-    return exchange.actual().refused()
-        && failures
-            .valueStream()
-            .anyMatch(
-                failure ->
-                    failure.at("/reason/type").equals(exchange.actual().rootCause().path("type")));
   }
 
   private static boolean witnessAgrees(Exchange exchange, Difference difference) {

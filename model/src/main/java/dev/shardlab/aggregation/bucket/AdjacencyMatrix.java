@@ -47,7 +47,8 @@ public record AdjacencyMatrix(
     if (!filters.isObject() || filters.isEmpty()) {
       throw options.invalid("filters", "an object of one or more named queries");
     }
-    Map<String, Query> byName = Filters.parseNamed(filters, options, definition);
+    Map<String, Query> byName =
+        options.parsing(() -> Filters.parseNamed(filters, options, definition));
     return new AdjacencyMatrix(
         List.copyOf(byName.keySet()),
         List.copyOf(byName.values()),

@@ -84,6 +84,11 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return source.reads(FieldRead.Use.DATE);
   }
@@ -108,15 +113,16 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
                     children,
                     early));
     KeyedBuckets buckets = merged.buckets();
-    while (unit != Unit.YEAR
-        && (reduction.isFinal() ? span(buckets, unit) : buckets.size()) > capacity(unit)) {
+    while (unit != Unit.YEAR && buckets.size() > capacity(unit)) {
       unit = unit.coarser();
-      buckets =
-          KeyedBuckets.merge(
-              List.of(buckets.rekey(rounding(unit)::round)), SortedMerge.STABLE, children, early);
+      buckets = round(buckets, unit, early);
     }
     int multiple = 1;
     if (reduction.isFinal()) {
+      while (unit != Unit.YEAR && span(buckets, unit) > capacity(unit)) {
+        unit = unit.coarser();
+      }
+      buckets = round(buckets, unit, early);
       KeyedBuckets all =
           HistogramLayout.fill(
               buckets, rounding(unit)::next, HistogramLayout.Extent.NONE, unlimited(reduction));
@@ -125,7 +131,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
               .filter(each -> all.size() <= (long) target * each)
               .findFirst()
               .orElse(1);
-      buckets = group(all, multiple, reduction);
+      buckets = multiple > 1 || reduction.exact() ? group(all, multiple, reduction) : all;
     }
     return new Labelled<>(
         buckets, new Scale(merged.labels().format, unit, multiple), merged.mapped());
@@ -177,6 +183,11 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
     return LongStream.iterate(buckets.keys()[0], key -> key <= last, rounding(unit)::next)
         .limit(capacity(unit) + 1)
         .count();
+  }
+
+  private KeyedBuckets round(KeyedBuckets buckets, Unit unit, Reduction reduction) {
+    return KeyedBuckets.merge(
+        List.of(buckets.rekey(rounding(unit)::round)), SortedMerge.STABLE, children, reduction);
   }
 
   private KeyedBuckets group(KeyedBuckets all, int multiple, Reduction reduction) {

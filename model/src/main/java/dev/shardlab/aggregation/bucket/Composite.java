@@ -115,6 +115,11 @@ public record Composite(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return sources.stream().flatMap(CompositeSource::reads);
   }

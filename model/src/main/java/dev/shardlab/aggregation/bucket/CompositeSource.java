@@ -60,6 +60,9 @@ public record CompositeSource(
     }
     String name = source.fieldNames().next();
     String type = typed.fieldNames().next();
+    if (!List.of("terms", "histogram", "date_histogram", "geotile_grid").contains(type)) {
+      throw EngineException.parsing("invalid source type: " + type);
+    }
     Definition own =
         new Definition(
             name, type, typed.get(type), Aggregations.NONE, List.of(), definition.context());
@@ -86,9 +89,8 @@ public record CompositeSource(
           case "histogram" -> new Numbers(Histogram.parseInterval(options));
           case "date_histogram" ->
               new Dates(RoundingOptions.parse(options, definition.engine(), values.zone()));
-          case "geotile_grid" ->
+          default ->
               new Tiles(GeoCells.parse(GeoCells.Kind.GEOTILE_GRID, options, definition.engine()));
-          default -> throw EngineException.parsing("invalid source type: " + definition.type());
         };
     return new CompositeSource(definition.name(), values, keys, descending, missingSign);
   }

@@ -79,7 +79,9 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
       }
       merged.add(key(parts, runs, run), docCount, children.reduce(below, reduction));
     }
-    return merged.build(mergeEmpty(parts, children, reduction));
+    // The engines fill gaps with the first shard's empty bucket alone.
+    List<KeyedBuckets> filling = reduction.exact() ? parts : parts.subList(0, 1);
+    return merged.build(reduction.inGap(() -> mergeEmpty(filling, children, reduction)));
   }
 
   /**

@@ -57,6 +57,11 @@ public record Sampler(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return diversity == null ? Stream.empty() : diversity.source().reads(FieldRead.Use.GROUP);
   }

@@ -75,6 +75,11 @@ public record VariableWidthHistogram(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return source.reads(FieldRead.Use.NUMBER);
   }

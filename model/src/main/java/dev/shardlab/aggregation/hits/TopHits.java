@@ -100,6 +100,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
             .flatMap(partial -> partial.candidates().stream())
             .sorted(Comparator.comparing(Candidate::rank, request.sort()::compare))
             .limit(request.window())
+            .skip(reduction.isFinal() ? request.from() : 0)
             .toList();
     return new Best(
         partials.stream().mapToLong(Best::total).sum(),
@@ -109,7 +110,7 @@ public record TopHits(HitsRequest request, boolean global) implements Aggregatio
 
   @Override
   public Result finish(Best best, Reduction reduction) {
-    List<Hit> page = request.page(best.candidates()).stream().map(Candidate::hit).toList();
+    List<Hit> page = best.candidates().stream().map(Candidate::hit).toList();
     JsonNode hits =
         new Hits(best.total(), false, best.maxScore(), page).toJson(request.totalAsNumber());
     return new Result.Metric("top_hits", Json.object().set("hits", hits), Map.of());

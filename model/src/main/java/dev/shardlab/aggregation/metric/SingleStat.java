@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -37,6 +38,14 @@ public record SingleStat(Statistic statistic, ValuesSource source) implements Su
     return statistic == Statistic.VALUE_COUNT
         ? source.bind(shard, ValueType.STRING, ValueType.ANY)
         : SummaryMetric.super.bind(shard);
+  }
+
+  @Override
+  public boolean stopsParent(ShardContext shard) {
+    return statistic == Statistic.MIN
+        && shard.engine().has(BucketTraits.UNMAPPED_MIN_STOPS_PARENT)
+        && !shard.exact()
+        && !bind(shard).isMapped();
   }
 
   @Override

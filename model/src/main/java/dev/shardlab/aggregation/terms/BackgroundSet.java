@@ -18,11 +18,7 @@ import org.jspecify.annotations.Nullable;
 record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
   long size() {
     Snapshot snapshot = shard.reader().snapshot();
-    if (shard.engine().has(TermsTraits.NO_TERMS_MEANS_LIVE_BACKGROUND)
-        && isEmptyKeyword()
-        && !shard.exact()) {
-      return snapshot.liveCount();
-    }
+
     if (readsStatistics()) {
       return snapshot.liveCount() + snapshot.deletedCount();
     }
@@ -31,19 +27,18 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
         .sum();
   }
 
+  /** The size in an answer that the engine makes without looking at any term. */
+  long sizeInGap(long size) {
+    return shard.engine().has(TermsTraits.NO_TERMS_MEANS_LIVE_BACKGROUND) && !shard.exact()
+        ? shard.reader().snapshot().liveCount()
+        : size;
+  }
+
   /** The documents in which a term's occurrences are counted; null for all, deleted ones too. */
   @Nullable FixedBitSet searched(int segment) {
     return readsStatistics() && hasTermStatistics()
         ? null
         : matching(segment, countsRootsOnly() && filter != null);
-  }
-
-  private boolean isEmptyKeyword() {
-    return field != null
-        && field.supports(Capability.ANALYSIS)
-        && !field.supports(Capability.FULL_TEXT)
-        && shard.reader().snapshot().segments().stream()
-            .allMatch(segment -> segment.column(field.path()).valueCount() == 0);
   }
 
   private boolean countsRootsOnly() {

@@ -45,8 +45,11 @@ public record RareTerms(
   /** With this many terms in it, such a filter errs at the rate {@code precision}. */
   private static final double FILTER_CAPACITY = 1_000_000;
 
-  /** {@code common} holds the keys that are known not to be rare. */
-  public record Partial(KeyStyle style, List<Term> rare, List<Object> common) {}
+  /**
+   * @param common the keys that are known not to be rare
+   * @param maxDocCount the limit that was applied. A reduction takes the first partial's.
+   */
+  public record Partial(KeyStyle style, List<Term> rare, List<Object> common, long maxDocCount) {}
 
   static RareTerms parse(Options options, Definition definition) {
     long maxDocCount = options.wholeNumber("max_doc_count", 1);
@@ -66,6 +69,11 @@ public record RareTerms(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return values.reads(FieldRead.Use.GROUP);
   }
@@ -81,8 +89,13 @@ public record RareTerms(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), Set.of(), null);
+    if (!bound.encoding().hasDictionary() && !shard.exact()) {
+      buckets.countRepeats(); // The engines count a number as often as a document has it.
+    }
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
-    return counts.collector(UNBOUNDED, chosen -> split(counts, chosen));
+    // The engines' copy of a rewritten request has lost its limit.
+    long limit = children.rewritten(shard).isEmpty() ? maxDocCount : 1;
+    return counts.collector(UNBOUNDED, chosen -> split(counts, chosen, limit));
   }
 
   @Override
@@ -97,10 +110,19 @@ public record RareTerms(
         byKey.computeIfAbsent(term.key(), key -> new ArrayList<>()).add(term);
       }
     }
+    // The engines' empty answer has the limit 0, which hides every term if it comes first.
+    long limit =
+        reduction.isInGap() && !reduction.exact()
+            ? 0
+            : partials.stream()
+                .filter(partial -> partial.style().kind() != KeyStyle.Kind.UNMAPPED)
+                .findFirst()
+                .orElse(partials.get(0))
+                .maxDocCount();
     List<Term> rare = new ArrayList<>();
     for (List<Term> same : byKey.values()) {
       Term term = Term.sum(same, 0);
-      if (term.docCount() > maxDocCount) {
+      if (term.docCount() > limit) {
         common.add(term.key());
       } else if (!common.contains(term.key())) {
         rare.add(term.reduceChildren(children, reduction));
@@ -111,7 +133,7 @@ public record RareTerms(
       SplittableRandom chance = new SplittableRandom(reduction.seed());
       rare.removeIf(term -> chance.nextDouble() < precision * common.size() / FILTER_CAPACITY);
     }
-    return new Partial(style, rare, new ArrayList<>(common));
+    return new Partial(style, rare, new ArrayList<>(common), limit);
   }
 
   @Override
@@ -133,22 +155,21 @@ public record RareTerms(
     }
   }
 
-  private List<Partial> split(TermCounts counts, int[] owners) {
+  private static List<Partial> split(TermCounts counts, int[] owners, long limit) {
     List<int[]> rare = new ArrayList<>();
     List<List<Object>> common = new ArrayList<>();
     for (int owner : owners) {
       int[] filled = counts.filled(owner);
-      rare.add(
-          Arrays.stream(filled).filter(term -> counts.docCount(term) <= maxDocCount).toArray());
+      rare.add(Arrays.stream(filled).filter(term -> counts.docCount(term) <= limit).toArray());
       common.add(
           Arrays.stream(filled)
-              .filter(term -> counts.docCount(term) > maxDocCount)
+              .filter(term -> counts.docCount(term) > limit)
               .mapToObj(counts::key)
               .toList());
     }
     List<Partial> partials = new ArrayList<>();
     for (List<Term> terms : counts.build(rare)) {
-      partials.add(new Partial(counts.style(), terms, common.get(partials.size())));
+      partials.add(new Partial(counts.style(), terms, common.get(partials.size()), limit));
     }
     return partials;
   }

@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.terms.Significance.Share;
+import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final TermCounts counts;
   private final BucketCollector buckets;
   private final @Nullable Field field;
-  private final @Nullable DuplicateTextFilter duplicateFilter;
+  private final @Nullable TextWords words;
   private final Counts matches = new Counts();
 
   SignificanceCollector(
@@ -48,17 +49,24 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     String path = request.values().field();
     field = path == null ? null : shard.reader().field(path);
     boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
-    duplicateFilter =
-        field != null && dropsDuplicates ? new DuplicateTextFilter(shard, field) : null;
+    boolean inTextOrder =
+        request.reading() == SignificantTerms.Reading.TEXT
+            && field != null
+            && field.supports(Capability.FULL_TEXT)
+            && !shard.exact();
+    words =
+        field != null && (dropsDuplicates || inTextOrder)
+            ? new TextWords(shard, field, dropsDuplicates)
+            : null;
   }
 
   @Override
   public void collect(RowBlock block) {
     matches.add(block);
-    if (duplicateFilter == null) {
+    if (words == null) {
       counts.add(block);
     } else {
-      buckets.add(duplicateFilter.read(block), duplicateFilter.terms());
+      buckets.add(words.read(block), words.terms());
     }
   }
 
@@ -67,7 +75,8 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
     BackgroundSet usual = new BackgroundSet(shard, field, request.background());
-    long backgroundSize = mapped ? usual.size() : 0;
+    long backgroundSize =
+        !mapped ? 0 : hasNoOrdinals() ? usual.sizeInGap(usual.size()) : usual.size();
     TermCounts background = counts.countAmong(usual::searched);
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
@@ -80,7 +89,11 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       }
       partials.add(
           new SignificantTerms.Partial(
-              style, terms, mapped ? matches.get(owners[i]) : 0, backgroundSize));
+              style,
+              terms,
+              mapped ? matches.get(owners[i]) : 0,
+              backgroundSize,
+              mapped ? usual.sizeInGap(backgroundSize) : 0));
     }
     return partials;
   }
@@ -105,5 +118,11 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       }
     }
     return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  private boolean hasNoOrdinals() {
+    return request.reading() == SignificantTerms.Reading.DOC_VALUES
+        && request.values().missing() == null
+        && request.values().ordinalCount(shard) == 0;
   }
 }

@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
@@ -13,6 +15,7 @@ import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.SliceTraits;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -23,6 +26,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.registry.Queries;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -51,8 +55,13 @@ public record SignificantTerms(
     TEXT_WITHOUT_DUPLICATES
   }
 
-  /** Each term's {@code extra} is its count in the background. */
-  public record Partial(KeyStyle style, List<Term> terms, long matches, long backgroundSize) {}
+  /**
+   * Each term's {@code extra} is its count in the background.
+   *
+   * @param backgroundInGap what stands for {@code backgroundSize} in a histogram's gap
+   */
+  public record Partial(
+      KeyStyle style, List<Term> terms, long matches, long backgroundSize, long backgroundInGap) {}
 
   static SignificantTerms parse(Options options, Definition definition) {
     options.mayNameAPlugIn();
@@ -104,6 +113,11 @@ public record SignificantTerms(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    return true;
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     return Stream.concat(
         values.reads(reading == Reading.DOC_VALUES ? FieldRead.Use.GROUP : FieldRead.Use.WORDS),
@@ -141,15 +155,21 @@ public record SignificantTerms(
     long backgroundSize =
         partials.stream()
             .limit(sameShard ? 1 : partials.size())
-            .mapToLong(Partial::backgroundSize)
+            .mapToLong(reduction.isInGap() ? Partial::backgroundInGap : Partial::backgroundSize)
             .sum();
-    Partial totals = new Partial(style, List.of(), matches, backgroundSize);
+    long inGap = reduction.exact() ? backgroundSize : partials.get(0).backgroundInGap();
+    Partial totals = new Partial(style, List.of(), matches, backgroundSize, inGap);
 
     // The engines break ties of score by the order of just such a map, which is repeatable.
-    Map<String, List<Term>> byLabel = new HashMap<>();
+    boolean probes =
+        !reduction.exact() && reduction.engine().has(TermsTraits.SIGNIFICANCE_TIES_BY_PROBING);
+    Map<String, List<Term>> byLabel = probes ? new LinkedHashMap<>() : new HashMap<>();
     for (Partial partial : partials) {
       for (Term term : Term.restyle(partial.terms(), partial.style(), style)) {
-        byLabel.computeIfAbsent(style.label(term.key()), label -> new ArrayList<>()).add(term);
+        // Not computeIfAbsent, which orders colliding keys otherwise.
+        String label = style.label(term.key());
+        byLabel.putIfAbsent(label, new ArrayList<>());
+        requireNonNull(byLabel.get(label)).add(term);
       }
     }
     TermLimits.Keep keep = limits.in(reduction);
@@ -157,7 +177,11 @@ public record SignificantTerms(
         new BestScores<>(
             reduction.exact() ? byLabel.size() : Math.min(keep.size(), byLabel.size()),
             reduction.engine());
-    for (List<Term> same : byLabel.values()) {
+    for (String label :
+        probes
+            ? ProbingTable.order(byLabel.keySet(), partials.get(0).terms().size())
+            : byLabel.keySet()) {
+      List<Term> same = requireNonNull(byLabel.get(label));
       Term term =
           Term.sum(
               same, same.stream().limit(sameShard ? 1 : same.size()).mapToLong(Term::extra).sum());
@@ -170,7 +194,8 @@ public record SignificantTerms(
         style,
         best.bestFirst().stream().map(term -> term.reduceChildren(children, reduction)).toList(),
         matches,
-        backgroundSize);
+        backgroundSize,
+        inGap);
   }
 
   @Override
@@ -194,6 +219,9 @@ public record SignificantTerms(
   private void describe(Term term, Partial totals, ObjectNode fields) {
     if (totals.style().kind() == KeyStyle.Kind.UNSIGNED_LONG) {
       fields.set("key_as_string", fields.path("key"));
+      fields.put(
+          "key",
+          fields.path("key").bigIntegerValue().longValue()); // The engines show its bits, signed.
     } else if (fields.has("key_as_string")) {
       // A boolean is unquoted, unlike in terms.
       fields.set(

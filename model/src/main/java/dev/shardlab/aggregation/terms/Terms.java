@@ -129,6 +129,20 @@ public record Terms(
   }
 
   @Override
+  public boolean defersChildren(ShardContext shard) {
+    boolean breadthFirst =
+        collectMode == null ? picksBreadthFirst(shard) : collectMode == CollectMode.BREADTH_FIRST;
+    return breadthFirst && order.children().size() < children.aggregations().size();
+  }
+
+  /** The engines do, unless ordinals show that no term will be cut. */
+  private boolean picksBreadthFirst(ShardContext shard) {
+    return sources.size() == 1
+        && limits.shardSize() < Integer.MAX_VALUE
+        && (!usesOrdinals || sources.get(0).values().ordinalCount(shard) > limits.shardSize());
+  }
+
+  @Override
   public Stream<FieldRead> reads() {
     Stream<FieldRead.Use> uses =
         order.isByKey()

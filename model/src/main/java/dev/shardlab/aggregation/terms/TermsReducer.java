@@ -32,12 +32,12 @@ final class TermsReducer {
 
   Terms.Partial reduce(List<Terms.Partial> all) {
     List<Terms.Partial> partials = withoutHidden(all);
-    KeyStyle style = KeyStyle.UNMAPPED;
+    KeyStyle style = commonStyle(partials);
     long[] errors = new long[partials.size()];
     long totalError = 0;
     long otherDocs = 0;
     for (int i = 0; i < errors.length; i++) {
-      style = style.join(partials.get(i).style());
+
       errors[i] = errorOf(partials.get(i));
       boolean unknown = totalError == UNKNOWN_ERROR || errors[i] == UNKNOWN_ERROR;
       totalError = unknown ? UNKNOWN_ERROR : totalError + errors[i];
@@ -57,6 +57,18 @@ final class TermsReducer {
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
     return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+  }
+
+  /** Tuples take their types only from the shards that have any. */
+  private KeyStyle commonStyle(List<Terms.Partial> partials) {
+    boolean filledOnly =
+        request.sources().size() > 1
+            && partials.stream().anyMatch(partial -> !partial.terms().isEmpty());
+    KeyStyle style = KeyStyle.UNMAPPED;
+    for (Terms.Partial partial : partials) {
+      style = filledOnly && partial.terms().isEmpty() ? style : style.join(partial.style());
+    }
+    return style;
   }
 
   private List<Terms.Partial> withoutHidden(List<Terms.Partial> partials) {

@@ -84,17 +84,19 @@ public record ValuesSource(
     return new ValuesSource(aggregation, field, script, missing, format, other, hint);
   }
 
-  /** The field, read as the aggregation uses its values, and the fields of the script. */
+  /** The number of the shard's terms, if the values are ordinals, and else the greatest long. */
+  public long ordinalCount(ShardContext shard) {
+    Field mapped = withKnownCardinality(shard);
+    return mapped != null && mapped.encoding().hasDictionary()
+        ? shard.reader().ordinals(mapped).dictionary().size()
+        : Long.MAX_VALUE;
+  }
+
   /** The most different values that the shard can have, where it knows that without a search. */
   public long knownCardinality(ShardContext shard) {
-    Field mapped = field == null || script != null ? null : shard.reader().field(field);
-    if (mapped == null
-        || !mapped.supports(Capability.KNOWN_CARDINALITY)
-        || !mapped.hasDocValues()) {
-      return Long.MAX_VALUE;
-    }
-    if (mapped.encoding().hasDictionary()) {
-      return shard.reader().ordinals(mapped).dictionary().size();
+    Field mapped = withKnownCardinality(shard);
+    if (mapped == null || mapped.encoding().hasDictionary()) {
+      return ordinalCount(shard);
     }
     Values values =
         ofField(aggregation, mapped.path()).bind(shard, ValueType.STRING, ValueType.TERMS);
@@ -103,6 +105,14 @@ public record ValuesSource(
         : Long.MAX_VALUE;
   }
 
+  private @Nullable Field withKnownCardinality(ShardContext shard) {
+    Field mapped = field == null || script != null ? null : shard.reader().field(field);
+    return mapped != null && mapped.supports(Capability.KNOWN_CARDINALITY) && mapped.hasDocValues()
+        ? mapped
+        : null;
+  }
+
+  /** The field, read as the aggregation uses its values, and the fields of the script. */
   public Stream<FieldRead> reads(FieldRead.Use use) {
     // A script may compute with values that the aggregation only tells apart.
     FieldRead.Use own = script != null && use == FieldRead.Use.GROUP ? FieldRead.Use.SCRIPT : use;
@@ -182,11 +192,11 @@ public record ValuesSource(
           "[value_type] " + type + " is not supported for aggregation [" + aggregation + "]");
     }
     ValueFormat shown = type.format(format, zone).forAggregations(shard.engine());
-    if (field != null || script == null) {
-      return new NoValues(type, shown);
-    }
     Encoding encoding = hint != null && hint.whole() ? Encoding.LONG : type.encoding();
-    return new ScriptValues(shard, script, null, type, encoding, shown);
+    // A script is compiled even if its field is unmapped.
+    Values scripted =
+        script == null ? null : new ScriptValues(shard, script, null, type, encoding, shown);
+    return field != null || scripted == null ? new NoValues(type, shown) : scripted;
   }
 
   private static @Nullable Hint hint(Options options) {

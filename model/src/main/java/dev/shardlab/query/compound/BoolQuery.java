@@ -77,7 +77,21 @@ public record BoolQuery(
             minimumShouldMatch,
             adjustPureNegative);
     Query none = new MatchNone();
-    return rewritten.must.contains(none) || rewritten.filter.contains(none) ? none : rewritten;
+    boolean noShouldCanMatch =
+        must.isEmpty()
+            && filter.isEmpty()
+            && !should.isEmpty()
+            && rewritten.should.stream().allMatch(none::equals);
+    return noShouldCanMatch || rewritten.must.contains(none) || rewritten.filter.contains(none)
+        ? none
+        : rewritten;
+  }
+
+  @Override
+  public boolean isRewritten(ShardContext context) {
+    return Query.super.isRewritten(context)
+        || (children().isEmpty() && mustNot.isEmpty())
+        || mustNot.stream().anyMatch(clause -> clause.isRewritten(context));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.shardlab.query.compound;
 
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.Scored;
@@ -37,7 +38,10 @@ public record BoostingQuery(Query positive, Query negative, float negativeBoost)
 
   @Override
   public Query rewrite(ShardContext context) {
-    return new BoostingQuery(positive.rewrite(context), negative.rewrite(context), negativeBoost);
+    Query rewritten = positive.rewrite(context);
+    return rewritten instanceof MatchNone
+        ? rewritten
+        : new BoostingQuery(rewritten, negative.rewrite(context), negativeBoost);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
@@ -37,8 +38,26 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
           if (center.propertyStream().anyMatch(part -> !GeoPoint.KEYS.contains(part.getKey()))) {
             throw clause.error("does not support " + center + " as a point");
           }
-          return new GeoDistanceQuery(field, GeoPoint.parse(center), meters);
+          return new GeoDistanceQuery(field, center(center), meters);
         });
+  }
+
+  /** The engines read [lat] and [lon] one by one here, and miss an absent one only on the shard. */
+  private static GeoPoint center(JsonNode center) {
+    for (String key :
+        center.isObject() && !center.has("geohash") && !center.has("coordinates")
+            ? List.of("lat", "lon")
+            : List.<String>of()) {
+      if (!center.has(key)) {
+        throw EngineException.badRequest(
+                "query_shard_exception", "[geo_distance] field [" + key + "] missing")
+            .inQueryPhase();
+      }
+      if (center.get(key).isTextual() && Double.isNaN(center.get(key).asDouble(Double.NaN))) {
+        throw EngineException.notANumber(center.get(key).asText());
+      }
+    }
+    return GeoPoint.parse(center);
   }
 
   @Override

@@ -43,7 +43,7 @@ public record FieldValueFactor(String field, float factor, Modifier modifier, do
 
   static FieldValueFactor parse(Options options) {
     return new FieldValueFactor(
-        options.requiredString("field"),
+        EngineException.renamingPlain(Options.PARSING, () -> options.requiredString("field")),
         (float) options.number("factor", 1),
         options.choice("modifier", Modifier.NONE),
         options.number("missing", Double.NaN));

@@ -4,6 +4,7 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
@@ -97,8 +98,17 @@ public record FunctionScoreQuery(
 
   @Override
   public Query rewrite(ShardContext context) {
-    return new FunctionScoreQuery(
-        query.rewrite(context), functions, scoreMode, boostMode, maxBoost, minScore, boostsResult);
+    Query rewritten = query.rewrite(context);
+    return rewritten instanceof MatchNone
+        ? rewritten
+        : new FunctionScoreQuery(
+            rewritten, functions, scoreMode, boostMode, maxBoost, minScore, boostsResult);
+  }
+
+  @Override
+  public boolean isRewritten(ShardContext context) {
+    return Query.super.isRewritten(context)
+        || functions.stream().anyMatch(entry -> entry.filter().isRewritten(context));
   }
 
   @Override

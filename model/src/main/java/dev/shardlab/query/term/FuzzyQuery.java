@@ -26,4 +26,9 @@ public record FuzzyQuery(String field, String value, FuzzyOptions fuzzy) impleme
   public Plan plan(ShardContext context) {
     return FieldSearch.on(field, context, search -> search.fuzzy(value, fuzzy));
   }
+
+  @Override
+  public Query rewrite(ShardContext context) {
+    return FieldSearch.unlessUnmapped(field, this, context);
+  }
 }

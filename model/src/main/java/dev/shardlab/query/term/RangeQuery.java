@@ -64,11 +64,11 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
   public Query rewrite(ShardContext context) {
     Field mapped = context.reader().field(field);
     if (mapped == null || !hasMinAndMax(mapped)) {
-      return bounds.isOpen() ? this : FieldSearch.unlessUnmapped(field, this, context);
+      return bounds.isOpen() && mapped != null
+          ? this
+          : FieldSearch.unlessUnmapped(field, this, context);
     }
-    if (leavesBoundsUnread(context)
-        || !(mapped.type().rangeQuery(bounds, new FieldSearch(mapped, context))
-            instanceof Match.LongsBetween asked)) {
+    if (leavesBoundsUnread(context)) {
       return new MatchNone();
     }
     long min = Long.MAX_VALUE;
@@ -77,10 +77,25 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
       min = Math.min(min, segment.column(mapped.path()).min());
       max = Math.max(max, segment.column(mapped.path()).max());
     }
-    if (min > max || max < asked.from() || min > asked.to()) {
+    FieldSearch search = new FieldSearch(mapped, context);
+    if (!(mapped.type().rangeQuery(bounds, search) instanceof Match.LongsBetween asked)) {
+      // The engines compare each end by itself, and so keep some ranges that end before they start.
+      return reaches(mapped.type().rangeQuery(bounds.withoutTo(), search), min, max)
+              && reaches(mapped.type().rangeQuery(bounds.withoutFrom(), search), min, max)
+          ? this
+          : new MatchNone();
+    }
+    if (!reaches(asked, min, max)) {
       return new MatchNone();
     }
     return asked.from() <= min && max <= asked.to() ? new RangeQuery(field, Bounds.OPEN) : this;
+  }
+
+  private static boolean reaches(Match range, long min, long max) {
+    return range instanceof Match.LongsBetween asked
+        && min <= max
+        && max >= asked.from()
+        && min <= asked.to();
   }
 
   private static boolean hasMinAndMax(Field field) {

@@ -2,8 +2,8 @@ package dev.shardlab.query.text;
 
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
-import dev.shardlab.field.Capability;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
@@ -14,6 +14,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.text.MatchOptions.ZeroTerms;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.lucene.analysis.core.KeywordAnalyzer;
 
 /** {@code multi_match}, and the {@code match} queries as the same on one field. */
 public record MatchQuery(
@@ -71,12 +72,18 @@ public record MatchQuery(
   @Override
   public boolean isRewritten(ShardContext context) {
     return context.engine().has(QueryTraits.REWRITES_MATCH_AS_TERM)
-        && mode.type() == MultiMatchMode.Type.BEST_FIELDS
+        && List.of("match", "match_phrase").contains(queryName)
         && options.fuzzy() == null
+        && options.lenient() == null
         && reads()
-            .filter(read -> !read.isPattern())
             .map(read -> context.reader().field(read.name()))
-            .allMatch(field -> field != null && !field.supports(Capability.FULL_TEXT));
+            .allMatch(field -> field != null && keepsTextWhole(field));
+  }
+
+  private boolean keepsTextWhole(Field field) {
+    return options.analyzer() == null
+        ? field.textSearch().indexAnalyzer() instanceof KeywordAnalyzer
+        : options.analyzer().equals("keyword");
   }
 
   @Override
@@ -117,7 +124,10 @@ public record MatchQuery(
       Clause clause, Options options, FieldPatterns fields, MultiMatchMode mode) {
     String text = options.string("query");
     if (text == null) {
-      throw clause.error("has no text: [query] is required");
+      EngineException error = clause.error("has no text: [query] is required");
+      throw clause.name().startsWith("match_")
+          ? EngineException.illegalArgument(error.reason())
+          : error;
     }
     MatchOptions matching = MatchOptions.parse(options, mode.type().kind);
     return new MatchQuery(
@@ -126,6 +136,7 @@ public record MatchQuery(
         fields,
         mode,
         matching,
-        options.choice("zero_terms_query", ZeroTerms.NONE));
+        EngineException.renamingPlain(
+            Options.PARSING, () -> options.choice("zero_terms_query", ZeroTerms.NONE)));
   }
 }

@@ -12,22 +12,25 @@ import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 
 /**
- * The words of a text field for {@code filter_duplicate_text}: without any sequence of six words
- * that the same bucket has had before. As in the engines, a sequence is identified by one byte of
- * each word's hash.
+ * The words of a text field, in the order of the text, which decides ties. With {@code
+ * filter_duplicate_text} they lack any sequence of six words that the same bucket has had before.
+ * As in the engines, a sequence is identified by one byte of each word's hash.
  */
-final class DuplicateTextFilter {
+final class TextWords {
   private static final int RUN_WORDS = 6;
   private static final long RUN_MASK = (1L << (RUN_WORDS * Byte.SIZE)) - 1;
 
   private final ShardContext shard;
   private final Field field;
+  private final boolean dropsDuplicates;
   private final Dictionary words;
+  private final LongHashSet inDocument = new LongHashSet();
   private final IntObjectHashMap<LongHashSet> runsByBucket = new IntObjectHashMap<>();
   private final RowBlock rows = new RowBlock();
   private final LongArrayList terms = new LongArrayList();
 
-  DuplicateTextFilter(ShardContext shard, Field field) {
+  TextWords(ShardContext shard, Field field, boolean dropsDuplicates) {
+    this.dropsDuplicates = dropsDuplicates;
     this.shard = shard;
     this.field = field;
     this.words = shard.reader().ordinals(field).dictionary();
@@ -45,7 +48,7 @@ final class DuplicateTextFilter {
       for (int index = texts.start(doc); index < texts.end(doc); index++) {
         addNewWords(texts.dictionary().term((int) texts.value(index)).utf8ToString(), runs(bucket));
       }
-      Arrays.sort(terms.buffer, rows.count(), terms.size());
+      inDocument.clear();
       while (rows.count() < terms.size()) {
         rows.add(doc, bucket);
       }
@@ -63,7 +66,7 @@ final class DuplicateTextFilter {
         field.textSearch().indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
     boolean[] repeated = new boolean[ordinals.size()];
     long run = 0;
-    for (int i = 0; i < repeated.length; i++) {
+    for (int i = 0; dropsDuplicates && i < repeated.length; i++) {
       long hash = ordinals.get(i) < 0 ? 0 : Dictionary.hash(words.term((int) ordinals.get(i)));
       run = (run << Byte.SIZE | (hash & 0xFF)) & RUN_MASK;
       if (i >= RUN_WORDS - 1 && !runs.add(run)) {
@@ -71,7 +74,7 @@ final class DuplicateTextFilter {
       }
     }
     for (int i = 0; i < repeated.length; i++) {
-      if (!repeated[i] && ordinals.get(i) >= 0) {
+      if (!repeated[i] && ordinals.get(i) >= 0 && inDocument.add(ordinals.get(i))) {
         terms.add(ordinals.get(i));
       }
     }
