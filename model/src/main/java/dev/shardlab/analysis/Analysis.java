@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.analysis.Analyzer;
-import org.jspecify.annotations.Nullable;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One index's analyzers and normalizers. Those in its settings are built at once, to check them,
