@@ -15,6 +15,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.hc.core5.http.ClassicHttpRequest;
@@ -164,7 +165,10 @@ final class HttpConnection {
     } catch (RuntimeException | OutOfMemoryError e) {
       return send(request, RestResponse.error(e), false);
     }
-    return send(request, run(request, body), wantsMore(request));
+    long earliestNanos = System.nanoTime() + SpringReactiveDelay.of(request).toNanos();
+    RestResponse response = run(request, body);
+    TimeUnit.NANOSECONDS.sleep(earliestNanos - System.nanoTime());
+    return send(request, response, wantsMore(request));
   }
 
   private RestResponse run(ClassicHttpRequest request, byte[] body) throws InterruptedException {
