@@ -124,6 +124,10 @@
                   <shadedPattern>dev.shardlab.internal.com.fasterxml.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.github.mustachejava.</pattern>
+                  <shadedPattern>dev.shardlab.internal.com.github.mustachejava.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.tdunning.</pattern>
                   <shadedPattern>dev.shardlab.internal.com.tdunning.</shadedPattern>
                 </relocation>

@@ -64,5 +64,10 @@
       <artifactId>commons-codec</artifactId>
       <version>1.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.spullara.mustache.java</groupId>
+      <artifactId>compiler</artifactId>
+      <version>0.9.14</version>
+    </dependency>
   </dependencies>
 </project>

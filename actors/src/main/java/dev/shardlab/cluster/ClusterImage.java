@@ -1,9 +1,11 @@
 package dev.shardlab.cluster;
 
+import dev.shardlab.metadata.ClearMetadata;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.RestoreMetadata;
 import dev.shardlab.operation.Broadcast;
+import dev.shardlab.operation.SearchContext;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.StoreTask;
@@ -29,6 +31,15 @@ public final class ClusterImage {
         cluster.execute(Broadcast.of(all, new StoreTask.TakeImage()).includingClosed());
     shards.forEach(part -> part.outcome().orThrow());
     return new ClusterImage(state, shards);
+  }
+
+  /** Replaces all that a cluster holds, and closes its scrolls and points in time. */
+  public void replace(Cluster cluster) {
+    for (SearchContext.Kind kind : SearchContext.Kind.values()) {
+      cluster.execute(SearchContext.close(kind, List.of()));
+    }
+    cluster.change(new ClearMetadata());
+    restoreInto(cluster);
   }
 
   /** Fills a cluster that has just been started. */

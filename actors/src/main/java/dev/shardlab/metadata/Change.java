@@ -16,6 +16,11 @@ public sealed interface Change
         PutTemplate,
         DeleteTemplates,
         PutScript,
+        PutPipeline,
+        CreateDataStream,
+        RolloverDataStream,
+        DeleteDataStreams,
+        ClearMetadata,
         ReportCopy,
         RestoreMetadata,
         PutClusterSettings {

@@ -3,6 +3,7 @@ package dev.shardlab.metadata;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.ingest.pipeline.IngestPipelines;
 import dev.shardlab.script.StoredScripts;
 import dev.shardlab.settings.Settings;
 import java.util.ArrayList;
@@ -27,7 +28,9 @@ public record ClusterState(
     Map<String, List<String>> aliases,
     Templates templates,
     StoredScripts scripts,
-    ClusterSettings settings) {
+    ClusterSettings settings,
+    IngestPipelines pipelines,
+    DataStreams dataStreams) {
 
   public static final ClusterState EMPTY =
       new ClusterState(
@@ -37,7 +40,9 @@ public record ClusterState(
           Map.of(),
           Templates.NONE,
           StoredScripts.NONE,
-          ClusterSettings.DEFAULTS);
+          ClusterSettings.DEFAULTS,
+          IngestPipelines.NONE,
+          DataStreams.NONE);
 
   /** The index of exactly this name. */
   public IndexMetadata index(String name) {
@@ -48,8 +53,9 @@ public record ClusterState(
     return index;
   }
 
+  /** A data stream counts as an alias. */
   public boolean hasIndexOrAlias(String name) {
-    return indices.containsKey(name) || aliases.containsKey(name);
+    return indices.containsKey(name) || aliases.containsKey(name) || dataStreams.get(name) != null;
   }
 
   /** The one index that a name stands for, as a get needs. */
@@ -70,7 +76,8 @@ public record ClusterState(
   public IndexMetadata writeIndex(String name) {
     List<String> names = aliases.get(name);
     if (names == null) {
-      return index(name);
+      DataStream stream = dataStreams.get(name);
+      return index(stream == null ? name : stream.writeIndex());
     }
     for (String candidate : names) {
       Boolean writeIndex = requireNonNull(index(candidate).aliases().get(name)).writeIndex();
@@ -104,23 +111,28 @@ public record ClusterState(
   }
 
   public ClusterState withVersion(long other) {
-    return new ClusterState(other, roster, indices, aliases, templates, scripts, settings);
+    return new ClusterState(
+        other, roster, indices, aliases, templates, scripts, settings, pipelines, dataStreams);
   }
 
   public ClusterState with(Roster other) {
-    return new ClusterState(version, other, indices, aliases, templates, scripts, settings);
+    return new ClusterState(
+        version, other, indices, aliases, templates, scripts, settings, pipelines, dataStreams);
   }
 
   ClusterState with(Templates other) {
-    return new ClusterState(version, roster, indices, aliases, other, scripts, settings);
+    return new ClusterState(
+        version, roster, indices, aliases, other, scripts, settings, pipelines, dataStreams);
   }
 
   ClusterState with(StoredScripts other) {
-    return new ClusterState(version, roster, indices, aliases, templates, other, settings);
+    return new ClusterState(
+        version, roster, indices, aliases, templates, other, settings, pipelines, dataStreams);
   }
 
   ClusterState with(ClusterSettings other) {
-    return new ClusterState(version, roster, indices, aliases, templates, scripts, other);
+    return new ClusterState(
+        version, roster, indices, aliases, templates, scripts, other, pipelines, dataStreams);
   }
 
   /** With these indices added or replaced. */
@@ -128,17 +140,39 @@ public record ClusterState(
     return editIndices(all -> changed.forEach(index -> all.put(index.name(), index)));
   }
 
+  ClusterState with(IngestPipelines other) {
+    return new ClusterState(
+        version, roster, indices, aliases, templates, scripts, settings, other, dataStreams);
+  }
+
+  ClusterState with(DataStreams other) {
+    other.check(indices, aliases);
+    return new ClusterState(
+        version, roster, indices, aliases, templates, scripts, settings, pipelines, other);
+  }
+
   ClusterState editIndices(Consumer<Map<String, IndexMetadata>> edit) {
     Map<String, IndexMetadata> edited = new TreeMap<>(indices);
     edit.accept(edited);
     return new ClusterState(
-        version,
-        roster,
-        Collections.unmodifiableMap(edited),
-        aliasesOf(edited),
-        templates,
-        scripts,
-        settings);
+            version,
+            roster,
+            Collections.unmodifiableMap(edited),
+            aliasesOf(edited),
+            templates,
+            scripts,
+            settings,
+            pipelines,
+            DataStreams.NONE)
+        .with(dataStreams.retaining(edited.keySet()));
+  }
+
+  /**
+   * The settings of the index that takes the writes sent to a name, or of the one that would be
+   * created.
+   */
+  public Settings settingsForWrites(String name) {
+    return hasIndexOrAlias(name) ? writeIndex(name).settings() : templates.specFor(name).settings();
   }
 
   private static Map<String, List<String>> aliasesOf(Map<String, IndexMetadata> indices) {

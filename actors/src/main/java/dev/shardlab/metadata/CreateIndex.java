@@ -25,7 +25,20 @@ public record CreateIndex(
       return state;
     }
     checkName(state);
-    IndexSpec whole = state.templates().specFor(name).overlay(spec);
+    Template template = state.templates().composableFor(name);
+    if (template == null || template.timestampField() == null) {
+      return create(state.templates().specFor(name).overlay(spec), state, context);
+    }
+    if (automatic) {
+      return new CreateDataStream(name).apply(state, context);
+    }
+    throw EngineException.illegalArgument(
+        "cannot create index with name [%s], because it matches with template [%s] that creates data streams only, use create data stream api instead"
+            .formatted(name, template.name()));
+  }
+
+  /** {@code whole} includes what the templates say. */
+  ClusterState create(IndexSpec whole, ClusterState state, Context context) {
     Mapping mapping = Mapping.parse(whole.mappings(), whole.settings(), context.engine());
     Map<String, Alias> aliases = whole.aliasesFor(name);
     aliases.forEach((alias, definition) -> UpdateAliases.check(alias, definition, state, context));

@@ -23,6 +23,13 @@ public record DeleteTemplates(Template.Kind kind, String namePattern) implements
                 + "]");
       }
     }
-    return state.with(state.templates().without(deleted));
+    return state.with(
+        state
+            .dataStreams()
+            .checkTemplates(
+                state.templates().without(deleted),
+                orphans ->
+                    "unable to remove composable templates [%s] as they are in use by a data streams %s"
+                        .formatted(namePattern, orphans)));
   }
 }

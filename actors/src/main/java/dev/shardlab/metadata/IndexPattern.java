@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Index names, aliases, wildcards and exclusions, with the options that say how to read them. */
@@ -60,17 +61,22 @@ public record IndexPattern(
     return namesByIndex(state, Map.of()).keySet().stream().map(state::index).toList();
   }
 
+  /** For closing, which leaves data streams alone. */
+  List<IndexMetadata> indicesWithoutStreams(ClusterState state) {
+    return namesByIndex(state, state.aliases()).keySet().stream().map(state::index).toList();
+  }
+
   /** The matching indices in order of name. */
   public List<Match> resolve(ClusterState state) {
     List<Match> matches = new ArrayList<>();
-    namesByIndex(state, state.aliases())
+    namesByIndex(state, aliasesAndStreams(state))
         .forEach(
             (name, namedAs) -> {
               IndexMetadata index = state.index(name);
               matches.add(
                   new Match(
                       index,
-                      namedAs.contains(name)
+                      !index.aliases().keySet().containsAll(namedAs)
                           ? List.of()
                           : namedAs.stream().map(index.aliases()::get).toList()));
             });
@@ -134,7 +140,9 @@ public record IndexPattern(
     boolean everything = expression.equals("_all");
     if (everything || (expression.contains("*") && (expand.open() || expand.closed()))) {
       List<String> names =
-          everything ? expand("*", state, Set.of()) : expand(expression, state, aliases);
+          everything
+              ? expand("*", state, streamsAmong(aliases, state))
+              : expand(expression, state, aliases);
       if (names.isEmpty() && !allowNoIndices) {
         throw IndexNames.notFound(expression);
       }
@@ -148,6 +156,22 @@ public record IndexPattern(
       throw unavailable(expression, state);
     }
     return List.of();
+  }
+
+  /** A data stream is read as an alias of its backing indices is. */
+  private static Map<String, List<String>> aliasesAndStreams(ClusterState state) {
+    if (state.dataStreams().byName().isEmpty()) {
+      return state.aliases();
+    }
+    Map<String, List<String>> all = new TreeMap<>(state.aliases());
+    state.dataStreams().byName().forEach((name, stream) -> all.put(name, stream.indices()));
+    return all;
+  }
+
+  private static Set<String> streamsAmong(Set<String> names, ClusterState state) {
+    return names.stream()
+        .filter(state.dataStreams().byName()::containsKey)
+        .collect(Collectors.toSet());
   }
 
   private List<String> expand(String wildcard, ClusterState state, Set<String> aliases) {

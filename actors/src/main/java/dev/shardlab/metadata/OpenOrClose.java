@@ -7,7 +7,8 @@ public record OpenOrClose(IndexPattern pattern, boolean close) implements Change
   @Override
   public ClusterState apply(ClusterState state, Context context) {
     pattern.checkDestructive(state, context.engine());
-    List<IndexMetadata> indices = pattern.indices(state);
+    List<IndexMetadata> indices =
+        close ? pattern.indicesWithoutStreams(state) : pattern.indices(state);
     indices.forEach(IndexMetadata::checkChangeable);
     return state.withIndices(indices.stream().map(index -> index.withClosed(close)).toList());
   }

@@ -9,7 +9,14 @@ import java.util.List;
 public record PutTemplate(Template template, boolean onlyCreate) implements Change {
   @Override
   public ClusterState apply(ClusterState state, Context context) {
-    return state.with(applyTo(state.templates(), context.engine()));
+    return state.with(
+        state
+            .dataStreams()
+            .checkTemplates(
+                applyTo(state.templates(), context.engine()),
+                orphans ->
+                    "composable template [%s] with index patterns %s would cause data streams %s to no longer match a data stream template"
+                        .formatted(template.name(), template.patterns(), orphans)));
   }
 
   public Templates applyTo(Templates templates, Engine engine) {

@@ -6,10 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.IngestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.settings.Settings;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A template of any of the three kinds.
@@ -68,16 +71,41 @@ public record Template(
       return new Template(
           kind, name, List.of(), 0, List.of(), spec, extras(options, "version", "_meta"));
     }
-    options.unsupported("data_stream");
+    ObjectNode extras = extras(options, "priority", "version", "_meta");
+    if (options.has("data_stream")) {
+      extras.set(
+          "data_stream", options.object("data_stream", stream -> readDataStream(stream, engine)));
+    }
     long priority = options.wholeNumber("priority", 0);
     return new Template(
-        kind,
-        name,
-        patterns(options),
-        priority,
-        options.strings("composed_of"),
-        spec,
-        extras(options, "priority", "version", "_meta"));
+        kind, name, patterns(options), priority, options.strings("composed_of"), spec, extras);
+  }
+
+  /** With its defaults, as the engine shows it. */
+  private static JsonNode readDataStream(Options options, Engine engine) {
+    ObjectNode json = Json.object();
+    if (engine.has(IngestTraits.CUSTOM_TIMESTAMP_FIELD)) {
+      String field = options.object("timestamp_field", inner -> inner.requiredString("name"));
+      Settings.checkDepth(requireNonNullElse(field, ""));
+      json.putObject("timestamp_field")
+          .put("name", requireNonNullElse(field, DataStream.DEFAULT_TIMESTAMP_FIELD));
+      return json;
+    }
+    for (String name : List.of("hidden", "allow_custom_routing")) {
+      if (options.flag(name, false)) {
+        options.unsupported(name);
+      }
+      json.put(name, false);
+    }
+    options.unsupported("failure_store");
+    return json;
+  }
+
+  /** Null unless it makes data streams. */
+  @Nullable String timestampField() {
+    return extras.has("data_stream")
+        ? extras.at("/data_stream/timestamp_field/name").asText(DataStream.DEFAULT_TIMESTAMP_FIELD)
+        : null;
   }
 
   private static List<String> patterns(Options options) {
@@ -88,7 +116,7 @@ public record Template(
     return patterns;
   }
 
-  private static JsonNode extras(Options options, String... names) {
+  private static ObjectNode extras(Options options, String... names) {
     ObjectNode extras = Json.object();
     for (String name : names) {
       extras.set(name, options.node(name));

@@ -39,6 +39,12 @@ public record Templates(List<Template> all) {
     return matching.isEmpty() ? null : matching.get(matching.size() - 1);
   }
 
+  /** Null unless the name is one for a data stream. */
+  @Nullable String timestampFieldFor(String name) {
+    Template template = composableFor(name);
+    return template == null ? null : template.timestampField();
+  }
+
   /** What a composable template would give an index, and which other templates it competes with. */
   public ObjectNode simulate(Template template, String index, Engine engine) {
     IndexSpec spec = compose(template);

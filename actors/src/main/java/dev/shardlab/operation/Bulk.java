@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.CreateIndex;
+import dev.shardlab.metadata.DataStream;
+import dev.shardlab.metadata.DataStreams;
 import dev.shardlab.metadata.DocumentRouter;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexNames;
@@ -15,8 +17,11 @@ import dev.shardlab.segment.WriteCondition;
 import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.ShardId;
 import dev.shardlab.shard.Write;
+import dev.shardlab.shard.WriteOutcome;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +42,43 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
   @Override
   public CompletableFuture<BulkResponse> run(Session session) {
     long startMillis = session.nowMillis();
+    Ingest ingest = new Ingest(session);
+    if (writes.stream().noneMatch(ingest::appliesTo)) {
+      return write(session)
+          .thenApply(
+              outcomes -> new BulkResponse(session.nowMillis() - startMillis, null, outcomes));
+    }
+    // Null for each write that goes on to a shard.
+    List<@Nullable WriteOutcome> settled = new ArrayList<>();
+    List<Write> remaining = new ArrayList<>();
+    for (Write write : writes) {
+      Failure.guard(
+          () -> {
+            Write result = ingest.appliesTo(write) ? ingest.run(write) : write;
+            if (result != null) {
+              remaining.add(result);
+            }
+            settled.add(result == null ? Ingest.dropped(write) : null);
+          },
+          failure -> settled.add(new WriteOutcome.Refused(write.address(), failure)));
+    }
+    long ingestMillis = session.nowMillis() - startMillis;
+    return new Bulk(remaining, refresh, requiredCopies)
+        .write(session)
+        .thenApply(
+            outcomes -> {
+              Iterator<WriteOutcome> written = outcomes.iterator();
+              List<WriteOutcome> all = new ArrayList<>(settled.size());
+              settled.forEach(outcome -> all.add(outcome == null ? written.next() : outcome));
+              return new BulkResponse(session.nowMillis() - startMillis, ingestMillis, all);
+            });
+  }
+
+  private CompletableFuture<List<WriteOutcome>> write(Session session) {
     Map<String, Failure> uncreated = new HashMap<>();
     return Futures.forEach(
             missingIndices(session.state()), create -> create(session, create, uncreated))
-        .thenCompose(created -> route(session, uncreated).run())
-        .thenApply(outcomes -> new BulkResponse(session.nowMillis() - startMillis, outcomes));
+        .thenCompose(created -> route(session, uncreated).run());
   }
 
   private Collection<CreateIndex> missingIndices(ClusterState state) {
@@ -73,6 +110,7 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
 
   private WriteRounds route(Session session, Map<String, Failure> uncreated) {
     WriteRounds rounds = new WriteRounds(session, writes.size(), refresh != RefreshPolicy.NONE);
+    DataStreams streams = session.state().dataStreams();
     Map<String, DocumentRouter> targets = new HashMap<>();
     Function<String, DocumentRouter> resolve =
         name -> new DocumentRouter(target(session.state(), name, uncreated.get(name)));
@@ -89,6 +127,10 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
         }
         DocumentRouter router = targets.computeIfAbsent(address.index(), resolve);
         IndexMetadata index = router.index();
+        DataStream stream = streams.byName().isEmpty() ? null : streams.backedBy(index.name());
+        if (stream != null) {
+          DataStreamWrites.check(write, stream, session.engine());
+        }
         address = resolved(address, index, session);
         int shard = router.shardOf(address.requiredId(), address.routing());
         checkCopies(index, shard);

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of each write, in the order of the request. */
-public record BulkResponse(long tookMillis, List<WriteOutcome> items) {
+/**
+ * The outcome of each write, in the order of the request.
+ *
+ * @param ingestMillis null if no write had a pipeline
+ */
+public record BulkResponse(long tookMillis, @Nullable Long ingestMillis, List<WriteOutcome> items) {
   /** The place of the first write that was refused, or -1. */
   public int firstRefused() {
     return IntStream.range(0, items.size())

@@ -3,6 +3,7 @@ package dev.shardlab.operation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.ingest.pipeline.IngestPipelines;
 import dev.shardlab.json.SourceFilter;
 import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.metadata.IndexPattern;
@@ -11,6 +12,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.shard.StoreTask;
 import dev.shardlab.shard.Write;
 import dev.shardlab.shard.WriteOutcome;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,17 +20,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reindex, update by query and delete by query: scan, rewrite and write, a batch at a time. The
  * first batch with a failure is the last.
  */
-public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching batching)
+public record ByQuery(
+    SearchScope scope, Query query, Rewrite rewrite, Batching batching, @Nullable String pipeline)
     implements Operation<ByQueryResponse> {
   public static final int DEFAULT_BATCH_SIZE = 1000;
 
   /** The engines' limit on a scroll's page, which is how they read. */
   private static final int MAX_BATCH_SIZE = 10_000;
+
+  /** How soon a throttled request notices a new pace or its cancellation. */
+  private static final long PAUSE_MILLIS = 100;
 
   /** How much is done, and in what steps. */
   public record Batching(
@@ -53,13 +60,20 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
         SearchScope.of(from),
         new MatchAll(),
         copy,
-        new Batching(MAX_BATCH_SIZE, Long.MAX_VALUE, false, true));
+        new Batching(MAX_BATCH_SIZE, Long.MAX_VALUE, false, true),
+        IngestPipelines.NO_PIPELINE);
   }
 
   @Override
   public CompletableFuture<ByQueryResponse> run(Session session) {
-    refuseCopyOntoSource(session.state());
-    return new Run(this, session).start();
+    return under(new ByQueryControl(ByQueryControl.UNTHROTTLED)).run(session);
+  }
+
+  public Operation<ByQueryResponse> under(ByQueryControl control) {
+    return session -> {
+      refuseCopyOntoSource(session.state());
+      return new Run(this, session, control).start();
+    };
   }
 
   private void refuseCopyOntoSource(ClusterState state) {
@@ -75,6 +89,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
   private static final class Run {
     private final ByQuery request;
     private final Session session;
+    private final ByQueryControl control;
     private final DocumentScan scan;
     private final long startMillis;
     private final Map<WriteOutcome.Result, Long> byResult =
@@ -85,8 +100,10 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
     private long read;
     private long batches;
     private long conflicts;
+    private long throttledMillis;
 
-    Run(ByQuery request, Session session) {
+    Run(ByQuery request, Session session, ByQueryControl control) {
+      this.control = control;
       this.request = request;
       this.session = session;
       this.scan = new DocumentScan(session, request.scope());
@@ -105,12 +122,13 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
           .thenApply(
               refreshed -> {
                 refreshed.forEach(part -> part.outcome().orThrow());
-                return response();
+                return response(0);
               });
     }
 
     private CompletableFuture<Boolean> nextBatch() {
-      if (read == total || !failures.isEmpty()) {
+      control.report(response(0));
+      if (isOver()) {
         return completedFuture(true);
       }
       return scan.next(Math.min(request.batching().batchSize(), total - read))
@@ -118,8 +136,32 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
           .thenCompose(
               response -> {
                 response.items().forEach(this::tally);
-                return nextBatch();
+                return throttle(response.items().size(), 0);
               });
+    }
+
+    private boolean isOver() {
+      return read == total || !failures.isEmpty() || control.isCancelled();
+    }
+
+    /**
+     * Waits until the documents just written fit the pace, but not so long that the scan expires.
+     */
+    private CompletableFuture<Boolean> throttle(int written, long waitedMillis) {
+      double dueMillis =
+          Math.min(
+              written * 1000.0 / control.requestsPerSecond(),
+              (double) session.patience().toMillis());
+      long leftMillis = (long) dueMillis - waitedMillis;
+      if (leftMillis <= 0 || isOver()) {
+        throttledMillis += waitedMillis;
+        return nextBatch();
+      }
+      control.report(response(leftMillis));
+      long pause = Math.min(leftMillis, PAUSE_MILLIS);
+      return session
+          .stateAfter(Duration.ofMillis(pause))
+          .thenCompose(state -> throttle(written, waitedMillis + pause));
     }
 
     private List<Write> rewrite(List<DocumentScan.Found> batch) {
@@ -131,7 +173,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
         if (write == null) {
           byResult.merge(WriteOutcome.Result.NOOP, 1L, Long::sum);
         } else {
-          writes.add(write);
+          writes.add(write.through(request.pipeline()));
         }
       }
       return writes;
@@ -139,8 +181,12 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
 
     private void tally(WriteOutcome outcome) {
       if (outcome instanceof WriteOutcome.Done done) {
-        byResult.merge(done.result(), 1L, Long::sum);
-        touched.add(done.address().index());
+        // The engines count a document that a pipeline drops as updated. Its index may not exist.
+        boolean dropped = done.result() == WriteOutcome.Result.NOOP;
+        byResult.merge(dropped ? WriteOutcome.Result.UPDATED : done.result(), 1L, Long::sum);
+        if (!dropped) {
+          touched.add(done.address().index());
+        }
       } else if (outcome instanceof WriteOutcome.Refused refused) {
         boolean conflict = refused.status() == 409;
         conflicts += conflict ? 1 : 0;
@@ -158,7 +204,7 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
           .run(session);
     }
 
-    private ByQueryResponse response() {
+    private ByQueryResponse response(long throttledUntilMillis) {
       return new ByQueryResponse(
           session.nowMillis() - startMillis,
           total,
@@ -168,6 +214,8 @@ public record ByQuery(SearchScope scope, Query query, Rewrite rewrite, Batching 
           count(WriteOutcome.Result.NOOP),
           batches,
           conflicts,
+          throttledMillis,
+          throttledUntilMillis,
           List.copyOf(failures));
     }
 

@@ -13,4 +13,6 @@ public record ByQueryResponse(
     long noops,
     long batches,
     long versionConflicts,
+    long throttledMillis,
+    long throttledUntilMillis,
     List<WriteOutcome.Refused> failures) {}

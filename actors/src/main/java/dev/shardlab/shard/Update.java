@@ -60,6 +60,16 @@ public record Update(
     return this;
   }
 
+  /**
+   * After a pipeline. Under {@code doc_as_upsert} the partial document is the same one, and changes
+   * too.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public Update withUpsert(ObjectNode other) {
+    return new Update(
+        document == upsert ? other : document, script, other, scriptedUpsert, detectNoop, shown);
+  }
+
   /** What to do with a document that exists. */
   UpdateDecision applyTo(DocumentAddress address, long version, byte[] source, long nowMillis) {
     ObjectNode current = SourceFilter.tree(source);

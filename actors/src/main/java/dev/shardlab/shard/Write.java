@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param source of an index or a create. It may be a slice of a bulk body, still unparsed
  * @param update of an update
  * @param requireAlias whether the address must name an alias
+ * @param pipeline the ingest pipeline that the request names, in place of the index's default
  */
 public record Write(
     Action action,
@@ -20,7 +21,8 @@ public record Write(
     BytesRef source,
     @Nullable Update update,
     WriteCondition condition,
-    boolean requireAlias) {
+    boolean requireAlias,
+    @Nullable String pipeline) {
   public static final BytesRef NO_SOURCE = new BytesRef();
 
   private static final int MAX_ID_BYTES = 512;
@@ -56,21 +58,25 @@ public record Write(
   }
 
   public static Write index(DocumentAddress address, byte[] source, WriteCondition condition) {
-    return new Write(Action.INDEX, address, new BytesRef(source), null, condition, false);
+    return new Write(Action.INDEX, address, new BytesRef(source), null, condition, false, null);
   }
 
   public static Write delete(DocumentAddress address, WriteCondition condition) {
-    return new Write(Action.DELETE, address, NO_SOURCE, null, condition, false);
+    return new Write(Action.DELETE, address, NO_SOURCE, null, condition, false, null);
   }
 
   /**
    * No other document has that id, so a create that is sent again must not conflict with itself.
    */
   public Write withGeneratedId(DocumentAddress resolved) {
-    return new Write(Action.INDEX, resolved, source, update, condition, requireAlias);
+    return new Write(Action.INDEX, resolved, source, update, condition, requireAlias, pipeline);
   }
 
   public Write at(DocumentAddress resolved) {
-    return new Write(action, resolved, source, update, condition, requireAlias);
+    return new Write(action, resolved, source, update, condition, requireAlias, pipeline);
+  }
+
+  public Write through(@Nullable String otherPipeline) {
+    return new Write(action, address, source, update, condition, requireAlias, otherPipeline);
   }
 }

@@ -39,7 +39,7 @@ class ArchitectureTest {
   /** The upper half of the model. The rest of it stores documents. */
   private static final DescribedPredicate<JavaClass> SEARCH =
       JavaClass.Predicates.resideInAnyPackage(
-          Stream.of("script", "query", "hits", "aggregation", "search", "wire")
+          Stream.of("script", "query", "hits", "aggregation", "search", "wire", "ingest")
               .map(name -> "dev.shardlab." + name + "..")
               .toArray(String[]::new));
 

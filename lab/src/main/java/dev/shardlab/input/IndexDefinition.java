@@ -18,10 +18,12 @@ public record IndexDefinition(ObjectNode settings, ObjectNode mappings) {
   private static final String SHARDS = "index.number_of_shards";
   private static final Set<String> SECTIONS = Set.of("settings", "mappings", "aliases");
 
-  /** What a real cluster writes into an index's settings, or uses only to place and keep it. */
+  /**
+   * What a real cluster writes into an index's settings, or uses only to fill, place and keep it.
+   */
   private static final Pattern HOUSEKEEPING =
       Pattern.compile(
-          "index\\.(uuid|creation_date|provided_name|version|history|resize|lifecycle|plugins|routing|blocks|replication|number_of_replicas|auto_expand_replicas|hidden)(\\..*)?");
+          "index\\.(uuid|creation_date|provided_name|version|history|resize|lifecycle|plugins|routing|blocks|replication|number_of_replicas|auto_expand_replicas|hidden|default_pipeline|final_pipeline)(\\..*)?");
 
   /** Takes the body of {@code PUT index}, or bare mappings. */
   public static IndexDefinition parse(JsonNode body, Place place) {

@@ -6,18 +6,18 @@ import dev.shardlab.engine.MappingTraits;
 import org.jspecify.annotations.Nullable;
 
 /** A document does not fit its mapping. {@link #on} gives it the engine's error type. */
-final class ParsingFailure extends RuntimeException {
+public final class ParsingFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   ParsingFailure(String reason) {
     this(reason, null);
   }
 
-  ParsingFailure(String reason, @Nullable EngineException cause) {
+  public ParsingFailure(String reason, @Nullable EngineException cause) {
     super(reason, cause, false, false);
   }
 
-  EngineException on(Engine engine) {
+  public EngineException on(Engine engine) {
     EngineException error =
         EngineException.badRequest(
             engine.has(MappingTraits.DOCUMENT_PARSING_ERRORS)

@@ -17,6 +17,8 @@ public enum Capability {
   /** It may be named in {@code index.sort}, if it can be sorted by. On unless denied. */
   INDEX_SORT,
   COLLAPSE,
+  /** It may be the timestamp field of a data stream. */
+  TIMESTAMP,
   /** An array of numbers is one value, as {@code [lon, lat]} is. */
   ARRAY_VALUES,
   /** Names below it, which the mapping does not list, are fields too: see {@link FieldType#key}. */

@@ -24,6 +24,7 @@ public final class MetaFields {
   public static final String DOC_COUNT = "_doc_count";
   public static final String IGNORED = "_ignored";
   public static final String SOURCE = "_source";
+  public static final String DATA_STREAM_TIMESTAMP = "_data_stream_timestamp";
 
   /** The path of a nested document. Top-level documents have no value. */
   public static final String NESTED_PATH = "_nested_path";
@@ -43,7 +44,7 @@ public final class MetaFields {
           SOURCE,
           NESTED_PATH,
           "_field_names",
-          "_data_stream_timestamp");
+          DATA_STREAM_TIMESTAMP);
 
   private MetaFields() {}
 

@@ -27,7 +27,14 @@ final class RootMerger {
           "numeric_detection");
 
   private static final List<String> OTHERS =
-      List.of("properties", "dynamic", "enabled", "_source", "_routing", "_field_names");
+      List.of(
+          "properties",
+          "dynamic",
+          "enabled",
+          "_source",
+          "_routing",
+          "_field_names",
+          MetaFields.DATA_STREAM_TIMESTAMP);
 
   private RootMerger() {}
 
@@ -50,6 +57,12 @@ final class RootMerger {
     mergeFixed(
         MetaFields.ROUTING, old, update, merged, options -> flag(options, "required", false));
     mergeFixed("_field_names", old, update, merged, options -> fieldNames(options, index));
+    mergeFixed(
+        MetaFields.DATA_STREAM_TIMESTAMP,
+        old,
+        update,
+        merged,
+        options -> flag(options, "enabled", false));
     ObjectNode runtimeFields =
         RuntimeFields.merge(old.path(runtime), update.path(runtime), index.engine());
     if (!runtimeFields.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.shardlab.script;
 
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.script.runtime.ScriptNode;
@@ -77,7 +78,7 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
       snapshot.mapping().loaded().requireSource();
       Segment current = snapshot.segments().get(segment);
       byte[] bytes = current.source(current.rootOf(doc));
-      source = bytes == null ? Map.of() : Params.toMap(Json.parse(bytes));
+      source = bytes == null ? Map.of() : JavaValues.toMap(Json.parse(bytes));
       sourceDoc = doc;
     }
     return source;

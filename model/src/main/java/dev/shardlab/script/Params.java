@@ -1,11 +1,10 @@
 package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.ScriptNode;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,25 +15,8 @@ final class Params implements ScriptNode {
 
   /** The node {@code source} gives {@code params._source}. */
   Params(JsonNode params, ScriptNode source) {
-    this.values = Collections.unmodifiableMap(toMap(params));
+    this.values = Collections.unmodifiableMap(JavaValues.toMap(params));
     this.source = source;
-  }
-
-  /** JSON as a script sees it: hash maps, whose order the engines show, and lists. */
-  static Map<String, Object> toMap(JsonNode object) {
-    Map<String, Object> map = new HashMap<>();
-    object.forEachEntry((key, value) -> map.put(key, toValue(value)));
-    return map;
-  }
-
-  private static @Nullable Object toValue(JsonNode json) {
-    return switch (json.getNodeType()) {
-      case OBJECT -> toMap(json);
-      case ARRAY -> new ArrayList<>(json.valueStream().map(Params::toValue).toList());
-      case NUMBER -> json.isIntegralNumber() ? json.numberValue() : (Object) json.doubleValue();
-      case BOOLEAN -> json.booleanValue();
-      default -> json.textValue();
-    };
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.shardlab.script;
 
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Constant;
 import dev.shardlab.script.runtime.Conversions;
@@ -25,7 +26,7 @@ public final class PipelineScript {
   /** The names are those of the pipeline's {@code buckets_path}. */
   public PipelineScript(Script script, Collection<String> names) {
     this.script = script;
-    this.params = Params.toMap(script.params());
+    this.params = JavaValues.toMap(script.params());
     Map<String, ScriptNode> globals =
         new HashMap<>(Map.of("params", Constant.of(params), "values", window));
     if (script.isExpression()) {

@@ -2,6 +2,7 @@ package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
@@ -120,7 +121,8 @@ public record Script(String source, String lang, JsonNode params) {
         return Program.painless(source, globals);
       }
       Map<String, ScriptNode> names = new HashMap<>(globals);
-      Params.toMap(params).forEach((name, value) -> names.putIfAbsent(name, Constant.of(value)));
+      JavaValues.toMap(params)
+          .forEach((name, value) -> names.putIfAbsent(name, Constant.of(value)));
       return Program.expression(source, names);
     } catch (ScriptError e) {
       throw ScriptErrors.compiling(this, e);

@@ -1,6 +1,7 @@
 package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.json.Json;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Constant;
@@ -60,7 +61,7 @@ public final class StateScripts {
                 "states",
                 Constant.of(opened),
                 "params",
-                Constant.of(Params.toMap(script.params()))));
+                Constant.of(JavaValues.toMap(script.params()))));
     return ScriptResults.toJson(ScriptResults.plain(run(script, program)), Json.object());
   }
 
@@ -70,7 +71,7 @@ public final class StateScripts {
   }
 
   public State init() {
-    State fresh = new State(Params.toMap(init.params()));
+    State fresh = new State(JavaValues.toMap(init.params()));
     state.set(fresh.values);
     params.set(fresh.params);
     run(init, initProgram);
@@ -83,7 +84,7 @@ public final class StateScripts {
   }
 
   public ShardState combine(State bucket) {
-    Map<String, Object> own = Params.toMap(combine.params());
+    Map<String, Object> own = JavaValues.toMap(combine.params());
     own.replaceAll(bucket.params::getOrDefault);
     state.set(bucket.values);
     params.set(own);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The scripts that a cluster keeps under {@code _scripts/<id>}. */
 public record StoredScripts(Map<String, Script> byId) {
   public static final StoredScripts NONE = new StoredScripts(Map.of());
+
+  private static final String JSON = "application/json";
 
   public StoredScripts {
     byId = Map.copyOf(byId);
@@ -34,12 +37,27 @@ public record StoredScripts(Map<String, Script> byId) {
   private static Script read(Options options) {
     String lang = options.string("lang");
     JsonNode source = options.has("source") ? options.node("source") : options.node("code");
-    options.unsupported("options");
+    options.object(
+        "options",
+        inner -> {
+          String type = inner.string("content_type", JSON);
+          if (!type.startsWith(JSON)) {
+            inner.unsupported("content_type");
+          }
+          return type;
+        });
     if (lang == null || source == null) {
       throw EngineException.illegalArgument(
           "must specify " + (lang == null ? "lang" : "source") + " for stored script");
     }
-    return new Script(source.asText(), lang, Json.object());
+    return new Script(text(source), lang, Json.object());
+  }
+
+  /** A template may be given as JSON. */
+  static String text(JsonNode source) {
+    return source.isContainerNode()
+        ? new String(Json.bytes(source), StandardCharsets.UTF_8)
+        : source.asText();
   }
 
   public StoredScripts with(String id, Script script) {

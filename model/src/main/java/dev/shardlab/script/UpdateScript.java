@@ -1,6 +1,7 @@
 package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.script.compiler.Program;
 import dev.shardlab.script.runtime.Budget;
 import dev.shardlab.script.runtime.Constant;
@@ -18,14 +19,14 @@ public final class UpdateScript {
    * @return {@code ctx} as the script left it
    */
   public static ObjectNode run(Script script, ObjectNode context) {
-    Map<String, Object> changed = Params.toMap(context);
+    Map<String, Object> changed = JavaValues.toMap(context);
     Program program =
         script.compile(
             Map.of(
                 "ctx",
                 Constant.of(changed),
                 "params",
-                Constant.of(Params.toMap(script.params())),
+                Constant.of(JavaValues.toMap(script.params())),
                 Program.NOW,
                 Constant.of(context.path("_now").asLong())));
     try {

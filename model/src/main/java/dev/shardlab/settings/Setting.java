@@ -18,6 +18,8 @@ public enum Setting {
   HIDDEN("hidden", "false", true, flag()),
   REFRESH_INTERVAL("refresh_interval", "1s", true, Durations::parse),
   GC_DELETES("gc_deletes", "60s", true, Durations::parse),
+  DEFAULT_PIPELINE("default_pipeline", "_none", true, Setting::anything),
+  FINAL_PIPELINE("final_pipeline", "_none", true, Setting::anything),
   REQUEST_CACHE("requests.cache.enable", "true", true, flag()),
   QUERY_CACHE("queries.cache.enabled", "true", false, flag()),
   DEFAULT_FIELD("query.default_field", "*", true, Setting::anything),

@@ -23,11 +23,7 @@ final class SettingValidator {
 
   /** Each would change answers in a way that Shardlab does not model, unless it has this value. */
   private static final Map<String, String> UNSUPPORTED =
-      Map.ofEntries(
-          Map.entry("default_pipeline", "_none"),
-          Map.entry("final_pipeline", "_none"),
-          Map.entry("mode", "standard"),
-          Map.entry("queries.cache.everything", "false"));
+      Map.ofEntries(Map.entry("mode", "standard"), Map.entry("queries.cache.everything", "false"));
 
   /** Fixed settings that leave the documents as they are, and so may change on a closed index. */
   private static final Set<String> READ_BY_SEARCHES =
@@ -108,9 +104,7 @@ final class SettingValidator {
   static boolean isDynamic(String key) {
     Setting setting = KNOWN.get(key);
     String name = key.substring(Settings.PREFIX.length());
-    return setting != null
-        ? setting.isDynamic()
-        : IgnoredSettings.isDynamic(name) || name.endsWith("_pipeline");
+    return setting != null ? setting.isDynamic() : IgnoredSettings.isDynamic(name);
   }
 
   private static void check(String key, JsonNode value, Engine engine) {

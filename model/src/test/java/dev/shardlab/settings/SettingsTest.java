@@ -38,8 +38,8 @@ class SettingsTest {
   void whatIsUnknownOrWouldChangeAnAnswer_isRefusedByName() {
     assertThatThrownBy(() -> parse("{'number_of_shard': 3}"))
         .hasMessageContaining("did you mean [index.number_of_shards]");
-    assertThatThrownBy(() -> parse("{'default_pipeline': 'geo'}"))
-        .hasMessageContaining("[index.default_pipeline] is not supported");
+    assertThatThrownBy(() -> parse("{'mode': 'time_series'}"))
+        .hasMessageContaining("[index.mode] is not supported");
     assertThatThrownBy(() -> parse("{'max_result_window': 99999999999}"))
         .hasMessageContaining("must be <= 2147483647");
   }

@@ -40,6 +40,9 @@ record BulkHandler(Cluster cluster) {
         json -> {
           json.writeStartObject();
           json.writeNumberField("took", response.tookMillis());
+          if (response.ingestMillis() != null) {
+            json.writeNumberField("ingest_took", response.ingestMillis());
+          }
           json.writeBooleanField("errors", response.firstRefused() >= 0);
           json.writeArrayFieldStart("items");
           for (int place = 0; place < writes.size(); place++) {

@@ -3,6 +3,7 @@ package dev.shardlab.rest;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ByteSizes;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import java.util.ArrayList;

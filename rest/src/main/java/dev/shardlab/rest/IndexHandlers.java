@@ -14,6 +14,8 @@ import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.metadata.Alias;
 import dev.shardlab.metadata.CreateIndex;
+import dev.shardlab.metadata.DataStream;
+import dev.shardlab.metadata.DataStreams;
 import dev.shardlab.metadata.DeleteIndices;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
@@ -118,12 +120,17 @@ final class IndexHandlers {
   }
 
   private Answer get(RestRequest request) {
+    DataStreams streams = cluster.state().dataStreams();
     return eachIndex(
         request,
         (index, json) -> {
           json.set("aliases", Alias.toJson(index.aliases()));
           json.set("mappings", mappings(index, request));
           putSettings(index, request, json);
+          DataStream stream = streams.backedBy(index.name());
+          if (stream != null) {
+            json.put("data_stream", stream.name());
+          }
         });
   }
 

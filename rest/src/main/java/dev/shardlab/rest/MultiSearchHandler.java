@@ -3,6 +3,7 @@ package dev.shardlab.rest;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -21,6 +22,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /** {@code _msearch}: its searches run side by side, and each has a status of its own. */
 record MultiSearchHandler(Cluster cluster) {
@@ -44,11 +47,37 @@ record MultiSearchHandler(Cluster cluster) {
   }
 
   private Answer handle(RestRequest request) {
-    long startMillis = cluster.options().clock().millis();
-
-    SearchResponse.Style style = SearchHandlers.style(request, cluster.options().engine());
     PreparedRequest.Searches searches = read(request, cluster.options().engine());
-    List<Operation<SearchResponse>> parsed = searches.all().stream().map(this::parse).toList();
+    return run(request, searches, searches.all().stream().map(this::parse).toList());
+  }
+
+  /** For lines that stand for searches. One that cannot be read fails alone. */
+  Answer handleEachAlone(RestRequest request, UnaryOperator<JsonNode> toSearch) {
+    List<Operation<SearchResponse>> parsed = new ArrayList<>();
+    PreparedRequest.Searches searches =
+        read(
+            request,
+            cluster.options().engine(),
+            (one, line) -> {
+              try {
+                PreparedRequest.SearchItem search =
+                    SearchHandlers.read(one, toSearch.apply(line), request.parameters());
+                parsed.add(parse(search));
+                return search;
+              } catch (EngineException e) {
+                parsed.add(session -> CompletableFuture.failedFuture(e));
+                return SearchHandlers.read(one, Json.object(), request.parameters());
+              }
+            });
+    return run(request, searches, parsed);
+  }
+
+  private Answer run(
+      RestRequest request,
+      PreparedRequest.Searches searches,
+      List<Operation<SearchResponse>> parsed) {
+    long startMillis = cluster.options().clock().millis();
+    SearchResponse.Style style = SearchHandlers.style(request, cluster.options().engine());
     List<Attempt<SearchResponse>> results =
         cluster.execute(new Parallel<>(parsed, searches.concurrency()), request.caller().hangUp());
     return new Answer.Streamed(
@@ -93,6 +122,14 @@ record MultiSearchHandler(Cluster cluster) {
   }
 
   static PreparedRequest.Searches read(RestRequest request, Engine engine) {
+    return read(
+        request, engine, (one, line) -> SearchHandlers.read(one, line, request.parameters()));
+  }
+
+  private static PreparedRequest.Searches read(
+      RestRequest request,
+      Engine engine,
+      BiFunction<RestRequest, JsonNode, PreparedRequest.SearchItem> reader) {
     int concurrency = request.integer("max_concurrent_searches", Parallel.SEARCHES_AT_ONCE);
     if (concurrency < 1) {
       throw EngineException.illegalArgument("maxConcurrentSearchRequests must be positive");
@@ -115,7 +152,7 @@ record MultiSearchHandler(Cluster cluster) {
               lines.nextJson(),
               header -> withHeader(request, header, engine));
       if (lines.hasNext()) {
-        searches.add(SearchHandlers.read(one, lines.nextJson(), request.parameters()));
+        searches.add(reader.apply(one, lines.nextJson()));
       }
     }
     if (searches.isEmpty()) {

@@ -1,7 +1,6 @@
 package dev.shardlab.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
@@ -10,7 +9,6 @@ import dev.shardlab.engine.RestTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import dev.shardlab.json.SourceFilter;
-import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.operation.ByQuery;
 import dev.shardlab.operation.ByQueryResponse;
 import dev.shardlab.operation.ParseSearch;
@@ -25,8 +23,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code _reindex}, {@code _update_by_query} and {@code _delete_by_query}. */
-record ReindexHandlers(Cluster cluster) {
-  /** The last ones pace a real cluster's work, and have no effect. */
+record ReindexHandlers(Cluster cluster, Tasks tasks) {
+  /** The last two spread a real cluster's work, and have no effect. */
   private static final String COMMON =
       "refresh max_docs wait_for_completion timeout wait_for_active_shards requests_per_second slices scroll";
 
@@ -36,60 +34,55 @@ record ReindexHandlers(Cluster cluster) {
     boolean typed = cluster.options().engine().has(RestTraits.MAPPING_TYPES);
     router.add(
         "POST /_reindex",
-        request -> run(request, "reindex", body -> reindex(request, body)),
+        request -> run(request, Task.Kind.REINDEX, body -> reindex(request, body)),
         COMMON);
-    for (String name : List.of("update_by_query", "delete_by_query")) {
+    for (Task.Kind kind : List.of(Task.Kind.UPDATE_BY_QUERY, Task.Kind.DELETE_BY_QUERY)) {
+      String name = kind.api();
+      boolean deletes = kind == Task.Kind.DELETE_BY_QUERY;
       router
           .add(
               "POST /{index}/_" + name + (typed ? " /{index}/{type}/_" + name : ""),
-              request ->
-                  run(request, name, body -> inPlace(request, body, name.startsWith("delete"))),
+              request -> run(request, kind, body -> inPlace(request, body, deletes)),
               COMMON,
               BY_QUERY,
               RestRequest.INDICES_OPTIONS,
               RestRequest.QUERY_STRING,
-              "request_cache search_type stats version")
+              "request_cache search_type stats version",
+              deletes ? "" : "pipeline")
           .lacks(
               "_source=true _source_excludes _source_includes from size sort terminate_after",
               "pipeline=_none version_type=internal");
     }
   }
 
-  private Answer run(RestRequest request, String name, Function<Options, ByQuery> reader) {
-    request.requireWaiting();
-    ByQuery operation = Options.read(name, Options.X_CONTENT, request.json(), reader);
-    ByQueryResponse response = cluster.execute(operation);
-    ObjectNode json =
-        Json.object()
-            .put("took", response.tookMillis())
-            .put("timed_out", false)
-            .put("total", response.total());
-    if (!(operation.rewrite() instanceof Rewrite.Delete)) {
-      json.put("updated", response.updated());
+  private Answer run(RestRequest request, Task.Kind kind, Function<Options, ByQuery> reader) {
+    ByQuery operation = Options.read(kind.api(), Options.X_CONTENT, request.json(), reader);
+    boolean waits = request.flag("wait_for_completion", true);
+    Task task =
+        tasks.start(
+            kind,
+            describe(kind, operation),
+            operation,
+            TaskHandlers.requestsPerSecond(request),
+            !waits);
+    if (!waits) {
+      return Answer.ok(Json.object().put("task", task.id()));
     }
-    if (operation.rewrite() instanceof Rewrite.Copy) {
-      json.put("created", response.created());
+    ByQueryResponse response = task.result().join();
+    ObjectNode json = task.toJson(response, cluster.options().engine());
+    if (kind != Task.Kind.REINDEX) {
+      json.remove(
+          kind == Task.Kind.DELETE_BY_QUERY ? List.of("created", "updated") : List.of("created"));
     }
-    json.put("deleted", response.deleted())
-        .put("batches", response.batches())
-        .put("version_conflicts", response.versionConflicts());
-    json.put("noops", response.noops()).putObject("retries").put("bulk", 0).put("search", 0);
-    json.put("throttled_millis", 0)
-        .put("requests_per_second", -1.0)
-        .put("throttled_until_millis", 0);
-    ArrayNode failures = json.putArray("failures");
-    response.failures().forEach(refused -> failures.add(toJson(refused)));
     return Answer.of(
         response.failures().stream().mapToInt(WriteOutcome::status).max().orElse(200), json);
   }
 
-  private ObjectNode toJson(WriteOutcome.Refused refused) {
-    ObjectNode json = Json.object().put("index", refused.address().index());
-    if (cluster.options().engine().has(RestTraits.MAPPING_TYPES)) {
-      json.put("type", IndexMetadata.DEFAULT_TYPE);
-    }
-    json.put("id", refused.address().id()).set("cause", refused.failure().toJson());
-    return json.put("status", refused.status());
+  private static String describe(Task.Kind kind, ByQuery operation) {
+    List<String> from = operation.scope().indices().expressions();
+    return operation.rewrite() instanceof Rewrite.Copy copy
+        ? "reindex from " + from + " to [" + copy.destination() + "]"
+        : kind.api().replace('_', '-') + " " + from;
   }
 
   private ByQuery inPlace(RestRequest request, Options body, boolean deletes) {
@@ -107,7 +100,8 @@ record ReindexHandlers(Cluster cluster) {
         SearchHandlers.scope(request),
         query(request, body),
         rewrite,
-        batching(request, body, request.integer("scroll_size", ByQuery.DEFAULT_BATCH_SIZE)));
+        batching(request, body, request.integer("scroll_size", ByQuery.DEFAULT_BATCH_SIZE)),
+        request.string("pipeline"));
   }
 
   private ByQuery reindex(RestRequest request, Options body) {
@@ -135,7 +129,8 @@ record ReindexHandlers(Cluster cluster) {
                   SearchScope.of(String.join(",", indices)),
                   query(request, source),
                   copy,
-                  batching(request, body, source.integer("size", ByQuery.DEFAULT_BATCH_SIZE)));
+                  batching(request, body, source.integer("size", ByQuery.DEFAULT_BATCH_SIZE)),
+                  body.required("dest").path("pipeline").textValue());
             });
     if (operation == null) {
       throw EngineException.validation(
@@ -146,7 +141,8 @@ record ReindexHandlers(Cluster cluster) {
 
   private static Rewrite copy(
       RestRequest request, Options destination, SourceFilter fields, @Nullable Script script) {
-    destination.unsupported("pipeline");
+    destination.string("pipeline"); // The caller takes it.
+
     Rewrite.Copy.Mode versioned =
         switch (destination.string("version_type", "internal")) {
           case "internal" -> Rewrite.Copy.Mode.OVERWRITE;

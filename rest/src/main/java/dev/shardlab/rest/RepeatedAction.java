@@ -42,7 +42,8 @@ final class RepeatedAction {
         hasSource ? lines.next() : Write.NO_SOURCE,
         null,
         example.condition(),
-        example.requireAlias());
+        example.requireAlias(),
+        example.pipeline());
   }
 
   private @Nullable DocumentAddress address(BytesRef line) {

@@ -32,7 +32,14 @@ public final class RestApi {
     new BulkHandler(cluster).register(router);
     new DocumentHandlers(cluster).register(router);
     new GetHandlers(cluster).register(router);
-    new ReindexHandlers(cluster).register(router);
+    Tasks tasks = new Tasks(cluster);
+    new ReindexHandlers(cluster, tasks).register(router);
+    new TaskHandlers(cluster, tasks).register(router);
+    new CheckpointHandlers(cluster, tasks).register(router);
+    new PipelineHandlers(cluster).register(router);
+    new DataStreamHandlers(cluster).register(router);
+    new ResolveIndexHandler(cluster).register(router);
+    new SearchTemplateHandlers(cluster).register(router);
     new IndexHandlers(cluster).register(router);
     new OpenCloseHandlers(cluster).register(router);
     new RolloverHandler(cluster).register(router);

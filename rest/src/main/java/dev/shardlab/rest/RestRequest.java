@@ -93,7 +93,7 @@ record RestRequest(
     }
   }
 
-  /** There is no task API from which a result could be collected later. */
+  /** For calls that cannot run as a task. */
   void requireWaiting() {
     if (!flag("wait_for_completion", true)) {
       throw EngineException.unsupported("[wait_for_completion=false]");

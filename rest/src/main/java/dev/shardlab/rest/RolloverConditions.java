@@ -1,6 +1,7 @@
 package dev.shardlab.rest;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.format.ByteSizes;
 import dev.shardlab.json.Options;
 import dev.shardlab.shard.StoreStats;
 import dev.shardlab.time.Durations;

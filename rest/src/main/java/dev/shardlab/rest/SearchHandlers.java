@@ -122,7 +122,7 @@ record SearchHandlers(Cluster cluster) {
         engine, request.flag("typed_keys", false), request.flag("rest_total_hits_as_int", false));
   }
 
-  private Answer search(RestRequest request) {
+  Answer search(RestRequest request) {
     PreparedRequest.SearchItem search = read(request, request.json(), request.parameters());
     SearchScope scope = search.scope();
     SearchResponse.Style style = style(request, cluster.options().engine());

@@ -15,17 +15,18 @@ final class UnsupportedApis {
       words(
           """
           _application _async_search _autoscaling _ccr _clone _connector _dangling
-          _data_stream _disk_usage _downsample _enrich _eql _explain _features _field_usage_stats
-          _fleet _graph _health_report _ilm _inference _info _ingest _knn_search _license _list
+          _disk_usage _downsample _enrich _eql _explain _features _field_usage_stats
+          _fleet _graph _health_report _ilm _inference _info _knn_search _license _list
           _logstash _migration _ml _monitoring _mtermvectors _mvt _opendistro _plugins _query
-          _query_rules _rank_eval _recovery _reload_search_analyzers _remotestore _render _resolve
+          _query_rules _rank_eval _recovery _reload_search_analyzers _remotestore
           _rollup _script_context _script_language _searchable_snapshots
-          _security _segments _shard_stores _shrink _slm _snapshot _split _sql _ssl _synonyms _tasks
+          _security _segments _shard_stores _shrink _slm _snapshot _split _sql _ssl _synonyms
           _terms_enum _termvectors _text_structure _transform _upgrade _watcher _wlm _xpack""");
 
   /** Some of their paths are implemented. */
   private static final Set<String> PARTIAL =
-      words("_cat _cluster _delete_by_query _msearch _nodes _reindex _search _update_by_query");
+      words(
+          "_cat _cluster _data_stream _delete_by_query _ingest _msearch _nodes _reindex _resolve _search _update_by_query");
 
   private UnsupportedApis() {}
 

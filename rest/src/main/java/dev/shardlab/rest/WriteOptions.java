@@ -75,9 +75,7 @@ record WriteOptions(RestRequest options) {
 
   /** An index, a create or a delete. */
   Write write(Write.Action action, BytesRef source) {
-    if (!options.string("pipeline", "_none").equals("_none")) {
-      throw EngineException.unsupported("the ingest pipeline [" + options.string("pipeline") + "]");
-    }
+
     DocumentAddress address = address();
     WriteCondition condition = condition();
     if (condition != WriteCondition.NONE && action == Write.Action.CREATE) {
@@ -96,7 +94,8 @@ record WriteOptions(RestRequest options) {
         source,
         null,
         condition,
-        action != Write.Action.DELETE && options.flag("require_alias", false));
+        action != Write.Action.DELETE && options.flag("require_alias", false),
+        options.string("pipeline"));
   }
 
   Write update(JsonNode json, StoredScripts scripts) {
@@ -134,7 +133,8 @@ record WriteOptions(RestRequest options) {
         Write.NO_SOURCE,
         update,
         condition,
-        options.flag("require_alias", false));
+        options.flag("require_alias", false),
+        options.string("pipeline"));
   }
 
   private WriteCondition condition() {

@@ -46,7 +46,7 @@ record WriteResponseWriter(boolean withType, boolean forcedRefresh) {
     writeAddress(done.address(), json);
     json.writeNumberField("_version", done.version());
     json.writeStringField("result", RESULTS.get(done.result()));
-    if (forcedRefresh && reached) {
+    if (forcedRefresh && reached && done.copies().total() > 0) {
       json.writeBooleanField("forced_refresh", true);
     }
     json.writeObjectFieldStart("_shards");

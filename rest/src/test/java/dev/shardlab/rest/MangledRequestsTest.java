@@ -97,6 +97,20 @@ class MangledRequestsTest extends RestFixture {
       PUT /_cluster/settings {'transient': {'search.max_keep_alive': '1h', 'logger.a': ['b'], 'logger': {'a.b': 'c'}}}
       PUT /_scripts/s {'script': {'lang': 'painless', 'source': 'return 1'}}
       GET /books/_settings/index.*?include_defaults=true
+      PUT /_ingest/pipeline/p {'version': 1, 'processors': [{'set': {'field': 'a.b', 'value': ['{{kind}}', {'c': '{{{_ingest.timestamp}}}'}], 'if': 'ctx.n != null'}}, {'rename': {'field': 'n', 'target_field': 'm', 'ignore_missing': true}}, {'script': {'source': 'ctx[params.key] = params.to', 'params': {'key': '_routing', 'to': 'r'}}}], 'on_failure': [{'drop': {}}]}
+      POST /piped/_bulk?pipeline=p {'index': {}}~{'n': 1}~{'update': {'_id': '2'}}~{'doc': {'n': 1}, 'doc_as_upsert': true}~
+      POST /_ingest/pipeline/_simulate?verbose=true {'pipeline': {'processors': [{'grok': {'field': 't', 'patterns': ['%{IP:ip} (?<w>[[:alpha:]]+) %{N:n:int}'], 'pattern_definitions': {'N': '%{INT}'}}}, {'dissect': {'field': 't', 'pattern': '%{*k->} %{&k} %{+x/1}'}}, {'csv': {'field': 't', 'separator': ' ', 'target_fields': ['c', 'l.0']}}, {'kv': {'field': 't', 'field_split': ';', 'value_split': ' ', 'trim_key': '1', 'target_field': 'kv'}}, {'gsub': {'field': 't', 'pattern': '([a-z]+)', 'replacement': '$1'}}]}, 'docs': [{'_id': '1', '_version': 2, '_source': {'t': '10.0.0.1 abc 5', 'l': [1]}}]}
+      POST /_ingest/pipeline/_simulate {'pipeline': {'processors': [{'date': {'field': 'd', 'formats': ['UNIX', 'TAI64N', 'MMM d HH:mm'], 'timezone': '+01:00', 'locale': 'en', 'output_format': 'yyyy-MM-dd'}}, {'date_index_name': {'field': 'u', 'date_formats': ['UNIX_MS'], 'date_rounding': 'M'}}, {'foreach': {'field': 'l', 'processor': {'convert': {'field': '_ingest._value', 'type': 'auto'}}}}, {'sort': {'field': 'l'}}, {'join': {'field': 'l', 'separator': ','}}, {'split': {'field': 'l', 'separator': ','}}, {'json': {'field': 'j', 'target_field': 'k'}}, {'dot_expander': {'field': 'a.b'}}, {'bytes': {'field': 's'}}, {'append': {'field': 'k', 'value': 1}}, {'remove': {'field': ['k.0']}}, {'pipeline': {'name': 'p', 'ignore_failure': true}}]}, 'docs': [{'_source': {'d': 'Mar 7 04:05', 'u': 5, 'l': ['2', '1'], 'j': '[1]', 'a.b': 1, 's': '1kb'}}]}
+      PUT /_index_template/logs {'index_patterns': ['logs-*'], 'priority': 5, 'data_stream': {}, 'template': {'settings': {'default_pipeline': '_none'}}}
+      POST /logs-a/_bulk {'create': {}}~{'@timestamp': '2024-01-01', 'n': 1}~
+      POST /logs-a/_rollover {'conditions': {'max_docs': 0}}
+      GET /_data_stream/logs-*/_stats
+      GET /_resolve/index/logs-*,books?expand_wildcards=all
+      DELETE /_data_stream/logs-a
+      POST /books/_search/template {'source': '{{#on}}{{#toJson}}body{{/toJson}}{{/on}}{{^on}}{{#join}}l{{/join}}{{#url}}{{l.0}}{{/url}}{{/on}}{{! no }}{{=<% %>=}}', 'params': {'on': true, 'body': {'size': 1}, 'l': [1]}}
+      POST /books/_msearch/template {}~{'source': {'size': '{{n}}'}, 'params': {'n': 1}, 'explain': false}~
+      POST /_reindex/node-0:1/_rethrottle?requests_per_second=2.5
+      GET /_tasks?actions=*reindex&nodes=node-0&detailed=true&group_by=parents
       GET /_cluster/health/books?level=indices&wait_for_nodes=2&wait_for_active_shards=1
       GET /_cat/shards/books?h=index,store&s=docs:desc&bytes=kb
       GET /_cat/templates/t?s=version

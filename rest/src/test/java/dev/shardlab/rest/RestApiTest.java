@@ -35,9 +35,7 @@ class RestApiTest extends RestFixture {
           PUT /a {'settings': {'number_of_shards': 1024, 'sort.field': 'absent'}} | 400 | absent
           PUT /a/_doc/1                           | 400 | request body is required
           PUT /a/_doc/1?version=1 {}              | 400 | internal versioning can not be used
-          PUT /a/_doc/1?pipeline=p {}             | 400 | pipeline [p] is not supported
           PUT /a/_doc/1?wait_for_active_shards=3 {} | 503 | Not enough active copies
-          POST /_reindex?wait_for_completion=false {} | 400 | not supported
           PUT /_cluster/settings {'transient': {'http.b': 1}} | 400 | [http.b] is not supported
           """)
   void refusal_namesItsCause(String request, int status, String reason) {

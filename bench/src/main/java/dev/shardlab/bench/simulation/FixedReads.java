@@ -187,7 +187,7 @@ final class FixedReads {
             .then(
                 request ->
                     new ByQuery(
-                        SearchScope.of(index), request.selection().query(), noop, batching)),
+                        SearchScope.of(index), request.selection().query(), noop, batching, null)),
         response -> new Read(FIXED_DOCUMENTS - response.noops(), List.of()));
   }
 

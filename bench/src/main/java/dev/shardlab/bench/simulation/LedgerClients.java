@@ -189,7 +189,7 @@ final class LedgerClients {
     DocumentAddress address = new DocumentAddress(ALIAS, null, String.valueOf(id), null);
     if (random.nextInt(8) == 0) {
       return new Write(
-          Write.Action.DELETE, address, Write.NO_SOURCE, null, WriteCondition.NONE, true);
+          Write.Action.DELETE, address, Write.NO_SOURCE, null, WriteCondition.NONE, true, null);
     }
     ObjectNode source = Json.object().put("v", number);
     if (random.nextInt(20) == 0) {
@@ -201,6 +201,7 @@ final class LedgerClients {
         new BytesRef(Json.bytes(source)),
         null,
         WriteCondition.NONE,
-        true);
+        true,
+        null);
   }
 }

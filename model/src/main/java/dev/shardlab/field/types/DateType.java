@@ -63,7 +63,7 @@ final class DateType extends LongValuedType {
     parameters.acceptIgnoreMalformed();
     acceptNullValueAsText(parser::parseMillis);
     acceptSkipList();
-    allow(Capability.MIN_MAX_SORT, Capability.MIN_MAX_REWRITE);
+    allow(Capability.TIMESTAMP, Capability.MIN_MAX_SORT, Capability.MIN_MAX_REWRITE);
   }
 
   static DateType millis(Parameters parameters) {

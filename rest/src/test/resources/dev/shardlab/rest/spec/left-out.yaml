@@ -26,9 +26,6 @@
 - why: Suggesters and the completion type are refused.
   tests:
     - msearch/20_typed_keys/Multisearch test with typed_keys parameter
-- why: Ingest pipelines are refused.
-  tests:
-    - bulk/90_pipeline/One request has pipeline and another not
 - why: Responses are JSON, never YAML.
   tests:
     - get/50_with_headers/REST test with headers
@@ -39,7 +36,7 @@
 - why: OpenSearch answers 500 to a pattern on an ip field, and Shardlab 400.
   tests:
     - search.aggregation/20_terms/IP test
-- why: No request runs as a task in the background.
+- why: Opening an index is no task.
   tests:
     - indices.open/30_wait_for_completion/Open index with wait_for_completion
 - why: There is no explanation of scores.
@@ -49,12 +46,6 @@
     - explain/20_source_filtering/Source filtering
     - explain/30_query_string/explain with query_string parameters
     - search/190_index_prefix_search/search with index prefixes
-- why: Ingest pipelines are refused.
-  tests:
-    - ingest/10_basic/Test basic pipeline crud
-    - ingest/10_basic/Test Put Versioned Pipeline
-    - ingest/10_basic/Test Get All Pipelines
-    - ingest/10_basic/Test invalid config
 - why: The more_like_this query is refused.
   tests:
     - mlt/10_basic/Basic mlt
@@ -158,18 +149,14 @@
     - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with context should work
     - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with weight should work
     - suggest/50_completion_with_multi_fields/Search by suggestion on geofield-hash on sub field should work
-- why: There is no task API.
+- why: Only reindexing and the by-query calls are tasks.
   tests:
     - indices.forcemerge/20_wait_for_completion/Force merge index with wait_for_completion after task description changed
-    - tasks.cancel/10_basic/tasks_cancel test
     - tasks.get/10_basic/get task test
     - tasks.list/10_basic/tasks_list test
     - tasks.list/10_basic/tasks_list test detailed
     - tasks.list/10_basic/tasks_list headers
     - tasks.list/10_basic/tasks_list detailed (with thread info)
-- why: Data streams are refused.
-  tests:
-    - indices.delete_index_template/10_basic/Delete index template which is not used by data stream but index pattern matches
 - why: Search pipelines are refused.
   tests:
     - search_pipeline/10_basic/Test basic pipeline crud
@@ -178,8 +165,6 @@
     - search_pipeline/10_basic/Test invalid config
 - why: An option of an index or a search is refused, or an error is worded differently.
   tests:
-    - indices.resolve_index/10_basic_resolve_index/Resolve index with indices and aliases
-    - indices.resolve_index/10_basic_resolve_index/Resolve index with hidden and closed indices
     - indices.validate_query/10_basic/Validate query api
     - scripts/20_get_script_context/Action to get all contexts
     - scripts/25_get_script_languages/Action to get script languages

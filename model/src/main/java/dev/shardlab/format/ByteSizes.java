@@ -1,4 +1,4 @@
-package dev.shardlab.rest;
+package dev.shardlab.format;
 
 import dev.shardlab.engine.EngineException;
 import java.util.List;
@@ -7,16 +7,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Sizes such as {@code 1.5kb}. */
-final class ByteSizes {
+public final class ByteSizes {
   /** Each is 1,024 of the one before. */
-  static final List<String> UNITS = List.of("b", "kb", "mb", "gb", "tb", "pb");
+  public static final List<String> UNITS = List.of("b", "kb", "mb", "gb", "tb", "pb");
 
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,18}(?:\\.\\d{1,18})?) ?(b|[kmgtp]b?)");
 
   private ByteSizes() {}
 
-  static long parse(String text, String setting) {
+  public static long parse(String text, String setting) {
     Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
     if (!size.matches()) {
       throw EngineException.badRequest(
@@ -27,18 +27,18 @@ final class ByteSizes {
   }
 
   /** Of 1,024, for a unit with or without its {@code b}; negative for an unknown one. */
-  static int power(String unit) {
+  public static int power(String unit) {
     return UNITS.indexOf(unit.endsWith("b") ? unit : unit + "b");
   }
 
-  static String print(long bytes) {
+  public static String print(long bytes) {
     int power =
         Math.min(UNITS.size() - 1, (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes | 1)) / 10);
     return inTenths(bytes, 1L << (10 * power)) + UNITS.get(power);
   }
 
   /** The quotient as the engines print it: cut to one decimal, and without a decimal of 0. */
-  static String inTenths(long amount, long unit) {
+  public static String inTenths(long amount, long unit) {
     long tenths = amount % unit * 10 / unit;
     return amount / unit + (tenths == 0 ? "" : "." + tenths);
   }
