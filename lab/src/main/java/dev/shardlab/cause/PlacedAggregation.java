@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 record PlacedAggregation(
     List<String> path, Outline outline, Aggregation<?> parsed, List<JsonNode> scope) {
   private static final Set<String> ONE_BUCKET =
-      Set.of("filter", "nested", "reverse_nested", "global", "missing");
+      Set.of("filter", "nested", "reverse_nested", "children", "parent", "global", "missing");
 
   /** Parents first, and without the pipelines. */
   static List<PlacedAggregation> allOf(Question question, SearchRequest request) {

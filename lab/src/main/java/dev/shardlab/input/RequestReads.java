@@ -2,6 +2,7 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.field.JoinRelations;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Wildcards;
 import dev.shardlab.mapping.FieldRead;
@@ -63,7 +64,6 @@ public record RequestReads(List<FieldRead> all) {
               if (type.equals("nested")) {
                 nestedPaths.add(path);
               } else if (field.has("copy_to")
-                  || type.equals("join")
                   || (field.has("fields") && isPrefixOfAny(path + ".", names))) {
                 names.add(path);
               }
@@ -127,6 +127,9 @@ public record RequestReads(List<FieldRead> all) {
             (path, field) -> {
               if (field.has("path") && FieldSelection.covers(names, path)) {
                 names.add(field.path("path").asText()); // An alias.
+              } else if (field.path("type").asText().equals("join")) {
+                // Queries and aggregations use it without naming it.
+                names.addAll(List.of(path, JoinRelations.idField(path, "*")));
               }
             });
     // A template can copy any field, or make it nested. And any field can end up in _ignored.

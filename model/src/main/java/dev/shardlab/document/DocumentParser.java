@@ -47,6 +47,12 @@ public final class DocumentParser {
     return parsed != null ? parsed : parseGenerally(id, source);
   }
 
+  /** The same for a document that may have a routing, as the child of a join must. */
+  public ParsedDocument parse(String id, @Nullable String routing, BytesRef source) {
+    document.isRouted = routing != null;
+    return parse(id, source);
+  }
+
   /** Null if the document needs {@link #parseGenerally}. */
   @Nullable ParsedDocument parseFast(String id, BytesRef source) {
     forgetNewFields();

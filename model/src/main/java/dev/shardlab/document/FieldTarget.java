@@ -23,6 +23,7 @@ record FieldTarget(
     @Nullable FieldValue nullValue,
     boolean ignoresMalformed,
     boolean takesArrays,
+    boolean takesOneValue,
     boolean loaded,
     Map<LostValues, Row.ColumnName> lossColumns,
     List<FieldTarget> multiFields)
@@ -39,6 +40,7 @@ record FieldTarget(
         field.type().nullValue(),
         field.type().ignoresMalformed(),
         field.supports(Capability.ARRAY_VALUES),
+        field.supports(Capability.SINGLE_VALUE),
         isLoaded(field, mapping),
         losses,
         field.multiFields().stream().map(sub -> of(sub, mapping)).toList());

@@ -56,6 +56,16 @@ final class FieldWriter implements ValueSink {
   }
 
   @Override
+  public String documentId() {
+    return document.id();
+  }
+
+  @Override
+  public boolean isRouted() {
+    return document.isRouted;
+  }
+
+  @Override
   public void tooLong() {
     document.ignoreLong(target.field());
     recordLoss(LostValues.TOO_LONG, 1);
@@ -71,6 +81,10 @@ final class FieldWriter implements ValueSink {
   private void parse(FieldValue value) {
     int mark = row.size();
     try {
+      if (target.takesOneValue() && row.has(target.column())) {
+        throw EngineException.illegalArgument(
+            "it does not support indexing multiple values in the same document");
+      }
       target.type().parse(value, this);
     } catch (EngineException e) {
       malformed(value, e);

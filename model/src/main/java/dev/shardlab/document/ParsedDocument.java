@@ -32,6 +32,7 @@ public final class ParsedDocument {
 
   private final SortedSet<String> ignored = new TreeSet<>();
   private String id = "";
+  boolean isRouted;
   private @Nullable JsonNode mappingUpdate;
 
   ParsedDocument(Mapping mapping) {

@@ -90,6 +90,10 @@ final class Row {
     }
   }
 
+  boolean has(ColumnName name) {
+    return Arrays.asList(names).subList(0, size).contains(name);
+  }
+
   /** A mark for {@link #truncate}. */
   int size() {
     return size;

@@ -55,5 +55,28 @@ public final class QueryTraits {
   /** A fuzzy term that is no longer than its {@code prefix_length} matches only itself. */
   public static final Trait WHOLE_PREFIX_IS_EXACT = Trait.since(ES7).droppedIn(ES8, OS2);
 
+  /** {@code has_child} takes a {@code min_children} of 0, which means 1. */
+  public static final Trait MIN_CHILDREN_MAY_BE_ZERO = Trait.since(ES7).droppedIn(ES8);
+
+  /**
+   * On a {@code geo_point} field, {@code geo_shape} takes every relation, and lines and points too.
+   */
+  public static final Trait ANY_SHAPE_QUERY_ON_POINTS = Trait.since(ES7).droppedIn(OS2);
+
+  /** {@code intervals} has a {@code regexp} rule. */
+  public static final Trait REGEXP_INTERVALS = Trait.since(ES8, OS2);
+
+  /** {@code intervals} has a {@code range} rule. */
+  public static final Trait RANGE_INTERVALS = Trait.since(ES8);
+
+  /** The rules of {@code intervals} take a {@code mode}. */
+  public static final Trait INTERVAL_MODES = Trait.since(OS2);
+
+  /** There is a {@code combined_fields} query. */
+  public static final Trait COMBINED_FIELDS = Trait.since(ES7, OS3).droppedIn(OS2);
+
+  /** The vertices of a {@code geo_shape} query are rounded as indexed ones are. */
+  public static final Trait QUERY_SHAPES_ON_GRID = Trait.since(ES8);
+
   private QueryTraits() {}
 }

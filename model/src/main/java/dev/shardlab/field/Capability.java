@@ -19,6 +19,17 @@ public enum Capability {
   COLLAPSE,
   /** It may be the timestamp field of a data stream. */
   TIMESTAMP,
+
+  /**
+   * {@code rank_feature}. Its column holds floats, which are inverted if a lower value is better.
+   */
+  RANK_FEATURE,
+  /** With {@link #RANK_FEATURE}: a lower value is better. */
+  NEGATIVE_IMPACT,
+  /** Its column holds the triangles of shapes, as Lucene encodes them. */
+  SHAPES,
+  /** A document may give it only one value. */
+  SINGLE_VALUE,
   /** An array of numbers is one value, as {@code [lon, lat]} is. */
   ARRAY_VALUES,
   /** Names below it, which the mapping does not list, are fields too: see {@link FieldType#key}. */

@@ -116,6 +116,11 @@ public abstract class FieldType {
     throw refusal("has no keys");
   }
 
+  /** Null unless it is a join field. Then {@link #key} gives the field of a parent's ids. */
+  public @Nullable JoinRelations relations() {
+    return null;
+  }
+
   /** For a field of ranges, the type of their ends. */
   public @Nullable FieldType rangeEnds() {
     return null;
@@ -185,6 +190,11 @@ public abstract class FieldType {
     throw EngineException.parsing(
         "field [%s] is of type [%s], but only numeric types are supported."
             .formatted(path(), name()));
+  }
+
+  /** For {@code distance_feature}. */
+  public Distance featureDistance(JsonNode origin, LongSupplier nowMillis) {
+    throw refusal("does not support [distance_feature] queries, which take dates and points");
   }
 
   /** An end of a {@code range} aggregation's bucket, as the engine compares it with the values. */

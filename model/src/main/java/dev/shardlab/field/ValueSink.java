@@ -11,8 +11,13 @@ public interface ValueSink {
   /** Adds a term to the field's column. The bytes are copied. */
   void add(BytesRef term);
 
-  /** Adds a term to a further column, whose name must start with the field's path and a dot. */
+  /** Adds a term to a further column, whose name must start with the field's path. */
   void add(String column, BytesRef term);
+
+  String documentId();
+
+  /** Whether the document was written with a {@code routing}. */
+  boolean isRouted();
 
   /** Reports that the value was left out because of {@code ignore_above}. */
   void tooLong();

@@ -8,6 +8,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.IndexContext;
+import dev.shardlab.field.JoinRelations;
 import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
 import dev.shardlab.field.types.FieldTypes;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -41,6 +43,7 @@ public final class Mapping {
   private final int longestPath;
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
+  private final @Nullable Field joinField;
 
   /** The last answer of {@link #withRuntimeFields}, which every shard of a search asks for. */
   private volatile @Nullable WithRuntimeFields last;
@@ -79,6 +82,11 @@ public final class Mapping {
             fields.put(path, field);
           }
         });
+    this.joinField =
+        fields.values().stream()
+            .filter(field -> field.type().relations() != null)
+            .findFirst()
+            .orElse(null);
     this.longestPath = properties.keySet().stream().mapToInt(String::length).max().orElse(0);
     this.nestedPaths =
         objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
@@ -179,10 +187,11 @@ public final class Mapping {
     if (LostValues.isColumn(path)) {
       return LostValues.find(path, this);
     }
-    if (path.contains("#")
-        && properties.get(path.substring(0, path.indexOf('#'))) instanceof Field join
-        && join.typeName().equals("join")) {
-      throw EngineException.unsupported("using the parent ids in [" + path + "]");
+    if (joinField != null && path.startsWith(JoinRelations.idField(joinField.path(), ""))) {
+      String parent = path.substring(joinField.path().length() + 1);
+      return Objects.requireNonNull(joinField.type().relations()).isParent(parent)
+          ? joinField.key(parent)
+          : null;
     }
     int end = path.length();
     while (end > 0 && !properties.containsKey(path.substring(0, end))) {
@@ -231,6 +240,11 @@ public final class Mapping {
             .filter(ObjectProperty.class::isInstance)
             .map(ObjectProperty.class::cast)
             .toList();
+  }
+
+  /** An index has at most one. */
+  public @Nullable Field joinField() {
+    return joinField;
   }
 
   public List<String> nestedPaths() {

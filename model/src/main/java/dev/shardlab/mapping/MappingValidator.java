@@ -6,6 +6,7 @@ import dev.shardlab.field.IndexContext;
 import dev.shardlab.field.Parameter;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -32,6 +33,7 @@ final class MappingValidator {
         all.values().stream()
             .filter(property -> property instanceof ObjectProperty object && object.isNested())
             .count());
+    rules.checkJoinFields();
     if (index.settings().integer(Setting.ROUTING_PARTITION_SIZE) > 1
         && !root.path(MetaFields.ROUTING).path("required").asBoolean()) {
       throw EngineException.illegalArgument(
@@ -58,6 +60,21 @@ final class MappingValidator {
     } else if (property instanceof Field field) {
       field.parameters().checkAnalysis();
       field.copyTo().forEach(target -> checkCopy(field, target));
+    }
+  }
+
+  private void checkJoinFields() {
+    List<String> joins =
+        all.values().stream()
+            .filter(property -> property instanceof Field field && field.type().relations() != null)
+            .map(Property::path)
+            .sorted()
+            .toList();
+    if (joins.size() > 1) {
+      throw Parameter.error("Only one [parent-join] field can be defined per index, got " + joins);
+    }
+    if (!joins.isEmpty() && index.settings().integer(Setting.ROUTING_PARTITION_SIZE) > 1) {
+      throw Parameter.error("cannot create join field " + joins + " for a partitioned index");
     }
   }
 

@@ -25,6 +25,16 @@ public record ColumnSink(ColumnBuilder column, IntSupplier doc) implements Value
   }
 
   @Override
+  public String documentId() {
+    throw new IllegalStateException("a runtime field is not written with a document");
+  }
+
+  @Override
+  public boolean isRouted() {
+    return false;
+  }
+
+  @Override
   public void tooLong() {}
 
   @Override

@@ -77,7 +77,7 @@ public final class ShardStore {
   /** Adds or replaces a document. The source is copied, so it may be a slice of a bulk body. */
   public WriteResult index(
       String id, @Nullable String routing, BytesRef source, WriteCondition condition) {
-    ParsedDocument document = rules.parser().parse(id, source);
+    ParsedDocument document = rules.parser().parse(id, routing, source);
     JsonNode update = document.mappingUpdate();
     if (update != null) {
       return new WriteResult.NeedsMapping(update);

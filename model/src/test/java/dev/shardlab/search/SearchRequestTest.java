@@ -39,7 +39,7 @@ class SearchRequestTest {
       quoteCharacter = '"',
       textBlock =
           """
-          [has_child]    | {'query': {'has_child': {}}}
+          [neural]       | {'query': {'neural': {}}}
           [rescore]      | {'rescore': {'window_size': 5}}
           [explain]      | {'explain': true}
           [suggest]      | {'suggest': {'text': 'x'}}

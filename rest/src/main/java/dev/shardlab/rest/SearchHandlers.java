@@ -134,7 +134,7 @@ record SearchHandlers(Cluster cluster) {
       Duration keepAlive = Durations.parse(request.string("scroll", ""), "scroll");
       return answer(
           cluster.execute(
-              parse.then(parsed -> Scroll.open(scope, parsed, keepAlive)),
+              parse.within(scope).then(parsed -> Scroll.open(scope, parsed, keepAlive)),
               request.caller().hangUp()),
           style);
     }

@@ -150,25 +150,6 @@ class ClientRequestsTest extends RestFixture {
   }
 
   @Test
-  void joinField_isSearchedByTheNameOfItsRelation() {
-    ok(
-        "PUT /a {'mappings': {'properties': {'j': {'type': 'join', 'relations': {'post': ['reply']}}}}}");
-    ok("PUT /a/_doc/1 {'j': 'post'}");
-    ok("PUT /a/_doc/2?routing=1&refresh {'j': {'name': 'reply', 'parent': '1'}}");
-
-    assertAnswer(
-        "GET /a/_search?filter_path=hits.hits._id,hits.hits.fields {'query': {'term': {'j': 'reply'}}, 'fields': ['j']}",
-        "{'hits': {'hits': [{'_id': '2', 'fields': {'j': [{'name': 'reply', 'parent': '1'}]}}]}}");
-    assertAnswer(
-        "GET /a/_search?filter_path=**.key {'aggs': {'t': {'terms': {'field': 'j'}}}}",
-        "{'aggregations': {'t': {'buckets': [{'key': 'post'}, {'key': 'reply'}]}}}");
-    assertRefused("PUT /a/_doc/3 {'j': 'other'}", 400, "mapper_parsing");
-    assertRefused("PUT /a/_doc/3?routing=1 {'j': 'reply'}", 400, "mapper_parsing");
-    assertThat(send("GET /a/_count {'query': {'term': {'j#post': '1'}}}").text())
-        .contains("[j#post] is not supported");
-  }
-
-  @Test
   void defaultsOfLists_areLists() {
     ok("PUT /a");
     assertAnswer(

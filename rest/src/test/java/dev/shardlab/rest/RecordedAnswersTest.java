@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * named.
  */
 class RecordedAnswersTest extends RestFixture {
-  private static final List<String> FILES = List.of("scripted-metric");
+  private static final List<String> FILES =
+      List.of("join", "geo-shape", "geo-point", "positional", "rank-feature", "scripted-metric");
 
   /** Scores are floats, which differ in their last digits with the order of a sum. */
   private static final Comparator<JsonNode> SAME =

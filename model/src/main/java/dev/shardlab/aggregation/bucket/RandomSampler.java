@@ -50,6 +50,8 @@ public record RandomSampler(
           "missing",
           "nested",
           "reverse_nested",
+          "children",
+          "parent",
           "sampler",
           "diversified_sampler",
           "variable_width_histogram");

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 
 /** An aggregation that passes some documents on to its children, as one bucket with key 0. */
-interface SingleBucket extends Aggregation<KeyedBuckets> {
+public interface SingleBucket extends Aggregation<KeyedBuckets> {
   /** The prefix that {@code typed_keys} gives it. */
   String type();
 

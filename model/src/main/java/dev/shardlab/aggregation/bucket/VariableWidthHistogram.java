@@ -32,7 +32,7 @@ public record VariableWidthHistogram(
     ValuesSource source, int target, int shardSize, int initialBuffer, Aggregations children)
     implements Aggregation<VariableWidthHistogram.Bands> {
   private static final Set<String> SINGLE_BUCKET =
-      Set.of("filter", "global", "missing", "nested", "reverse_nested");
+      Set.of("filter", "global", "missing", "nested", "reverse_nested", "children", "parent");
   private static final int MAX_BUCKETS = 65_535;
 
   /** One bucket. */

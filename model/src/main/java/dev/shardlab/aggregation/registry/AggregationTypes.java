@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.AggregationType;
 import dev.shardlab.aggregation.bucket.BucketTypes;
 import dev.shardlab.aggregation.hits.TopHits;
 import dev.shardlab.aggregation.hits.TopMetrics;
+import dev.shardlab.aggregation.join.JoinAggregation;
 import dev.shardlab.aggregation.metric.MetricTypes;
 import dev.shardlab.aggregation.pipeline.PipelineTypes;
 import dev.shardlab.aggregation.scripted.ScriptedMetric;
@@ -20,8 +21,8 @@ public final class AggregationTypes {
   /** Real aggregations, which get a plainer refusal than a typo does. */
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
-          "bucket_correlation|bucket_count_ks_test|cartesian_bounds|cartesian_centroid|children"
-              + "|categorize_text|change_point|frequent_item_sets|geo_line|parent|geohex_grid"
+          "bucket_correlation|bucket_count_ks_test|cartesian_bounds|cartesian_centroid"
+              + "|categorize_text|change_point|frequent_item_sets|geo_line|geohex_grid"
               + "|inference|ip_prefix|t_test|time_series");
 
   /** A family's classes are loaded when a search first looks in it, so the commonest come first. */
@@ -38,7 +39,11 @@ public final class AggregationTypes {
           () ->
               List.of(
                   AggregationType.of(
-                      ScriptedMetric.NAME, ScriptedMetric.class, ScriptedMetric::parse)));
+                      ScriptedMetric.NAME, ScriptedMetric.class, ScriptedMetric::parse)),
+          () ->
+              List.of(
+                  AggregationType.older("children", JoinAggregation.class, JoinAggregation::parse),
+                  AggregationType.older("parent", JoinAggregation.class, JoinAggregation::parse)));
 
   private AggregationTypes() {}
 

@@ -112,9 +112,18 @@ final class DateType extends LongValuedType {
 
   @Override
   public Distance distance(@Nullable JsonNode origin, LongSupplier nowMillis) {
+    return distanceFrom(
+        format(null, null).parseLong(origin == null ? "now" : origin.asText(), false, nowMillis));
+  }
+
+  /** Here a day stands for its end. */
+  @Override
+  public Distance featureDistance(JsonNode origin, LongSupplier nowMillis) {
+    return distanceFrom(format(null, null).parseLong(origin.asText(), true, nowMillis));
+  }
+
+  private Distance distanceFrom(long center) {
     long perMilli = nanos ? Instants.NANOS_PER_MILLI : 1;
-    long center =
-        format(null, null).parseLong(origin == null ? "now" : origin.asText(), false, nowMillis);
     return new Distance(
         stored -> Math.abs((double) stored - center) / perMilli,
         text -> (double) Durations.parse(text, "scale").toMillis());

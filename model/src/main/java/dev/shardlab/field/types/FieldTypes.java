@@ -29,6 +29,7 @@ public final class FieldTypes {
           entry("float", FloatingPointType::new),
           entry("float_range", RangeType::new),
           entry("geo_point", GeoPointType::new),
+          entry("geo_shape", GeoShapeType::new),
           entry("half_float", FloatingPointType::new),
           entry("integer", WholeNumberType::new),
           entry("integer_range", RangeType::new),
@@ -39,6 +40,8 @@ public final class FieldTypes {
           entry("long", WholeNumberType::new),
           entry("long_range", RangeType::new),
           entry("match_only_text", TextType::new),
+          entry("rank_feature", RankFeatureType::new),
+          entry("rank_features", RankFeaturesType::new),
           entry("scaled_float", ScaledFloatType::new),
           entry("short", WholeNumberType::new),
           entry("text", TextType::new),
@@ -52,7 +55,7 @@ public final class FieldTypes {
   private static final Pattern RARER =
       Pattern.compile(
           "percolator|completion|search_as_you_type|version"
-              + "|geo_shape|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector|rank_features?"
+              + "|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 
   private static final List<String> SUGGESTED =

@@ -61,6 +61,11 @@ final class GeoPointType extends FieldType {
   }
 
   @Override
+  public Distance featureDistance(JsonNode origin, LongSupplier nowMillis) {
+    return distance(origin, nowMillis);
+  }
+
+  @Override
   public Fetcher fetcher(@Nullable String format) {
     if (!"wkt".equals(format)) {
       return super.fetcher("geojson".equals(format) ? null : format);

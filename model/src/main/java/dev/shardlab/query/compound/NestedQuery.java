@@ -6,27 +6,27 @@ import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.query.Clause;
+import dev.shardlab.query.InnerHitsQuery;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.NestedDocs;
 import dev.shardlab.query.plan.NestedPlan;
-import java.util.List;
+import dev.shardlab.segment.Snapshot;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code nested}.
- *
- * @param innerHits unparsed, since the {@code hits} package reads it
- */
+/** {@code nested}. */
 public record NestedQuery(
     String path,
     Query query,
     NestedPlan.ScoreMode scoreMode,
     boolean ignoreUnmapped,
     @Nullable JsonNode innerHits)
-    implements Query {
+    implements InnerHitsQuery {
 
   public static Query parse(Clause clause) {
     return clause.options(options -> read(clause, options));
@@ -77,7 +77,27 @@ public record NestedQuery(
   }
 
   @Override
-  public List<Query> children() {
-    return List.of(query);
+  public String innerHitsName() {
+    return path;
+  }
+
+  @Override
+  public String nestedPath() {
+    return path;
+  }
+
+  @Override
+  public @Nullable Relatives relatives(ShardContext context) {
+    Snapshot shard = context.reader().snapshot();
+    if (!shard.mapping().isNested(path)) {
+      return null;
+    }
+    return (hitSegment, hitDoc, segment) -> {
+      FixedBitSet nested = segment == hitSegment ? shard.nested(segment, path) : null;
+      return nested == null
+          ? IntStream.empty()
+          : IntStream.range(NestedDocs.firstDescendant(shard, segment, hitDoc), hitDoc)
+              .filter(nested::get);
+    };
   }
 }

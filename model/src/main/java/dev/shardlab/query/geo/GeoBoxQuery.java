@@ -1,13 +1,11 @@
 package dev.shardlab.query.geo;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.GeoBox;
 import dev.shardlab.geo.GeoPoint;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.BoostedOrNamed;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
@@ -15,9 +13,10 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
 import java.util.stream.Stream;
 import org.apache.lucene.geo.GeoEncodingUtils;
+import org.apache.lucene.geo.Rectangle;
 import org.apache.lucene.util.FixedBitSet;
 
-/** {@code geo_bounding_box}, and {@code geo_shape} with an envelope. */
+/** {@code geo_bounding_box}. */
 public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
   private static final double FULL_CIRCLE = 360;
 
@@ -37,31 +36,6 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
         });
   }
 
-  /** For points, an envelope is the same as a bounding box. */
-  public static Query parseShape(Clause clause) {
-    return clause.options(
-        options -> {
-          GeoField field = GeoField.parse(clause, options);
-          JsonNode body = options.required(field.path());
-          GeoBox box = Options.read("geo_shape", Options.PARSING, body, GeoBoxQuery::envelope);
-          // The engines score it as a filter.
-          return new BoostedOrNamed(new GeoBoxQuery(field, box), 0, null);
-        });
-  }
-
-  private static GeoBox envelope(Options options) {
-    options.unsupported("indexed_shape");
-    JsonNode shape = options.required("shape");
-    if (!shape.path("type").asText().equalsIgnoreCase("envelope")
-        || !options.string("relation", "intersects").equalsIgnoreCase("intersects")) {
-      throw EngineException.unsupported(
-          "a [geo_shape] query for anything but intersecting an [envelope]");
-    }
-    GeoPoint topLeft = GeoPoint.parse(shape.path("coordinates").path(0));
-    GeoPoint bottomRight = GeoPoint.parse(shape.path("coordinates").path(1));
-    return new GeoBox(topLeft.lat(), topLeft.lon(), bottomRight.lat(), bottomRight.lon());
-  }
-
   @Override
   public Stream<FieldRead> reads() {
     return field.reads();
@@ -69,7 +43,14 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    return field.plan(context, this::inside);
+    return field.plan(context, this::inside, this::intersecting);
+  }
+
+  private Plan intersecting(String path) {
+    GeoPoint topLeft = field.validation().apply(box.topLeft()).normalized();
+    GeoPoint bottomRight = field.validation().apply(box.bottomRight()).normalized();
+    return ShapePlan.intersecting(
+        path, new Rectangle(bottomRight.lat(), topLeft.lat(), topLeft.lon(), bottomRight.lon()));
   }
 
   /** The edges move inwards to the grid on which points are stored, as Lucene moves them. */

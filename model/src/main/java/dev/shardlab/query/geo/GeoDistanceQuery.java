@@ -14,6 +14,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.ColumnPlan;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.lucene.geo.Circle;
 import org.apache.lucene.geo.GeoEncodingUtils;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -68,7 +69,15 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
   @Override
   public Plan plan(ShardContext context) {
     return field.plan(
-        context, path -> new Within(path, field.validation().apply(center).normalized(), meters));
+        context,
+        path -> new Within(path, validCenter(), meters),
+        path ->
+            ShapePlan.intersecting(
+                path, new Circle(validCenter().lat(), validCenter().lon(), meters)));
+  }
+
+  private GeoPoint validCenter() {
+    return field.validation().apply(center).normalized();
   }
 
   private record Within(String path, GeoPoint center, double meters) implements ColumnPlan {

@@ -1,5 +1,6 @@
 package dev.shardlab.query.geo;
 
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
@@ -8,6 +9,7 @@ import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.term.FieldSearch;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -34,5 +36,14 @@ public record GeoField(String path, boolean ignoreUnmapped, GeoValidation valida
       throw context.queries().refusal("failed to find geo_point field [" + path + "]");
     }
     return search.apply(field.path());
+  }
+
+  /** The same for a query that also takes a field of shapes. */
+  Plan plan(
+      ShardContext context, Function<String, Plan> onPoints, Function<String, Plan> onShapes) {
+    Field field = context.reader().field(path);
+    return field != null && field.supports(Capability.SHAPES)
+        ? onShapes.apply(new FieldSearch(field, context).field().path())
+        : plan(context, onPoints);
   }
 }

@@ -1,4 +1,4 @@
-/** Queries on geo_point fields. */
+/** Queries on fields of points and of shapes. */
 @NullMarked
 package dev.shardlab.query.geo;
 

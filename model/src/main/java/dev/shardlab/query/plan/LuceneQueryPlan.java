@@ -8,8 +8,10 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -25,11 +27,13 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Lucene query over one field's {@link TextIndex}.
+ * A Lucene query over a field's {@link TextIndex}.
  *
  * @param bm25 whether its scores come from BM25, which the engines scale
+ * @param otherPaths any further fields that it reads
  */
-public record LuceneQueryPlan(String path, Query query, boolean bm25) implements Plan {
+public record LuceneQueryPlan(String path, Query query, boolean bm25, List<String> otherPaths)
+    implements Plan {
   /** Keyed by identity, since Lucene's equality overlooks statistics that have been blended. */
   private record PreparedQueries(Map<Query, Map<Scoring, PreparedQuery>> byQuery) {}
 
@@ -38,6 +42,18 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25) implements
   /** The query, prepared for all of a shard's segments. */
   private interface PreparedQuery {
     Scored in(int segment) throws IOException;
+  }
+
+  public LuceneQueryPlan(String path, Query query, boolean bm25) {
+    this(path, query, bm25, List.of());
+  }
+
+  /** A query over one field or several. The first one's similarity scores it. */
+  public static LuceneQueryPlan over(Collection<Field> fields, Query query, boolean scored) {
+    List<String> paths = fields.stream().map(Field::path).distinct().toList();
+    boolean bm25 =
+        scored && fields.iterator().next().textSearch().scoring() == TextSearch.Scoring.BM25;
+    return new LuceneQueryPlan(paths.get(0), query, bm25, paths.subList(1, paths.size()));
   }
 
   /** A query whose scores come from the field's similarity. */
@@ -101,11 +117,13 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25) implements
   }
 
   private PreparedQuery prepare(ShardContext context, Scoring use) throws IOException {
-    IndexSearcher searcher = TextIndex.searcher(context, path);
+    IndexSearcher searcher = TextIndex.searcher(context, path, otherPaths);
     try {
       Query rewritten = searcher.rewrite(query);
       TermScores terms =
-          use.mode().needsScores() && context.shortcuts().allows(Shortcut.UNPACKED_POSTINGS, true)
+          use.mode().needsScores()
+                  && otherPaths.isEmpty()
+                  && context.shortcuts().allows(Shortcut.UNPACKED_POSTINGS, true)
               ? TermScores.of(rewritten, searcher, use.boost())
               : null;
       if (terms != null) {

@@ -1,37 +1,32 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Column;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.TextSearch;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.mapping.Field;
-import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.MemoryIndexWriter.Built;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
-import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.IndexableFieldType;
-import org.apache.lucene.index.LogDocMergePolicy;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.index.SerialMergeScheduler;
+import org.apache.lucene.index.ParallelLeafReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.similarities.BooleanSimilarity;
-import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.IOSupplier;
 
 /**
@@ -39,48 +34,39 @@ import org.apache.lucene.util.IOSupplier;
  * numbers, built from the field's column when it is first needed.
  */
 public final class TextIndex {
-  private static final int BUFFER_MEGABYTES = 64;
-
-  private static final int DOCS_PER_STEP = 16;
-  private static final int CHARS_PER_CHECK = 1 << 16;
-
-  /** What Lucene's buffer takes for a text of short words that are all new. */
-  private static final int BYTES_PER_CHAR = 16;
 
   private static final FieldDataCache.Key<Built> INDEX =
       new FieldDataCache.Key<>(Built::sizeInBytes);
 
-  private record Built(IndexReader reader, long sizeInBytes) {}
-
   private record Key(String path) {}
 
-  private final Column column;
-  private final Field field;
-  private final IndexableFieldType type;
-  private final IndexWriter writer;
-  private final MemoryBreaker breaker;
-  private long uncheckedChars;
-
-  /** One build. If it is abandoned, its writer needs no closing, as it holds nothing but heap. */
-  private TextIndex(Column column, Field field, MemoryBreaker breaker) {
-    this.column = column;
-    this.field = field;
-    this.type = luceneType(field);
-    IndexWriterConfig config =
-        new IndexWriterConfig(spacingValues(field))
-            .setRAMBufferSizeMB(BUFFER_MEGABYTES)
-            .setUseCompoundFile(false)
-            .setCommitOnClose(false)
-            .setMergeScheduler(new SerialMergeScheduler());
-    config.setMergePolicy(
-        new LogDocMergePolicy()); // Merges neighbours only, which keeps the order.
-    this.writer = inMemory(() -> new IndexWriter(new ByteBuffersDirectory(), config));
-    this.breaker = breaker;
-  }
+  private TextIndex() {}
 
   /** Has a leaf for each of the shard's segments, so its statistics are the shard's. */
   public static IndexSearcher searcher(ShardContext context, String path) {
     return context.queries().shared(new Key(path), IndexSearcher.class, () -> open(context, path));
+  }
+
+  /** The same with the postings of further fields beside them. */
+  static IndexSearcher searcher(ShardContext context, String path, List<String> others) {
+    IndexSearcher first = searcher(context, path);
+    if (others.isEmpty()) {
+      return first;
+    }
+    IndexReader[] leaves = new IndexReader[context.reader().segmentCount()];
+    Arrays.setAll(
+        leaves,
+        segment -> {
+          LeafReader[] fields =
+              Stream.concat(Stream.of(path), others.stream())
+                  .map(each -> searcher(context, each).getLeafContexts().get(segment).reader())
+                  .toArray(LeafReader[]::new);
+          return inMemory(() -> new ParallelLeafReader(false, fields));
+        });
+    IndexSearcher all = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
+    all.setQueryCache(null);
+    all.setSimilarity(first.getSimilarity());
+    return all;
   }
 
   private static IndexSearcher open(ShardContext context, String path) {
@@ -102,58 +88,21 @@ public final class TextIndex {
   }
 
   private static IncrementalBuild<Built> build(Column column, Field field, MemoryBreaker breaker) {
-    TextIndex builder = new TextIndex(column, field, breaker);
-    return new IncrementalBuild<>(
-        column.docCount(), DOCS_PER_STEP, builder::add, () -> inMemory(builder::finish));
+    IndexableFieldType type = luceneType(field);
+    return MemoryIndexWriter.build(
+        column,
+        spacingValues(field),
+        breaker,
+        text -> new org.apache.lucene.document.Field(field.path(), text.utf8ToString(), type));
   }
 
   /** Lucene declares I/O errors that an index in memory never has. */
-  static <T> T inMemory(IOSupplier<T> work) {
+  public static <T> T inMemory(IOSupplier<T> work) {
     try {
       return work.get();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private void add(int from, int to) {
-    for (int doc = from; doc < to; doc++) {
-      List<IndexableField> values = new ArrayList<>();
-      for (int index = column.start(doc); index < column.end(doc); index++) {
-        String text = column.dictionary().term((int) column.value(index)).utf8ToString();
-        uncheckedChars += text.length() + 1;
-        values.add(new org.apache.lucene.document.Field(field.path(), text, type));
-      }
-      if (uncheckedChars > CHARS_PER_CHECK) {
-        // The buffer's arrays grow by copying, and G1 may give each twice its size.
-        breaker.admitRequest(uncheckedChars * BYTES_PER_CHAR + 2 * writer.ramBytesUsed());
-        uncheckedChars = 0;
-      }
-      try {
-        inMemory(() -> writer.addDocument(values));
-      } catch (IllegalArgumentException e) {
-        throw EngineException.illegalArgument(
-            "cannot index [" + field.path() + "]: " + e.getMessage());
-      }
-    }
-  }
-
-  private Built finish() throws IOException {
-    try (writer) {
-      writer.commit();
-      new AllocationTracker(breaker).add(fileBytes()); // A merge writes it all again.
-      writer.forceMerge(1);
-      writer.commit();
-      return new Built(DirectoryReader.open(writer.getDirectory()), fileBytes());
-    }
-  }
-
-  private long fileBytes() throws IOException {
-    long bytes = 0;
-    for (String file : writer.getDirectory().listAll()) {
-      bytes += writer.getDirectory().fileLength(file);
-    }
-    return bytes;
   }
 
   private static org.apache.lucene.document.FieldType luceneType(Field field) {

@@ -16,11 +16,20 @@ import dev.shardlab.query.compound.BoostingQuery;
 import dev.shardlab.query.compound.ConstantScoreQuery;
 import dev.shardlab.query.compound.DisMaxQuery;
 import dev.shardlab.query.compound.NestedQuery;
+import dev.shardlab.query.feature.DistanceFeatureQuery;
+import dev.shardlab.query.feature.RankFeatureQuery;
 import dev.shardlab.query.geo.GeoBoxQuery;
 import dev.shardlab.query.geo.GeoDistanceQuery;
 import dev.shardlab.query.geo.GeoPolygonQuery;
+import dev.shardlab.query.geo.GeoShapeQuery;
+import dev.shardlab.query.join.JoinQuery;
+import dev.shardlab.query.join.ParentIdQuery;
+import dev.shardlab.query.positional.IntervalsQuery;
+import dev.shardlab.query.positional.SpanClause;
+import dev.shardlab.query.positional.SpanParser;
 import dev.shardlab.query.score.FunctionScoreQuery;
 import dev.shardlab.query.score.ScriptQuery;
+import dev.shardlab.query.similar.MoreLikeThisQuery;
 import dev.shardlab.query.term.ExistsQuery;
 import dev.shardlab.query.term.FuzzyQuery;
 import dev.shardlab.query.term.RangeQuery;
@@ -30,6 +39,7 @@ import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.query.term.TermsQuery;
 import dev.shardlab.query.term.TermsSetQuery;
 import dev.shardlab.query.term.WildcardQuery;
+import dev.shardlab.query.text.CombinedFieldsQuery;
 import dev.shardlab.query.text.MatchQuery;
 import dev.shardlab.query.text.QueryStringQuery;
 import dev.shardlab.query.text.SimpleQueryStringQuery;
@@ -73,18 +83,35 @@ public final class Queries {
           new Kind("geo_distance", GeoDistanceQuery.class, GeoDistanceQuery::parse),
           new Kind("geo_bounding_box", GeoBoxQuery.class, GeoBoxQuery::parse),
           new Kind("geo_polygon", GeoPolygonQuery.class, GeoPolygonQuery::parse),
-          new Kind("geo_shape", GeoBoxQuery.class, GeoBoxQuery::parseShape),
+          new Kind("geo_shape", GeoShapeQuery.class, GeoShapeQuery::parse),
           new Kind("terms_set", TermsSetQuery.class, TermsSetQuery::parse),
           new Kind("script", ScriptQuery.class, ScriptQuery::parse),
           new Kind("script_score", FunctionScoreQuery.class, FunctionScoreQuery::parseScriptScore),
           new Kind("function_score", FunctionScoreQuery.class, FunctionScoreQuery::parse),
+          new Kind("has_child", JoinQuery.class, JoinQuery::parseHasChild),
+          new Kind("has_parent", JoinQuery.class, JoinQuery::parseHasParent),
+          new Kind("parent_id", ParentIdQuery.class, ParentIdQuery::parse),
+          new Kind("more_like_this", MoreLikeThisQuery.class, MoreLikeThisQuery::parse),
+          new Kind("combined_fields", CombinedFieldsQuery.class, CombinedFieldsQuery::parse),
+          new Kind("intervals", IntervalsQuery.class, IntervalsQuery::parse),
+          new Kind("span_term", SpanClause.class, SpanParser::term),
+          new Kind("span_multi", SpanClause.class, SpanParser::multi),
+          new Kind("span_gap", SpanClause.class, SpanParser::gap),
+          new Kind("span_near", SpanClause.class, SpanParser::near),
+          new Kind("span_or", SpanClause.class, SpanParser::or),
+          new Kind("span_not", SpanClause.class, SpanParser::not),
+          new Kind("span_first", SpanClause.class, SpanParser::first),
+          new Kind("span_containing", SpanClause.class, SpanParser::containment),
+          new Kind("span_within", SpanClause.class, SpanParser::containment),
+          new Kind("field_masking_span", SpanClause.class, SpanParser::masked),
+          new Kind("span_field_masking", SpanClause.class, SpanParser::masked),
+          new Kind("distance_feature", DistanceFeatureQuery.class, DistanceFeatureQuery::parse),
+          new Kind("rank_feature", RankFeatureQuery.class, RankFeatureQuery::parse),
           new Kind("wrapper", BoostedOrNamed.class, Queries::unwrap));
 
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
-          "span_\\w+|field_masking_span|has_child|has_parent|parent_id|percolate|more_like_this"
-              + "|intervals|common|type|combined_fields|geo_grid|shape"
-              + "|xy_shape|distance_feature|rank_feature|pinned|rule|knn|neural|neural_sparse"
+          "percolate|common|type|geo_grid|shape|xy_shape|pinned|rule|knn|neural|neural_sparse"
               + "|hybrid|semantic|sparse_vector|text_expansion|weighted_tokens|template");
 
   private Queries() {}

@@ -1,0 +1,5 @@
+/** The {@code more_like_this} query. */
+@NullMarked
+package dev.shardlab.query.similar;
+
+import org.jspecify.annotations.NullMarked;
