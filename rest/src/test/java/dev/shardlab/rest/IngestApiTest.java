@@ -12,6 +12,9 @@ import dev.shardlab.metadata.ClusterState;
 import dev.shardlab.network.Address;
 import dev.shardlab.serialization.NodeMessages;
 import dev.shardlab.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -55,6 +58,17 @@ class IngestApiTest extends RestFixture {
     assertRefused("DELETE /_ingest/pipeline/p", 400, "illegal_argument");
     assertThat(send("PUT /_ingest/pipeline/q {'processors': [{'geoip': {'field': 'ip'}}]}").text())
         .contains("the processor [geoip] is not supported by Shardlab");
+  }
+
+  @Test
+  void exampleOfTheDocs_findsItsDocument() throws IOException {
+    String example = Files.readString(Path.of("../docs/ingest.md")).split("```(console)?\n", -1)[1];
+    JsonNode last = Json.object();
+    for (String request : example.split("\n\n", -1)) {
+      last = ok(request.replaceFirst(" ", " /").replaceFirst("\n", " "));
+    }
+
+    assertThat(last.at("/hits/hits/0/_source/client").asText()).isEqualTo("10.0.0.1");
   }
 
   @Test
@@ -156,6 +170,12 @@ class IngestApiTest extends RestFixture {
                     + "', 'params': {'l': [1, 2, 3]}}")
                 .text())
         .contains("a template may make at most");
+    assertThat(
+            send("PUT /_ingest/pipeline/p {'processors': [{'dissect': {'field': 'a', 'pattern': '"
+                    + "%{a} ".repeat(2001)
+                    + "'}}]}")
+                .text())
+        .contains("at most [10000]");
     assertThat(send("POST /_render/template {'source': '" + "x".repeat(65_536) + "'}").text())
         .contains("exceeded max allowed");
     assertThat(send("POST /_render/template {'source': '{{> pom.xml}}'}").text())
