@@ -1,11 +1,15 @@
 package dev.shardlab.operation;
 
-import dev.shardlab.engine.EngineException;
+import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.script.runtime.Kind;
+import dev.shardlab.search.ScoreOptions;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.SearchClock;
+import dev.shardlab.shard.SnapshotTask;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
@@ -51,8 +55,42 @@ public record Cursor(
     long nowMillis = session.dateMathNowMillis();
     long seed = session.random().nextLong();
     List<SearchScope.Target> all = targets.apply(seed);
+    IndexPattern searched = scope.indices();
+    for (ScoreOptions.IndexBoost boost : request.scoring().indexBoosts()) {
+      var unused =
+          new IndexPattern(
+                  List.of(boost.indices().split(",")),
+                  searched.ignoreUnavailable(),
+                  searched.allowNoIndices(),
+                  searched.expand())
+              .resolve(session.state());
+    }
     if (scope.globalStatistics() && all.size() > 1) {
-      throw EngineException.unsupported("[dfs_query_then_fetch] over several shards");
+      SnapshotTask.Statistics task =
+          new SnapshotTask.Statistics(
+              request,
+              new SearchClock(
+                  nowMillis, session.nowMillis() + session.patience().toMillis(), seed));
+      Lease resumed = scope.pointInTime() == null ? null : lease;
+      // A shard that fails here counts for nothing. The query round reports it.
+      return Futures.forEach(
+              all,
+              target ->
+                  Futures.attempt(
+                      () -> session.read(target.copy(), task, resumed, resumed != null)))
+          .thenApply(
+              attempts -> attempts.stream().map(Attempt::value).filter(Objects::nonNull).toList())
+          .thenApply(
+              counts ->
+                  new Cursor(
+                      scope,
+                      all,
+                      0,
+                      Set.of(),
+                      request.withStatistics(counts),
+                      lease,
+                      nowMillis,
+                      seed));
     }
     return new PreFilter(
             session, scope, request, nowMillis, scope.pointInTime() == null ? null : lease)

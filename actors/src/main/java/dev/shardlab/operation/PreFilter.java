@@ -32,7 +32,9 @@ record PreFilter(
   private static final int DEFAULT_THRESHOLD = 128;
 
   CompletableFuture<List<SearchScope.Target>> narrow(List<SearchScope.Target> targets) {
-    if (targets.size() <= threshold(targets) || request.aggregations().needsEveryShard()) {
+    if (targets.size() <= threshold(targets)
+        || request.aggregations().needsEveryShard()
+        || !request.suggestions().isEmpty()) {
       return completedFuture(targets);
     }
     return Futures.forEach(targets, this::canMatch)

@@ -51,7 +51,8 @@ public record Search(SearchScope scope, SearchRequest request)
             progress.reducePhases()),
         whole && !group.shards().failures().isEmpty() ? group.shards() : response.shards(),
         response.hits(),
-        response.aggregations());
+        response.aggregations(),
+        response.suggestions());
   }
 
   private CompletableFuture<SearchRounds.Page> page(Session session, Cursor cursor) {

@@ -8,6 +8,7 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
 import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.Ranking;
@@ -201,6 +202,11 @@ final class SearchRounds {
                 winners),
             cursor.lease(),
             true)
+        .thenApply(
+            hits ->
+                cursor.request().hits().projection().explain()
+                    ? withNode(hits, target.copy().node())
+                    : hits)
         .thenApply(hits -> withType(hits, session.state().index(target.shard().index()).type()));
   }
 
@@ -215,6 +221,12 @@ final class SearchRounds {
                         ? new Hit(hit.json().deepCopy().put("_type", type))
                         : hit)
             .toList();
+  }
+
+  private static List<Hit> withNode(List<Hit> hits, int node) {
+    return hits.stream()
+        .map(hit -> new Hit(hit.json().deepCopy().put("_node", NodeNames.of(node))))
+        .toList();
   }
 
   private Page respond(Ranking ranking, Map<Integer, List<Hit>> hits) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.Alias;
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Placement;
@@ -20,7 +21,9 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.shard.CopyId;
+import dev.shardlab.shard.DocumentAddress;
 import dev.shardlab.shard.Lease;
+import dev.shardlab.shard.SearchClock;
 import dev.shardlab.shard.ShardId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +31,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +112,32 @@ public record SearchScope(
         false,
         TermsReduce.STOCK,
         null);
+  }
+
+  /** The shard that a document is routed to, with the filter of the alias that names its index. */
+  static Target ofDocument(DocumentAddress address, Preference preference, Session session) {
+    IndexMetadata index = session.state().singleIndex(address.index());
+    index.checkOpen();
+    index.checkReadable();
+    ShardId shard =
+        ShardId.of(
+            index,
+            index.shardOf(
+                address.requiredId(), index.routingThrough(address.index(), address.routing())));
+    Query filter =
+        filter(
+            Stream.ofNullable(index.aliases().get(address.index())).toList(),
+            session.parseContext());
+    return new Target(
+        shard, filter, preference.order(shard, index.placement(shard.shard()), session, 0));
+  }
+
+  /** For a task on one shard that may take as long as a search. */
+  static SearchClock clockFromNow(Session session) {
+    return new SearchClock(
+        session.dateMathNowMillis(),
+        session.nowMillis() + session.patience().toMillis(),
+        session.random().nextLong());
   }
 
   public SearchScope at(PointInTimeReference reference) {

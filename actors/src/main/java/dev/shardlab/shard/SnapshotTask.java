@@ -1,10 +1,12 @@
 package dev.shardlab.shard;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.ScoreStatistics;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardPosition;
 import dev.shardlab.search.SearchRequest;
@@ -15,6 +17,7 @@ import dev.shardlab.segment.Snapshot;
 import dev.shardlab.segment.StoredDocument;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface SnapshotTask<R>
     permits SnapshotTask.CanMatch,
         SnapshotTask.Fetch,
+        SnapshotTask.Statistics,
+        SnapshotTask.Explain,
         SnapshotTask.Match,
         SnapshotTask.Load,
         SnapshotTask.MeasureSegments,
@@ -41,6 +46,36 @@ public sealed interface SnapshotTask<R>
     @Override
     public Boolean run(Snapshot snapshot, NodeContext node) {
       return ShardSearch.canMatch(request, snapshot, node.engine(), nowMillis);
+    }
+  }
+
+  /** The first round of {@code dfs_query_then_fetch}. */
+  record Statistics(SearchRequest request, SearchClock clock)
+      implements SnapshotTask<Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies>> {
+    @Override
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.SEGMENTS, snapshot.segments().size());
+    }
+
+    @Override
+    public Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies> run(
+        Snapshot snapshot, NodeContext node) {
+      return ShardSearch.statistics(request, snapshot, clock.environment(node, CachedFilters.NONE));
+    }
+  }
+
+  /** How one document scores under a request's query. */
+  record Explain(SearchRequest request, String id, SearchClock clock)
+      implements SnapshotTask<ObjectNode> {
+    @Override
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.FETCHED, 1);
+    }
+
+    @Override
+    public ObjectNode run(Snapshot snapshot, NodeContext node) {
+      return ShardSearch.explain(
+          request, id, snapshot, clock.environment(node, CachedFilters.NONE));
     }
   }
 

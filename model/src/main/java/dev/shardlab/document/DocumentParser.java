@@ -98,7 +98,7 @@ public final class DocumentParser {
       return document;
     } catch (ParsingFailure e) {
       throw e.on(mapping.engine());
-    } catch (ValueSink.ImmenseTerm e) {
+    } catch (ValueSink.Rejected e) {
       throw EngineException.illegalArgument(String.valueOf(e.getMessage()));
     } catch (JsonProcessingException e) {
       EngineException cause = Json.malformed(e);

@@ -74,7 +74,7 @@ final class FastDocumentParser {
           && json.take('{')
           && object(top, root, document.start(id), 1)
           && json.atEnd();
-    } catch (IOException | ParsingFailure | EngineException | ValueSink.ImmenseTerm e) {
+    } catch (IOException | ParsingFailure | EngineException | ValueSink.Rejected e) {
       return false;
     } finally {
       json.start(top.name); // The source is a slice of a bulk body, which must not be held on to.

@@ -36,7 +36,15 @@ final class FieldWriter implements ValueSink {
       parse(value);
     }
     for (int i = 0; i < field.multiFields().size(); i++) {
-      write(field.multiFields().get(i), given, into);
+      FieldTarget multiField = field.multiFields().get(i);
+      if (given.token() == JsonToken.START_OBJECT) {
+        field
+            .type()
+            .multiFieldValues(given.tree(), multiField.type())
+            .forEach(part -> write(multiField, FieldValue.of(part), into));
+      } else {
+        write(multiField, given, into);
+      }
     }
   }
 

@@ -97,5 +97,8 @@ public final class HitsTraits {
   /** {@code search_after} may be used with {@code collapse}. */
   public static final Trait PAGES_COLLAPSED_HITS = Trait.since(ES7, OS3).droppedIn(OS2);
 
+  /** {@code rescore} can follow {@code collapse}. */
+  public static final Trait RESCORES_COLLAPSED_HITS = Trait.since(ES8);
+
   private HitsTraits() {}
 }

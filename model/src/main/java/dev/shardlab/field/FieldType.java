@@ -121,6 +121,31 @@ public abstract class FieldType {
     return null;
   }
 
+  /** Null unless the completion suggester can use it. */
+  public @Nullable Completions completions() {
+    return null;
+  }
+
+  /** The fields below it that get its values though the mapping does not list them. */
+  public List<FieldType> implicitFields() {
+    return List.of();
+  }
+
+  /** What a multi-field of it gets for a value that is an object. */
+  public List<JsonNode> multiFieldValues(JsonNode object, FieldType multiField) {
+    return List.of(object);
+  }
+
+  /** The field that has this prefix of a value as a term, if there is one. */
+  public @Nullable String prefixField(String prefix) {
+    return null;
+  }
+
+  /** The field whose shingles serve a phrase of so many words, if there is one. */
+  public @Nullable String phraseField(int words) {
+    return null;
+  }
+
   /** For a field of ranges, the type of their ends. */
   public @Nullable FieldType rangeEnds() {
     return null;

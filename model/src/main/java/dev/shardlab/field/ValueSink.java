@@ -26,7 +26,16 @@ public interface ValueSink {
   void cutOff(double fraction);
 
   /** Lucene's own refusal, which the engines report apart from errors of parsing. */
-  final class ImmenseTerm extends IllegalArgumentException {
+  class Rejected extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+
+    public Rejected(String reason) {
+      super(reason);
+    }
+  }
+
+  /** A term that is too long for Lucene. */
+  final class ImmenseTerm extends Rejected {
     private static final long serialVersionUID = 1L;
 
     public ImmenseTerm(String path, int length) {

@@ -1,5 +1,7 @@
 package dev.shardlab.geo;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.lucene.util.BitUtil;
 
 /** Geohashes. As a long, one is its five bits a letter, then its length in four bits. */
@@ -25,6 +27,28 @@ public final class Geohash {
         Math.ceil(EQUATOR_METERS / meters * (1 + POLE_TO_POLE_METERS / EQUATOR_METERS));
     int bits = (int) Math.ceil(Math.log(Math.min(cellsAround, Long.MAX_VALUE)) / Math.log(2));
     return Math.max(1, 2 * (bits / 5) + (bits % 5 + 2) / 3);
+  }
+
+  /** Across a cell of this length at the equator. */
+  public static double diagonalMeters(int precision) {
+    int bits = 5 * precision;
+    return Math.hypot(
+        Math.scalb(EQUATOR_METERS, -((bits + 1) / 2)),
+        Math.scalb(POLE_TO_POLE_METERS, -(bits / 2)));
+  }
+
+  /** A cell and those around it. */
+  public static List<Long> withNeighbours(long hash) {
+    GeoBox cell = cell(hash);
+    List<Long> cells = new ArrayList<>();
+    for (int north = -1; north <= 1; north++) {
+      double lat = cell.bottom() + (north + 0.5) * (cell.top() - cell.bottom());
+      for (int east = -1; east <= 1 && Math.abs(lat) < 90; east++) {
+        double lon = cell.left() + (east + 0.5) * (cell.right() - cell.left());
+        cells.add(of(new GeoPoint(lat, Math.IEEEremainder(lon, 360)).encode(), (int) (hash & 15)));
+      }
+    }
+    return cells;
   }
 
   public static String print(long hash) {

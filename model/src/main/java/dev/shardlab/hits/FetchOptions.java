@@ -30,7 +30,8 @@ public record FetchOptions(
     List<Highlight> highlights,
     List<InnerHits> innerHits,
     boolean version,
-    boolean seqNo) {
+    boolean seqNo,
+    boolean explain) {
 
   /** An entry of {@code fields} or {@code docvalue_fields}. */
   public record FieldAndFormat(String pattern, @Nullable String format, boolean includeUnmapped) {}
@@ -38,9 +39,7 @@ public record FetchOptions(
   public record ScriptField(String name, Script script, boolean ignoreFailure) {}
 
   static FetchOptions parse(Options options, List<InnerHits> innerHits, ParseContext context) {
-    if (options.flag("explain", false)) {
-      throw EngineException.unsupported("[explain]");
-    }
+
     JsonNode highlight = options.node("highlight");
     List<String> stored = options.strings("stored_fields");
     List<ScriptField> scripts = scriptFields(options, context);
@@ -65,7 +64,8 @@ public record FetchOptions(
         highlight == null ? List.of() : Highlight.parse(highlight, context),
         innerHits,
         options.flag("version", false),
-        options.flag("seq_no_primary_term", false));
+        options.flag("seq_no_primary_term", false),
+        options.flag("explain", false));
   }
 
   /** Shows a field's doc values too. */
@@ -105,6 +105,22 @@ public record FetchOptions(
         .flatMap(reads -> reads);
   }
 
+  /** Without what shows how a document matched. */
+  FetchOptions withoutQuery() {
+    return new FetchOptions(
+        source,
+        identified,
+        storedFields,
+        docValueFields,
+        fields,
+        scriptFields,
+        List.of(),
+        List.of(),
+        version,
+        seqNo,
+        false);
+  }
+
   public boolean readsSource() {
     return source.enabled() || !fields.isEmpty();
   }
@@ -120,7 +136,8 @@ public record FetchOptions(
         highlights,
         innerHits,
         version,
-        seqNo);
+        seqNo,
+        explain);
   }
 
   private static List<FieldAndFormat> wanted(String option, List<JsonNode> entries) {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.hits.explain.PlanExplainer;
+import dev.shardlab.hits.explain.ScoreExplainer;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.SortValue;
@@ -14,11 +16,13 @@ import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.ShardScript;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the ranked documents of one shard into hits. */
 public final class HitFetcher {
@@ -32,6 +36,8 @@ public final class HitFetcher {
   private final Highlights highlights;
   private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
+  private @Nullable ScoreExplainer explainer;
+
   /** Refuses at once whatever does not suit the shard's mapping. */
   public HitFetcher(HitsRequest request, ShardContext context, boolean showsScores) {
     this.showsScores = showsScores;
@@ -40,6 +46,8 @@ public final class HitFetcher {
     this.context = context;
     this.docValues = new DocValueFields(projection.docValueFields(), context);
     this.sourceFields = new SourceFields(projection, context);
+    this.explainer =
+        projection.explain() ? new PlanExplainer(context, context.queries().query()) : null;
     this.highlights = new Highlights(projection.highlights(), context);
     projection
         .innerHits()
@@ -52,10 +60,20 @@ public final class HitFetcher {
             .toList();
   }
 
+  /** For scores that are not just the query's. */
+  public void explainWith(ScoreExplainer other) {
+    explainer = other;
+  }
+
   public Hit fetch(RankedDoc ranked) {
     context.budget().check();
     StoredHit stored = new StoredHit(context.reader().snapshot(), ranked.segment(), ranked.doc());
-    ObjectNode hit = Json.object().put(MetaFields.INDEX, context.reader().snapshot().indexName());
+    Snapshot shard = context.reader().snapshot();
+    ObjectNode hit = Json.object();
+    if (explainer != null) {
+      hit.put("_shard", "[" + shard.indexName() + "][" + shard.shard() + "]");
+    }
+    hit.put(MetaFields.INDEX, shard.indexName());
     showIdentity(stored, hit);
     hit.put("_score", showsScores ? score(ranked) : null);
     showRouting(stored, hit);
@@ -76,6 +94,10 @@ public final class HitFetcher {
       hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());
     }
     showMatchedQueries(stored, hit);
+    if (explainer != null) {
+      hit.set(
+          "_explanation", ScoreExplainer.toJson(explainer.explain(ranked.segment(), ranked.doc())));
+    }
     innerHits.forEach(
         (name, find) ->
             hit.withObjectProperty("inner_hits").putObject(name).set("hits", find.apply(stored)));

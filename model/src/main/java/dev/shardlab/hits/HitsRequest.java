@@ -59,6 +59,12 @@ public record HitsRequest(
     return new HitsRequest(from, size, sort, trackScores, other, totalAsNumber);
   }
 
+  /** For the documents of completions, which the search's query did not find. */
+  public HitsRequest forSuggestions() {
+    return new HitsRequest(
+        0, size, Sort.RELEVANCE, false, projection.withoutQuery(), totalAsNumber);
+  }
+
   public boolean showsMaxScore(Engine engine) {
     return trackScores
         || sort.isRelevance()

@@ -70,7 +70,18 @@ public final class Field implements Property {
             .peek("fields")
             .propertyStream()
             .map(sub -> parameters.other(type.path() + "." + sub.getKey(), sub.getValue()));
-    this.multiFields = subFields.map(sub -> of(sub, sourcePath, nestedPath)).toList();
+    Stream<Field> implicit =
+        type.implicitFields().stream()
+            .map(
+                sub ->
+                    new Field(
+                        parameters.other(
+                            sub.path(), parameters.definition().retain("type", "index")),
+                        sub,
+                        sourcePath,
+                        nestedPath));
+    this.multiFields =
+        Stream.concat(subFields.map(sub -> of(sub, sourcePath, nestedPath)), implicit).toList();
     this.copyTo = parameters.peek("copy_to").valueStream().map(JsonNode::asText).toList();
   }
 

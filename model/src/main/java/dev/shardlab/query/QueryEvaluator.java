@@ -150,6 +150,13 @@ public final class QueryEvaluator {
     return scored;
   }
 
+  /**
+   * A plan's scores, of which only those of the candidates are wanted. Scripts run on these alone.
+   */
+  public Scored scoredAmong(Plan plan, int segment, float boost, FixedBitSet wanted) {
+    return candidates.only(wanted, () -> plan.scored(context, segment, boost));
+  }
+
   /** A document's score under the search's query. A nested document has the score of its root. */
   public float score(int segment, int doc) {
     return scored(segment).score(level == null ? reader.segment(segment).rootOf(doc) : doc);

@@ -33,14 +33,23 @@ public final class ScriptCandidates {
   public <T> T atLevel(int segment, @Nullable String path, Supplier<T> evaluation) {
     Snapshot shard = context.reader().snapshot();
     FixedBitSet level = path == null ? shard.liveRoots(segment) : shard.nested(segment, path);
+    if (level == null && path == null) {
+      return under(List.of(), evaluation);
+    }
+    return only(level == null ? MatchAllOrNone.NONE.docs(context, segment) : level, evaluation);
+  }
+
+  /** Evaluates for these documents and no others. */
+  <T> T only(FixedBitSet docs, Supplier<T> evaluation) {
+    return under(List.of(docs), evaluation);
+  }
+
+  private <T> T under(List<FixedBitSet> fresh, Supplier<T> evaluation) {
     List<FixedBitSet> outerConditions = conditions;
     boolean outerKnown = known;
-    conditions = new ArrayList<>();
+    conditions = new ArrayList<>(fresh);
     known = true;
     try {
-      if (level != null || path != null) {
-        conditions.add(level == null ? MatchAllOrNone.NONE.docs(context, segment) : level);
-      }
       return evaluation.get();
     } finally {
       conditions = outerConditions;

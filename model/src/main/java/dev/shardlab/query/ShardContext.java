@@ -23,6 +23,7 @@ public final class ShardContext {
   private final SearchEnvironment environment;
   private final boolean exact;
   private final Effort effort;
+  private final ScoreStatistics statistics;
   private final ShardReader reader;
   private final QueryEvaluator queries;
   private final Set<MissReason> uncacheable;
@@ -37,6 +38,7 @@ public final class ShardContext {
     this.environment = environment;
     this.exact = exact;
     this.effort = new Effort();
+    this.statistics = new ScoreStatistics();
     this.reader =
         new ShardReader(
             snapshot, environment.budget(), environment.shortcuts(), effort, RuntimeScript::open);
@@ -57,6 +59,7 @@ public final class ShardContext {
     this.environment = outer.environment;
     this.exact = outer.exact;
     this.effort = outer.effort;
+    this.statistics = outer.statistics;
     this.reader = outer.reader;
     this.uncacheable = outer.uncacheable;
     this.queries = new QueryEvaluator(this, query, level, outer.queries.queryCache);
@@ -66,6 +69,7 @@ public final class ShardContext {
     this.environment = outer.environment;
     this.exact = outer.exact;
     this.effort = outer.effort;
+    this.statistics = outer.statistics;
     this.reader = outer.reader;
     this.uncacheable = outer.uncacheable;
     this.queries = outer.queries;
@@ -85,6 +89,10 @@ public final class ShardContext {
 
   public QueryEvaluator queries() {
     return queries;
+  }
+
+  public ScoreStatistics statistics() {
+    return statistics;
   }
 
   public Engine engine() {

@@ -96,7 +96,8 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
         response.progress(),
         response.shards(),
         response.hits().with(expanded),
-        response.aggregations());
+        response.aggregations(),
+        response.suggestions());
   }
 
   private SearchRequest search(SearchRequest request, Hit hit, GroupHits members) {
@@ -115,6 +116,8 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
         members.hits(),
         new Paging(List.of(), members.collapse(), null),
         Aggregations.NONE,
+        ScoreOptions.NONE,
+        List.of(),
         SearchRequest.DEFAULT_TRACKED,
         request.timeoutMillis(),
         request.exact());

@@ -6,6 +6,7 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.hits.suggest.SuggestResult;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,6 +23,7 @@ public record Ranking(
     List<Entry> page,
     Hits totals,
     @Nullable Results aggregations,
+    List<SuggestResult> suggestions,
     SearchResponse.Progress progress) {
   /** One hit of the page. {@code extreme} is its shard's {@link ShardResult#extreme}. */
   public record Entry(
@@ -46,7 +48,8 @@ public record Ranking(
             .filter(Objects::nonNull)
             .map(Iterator::next)
             .toList();
-    return new SearchResponse(tookMillis, progress, shards, totals.with(hits), aggregations);
+    return new SearchResponse(
+        tookMillis, progress, shards, totals.with(hits), aggregations, suggestions);
   }
 
   /** The request for a scroll's next page, over the same snapshots. */

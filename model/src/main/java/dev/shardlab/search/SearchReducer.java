@@ -11,6 +11,8 @@ import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.hits.suggest.SuggestEntry;
+import dev.shardlab.hits.suggest.SuggestResult;
 import dev.shardlab.memory.SearchBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +34,7 @@ public final class SearchReducer {
   private final SearchBudget budget;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
-
+  private final List<List<List<SuggestEntry>>> suggested = new ArrayList<>();
   private int pending;
   private int batchesReduced;
   private long total;
@@ -81,7 +83,7 @@ public final class SearchReducer {
         .forEach(
             doc -> ranked.add(new Ranking.Entry(shard, result.shard(), result.extreme(), doc)));
     if (result.partials() != null) {
-
+      suggested.add(result.suggestions());
       batch.add(result.partials());
     }
   }
@@ -100,7 +102,13 @@ public final class SearchReducer {
     Boolean terminated = request.selection().terminateAfter() > 0 ? terminatedEarly : null;
     SearchResponse.Progress progress =
         new SearchResponse.Progress(timedOut, terminated, batchesReduced + 1);
-    return new Ranking(request, request.hits().page(ranked), totals, answer(), progress);
+    return new Ranking(
+        request,
+        request.hits().page(ranked),
+        totals,
+        answer(),
+        SuggestResult.reduce(request.suggestions(), suggested),
+        progress);
   }
 
   private @Nullable Results answer() {

@@ -8,14 +8,20 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.hits.InnerHits;
 import dev.shardlab.hits.sort.RankedDoc;
+import dev.shardlab.hits.suggest.Suggestion;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.BoostedOrNamed;
+import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.ScoreStatistics;
 import dev.shardlab.query.compound.BoolQuery;
 import dev.shardlab.script.RuntimeScript;
+import dev.shardlab.segment.IndexIdentity;
 import dev.shardlab.time.Durations;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +40,8 @@ public record SearchRequest(
     HitsRequest hits,
     Paging paging,
     Aggregations aggregations,
+    ScoreOptions scoring,
+    List<Suggestion> suggestions,
     int trackTotalHits,
     long timeoutMillis,
     boolean exact) {
@@ -52,7 +60,7 @@ public record SearchRequest(
 
   private static final int DEFAULT_SIZE = 10;
   private static final String[] UNSUPPORTED =
-      ("suggest rescore knn pit profile indices_boost ext retriever rank"
+      ("knn pit profile ext retriever rank"
               + " search_pipeline include_named_queries_score verbose_pipeline")
           .split(" ");
 
@@ -106,6 +114,8 @@ public record SearchRequest(
     Stream<FieldRead> named =
         Stream.of(
                 selection.queries().stream().flatMap(Query::reads),
+                scoring.queries().flatMap(Query::reads),
+                suggestions.stream().flatMap(Suggestion::reads),
                 size() > 0 ? hits.reads() : hits.sortReads(),
                 Stream.ofNullable(paging.collapse())
                     .flatMap(collapse -> collapse.reads(size() > 0)),
@@ -116,11 +126,41 @@ public record SearchRequest(
 
   public SearchRequest asExact() {
     return new SearchRequest(
-        selection.toTheEnd(), hits, paging, aggregations, Integer.MAX_VALUE, timeoutMillis, true);
+        selection.toTheEnd(),
+        hits,
+        paging,
+        aggregations,
+        scoring,
+        suggestions,
+        Integer.MAX_VALUE,
+        timeoutMillis,
+        true);
   }
 
   public SearchRequest withAliasFilter(Query filter) {
     return with(selection.withAliasFilter(filter));
+  }
+
+  /** For {@code dfs_query_then_fetch}: scored by the sum of what each shard counted. */
+  public SearchRequest withStatistics(
+      List<Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies>> ofShards) {
+    Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies> sums = new LinkedHashMap<>();
+    ofShards.forEach(
+        shard ->
+            shard.forEach(
+                (counted, own) -> sums.merge(counted, own, ScoreStatistics.Frequencies::plus)));
+    return with(selection, new ScoreOptions(scoring.rescorers(), scoring.indexBoosts(), sums));
+  }
+
+  /** With {@code indices_boost} moved into the query, as it applies to this index. */
+  SearchRequest boostedFor(IndexIdentity index) {
+    if (scoring.indexBoosts().isEmpty()) {
+      return this;
+    }
+    float boost = scoring.boostOf(index);
+    return with(
+        boost == 1 ? selection : selection.with(new BoostedOrNamed(selection.query(), boost, null)),
+        new ScoreOptions(scoring.rescorers(), List.of(), scoring.statistics()));
   }
 
   /** The first page of a scroll. */
@@ -143,24 +183,53 @@ public record SearchRequest(
   SearchRequest scrollingFrom(Map<Paging.ShardName, RankedDoc> lastHits, Aggregations wanted) {
     Paging cursor = new Paging(List.of(), null, lastHits);
     return new SearchRequest(
-        selection, hits, cursor, wanted, Integer.MAX_VALUE, timeoutMillis, exact);
+        selection,
+        hits,
+        cursor,
+        wanted,
+        scoring,
+        lastHits.isEmpty() ? suggestions : List.of(),
+        Integer.MAX_VALUE,
+        timeoutMillis,
+        exact);
   }
 
   /** With other aggregations, in which nothing is cut or estimated. */
   SearchRequest uncut(Aggregations others) {
-    return new SearchRequest(selection, hits, paging, others, trackTotalHits, timeoutMillis, true);
+    return new SearchRequest(
+        selection, hits, paging, others, scoring, suggestions, trackTotalHits, timeoutMillis, true);
   }
 
   SearchRequest withoutHits() {
     HitsRequest none =
         new HitsRequest(0, 0, hits.sort(), false, hits.projection(), hits.totalAsNumber());
     return new SearchRequest(
-        selection, none, Paging.FIRST_PAGE, aggregations, trackTotalHits, timeoutMillis, exact);
+        selection,
+        none,
+        Paging.FIRST_PAGE,
+        aggregations,
+        scoring,
+        List.of(),
+        trackTotalHits,
+        timeoutMillis,
+        exact);
   }
 
   SearchRequest with(Selection other) {
+    return with(other, scoring);
+  }
+
+  private SearchRequest with(Selection other, ScoreOptions scores) {
     return new SearchRequest(
-        other, hits, paging, aggregations, trackTotalHits, timeoutMillis, exact);
+        other,
+        hits,
+        paging,
+        aggregations,
+        scores,
+        suggestions,
+        trackTotalHits,
+        timeoutMillis,
+        exact);
   }
 
   private static SearchRequest read(
@@ -180,13 +249,18 @@ public record SearchRequest(
     }
     String timeout = options.string("timeout");
     JsonNode aggregations = options.node(options.has("aggregations") ? "aggregations" : "aggs");
+    List<Suggestion> suggestions =
+        options.object("suggest", suggest -> Suggestion.parseAll(suggest, context));
+    boolean onlySuggests = suggestions != null && !options.has("query") && aggregations == null;
     return new SearchRequest(
-        selection,
+        onlySuggests ? selection.with(new MatchNone()) : selection,
         hits,
         Paging.parse(options, hits, context),
         aggregations == null
             ? Aggregations.NONE
             : AggregationParser.parse(aggregations, context.within(asked, options.list("fields"))),
+        ScoreOptions.parse(options, scroll, context),
+        suggestions == null ? List.of() : suggestions,
         trackTotalHits(options, context.totalsAsNumbers(), scroll),
         timeout == null ? -1 : Durations.parse(timeout, "timeout").toMillis(),
         false);

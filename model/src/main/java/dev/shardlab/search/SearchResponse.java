@@ -7,6 +7,7 @@ import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.suggest.SuggestResult;
 import dev.shardlab.json.Json;
 import java.io.IOException;
 import java.util.HashSet;
@@ -20,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param aggregations null if none was asked for, or no shard answered
  */
 public record SearchResponse(
-    long tookMillis, Progress progress, Shards shards, Hits hits, @Nullable Results aggregations) {
+    long tookMillis,
+    Progress progress,
+    Shards shards,
+    Hits hits,
+    @Nullable Results aggregations,
+    List<SuggestResult> suggestions) {
   /**
    * How far the search got.
    *
@@ -84,6 +90,10 @@ public record SearchResponse(
     if (aggregations != null) {
       json.writeFieldName("aggregations");
       ResultWriter.write(aggregations, json, style.typedKeys());
+    }
+    if (!suggestions.isEmpty()) {
+      json.writeFieldName("suggest");
+      Json.write(SuggestResult.toJson(suggestions, style.typedKeys()), json);
     }
   }
 }

@@ -63,6 +63,10 @@ public record Selection(
     return new Selection(query, aliasFilter, postFilter, minScore, 0, runtimeFields);
   }
 
+  Selection with(Query other) {
+    return new Selection(other, aliasFilter, postFilter, minScore, terminateAfter, runtimeFields);
+  }
+
   Selection withAliasFilter(Query filter) {
     return new Selection(query, filter, postFilter, minScore, terminateAfter, runtimeFields);
   }

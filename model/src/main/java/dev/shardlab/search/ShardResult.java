@@ -3,6 +3,7 @@ package dev.shardlab.search;
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.hits.suggest.SuggestEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record ShardResult(
     List<RankedDoc> ranked,
     @Nullable SortValue extreme,
     @Nullable Partials partials,
+    List<List<SuggestEntry>> suggestions,
     boolean terminatedEarly) {
 
   public boolean timedOut() {

@@ -1,5 +1,6 @@
 package dev.shardlab.search;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.ShardAggregator;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -8,26 +9,37 @@ import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitFetcher;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.HitsRequest;
+import dev.shardlab.hits.explain.PlanExplainer;
+import dev.shardlab.hits.explain.ScoreExplainer;
+import dev.shardlab.hits.rescore.Rescore;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.HitRanker;
 import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.json.Json;
+import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.memory.DeadlineExceeded;
 import dev.shardlab.query.FilterReport;
 import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.ScoreStatistics;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.compound.BoolQuery;
+import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.segment.Effort;
 import dev.shardlab.segment.Snapshot;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.lucene.search.Explanation;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +66,8 @@ public final class ShardSearch {
 
   /** The request cache's key: the request without the date ranges that decide nothing here. */
   public static SearchRequest rewrite(
-      SearchRequest request, Snapshot snapshot, Engine engine, long nowMillis) {
+      SearchRequest asked, Snapshot snapshot, Engine engine, long nowMillis) {
+    SearchRequest request = asked.boostedFor(snapshot.index());
     if (request.selection().takesAll()) {
       return request;
     }
@@ -119,6 +132,9 @@ public final class ShardSearch {
             collapse == null ? hits : hits.with(hits.projection().plusDocValues(collapse.field())),
             context,
             hits.showsScores());
+    if (hits.projection().explain()) {
+      fetcher.explainWith(explainer(rewritten, context));
+    }
     List<Hit> fetched = winners.stream().map(fetcher::fetch).toList();
     if (collapse != null
         && hits.sort().keys().size() == 1
@@ -126,6 +142,44 @@ public final class ShardSearch {
       fetched.forEach(hit -> hit.json().remove("sort"));
     }
     return fetched;
+  }
+
+  /** The first round of {@code dfs_query_then_fetch}: the counts that this shard's scores need. */
+  public static Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies> statistics(
+      SearchRequest request, Snapshot snapshot, SearchEnvironment environment) {
+    ShardContext context = context(request, snapshot, environment);
+    Map<ScoreStatistics.Counted, ScoreStatistics.Frequencies> asked = new LinkedHashMap<>();
+    context.statistics().noteInto(asked);
+    // Scoring any one segment asks for all the counts, and the last is usually the smallest.
+    int last = snapshot.segments().size() - 1;
+    if (last >= 0) {
+      FixedBitSet none = MatchAllOrNone.NONE.docs(context, last);
+      Stream.concat(Stream.of(request.selection().query()), request.scoring().queries())
+          .forEach(
+              query -> context.queries().scoredAmong(context.queries().plan(query), last, 1, none));
+    }
+    return asked;
+  }
+
+  /** The answer of {@code _explain}, which is empty if the shard has no such document. */
+  public static ObjectNode explain(
+      SearchRequest request, String id, Snapshot snapshot, SearchEnvironment environment) {
+    ShardContext context = context(request, snapshot, environment);
+    Query filter = request.selection().aliasFilter();
+    Query query = request.selection().query();
+    ScoreExplainer explainer =
+        new PlanExplainer(context, filter == null ? query : BoolQuery.filtered(query, filter));
+    List<FixedBitSet> found =
+        matches(new TermQuery(MetaFields.ID, id, false), snapshot, environment);
+    for (int segment = 0; segment < found.size(); segment++) {
+      if (!found.get(segment).scanIsEmpty()) {
+        Explanation explanation = explainer.explain(segment, found.get(segment).nextSetBit(0));
+        return Json.object()
+            .put("matched", explanation.isMatch())
+            .set("explanation", ScoreExplainer.toJson(explanation));
+      }
+    }
+    return Json.object();
   }
 
   /** For each segment, the live top-level documents that match. Do not modify. */
@@ -142,7 +196,7 @@ public final class ShardSearch {
   }
 
   private static ShardResult timedOut(Paging.ShardName shard) {
-    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, false);
+    return new ShardResult(shard, 0, Float.NaN, List.of(), null, null, List.of(), false);
   }
 
   private static ShardContext context(
@@ -154,6 +208,7 @@ public final class ShardSearch {
             request.selection().query(),
             request.exact());
     context.queries().restrictTo(request.selection().aliasFilter());
+    context.statistics().use(request.scoring().statistics());
     return context;
   }
 
@@ -165,20 +220,33 @@ public final class ShardSearch {
     boolean scored = hits.size() > 0 && hits.showsScores();
     SegmentRules rules = new SegmentRules(request, context);
     Matches matches = new Matches(request.selection(), context, scored, rules.skipped());
+    request.scoring().check(request, context);
     List<RankedDoc> ranked = rank(request, matches, rules, context);
+    for (Rescore rescore : request.scoring().rescorers()) {
+      ranked = rescore.apply(ranked, context);
+    }
+    float maxScore = Float.NaN;
+    if (!request.scoring().rescorers().isEmpty() && !ranked.isEmpty()) {
+      maxScore = ranked.get(0).score();
+    } else if (scored && showsMaxScore(request, context.engine())) {
+      maxScore = maxScore(matches, context);
+    }
     if (!rules.allowSlices()) {
       context.forbidSlices();
     }
     return new ShardResult(
         Paging.ShardName.of(context.reader().snapshot()),
         matches.total(),
-        scored && showsMaxScore(request, context.engine()) ? maxScore(matches, context) : Float.NaN,
+        maxScore,
         ranked,
         context.engine().has(HitsTraits.TIES_FOLLOW_SHARD_EXTREMES)
                 && hits.sort().keys().get(0) instanceof FieldSort first
             ? first.extreme(context)
             : null,
         ShardAggregator.run(request.aggregations(), context, matches.aggregated()),
+        request.suggestions().stream()
+            .map(suggestion -> suggestion.onShard(context, hits))
+            .toList(),
         matches.terminatedEarly());
   }
 
@@ -192,7 +260,7 @@ public final class ShardSearch {
     request.hits().sort().checkForTopLevel(context);
     ShardSort sort = new ShardSort(request.hits().sort(), context);
     long[] cursor = request.paging().cursor(sort, context.reader().snapshot());
-    int size = request.size() == 0 ? 0 : request.hits().window();
+    int size = request.size() == 0 ? 0 : request.scoring().window(request.hits().window());
     Collapse collapse = request.paging().collapse();
     Collapser groups = collapse == null ? null : new Collapser(collapse.field(), context, matches);
     if (size == 0) {
@@ -207,6 +275,25 @@ public final class ShardSearch {
       ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
+  }
+
+  /** Ranks again if there are rescorers, to learn which hits were in each window. */
+  private static ScoreExplainer explainer(SearchRequest request, ShardContext context) {
+    ScoreExplainer explainer = new PlanExplainer(context, request.selection().query());
+    if (!request.scoring().rescorers().isEmpty()) {
+      SegmentRules rules = new SegmentRules(request, context);
+      List<RankedDoc> ranked =
+          rank(
+              request,
+              new Matches(request.selection(), context, true, rules.skipped()),
+              rules,
+              context);
+      for (Rescore rescore : request.scoring().rescorers()) {
+        explainer = rescore.explainer(explainer, ranked, context);
+        ranked = rescore.apply(ranked, context);
+      }
+    }
+    return explainer;
   }
 
   private static boolean showsMaxScore(SearchRequest request, Engine engine) {

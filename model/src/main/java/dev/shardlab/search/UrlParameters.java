@@ -28,8 +28,11 @@ final class UrlParameters {
   private static final List<String> QUERY_OPTIONS =
       List.of("q", "df", "analyzer", "analyze_wildcard", "default_operator", "lenient");
 
+  private static final List<String> SUGGEST_OPTIONS =
+      List.of("suggest_field", "suggest_text", "suggest_size", "suggest_mode");
+
   static final Set<String> NAMES =
-      Stream.of(COUNTS, SCALARS, LISTS, QUERY_OPTIONS, SourceFilter.PARAMETERS)
+      Stream.of(COUNTS, SCALARS, LISTS, QUERY_OPTIONS, SUGGEST_OPTIONS, SourceFilter.PARAMETERS)
           .flatMap(Collection::stream)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -52,6 +55,17 @@ final class UrlParameters {
         .forEach(name -> append(merged, name, parameters.getOrDefault(name, "")));
     if (parameters.containsKey("q")) {
       merged.set("query", queryString(parameters));
+    }
+    String suggested = parameters.get("suggest_field");
+    if (suggested != null) {
+      merged
+          .putObject("suggest")
+          .putObject(suggested)
+          .put("text", parameters.getOrDefault("suggest_text", parameters.get("q")))
+          .putObject("term")
+          .put("field", suggested)
+          .put("size", parameters.get("suggest_size"))
+          .put("suggest_mode", parameters.get("suggest_mode"));
     }
     SourceFilter source = SourceFilter.fromParameters(parameters);
     if (source != null) {

@@ -12,7 +12,7 @@ final class IgnoredSettings {
       """
       allocation.max_retries compound_format flush_after_merge
       highlight.max_analyzed_offset indexing.slowlog. lifecycle. mapping.dimension_fields.limit
-      max_refresh_listeners max_rescore_window merge.policy. merge.scheduler. merge_on_flush.
+      max_refresh_listeners merge.policy. merge.scheduler. merge_on_flush.
       opendistro. plugins. priority routing.allocation. routing.rebalance.enable search.idle.after
       search.slowlog. soft_deletes.retention.operations soft_deletes.retention_lease.period
       translog. unassigned.node_left.delayed_timeout warmer.enabled write.wait_for_active_shards

@@ -17,7 +17,7 @@ class MappingTest {
           """
           {'properties': {
             'title': {'type': 'text', 'analyzer': 'close',
-                      'fields': {'raw': {'type': 'keyword'}, 'suggest': {'type': 'completion'}}},
+                      'fields': {'raw': {'type': 'keyword'}, 'hash': {'type': 'murmur3'}}},
             'heading': {'type': 'alias', 'path': 'title.raw'},
             'items': {'type': 'nested', 'properties': {'parts': {'type': 'nested'}, 'box.n': {'type': 'long'}}}
           }}""");
@@ -35,8 +35,8 @@ class MappingTest {
   @Test
   void aTypeThatCannotBeSearched_isMappedButRefusedOnUse() {
     assertThat(mapping.matching("title*")).containsOnlyKeys("title", "title.raw");
-    assertThatThrownBy(() -> mapping.field("title.suggest"))
-        .hasMessageContaining("of type [completion] is not supported");
+    assertThatThrownBy(() -> mapping.field("title.hash"))
+        .hasMessageContaining("of type [murmur3] is not supported");
   }
 
   @Test

@@ -40,9 +40,6 @@ class SearchRequestTest {
       textBlock =
           """
           [neural]       | {'query': {'neural': {}}}
-          [rescore]      | {'rescore': {'window_size': 5}}
-          [explain]      | {'explain': true}
-          [suggest]      | {'suggest': {'text': 'x'}}
           [type: fvh]    | {'highlight': {'fields': {'text': {'type': 'fvh'}}}}
           """)
   void unsupportedOption_isRefusedByName(String name, String body) {

@@ -65,6 +65,12 @@ record GetHandlers(Cluster cluster) {
     return Answer.of(result.document() == null ? 404 : 200, toJson(item, result));
   }
 
+  /** The body that a get with this request's path and parameters answers. */
+  ObjectNode show(RestRequest request) {
+    Item item = itemShowing(request, null);
+    return toJson(item, cluster.execute(item.get()));
+  }
+
   private Answer source(RestRequest request) {
     Item item = itemShowing(request, null);
     if (!item.source().enabled()) {
@@ -217,7 +223,7 @@ record GetHandlers(Cluster cluster) {
     }
   }
 
-  private ObjectNode identify(String index, DocumentAddress address) {
+  ObjectNode identify(String index, DocumentAddress address) {
     ObjectNode json = Json.object().put("_index", index);
     if (cluster.options().engine().has(RestTraits.MAPPING_TYPES)) {
       json.put("_type", requireNonNullElse(address.type(), IndexMetadata.DEFAULT_TYPE));

@@ -54,6 +54,7 @@ public final class RestApi {
     new FieldCapsHandler(cluster).register(router);
     new SearchShardsHandler(cluster).register(router);
     new ValidateHandler(cluster).register(router);
+    new ExplainHandler(cluster).register(router);
     new AnalyzeHandler(cluster).register(router);
     new StatsHandlers(cluster).register(router);
     new CacheHandler(cluster).register(router);

@@ -54,8 +54,7 @@ record SearchHandlers(Cluster cluster) {
             "scroll batched_reduce_size")
         .lacks(
             "include_named_queries_score=false search_pipeline=_none verbose_pipeline=false",
-            "phase_took=false cancel_after_time_interval force_synthetic_source=false",
-            "suggest_field suggest_mode suggest_size suggest_text");
+            "phase_took=false cancel_after_time_interval force_synthetic_source=false");
     router.add(
         "GET POST /_count /{index}/_count" + (typed ? " /{index}/{type}/_count" : ""),
         this::count,

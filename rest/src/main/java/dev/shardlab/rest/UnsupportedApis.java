@@ -15,7 +15,7 @@ final class UnsupportedApis {
       words(
           """
           _application _async_search _autoscaling _ccr _clone _connector _dangling
-          _disk_usage _downsample _enrich _eql _explain _features _field_usage_stats
+          _disk_usage _downsample _enrich _eql _features _field_usage_stats
           _fleet _graph _health_report _ilm _inference _info _knn_search _license _list
           _logstash _migration _ml _monitoring _mtermvectors _mvt _opendistro _plugins _query
           _query_rules _rank_eval _recovery _reload_search_analyzers _remotestore

@@ -25,7 +25,16 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RecordedAnswersTest extends RestFixture {
   private static final List<String> FILES =
-      List.of("join", "geo-shape", "geo-point", "positional", "rank-feature", "scripted-metric");
+      List.of(
+          "join",
+          "geo-shape",
+          "geo-point",
+          "positional",
+          "rank-feature",
+          "scripted-metric",
+          "suggest",
+          "search-as-you-type",
+          "scores");
 
   /** Scores are floats, which differ in their last digits with the order of a sum. */
   private static final Comparator<JsonNode> SAME =

@@ -18,6 +18,7 @@ public final class FieldTypes {
           entry("binary", BinaryType::new),
           entry("boolean", BooleanType::new),
           entry("byte", WholeNumberType::new),
+          entry("completion", CompletionType::new),
           entry("constant_keyword", ConstantKeywordType::new),
           entry("date", DateType::millis),
           entry("date_nanos", DateType::nanos),
@@ -43,6 +44,7 @@ public final class FieldTypes {
           entry("rank_feature", RankFeatureType::new),
           entry("rank_features", RankFeaturesType::new),
           entry("scaled_float", ScaledFloatType::new),
+          entry("search_as_you_type", SearchAsYouTypeType::new),
           entry("short", WholeNumberType::new),
           entry("text", TextType::new),
           entry("token_count", TokenCountType::new),
@@ -54,7 +56,7 @@ public final class FieldTypes {
    */
   private static final Pattern RARER =
       Pattern.compile(
-          "percolator|completion|search_as_you_type|version"
+          "percolator|version"
               + "|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 

@@ -28,7 +28,7 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 
 /** {@code text} and {@code match_only_text}. The column holds the strings as they were written. */
-final class TextType extends StringType {
+class TextType extends StringType {
   static final String INDEX_OPTIONS = "docs|freqs|positions|offsets";
 
   /** Analysing one document can take as long as a block of others. */

@@ -11,6 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param group the value that it was collapsed on; a JSON null if it has none
  */
 public record RankedDoc(int segment, int doc, List<SortValue> values, @Nullable JsonNode group) {
+  /** For a sort by relevance. */
+  public static RankedDoc scored(int segment, int doc, float score) {
+    return new RankedDoc(segment, doc, List.of(SortValue.real(score, true)), null);
+  }
+
+  /** In a sort by relevance. */
+  public float score() {
+    return values.get(0).shown().floatValue();
+  }
+
   public RankedDoc inGroup(JsonNode value) {
     return new RankedDoc(segment, doc, values, value);
   }

@@ -5,6 +5,7 @@ import dev.shardlab.engine.QueryTraits;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
 
 /** Lucene's BM25, as each engine scales it. */
 public final class Bm25 {
@@ -19,8 +20,8 @@ public final class Bm25 {
         : boost;
   }
 
-  /** The score of a term that occurs once in a field without norms. */
-  static float score(Engine engine, float boost, CollectionStatistics field, TermStatistics term) {
-    return SIMILARITY.scorer(scale(engine, boost), field, term).score(1, 1);
+  static SimScorer scorer(
+      Engine engine, float boost, CollectionStatistics field, TermStatistics term) {
+    return SIMILARITY.scorer(scale(engine, boost), field, term);
   }
 }

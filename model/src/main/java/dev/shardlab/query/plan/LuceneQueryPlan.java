@@ -13,8 +13,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MultiTermQuery;
@@ -87,6 +89,30 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25, List<Strin
         context,
         segment,
         new Scoring(ScoreMode.COMPLETE, bm25 ? Bm25.scale(context.engine(), boost) : boost));
+  }
+
+  /** Lucene's account of a document's score, with the similarity named as the engines name it. */
+  public Explanation explain(ShardContext context, int segment, int doc, float boost) {
+    IndexSearcher searcher = TextIndex.searcher(context, path, otherPaths);
+    float scaled = bm25 ? Bm25.scale(context.engine(), boost) : boost;
+    return renamed(
+        TextIndex.inMemory(
+            () ->
+                searcher
+                    .createWeight(searcher.rewrite(query), ScoreMode.COMPLETE, scaled)
+                    .explain(searcher.getLeafContexts().get(segment), doc)));
+  }
+
+  private static Explanation renamed(Explanation explanation) {
+    String description =
+        explanation
+            .getDescription()
+            .replaceFirst("\\[(BM25|Boolean)Similarity]", "[PerFieldSimilarity]");
+    List<Explanation> details =
+        Stream.of(explanation.getDetails()).map(LuceneQueryPlan::renamed).toList();
+    return explanation.isMatch()
+        ? Explanation.match(explanation.getValue(), description, details)
+        : Explanation.noMatch(description, details);
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
@@ -19,6 +20,7 @@ import org.apache.lucene.index.LogDocMergePolicy;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a Lucene index in memory of one column, with the same document numbers. */
 public final class MemoryIndexWriter {
@@ -31,23 +33,26 @@ public final class MemoryIndexWriter {
 
   public record Built(IndexReader reader, long sizeInBytes) {}
 
+  /** Makes the field for one of a document's terms, or null to leave it out. */
+  public interface TermField {
+    @Nullable IndexableField of(int doc, BytesRef term);
+  }
+
   private final Column column;
-  private final Function<BytesRef, IndexableField> toField;
+  private final TermField toField;
   private final IndexWriter writer;
   private final MemoryBreaker breaker;
   private long uncheckedBytes;
 
   /** One build. If it is abandoned, its writer needs no closing, as it holds nothing but heap. */
   private MemoryIndexWriter(
-      Column column,
-      Analyzer analyzer,
-      MemoryBreaker breaker,
-      Function<BytesRef, IndexableField> toField) {
+      Column column, Analyzer analyzer, Codec codec, MemoryBreaker breaker, TermField toField) {
     this.column = column;
     this.toField = toField;
     IndexWriterConfig config =
         new IndexWriterConfig(analyzer)
             .setRAMBufferSizeMB(BUFFER_MEGABYTES)
+            .setCodec(codec)
             .setUseCompoundFile(false)
             .setCommitOnClose(false)
             .setMergeScheduler(new SerialMergeScheduler());
@@ -63,7 +68,12 @@ public final class MemoryIndexWriter {
       Analyzer analyzer,
       MemoryBreaker breaker,
       Function<BytesRef, IndexableField> toField) {
-    MemoryIndexWriter builder = new MemoryIndexWriter(column, analyzer, breaker, toField);
+    return build(column, analyzer, Codec.getDefault(), breaker, (doc, term) -> toField.apply(term));
+  }
+
+  public static IncrementalBuild<Built> build(
+      Column column, Analyzer analyzer, Codec codec, MemoryBreaker breaker, TermField toField) {
+    MemoryIndexWriter builder = new MemoryIndexWriter(column, analyzer, codec, breaker, toField);
     return new IncrementalBuild<>(
         column.docCount(), DOCS_PER_STEP, builder::add, () -> TextIndex.inMemory(builder::finish));
   }
@@ -74,7 +84,10 @@ public final class MemoryIndexWriter {
       for (int index = column.start(doc); index < column.end(doc); index++) {
         BytesRef term = column.dictionary().term((int) column.value(index));
         uncheckedBytes += term.length + 1;
-        values.add(toField.apply(term));
+        IndexableField field = toField.of(doc, term);
+        if (field != null) {
+          values.add(field);
+        }
       }
       if (uncheckedBytes > BYTES_PER_CHECK) {
         // The buffer's arrays grow by copying, and G1 may give each twice its size.

@@ -6,10 +6,14 @@ import dev.shardlab.field.Match;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
+import java.util.Objects;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.TermStatistics;
+import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value of a keyword or boolean field. Without norms or frequencies, all its matches score
@@ -29,16 +33,39 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
 
   @Override
   public Scored scored(ShardContext context, int segment, float boost) {
-    FixedBitSet docs = docs(context, segment);
+    SimScorer scorer = scorer(context, boost);
+    return Scored.constant(docs(context, segment), scorer == null ? 0 : scorer.score(1, 1));
+  }
+
+  /** The score of any document that matches. */
+  public Explanation explain(ShardContext context, float boost) {
+    return Objects.requireNonNull(scorer(context, boost))
+        .explain(Explanation.match(1f, "freq, occurrences of term within document"), 1);
+  }
+
+  /** Null if no document of the shard has the term. */
+  private @Nullable SimScorer scorer(ShardContext context, float boost) {
     Statistics shard = context.queries().shared(this, Statistics.class, () -> statistics(context));
-    if (shard.withTerm() == 0) {
-      return Scored.constant(docs, 0);
-    }
     long withField = shard.withField();
-    var field =
-        new CollectionStatistics(path, withField, withField, shard.values(), shard.values());
-    var frequency = new TermStatistics(term, shard.withTerm(), shard.withTerm());
-    return Scored.constant(docs, Bm25.score(context.engine(), boost, field, frequency));
+    if (withField == 0) {
+      return null;
+    }
+    CollectionStatistics field =
+        context
+            .statistics()
+            .ofField(
+                new CollectionStatistics(
+                    path, withField, withField, shard.values(), shard.values()));
+    if (shard.withTerm() == 0) {
+      return null;
+    }
+    return Bm25.scorer(
+        context.engine(),
+        boost,
+        field,
+        context
+            .statistics()
+            .ofTerm(path, new TermStatistics(term, shard.withTerm(), shard.withTerm())));
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.SearchBudget;
+import dev.shardlab.query.ScoreStatistics;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.MemoryIndexWriter.Built;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
@@ -25,9 +27,13 @@ import org.apache.lucene.index.IndexableFieldType;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.ParallelLeafReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BooleanSimilarity;
 import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The postings of one field: for each segment a Lucene index in memory with the same document
@@ -63,7 +69,7 @@ public final class TextIndex {
                   .toArray(LeafReader[]::new);
           return inMemory(() -> new ParallelLeafReader(false, fields));
         });
-    IndexSearcher all = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
+    IndexSearcher all = over(leaves, context);
     all.setQueryCache(null);
     all.setSimilarity(first.getSimilarity());
     return all;
@@ -79,12 +85,33 @@ public final class TextIndex {
       Supplier<IncrementalBuild<Built>> start = () -> build(column, field, budget.breaker());
       leaves[segment] = texts.cached().get(INDEX, budget, column.sizeInBytes(), start).reader();
     }
-    IndexSearcher searcher = new IndexSearcher(inMemory(() -> new MultiReader(leaves, false)));
+    IndexSearcher searcher = over(leaves, context);
+    // A shard that lacks a query's terms still adds its documents to the field's statistics.
+    inMemory(() -> Optional.ofNullable(searcher.collectionStatistics(path)));
     searcher.setQueryCache(null);
     if (field.textSearch().scoring() == TextSearch.Scoring.BOOLEAN) {
       searcher.setSimilarity(new BooleanSimilarity());
     }
     return searcher;
+  }
+
+  /** It takes its statistics through the search's {@link ScoreStatistics}. */
+  private static IndexSearcher over(IndexReader[] leaves, ShardContext context) {
+    return new IndexSearcher(inMemory(() -> new MultiReader(leaves, false))) {
+      @Override
+      public TermStatistics termStatistics(Term term, int docs, long occurrences)
+          throws IOException {
+        return context
+            .statistics()
+            .ofTerm(term.field(), super.termStatistics(term, docs, occurrences));
+      }
+
+      @Override
+      public @Nullable CollectionStatistics collectionStatistics(String name) throws IOException {
+        CollectionStatistics own = super.collectionStatistics(name);
+        return own == null ? null : context.statistics().ofField(own);
+      }
+    };
   }
 
   private static IncrementalBuild<Built> build(Column column, Field field, MemoryBreaker breaker) {

@@ -91,8 +91,12 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
         : new TermPattern(path(), query);
   }
 
-  /** The terms that begin with a prefix, or null unless the field has a column of whole strings. */
+  /** The terms that begin with a prefix, or null unless the field has whole strings or prefixes. */
   @Nullable Plan keywordsFrom(String prefix) {
+    String prefixField = field.type().prefixField(prefix);
+    if (prefixField != null) {
+      return new ConstantPlan(on(prefixField, context, search -> search.term(prefix)));
+    }
     if (!field.supports(Capability.PATTERN_QUERIES) || field.supports(Capability.FULL_TEXT)) {
       return null;
     }

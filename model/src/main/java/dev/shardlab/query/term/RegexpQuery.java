@@ -76,7 +76,7 @@ public record RegexpQuery(
         : RegExp.ALL & ~RegExp.COMPLEMENT;
   }
 
-  private static int syntax(String flags, Engine engine) {
+  public static int syntax(String flags, Engine engine) {
     int syntax = flags.isEmpty() ? fullSyntax(engine) : RegExp.NONE;
     for (String flag : flags.toUpperCase(Locale.ROOT).split("\\|", -1)) {
       syntax |=

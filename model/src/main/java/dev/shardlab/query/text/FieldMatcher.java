@@ -36,6 +36,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.MultiPhraseQuery;
+import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.QueryBuilder;
@@ -90,7 +91,7 @@ class FieldMatcher extends QueryBuilder {
         switch (kind) {
           case TERMS -> createBooleanQuery(field.path(), text, occur());
           case TERMS_THEN_PREFIX -> termsThenPrefix(new AnalyzedText(analyzer, text));
-          case PHRASE -> checked(createPhraseQuery(field.path(), text, options.slop()));
+          case PHRASE -> phrase(text);
           case PHRASE_THEN_PREFIX -> phraseThenPrefix(new AnalyzedText(analyzer, text));
         };
     return LucenePlans.withMinimum(query, options.minimumShouldMatch());
@@ -123,6 +124,21 @@ class FieldMatcher extends QueryBuilder {
 
   private Occur occur() {
     return options.operator() == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD;
+  }
+
+  private @Nullable Query phrase(String text) {
+    Query phrase = createPhraseQuery(field.path(), text, options.slop());
+    if (phrase instanceof PhraseQuery words && options.slop() == 0 && options.analyzer() == null) {
+      int[] positions = words.getPositions();
+      boolean hasGaps = positions[positions.length - 1] >= positions.length;
+      String shingles = hasGaps ? null : field.type().phraseField(positions.length);
+      if (shingles != null) {
+        return new FieldMatcher(
+                Objects.requireNonNull(context.reader().field(shingles)), options, kind, context)
+            .match(text);
+      }
+    }
+    return checked(phrase);
   }
 
   private @Nullable Query termsThenPrefix(AnalyzedText text) {

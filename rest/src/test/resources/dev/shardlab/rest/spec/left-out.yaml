@@ -23,9 +23,6 @@
     - index/100_partial_flat_object/Supported queries
     - index/105_partial_flat_object_nested/Supported queries
     - index/90_flat_object/Unsupported
-- why: Suggesters and the completion type are refused.
-  tests:
-    - msearch/20_typed_keys/Multisearch test with typed_keys parameter
 - why: Responses are JSON, never YAML.
   tests:
     - get/50_with_headers/REST test with headers
@@ -39,13 +36,6 @@
 - why: Opening an index is no task.
   tests:
     - indices.open/30_wait_for_completion/Open index with wait_for_completion
-- why: There is no explanation of scores.
-  tests:
-    - explain/10_basic/Basic explain
-    - explain/10_basic/Basic explain with alias
-    - explain/20_source_filtering/Source filtering
-    - explain/30_query_string/explain with query_string parameters
-    - search/190_index_prefix_search/search with index prefixes
 - why: The more_like_this query is refused.
   tests:
     - mlt/10_basic/Basic mlt
@@ -71,11 +61,6 @@
     - search.inner_hits/20_highlighting/Unified highlighter with stored fields and disabled source
     - search.inner_hits/20_highlighting_field_match_only_text/Unified highlighter with stored fields
     - search.inner_hits/20_highlighting_field_match_only_text/Unified highlighter with stored fields and disabled source
-- why: The rescore phase is refused.
-  tests:
-    - search/110_field_collapsing/field collapsing and rescore
-    - search/210_rescore_explain/Score should match explanation in rescore
-    - search/30_limits/Rescore window limits
 - why: Intervals and spans are refused.
   tests:
     - search/190_index_prefix_search/search index prefixes with span_multi
@@ -119,36 +104,6 @@
     - search/250_distance_feature/test distance_feature query on date type
     - search/250_distance_feature/test distance_feature query on date_nanos type
     - search/250_distance_feature/test distance_feature query on geo_point type
-- why: The indices_boost option is refused.
-  tests:
-    - search/40_indices_boost/Indices boost using object
-    - search/40_indices_boost/Indices boost using array
-    - search/40_indices_boost/Indices boost using array with alias
-    - search/40_indices_boost/Indices boost using array with wildcard
-    - search/40_indices_boost/Indices boost using array multiple match
-    - search/40_indices_boost/Indices boost for nonexistent index/alias
-- why: Suggesters are refused.
-  tests:
-    - suggest/10_basic/Basic tests for suggest API
-    - suggest/20_completion/Simple suggestion should work
-    - suggest/20_completion/Simple suggestion array should work
-    - suggest/20_completion/Suggestion entry should work
-    - suggest/20_completion/Suggestion entry array should work
-    - suggest/20_completion/Multiple Completion fields should work
-    - suggest/20_completion/Suggestions with source should work
-    - suggest/20_completion/Skip duplicates should work
-    - suggest/30_context/Simple context suggestion should work
-    - suggest/30_context/Category suggest context from path should work
-    - suggest/30_context/Geo suggest should work
-    - suggest/30_context/Multi contexts should work
-    - suggest/30_context/Skip duplicates with contexts should work
-    - suggest/30_context/Indexing and Querying without contexts is forbidden
-    - suggest/40_typed_keys/Test typed keys parameter for suggesters
-    - suggest/50_completion_with_multi_fields/Search by suggestion and by keyword sub-field should work
-    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field should work
-    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with context should work
-    - suggest/50_completion_with_multi_fields/Search by suggestion on sub field with weight should work
-    - suggest/50_completion_with_multi_fields/Search by suggestion on geofield-hash on sub field should work
 - why: Only reindexing and the by-query calls are tasks.
   tests:
     - indices.forcemerge/20_wait_for_completion/Force merge index with wait_for_completion after task description changed
