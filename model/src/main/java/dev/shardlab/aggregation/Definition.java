@@ -6,6 +6,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.Trait;
 import dev.shardlab.query.ParseContext;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One aggregation of a request, as its parser is given it.
@@ -20,6 +21,9 @@ public record Definition(
     Aggregations children,
     List<Parent> parents,
     ParseContext context) {
+  private static final Set<String> SINGLE_BUCKET =
+      Set.of("filter", "global", "missing", "nested", "reverse_nested", "children", "parent");
+
   /** An aggregation around another. It is parsed after its children, so its body is unchecked. */
   public record Parent(String type, JsonNode body) {}
 
@@ -29,6 +33,11 @@ public record Definition(
 
   public List<String> parentTypes() {
     return parents.stream().map(Parent::type).toList();
+  }
+
+  /** Whether every aggregation around it has a single bucket. */
+  public boolean hasOneOwner() {
+    return SINGLE_BUCKET.containsAll(parentTypes());
   }
 
   /** Refuses this type, as an engine does that lacks it. */

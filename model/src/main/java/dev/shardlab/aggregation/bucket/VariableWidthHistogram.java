@@ -20,7 +20,6 @@ import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,8 +30,7 @@ import java.util.stream.Stream;
 public record VariableWidthHistogram(
     ValuesSource source, int target, int shardSize, int initialBuffer, Aggregations children)
     implements Aggregation<VariableWidthHistogram.Bands> {
-  private static final Set<String> SINGLE_BUCKET =
-      Set.of("filter", "global", "missing", "nested", "reverse_nested", "children", "parent");
+
   private static final int MAX_BUCKETS = 65_535;
 
   /** One bucket. */
@@ -62,7 +60,7 @@ public record VariableWidthHistogram(
           "3/4 of shard_size must be at least buckets but was [%s<%s] for [%s]"
               .formatted(shardSize * 3L / 4, target, definition.name()));
     }
-    if (!SINGLE_BUCKET.containsAll(definition.parentTypes())) {
+    if (!definition.hasOneOwner()) {
       throw EngineException.illegalArgument(
           "[variable_width_histogram] cannot be nested inside an aggregation that collects more than a single bucket.");
     }

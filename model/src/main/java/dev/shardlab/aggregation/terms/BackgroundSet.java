@@ -41,7 +41,7 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
         : matching(segment, countsRootsOnly() && filter != null);
   }
 
-  private boolean countsRootsOnly() {
+  boolean countsRootsOnly() {
     return shard.engine().has(TermsTraits.BACKGROUND_IS_LIVE_ROOTS)
         && !shard.reader().mapping().nestedPaths().isEmpty();
   }

@@ -28,14 +28,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       SignificantTerms request, ShardContext shard, int owners, TermSource source) {
     this.request = request;
     this.shard = shard;
-    // Ties go to the term that is offered first. The engines offer terms as first seen, but in
-    // order for the plainest request on a keyword.
-    boolean inOrder =
-        source.style().kind() == KeyStyle.Kind.STRING
-            && request.reading() == SignificantTerms.Reading.DOC_VALUES
-            && owners == 1
-            && request.children().isEmpty()
-            && request.filter().equals(TermFilter.NONE);
+    boolean inOrder = request.offersInOrder() && source.style().kind() == KeyStyle.Kind.STRING;
     buckets =
         BucketCollector.cutting(
             request.children(),
@@ -77,7 +70,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     BackgroundSet usual = new BackgroundSet(shard, field, request.background());
     long backgroundSize =
         !mapped ? 0 : hasNoOrdinals() ? usual.sizeInGap(usual.size()) : usual.size();
-    TermCounts background = counts.countAmong(usual::searched);
+    TermCounts background = counts.countAmong(usual::searched, usual.countsRootsOnly());
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
     List<List<Term>> built = counts.build(chosen);

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * {@code significant_terms} and {@code significant_text}: the terms that are more common among the
  * matches than in the background. A shard that does not send a term adds nothing to its background
  * count either, so scores come out too high.
+ *
+ * @param offersInOrder whether the engines score a keyword's terms in order, and not as first seen.
+ *     A tie goes to the first.
  */
 public record SignificantTerms(
     ValuesSource values,
@@ -44,6 +47,7 @@ public record SignificantTerms(
     TermLimits limits,
     Significance significance,
     @Nullable Query background,
+    boolean offersInOrder,
     Aggregations children)
     implements Aggregation<SignificantTerms.Partial> {
   private static final int DEFAULT_MIN_DOC_COUNT = 3;
@@ -87,10 +91,11 @@ public record SignificantTerms(
   private static SignificantTerms parse(
       Options options, Definition definition, ValuesSource values, Reading reading) {
     JsonNode background = options.node("background_filter");
+    TermFilter filter = TermFilter.parse(options, definition);
     return new SignificantTerms(
         values,
         reading,
-        TermFilter.parse(options, definition),
+        filter,
         TermLimits.parse(
             options,
             definition,
@@ -98,6 +103,11 @@ public record SignificantTerms(
             size -> 2 * TermLimits.suggestedShardSize(size)),
         Significance.parse(options),
         background == null ? null : Queries.parse(background, definition.context()),
+        reading == Reading.DOC_VALUES
+            && definition.hasOneOwner()
+            && definition.children().aggregations().isEmpty()
+            && filter.equals(TermFilter.NONE)
+            && !options.string("execution_hint", "").equals("map"),
         definition.children());
   }
 

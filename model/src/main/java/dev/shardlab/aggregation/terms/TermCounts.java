@@ -49,11 +49,16 @@ final class TermCounts {
     this.filter = filter;
   }
 
-  /** Counts other documents than the query's by the same terms, as owner 0. */
-  TermCounts countAmong(IntFunction<@Nullable FixedBitSet> docs) {
+  /**
+   * Counts other documents than the query's by the same terms, as owner 0.
+   *
+   * @param byRoot whether the nested documents of one top-level document count as one
+   */
+  TermCounts countAmong(IntFunction<@Nullable FixedBitSet> docs, boolean byRoot) {
     BucketCollector plain =
         new BucketCollector(Aggregations.NONE, shard, 1, source.min(), source.max());
-    TermCounts counts = new TermCounts(shard, source, plain, null);
+    TermCounts counts =
+        new TermCounts(shard, byRoot ? new OncePerRoot(source, shard) : source, plain, null);
     SegmentScanner scanner = new SegmentScanner(shard);
     List<Collector<?>> collector =
         List.of(counts.collector(Aggregation.UNBOUNDED, owners -> List.of()));
@@ -198,7 +203,7 @@ final class TermCounts {
 
   private long[] allTerms() {
     if (allTerms == null) {
-      TermCounts all = countAmong(segment -> null);
+      TermCounts all = countAmong(segment -> null, false);
       int[] filled = all.filled(0);
       allTerms =
           Arrays.stream(filter == null ? filled : all.passing(filled, filter))

@@ -67,9 +67,14 @@ final class MissingValues extends Values {
       return new MissingValues(present, Encoding.DOUBLE, Encoding.encodeDouble(number), null);
     }
     boolean unsigned = present.encoding().kind() == Encoding.Kind.UNSIGNED_LONG;
+    // Where it is read through a double, an unsigned one stops at the greatest signed long.
+    String digits =
+        shard.engine().has(TermsTraits.MISSING_KEEPS_EVERY_DIGIT)
+            ? text
+            : Long.toString((long) number);
     long whole =
         unsigned
-            ? new ValueFormat.UnsignedLong().parseLong(text, false, shard::nowMillis)
+            ? new ValueFormat.UnsignedLong().parseLong(digits, false, shard::nowMillis)
             : whole(number, text, shard);
     return new MissingValues(present, present.encoding(), whole, null);
   }
