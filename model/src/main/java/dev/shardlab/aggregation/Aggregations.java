@@ -79,20 +79,26 @@ public record Aggregations(
     return aggregations.stream().allMatch(named -> named.step().allowsSlices(shard));
   }
 
-  /**
-   * The names of those that the engine copies on this shard, to rewrite a query in or below them.
-   */
-  public Set<String> rewritten(ShardContext shard) {
+  /** Whether the engine copies any of them on this shard, to rewrite a query in or below it. */
+  public boolean areRewritten(ShardContext shard) {
+    return !shard.exact()
+        && aggregations.stream().anyMatch(named -> isRewritten(named.step(), shard));
+  }
+
+  /** The names of those whose copy has an empty {@code meta}. */
+  Set<String> withEmptyMeta(ShardContext shard) {
     if (shard.exact() || !shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE)) {
       return Set.of();
     }
     return aggregations.stream()
-        .filter(
-            named ->
-                named.step().queries().stream().anyMatch(query -> query.isRewritten(shard))
-                    || !named.step().children().rewritten(shard).isEmpty())
+        .filter(named -> isRewritten(named.step(), shard))
         .map(Named::name)
         .collect(Collectors.toUnmodifiableSet());
+  }
+
+  private static boolean isRewritten(Aggregation<?> step, ShardContext shard) {
+    return step.queries().stream().anyMatch(query -> query.isRewritten(shard))
+        || step.children().areRewritten(shard);
   }
 
   /** Starts the collector of the aggregation at this position. */
@@ -116,7 +122,7 @@ public record Aggregations(
     for (int i = 0; i < aggregations.size(); i++) {
       reduced.add(reduceOne(i, partials, reduction));
     }
-    return new Partials(reduced, partials.get(0).rewritten());
+    return new Partials(reduced, partials.get(0).emptyMeta());
   }
 
   /** The answer to a whole request, from its finally reduced partials. */
@@ -144,7 +150,7 @@ public record Aggregations(
       for (Named<Pipeline> pipeline : named.step().children().pipelines()) {
         result = runInside(pipeline, result, reduction);
       }
-      boolean emptyMeta = named.meta() == null && reduced.rewritten().contains(named.name());
+      boolean emptyMeta = named.meta() == null && reduced.emptyMeta().contains(named.name());
       entries.add(
           new Results.Entry(named.name(), result, emptyMeta ? Json.object() : named.meta()));
     }

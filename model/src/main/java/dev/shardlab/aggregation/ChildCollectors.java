@@ -117,10 +117,10 @@ final class ChildCollectors {
         values[bucket][i] = partials.get(bucket);
       }
     }
-    Set<String> rewritten = children.rewritten(shard);
+    Set<String> emptyMeta = children.withEmptyMeta(shard);
     List<Partials> byBucket = new ArrayList<>(buckets.length);
     for (Object[] ofBucket : values) {
-      byBucket.add(new Partials(List.of(ofBucket), rewritten));
+      byBucket.add(new Partials(List.of(ofBucket), emptyMeta));
     }
     return byBucket;
   }

@@ -80,6 +80,6 @@ public final class ShardAggregator {
     }
     List<Object> partials = new ArrayList<>(all.size());
     all.forEach(collector -> partials.add(collector.partials(new int[] {0}).get(0)));
-    return new Partials(partials, aggregations.rewritten(shard));
+    return new Partials(partials, aggregations.withEmptyMeta(shard));
   }
 }

@@ -100,5 +100,8 @@ public final class HitsTraits {
   /** {@code rescore} can follow {@code collapse}. */
   public static final Trait RESCORES_COLLAPSED_HITS = Trait.since(ES8);
 
+  /** A sort by a {@code scaled_float} skips documents that it should have ranked. */
+  public static final Trait SCALED_SORT_LOSES_HITS = Trait.since(OS2);
+
   private HitsTraits() {}
 }

@@ -41,5 +41,8 @@ public enum Capability {
   /** A range query is compared with each shard's least and greatest value before it runs. */
   MIN_MAX_REWRITE,
   /** A shard knows how many different values it has at most, from their number or their range. */
-  KNOWN_CARDINALITY
+  KNOWN_CARDINALITY,
+
+  /** A sort skips documents by indexed values that are not those it compares. */
+  SKIPS_BY_SCALED_VALUES
 }

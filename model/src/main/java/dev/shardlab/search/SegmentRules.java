@@ -3,14 +3,24 @@ package dev.shardlab.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.engine.SliceTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.hits.sort.FieldSort;
+import dev.shardlab.hits.sort.ScaledSortSkipping;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.mapping.Field;
+import dev.shardlab.query.MatchAll;
+import dev.shardlab.query.MatchSet;
+import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.BoolPlan;
+import dev.shardlab.query.term.ExistsQuery;
+import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.segment.SegmentOrder;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +64,53 @@ record SegmentRules(SearchRequest request, ShardContext context) {
         && !request.hits().sort().keys().get(0).descending()
         && context.engine().has(SliceTraits.OLDEST_FIRST_FOR_ASCENDING_SORT)
         && SegmentOrder.of(context.reader().mapping()) == SegmentOrder.NEWEST_FIRST;
+  }
+
+  /** Takes each segment's hits in turn, and leaves those that the engine's sort gets to see. */
+  UnaryOperator<MatchSet> seenBySort(ShardSort sort, int size, long @Nullable [] cursor) {
+    FieldSort first = firstSort();
+    Field field = first == null ? null : context.reader().field(first.field());
+    if (first == null
+        || field == null
+        || !field.supports(Capability.SKIPS_BY_SCALED_VALUES)
+        || first.numericType() != null
+        || !letsSortSkip()) {
+      return UnaryOperator.identity();
+    }
+    boolean laterPage = request.paging().scroll() != null && !request.paging().scroll().isEmpty();
+    int threshold =
+        laterPage || request.trackTotalHits() == SearchRequest.UNTRACKED || knowsTotal()
+            ? 1
+            : request.trackTotalHits();
+    return new ScaledSortSkipping(context, sort, first, size, cursor, threshold)::seen;
+  }
+
+  /** Not if anything else needs every match, nor in Lucene's loop for a disjunction. */
+  private boolean letsSortSkip() {
+    Selection selection = request.selection();
+    return !request.exact()
+        && request.aggregations().isEmpty()
+        && request.paging().collapse() == null
+        && !request.hits().trackScores()
+        && selection.postFilter() == null
+        && selection.minScore() == null
+        && selection.terminateAfter() == 0
+        && !(context.queries().plan(selection.query()) instanceof BoolPlan bool
+            && bool.must().isEmpty()
+            && bool.filter().isEmpty()
+            && bool.should().size() > 1);
+  }
+
+  /** Whether the index's statistics give the number of hits. */
+  private boolean knowsTotal() {
+    Query query = request.selection().query();
+    boolean flat = context.reader().mapping().nestedPaths().isEmpty();
+    boolean whole = context.reader().snapshot().deletedCount() == 0;
+    if (query instanceof TermQuery term) {
+      Field field = context.reader().field(term.field());
+      return whole && field != null && field.supports(Capability.TERM_STATISTICS);
+    }
+    return flat && (query instanceof MatchAll || (whole && query instanceof ExistsQuery));
   }
 
   private boolean sortsByTimestamp() {

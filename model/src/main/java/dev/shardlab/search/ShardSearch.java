@@ -25,6 +25,7 @@ import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchNone;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.MissReason;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ScoreStatistics;
@@ -37,6 +38,7 @@ import dev.shardlab.segment.Snapshot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.search.Explanation;
@@ -270,9 +272,10 @@ public final class ShardSearch {
         new HitRanker(context, sort, size, cursor, groups == null ? null : groups::numberOf);
     int segments = context.reader().segmentCount();
     boolean backwards = rules.readOldestFirst();
+    UnaryOperator<MatchSet> seen = rules.seenBySort(sort, size, cursor);
     for (int step = 0; step < segments; step++) {
-      int segment = backwards ? segments - 1 - step : step;
-      ranker.collect(segment, matches.hits(segment).docs(), matches.hits(segment).count());
+      MatchSet hits = seen.apply(matches.hits(backwards ? segments - 1 - step : step));
+      ranker.collect(hits.segment(), hits.docs(), hits.count());
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
   }

@@ -34,7 +34,7 @@ record DuelResponse(int status, JsonNode body) {
 
   /** The text of its error, and of its failed shards' errors. */
   String errorText() {
-    return body.path("error").toString() + body.at("/_shards/failures");
+    return body.path("error").toString() + body.findValues("failures");
   }
 
   /** The status, and the type of the error if there is one. */

@@ -94,7 +94,7 @@ public record RareTerms(
     }
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
     // The engines' copy of a rewritten request has lost its limit.
-    long limit = children.rewritten(shard).isEmpty() ? maxDocCount : 1;
+    long limit = children.areRewritten(shard) ? 1 : maxDocCount;
     return counts.collector(UNBOUNDED, chosen -> split(counts, chosen, limit));
   }
 

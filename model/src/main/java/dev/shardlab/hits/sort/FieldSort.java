@@ -172,6 +172,12 @@ public record FieldSort(
     return missing.equals(FIRST) != descending;
   }
 
+  /** What a document without a value sorts as, among fractions. */
+  double missingReal() {
+    double extreme = missingIsLeast() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    return missingIsValue() ? ValueFormat.number(missing) : extreme;
+  }
+
   private FieldType unmappedType(ShardContext context) {
     if (unmappedType == null) {
       throw context.queries().refusal("No mapping found for [" + field + "] in order to sort on");
@@ -200,8 +206,7 @@ public record FieldSort(
   }
 
   private KeyReader realKeys(FieldReader reader, Encoding encoding, boolean floats) {
-    double extreme = missingIsLeast() ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
-    double absent = missingIsValue() ? ValueFormat.number(missing) : extreme;
+    double absent = missingReal();
     return new DoubleKeyReader() {
       @Override
       public double real(int segment, int doc) {
