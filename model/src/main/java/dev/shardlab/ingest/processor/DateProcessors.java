@@ -56,8 +56,8 @@ final class DateProcessors {
         case "UNIX_MS" -> Instant.ofEpochMilli(Long.parseLong(text));
         case "TAI64N" -> tai64n(text.startsWith("@") ? text.substring(1) : text);
         default -> {
-          String language =
-              locale.text(document).replace('_', '-').replaceFirst("^(?i)ENGLISH$", "en");
+          String named = locale.text(document);
+          String language = named.equalsIgnoreCase("ENGLISH") ? "en" : named.replace('_', '-');
           // A date without a year is in the present one.
           yield NAMED_OR_WITH_YEAR.matcher(format).matches()
               ? DateFormat.of(format, language, false).parse(text, in, false)

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Grok {
   private static final int MAX_LENGTH = 200_000;
   private static final int MAX_DEPTH = 100;
+  private static final int MAX_COMPILED = 64;
+  private static final Map<Source, Grok> COMPILED = new ConcurrentHashMap<>();
 
   /** What has to be translated, and escapes, which hide the character after them. */
   private static final Pattern TOKEN =
@@ -39,6 +42,8 @@ final class Grok {
    * @param pattern the place of the one that matched
    */
   record Result(int pattern, Map<String, Object> captures) {}
+
+  private record Source(List<String> patterns, Map<String, String> definitions) {}
 
   private record Capture(String group, String field, String type) {}
 
@@ -64,8 +69,19 @@ final class Grok {
   private final int alternatives;
   private final Pattern regex;
 
-  /** Throws {@link IllegalArgumentException} for a bad pattern. */
-  Grok(List<String> patterns, Map<String, String> definitions) {
+  /**
+   * Cheap to call again, as each request does. Throws {@link IllegalArgumentException} for a bad
+   * pattern.
+   */
+  static Grok of(List<String> patterns, Map<String, String> definitions) {
+    if (COMPILED.size() > MAX_COMPILED) {
+      COMPILED.clear();
+    }
+    return COMPILED.computeIfAbsent(
+        new Source(patterns, definitions), source -> new Grok(patterns, definitions));
+  }
+
+  private Grok(List<String> patterns, Map<String, String> definitions) {
     this.definitions = definitions;
     alternatives = patterns.size();
     StringBuilder java = new StringBuilder();

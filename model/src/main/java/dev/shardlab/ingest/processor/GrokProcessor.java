@@ -35,7 +35,7 @@ final class GrokProcessor {
     }
     Grok grok;
     try {
-      grok = new Grok(patterns, definitions);
+      grok = Grok.of(patterns, definitions);
     } catch (IllegalArgumentException e) {
       throw options.invalid(
           "patterns", "Invalid regex pattern found in: " + patterns + ". " + e.getMessage());
