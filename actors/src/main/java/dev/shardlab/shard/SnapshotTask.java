@@ -1,8 +1,11 @@
 package dev.shardlab.shard;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
+import dev.shardlab.hits.termvectors.TermVectors;
+import dev.shardlab.hits.termvectors.TermVectorsRequest;
 import dev.shardlab.memory.AllocationTracker;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.Query;
@@ -28,6 +31,7 @@ public sealed interface SnapshotTask<R>
         SnapshotTask.Fetch,
         SnapshotTask.Statistics,
         SnapshotTask.Explain,
+        SnapshotTask.Vectors,
         SnapshotTask.Match,
         SnapshotTask.Load,
         SnapshotTask.MeasureSegments,
@@ -76,6 +80,21 @@ public sealed interface SnapshotTask<R>
     public ObjectNode run(Snapshot snapshot, NodeContext node) {
       return ShardSearch.explain(
           request, id, snapshot, clock.environment(node, CachedFilters.NONE));
+    }
+  }
+
+  /** A document's term vectors, with this shard's statistics. */
+  record Vectors(TermVectorsRequest request, JsonNode source, boolean artificial, SearchClock clock)
+      implements SnapshotTask<ObjectNode> {
+    @Override
+    public WorkDone work(Snapshot snapshot) {
+      return WorkDone.reading(Effort.Unit.FETCHED, 1);
+    }
+
+    @Override
+    public ObjectNode run(Snapshot snapshot, NodeContext node) {
+      return TermVectors.of(
+          request, source, artificial, snapshot, clock.environment(node, CachedFilters.NONE));
     }
   }
 

@@ -44,7 +44,7 @@ public final class HitsTraits {
   /** {@code fields} shows a half float as it was indexed, and serves metadata such as the id. */
   public static final Trait FIELDS_AS_INDEXED = Trait.since(ES7).droppedIn(OS2);
 
-  /** A phrase is highlighted as one, not term by term. */
+  /** Only the clauses that make a hit match are highlighted, and a phrase as one. */
   public static final Trait HIGHLIGHTS_WHOLE_PHRASES = Trait.since(ES8);
 
   /**
@@ -63,9 +63,6 @@ public final class HitsTraits {
 
   /** {@code fields} lists the values that were not indexed under {@code ignored_field_values}. */
   public static final Trait SHOWS_IGNORED_VALUES = Trait.since(ES7).droppedIn(OS2);
-
-  /** In choosing fragments, a term that is rare in the text counts no more than a common one. */
-  public static final Trait HIGHLIGHTS_IGNORE_RARITY = Trait.since(ES8);
 
   /** {@code fields} and {@code highlight} see the values that {@code copy_to} gives a field. */
   public static final Trait SHOWS_COPIED_VALUES = Trait.since(ES7).droppedIn(OS2);
@@ -102,6 +99,17 @@ public final class HitsTraits {
 
   /** A sort by a {@code scaled_float} skips documents that it should have ranked. */
   public static final Trait SCALED_SORT_LOSES_HITS = Trait.since(OS2);
+
+  /** Highlighting takes {@code max_analyzer_offset}, not {@code max_analyzed_offset}. */
+  public static final Trait MAX_ANALYZER_OFFSET = Trait.since(OS2);
+
+  /** The unified highlighter takes {@code matched_fields} into account. */
+  public static final Trait UNIFIED_MATCHED_FIELDS = Trait.since(ES8, OS3);
+
+  /**
+   * The plain highlighter orders fragments by their place. Elsewhere each value has its best first.
+   */
+  public static final Trait PLAIN_FRAGMENTS_IN_TEXT_ORDER = Trait.since(ES7).droppedIn(OS2);
 
   private HitsTraits() {}
 }

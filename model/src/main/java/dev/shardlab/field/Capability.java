@@ -10,6 +10,8 @@ public enum Capability {
   PATTERN_QUERIES,
   /** A full-text query includes it in a field pattern such as {@code *}. On unless denied. */
   FIELD_PATTERNS,
+  /** A pattern in {@code highlight.fields} includes it. On unless denied. */
+  HIGHLIGHT_PATTERNS,
   /** {@code docvalue_fields}. On unless denied. */
   DOCVALUE_FIELDS,
   /** Its mapping may have {@code copy_to}. On unless denied. */

@@ -55,6 +55,7 @@ public abstract class FieldType {
   private final Set<Capability> capabilities =
       EnumSet.of(
           Capability.FIELD_PATTERNS,
+          Capability.HIGHLIGHT_PATTERNS,
           Capability.DOCVALUE_FIELDS,
           Capability.COPY_TO,
           Capability.INDEX_SORT);

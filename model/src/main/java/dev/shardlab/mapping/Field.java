@@ -76,7 +76,8 @@ public final class Field implements Property {
                 sub ->
                     new Field(
                         parameters.other(
-                            sub.path(), parameters.definition().retain("type", "index")),
+                            sub.path(),
+                            parameters.definition().retain("type", "index", "term_vector")),
                         sub,
                         sourcePath,
                         nestedPath));
@@ -162,6 +163,17 @@ public final class Field implements Property {
 
   public boolean isStored() {
     return parameters.peek("store").asBoolean();
+  }
+
+  /** Its mapping's {@code term_vector}, such as {@code with_positions_offsets}. */
+  public String termVector() {
+    return parameters.peek("term_vector").asText("no");
+  }
+
+  /** Whether an engine can highlight it without analysing its text again. */
+  public boolean storesOffsets() {
+    return termVector().contains("offsets")
+        || parameters.peek("index_options").asText().equals("offsets");
   }
 
   public boolean hasEagerGlobalOrdinals() {

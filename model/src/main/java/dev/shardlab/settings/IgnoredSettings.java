@@ -11,7 +11,7 @@ final class IgnoredSettings {
   private static final String DYNAMIC =
       """
       allocation.max_retries compound_format flush_after_merge
-      highlight.max_analyzed_offset indexing.slowlog. lifecycle. mapping.dimension_fields.limit
+      indexing.slowlog. lifecycle. mapping.dimension_fields.limit
       max_refresh_listeners merge.policy. merge.scheduler. merge_on_flush.
       opendistro. plugins. priority routing.allocation. routing.rebalance.enable search.idle.after
       search.slowlog. soft_deletes.retention.operations soft_deletes.retention_lease.period

@@ -27,6 +27,7 @@ public enum Setting {
   ALLOW_UNMAPPED_FIELDS("query.parse.allow_unmapped_fields", "true", false, flag()),
   MAX_RESULT_WINDOW("max_result_window", "10000", true, atLeast(1)),
   MAX_RESCORE_WINDOW("max_rescore_window", "10000", true, atLeast(1)),
+  MAX_ANALYZED_OFFSET("highlight.max_analyzed_offset", "1000000", true, atLeast(1)),
   MAX_INNER_RESULT_WINDOW("max_inner_result_window", "100", true, atLeast(1)),
   TOP_METRICS_MAX_SIZE("top_metrics_max_size", "10", true, atLeast(1)),
   MAX_DOCVALUE_FIELDS("max_docvalue_fields_search", "100", true, atLeast(0)),

@@ -40,7 +40,6 @@ class SearchRequestTest {
       textBlock =
           """
           [neural]       | {'query': {'neural': {}}}
-          [type: fvh]    | {'highlight': {'fields': {'text': {'type': 'fvh'}}}}
           """)
   void unsupportedOption_isRefusedByName(String name, String body) {
     assertThatThrownBy(() -> search.parse(body))

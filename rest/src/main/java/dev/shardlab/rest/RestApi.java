@@ -55,6 +55,7 @@ public final class RestApi {
     new SearchShardsHandler(cluster).register(router);
     new ValidateHandler(cluster).register(router);
     new ExplainHandler(cluster).register(router);
+    new TermVectorsHandlers(cluster).register(router);
     new AnalyzeHandler(cluster).register(router);
     new StatsHandlers(cluster).register(router);
     new CacheHandler(cluster).register(router);

@@ -17,11 +17,11 @@ final class UnsupportedApis {
           _application _async_search _autoscaling _ccr _clone _connector _dangling
           _disk_usage _downsample _enrich _eql _features _field_usage_stats
           _fleet _graph _health_report _ilm _inference _info _knn_search _license _list
-          _logstash _migration _ml _monitoring _mtermvectors _mvt _opendistro _plugins _query
+          _logstash _migration _ml _monitoring _mvt _opendistro _plugins _query
           _query_rules _rank_eval _recovery _reload_search_analyzers _remotestore
           _rollup _script_context _script_language _searchable_snapshots
           _security _segments _shard_stores _shrink _slm _snapshot _split _sql _ssl _synonyms
-          _terms_enum _termvectors _text_structure _transform _upgrade _watcher _wlm _xpack""");
+          _terms_enum _text_structure _transform _upgrade _watcher _wlm _xpack""");
 
   /** Some of their paths are implemented. */
   private static final Set<String> PARTIAL =

@@ -55,6 +55,25 @@ class HitsLimitsTest extends RestFixture {
     assertRefused(mapping.formatted("eleven", numbered(11, context)), 400, "mapper_parsing");
   }
 
+  @Test
+  void highlightedText_isLimited() {
+    for (int length : List.of(1_000_000, 1_000_001)) {
+      ok("PUT /books/_doc/%d?refresh=true {'text': '%s'}".formatted(length, " ".repeat(length)));
+    }
+    assertLimit(
+        1_000_000,
+        id ->
+            "{'_source': false, 'query': {'ids': {'values': ['%d']}}, 'highlight': {'fields': {'text': {}}}}"
+                .formatted(id));
+  }
+
+  @Test
+  void documentsOfTermVectors_areLimited() {
+    String request = "GET /books/_mtermvectors {'ids': [%s]}";
+    ok(request.formatted(numbered(10_000, "'%d'")));
+    assertRefused(request.formatted(numbered(10_001, "'%d'")), 400, "action_request_validation");
+  }
+
   private void assertLimit(int limit, IntFunction<String> body) {
     ok("GET /books/_search " + body.apply(limit));
     assertRefused("GET /books/_search " + body.apply(limit + 1), 400, "illegal_argument");

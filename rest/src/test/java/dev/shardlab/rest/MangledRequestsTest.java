@@ -72,8 +72,8 @@ class MangledRequestsTest extends RestFixture {
   private static final String SETUP =
       """
       PUT /books/_mapping {'properties': {'place': {'type': 'geo_point'}, 'span': {'type': 'long_range'}, 'ip': {'type': 'ip'}, 'parts': {'type': 'nested'}}}
-      PUT /books/_mapping {'properties': {'hint': {'type': 'completion', 'contexts': [{'name': 'c', 'type': 'category', 'path': 'kind'}, {'name': 'g', 'type': 'geo'}]}}}
-      PUT /books/_doc/rich?refresh=true {'n': [3, 9], 'kind': 'k1', 'at': '2024-03-31', 'text': 'The quick fox', 'place': [2, 48], 'span': {'gte': 1, 'lte': 4}, 'ip': '10.0.0.1', 'parts': [{'size': 2.5}]}
+      PUT /books/_mapping {'properties': {'vectored': {'type': 'text', 'term_vector': 'with_positions_offsets'}, 'hint': {'type': 'completion', 'contexts': [{'name': 'c', 'type': 'category', 'path': 'kind'}, {'name': 'g', 'type': 'geo'}]}}}
+      PUT /books/_doc/rich?refresh=true {'n': [3, 9], 'kind': 'k1', 'at': '2024-03-31', 'text': 'The quick fox', 'vectored': ['A quick fox. It ran', 'fox'], 'place': [2, 48], 'span': {'gte': 1, 'lte': 4}, 'ip': '10.0.0.1', 'parts': [{'size': 2.5}]}
       """;
   private static final String REQUESTS =
       """
@@ -145,6 +145,9 @@ class MangledRequestsTest extends RestFixture {
       GET /books/_search {'suggest': {'c': {'prefix': 'qi', 'completion': {'field': 'hint', 'size': 2, 'skip_duplicates': true, 'fuzzy': {'fuzziness': 1, 'min_length': 1, 'prefix_length': 1}, 'contexts': {'c': [{'context': 'k', 'prefix': true, 'boost': 2}], 'g': [{'context': [2, 48], 'precision': 3, 'neighbours': [2]}]}}}, 'r': {'regex': 'q[a-z]{1,2}', 'completion': {'field': 'hint', 'regex': {'flags': 'ALL'}, 'contexts': {'c': 'k1'}}}}}
       GET /books/_search?search_type=dfs_query_then_fetch {'explain': true, 'indices_boost': [{'books': 2}], 'query': {'bool': {'should': [{'match': {'text': 'fox'}}, {'term': {'kind': 'k1'}}, {'nested': {'path': 'parts', 'query': {'match_all': {}}}}], 'filter': {'range': {'n': {'gte': 1}}}}}, 'rescore': [{'window_size': 2, 'query': {'rescore_query': {'match_phrase': {'text': 'quick fox'}}, 'query_weight': 2, 'score_mode': 'max'}}]}
       GET /books/_explain/rich?_source=n {'query': {'bool': {'must': {'term': {'kind': 'k1'}}, 'must_not': {'term': {'n': 3}}}}}
+      GET /books/_search {'query': {'query_string': {'query': 'qui* fox~1', 'fields': ['text', 'vectored']}}, 'highlight': {'no_match_size': 3, 'fragment_size': 20, 'number_of_fragments': 2, 'order': 'score', 'pre_tags': ['<', '('], 'post_tags': ['>'], 'fields': [{'text': {'type': 'plain', 'fragmenter': 'simple'}}, {'kind': {'boundary_scanner': 'word', 'boundary_scanner_locale': 'en-US', 'matched_fields': ['text']}}, {'vectored': {'type': 'fvh', 'boundary_chars': '. ', 'boundary_max_scan': 5, 'fragment_offset': 2, 'phrase_limit': 9, 'matched_fields': ['vectored', 'text']}}]}}
+      GET /books/_termvectors/rich?fields=t*,kind&term_statistics=true&version=1 {'per_field_analyzer': {'text': 'keyword'}, 'filter': {'max_num_terms': 2, 'min_doc_freq': 1}, 'positions': true}
+      GET /books/_mtermvectors?ids=1,rich {'parameters': {'offsets': true}, 'docs': [{'_index': 'books', 'doc': {'text': ['a b']}, 'routing': 'r'}]}
       GET /books*/_search {'aggs': {'s': {'random_sampler': {'probability': 0.5, 'seed': 1}, 'aggs': {'t': {'terms': {'field': 'kind'}}}}}}
       GET /books/_search {'aggs': {'c': {'composite': {'size': 2, 'sources': [{'k': {'terms': {'field': 'kind'}}}, {'d': {'date_histogram': {'field': 'at', 'fixed_interval': '90m'}}}], 'after': {'k': 'k0', 'd': 1}}}, 'n': {'nested': {'path': 'parts'}, 'aggs': {'r': {'percentile_ranks': {'field': 'parts.size', 'values': [1], 'hdr': {'number_of_significant_value_digits': 2}}}}}, 's': {'significant_terms': {'field': 'kind', 'size': 1}}}}
       """;

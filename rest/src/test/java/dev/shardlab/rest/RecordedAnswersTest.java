@@ -34,7 +34,9 @@ class RecordedAnswersTest extends RestFixture {
           "scripted-metric",
           "suggest",
           "search-as-you-type",
-          "scores");
+          "scores",
+          "highlight",
+          "term-vectors");
 
   /** Scores are floats, which differ in their last digits with the order of a sum. */
   private static final Comparator<JsonNode> SAME =

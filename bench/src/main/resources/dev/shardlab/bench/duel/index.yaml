@@ -33,6 +33,9 @@ fields:
     value: <sentence>
   title.raw: {tags: any term notable keyword, like: title}
   story: {tags: text string prose fielddata term notable, mapping: {type: text, fielddata: true}, value: <sentence> <sentence>}
+  summary: {tags: prose vectored, mapping: {type: text, term_vector: with_positions_offsets}, value: "<sentence>. <sentence>"}
+  hint: {tags: completed single, mapping: {type: completion}, value: {input: <sentence>, weight: <1..999999>}}
+  typed: {tags: typed, module: true, mapping: {type: search_as_you_type}, value: <sentence>}
   remark: {tags: string, mapping: {type: keyword, copy_to: copied}, value: <word>}
   copied: {tags: text, mapping: {type: text}, like: remark}
   stemmed: {tags: text, module: true, mapping: {type: text, analyzer: english}, value: <sentence>}

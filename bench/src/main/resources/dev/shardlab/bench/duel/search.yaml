@@ -1,5 +1,5 @@
 # Whole requests. All of them only read.
-request: [<analysis>, <analysis>, <analysis>, <analysis>, <analysis>, <analysis>, <retrieval>, <retrieval>, <lookup>]
+request: [<analysis>, <analysis>, <analysis>, <analysis>, <analysis>, <analysis>, <retrieval>, <retrieval>, <lookup>, <hits_request>]
 
 analysis:
   - endpoint: /_search<||||||?typed_keys=true>

@@ -1,5 +1,6 @@
 package dev.shardlab.field.types;
 
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
@@ -41,6 +42,7 @@ final class SearchAsYouTypeType extends TextType {
       throw Parameter.error(
           "[max_shingle_size] must be at least [2] and at most [4], got [" + maxShingleSize + "]");
     }
+    deny(Capability.HIGHLIGHT_PATTERNS);
     parameters.refuse("doc_values");
     if (parameters.get("doc_values").flag(false)) {
       throw Parameter.error("Cannot set [doc_values] on field of type [search_as_you_type]");

@@ -11,6 +11,7 @@ import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.ColumnPlan;
 import dev.shardlab.query.plan.ConstantPlan;
 import dev.shardlab.query.plan.DisMaxPlan;
+import dev.shardlab.query.plan.ExpandedPattern;
 import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.NestedDocs;
 import dev.shardlab.query.plan.NestedPlan;
@@ -62,6 +63,8 @@ public final class PlanExplainer implements ScoreExplainer {
       context.budget().check();
       if (plan instanceof BoostPlan boosted) {
         return explain(boosted.plan(), boost * boosted.factor());
+      } else if (plan instanceof ExpandedPattern pattern) {
+        return explain(pattern.terms(), boost);
       } else if (plan instanceof LuceneQueryPlan postings) {
         return postings.explain(context, segment, doc, boost);
       }

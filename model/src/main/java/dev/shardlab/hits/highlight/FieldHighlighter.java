@@ -1,92 +1,135 @@
 package dev.shardlab.hits.highlight;
 
-import dev.shardlab.analysis.AnalyzedText;
-import dev.shardlab.analysis.AnalyzedText.TokenSpan;
-import dev.shardlab.engine.Engine;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.shardlab.query.plan.TextIndex;
+import dev.shardlab.settings.Setting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.AnalyzerWrapper;
+import org.apache.lucene.analysis.miscellaneous.LimitTokenOffsetFilter;
+import org.apache.lucene.search.FuzzyTermsEnum;
+import org.apache.lucene.search.IndexSearcher;
+import org.jspecify.annotations.Nullable;
 
 /** Highlights one field of one shard's hits. */
-public final class FieldHighlighter {
-  private final Field field;
-  private final Highlight options;
-  private final QueryTerms queryTerms;
-  private final Engine engine;
-  private final boolean joinsPhrases;
+public abstract sealed class FieldHighlighter
+    permits UnifiedFragments, PlainFragments, VectorFragments {
+  final Field field;
+  final Highlight options;
+  final ShardContext context;
+  final Plan plan;
 
-  public FieldHighlighter(Field field, Highlight options, ShardContext context) {
+  FieldHighlighter(Field field, Highlight options, ShardContext context) {
     this.field = field;
     this.options = options;
-    Plan plan =
+    this.context = context;
+    this.plan =
         context
             .queries()
             .plan(Objects.requireNonNullElse(options.query(), context.queries().query()));
-    this.queryTerms =
-        new QueryTerms(plan, path -> !options.requireFieldMatch() || path.equals(field.path()));
-    this.engine = context.engine();
-    this.joinsPhrases =
-        options.requireFieldMatch() && context.engine().has(HitsTraits.HIGHLIGHTS_WHOLE_PHRASES);
+  }
+
+  /** Null for a field that a pattern names and that the highlighter cannot take. */
+  public static @Nullable FieldHighlighter of(
+      Field field, Highlight options, ShardContext context) {
+    boolean hasVectors = field.termVector().contains("offsets");
+    if (options.pattern().contains("*")
+        && (!field.supports(Capability.HIGHLIGHT_PATTERNS)
+            || (options.type().equals("fvh") && !hasVectors))) {
+      return null;
+    }
+    return switch (options.type()) {
+      case "unified" -> new UnifiedFragments(field, options, context);
+      case "plain" -> new PlainFragments(field, options, context);
+      case "fvh" -> new VectorFragments(field, options, context);
+      default ->
+          throw EngineException.illegalArgument(
+              "unknown highlighter type [%s] for the field [%s]"
+                  .formatted(options.type(), options.pattern()));
+    };
   }
 
   /** The fragments for one document's values. */
-  public List<String> fragments(List<String> values) {
-    List<Passage> passages = new ArrayList<>();
-    int length = 0;
-    for (String value : values) {
-      passages.addAll(passages(value, length));
-      length += value.length() + 1;
+  public final List<String> fragments(List<String> values, int segment, int doc) {
+    try {
+      return highlight(values, segment, doc);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (IllegalArgumentException
+        | IndexOutOfBoundsException
+        | IndexSearcher.TooManyClauses
+        | FuzzyTermsEnum.FuzzyTermsException e) {
+      // Lucene's highlighters throw these for odd sizes, and for tokens whose offsets go backwards.
+      throw EngineException.illegalArgument(
+          "cannot highlight [" + field.path() + "]: " + e.getMessage());
     }
-    if (passages.isEmpty() && options.noMatchSize() > 0) {
-      values.stream()
-          .filter(value -> !value.isEmpty())
-          .limit(1)
-          .forEach(
-              value -> passages.add(new Fragmenter(value, 0, 0).opening(options.noMatchSize())));
-    }
-    return best(passages, length - 1).stream()
-        .map(passage -> passage.format(options))
-        .filter(text -> !text.isEmpty())
+  }
+
+  abstract List<String> highlight(List<String> values, int segment, int doc) throws IOException;
+
+  /** The fields of {@code matched_fields} that exist. */
+  final List<Field> matchedFields() {
+    return options.matchedFields().stream()
+        .distinct()
+        .map(context.reader()::field)
+        .filter(Objects::nonNull)
         .toList();
   }
 
-  private List<Passage> passages(String value, int base) {
-    if (value.isEmpty() || value.length() > field.type().ignoreAbove()) {
-      return List.of();
-    }
-    List<TokenSpan> matches =
-        queryTerms.find(
-            new AnalyzedText(field.textSearch().indexAnalyzer(), value).tokens(), joinsPhrases);
-    if (matches.isEmpty()) {
-      return List.of();
-    }
-    return options.fragments() == 0 || !field.supports(Capability.FULL_TEXT)
-        ? List.of(new Passage(value, base, 0, value.length(), matches))
-        : new Fragmenter(value, base, options.fragmentSize())
-            .around(matches, engine.has(HitsTraits.CENTERS_HIGHLIGHTS));
+  /** The offset past which no token is looked at. */
+  final int analysisEnd() {
+    Integer asked = options.maxOffset();
+    return asked == null ? Integer.MAX_VALUE : asked < 0 ? indexLimit() : asked;
   }
 
-  private List<Passage> best(List<Passage> passages, int textLength) {
-    Map<BytesRef, Long> counts =
-        engine.has(HitsTraits.HIGHLIGHTS_IGNORE_RARITY)
-            ? Map.of()
-            : Passage.counts(passages.stream().flatMap(passage -> passage.matches().stream()));
-    Comparator<Passage> inText =
-        Comparator.comparingInt(passage -> passage.base() + passage.start());
-    Comparator<Passage> byScore =
-        Comparator.comparingDouble(passage -> -passage.score(textLength, counts));
-    return passages.stream()
-        .sorted(byScore)
-        .limit(options.fragments() == 0 ? Integer.MAX_VALUE : options.fragments())
-        .sorted(options.bestFirst() ? byScore : inText)
-        .toList();
+  /** Refuses a text that is too long to analyse again. */
+  final void checkLength(int length) {
+    int limit = indexLimit();
+    boolean asksTooMuch =
+        options.maxOffset() != null
+            && analysisEnd() > limit
+            && context.engine().has(HitsTraits.MAX_ANALYZER_OFFSET);
+    if (asksTooMuch || Math.min(length, analysisEnd()) > limit) {
+      throw EngineException.illegalArgument(
+          "%s has exceeded [%d] - maximum allowed to be analyzed for highlighting. This maximum can be set by changing the [%s] index level setting."
+              .formatted(
+                  asksTooMuch
+                      ? "max_analyzer_offset"
+                      : "The length of [" + field.path() + "] field",
+                  limit,
+                  Setting.MAX_ANALYZED_OFFSET.key()));
+    }
+  }
+
+  /** The field's index analyzer, which stops at {@link #analysisEnd}. */
+  final Analyzer analyzer(Field analysed) {
+    Analyzer whole = TextIndex.spacingValues(analysed);
+    return options.maxOffset() == null
+        ? whole
+        : new AnalyzerWrapper(Analyzer.GLOBAL_REUSE_STRATEGY) {
+          @Override
+          protected Analyzer getWrappedAnalyzer(String name) {
+            return analysed.textSearch().indexAnalyzer();
+          }
+
+          @Override
+          protected TokenStreamComponents wrapComponents(String name, TokenStreamComponents inner) {
+            return new TokenStreamComponents(
+                inner.getSource(),
+                new LimitTokenOffsetFilter(inner.getTokenStream(), analysisEnd()));
+          }
+        };
+  }
+
+  private int indexLimit() {
+    return context.reader().settings().integer(Setting.MAX_ANALYZED_OFFSET);
   }
 }

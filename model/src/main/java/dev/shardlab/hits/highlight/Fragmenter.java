@@ -1,77 +1,80 @@
 package dev.shardlab.hits.highlight;
 
-import dev.shardlab.analysis.AnalyzedText.TokenSpan;
 import java.text.BreakIterator;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts passages around matches: whole sentences while they fit, and words from one that does not.
+ * Cuts a text around its matches, which must come in order: whole sentences while they fit, and
+ * words from one that does not. No piece crosses from one value of an array to the next.
  */
 final class Fragmenter {
-  private final String value;
-  private final int base;
+  static final char SEPARATOR = '\0';
+
+  /** A part of the text. */
+  record Piece(int start, int end) {}
+
+  private final String text;
   private final int size;
-  private final BreakIterator sentences = BreakIterator.getSentenceInstance(Locale.ROOT);
-  private final BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
-  private int sentencesEnd;
+  private final @Nullable BreakIterator units;
+  private final BreakIterator words;
+  private Piece value = new Piece(0, -1);
+  private int unitsEnd;
   private int lastEnd;
 
-  /** A {@code size} of 0 or less gives single sentences, however long. */
-  Fragmenter(String value, int base, int size) {
-    this.value = value;
-    this.base = base;
-    this.size = size;
-    sentences.setText(value);
-    words.setText(value);
-  }
-
   /**
-   * A passage is measured from the middle of its first match if {@code centered}, or from its
-   * start.
+   * @param units sentences or words, or null for whole values
+   * @param size 0 or less for single units, however long
    */
-  List<Passage> around(List<TokenSpan> matches, boolean centered) {
-    List<Passage> passages = new ArrayList<>();
-    for (TokenSpan token : matches) {
-      if (token.start() >= lastEnd) {
-        int middle = Math.max(token.start() + 1, (token.start() + token.end()) / 2);
-        int start = cut(centered ? middle : token.start() + 1);
-        passages.add(
-            new Passage(value, base, Math.min(start, token.start()), lastEnd, new ArrayList<>()));
-      }
-      Passage last = passages.get(passages.size() - 1);
-      last.matches().add(token);
-      if (centered && token.end() > lastEnd) {
-        lastEnd = token.end();
-        passages.set(
-            passages.size() - 1, new Passage(value, base, last.start(), lastEnd, last.matches()));
+  Fragmenter(String text, @Nullable BreakIterator units, int size, Locale locale) {
+    this.text = text;
+    this.units = units;
+    this.size = size;
+    this.words = BreakIterator.getWordInstance(locale);
+  }
+
+  /** The piece that has the character before this offset. */
+  Piece before(int offset) {
+    if (offset - 1 > value.end()) {
+      int end = text.indexOf(SEPARATOR, offset - 1);
+      value = new Piece(text.lastIndexOf(SEPARATOR, offset - 2) + 1, end < 0 ? text.length() : end);
+      unitsEnd = 0;
+      lastEnd = 0;
+      if (units != null) {
+        String own = text.substring(value.start(), value.end());
+        units.setText(own);
+        words.setText(own);
       }
     }
-    return passages;
+    if (units == null || offset > value.end()) {
+      return value;
+    }
+    int start = cut(units, offset - value.start(), value.end() - value.start());
+    return new Piece(value.start() + start, value.start() + lastEnd);
   }
 
-  /** The value up to the end of the word that crosses {@code length}. */
-  Passage opening(int length) {
-    return new Passage(
-        value,
-        base,
-        0,
-        length < value.length() ? words.following(length) : value.length(),
-        List.of());
+  /** The first value, up to the end of the word that crosses {@code length}. */
+  Piece opening(int length) {
+    int start = 0;
+    while (start < text.length() && text.charAt(start) == SEPARATOR) {
+      start++;
+    }
+    int end = text.indexOf(SEPARATOR, start) < 0 ? text.length() : text.indexOf(SEPARATOR, start);
+    words.setText(text);
+    return new Piece(start, length < end - start ? words.following(start + length) : end);
   }
 
-  /** Returns the start of the passage around an offset, and leaves its end in {@link #lastEnd}. */
-  private int cut(int inside) {
+  /** Returns the piece's start within its value, and leaves its end in {@link #lastEnd}. */
+  private int cut(BreakIterator breaks, int inside, int length) {
     int start = lastEnd;
-    if (inside >= sentencesEnd) {
-      start = Math.max(lastEnd, sentences.preceding(inside));
-      sentencesEnd = sentences.following(inside - 1);
-      while (sentencesEnd < value.length() && sentences.following(sentencesEnd) - start <= size) {
-        sentencesEnd = sentences.current();
+    if (inside >= unitsEnd) {
+      start = breaks.preceding(inside);
+      unitsEnd = breaks.following(inside - 1);
+      while (unitsEnd < length && breaks.following(unitsEnd) - start <= size) {
+        unitsEnd = breaks.current();
       }
     }
-    lastEnd = sentencesEnd;
+    lastEnd = unitsEnd;
     if (size > 0 && lastEnd - start > size) {
       start = inside - size > start ? Math.max(start, words.preceding(inside - size)) : start;
       int limit = Math.max(inside, start + size);

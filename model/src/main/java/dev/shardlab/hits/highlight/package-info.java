@@ -1,4 +1,4 @@
-/** Marks a query's terms in the text of a hit, as the engines' unified highlighter does. */
+/** Marks a query's terms in the text of a hit, with Lucene's three highlighters. */
 @NullMarked
 package dev.shardlab.hits.highlight;
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code phrase}: the likeliest spellings of the whole text.
@@ -28,14 +29,14 @@ public record PhraseSuggester(
     int tokenLimit,
     Smoothing smoothing,
     List<CandidateGenerator> generators,
-    List<String> tags)
+    List<String> tags,
+    @Nullable Collate collate)
     implements Suggester {
   private static final int MAX_TOKEN_LIMIT = 1000;
   private static final String SCORE = "score";
   private static final String COLLATE_MATCH = "collate_match";
 
   static PhraseSuggester parse(Options options, ParseContext context) {
-    options.unsupported("collate");
     float likelihood = (float) options.number("real_word_error_likelihood", 0.95);
     float confidence = (float) options.number("confidence", 1);
     float maxErrors = (float) options.number("max_errors", 0.5);
@@ -67,7 +68,8 @@ public record PhraseSuggester(
         Objects.requireNonNullElse(
             options.object("smoothing", Smoothing::parse), Smoothing.DEFAULT),
         options.list("direct_generator").stream().map(CandidateGenerator::parse).toList(),
-        tags == null ? List.of() : tags);
+        tags == null ? List.of() : tags,
+        options.object("collate", own -> Collate.parse(own, context)));
   }
 
   @Override
@@ -81,12 +83,18 @@ public record PhraseSuggester(
     List<SuggestOption> options = new ArrayList<>();
     for (PhraseCorrector.Correction correction : corrector.best()) {
       String text = correction.join("", "");
-
-      ObjectNode details =
-          Json.object()
-              .put("highlighted", tags.isEmpty() ? null : correction.join(tags.get(0), tags.get(1)))
-              .put(SCORE, (float) correction.score());
-      options.add(new SuggestOption(text, (float) correction.score(), details.removeNulls()));
+      boolean matches = collate == null || collate.matches(text, task.context);
+      boolean showsMatch = collate != null && collate.prune();
+      if (matches || showsMatch) {
+        ObjectNode details =
+            Json.object()
+                .put(
+                    "highlighted",
+                    tags.isEmpty() ? null : correction.join(tags.get(0), tags.get(1)))
+                .put(SCORE, (float) correction.score())
+                .put(COLLATE_MATCH, showsMatch ? Boolean.valueOf(matches) : null);
+        options.add(new SuggestOption(text, (float) correction.score(), details.removeNulls()));
+      }
     }
     String text = task.asked.text();
     return List.of(new SuggestEntry(text, 0, text.length(), corrector.cutoff(), options));

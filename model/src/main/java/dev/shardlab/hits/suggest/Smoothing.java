@@ -48,11 +48,11 @@ public record Smoothing(Model model, List<Double> weights) {
                 options.object("linear_interpolation", Smoothing::linear))
             .filter(Objects::nonNull)
             .toList();
-    if (given.size() != 1) {
+    if (given.size() > 1) {
       throw EngineException.illegalArgument(
           "[smoothing] takes one of [stupid_backoff, laplace, linear]");
     }
-    return given.get(0);
+    return given.isEmpty() ? DEFAULT : given.get(0);
   }
 
   private static Smoothing linear(Options options) {

@@ -140,7 +140,8 @@ public final class TextIndex {
     return type;
   }
 
-  private static Analyzer spacingValues(Field field) {
+  /** The field's index analyzer, with its gap between the values of an array. */
+  public static Analyzer spacingValues(Field field) {
     Analyzer analyzer = field.textSearch().indexAnalyzer();
     return new DelegatingAnalyzerWrapper(Analyzer.GLOBAL_REUSE_STRATEGY) {
       @Override

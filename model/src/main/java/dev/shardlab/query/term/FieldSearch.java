@@ -14,6 +14,7 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
 import dev.shardlab.query.plan.ConstantPlan;
+import dev.shardlab.query.plan.ExpandedPattern;
 import dev.shardlab.query.plan.Ids;
 import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.SingleTerm;
@@ -174,7 +175,7 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   private Plan expanded(MultiTermQuery pattern, boolean scored) {
-    return inLucene(LuceneQueryPlan.expand(pattern, context), scored);
+    return new ExpandedPattern(pattern, inLucene(LuceneQueryPlan.expand(pattern, context), scored));
   }
 
   private Plan inLucene(org.apache.lucene.search.Query query, boolean scored) {

@@ -1,0 +1,80 @@
+package dev.shardlab.hits.highlight;
+
+import dev.shardlab.query.BoostPlan;
+import dev.shardlab.query.Plan;
+import dev.shardlab.query.plan.BoolPlan;
+import dev.shardlab.query.plan.ExpandedPattern;
+import dev.shardlab.query.plan.LuceneQueryPlan;
+import dev.shardlab.query.plan.SingleTerm;
+import dev.shardlab.query.plan.TermPattern;
+import dev.shardlab.query.plan.TermRange;
+import dev.shardlab.query.plan.TermSet;
+import java.util.function.Predicate;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TermRangeQuery;
+
+/** Turns a plan into the Lucene query that an engine hands to its highlighters. */
+final class PlanQueries {
+  /** What a highlighter makes of the parts that have no clauses. */
+  interface Leaves {
+    /** For a part that searches the terms of one field. */
+    Query terms(Plan plan, String field, Query query);
+
+    /** For any other, such as a range of numbers. */
+    default Query other(Plan plan) {
+      return new MatchAllDocsQuery();
+    }
+  }
+
+  private PlanQueries() {}
+
+  static Query of(Plan plan, Leaves leaves) {
+    if (plan instanceof BoolPlan bool) {
+      BooleanQuery.Builder clauses = new BooleanQuery.Builder();
+      bool.must().forEach(clause -> clauses.add(of(clause, leaves), Occur.MUST));
+      bool.mustNot().forEach(clause -> clauses.add(leaves.other(clause), Occur.MUST_NOT));
+      bool.should().forEach(clause -> clauses.add(of(clause, leaves), Occur.SHOULD));
+      bool.filter().forEach(clause -> clauses.add(of(clause, leaves), Occur.FILTER));
+      if (bool.must().isEmpty() && bool.filter().isEmpty() && bool.minimumShould() == 0) {
+        clauses.add(new MatchAllDocsQuery(), Occur.FILTER);
+      }
+      return clauses.setMinimumNumberShouldMatch(bool.minimumShould()).build();
+    } else if (plan instanceof BoostPlan boosted) {
+      return new BoostQuery(of(boosted.plan(), leaves), boosted.factor());
+    } else if (plan instanceof ExpandedPattern expanded) {
+      return leaves.terms(plan, expanded.pattern().getField(), expanded.pattern());
+    } else if (plan instanceof LuceneQueryPlan postings) {
+      return leaves.terms(plan, postings.path(), postings.query());
+    } else if (plan instanceof TermPattern pattern) {
+      return leaves.terms(plan, pattern.path(), pattern.pattern());
+    } else if (plan instanceof SingleTerm single) {
+      return leaves.terms(
+          plan, single.path(), new TermQuery(new Term(single.path(), single.term())));
+    } else if (plan instanceof TermSet set) {
+      return leaves.terms(plan, set.path(), new TermInSetQuery(set.path(), set.terms()));
+    } else if (plan instanceof TermRange range) {
+      return leaves.terms(
+          plan,
+          range.path(),
+          new TermRangeQuery(
+              range.path(), range.from(), range.to(), range.includeFrom(), range.includeTo()));
+    } else if (plan.positiveClauses().isEmpty()) {
+      return leaves.other(plan);
+    }
+    BooleanQuery.Builder any = new BooleanQuery.Builder();
+    plan.positiveClauses().forEach(clause -> any.add(of(clause, leaves), Occur.SHOULD));
+    return any.build();
+  }
+
+  /** Whether the plan or any clause inside it passes the test. */
+  static boolean any(Plan plan, Predicate<Plan> test) {
+    return test.test(plan) || plan.positiveClauses().stream().anyMatch(clause -> any(clause, test));
+  }
+}
