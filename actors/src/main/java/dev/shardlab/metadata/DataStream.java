@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A name for hidden backing indices, of which the last takes the writes.
@@ -25,6 +26,18 @@ import java.util.stream.Stream;
 public record DataStream(
     String name, String timestampField, long generation, List<String> indices) {
   public static final String DEFAULT_TIMESTAMP_FIELD = "@timestamp";
+
+  /** The stream that an index of this name would back, or null. */
+  static @Nullable String nameIn(String index, Engine engine) {
+    if (!index.startsWith(DataStreams.PREFIX)) {
+      return null;
+    }
+    int end = index.lastIndexOf('-');
+    end = engine.has(IngestTraits.DATED_BACKING_INDICES) ? index.lastIndexOf('-', end - 1) : end;
+    return end > DataStreams.PREFIX.length()
+        ? index.substring(DataStreams.PREFIX.length(), end)
+        : null;
+  }
 
   public String writeIndex() {
     return indices.get(indices.size() - 1);

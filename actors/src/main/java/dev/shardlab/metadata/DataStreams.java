@@ -25,21 +25,10 @@ public record DataStreams(Map<String, DataStream> byName) {
   }
 
   /** The stream that an index backs, or null. */
-  public @Nullable DataStream backedBy(String index) {
-    if (!index.startsWith(PREFIX)) {
-      return null;
-    }
-    // The name is followed by the generation, and on some engines by the day.
-    int end = index.lastIndexOf('-');
-    for (int cut = 0;
-        cut < 2 && end > PREFIX.length();
-        cut++, end = index.lastIndexOf('-', end - 1)) {
-      DataStream stream = get(index.substring(PREFIX.length(), end));
-      if (stream != null && stream.indices().lastIndexOf(index) >= 0) {
-        return stream;
-      }
-    }
-    return null;
+  public @Nullable DataStream backedBy(IndexMetadata index) {
+    String name = DataStream.nameIn(index.name(), index.mapping().engine());
+    DataStream stream = name == null ? null : get(name);
+    return stream != null && stream.indices().lastIndexOf(index.name()) >= 0 ? stream : null;
   }
 
   /** No pattern at all means every stream. A name without a wildcard may have to exist. */

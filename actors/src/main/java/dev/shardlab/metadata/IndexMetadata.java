@@ -44,8 +44,13 @@ public record IndexMetadata(
     return mapping.settings();
   }
 
+  /** A query on {@code _index} takes a data stream's name as it takes an alias. */
   public IndexIdentity identity() {
-    return new IndexIdentity(name, uuid, Set.copyOf(aliases.keySet()));
+    String stream = DataStream.nameIn(name, mapping.engine());
+    return new IndexIdentity(
+        name,
+        uuid,
+        stream == null || !aliases.isEmpty() ? Set.copyOf(aliases.keySet()) : Set.of(stream));
   }
 
   /** As the engines print it for people. */

@@ -127,7 +127,7 @@ public record Bulk(List<Write> writes, RefreshPolicy refresh, int requiredCopies
         }
         DocumentRouter router = targets.computeIfAbsent(address.index(), resolve);
         IndexMetadata index = router.index();
-        DataStream stream = streams.byName().isEmpty() ? null : streams.backedBy(index.name());
+        DataStream stream = streams.backedBy(index);
         if (stream != null) {
           DataStreamWrites.check(write, stream, session.engine());
         }

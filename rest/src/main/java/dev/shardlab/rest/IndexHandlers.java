@@ -127,7 +127,7 @@ final class IndexHandlers {
           json.set("aliases", Alias.toJson(index.aliases()));
           json.set("mappings", mappings(index, request));
           putSettings(index, request, json);
-          DataStream stream = streams.backedBy(index.name());
+          DataStream stream = streams.backedBy(index);
           if (stream != null) {
             json.put("data_stream", stream.name());
           }

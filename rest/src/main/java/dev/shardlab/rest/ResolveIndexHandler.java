@@ -66,7 +66,7 @@ record ResolveIndexHandler(Cluster cluster) {
       attributes.add("hidden");
     }
     attributes.forEach(json.putArray("attributes")::add);
-    DataStream stream = state.dataStreams().backedBy(index.name());
+    DataStream stream = state.dataStreams().backedBy(index);
     if (stream != null) {
       json.put("data_stream", stream.name());
     }

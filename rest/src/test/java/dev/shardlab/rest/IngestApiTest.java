@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What {@link IngestAnswersTest} cannot record: the clock, other engines, and limits. */
 class IngestApiTest extends RestFixture {
@@ -69,6 +71,30 @@ class IngestApiTest extends RestFixture {
     }
 
     assertThat(last.at("/hits/hits/0/_source/client").asText()).isEqualTo("10.0.0.1");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ES8", "OS2"})
+  void dataStream_isSearchedAndChangedByItsName(Engine engine) {
+    switchTo(engine);
+    ok(STREAMS);
+    ok("POST /logs-a/_doc?refresh {'@timestamp': 5}");
+    ok("POST /logs-a/_rollover");
+    ok("POST /logs-a/_doc?refresh {'@timestamp': 7}");
+    ok("POST /logs-b/_doc?refresh {'@timestamp': 9}");
+
+    assertThat(ok("GET /_count {'query': {'term': {'_index': 'logs-a'}}}").path("count").asInt())
+        .isEqualTo(2);
+    assertThat(count("logs-*,-logs-a")).isOne();
+    assertThat(
+            ok("GET /_data_stream/logs-a/_stats").at("/data_streams/0/maximum_timestamp").asInt())
+        .isEqualTo(7);
+    assertThat(ok("POST /logs-a/_update_by_query").path("updated").asInt()).isEqualTo(2);
+    assertThat(
+            ok("POST /_reindex {'source': {'index': 'logs-a'}, 'dest': {'index': 'logs-b', 'op_type': 'create'}}")
+                .path("created")
+                .asInt())
+        .isEqualTo(2);
   }
 
   @Test
