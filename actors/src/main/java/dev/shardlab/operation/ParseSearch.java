@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.network.Failure;
 import dev.shardlab.query.ParseContext;
+import dev.shardlab.query.knn.KnnSection;
 import dev.shardlab.search.DocumentLookup;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
@@ -39,7 +40,7 @@ public record ParseSearch(JsonNode body, Map<String, String> parameters, boolean
 
   /** Throws what {@link #run} would for a malformed request, unless that takes a look-up. */
   public void check(ParseContext context) {
-    if (!needsLookups()) {
+    if (!needsLookups() && !KnnSection.isIn(body, context.engine())) {
       parse(body, context);
     }
   }
@@ -50,7 +51,7 @@ public record ParseSearch(JsonNode body, Map<String, String> parameters, boolean
 
   private CompletableFuture<SearchRequest> run(Session session, @Nullable SearchScope scope) {
     if (!needsLookups()) {
-      return completedFuture(parse(body, session.parseContext()));
+      return findNeighboursAndParse(body, session, scope);
     }
     JsonNode filled = body.deepCopy();
     Supplier<List<String>> searched =
@@ -62,7 +63,16 @@ public record ParseSearch(JsonNode body, Map<String, String> parameters, boolean
                     .distinct()
                     .toList();
     return Futures.forEach(DocumentLookup.within(filled, searched), lookup -> fill(session, lookup))
-        .thenApply(done -> parse(filled, session.parseContext()));
+        .thenCompose(done -> findNeighboursAndParse(filled, session, scope));
+  }
+
+  private CompletableFuture<SearchRequest> findNeighboursAndParse(
+      JsonNode json, Session session, @Nullable SearchScope scope) {
+    return scope == null || countOnly || !KnnSection.isIn(json, session.engine())
+        ? completedFuture(parse(json, session.parseContext()))
+        : new FindNeighbours(scope, json, parameters)
+            .run(session)
+            .thenApply(rewritten -> parse(rewritten, session.parseContext()));
   }
 
   private SearchRequest parse(JsonNode json, ParseContext context) {

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.ValueSink;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.TreeParser;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import java.io.IOException;
@@ -181,6 +183,17 @@ public final class DocumentParser {
       dotted(parent, name.substring(0, dot), name.substring(dot + 1), json, row);
     } else if (parent == root && MetaFields.isMetadata(name, mapping.engine())) {
       document.addMetadata(name, json);
+    } else if (json.currentToken() == JsonToken.START_ARRAY
+        && parent.property().properties().get(name) instanceof Field incomplete
+        && incomplete.supports(Capability.ARRAY_VALUES)) {
+      // The first vector's length completes the mapping.
+      JsonNode vector = Json.read(json);
+      if (parent.addField(
+              name,
+              incomplete.toJson().put(incomplete.type().parameterAwaitingValue(), vector.size()))
+          instanceof FieldTarget field) {
+        write(field, value.set(vector), row);
+      }
     } else {
       PropertyTarget added = dynamicFields.forValue(parent, name, json);
       if (added != null) {

@@ -19,6 +19,8 @@ public enum Capability {
   /** It may be named in {@code index.sort}, if it can be sorted by. On unless denied. */
   INDEX_SORT,
   COLLAPSE,
+  /** Its values are queries, as JSON. */
+  STORED_QUERIES,
   /** It may be the timestamp field of a data stream. */
   TIMESTAMP,
 

@@ -9,6 +9,8 @@ import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.engine.Trait;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.settings.Setting;
+import dev.shardlab.vector.VectorSpace;
+import dev.shardlab.vector.Vectors;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
@@ -144,6 +146,10 @@ public abstract class FieldType {
 
   /** The field whose shingles serve a phrase of so many words, if there is one. */
   public @Nullable String phraseField(int words) {
+return null; }
+
+  /** Null unless its column holds vectors, as {@link Vectors#encode} writes them. */
+  public @Nullable VectorSpace vectors() {
     return null;
   }
 

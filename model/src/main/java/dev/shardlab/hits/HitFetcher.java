@@ -34,6 +34,7 @@ public final class HitFetcher {
   private final SourceFields sourceFields;
   private final List<ShardScript> scripts;
   private final Highlights highlights;
+  private final PercolatorSlots slots;
   private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
   private @Nullable ScoreExplainer explainer;
@@ -48,6 +49,7 @@ public final class HitFetcher {
     this.sourceFields = new SourceFields(projection, context);
     this.explainer =
         projection.explain() ? new PlanExplainer(context, context.queries().query()) : null;
+    this.slots = new PercolatorSlots(projection, context);
     this.highlights = new Highlights(projection.highlights(), context);
     projection
         .innerHits()
@@ -90,6 +92,7 @@ public final class HitFetcher {
     }
     sourceFields.showIgnored(stored, hit);
     highlights.show(stored, hit);
+    slots.show(stored, hit);
     if (!request.sort().isRelevance()) {
       hit.putArray("sort").addAll(ranked.values().stream().map(SortValue::shown).toList());
     }

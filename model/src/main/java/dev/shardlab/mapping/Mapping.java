@@ -44,6 +44,7 @@ public final class Mapping {
   private final List<String> nestedPaths;
   private final List<IndexSort> indexSort;
   private final @Nullable Field joinField;
+  private final List<Field> storedQueryFields;
 
   /** The last answer of {@link #withRuntimeFields}, which every shard of a search asks for. */
   private volatile @Nullable WithRuntimeFields last;
@@ -87,6 +88,11 @@ public final class Mapping {
             .filter(field -> field.type().relations() != null)
             .findFirst()
             .orElse(null);
+    this.storedQueryFields =
+        fields.values().stream()
+            .filter(field -> field.supports(Capability.STORED_QUERIES))
+            .distinct()
+            .toList();
     this.longestPath = properties.keySet().stream().mapToInt(String::length).max().orElse(0);
     this.nestedPaths =
         objects().stream().filter(ObjectProperty::isNested).map(Property::path).toList();
@@ -245,6 +251,10 @@ public final class Mapping {
   /** An index has at most one. */
   public @Nullable Field joinField() {
     return joinField;
+  }
+
+  public List<Field> storedQueryFields() {
+    return storedQueryFields;
   }
 
   public List<String> nestedPaths() {

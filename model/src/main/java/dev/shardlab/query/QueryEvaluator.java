@@ -128,6 +128,11 @@ public final class QueryEvaluator {
     return query;
   }
 
+  /** The nested path of the documents that this search ranks, or null for top-level ones. */
+  public @Nullable String level() {
+    return level;
+  }
+
   public ScriptCandidates candidates() {
     return candidates;
   }

@@ -29,6 +29,7 @@ public final class ShardContext {
   private final Set<MissReason> uncacheable;
   private long matchCount = Long.MAX_VALUE;
   private boolean allowsSlices = true;
+  private boolean percolates;
   private @Nullable IntFunction<FixedBitSet> sample;
   int nowReads;
 
@@ -63,6 +64,7 @@ public final class ShardContext {
     this.reader = outer.reader;
     this.uncacheable = outer.uncacheable;
     this.queries = new QueryEvaluator(this, query, level, outer.queries.queryCache);
+    this.percolates = outer.percolates;
   }
 
   private ShardContext(ShardContext outer, IntFunction<FixedBitSet> sample) {
@@ -75,6 +77,33 @@ public final class ShardContext {
     this.queries = outer.queries;
     this.matchCount = outer.matchCount;
     this.sample = sample;
+  }
+
+  private ShardContext(ShardContext outer, Snapshot documents) {
+    this.environment = outer.environment;
+    this.exact = outer.exact;
+    this.effort = outer.effort;
+    this.reader =
+        new ShardReader(
+            documents, environment.budget(), environment.shortcuts(), effort, RuntimeScript::open);
+    this.uncacheable = outer.uncacheable;
+    this.queries =
+        new QueryEvaluator(
+            this,
+            new MatchAll(),
+            null,
+            new QueryCacheClient(CachedFilters.NONE, documents, engine()));
+    this.percolates = true;
+  }
+
+  /** A search, within this one's budget, of the documents that a {@code percolate} query gave. */
+  public ShardContext forPercolating(Snapshot documents) {
+    return new ShardContext(this, documents);
+  }
+
+  /** Whether this is such a search. */
+  public boolean percolates() {
+    return percolates;
   }
 
   /** The same search for the aggregations inside a {@code random_sampler}. */

@@ -2,6 +2,7 @@ package dev.shardlab.script;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Json;
@@ -31,7 +32,7 @@ public final class DocScript {
   private final LeafDocLookup document;
   private final SplittableRandom random;
   private final Map<String, ContextFunction> functions;
-  private final boolean hasFieldFunctions;
+  private final Engine engine;
   private final Map<String, ScriptNode> variables;
   private IntToDoubleFunction scores = doc -> 0;
   private Variable value = new Variable(Type.DEF, Kind.DOUBLE);
@@ -54,7 +55,7 @@ public final class DocScript {
       Map<String, ScriptNode> variables) {
     this.functions = functions;
     this.variables = variables;
-    this.hasFieldFunctions = reader.mapping().engine().has(ScriptTraits.FIELD_FUNCTIONS);
+    this.engine = reader.mapping().engine();
     this.random = new SplittableRandom(seed * 31 + reader.snapshot().shard());
     this.script = script;
     this.document = new LeafDocLookup(reader, script.isExpression());
@@ -220,7 +221,8 @@ public final class DocScript {
     globals.put("params", new Params(script.params(), document::source));
     globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
     globals.putAll(variables);
-    if (hasFieldFunctions) {
+    globals.putAll(VectorFunctions.of(document, engine));
+    if (engine.has(ScriptTraits.FIELD_FUNCTIONS)) {
       globals.putAll(ScriptField.functions(document));
     }
     if (!functions.isEmpty()) {

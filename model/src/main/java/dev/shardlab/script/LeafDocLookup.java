@@ -124,7 +124,9 @@ final class LeafDocLookup extends AbstractMap<String, ScriptDocValues> {
       if (field == null) {
         throw new IllegalArgumentException("No field found for [" + name + "] in mapping");
       }
-      field.requireDocValues();
+      if (field.type().vectors() == null) {
+        field.requireDocValues();
+      }
       values = new ScriptDocValues(field, this, snapshot.mapping().engine());
       if (segment >= 0) {
         values.enter(reader, segment);

@@ -12,6 +12,7 @@ import dev.shardlab.script.library.Method;
 import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.JodaDate;
 import dev.shardlab.segment.ShardReader;
+import dev.shardlab.vector.Vectors;
 import java.time.ZonedDateTime;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -145,6 +146,8 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
     Method<ScriptDocValues> method =
         switch (signature) {
           case "getValue/0" -> (values, args) -> values.get(0);
+          case "getVectorValue/0" -> (values, args) -> values.get(0);
+          case "getMagnitude/0" -> (values, args) -> (float) Vectors.magnitude(values.vector());
           case "getValues/0" -> (values, args) -> values;
           case "getLat/0" -> (values, args) -> values.point().lat();
           case "getLon/0" -> (values, args) -> values.point().lon();
@@ -159,6 +162,13 @@ final class ScriptDocValues extends AbstractList<Object> implements Method.Owner
           default -> null;
         };
     return method == null ? null : (self, args) -> method.call((ScriptDocValues) self, args);
+  }
+
+  float[] vector() {
+    if (field.type().vectors() == null) {
+      throw new IllegalArgumentException("field [" + field.path() + "] holds no vectors");
+    }
+    return Vectors.decode(column.dictionary().term((int) stored(0)));
   }
 
   private GeoPoint point() {

@@ -13,6 +13,7 @@ final class IgnoredSettings {
       allocation.max_retries compound_format flush_after_merge
       indexing.slowlog. lifecycle. mapping.dimension_fields.limit
       max_refresh_listeners merge.policy. merge.scheduler. merge_on_flush.
+      knn.algo_param.ef_search
       opendistro. plugins. priority routing.allocation. routing.rebalance.enable search.idle.after
       search.slowlog. soft_deletes.retention.operations soft_deletes.retention_lease.period
       translog. unassigned.node_left.delayed_timeout warmer.enabled write.wait_for_active_shards
@@ -20,7 +21,7 @@ final class IgnoredSettings {
 
   private static final String FIXED =
       """
-      codec codec.compression_level creation_date fielddata.cache format knn
+      codec codec.compression_level creation_date fielddata.cache format knn.
       load_fixed_bitset_filters_eagerly replication.type shard.check_on_startup
       soft_deletes.enabled store.
       """;

@@ -25,6 +25,8 @@ public enum Setting {
   DEFAULT_FIELD("query.default_field", "*", true, Setting::anything),
   LENIENT_QUERY_STRINGS("query_string.lenient", "false", false, flag()),
   ALLOW_UNMAPPED_FIELDS("query.parse.allow_unmapped_fields", "true", false, flag()),
+  KNN("knn", "false", false, flag()),
+  PERCOLATES_UNMAPPED_FIELDS("percolator.map_unmapped_fields_as_text", "false", false, flag()),
   MAX_RESULT_WINDOW("max_result_window", "10000", true, atLeast(1)),
   MAX_RESCORE_WINDOW("max_rescore_window", "10000", true, atLeast(1)),
   MAX_ANALYZED_OFFSET("highlight.max_analyzed_offset", "1000000", true, atLeast(1)),

@@ -31,6 +31,7 @@ class RecordedAnswersTest extends RestFixture {
           "geo-point",
           "positional",
           "rank-feature",
+"knn", "percolate",
           "scripted-metric",
           "suggest",
           "search-as-you-type",

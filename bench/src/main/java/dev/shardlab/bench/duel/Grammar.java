@@ -35,7 +35,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Grammar {
   private static final ObjectNode RULES =
-      read("index", "search", "queries", "metrics", "buckets", "pipelines", "scripts", "hits");
+      read(
+          "index",
+          "search",
+          "queries",
+          "special-queries",
+          "metrics",
+          "buckets",
+          "pipelines",
+          "scripts",
+          "hits");
   private static final Pattern PLACEHOLDER = Pattern.compile("<([^<> ]+)>");
   private static final Pattern RANGE = Pattern.compile("(-?[\\d.]*\\d)\\.\\.(-?\\d[\\d.]*)");
   private static final Pattern LITERAL =

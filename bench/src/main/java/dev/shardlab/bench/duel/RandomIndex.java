@@ -91,7 +91,7 @@ final class RandomIndex {
     for (int segment = 0; segment < segments; segment++) {
       ArrayNode writes = Json.array();
       for (int i = 0; i < perSegment; i++) {
-        writes.add(write("index", nextId++).add(object("")));
+        writes.add(index(nextId++));
         if (random.chance(rewrites)) {
           writes.add(rewrite(random.between(0, nextId - 1)));
         }
@@ -106,10 +106,22 @@ final class RandomIndex {
     return steps.stream();
   }
 
+  /**
+   * The child of a join needs a routing. Its own id leaves it on the shard where later writes look.
+   */
+  private ArrayNode index(long id) {
+    ObjectNode document = object("");
+    ArrayNode lines = write("index", id).add(document);
+    if (document.findValue("parent") != null) {
+      lines.withObject("/0/index").put("routing", Long.toString(id));
+    }
+    return lines;
+  }
+
   private ArrayNode rewrite(long id) {
     return switch (random.pick(List.of("delete", "index", "update"))) {
       case "delete" -> write("delete", id);
-      case "index" -> write("index", id).add(object(""));
+      case "index" -> index(id);
       default ->
           write("update", id)
               .add(

@@ -112,6 +112,7 @@ other_bucket:
 grid_options: [{...: <cut>, bounds~~: {top_left: "<52..60>,<-5..8>", bottom_right: "<40..50>,<10..30>"}}]
 
 nested_bucket:
+  - <join_bucket>
   - {nested: {path: items}, $in: items, aggs: <aggs>}
   - {nested: {path: items.parts}, $in: items.parts, aggs: <aggs>}
   - {nested: {path: items}, $in: items, aggs: {t: {terms: <terms>, aggs: {r: {reverse_nested: {}, $in: "", ...children: <children>}}}}}

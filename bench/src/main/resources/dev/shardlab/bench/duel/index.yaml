@@ -61,6 +61,10 @@ fields:
   span: {tags: span, mapping: {type: <integer_range|long_range|float_range|double_range>}, value: {<gte|gt>: <0..20>, <lte|lt>: <23..60>}}
   period: {tags: period, mapping: {type: date_range}, value: {gte: 2024-<01..04>-<01..28>, <lte|lt>: 2024-<05..09>-<01..28>}}
   network: {tags: network, mapping: {type: ip_range}, value: 10.0.<0..3>.0/<24|25|26>}
+  kin: {tags: join single, module: true, mapping: {type: join, relations: {question: [answer, comment], answer: vote}}, value: <relation>}
+  region: {tags: shape single, module: true, mapping: {type: geo_shape}, value: <shape>}
+  fame: {tags: feature single, module: true, mapping: {type: rank_feature}, value: <0.1..90.0>}
+  alert: {tags: percolator single, module: true, mapping: {type: percolator}, value: <stored_query>}
   guessed_word: {tags: text, value: <word>}
   guessed_word.keyword: {tags: any term notable keyword, like: guessed_word}
   guessed_number: {tags: any term notable number sortable pageable ranged, value: <0.0..50.0>}

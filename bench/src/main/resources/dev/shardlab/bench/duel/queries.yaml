@@ -1,6 +1,8 @@
 query: [<leaf_query>, <leaf_query>, <leaf_query>, <compound_query>]
 
 compound_query:
+  - <special_query>
+  - <special_query>
   - bool: {must~: <clauses>, filter~: <clauses>, should: <clauses>, must_not~: <clauses>, minimum_should_match~: <1|2|50%|-1>, boost~~: 2}
   - bool: {<must|filter|must_not>: <clauses>, must_not~: <query>}
   - bool: {<must|filter|should>: <clauses>}

@@ -23,6 +23,7 @@ public final class FieldTypes {
           entry("date", DateType::millis),
           entry("date_nanos", DateType::nanos),
           entry("date_range", RangeType::new),
+          entry("dense_vector", VectorType::new),
           entry("double", FloatingPointType::new),
           entry("double_range", RangeType::new),
           entry("flat_object", FlattenedType::new),
@@ -38,9 +39,11 @@ public final class FieldTypes {
           entry("ip_range", RangeType::new),
           entry("join", JoinType::new),
           entry("keyword", KeywordType::new),
+          entry("knn_vector", VectorType::new),
           entry("long", WholeNumberType::new),
           entry("long_range", RangeType::new),
           entry("match_only_text", TextType::new),
+          entry("percolator", PercolatorType::new),
           entry("rank_feature", RankFeatureType::new),
           entry("rank_features", RankFeaturesType::new),
           entry("scaled_float", ScaledFloatType::new),
@@ -56,8 +59,7 @@ public final class FieldTypes {
    */
   private static final Pattern RARER =
       Pattern.compile(
-          "percolator|version"
-              + "|shape|point|xy_point|xy_shape|(dense|sparse|knn)_vector"
+"version|shape|point|xy_point|xy_shape|sparse_vector"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 
   private static final List<String> SUGGESTED =

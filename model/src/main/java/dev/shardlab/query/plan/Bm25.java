@@ -1,7 +1,7 @@
 package dev.shardlab.query.plan;
 
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.QueryTraits;
+import dev.shardlab.query.ShardContext;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
@@ -13,15 +13,18 @@ public final class Bm25 {
 
   private Bm25() {}
 
-  /** The boost to hand to Lucene for one that the user gave. */
-  public static float scale(Engine engine, float boost) {
-    return engine.has(QueryTraits.BM25_TIMES_K1_PLUS_ONE)
+  /**
+   * The boost to hand to Lucene for one that the user gave. The percolator leaves Lucene's scores
+   * as they are.
+   */
+  public static float scale(ShardContext context, float boost) {
+    return context.engine().has(QueryTraits.BM25_TIMES_K1_PLUS_ONE) && !context.percolates()
         ? boost * (1 + SIMILARITY.getK1())
         : boost;
   }
 
   static SimScorer scorer(
-      Engine engine, float boost, CollectionStatistics field, TermStatistics term) {
-    return SIMILARITY.scorer(scale(engine, boost), field, term);
+      ShardContext context, float boost, CollectionStatistics field, TermStatistics term) {
+    return SIMILARITY.scorer(scale(context, boost), field, term);
   }
 }

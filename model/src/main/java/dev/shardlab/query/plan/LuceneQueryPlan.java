@@ -88,7 +88,7 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25, List<Strin
     return search(
         context,
         segment,
-        new Scoring(ScoreMode.COMPLETE, bm25 ? Bm25.scale(context.engine(), boost) : boost));
+        new Scoring(ScoreMode.COMPLETE, bm25 ? Bm25.scale(context, boost) : boost));
   }
 
   /** Lucene's account of a document's score, with the similarity named as the engines name it. */

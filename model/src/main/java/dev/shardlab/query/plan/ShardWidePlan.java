@@ -23,7 +23,7 @@ public abstract class ShardWidePlan implements Plan {
   }
 
   @Override
-  public final Scored scored(ShardContext context, int segment, float boost) {
+  public Scored scored(ShardContext context, int segment, float boost) {
     Scored found = in(segment);
     return boost == 1 ? found : Scored.computed(found.docs(), doc -> boost * found.score(doc));
   }

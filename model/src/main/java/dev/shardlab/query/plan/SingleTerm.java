@@ -60,7 +60,7 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
       return null;
     }
     return Bm25.scorer(
-        context.engine(),
+        context,
         boost,
         field,
         context

@@ -1,6 +1,7 @@
 package dev.shardlab.query.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
@@ -24,6 +25,9 @@ import dev.shardlab.query.geo.GeoPolygonQuery;
 import dev.shardlab.query.geo.GeoShapeQuery;
 import dev.shardlab.query.join.JoinQuery;
 import dev.shardlab.query.join.ParentIdQuery;
+import dev.shardlab.query.knn.KnnQuery;
+import dev.shardlab.query.percolate.PercolateQuery;
+import dev.shardlab.query.percolate.StoredQueries;
 import dev.shardlab.query.positional.IntervalsQuery;
 import dev.shardlab.query.positional.SpanClause;
 import dev.shardlab.query.positional.SpanParser;
@@ -43,6 +47,7 @@ import dev.shardlab.query.text.CombinedFieldsQuery;
 import dev.shardlab.query.text.MatchQuery;
 import dev.shardlab.query.text.QueryStringQuery;
 import dev.shardlab.query.text.SimpleQueryStringQuery;
+import dev.shardlab.script.StoredScripts;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -53,6 +58,16 @@ import org.apache.lucene.util.BytesRef;
 /** Every query, by name. */
 public final class Queries {
   private record Kind(String name, Class<? extends Query> type, Function<Clause, Query> parser) {}
+
+  /** A record, since it travels to the shards inside a {@code percolate} query. */
+  record StoredQueryParser() implements StoredQueries {
+    @Override
+    public Query parse(JsonNode json, Engine engine) {
+      return Queries.parse(json, new ParseContext(engine, StoredScripts.NONE));
+    }
+  }
+
+  public static final StoredQueries STORED = new StoredQueryParser();
 
   private static final List<Kind> KINDS =
       List.of(
@@ -107,11 +122,14 @@ public final class Queries {
           new Kind("span_field_masking", SpanClause.class, SpanParser::masked),
           new Kind("distance_feature", DistanceFeatureQuery.class, DistanceFeatureQuery::parse),
           new Kind("rank_feature", RankFeatureQuery.class, RankFeatureQuery::parse),
+          new Kind("knn", KnnQuery.class, KnnQuery::parse),
+          new Kind(
+              "percolate", PercolateQuery.class, clause -> PercolateQuery.parse(clause, STORED)),
           new Kind("wrapper", BoostedOrNamed.class, Queries::unwrap));
 
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
-          "percolate|common|type|geo_grid|shape|xy_shape|pinned|rule|knn|neural|neural_sparse"
+          "common|type|geo_grid|shape|xy_shape|pinned|rule|neural|neural_sparse"
               + "|hybrid|semantic|sparse_vector|text_expansion|weighted_tokens|template");
 
   private Queries() {}
@@ -139,7 +157,8 @@ public final class Queries {
 
   /** The classes that a parsed query is made of, for serialisation. */
   public static List<Class<?>> classes() {
-    return Stream.<Class<?>>concat(KINDS.stream().map(Kind::type), Stream.of(SliceQuery.class))
+    return Stream.<Class<?>>concat(
+            KINDS.stream().map(Kind::type), Stream.of(StoredQueryParser.class, SliceQuery.class))
         .distinct()
         .toList();
   }
