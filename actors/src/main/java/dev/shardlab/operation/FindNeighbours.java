@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.knn.KnnSection;
@@ -37,8 +38,13 @@ record FindNeighbours(SearchScope scope, JsonNode body, Map<String, String> para
   }
 
   private CompletableFuture<JsonNode> find(Session session, KnnSection section) {
-    SearchRequest first =
-        SearchRequest.parse(section.firstSearch(), Map.of(), session.parseContext());
+    SearchRequest first;
+    try {
+      first = SearchRequest.parse(section.firstSearch(), Map.of(), session.parseContext());
+    } catch (EngineException e) {
+      // The engines rename the errors of the query's options, and not those of the section's.
+      throw e.getCause() instanceof EngineException plain && plain.isPlain() ? plain : e;
+    }
     return new Search(scope, first)
         .run(session)
         .thenApply(

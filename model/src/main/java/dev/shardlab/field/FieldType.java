@@ -146,7 +146,8 @@ public abstract class FieldType {
 
   /** The field whose shingles serve a phrase of so many words, if there is one. */
   public @Nullable String phraseField(int words) {
-return null; }
+    return null;
+  }
 
   /** Null unless its column holds vectors, as {@link Vectors#encode} writes them. */
   public @Nullable VectorSpace vectors() {

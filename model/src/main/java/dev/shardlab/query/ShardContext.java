@@ -93,6 +93,7 @@ public final class ShardContext {
             new MatchAll(),
             null,
             new QueryCacheClient(CachedFilters.NONE, documents, engine()));
+    this.statistics = new ScoreStatistics();
     this.percolates = true;
   }
 

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.shardlab.engine.Engine;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
@@ -17,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Good requests with values swapped for something odd, or mistyped, never meet a defect. */
 class MangledRequestsTest extends RestFixture {
@@ -121,6 +125,10 @@ class MangledRequestsTest extends RestFixture {
       DELETE /other?ignore_unavailable=true
       PUT /mapped {'settings': {'analysis': {'filter': {'g': {'type': 'edge_ngram', 'min_gram': 1, 'max_gram': 2}}, 'analyzer': {'a': {'tokenizer': 'standard', 'filter': ['g']}}}}, 'mappings': {'dynamic_date_formats': ['yyyy/MM/dd'], 'properties': {'t': {'type': 'text', 'analyzer': 'a', 'copy_to': ['k'], 'fields': {'r': {'type': 'keyword', 'ignore_above': 5}}}, 'k': {'type': 'scaled_float', 'scaling_factor': 10, 'null_value': 1}, 'd': {'type': 'date', 'format': 'dd.MM.yy[ HH:mm]||epoch_second', 'locale': 'de', 'null_value': '01.02.03'}, 'l': {'type': 'alias', 'path': 'k'}}}}
       DELETE /mapped
+      PUT /vectors {'settings': {'knn': true}, 'mappings': {'properties': {'v': {'type': 'knn_vector', 'dimension': 2, 'method': {'name': 'hnsw', 'space_type': 'cosinesimil'}}}}}
+      PUT /vectors/_doc/1?refresh=true {'v': [1, 2]}
+      GET /vectors/_search {'query': {'knn': {'v': {'vector': [2, 1], 'max_distance': 1, 'filter': {'match_all': {}}}}}}
+      GET /vectors/_search {'query': {'script_score': {'query': {'match_all': {}}, 'script': {'source': 'cosineSimilarity(params.q, doc[params.f]) + doc.v.magnitude', 'params': {'q': [2, 1], 'f': 'v'}}}}}
       PUT /books/_doc/odd?refresh=true {'n': 7, 'at': '2024-02-29T10:00:00.123+01:00', 'place': '48.1,2.5', 'span': {'gte': 1, 'lt': 5}, 'ip': '::1', 'parts': [{'size': 1.5}], 'text': ['a b']}
       POST /_analyze {'tokenizer': {'type': 'pattern', 'pattern': '[a-c]+'}, 'filter': [{'type': 'shingle', 'max_shingle_size': 3}, {'type': 'synonym', 'synonyms': ['x, y => z']}], 'char_filter': [{'type': 'pattern_replace', 'pattern': '(q)', 'replacement': '$1'}], 'text': 'x a q'}
       GET /books/_search {'query': {'range': {'at': {'gte': '2024-01-01||-1M+2d/w', 'lt': 'now+1y/d', 'time_zone': '+01:00', 'format': 'yyyy-MM-dd||epoch_millis'}}}, 'docvalue_fields': [{'field': 'at', 'format': 'EEE, d MMM uuuu HH:mm:ss.SSS XXX'}, {'field': 'n', 'format': '#,##0.0'}]}
@@ -192,17 +200,54 @@ class MangledRequestsTest extends RestFixture {
       SETUP.lines().forEach(this::ok);
       for (String request : REQUESTS.lines().toList()) {
         String mangled = withoutWaiting(mangle(request.replaceAll("(?<=})~", "\n"), random));
-        RestResponse response = assertTimeoutPreemptively(HANG, () -> send(mangled), mangled);
-        statuses.add(response.status());
-        // The log also shows a defect of one item or shard, within a response that succeeds.
-        if (response.status() == 500 || !defects.isEmpty()) {
-          found.add(defects + " from " + mangled + ": " + response.text());
-          defects.clear();
-        }
+        statuses.add(check(mangled, found));
       }
     }
     assertThat(found).isEmpty();
     assertThat(statuses).as("some get past the parsers").contains(200, 400, 404, 409);
+  }
+
+  /** Each file starts by making its index, and has every option of its queries. */
+  @ParameterizedTest
+  @CsvSource({
+    "join, os2",
+    "geo-shape, os2",
+    "geo-point, es8",
+    "positional, es8",
+    "positional, os3",
+    "rank-feature, os2",
+    "knn, es8",
+    "percolate, os2"
+  })
+  void noRecordedRequest_getsAServerError(String file, String engine) throws IOException {
+    SplittableRandom random = new SplittableRandom(Long.getLong("mangled.seed", 1));
+    switchTo(Engine.valueOf(engine.toUpperCase(Locale.ROOT)));
+    List<String> requests =
+        RecordedAnswersTest.read(file)
+            .lines()
+            .filter(line -> line.matches("(GET|PUT|POST) \\S+ .*"))
+            .toList();
+    requests.forEach(request -> send(request.replace("}~", "}\n")));
+    List<String> found = new ArrayList<>();
+    for (int round = 0; round < ROUNDS / 3; round++) {
+      for (String request : requests) {
+        String[] parts = request.replace("}~", "}\n").split(" ", 3);
+        check(parts[0] + " " + parts[1] + " " + mangle(parts[2], random), found);
+      }
+      send("POST /queries/_refresh");
+    }
+    assertThat(found).isEmpty();
+  }
+
+  /** Sends a request, notes any defect that it meets, and returns the status. */
+  private int check(String request, List<String> found) {
+    RestResponse response = assertTimeoutPreemptively(HANG, () -> send(request), request);
+    // The log also shows a defect of one item or shard, within a response that succeeds.
+    if (response.status() == 500 || !defects.isEmpty()) {
+      found.add(defects + " from " + request + ": " + response.text());
+      defects.clear();
+    }
+    return response.status();
   }
 
   /** A call for health that cannot be met would wait for half a minute. */

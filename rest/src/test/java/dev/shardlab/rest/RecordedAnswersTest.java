@@ -31,7 +31,8 @@ class RecordedAnswersTest extends RestFixture {
           "geo-point",
           "positional",
           "rank-feature",
-"knn", "percolate",
+          "knn",
+          "percolate",
           "scripted-metric",
           "suggest",
           "search-as-you-type",
@@ -83,7 +84,7 @@ class RecordedAnswersTest extends RestFixture {
     assertThat(differences).isEmpty();
   }
 
-  private static String read(String file) throws IOException {
+  static String read(String file) throws IOException {
     try (InputStream text =
         RecordedAnswersTest.class.getResourceAsStream("recorded/" + file + ".txt")) {
       return new String(text.readAllBytes(), StandardCharsets.UTF_8);

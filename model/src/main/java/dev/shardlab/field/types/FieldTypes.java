@@ -59,7 +59,7 @@ public final class FieldTypes {
    */
   private static final Pattern RARER =
       Pattern.compile(
-"version|shape|point|xy_point|xy_shape|sparse_vector"
+          "version|shape|point|xy_point|xy_shape|sparse_vector"
               + "|histogram|aggregate_metric_double|murmur3|annotated_text|semantic_text");
 
   private static final List<String> SUGGESTED =

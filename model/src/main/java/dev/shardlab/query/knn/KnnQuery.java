@@ -45,23 +45,27 @@ public record KnnQuery(
     }
     return clause.options(
         Options.X_CONTENT,
-        options -> {
-          options.unsupported("query_vector_builder");
-          options.node("rescore_vector"); // These two tune an approximation that is not made here.
-          options.node("visit_percentage");
-          int candidates = count(options, "num_candidates", MAX_K);
-          int k = count(options, "k", Math.min(DEFAULT_K, candidates));
-          if (k > candidates) {
-            throw EngineException.illegalArgument("[num_candidates] cannot be less than [k]");
-          }
-          return new KnnQuery(
-              options.requiredString("field"),
-              vector(options, "query_vector"),
-              k,
-              clause.queries(options, "filter"),
-              options.has("similarity") ? Cutoff.SIMILARITY : Cutoff.NONE,
-              options.number("similarity", 0));
-        });
+        options ->
+            options.parsing(
+                () -> {
+                  options.unsupported("query_vector_builder");
+                  options.node(
+                      "rescore_vector"); // These two tune an approximation that is not made here.
+                  options.node("visit_percentage");
+                  int candidates = count(options, "num_candidates", MAX_K);
+                  int k = count(options, "k", Math.min(DEFAULT_K, candidates));
+                  if (k > candidates) {
+                    throw EngineException.illegalArgument(
+                        "[num_candidates] cannot be less than [k]");
+                  }
+                  return new KnnQuery(
+                      options.requiredString("field"),
+                      vector(options, "query_vector"),
+                      k,
+                      clause.queries(options, "filter"),
+                      options.has("similarity") ? Cutoff.SIMILARITY : Cutoff.NONE,
+                      options.number("similarity", 0));
+                }));
   }
 
   private static Query ofPlugin(Clause clause, String field, Options options) {

@@ -94,7 +94,7 @@ public record LuceneQueryPlan(String path, Query query, boolean bm25, List<Strin
   /** Lucene's account of a document's score, with the similarity named as the engines name it. */
   public Explanation explain(ShardContext context, int segment, int doc, float boost) {
     IndexSearcher searcher = TextIndex.searcher(context, path, otherPaths);
-    float scaled = bm25 ? Bm25.scale(context.engine(), boost) : boost;
+    float scaled = bm25 ? Bm25.scale(context, boost) : boost;
     return renamed(
         TextIndex.inMemory(
             () ->
