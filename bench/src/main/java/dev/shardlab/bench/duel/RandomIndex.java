@@ -113,7 +113,7 @@ final class RandomIndex {
     ObjectNode document = object("");
     ArrayNode lines = write("index", id).add(document);
     if (document.findValue("parent") != null) {
-      lines.withObject("/0/index").put("routing", Long.toString(id));
+      ((ObjectNode) lines.at("/0/index")).put("routing", Long.toString(id));
     }
     return lines;
   }

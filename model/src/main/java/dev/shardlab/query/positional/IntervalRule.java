@@ -12,7 +12,6 @@ import dev.shardlab.query.term.RewriteOption;
 import dev.shardlab.query.term.WildcardQuery;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedSet;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.queries.intervals.Intervals;
@@ -103,16 +102,14 @@ sealed interface IntervalRule {
     @Override
     public IntervalsSource toLucene(Field field, PositionalFields fields) {
       Analyzer chosen = IntervalRule.analyzer(analyzer, field, fields);
-      SortedSet<BytesRef> terms =
+      List<BytesRef> terms =
           fields.expand(
               on(field.path(), text -> chosen.normalize(field.path(), text).utf8ToString()));
       if (terms.size() > maxTerms) {
         throw EngineException.illegalArgument(
             "a pattern expanded to too many terms (limit " + maxTerms + ")");
       }
-      return terms.isEmpty()
-          ? Intervals.noIntervals("no terms")
-          : Intervals.or(false, terms.stream().map(Intervals::term).toList());
+      return Intervals.or(false, terms.stream().map(Intervals::term).toList());
     }
 
     private Query on(String path, UnaryOperator<String> normalizer) {

@@ -13,6 +13,7 @@ import dev.shardlab.query.plan.TextIndex;
 import dev.shardlab.query.term.FieldSearch;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -29,6 +30,12 @@ import org.jspecify.annotations.Nullable;
 /** Resolves the fields of one positional query, and remembers them for its plan. */
 final class PositionalFields {
   private static final int MAX_DOUBLINGS = 7;
+
+  /**
+   * No text has this byte. Unlike an empty disjunction, it has a field and a width, which scores
+   * depend on.
+   */
+  private static final BytesRef NO_TERM = new BytesRef(new byte[] {-1});
 
   private final ShardContext context;
   private final Set<Field> used = new LinkedHashSet<>();
@@ -74,10 +81,10 @@ final class PositionalFields {
    * The terms of this shard that a prefix, wildcard, regexp, fuzzy or range query finds in a text
    * field.
    */
-  SortedSet<BytesRef> expand(Query pattern) {
+  List<BytesRef> expand(Query pattern) {
     SortedSet<BytesRef> terms = new TreeSet<>();
     if (!(context.queries().plan(pattern).unscored() instanceof LuceneQueryPlan plan)) {
-      return terms;
+      return List.of(NO_TERM);
     }
     if (plan.query() instanceof MultiTermQuery unexpanded) {
       for (LeafReaderContext leaf : TextIndex.searcher(context, plan.path()).getLeafContexts()) {
@@ -96,7 +103,7 @@ final class PositionalFields {
       plan.query().visit(QueryVisitor.termCollector(best));
       best.forEach(term -> terms.add(term.bytes()));
     }
-    return terms;
+    return terms.isEmpty() ? List.of(NO_TERM) : List.copyOf(terms);
   }
 
   /** Refuses a query whose texts have too many terms in all. */

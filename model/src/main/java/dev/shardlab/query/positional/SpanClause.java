@@ -7,7 +7,6 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
-import java.util.SortedSet;
 import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.queries.spans.FieldMaskingSpanQuery;
@@ -67,11 +66,8 @@ public sealed interface SpanClause extends Query {
     @Override
     public SpanQuery toLucene(PositionalFields fields) {
       String path = fields.path(field);
-      SortedSet<BytesRef> terms = fields.expand(pattern);
-      if (terms.isEmpty()) {
-        // An empty disjunction has no field. No term holds this byte, as it is not UTF-8.
-        terms.add(new BytesRef(new byte[] {-1}));
-      }
+      List<BytesRef> terms = fields.expand(pattern);
+
       return new SpanOrQuery(
           terms.stream()
               .map(term -> new SpanTermQuery(new Term(path, term)))
