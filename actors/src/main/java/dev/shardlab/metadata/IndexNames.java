@@ -3,12 +3,14 @@ package dev.shardlab.metadata;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardlab.engine.EngineException;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for naming indices and aliases, and the errors about them. */
 public final class IndexNames {
-  private static final String FORBIDDEN = " \"*\\<|,>/?#:";
+  private static final List<String> FORBIDDEN =
+      List.of(" ", "\"", "*", "\\", "<", "|", ",", ">", "/", "?");
   private static final int MAX_BYTES = 255;
 
   private IndexNames() {}
@@ -57,8 +59,11 @@ public final class IndexNames {
     if (name.isEmpty() || name.equals(".") || name.equals("..")) {
       return "must not be empty, '.' or '..'";
     }
-    if (name.chars().anyMatch(letter -> FORBIDDEN.indexOf(letter) >= 0)) {
-      return "must not contain the following characters [" + FORBIDDEN + "]";
+    if (FORBIDDEN.stream().anyMatch(name::contains)) {
+      return "must not contain the following characters " + FORBIDDEN;
+    }
+    if (name.contains("#") || name.contains(":")) {
+      return "must not contain '" + (name.contains("#") ? '#' : ':') + "'";
     }
     if ("_-+".indexOf(name.charAt(0)) >= 0) {
       return "must not start with '_', '-', or '+'";

@@ -72,6 +72,9 @@ public record Template(
           kind, name, List.of(), 0, List.of(), spec, extras(options, "version", "_meta"));
     }
     ObjectNode extras = extras(options, "priority", "version", "_meta");
+    if (options.has("template")) {
+      extras.putObject("template"); // Shown even if it is empty.
+    }
     if (options.has("data_stream")) {
       extras.set(
           "data_stream", options.object("data_stream", stream -> readDataStream(stream, engine)));

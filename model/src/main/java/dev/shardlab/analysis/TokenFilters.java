@@ -20,12 +20,15 @@ import org.apache.lucene.analysis.StopFilter;
 import org.apache.lucene.analysis.TokenFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.ar.ArabicNormalizationFilter;
+import org.apache.lucene.analysis.bn.BengaliNormalizationFilter;
 import org.apache.lucene.analysis.cjk.CJKWidthFilter;
+import org.apache.lucene.analysis.ckb.SoraniNormalizationFilter;
 import org.apache.lucene.analysis.classic.ClassicFilter;
 import org.apache.lucene.analysis.core.DecimalDigitFilter;
 import org.apache.lucene.analysis.core.FlattenGraphFilter;
 import org.apache.lucene.analysis.core.UpperCaseFilter;
 import org.apache.lucene.analysis.de.GermanNormalizationFilter;
+import org.apache.lucene.analysis.de.GermanStemFilter;
 import org.apache.lucene.analysis.el.GreekLowerCaseFilter;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
 import org.apache.lucene.analysis.en.KStemFilter;
@@ -52,6 +55,7 @@ import org.apache.lucene.analysis.pattern.PatternCaptureGroupTokenFilter;
 import org.apache.lucene.analysis.pattern.PatternReplaceFilter;
 import org.apache.lucene.analysis.reverse.ReverseStringFilter;
 import org.apache.lucene.analysis.shingle.ShingleFilter;
+import org.apache.lucene.analysis.sr.SerbianNormalizationFilter;
 import org.apache.lucene.analysis.synonym.SolrSynonymParser;
 import org.apache.lucene.analysis.synonym.SynonymFilter;
 import org.apache.lucene.analysis.synonym.SynonymGraphFilter;
@@ -90,6 +94,14 @@ final class TokenFilters {
               Stemmers.named(options.string("language", options.string("name", "porter")));
           case "snowball" ->
               Stemmers.snowball(options.string("language", options.string("name", "English")));
+          case "arabic_stem",
+              "brazilian_stem",
+              "czech_stem",
+              "dutch_stem",
+              "french_stem",
+              "russian_stem" ->
+              Stemmers.named(type.substring(0, type.indexOf('_')));
+          case "german_stem" -> GermanStemFilter::new;
           case "porter_stem" -> PorterStemFilter::new;
           case "kstem" -> KStemFilter::new;
           case "apostrophe" -> ApostropheFilter::new;
@@ -125,6 +137,9 @@ final class TokenFilters {
       case "decimal_digit" -> DecimalDigitFilter::new;
       case "cjk_width" -> CJKWidthFilter::new;
       case "arabic_normalization" -> ArabicNormalizationFilter::new;
+      case "bengali_normalization" -> BengaliNormalizationFilter::new;
+      case "serbian_normalization" -> SerbianNormalizationFilter::new;
+      case "sorani_normalization" -> SoraniNormalizationFilter::new;
       case "german_normalization" -> GermanNormalizationFilter::new;
       case "hindi_normalization" -> HindiNormalizationFilter::new;
       case "indic_normalization" -> IndicNormalizationFilter::new;
@@ -199,7 +214,7 @@ final class TokenFilters {
           options.flag("only_on_same_position", false)
               ? RemoveDuplicatesTokenFilter::new
               : FirstOccurrences::new;
-      default -> throw AnalysisOptions.unknown("filter", type);
+      default -> WordListFilters.create(type, options);
     };
   }
 

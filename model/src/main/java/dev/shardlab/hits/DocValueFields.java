@@ -37,7 +37,15 @@ final class DocValueFields {
           .matching(entry.pattern())
           .forEach((name, field) -> add(name, field, entry, context));
     }
-    IndexLimits.checkFields(context, Setting.MAX_DOCVALUE_FIELDS, fields.size(), "docvalue_fields");
+    long unmapped =
+        context.engine().has(HitsTraits.COUNTS_UNMAPPED_DOC_VALUE_FIELDS)
+            ? wanted.stream()
+                .map(FetchOptions.FieldAndFormat::pattern)
+                .filter(name -> !name.contains("*") && shard.mapping().matching(name).isEmpty())
+                .count()
+            : 0;
+    IndexLimits.checkFields(
+        context, Setting.MAX_DOCVALUE_FIELDS, fields.size() + (int) unmapped, "docvalue_fields");
   }
 
   void show(StoredHit hit, ObjectNode into) {

@@ -57,7 +57,7 @@ final class JsonTrees {
             default -> NODES.numberNode(json.getBigIntegerValue());
           };
       case VALUE_NUMBER_FLOAT ->
-          keepsDigits
+          keepsDigits && !isDoubleWithExponent(json.getText())
               ? NODES.numberNode(json.getDecimalValue())
               : NODES.numberNode(json.getDoubleValue());
       case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(json.getBooleanValue());
@@ -68,6 +68,11 @@ final class JsonTrees {
         yield NODES.textNode(text);
       }
     };
+  }
+
+  /** As Java prints a large or small double. A decimal would be printed with another exponent. */
+  private static boolean isDoubleWithExponent(String number) {
+    return number.indexOf('E') > 0 && Double.toString(Double.parseDouble(number)).equals(number);
   }
 
   static void write(JsonNode tree, JsonGenerator json) throws IOException {

@@ -63,6 +63,15 @@ record ClusterHandlers(Cluster cluster) {
   }
 
   /** With all that the typed clients insist on. Nodes have no socket between them, hence port 0. */
+  ObjectNode describeNode(String name) {
+    ObjectNode json = Json.object().put("name", name).put("host", HOST).put("ip", HOST);
+    json.put("transport_address", HOST + ":0").putObject("attributes");
+    json.putArray("roles")
+        .add("data")
+        .add(engine().has(RestTraits.OPENSEARCH_NAMES) ? "cluster_manager" : "master");
+    return json;
+  }
+
   Answer eachNode(RestRequest request, ObjIntConsumer<ObjectNode> describe) {
     List<Integer> members =
         cluster.state().roster().nodes().stream()
@@ -76,13 +85,9 @@ record ClusterHandlers(Cluster cluster) {
     ObjectNode nodes = json.put("cluster_name", CLUSTER_NAME).putObject("nodes");
     for (int node : members) {
       String name = NodeNames.of(node);
-      ObjectNode entry = nodes.putObject(name).put("name", name).put("host", HOST).put("ip", HOST);
-      entry.put("transport_address", HOST + ":0").putObject("attributes");
-      entry
-          .putArray("roles")
-          .add("data")
-          .add(engine().has(RestTraits.OPENSEARCH_NAMES) ? "cluster_manager" : "master");
+      ObjectNode entry = describeNode(name);
       describe.accept(entry, node);
+      nodes.set(name, entry);
     }
     return Answer.ok(json);
   }

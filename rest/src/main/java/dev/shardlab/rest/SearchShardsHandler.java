@@ -56,7 +56,7 @@ record SearchShardsHandler(Cluster cluster) {
     return place -> place % max == id;
   }
 
-  private static ObjectNode describe(
+  private ObjectNode describe(
       List<SearchScope.Target> targets,
       IntPredicate inSlice,
       IndexPattern pattern,
@@ -74,12 +74,8 @@ record SearchShardsHandler(Cluster cluster) {
           ArrayNode copies = shards.addArray();
           for (int node : target.nodes()) {
             String name = NodeNames.of(node);
-            nodes
-                .putObject(name)
-                .put("name", name)
-                .put("ephemeral_id", name)
-                .put("transport_address", ClusterHandlers.HOST + ":0")
-                .putObject("attributes");
+            nodes.set(
+                name, new ClusterHandlers(cluster).describeNode(name).put("ephemeral_id", name));
             copies
                 .addObject()
                 .put("state", "STARTED")

@@ -5,16 +5,19 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
+import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.ByQueryControl;
 import dev.shardlab.time.Durations;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /** {@code _tasks} and {@code _rethrottle}. Only reindexing and the by-query calls are tasks. */
 record TaskHandlers(Cluster cluster, Tasks tasks) {
+  private static final String LISTING = "cluster:monitor/tasks/lists";
   private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
   /** Virtual time passes only in requests, so a client that polls must move it on. */
@@ -51,13 +54,42 @@ record TaskHandlers(Cluster cluster, Tasks tasks) {
   private Answer list(RestRequest request) {
     List<Task> selected = select(request);
     awaitIfAsked(selected, request);
-    return grouped(selected, request, request.flag("detailed", false));
+    List<JsonNode> listed =
+        new ArrayList<>(describe(selected, request, request.flag("detailed", false)));
+    String node = tasks.localNode();
+    if (isSelected(LISTING, node, request)) {
+      // The engines list this request too.
+      ObjectNode own =
+          Json.object()
+              .put("node", node)
+              .put("id", 0)
+              .put("type", "transport")
+              .put("action", LISTING)
+              .put("start_time_in_millis", request.clock().millis());
+      listed.add(
+          own.put("running_time_in_nanos", 0)
+              .put("cancellable", false)
+              .put("cancelled", false)
+              .set("headers", Json.object()));
+    }
+    return grouped(listed, request);
   }
 
   private Answer get(RestRequest request) {
     Task task = tasks.find(id(request));
     if (task == null) {
-      throw notFound("task [" + id(request) + "] isn't running and hasn't stored its results");
+      String node = id(request).split(":", -1)[0];
+      boolean known =
+          cluster.state().roster().nodes().stream().map(NodeNames::of).anyMatch(node::equals);
+      throw notFound(
+          "task ["
+              + id(request)
+              + "] "
+              + (known
+                  ? "isn't running and hasn't stored its results"
+                  : "belongs to the node ["
+                      + node
+                      + "] which isn't part of the cluster and there is no record of the task"));
     }
     awaitIfAsked(List.of(task), request);
     boolean completed = task.result().isDone();
@@ -79,7 +111,7 @@ record TaskHandlers(Cluster cluster, Tasks tasks) {
     List<Task> selected = select(request);
     selected.forEach(task -> task.control().cancel());
     awaitIfAsked(selected, request);
-    return grouped(selected, request, false);
+    return grouped(describe(selected, request, false), request);
   }
 
   private Answer rethrottle(RestRequest request) {
@@ -89,19 +121,28 @@ record TaskHandlers(Cluster cluster, Tasks tasks) {
     double pace = requestsPerSecond(request);
     List<Task> selected = select(request);
     selected.forEach(task -> task.control().rethrottle(pace));
-    return grouped(selected, request, true);
+    return grouped(describe(selected, request, true), request);
+  }
+
+  private List<Task> select(RestRequest request) {
+    String id = request.has("task_id") ? id(request) : null;
+    return tasks.running().stream()
+        .filter(task -> id == null || task.id().equals(id))
+        .filter(task -> isSelected(task.kind().action(), task.node(), request))
+        .toList();
   }
 
   /** No task has a parent. */
-  private List<Task> select(RestRequest request) {
-    String id = request.has("task_id") ? id(request) : null;
-    boolean anyNode = request.list("nodes").contains("_local");
-    return tasks.running().stream()
-        .filter(task -> id == null || task.id().equals(id))
-        .filter(
-            task ->
-                request.selects("actions", task.kind().action()) && !request.has("parent_task_id"))
-        .filter(task -> anyNode || request.selects("nodes", task.node()))
+  private static boolean isSelected(String action, String node, RestRequest request) {
+    return request.selects("actions", action)
+        && !request.has("parent_task_id")
+        && (request.list("nodes").contains("_local") || request.selects("nodes", node));
+  }
+
+  private static List<JsonNode> describe(
+      List<Task> selected, RestRequest request, boolean detailed) {
+    return selected.stream()
+        .<JsonNode>map(task -> task.toJson(request.clock().millis(), detailed))
         .toList();
   }
 
@@ -120,7 +161,7 @@ record TaskHandlers(Cluster cluster, Tasks tasks) {
     }
   }
 
-  private static Answer grouped(List<Task> selected, RestRequest request, boolean detailed) {
+  private Answer grouped(List<JsonNode> selected, RestRequest request) {
     ObjectNode json = Json.object();
     if (request.has("task_id") && selected.isEmpty()) {
       String node = id(request).split(":", -1)[0];
@@ -132,23 +173,24 @@ record TaskHandlers(Cluster cluster, Tasks tasks) {
               Failure.of(failure.causedBy(notFound("task [" + id(request) + "] is not found")))
                   .toJson());
     }
-    Function<Task, JsonNode> describe = task -> task.toJson(request.clock().millis(), detailed);
+    Function<JsonNode, String> id = task -> task.path("node").asText() + ":" + task.path("id");
     switch (request.string("group_by", "nodes")) {
       case "nodes" -> {
         ObjectNode nodes = json.putObject("nodes");
-        for (Task task : selected) {
-          ObjectNode node = nodes.withObjectProperty(task.node()).put("name", task.node());
-          node.put("transport_address", ClusterHandlers.HOST + ":0")
-              .put("host", ClusterHandlers.HOST)
-              .put("ip", ClusterHandlers.HOST);
-          node.withObjectProperty("tasks").set(task.id(), describe.apply(task));
+        for (JsonNode task : selected) {
+          String name = task.path("node").asText();
+          ObjectNode node =
+              nodes
+                  .withObjectProperty(name)
+                  .setAll(new ClusterHandlers(cluster).describeNode(name));
+          node.withObjectProperty("tasks").set(id.apply(task), task);
         }
       }
       case "parents" -> {
         ObjectNode byId = json.putObject("tasks");
-        selected.forEach(task -> byId.set(task.id(), describe.apply(task)));
+        selected.forEach(task -> byId.set(id.apply(task), task));
       }
-      case "none" -> json.putArray("tasks").addAll(selected.stream().map(describe).toList());
+      case "none" -> json.putArray("tasks").addAll(selected);
       default ->
           throw EngineException.illegalArgument(
               "[group_by] must be one of [nodes], [parents] or [none]");

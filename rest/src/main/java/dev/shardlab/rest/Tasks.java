@@ -44,8 +44,7 @@ final class Tasks {
       ByQuery request,
       double requestsPerSecond,
       boolean inBackground) {
-    String node =
-        NodeNames.of(cluster.execute(session -> CompletableFuture.completedFuture(session.node())));
+    String node = localNode();
     ByQueryControl control = new ByQueryControl(requestsPerSecond);
     Task task;
     synchronized (this) {
@@ -85,6 +84,11 @@ final class Tasks {
         foreground.remove(task.id());
       }
     }
+  }
+
+  String localNode() {
+    return NodeNames.of(
+        cluster.execute(session -> CompletableFuture.completedFuture(session.node())));
   }
 
   synchronized @Nullable Task find(String id) {

@@ -184,4 +184,12 @@ class DocumentApiTest extends RestFixture {
         "{'deleted': 2}");
     assertThat(count("books")).isEqualTo(7);
   }
+
+  @Test
+  void filteredSource_spellsNumbersAsTheyWereSent() {
+    ok("PUT /books/_doc/1 {'a': 3.4028235E38, 'b': 1.0E-5, 'c': 1.10, 'z': 0}");
+
+    assertThat(send("GET /books/_source/1?_source_excludes=z").text())
+        .isEqualTo("{\"a\":3.4028235E38,\"b\":1.0E-5,\"c\":1.10}");
+  }
 }

@@ -134,4 +134,13 @@ class IndexApiTest extends RestFixture {
         "GET /_field_caps?fields=kind&filter_path=fields.*.*.indices,**.aggregatable",
         "{'fields': {'kind': {'keyword': {'aggregatable': true, 'indices': ['books']}, 'text': {'aggregatable': false, 'indices': ['notes']}}}}");
   }
+
+  @Test
+  void emptyTemplate_isShownIfItWasGiven() {
+    ok("PUT /_index_template/given {'index_patterns': ['a'], 'template': {}}");
+    ok("PUT /_index_template/absent {'index_patterns': ['b']}");
+
+    assertThat(ok("GET /_index_template/given").findValues("template")).containsExactly(json("{}"));
+    assertThat(ok("GET /_index_template/absent").findValues("template")).isEmpty();
+  }
 }

@@ -113,4 +113,11 @@ class MonitoringApiTest extends RestFixture {
     assertThat(response.status()).isEqualTo(404);
     assertThat(response.json()).isEqualTo(json("{'succeeded': true, 'num_freed': 0}"));
   }
+
+  @Test
+  void listOfTasks_hasTheListingItself() {
+    assertThat(ok("GET /_tasks").findValuesAsText("action"))
+        .containsExactly("cluster:monitor/tasks/lists");
+    assertAnswer("GET /_tasks?actions=*reindex", "{'nodes': {}}");
+  }
 }

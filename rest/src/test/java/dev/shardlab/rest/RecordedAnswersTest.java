@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RecordedAnswersTest extends RestFixture {
   private static final List<String> FILES =
       List.of(
+          "analysis",
           "join",
           "geo-shape",
           "geo-point",

@@ -29,7 +29,7 @@ class TaskApiTest extends RestFixture {
     assertThat(task.at("/response/created").asInt()).isEqualTo(5);
     assertThat(task.at("/task/status/batches").asInt()).isEqualTo(3);
     assertThat(count("copy")).isEqualTo(5);
-    assertAnswer("GET /_tasks", "{'nodes': {}}");
+    assertAnswer("GET /_tasks?actions=indices:*", "{'nodes': {}}");
   }
 
   @Test
@@ -88,7 +88,7 @@ class TaskApiTest extends RestFixture {
     assertRefused(SLOW, 429, "rejected_execution");
 
     ok("POST /_shardlab/checkpoint/start/_restore");
-    assertAnswer("GET /_tasks", "{'nodes': {}}");
+    assertAnswer("GET /_tasks?actions=indices:*", "{'nodes': {}}");
 
     for (int left = Tasks.MAX_RESULTS; left > 0; left--) {
       start("POST /none/_update_by_query?wait_for_completion=false");

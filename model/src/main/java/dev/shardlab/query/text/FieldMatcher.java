@@ -61,6 +61,7 @@ class FieldMatcher extends QueryBuilder {
     this.kind = kind;
     this.context = context;
     autoGenerateMultiTermSynonymsPhraseQuery = options.synonymPhrases() && hasPositions(field);
+    enablePositionIncrements = options.positionIncrements();
     if (options.fuzzy() != null) {
       openPostings(field, context);
     }

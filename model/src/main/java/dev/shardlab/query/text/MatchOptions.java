@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fuzzy null for exact terms
  * @param lenient whether a field that cannot take the text matches nothing, and is no error; null
  *     to be lenient only when all fields are searched
+ * @param positionIncrements whether a phrase keeps the gaps that removed words leave
  */
 public record MatchOptions(
     @Nullable String analyzer,
@@ -26,7 +27,8 @@ public record MatchOptions(
     int slop,
     int maxExpansions,
     @Nullable Boolean lenient,
-    boolean synonymPhrases) {
+    boolean synonymPhrases,
+    boolean positionIncrements) {
 
   public enum Operator {
     OR,
@@ -65,7 +67,8 @@ public record MatchOptions(
         slop,
         fuzzy.maxExpansions(),
         lenient(options),
-        options.flag("auto_generate_synonyms_phrase_query", true));
+        options.flag("auto_generate_synonyms_phrase_query", true),
+        true);
   }
 
   /** Reads those of the query string queries, whose text holds the slop and the fuzziness. */
@@ -78,7 +81,8 @@ public record MatchOptions(
         0,
         FuzzyOptions.DEFAULT_EXPANSIONS,
         lenient(options),
-        options.flag("auto_generate_synonyms_phrase_query", true));
+        options.flag("auto_generate_synonyms_phrase_query", true),
+        true);
   }
 
   /** An unknown analyzer is an error even where no field would use it. */
@@ -99,7 +103,21 @@ public record MatchOptions(
         phraseSlop,
         maxExpansions,
         lenient,
-        synonymPhrases);
+        synonymPhrases,
+        positionIncrements);
+  }
+
+  MatchOptions withPositionIncrements(boolean kept) {
+    return new MatchOptions(
+        analyzer,
+        operator,
+        minimumShouldMatch,
+        fuzzy,
+        slop,
+        maxExpansions,
+        lenient,
+        synonymPhrases,
+        kept);
   }
 
   MatchOptions lenientByDefault(boolean byDefault) {
@@ -111,7 +129,8 @@ public record MatchOptions(
         slop,
         maxExpansions,
         lenient == null ? byDefault : lenient,
-        synonymPhrases);
+        synonymPhrases,
+        positionIncrements);
   }
 
   /** The plan, or nothing if a lenient query does not suit the field. */

@@ -38,7 +38,10 @@ public record QueryStringOptions(
     return new QueryStringOptions(
         text,
         FieldPatterns.parse(options.strings("fields")),
-        MatchOptions.parseForSyntax(options),
+        MatchOptions.parseForSyntax(options)
+            .withPositionIncrements(
+                !clause.name().equals("query_string")
+                    || options.flag("enable_position_increments", true)),
         options.string("minimum_should_match"),
         FuzzyOptions.parse(options, "fuzzy_", "fuzzy_"),
         options.flag("analyze_wildcard", false),

@@ -4,6 +4,7 @@ import dev.shardlab.field.Bounds;
 import dev.shardlab.field.TextSearch;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
@@ -146,6 +147,7 @@ final class QueryStringParser extends QueryParser {
 
   @Override
   protected Query getRegexpQuery(String field, String pattern) {
+    IndexLimits.checkRegex(context, pattern); // Here, so that a lenient query is refused too.
     int flags = RegexpQuery.fullSyntax(context.engine());
     return each(
         field,

@@ -33,9 +33,6 @@ public record QueryStringQuery(
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
-          if (!options.flag("enable_position_increments", true)) {
-            throw EngineException.unsupported("[enable_position_increments: false]");
-          }
           String zone = options.string("time_zone");
           return new QueryStringQuery(
               QueryStringOptions.parse(clause, options),

@@ -39,8 +39,6 @@
 - why: Only reindexing and the by-query calls are tasks.
   tests:
     - indices.forcemerge/20_wait_for_completion/Force merge index with wait_for_completion after task description changed
-    - tasks.get/10_basic/get task test
-    - tasks.list/10_basic/tasks_list test
     - tasks.list/10_basic/tasks_list test detailed
     - tasks.list/10_basic/tasks_list headers
     - tasks.list/10_basic/tasks_list detailed (with thread info)
@@ -57,8 +55,6 @@
     - scripts/25_get_script_languages/Action to get script languages
     - search/150_rewrite_on_coordinator/Ensure that we fetch the document only once
     - search/260_sort_mixed/search across indices with mixed long, double and unsigned_long numeric types
-    - search/30_limits/Docvalues_fields size limit
-    - search/30_limits/Regexp length limit
     - search/320_disallow_queries/Test disallow expensive queries
     - search/320_disallow_queries_field_match_only_text/Test disallow expensive queries
     - search/350_matched_queries/matched queries with scores
