@@ -110,6 +110,7 @@ public final class HitsTraits {
    * The plain highlighter orders fragments by their place. Elsewhere each value has its best first.
    */
   public static final Trait PLAIN_FRAGMENTS_IN_TEXT_ORDER = Trait.since(ES7).droppedIn(OS2);
+
   /** An unmapped name counts against {@code max_docvalue_fields_search}. */
   public static final Trait COUNTS_UNMAPPED_DOC_VALUE_FIELDS = Trait.since(OS2);
 

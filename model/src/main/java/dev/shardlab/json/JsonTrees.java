@@ -57,7 +57,7 @@ final class JsonTrees {
             default -> NODES.numberNode(json.getBigIntegerValue());
           };
       case VALUE_NUMBER_FLOAT ->
-          keepsDigits && !isDoubleWithExponent(json.getText())
+          keepsDigits && !needsDouble(json.getText())
               ? NODES.numberNode(json.getDecimalValue())
               : NODES.numberNode(json.getDoubleValue());
       case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(json.getBooleanValue());
@@ -70,9 +70,10 @@ final class JsonTrees {
     };
   }
 
-  /** As Java prints a large or small double. A decimal would be printed with another exponent. */
-  private static boolean isDoubleWithExponent(String number) {
-    return number.indexOf('E') > 0 && Double.toString(Double.parseDouble(number)).equals(number);
+  /** A decimal has no negative zero, and prints its exponent otherwise than Java's doubles do. */
+  private static boolean needsDouble(String number) {
+    return (number.equals("-0.0") || number.indexOf('E') > 0)
+        && Double.toString(Double.parseDouble(number)).equals(number);
   }
 
   static void write(JsonNode tree, JsonGenerator json) throws IOException {

@@ -187,9 +187,9 @@ class DocumentApiTest extends RestFixture {
 
   @Test
   void filteredSource_spellsNumbersAsTheyWereSent() {
-    ok("PUT /books/_doc/1 {'a': 3.4028235E38, 'b': 1.0E-5, 'c': 1.10, 'z': 0}");
+    ok("PUT /books/_doc/1 {'a': 3.4028235E38, 'b': 1.0E-5, 'c': 1.10, 'd': -0.0, 'z': 0}");
 
     assertThat(send("GET /books/_source/1?_source_excludes=z").text())
-        .isEqualTo("{\"a\":3.4028235E38,\"b\":1.0E-5,\"c\":1.10}");
+        .isEqualTo("{\"a\":3.4028235E38,\"b\":1.0E-5,\"c\":1.10,\"d\":-0.0}");
   }
 }

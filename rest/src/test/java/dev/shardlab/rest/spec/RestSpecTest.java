@@ -68,14 +68,14 @@ class RestSpecTest {
 
   /** The list can stand for the failures, because each script is held to it both ways. */
   @Test
-  void passRate_isAtLeastTheFloor() {
+  void atLeast95Percent_pass() {
     List<Script> counted =
         scripts.stream().filter(script -> !OPERATIONS.matcher(script.folder()).matches()).toList();
     long passed = counted.stream().filter(script -> !leftOut.contains(script.name())).count();
     double rate = (double) passed / counted.size();
     System.out.printf(
         "OpenSearch's REST tests: %d of %d pass (%.1f%%)%n", passed, counted.size(), 100 * rate);
-    assertThat(rate).isGreaterThanOrEqualTo(0.80);
+    assertThat(rate).isGreaterThanOrEqualTo(0.95);
   }
 
   private void check(Script script) {

@@ -48,19 +48,33 @@
     - search_pipeline/10_basic/Test Put Versioned Pipeline
     - search_pipeline/10_basic/Test Get All Pipelines
     - search_pipeline/10_basic/Test invalid config
-- why: An option of an index or a search is refused, or an error is worded differently.
+- why: A validated query is not explained as Lucene prints it.
   tests:
     - indices.validate_query/10_basic/Validate query api
+- why: Script contexts and languages are not listed.
+  tests:
     - scripts/20_get_script_context/Action to get all contexts
     - scripts/25_get_script_languages/Action to get script languages
+- why: There are no statistics of gets.
+  tests:
     - search/150_rewrite_on_coordinator/Ensure that we fetch the document only once
+- why: A sort over unsigned_long and other numbers is answered, where OpenSearch refuses it.
+  tests:
     - search/260_sort_mixed/search across indices with mixed long, double and unsigned_long numeric types
+- why: The setting search.allow_expensive_queries is refused.
+  tests:
     - search/320_disallow_queries/Test disallow expensive queries
     - search/320_disallow_queries_field_match_only_text/Test disallow expensive queries
+- why: Named queries have no scores.
+  tests:
     - search/350_matched_queries/matched queries with scores
+- why: A terms query takes no bitmap.
+  tests:
     - search/380_bitmap_filtering/Terms lookup on a binary field with bitmap
     - search/380_bitmap_filtering/Terms query accepting bitmap as value
     - search/380_bitmap_filtering/Boolean must bitmap filtering
     - search/380_bitmap_filtering/Boolean should bitmap filtering
+- why: An alias's filter is shown as it was written, without its defaults.
+  tests:
     - search_shards/10_basic/Search shards aliases with and without filters
     - search_shards/10_basic_field_match_only_field/Search shards aliases with and without filters
