@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The doc values of one field in one segment. Immutable. Each document has ascending longs, at the
- * indices from {@link #start} to {@link #end}, whose meaning an {@link Encoding} gives.
+ * indices from {@link #start} to {@link #end}, whose meaning an {@link Encoding} gives. Only full
+ * text keeps the order in which it was written.
  */
 public final class Column {
   private static final PackedLongs NO_VALUES = new PackedLongs.Wide(new long[0]);
@@ -207,7 +208,7 @@ public final class Column {
       values.read(docs, docs.length, gathered);
       return of(docs.length, gathered, docs.length, null, dictionary);
     }
-    ColumnBuilder gathered = new ColumnBuilder();
+    ColumnBuilder gathered = ColumnBuilder.inGivenOrder();
     for (int i = 0; i < docs.length; i++) {
       for (int index = start(docs[i]); index < end(docs[i]); index++) {
         gathered.add(i, values.get(index));

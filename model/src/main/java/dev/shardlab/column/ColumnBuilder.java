@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers one field's values, either numbers or terms, in ascending order of document. */
 public final class ColumnBuilder {
   private final boolean keepsRepeatedTerms;
+  private final boolean keepsOrder;
   private final TermTable terms = new TermTable();
   private long[] values = new long[8];
   private int size;
@@ -17,16 +18,25 @@ public final class ColumnBuilder {
 
   /** As in doc values, a document keeps repeats of a number but not of a term. */
   public ColumnBuilder() {
-    this(false);
+    this(false, false);
   }
 
-  private ColumnBuilder(boolean keepsRepeatedTerms) {
+  private ColumnBuilder(boolean keepsRepeatedTerms, boolean keepsOrder) {
+    this.keepsOrder = keepsOrder;
     this.keepsRepeatedTerms = keepsRepeatedTerms;
   }
 
-  /** For text, where a repeated string changes the score. */
+  /** For what a script emits. */
   public static ColumnBuilder keepingRepeatedTerms() {
-    return new ColumnBuilder(true);
+    return new ColumnBuilder(true, false);
+  }
+
+  /**
+   * Neither sorts a document's values nor drops any: for copies, and for text, whose positions and
+   * scores depend on both.
+   */
+  public static ColumnBuilder inGivenOrder() {
+    return new ColumnBuilder(true, true);
   }
 
   public void add(int doc, BytesRef term) {
@@ -79,7 +89,7 @@ public final class ColumnBuilder {
       while (next < size && docOf(next) == doc) {
         next++;
       }
-      if (next - first > 1) {
+      if (next - first > 1 && !keepsOrder) {
         Arrays.sort(values, first, next);
       }
       for (int i = first; i < next; i++) {

@@ -17,7 +17,7 @@ final class ColumnMerge {
   }
 
   Column run() {
-    ColumnBuilder merged = new ColumnBuilder();
+    ColumnBuilder merged = ColumnBuilder.inGivenOrder();
     Dictionary all = ordinals.dictionary();
     if (all.size() == 0) {
       return merged.build(forEachValue((doc, column, value) -> merged.add(doc, value)));

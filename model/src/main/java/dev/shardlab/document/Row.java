@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of one top-level or nested document, held back until all of it has parsed. */
 final class Row {
-  /** The column that a value is for. Full text keeps its repeats, since they count in scores. */
+  /** The column that a value is for. Full text keeps its repeats and its order. */
   record ColumnName(String path, boolean keepsRepeats) {}
 
   private static final int NUMBER = -1;
@@ -78,8 +78,7 @@ final class Row {
     for (int i = 0; i < size; i++) {
       ColumnBuilder column = columns.get(names[i].path());
       if (column == null) {
-        column =
-            names[i].keepsRepeats() ? ColumnBuilder.keepingRepeatedTerms() : new ColumnBuilder();
+        column = names[i].keepsRepeats() ? ColumnBuilder.inGivenOrder() : new ColumnBuilder();
         columns.put(names[i].path(), column);
       }
       if (lengths[i] == NUMBER) {

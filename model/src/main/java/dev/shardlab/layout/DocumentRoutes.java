@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,13 @@ public final class DocumentRoutes {
     Segment segment = documents.segment();
     Routing routing = routing(documents.mapping(), shards);
     boolean routed = segment.column(MetaFields.ROUTING).valueCount() > 0;
-    IntPredicate follows = doc -> routed && Routing.isChosen(segment.routing(doc));
+    Field join = documents.mapping().joinField();
+    // Children are routed to their parent's id, so that cannot be drawn anew.
+    FixedBitSet joined = join == null ? null : segment.column(join.path()).present();
+    IntPredicate follows =
+        doc ->
+            routed
+                && (Routing.isChosen(segment.routing(doc)) || (joined != null && joined.get(doc)));
     boolean sameShards = shards == documents.mapping().settings().shards();
     IntUnaryOperator own =
         doc ->

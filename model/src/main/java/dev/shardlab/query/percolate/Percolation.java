@@ -3,10 +3,10 @@ package dev.shardlab.query.percolate;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
-import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.FieldDataCache;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Field;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.Query;
@@ -21,8 +21,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +41,10 @@ public final class Percolation extends ShardWidePlan {
       new FieldDataCache.Key<>(Parsed::sizeInBytes);
 
   /** The queries of one segment, by ordinal. */
-  private record Parsed(Query[] queries, long sizeInBytes) {}
+  private record Parsed(Stored[] queries, long sizeInBytes) {}
+
+  /** {@code required} are as {@link RequiredTerms#of} gives them. */
+  private record Stored(Query query, @Nullable List<Term> required) {}
 
   /** A given document that a stored query matches. */
   public record Slot(int number, int segment, int doc, float score) {}
@@ -74,7 +80,7 @@ public final class Percolation extends ShardWidePlan {
     return column.start(doc) == column.end(doc)
         ? null
         : new ShardContext(
-            documents, queries(segment)[(int) column.value(column.start(doc))], null);
+            documents, queries(segment)[(int) column.value(column.start(doc))].query(), null);
   }
 
   /**
@@ -109,42 +115,59 @@ public final class Percolation extends ShardWidePlan {
   @Override
   protected List<Scored> search() {
     List<Scored> found = new ArrayList<>();
+    Map<Term, Boolean> occurring = new HashMap<>();
     for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
       Column column = context.reader().indexed(segment, field).column();
       Scored matches = Scored.empty(column.docCount(), 0);
+      Stored[] queries = queries(segment);
       for (int doc :
           DocSets.toArray(
               Objects.requireNonNull(
                   DocSets.both(column.present(), context.reader().snapshot().live(segment))))) {
-        slots(Objects.requireNonNull(searchBy(segment, doc))).stream()
-            .map(Slot::score)
-            .max(Float::compare)
-            .ifPresent(best -> matches.add(doc, best));
+        Stored stored = queries[(int) column.value(column.start(doc))];
+        if (stored.required() == null
+            || stored.required().stream()
+                .anyMatch(
+                    term ->
+                        occurring.computeIfAbsent(
+                            term, key -> RequiredTerms.occurs(key, documents)))) {
+          slots(new ShardContext(documents, stored.query(), null)).stream()
+              .map(Slot::score)
+              .max(Float::compare)
+              .ifPresent(best -> matches.add(doc, best));
+        }
       }
       found.add(matches);
     }
     return found;
   }
 
-  private Query[] queries(int segment) {
-    FieldData data = context.reader().indexed(segment, field);
-    Dictionary stored = data.column().dictionary();
-    long bytes = HEAP_PER_BYTE * stored.sizeInBytes();
-    return data.cached()
+  /** Kept for each mapping, since a field's search analyzer can change. */
+  private Stored[] queries(int segment) {
+    Dictionary all = context.reader().indexed(segment, field).column().dictionary();
+    Mapping mapping = context.reader().mapping();
+    long bytes = HEAP_PER_BYTE * all.sizeInBytes();
+    return context
+        .reader()
+        .segment(segment)
+        .cache()
+        .entry(List.of(field.path(), mapping), true)
         .get(
             PARSED,
             context.budget(),
             bytes,
             () -> {
-              Query[] queries = new Query[stored.size()];
+              Stored[] queries = new Stored[all.size()];
               return IncrementalBuild.inBlocks(
                   queries.length,
                   (from, to) -> {
+                    ShardContext empty = StoredQueries.searchOfNothing(mapping);
                     for (int ordinal = from; ordinal < to; ordinal++) {
-                      BytesRef json = stored.term(ordinal);
-                      queries[ordinal] =
+                      BytesRef json = all.term(ordinal);
+                      Query query =
                           parser.parse(
-                              Json.parse(json.bytes, json.offset, json.length), context.engine());
+                              Json.parse(json.bytes, json.offset, json.length), mapping.engine());
+                      queries[ordinal] = new Stored(query, RequiredTerms.of(query, empty));
                     }
                   },
                   () -> new Parsed(queries, bytes));

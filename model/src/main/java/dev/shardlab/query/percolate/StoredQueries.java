@@ -9,11 +9,11 @@ import dev.shardlab.json.SourcePaths;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.ShardAssembler;
-import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
@@ -33,14 +33,13 @@ public interface StoredQueries {
     JsonNode document =
         EngineException.renamingPlain(
             Parameter.ERROR, () -> Json.parse(source.bytes, source.offset, source.length));
-    Snapshot empty = ShardAssembler.of("", 0, mapping, List.of());
+    ShardContext context = searchOfNothing(mapping);
     for (Field field : mapping.storedQueryFields()) {
       for (JsonNode json : SourcePaths.values(document, field.sourcePath())) {
         if (!json.isNull()) {
           Query query =
               EngineException.renamingPlain(Parameter.ERROR, () -> parse(json, mapping.engine()));
-          ShardContext context =
-              new ShardContext(empty, SearchEnvironment.of(mapping.engine(), 0, 0), query, false);
+
           refuseForbidden(json);
           refuseUnmapped(query, context);
           try {
@@ -52,6 +51,15 @@ public interface StoredQueries {
         }
       }
     }
+  }
+
+  /** For planning a query with only a mapping at hand. */
+  static ShardContext searchOfNothing(Mapping mapping) {
+    return new ShardContext(
+        ShardAssembler.of("", 0, mapping, List.of()),
+        SearchEnvironment.of(mapping.engine(), 0, 0),
+        new MatchAll(),
+        false);
   }
 
   private static void refuseForbidden(JsonNode query) {
