@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.field.Capability;
+import dev.shardlab.field.FieldValue;
 import dev.shardlab.hits.highlight.FieldHighlighter;
 import dev.shardlab.hits.highlight.Highlight;
 import dev.shardlab.mapping.Field;
@@ -62,7 +63,9 @@ final class Highlights {
           .mapToObj(index -> texts.dictionary().term((int) texts.value(index)).utf8ToString())
           .toList();
     }
+    FieldValue standIn = field.type().nullValue();
     return written.stream()
+        .map(value -> value.isNull() && standIn != null ? standIn.tree() : value)
         .filter(value -> !value.isNull() && value.asText().length() <= field.type().ignoreAbove())
         .map(value -> field.type().normalize(value.asText()))
         .toList();

@@ -1,5 +1,6 @@
 package dev.shardlab.hits.termvectors;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Options;
 import java.util.List;
 import java.util.Map;
@@ -66,12 +67,21 @@ public record TermVectorsRequest(
                     .collect(Collectors.toMap(name -> name, byField::requiredString)));
     return new TermVectorsRequest(
         options.strings("fields"),
-        options.flag("positions", true),
-        options.flag("offsets", true),
-        options.flag("payloads", true),
-        options.flag("term_statistics", false),
-        options.flag("field_statistics", true),
+        flag(options, "positions", true),
+        flag(options, "offsets", true),
+        flag(options, "payloads", true),
+        flag(options, "term_statistics", false),
+        flag(options, "field_statistics", true),
         analyzers == null ? Map.of() : analyzers,
         options.object("filter", TermSelection::parse));
+  }
+
+  private static boolean flag(Options options, String name, boolean fallback) {
+    String text = options.string(name, String.valueOf(fallback));
+    if (!text.equals("true") && !text.equals("false")) {
+      throw EngineException.illegalArgument(
+          "[" + name + "] must be true or false, not [" + text + "]");
+    }
+    return text.equals("true");
   }
 }
