@@ -56,7 +56,7 @@ fragment_options:
     no_match_size~: <3..25>
     order~~: score
     require_field_match~~: false
-    ...~~: {pre_tags: ["[", "("], post_tags: ["]", ")"]}
+    ...~~: {pre_tags: ["["], post_tags: ["]"]}
 
 typed_query:
   - multi_match: {query: <word> <word> <r|gr|fo|d>, type: bool_prefix, fields: [<@typed>, <@>._2gram, <@>._3gram]}
