@@ -1,5 +1,9 @@
 package dev.shardlab.rest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -65,6 +69,21 @@ class HitsLimitsTest extends RestFixture {
         id ->
             "{'_source': false, 'query': {'ids': {'values': ['%d']}}, 'highlight': {'fields': {'text': {}}}}"
                 .formatted(id));
+  }
+
+  @Test
+  void queryWithMoreClausesThanLuceneTakes_isHighlighted() {
+    switchTo(Engine.ES8);
+    createIndex();
+    String clauses = numbered(2000, "{'term': {'text': 'w%d'}}") + ", {'term': {'text': 'fox'}}";
+    for (String type : List.of("unified", "plain")) {
+      JsonNode found =
+          ok(
+              "GET /books/_search {'query': {'bool': {'should': [%s]}}, 'highlight': {'type': '%s', 'fields': {'text': {}}}}"
+                  .formatted(clauses, type));
+      assertThat(found.at("/hits/hits/0/highlight/text/0").asText())
+          .isEqualTo("quick <em>fox</em>");
+    }
   }
 
   @Test

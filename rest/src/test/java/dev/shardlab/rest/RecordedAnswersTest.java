@@ -3,6 +3,7 @@ package dev.shardlab.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.json.Json;
 import java.io.IOException;
@@ -60,7 +61,11 @@ class RecordedAnswersTest extends RestFixture {
   @ParameterizedTest
   @MethodSource("cases")
   void answers_areTheEngines(String file, Engine engine) throws IOException {
-    switchTo(engine);
+    restart(
+        ClusterOptions.defaults()
+            .withEngine(engine)
+            .withNodes(2)
+            .withTransport(new WireTransport()));
     String id = engine.name().toLowerCase(Locale.ROOT);
     List<String> differences = new ArrayList<>();
     for (String step : read(file).split("\n(?! )", -1)) {

@@ -63,6 +63,16 @@ class VerdictsTest {
   }
 
   @Test
+  void scriptedMetric_isNeverCalledRight() {
+    String search =
+        "{'aggs': {'m': {'scripted_metric': {'init_script': 'state.n = 0', 'map_script': 'state.n += doc.city.size()', 'combine_script': 'state.n', 'reduce_script': 'states[0]'}}}}";
+    JsonNode measured = ask("logs.ndjson", search).json();
+    assertThat(measured.path("verdict").asText()).isEqualTo("unchecked");
+    assertThat(measured.at("/aggregations/m/reported").asInt()).isPositive();
+    assertThat(measured.at("/aggregations/m/unchecked/reason").asText()).contains("shard by shard");
+  }
+
+  @Test
   void numbersWithStrayText_areNeverComparedAsText() {
     run("measure stray.csv --query at-least-ten.json")
         .assertRefused("stray.csv:5: v has to be a number, but here it is \"unknown\"");

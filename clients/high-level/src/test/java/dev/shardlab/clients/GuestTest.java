@@ -66,6 +66,14 @@ class GuestTest {
                   "digest": {"percentiles": {"field": "price"}},
                   "hdr": {"percentiles": {"field": "price", "hdr": {}}}}}
         """;
+    private static final String HINTS =
+        """
+        {"mappings": {"properties": {"city": {"type": "completion"}}}}
+        """;
+    private static final String COMPLETE =
+        """
+        {"suggest": {"s": {"prefix": "os", "completion": {"field": "city"}}}}
+        """;
 
     public static void main(String[] arguments) {
       for (Shardlab.Builder builder :
@@ -75,6 +83,9 @@ class GuestTest {
           String compressible = "{\"text\":\"" + "word ".repeat(10_000) + "\"}";
           cluster.request("PUT", "/long/_doc/1?refresh", compressible);
           assertThat(cluster.request("GET", "/long/_source/1").body()).isEqualTo(compressible);
+          cluster.request("PUT", "/hints", HINTS);
+          cluster.request("PUT", "/hints/_doc/1?refresh", "{\"city\":\"Oslo\"}");
+          assertThat(cluster.request("GET", "/hints/_search", COMPLETE).body()).contains("Oslo");
           assertThat(cluster.url()).startsWith("http://127.0.0.1:");
           SearchAssert.assertThatSearch(cluster, "orders", SEARCH).onShards(2).isWithin(0.01, 0.9);
           assertThat(cluster.request("GET", "/orders/_search", SEARCH).number("/hits/total/value"))

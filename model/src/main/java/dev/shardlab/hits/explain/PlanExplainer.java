@@ -102,7 +102,7 @@ public final class PlanExplainer implements ScoreExplainer {
                 : "max plus " + best.tieBreaker() + " times others of:",
             clauses);
       }
-      return Explanation.match(score, "function score, computed from:", clauses);
+      return Explanation.match(score, "computed from:", clauses);
     }
 
     private Explanation bool(BoolPlan bool, float boost, boolean matches, float score) {

@@ -9,11 +9,13 @@ import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.plan.TermPattern;
 import dev.shardlab.query.plan.TermRange;
 import dev.shardlab.query.plan.TermSet;
+import java.util.List;
 import java.util.function.Predicate;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
@@ -36,7 +38,7 @@ final class PlanQueries {
   private PlanQueries() {}
 
   static Query of(Plan plan, Leaves leaves) {
-    if (plan instanceof BoolPlan bool) {
+    if (plan instanceof BoolPlan bool && fitsLucene(bool)) {
       BooleanQuery.Builder clauses = new BooleanQuery.Builder();
       bool.must().forEach(clause -> clauses.add(of(clause, leaves), Occur.MUST));
       bool.mustNot().forEach(clause -> clauses.add(leaves.other(clause), Occur.MUST_NOT));
@@ -68,8 +70,32 @@ final class PlanQueries {
     } else if (plan.positiveClauses().isEmpty()) {
       return leaves.other(plan);
     }
+    return anyOf(plan.positiveClauses().stream().map(clause -> of(clause, leaves)).toList());
+  }
+
+  /** Whether Lucene would run it. An engine may allow more clauses than Lucene does by default. */
+  static boolean fitsLucene(Plan plan) {
+    return clauses(plan) < IndexSearcher.getMaxClauseCount();
+  }
+
+  private static int clauses(Plan plan) {
+    if (plan instanceof LuceneQueryPlan postings
+        && postings.query() instanceof BooleanQuery terms) {
+      return terms.clauses().size();
+    }
+    return 1
+        + (plan instanceof BoolPlan bool ? bool.mustNot().size() : 0)
+        + plan.positiveClauses().stream().mapToInt(PlanQueries::clauses).sum();
+  }
+
+  private static Query anyOf(List<Query> clauses) {
+    if (clauses.size() > IndexSearcher.getMaxClauseCount()) {
+      int half = clauses.size() / 2;
+      return anyOf(
+          List.of(anyOf(clauses.subList(0, half)), anyOf(clauses.subList(half, clauses.size()))));
+    }
     BooleanQuery.Builder any = new BooleanQuery.Builder();
-    plan.positiveClauses().forEach(clause -> any.add(of(clause, leaves), Occur.SHOULD));
+    clauses.forEach(clause -> any.add(clause, Occur.SHOULD));
     return any.build();
   }
 

@@ -126,6 +126,7 @@ final class UnifiedFragments extends FieldHighlighter {
     boolean wholeMatches =
         byMatches
             && options.requireFieldMatch()
+            && PlanQueries.fitsLucene(plan)
             && !PlanQueries.any(plan, NestedPlan.class::isInstance);
     Query query =
         PlanQueries.of(
