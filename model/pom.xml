@@ -77,7 +77,7 @@
     <dependency>
       <groupId>at.yawk.lz4</groupId>
       <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
+      <version>1.17.1</version>
     </dependency>
     <dependency>
       <groupId>com.carrotsearch</groupId>

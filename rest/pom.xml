@@ -23,7 +23,7 @@
     <dependency>
       <groupId>org.apache.httpcomponents.core5</groupId>
       <artifactId>httpcore5</artifactId>
-      <version>5.4.4</version>
+      <version>5.5.1</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

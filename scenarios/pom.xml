@@ -91,6 +91,7 @@
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -110,11 +111,31 @@
   </build>
 
   <profiles>
-    <!-- target/shardlab-VERSION-cli.tar.gz: the command line, needing only Java. -->
+    <!-- Two archives of the command line: one that needs Java, and one with a Java runtime for this platform. -->
     <profile>
       <id>release</id>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/src/assembly/make-runtime</executable>
+                  <arguments>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.directory}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
@@ -127,7 +148,8 @@
                 <configuration>
                   <finalName>shardlab-${project.version}</finalName>
                   <descriptors>
-                    <descriptor>src/assembly/archive.xml</descriptor>
+                    <descriptor>src/assembly/cli.xml</descriptor>
+                    <descriptor>src/assembly/standalone.xml</descriptor>
                   </descriptors>
                 </configuration>
               </execution>

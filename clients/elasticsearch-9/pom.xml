@@ -21,7 +21,7 @@
     <dependency>
       <groupId>co.elastic.clients</groupId>
       <artifactId>elasticsearch-java</artifactId>
-      <version>9.5.6</version>
+      <version>9.5.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,11 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0"
-          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
-  <id>cli</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0"
+           xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0 https://maven.apache.org/xsd/assembly-component-2.2.0.xsd">
   <files>
     <file>
       <source>${project.basedir}/../shardlab</source>
@@ -26,6 +22,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>NOTICE</include>
         <include>*.md</include>
         <include>docs/**</include>
         <include>scenarios/*.*</include>
@@ -35,4 +32,4 @@
       </excludes>
     </fileSet>
   </fileSets>
-</assembly>
+</component>
