@@ -93,7 +93,9 @@
                     <include>META-INF/*NOTICE*</include>
                   </includes>
                   <excludes>
+                    <!-- LZ4 then runs in Java, without trying to load a native library. -->
                     <exclude>**/liblz4-java.*</exclude>
+                    <exclude>**/LZ4JNI*</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -110,6 +112,10 @@
                   <excludes>
                     <exclude>dev.shardlab.embed.*</exclude>
                   </excludes>
+                </relocation>
+                <relocation>
+                  <pattern>sun.misc.Unsafe</pattern>
+                  <shadedPattern>dev.shardlab.internal.varhandle.FieldHandles</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>com.carrotsearch.</pattern>

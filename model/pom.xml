@@ -95,4 +95,19 @@
       <version>0.9.14</version>
     </dependency>
   </dependencies>
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The runnable and embedded jars merge it with their libraries' notices. -->
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>NOTICE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

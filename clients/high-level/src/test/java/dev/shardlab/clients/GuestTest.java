@@ -9,10 +9,14 @@ import dev.shardlab.embed.Shardlab;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The embedded jar in a host that has Lucene 8, Jackson, SLF4J and Pekko with its own settings. */
 class GuestTest {
@@ -32,13 +36,20 @@ class GuestTest {
         .doesNotContain("shardlab-embedded");
   }
 
-  @Test
-  void cluster_ignoresTheHostsSettingsPrintsNothingAndLetsTheJvmEnd(@TempDir Path directory)
-      throws Exception {
+  /** Newer releases warn of more, so the variable may name one. */
+  static Stream<String> javaHomes() {
+    return Stream.of(System.getProperty("java.home"), System.getenv("NEWEST_JAVA_HOME"))
+        .filter(Objects::nonNull);
+  }
+
+  @ParameterizedTest
+  @MethodSource("javaHomes")
+  void cluster_ignoresTheHostsSettingsPrintsNothingAndLetsTheJvmEnd(
+      String javaHome, @TempDir Path directory) throws Exception {
     Path data = Files.writeString(directory.resolve("orders.csv"), "city,price\nOslo,1\nLima,2\n");
     Process host =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Path.of(javaHome, "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-Dpekko.actor.provider=cluster",
                 "-Dpekko.stdout-loglevel=DEBUG",
@@ -86,6 +97,7 @@ class GuestTest {
           cluster.request("PUT", "/hints", HINTS);
           cluster.request("PUT", "/hints/_doc/1?refresh", "{\"city\":\"Oslo\"}");
           assertThat(cluster.request("GET", "/hints/_search", COMPLETE).body()).contains("Oslo");
+          assertThat(cluster.request("GET", "/long/_count?q=text:word").number("/count")).isOne();
           assertThat(cluster.url()).startsWith("http://127.0.0.1:");
           SearchAssert.assertThatSearch(cluster, "orders", SEARCH).onShards(2).isWithin(0.01, 0.9);
           assertThat(cluster.request("GET", "/orders/_search", SEARCH).number("/hits/total/value"))

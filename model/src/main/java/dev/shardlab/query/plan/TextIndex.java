@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
@@ -28,6 +30,7 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.ParallelLeafReader;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.internal.vectorization.VectorizationProvider;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TermStatistics;
@@ -43,6 +46,13 @@ public final class TextIndex {
 
   private static final FieldDataCache.Key<Built> INDEX =
       new FieldDataCache.Key<>(Built::sizeInBytes);
+
+  /** From Java 20 it warns of a speed-up that it lacks. The reference keeps the level. */
+  private static final Logger VECTOR_LOG = Logger.getLogger(VectorizationProvider.class.getName());
+
+  static {
+    VECTOR_LOG.setLevel(Level.SEVERE);
+  }
 
   private record Key(String path) {}
 
