@@ -18,5 +18,10 @@ public final class VectorTraits {
   /** The default {@code index_options} depend on the number of dimensions. */
   public static final Trait QUANTIZES_BY_DIMENSIONS = Trait.since(ES9);
 
+  /**
+   * A source is shown without its vectors, unless the request includes fields by name or pattern.
+   */
+  public static final Trait HIDES_VECTORS_IN_SOURCE = Trait.since(ES9);
+
   private VectorTraits() {}
 }

@@ -11,6 +11,7 @@ import dev.shardlab.hits.sort.RankedDoc;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.SourceFilter;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.IndexLimits;
 import dev.shardlab.query.ShardContext;
@@ -35,6 +36,7 @@ public final class HitFetcher {
   private final List<ShardScript> scripts;
   private final Highlights highlights;
   private final PercolatorSlots slots;
+  private final SourceFilter shownSource;
   private final Map<String, Function<StoredHit, JsonNode>> innerHits = new LinkedHashMap<>();
 
   private @Nullable ScoreExplainer explainer;
@@ -49,6 +51,7 @@ public final class HitFetcher {
     this.sourceFields = new SourceFields(projection, context);
     this.explainer =
         projection.explain() ? new PlanExplainer(context, context.queries().query()) : null;
+    this.shownSource = context.reader().mapping().shownSource(projection.source());
     this.slots = new PercolatorSlots(projection, context);
     this.highlights = new Highlights(projection.highlights(), context);
     projection
@@ -81,7 +84,7 @@ public final class HitFetcher {
     showRouting(stored, hit);
     ObjectNode source = projection.source().enabled() ? stored.source() : null;
     if (source != null) {
-      hit.set(MetaFields.SOURCE, projection.source().apply(source, stored.prefix()));
+      hit.set(MetaFields.SOURCE, shownSource.apply(source, stored.prefix()));
     }
     ObjectNode fields = Json.object();
     docValues.show(stored, fields);

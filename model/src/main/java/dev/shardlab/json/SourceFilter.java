@@ -35,10 +35,14 @@ public record SourceFilter(boolean enabled, List<String> includes, List<String> 
         "_source",
         Options.PARSING,
         json.isObject() ? json : Json.object().set("includes", json),
-        options ->
-            of(
-                options.strings(options.has("include") ? "include" : "includes"),
-                options.strings(options.has("exclude") ? "exclude" : "excludes")));
+        options -> {
+          List<String> includes = options.strings(options.has("include") ? "include" : "includes");
+          // To include a pattern is to ask for the vectors in it too.
+          boolean showsVectors = !options.flag("exclude_vectors", true) && includes.isEmpty();
+          return of(
+              showsVectors ? List.of("*") : includes,
+              options.strings(options.has("exclude") ? "exclude" : "excludes"));
+        });
   }
 
   /** What a URL's {@link #PARAMETERS} ask for, or null if it has none of them. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.analysis.Analysis;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.VectorTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.IndexContext;
@@ -13,7 +14,9 @@ import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
 import dev.shardlab.field.types.FieldTypes;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.SourceFilter;
 import dev.shardlab.json.Wildcards;
+import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -255,6 +259,21 @@ public final class Mapping {
 
   public List<Field> storedQueryFields() {
     return storedQueryFields;
+  }
+
+  /** The filter that a hit or a get applies, given the one that was asked for. */
+  public SourceFilter shownSource(SourceFilter asked) {
+    if (!engine().has(VectorTraits.HIDES_VECTORS_IN_SOURCE)
+        || !asked.enabled()
+        || !asked.includes().isEmpty()
+        || !settings().flag(Setting.EXCLUDE_SOURCE_VECTORS)) {
+      return asked;
+    }
+    Stream<String> vectors =
+        fields.values().stream()
+            .filter(field -> field.type().vectors() != null)
+            .map(Field::sourcePath);
+    return SourceFilter.of(List.of(), Stream.concat(asked.excludes().stream(), vectors).toList());
   }
 
   public List<String> nestedPaths() {

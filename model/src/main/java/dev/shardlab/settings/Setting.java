@@ -25,6 +25,7 @@ public enum Setting {
   DEFAULT_FIELD("query.default_field", "*", true, Setting::anything),
   LENIENT_QUERY_STRINGS("query_string.lenient", "false", false, flag()),
   ALLOW_UNMAPPED_FIELDS("query.parse.allow_unmapped_fields", "true", false, flag()),
+  EXCLUDE_SOURCE_VECTORS("mapping.exclude_source_vectors", "true", false, flag()),
   KNN("knn", "false", false, flag()),
   PERCOLATES_UNMAPPED_FIELDS("percolator.map_unmapped_fields_as_text", "false", false, flag()),
   MAX_RESULT_WINDOW("max_result_window", "10000", true, atLeast(1)),

@@ -76,7 +76,8 @@ record GetHandlers(Cluster cluster) {
     if (!item.source().enabled()) {
       throw EngineException.validation("fetching source can not be disabled");
     }
-    StoredDocument document = cluster.execute(item.get()).document();
+    Get.Result result = cluster.execute(item.get());
+    StoredDocument document = result.document();
     byte[] source = document == null ? null : document.source();
     if (source == null) {
       String what = document == null ? "Document" : "Source";
@@ -85,8 +86,7 @@ record GetHandlers(Cluster cluster) {
           "resource_not_found_exception",
           what + " not found [" + request.string("index") + "]/[" + request.string("id") + "]");
     }
-    return new Answer.Streamed(
-        200, json -> json.writeRawValue(new String(item.source().apply(source), UTF_8)));
+    return new Answer.Streamed(200, json -> json.writeRawValue(shown(source, item, result)));
   }
 
   private Answer multiGet(RestRequest request) {
@@ -130,6 +130,10 @@ record GetHandlers(Cluster cluster) {
           json.writeEndArray();
           json.writeEndObject();
         });
+  }
+
+  private static String shown(byte[] source, Item item, Get.Result result) {
+    return new String(result.index().mapping().shownSource(item.source()).apply(source), UTF_8);
   }
 
   private ObjectNode toJson(Item item, Attempt<Get.Result> result) {
@@ -192,7 +196,7 @@ record GetHandlers(Cluster cluster) {
     }
     json.put("found", true);
     if (source != null && item.source().enabled()) {
-      json.putRawValue("_source", new RawValue(new String(item.source().apply(source), UTF_8)));
+      json.putRawValue("_source", new RawValue(shown(source, item, result)));
     }
     for (String name : item.storedFields()) {
       Field field = result.index().mapping().field(name);

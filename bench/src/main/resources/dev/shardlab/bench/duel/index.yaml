@@ -64,6 +64,7 @@ fields:
   kin: {tags: join single, module: true, mapping: {type: join, relations: {question: [answer, comment], answer: vote}}, value: <relation>}
   region: {tags: shape single, module: true, mapping: {type: geo_shape}, value: <shape>}
   fame: {tags: feature single, module: true, mapping: {type: rank_feature}, value: <0.1..90.0>}
+  embedding: {tags: vector single, module: true, mapping: {type: dense_vector, dims: 2, similarity: <cosine|l2_norm|max_inner_product>, index_options: {type: flat}}, value: <vector>}
   alert: {tags: percolator single, module: true, mapping: {type: percolator}, value: <stored_query>}
   guessed_word: {tags: text, value: <word>}
   guessed_word.keyword: {tags: any term notable keyword, like: guessed_word}

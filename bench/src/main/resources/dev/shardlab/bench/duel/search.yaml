@@ -6,6 +6,7 @@ analysis:
     body: {size: 0, query~: <query>, aggs: <top_aggs>}
 
 retrieval:
+  - {endpoint: /_search, body: {knn: <knn_section>, query~: <leaf_query>, _source: false}}
   - {endpoint: /_search, body: {query: <query>, _source: false, size~: <0..25>, from~~: <0..9>, min_score~~~: <0.2..1.5>}}
   - endpoint: /_search<||||||?rest_total_hits_as_int=true>
     body: {query~: <query>, ...: <hit_options>, post_filter~~: <query>, track_total_hits~~: <true|false|3|40>, aggs~~: <aggs>}

@@ -1,4 +1,4 @@
-# Joins, shapes, positions, features and stored queries. One that needs a module names its field, if only
+# Joins, shapes, positions, features, vectors and stored queries. One that needs a module names its field, if only
 # in `_name` or `meta`, and so is left out where the peer cannot map that.
 special_query: [<join_query>, <shape_query>, <span_query>, <span_query>, <intervals_query>, <intervals_query>, <similar_query>, <feature_query>]
 
@@ -68,3 +68,7 @@ feature_query:
   - distance_feature: {field: <@geo>, origin: "<45.00..55.00>,<0.00..20.00>", pivot: <1..900>km}
   - rank_feature: {field: <@feature>, ...~: <feature_curve>, boost~: 2}
 feature_curve: [{saturation: {pivot: <1..20>}}, {log: {scaling_factor: <1..4>}}, {sigmoid: {pivot: <1..20>, exponent: <0.3..2.0>}}, {linear: {}}]
+
+# The peer searches a flat index exactly too. Under a filter, 9.2 also returns documents that have no vector.
+knn_section: [{field: <@vector>, query_vector: <vector>, k: <1..8>, num_candidates: 50, filter~: [{exists: {field: embedding}}, <exact_query>], boost~~: 2}]
+vector: [[<-9.001..9.001>, <0.501..9.001>]]

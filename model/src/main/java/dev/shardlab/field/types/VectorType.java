@@ -1,6 +1,7 @@
 package dev.shardlab.field.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.EngineException;
@@ -162,6 +163,11 @@ final class VectorType extends OpaqueType {
   @Override
   public List<JsonNode> valuesToFetch(List<JsonNode> written) {
     return written.stream().flatMap(JsonNode::valueStream).toList();
+  }
+
+  @Override
+  protected JsonNode fetch(FieldValue value) {
+    return FloatNode.valueOf(value.tree().floatValue());
   }
 
   @Override

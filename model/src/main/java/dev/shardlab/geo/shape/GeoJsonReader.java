@@ -6,6 +6,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.shape.Shape.Kind;
 import dev.shardlab.json.Json;
+import dev.shardlab.json.Options;
 import java.util.List;
 
 /**
@@ -51,7 +52,9 @@ final class GeoJsonReader {
         given.isArray() && given.isEmpty() ? given : nested(kind, given, kind.depth);
     double radius =
         kind == Kind.CIRCLE
-            ? DistanceUnit.METERS.parseToMeters(member(json, "radius").asText())
+            ? EngineException.renamingPlain(
+                Options.X_CONTENT,
+                () -> DistanceUnit.METERS.parseToMeters(member(json, "radius").asText()))
             : 0;
     return new Shape(
         kind,

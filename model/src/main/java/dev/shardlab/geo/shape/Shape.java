@@ -63,9 +63,7 @@ public record Shape(
    */
   public static Shape parse(JsonNode json, boolean closesRings, boolean allowsAltitude) {
     GeoJsonReader reader = new GeoJsonReader(closesRings, allowsAltitude);
-    return json.isTextual()
-        ? EngineException.renamingPlain(ERROR, () -> reader.shape(Wkt.toGeoJson(json.asText()), 0))
-        : reader.shape(json, 0);
+    return json.isTextual() ? Wkt.read(json.asText(), reader) : reader.shape(json, 0);
   }
 
   /** Itself, or for a collection the shapes in it. */

@@ -29,11 +29,16 @@ final class Wkt {
     take();
   }
 
-  static JsonNode toGeoJson(String text) {
+  static Shape read(String text, GeoJsonReader checker) {
     Wkt reader = new Wkt(text);
-    JsonNode shape = reader.shape(0);
-    reader.expect("");
-    return shape;
+    Kind kind = reader.kind();
+    return EngineException.renamingPlain(
+        Shape.ERROR,
+        () -> {
+          JsonNode shape = reader.shape(kind, 0);
+          reader.expect("");
+          return checker.shape(shape, 0);
+        });
   }
 
   static String print(Shape shape) {
@@ -65,12 +70,16 @@ final class Wkt {
             joining(nested.path(0).path(0).path(0).path(0).isMissingNode() ? ", " : ",", "(", ")"));
   }
 
-  private JsonNode shape(int depth) {
+  private Kind kind() {
+    String name = take();
+    return name.equalsIgnoreCase("bbox") ? Kind.ENVELOPE : Kind.named(name);
+  }
+
+  private JsonNode shape(Kind kind, int depth) {
     if (depth > Shape.MAX_DEPTH) {
       throw GeoJsonReader.tooDeep();
     }
-    String name = take();
-    Kind kind = name.equalsIgnoreCase("bbox") ? Kind.ENVELOPE : Kind.named(name);
+
     ObjectNode json = Json.object().put("type", kind.name());
     String key = kind == Kind.GEOMETRYCOLLECTION ? "geometries" : "coordinates";
     if (takeIf("empty")) {
@@ -79,7 +88,7 @@ final class Wkt {
     return json.set(
         key,
         switch (kind) {
-          case GEOMETRYCOLLECTION -> list(() -> shape(depth + 1));
+          case GEOMETRYCOLLECTION -> list(() -> shape(kind(), depth + 1));
           case POINT -> lonePoint();
           case MULTIPOINT -> list(() -> next.equals("(") ? lonePoint() : point());
           case ENVELOPE -> corners(list(this::point));

@@ -17,6 +17,8 @@ import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.queries.intervals.Intervals;
 import org.apache.lucene.queries.intervals.IntervalsSource;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.automaton.Automata;
+import org.apache.lucene.util.automaton.CompiledAutomaton;
 import org.jspecify.annotations.Nullable;
 
 /** One rule of an {@code intervals} query. */
@@ -109,7 +111,11 @@ sealed interface IntervalRule {
         throw EngineException.illegalArgument(
             "a pattern expanded to too many terms (limit " + maxTerms + ")");
       }
-      return Intervals.or(false, terms.stream().map(Intervals::term).toList());
+      // Named by its query, since Lucene takes two equal sources for a repetition.
+      return Intervals.multiterm(
+          new CompiledAutomaton(Automata.makeBinaryStringUnion(terms), true, false, 0, true),
+          terms.size(),
+          query.toString());
     }
 
     private Query on(String path, UnaryOperator<String> normalizer) {
