@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.PointInTimeTraits;
+import dev.shardlab.engine.RestTraits;
 import dev.shardlab.engine.Trait;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
@@ -51,6 +52,17 @@ record PointInTimeHandlers(Cluster cluster) {
           "max_concurrent_shard_requests",
           has(PointInTimeTraits.OPENS_WITH_OPTIONS) ? "allow_partial_search_results" : "");
       router.add("DELETE /_pit", this::close);
+    }
+    if (has(RestTraits.MAPPING_TYPES)) {
+      // Clients try OpenSearch's path to tell the engines apart, and it is a document's here.
+      router.add(
+          "POST /{index}/_search/point_in_time",
+          request -> {
+            throw EngineException.badRequest(
+                "parse_exception",
+                "request body is required: this path names a document, and [_pit] opens a point in time");
+          },
+          OPENING);
     }
   }
 
