@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one {@link Shard}: its store, and how writes are carried out on it. */
 public final class ShardCopy {
+  /** The size of a shard without documents on the engines' disks. */
+  private static final long EMPTY_SHARD_BYTES = 208;
+
   /** One write's outcome, or else the mapping that it needs first. */
   sealed interface Step {
     record Finished(WriteOutcome outcome) implements Step {}
@@ -131,7 +134,9 @@ public final class ShardCopy {
 
   StoreStats stats() {
     Snapshot snapshot = store.snapshot();
-    long bytes = snapshot.segments().stream().mapToLong(Segment::sizeInBytes).sum();
+    long bytes =
+        Math.max(
+            EMPTY_SHARD_BYTES, snapshot.segments().stream().mapToLong(Segment::sizeInBytes).sum());
     return new StoreStats(
         snapshot.liveCount(),
         snapshot.deletedCount(),

@@ -222,6 +222,7 @@ public final class DocScript {
     globals.put(Program.RANDOM, (ScriptNode.OfDouble) random::nextDouble);
     globals.putAll(variables);
     globals.putAll(VectorFunctions.of(document, engine));
+    globals.putAll(ScoreFunctions.ALL);
     if (engine.has(ScriptTraits.FIELD_FUNCTIONS)) {
       globals.putAll(ScriptField.functions(document));
     }

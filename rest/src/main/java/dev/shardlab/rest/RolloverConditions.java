@@ -33,7 +33,10 @@ record RolloverConditions(List<Condition> all) {
     boolean isReached(long ageMillis, List<StoreStats> primaries) {
       LongStream values =
           primaries.stream()
-              .mapToLong(measure.endsWith("docs") ? StoreStats::documents : StoreStats::bytes);
+              .mapToLong(
+                  measure.endsWith("docs")
+                      ? StoreStats::documents
+                      : shard -> shard.segments() == 0 ? 0 : shard.bytes());
       long value =
           measure.equals("age")
               ? ageMillis

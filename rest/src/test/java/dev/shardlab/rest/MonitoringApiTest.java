@@ -120,4 +120,10 @@ class MonitoringApiTest extends RestFixture {
         .containsExactly("cluster:monitor/tasks/lists");
     assertAnswer("GET /_tasks?actions=*reindex", "{'nodes': {}}");
   }
+
+  @Test
+  void emptyIndex_hasASize() {
+    ok("PUT /books");
+    assertThat(send("GET /_cat/indices?h=pri.store.size").text()).isEqualTo("208b\n");
+  }
 }

@@ -28,6 +28,7 @@ class RecordedAnswersTest extends RestFixture {
   private static final List<String> FILES =
       List.of(
           "analysis",
+          "score-functions",
           "join",
           "geo-shape",
           "geo-point",
