@@ -6,8 +6,10 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.VectorTraits;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -85,5 +87,20 @@ class VectorSearchTest extends RestFixture {
         .valueStream()
         .map(hit -> hit.path("_id").asText() + " " + rounded.format(hit.path("_score").asDouble()))
         .collect(Collectors.joining(" "));
+  }
+
+  @Test
+  void knnVector_takesItsDataTypeInAnyCase_andIgnoresTheParametersOfOtherTypes() {
+    switchTo(Engine.OS2);
+    for (String given : List.of("byte", "BYTE")) {
+      ok(
+          "PUT /v {'mappings': {'properties': {'v': {'type': 'knn_vector', 'dimension': 2, 'index': true, 'data_type': '"
+              + given
+              + "'}}}}");
+
+      assertThat(ok("GET /v/_mapping").at("/v/mappings/properties/v"))
+          .isEqualTo(json("{'type': 'knn_vector', 'dimension': 2, 'data_type': 'BYTE'}"));
+      ok("DELETE /v");
+    }
   }
 }

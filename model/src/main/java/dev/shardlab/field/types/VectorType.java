@@ -17,6 +17,7 @@ import dev.shardlab.vector.VectorSpace;
 import dev.shardlab.vector.VectorSpace.Measure;
 import dev.shardlab.vector.Vectors;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,11 +105,17 @@ final class VectorType extends OpaqueType {
 
   private VectorSpace knnVector() {
     if (parameters.peek("model_id").isTextual()
-        || parameters.peek("data_type").asText().equals("binary")) {
+        || parameters.peek("data_type").asText().equalsIgnoreCase("binary")) {
       throw EngineException.unsupported("a [knn_vector] with a [model_id], or of binary data,");
     }
     int dimensions = dimensions("dimension", MAX_KNN_DIMENSIONS, true);
-    boolean ofBytes = parameters.get("data_type").oneOf("float|byte", "float").equals("byte");
+    boolean ofBytes =
+        parameters.get("data_type").string("FLOAT", VectorType::dataType).equals("BYTE");
+    for (String ignored : List.of("index", "index_options", "similarity", "boost")) {
+      Parameter parameter = parameters.get(ignored);
+      parameter.string();
+      parameter.discard();
+    }
     parameters.get("store").flag(false);
     parameters.get("doc_values").flag(true);
     parameters.get("mode").string();
@@ -127,6 +134,14 @@ final class VectorType extends OpaqueType {
         };
     return new VectorSpace(
         dimensions, measure, ofBytes, parameters.index().settings().flag(Setting.KNN));
+  }
+
+  /** It is read in any letter case, and shown in capitals. */
+  private static String dataType(String given) {
+    if (!given.matches("(?i)float|byte")) {
+      throw Parameter.error("[data_type] must be [float] or [byte], not [" + given + "]");
+    }
+    return given.toUpperCase(Locale.ROOT);
   }
 
   private int dimensions(String name, int most, boolean required) {
