@@ -98,15 +98,12 @@ final class TermScores {
 
   private void add(Term term, float boost) throws IOException {
     int docs = searcher.getIndexReader().docFreq(term);
+    // As in Lucene, this is asked for even if the term is absent. A DFS round relies on that.
+    var field = searcher.collectionStatistics(term.field());
     if (docs > 0) {
       var statistics =
           searcher.termStatistics(term, docs, searcher.getIndexReader().totalTermFreq(term));
-      terms.add(
-          new TermScorer(
-              term,
-              searcher
-                  .getSimilarity()
-                  .scorer(boost, searcher.collectionStatistics(term.field()), statistics)));
+      terms.add(new TermScorer(term, searcher.getSimilarity().scorer(boost, field, statistics)));
     }
   }
 

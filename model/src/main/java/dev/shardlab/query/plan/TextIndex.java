@@ -17,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -96,8 +95,6 @@ public final class TextIndex {
       leaves[segment] = texts.cached().get(INDEX, budget, column.sizeInBytes(), start).reader();
     }
     IndexSearcher searcher = over(leaves, context);
-    // A shard that lacks a query's terms still adds its documents to the field's statistics.
-    inMemory(() -> Optional.ofNullable(searcher.collectionStatistics(path)));
     searcher.setQueryCache(null);
     if (field.textSearch().scoring() == TextSearch.Scoring.BOOLEAN) {
       searcher.setSimilarity(new BooleanSimilarity());
