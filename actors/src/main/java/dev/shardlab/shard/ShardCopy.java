@@ -7,7 +7,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.network.Failure;
-import dev.shardlab.query.registry.Queries;
+import dev.shardlab.query.registry.StoredQueryParser;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.ShardImage;
 import dev.shardlab.segment.ShardStore;
@@ -165,7 +165,9 @@ public final class ShardCopy {
   }
 
   Step put(DocumentAddress address, BytesRef source, WriteCondition condition) {
-    Queries.STORED.check(store.mapping(), source);
+    if (!store.mapping().storedQueryFields().isEmpty()) {
+      new StoredQueryParser().check(store.mapping(), source);
+    }
     WriteResult result = store.index(address.requiredId(), address.routing(), source, condition);
     if (result instanceof WriteResult.NeedsMapping needed) {
       return new Step.Blocked(needed.update());

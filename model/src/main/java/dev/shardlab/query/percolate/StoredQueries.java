@@ -27,9 +27,7 @@ public interface StoredQueries {
 
   /** Refuses a document whose queries could not be run under this mapping. */
   default void check(Mapping mapping, BytesRef source) {
-    if (mapping.storedQueryFields().isEmpty()) {
-      return;
-    }
+
     JsonNode document =
         EngineException.renamingPlain(
             Parameter.ERROR, () -> Json.parse(source.bytes, source.offset, source.length));

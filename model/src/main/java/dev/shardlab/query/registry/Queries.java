@@ -1,7 +1,6 @@
 package dev.shardlab.query.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
@@ -27,7 +26,6 @@ import dev.shardlab.query.join.JoinQuery;
 import dev.shardlab.query.join.ParentIdQuery;
 import dev.shardlab.query.knn.KnnQuery;
 import dev.shardlab.query.percolate.PercolateQuery;
-import dev.shardlab.query.percolate.StoredQueries;
 import dev.shardlab.query.positional.IntervalsQuery;
 import dev.shardlab.query.positional.SpanClause;
 import dev.shardlab.query.positional.SpanParser;
@@ -47,7 +45,6 @@ import dev.shardlab.query.text.CombinedFieldsQuery;
 import dev.shardlab.query.text.MatchQuery;
 import dev.shardlab.query.text.QueryStringQuery;
 import dev.shardlab.query.text.SimpleQueryStringQuery;
-import dev.shardlab.script.StoredScripts;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -58,16 +55,6 @@ import org.apache.lucene.util.BytesRef;
 /** Every query, by name. */
 public final class Queries {
   private record Kind(String name, Class<? extends Query> type, Function<Clause, Query> parser) {}
-
-  /** A record, since it travels to the shards inside a {@code percolate} query. */
-  record StoredQueryParser() implements StoredQueries {
-    @Override
-    public Query parse(JsonNode json, Engine engine) {
-      return Queries.parse(json, new ParseContext(engine, StoredScripts.NONE));
-    }
-  }
-
-  public static final StoredQueries STORED = new StoredQueryParser();
 
   private static final List<Kind> KINDS =
       List.of(
@@ -103,29 +90,37 @@ public final class Queries {
           new Kind("script", ScriptQuery.class, ScriptQuery::parse),
           new Kind("script_score", FunctionScoreQuery.class, FunctionScoreQuery::parseScriptScore),
           new Kind("function_score", FunctionScoreQuery.class, FunctionScoreQuery::parse),
-          new Kind("has_child", JoinQuery.class, JoinQuery::parseHasChild),
-          new Kind("has_parent", JoinQuery.class, JoinQuery::parseHasParent),
-          new Kind("parent_id", ParentIdQuery.class, ParentIdQuery::parse),
-          new Kind("more_like_this", MoreLikeThisQuery.class, MoreLikeThisQuery::parse),
-          new Kind("combined_fields", CombinedFieldsQuery.class, CombinedFieldsQuery::parse),
-          new Kind("intervals", IntervalsQuery.class, IntervalsQuery::parse),
-          new Kind("span_term", SpanClause.class, SpanParser::term),
-          new Kind("span_multi", SpanClause.class, SpanParser::multi),
-          new Kind("span_gap", SpanClause.class, SpanParser::gap),
-          new Kind("span_near", SpanClause.class, SpanParser::near),
-          new Kind("span_or", SpanClause.class, SpanParser::or),
-          new Kind("span_not", SpanClause.class, SpanParser::not),
-          new Kind("span_first", SpanClause.class, SpanParser::first),
-          new Kind("span_containing", SpanClause.class, SpanParser::containment),
-          new Kind("span_within", SpanClause.class, SpanParser::containment),
-          new Kind("field_masking_span", SpanClause.class, SpanParser::masked),
-          new Kind("span_field_masking", SpanClause.class, SpanParser::masked),
-          new Kind("distance_feature", DistanceFeatureQuery.class, DistanceFeatureQuery::parse),
-          new Kind("rank_feature", RankFeatureQuery.class, RankFeatureQuery::parse),
-          new Kind("knn", KnnQuery.class, KnnQuery::parse),
-          new Kind(
-              "percolate", PercolateQuery.class, clause -> PercolateQuery.parse(clause, STORED)),
           new Kind("wrapper", BoostedOrNamed.class, Queries::unwrap));
+
+  /** Apart, so that their classes are loaded only when a request names none of the others. */
+  private static final class Rarer {
+    static final List<Kind> KINDS =
+        List.of(
+            new Kind("has_child", JoinQuery.class, JoinQuery::parseHasChild),
+            new Kind("has_parent", JoinQuery.class, JoinQuery::parseHasParent),
+            new Kind("parent_id", ParentIdQuery.class, ParentIdQuery::parse),
+            new Kind("more_like_this", MoreLikeThisQuery.class, MoreLikeThisQuery::parse),
+            new Kind("combined_fields", CombinedFieldsQuery.class, CombinedFieldsQuery::parse),
+            new Kind("intervals", IntervalsQuery.class, IntervalsQuery::parse),
+            new Kind("span_term", SpanClause.class, SpanParser::term),
+            new Kind("span_multi", SpanClause.class, SpanParser::multi),
+            new Kind("span_gap", SpanClause.class, SpanParser::gap),
+            new Kind("span_near", SpanClause.class, SpanParser::near),
+            new Kind("span_or", SpanClause.class, SpanParser::or),
+            new Kind("span_not", SpanClause.class, SpanParser::not),
+            new Kind("span_first", SpanClause.class, SpanParser::first),
+            new Kind("span_containing", SpanClause.class, SpanParser::containment),
+            new Kind("span_within", SpanClause.class, SpanParser::containment),
+            new Kind("field_masking_span", SpanClause.class, SpanParser::masked),
+            new Kind("span_field_masking", SpanClause.class, SpanParser::masked),
+            new Kind("distance_feature", DistanceFeatureQuery.class, DistanceFeatureQuery::parse),
+            new Kind("rank_feature", RankFeatureQuery.class, RankFeatureQuery::parse),
+            new Kind("knn", KnnQuery.class, KnnQuery::parse),
+            new Kind(
+                "percolate",
+                PercolateQuery.class,
+                clause -> PercolateQuery.parse(clause, new StoredQueryParser())));
+  }
 
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
@@ -158,7 +153,7 @@ public final class Queries {
   /** The classes that a parsed query is made of, for serialisation. */
   public static List<Class<?>> classes() {
     return Stream.<Class<?>>concat(
-            KINDS.stream().map(Kind::type), Stream.of(StoredQueryParser.class, SliceQuery.class))
+            allKinds().map(Kind::type), Stream.of(StoredQueryParser.class, SliceQuery.class))
         .distinct()
         .toList();
   }
@@ -169,11 +164,20 @@ public final class Queries {
         return kind;
       }
     }
+    for (Kind kind : Rarer.KINDS) {
+      if (kind.name().equals(name)) {
+        return kind;
+      }
+    }
     if (UNSUPPORTED.matcher(name).matches()) {
       throw EngineException.unsupported("the [" + name + "] query");
     }
-    List<String> names = KINDS.stream().map(Kind::name).toList();
+    List<String> names = allKinds().map(Kind::name).toList();
     throw EngineException.parsing("unknown query [" + name + "]" + Options.suggestion(name, names));
+  }
+
+  private static Stream<Kind> allKinds() {
+    return Stream.concat(KINDS.stream(), Rarer.KINDS.stream());
   }
 
   private static Query unwrap(Clause clause) {
