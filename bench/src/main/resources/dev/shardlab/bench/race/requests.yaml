@@ -381,3 +381,104 @@ wide:
     index: flights
     query: {term: {FlightDelay: true}}
     aggs: {carriers: {terms: {field: Carrier}, aggs: {minutes: {avg: {field: FlightDelayMin}}}}}
+# Filters from a few documents to nearly all of them, below what dashboards ask.
+filtered:
+  user-pages:
+    query: {term: {user: user-7001}}
+    aggs: {pages: {terms: {field: url}}}
+  user-timeline:
+    query: {bool: {filter: [{term: {user: user-12}}, {range: {at: {gte: "2026-01-20"}}}]}}
+    aggs: {days: {date_histogram: {field: at, calendar_interval: day}, aggs: {traffic: {sum: {field: bytes}}}}}
+  users-errors:
+    size: 10
+    query: {bool: {filter: [{terms: {user: [user-5, user-55, user-555]}}, {range: {status: {gte: 400}}}]}}
+    sort: [{at: desc}]
+  network-statuses:
+    query: {term: {client: 10.1.0.0/16}}
+    aggs: {statuses: {terms: {field: status}}}
+  slowest-requests:
+    size: 20
+    query: {range: {latency: {gte: 600}}}
+    sort: [{latency: desc}, {at: desc}]
+  largest-by-country:
+    query: {range: {bytes: {gte: 200000}}}
+    aggs: {countries: {terms: {field: country}, aggs: {traffic: {stats: {field: bytes}}}}}
+  one-hour-pages:
+    query: {range: {at: {gte: "2026-01-18T09:00:00Z", lt: "2026-01-18T10:00:00Z"}}}
+    aggs: {pages: {terms: {field: url, size: 20}}, users: {cardinality: {field: user}}}
+  failed-puts-by-day:
+    query: {bool: {filter: [{term: {method: PUT}}, {range: {status: {gte: 500}}}]}}
+    aggs: {days: {date_histogram: {field: at, calendar_interval: day}}}
+  section-latency:
+    query: {prefix: {url: /shop/33/}}
+    aggs: {latency: {percentiles: {field: latency, percents: [50, 99]}}}
+    tolerance: 0.05
+  one-day-dashboard:
+    query: {range: {at: {gte: "2026-01-27", lt: "2026-01-28"}}}
+    aggs:
+      hours: {date_histogram: {field: at, fixed_interval: 1h}, aggs: {latency: {avg: {field: latency}}}}
+      countries: {terms: {field: country}}
+      methods: {terms: {field: method}}
+  one-day-users-by-traffic:
+    query: {range: {at: {gte: "2026-01-09", lt: "2026-01-10"}}}
+    aggs: {users: {terms: {field: user, order: {traffic: desc}}, aggs: {traffic: {sum: {field: bytes}}}}}
+  errors-by-page:
+    query: {range: {status: {gte: 500}}}
+    aggs: {pages: {terms: {field: url}, aggs: {users: {cardinality: {field: user}}}}}
+  tag-countries:
+    query: {term: {tags: tag-3}}
+    aggs: {countries: {terms: {field: country}, aggs: {slowest: {max: {field: latency}}}}}
+  missing-pages-composite:
+    query: {term: {status: 404}}
+    aggs: {page: {composite: {size: 200, sources: [{country: {terms: {field: country}}}, {method: {terms: {field: method}}}]}}}
+  redirects-latest:
+    query: {terms: {status: [301, 304]}}
+    aggs: {methods: {terms: {field: method}, aggs: {latest: {top_hits: {size: 1, sort: [{at: desc}, {bytes: desc}]}}}}}
+  posts-daily-percentiles:
+    query: {term: {method: POST}}
+    aggs: {days: {date_histogram: {field: at, calendar_interval: day}, aggs: {latency: {percentiles: {field: latency, percents: [95]}}}}}
+    tolerance: 0.05
+  posts-size-histogram:
+    query: {term: {method: POST}}
+    aggs: {sizes: {histogram: {field: bytes, interval: 5000, min_doc_count: 1}}}
+  slow-or-failed:
+    query: {bool: {should: [{range: {latency: {gte: 150}}}, {range: {status: {gte: 500}}}]}}
+    aggs: {tags: {terms: {field: tags}}, traffic: {sum: {field: bytes}}}
+  week-status-by-method:
+    query: {range: {at: {gte: "2026-01-22", lt: "2026-01-29"}}}
+    aggs: {methods: {terms: {field: method}, aggs: {statuses: {terms: {field: status}}}}}
+  week-gets-users:
+    query: {bool: {filter: [{range: {at: {gte: "2026-01-07", lt: "2026-01-14"}}}, {term: {method: GET}}]}}
+    aggs: {countries: {terms: {field: country, size: 5}, aggs: {users: {cardinality: {field: user}}}}}
+  week-script:
+    query: {range: {at: {gte: "2026-01-15", lt: "2026-01-22"}}}
+    aggs: {kilobytes: {stats: {script: "doc['bytes'].value / 1024.0"}}}
+  untagged-ranges:
+    query: {bool: {must_not: {exists: {field: tags}}}}
+    aggs: {latency: {range: {field: latency, ranges: [{to: 20}, {from: 20, to: 100}, {from: 100}]}}}
+  small-responses-pages:
+    query: {range: {bytes: {lt: 3000}}}
+    aggs: {pages: {terms: {field: url, size: 25}}}
+  fortnight-timeline:
+    query: {range: {at: {gte: "2026-01-10", lt: "2026-01-24"}}}
+    aggs: {timeline: {date_histogram: {field: at, fixed_interval: 6h}, aggs: {countries: {terms: {field: country, size: 3}}}}}
+  tagged-traffic:
+    query: {exists: {field: tags}}
+    aggs: {tags: {terms: {field: tags, order: {traffic: desc}}, aggs: {traffic: {sum: {field: bytes}}}}}
+  gets-by-week:
+    query: {term: {method: GET}}
+    aggs: {weeks: {date_histogram: {field: at, calendar_interval: week}, aggs: {latency: {extended_stats: {field: latency}}}}}
+  good-users:
+    query: {range: {status: {lt: 400}}}
+    aggs: {users: {terms: {field: user, size: 15}}}
+  good-by-outcome:
+    query: {query_string: {query: "status:200 AND NOT method:HEAD"}}
+    aggs: {speed: {filters: {filters: {fast: {range: {latency: {lt: 50}}}, slow: {range: {latency: {gte: 50}}}}}, aggs: {largest: {max: {field: bytes}}}}}
+  all-but-one-user:
+    query: {bool: {must_not: {term: {user: user-1}}}}
+    aggs: {countries: {terms: {field: country}, aggs: {latency: {avg: {field: latency}}}}, pages: {cardinality: {field: url}}}
+  all-but-errors-hits:
+    size: 10
+    track_total_hits: true
+    query: {bool: {must_not: {range: {status: {gte: 500}}}}}
+    sort: [{bytes: desc}, {at: desc}]
