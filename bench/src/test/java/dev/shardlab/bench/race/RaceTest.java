@@ -33,7 +33,7 @@ class RaceTest {
   void everyRequest_isAnswered() {
     assertThat(run(Race::new, "")).as("%s", printed).isZero();
     assertThat(printed.toString().lines())
-        .filteredOn(line -> line.matches("\\| (core|wide)/\\S+ \\| [\\d.]+ .*"))
+        .filteredOn(line -> line.matches("\\| \\w+/\\S+ \\| [\\d.]+ .*"))
         .hasSameSizeAs(RaceWorkload.of("any", 1).searches());
   }
 
