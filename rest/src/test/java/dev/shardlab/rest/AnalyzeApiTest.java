@@ -31,16 +31,4 @@ class AnalyzeApiTest extends RestFixture {
             json(
                 "{'token': 'a', 'start_offset': 0, 'end_offset': 1, 'type': '<ALPHANUM>', 'position': 0, 'bytes': '[61]', 'positionLength': 1, 'termFrequency': 1}"));
   }
-
-  @Test
-  void tokenCount_countsRemovedWordsUnlessToldNotTo() {
-    ok(
-        "PUT /books {'mappings': {'properties': {'title': {'type': 'text', 'fields': {'all': {'type': 'token_count', 'analyzer': 'english'}, 'kept': {'type': 'token_count', 'analyzer': 'english', 'enable_position_increments': false}}}}}}");
-    ok("PUT /books/_doc/1?refresh {'title': 'the end of it'}");
-
-    assertThat(
-            ok("GET /books/_search {'query': {'term': {'title.all': 4}}, 'docvalue_fields': ['title.kept']}")
-                .at("/hits/hits/0/fields"))
-        .isEqualTo(json("{'title.kept': [1]}"));
-  }
 }

@@ -118,6 +118,9 @@ class MangledRequestsTest extends RestFixture {
       GET /_tasks?actions=*reindex&nodes=node-0&detailed=true&group_by=parents
       GET /_cluster/health/books?level=indices&wait_for_nodes=2&wait_for_active_shards=1
       GET /_cat/shards/books?h=index,store&s=docs:desc&bytes=kb
+      GET /books/_search_shards?routing=a {'slice': {'id': 0, 'max': 2}}
+      POST /books/_field_caps?fields=* {'index_filter': {'range': {'at': {'gte': '2024'}}}}
+      GET /_analyze {'text': ['a 1 dampfschiff'], 'explain': true, 'attributes': ['bytes'], 'char_filter': ['html_strip'], 'tokenizer': 'standard', 'filter': [{'type': 'keep_types', 'types': ['<NUM>'], 'mode': 'exclude'}, {'type': 'common_grams', 'common_words': ['a']}, {'type': 'dictionary_decompounder', 'word_list': ['dampf'], 'min_subword_size': 2}, {'type': 'stemmer_override', 'rules': ['a => b']}]}
       GET /_cat/templates/t?s=version
       GET /books/_stats/docs?level=shards
       POST /books/_field_caps {'fields': ['*']}

@@ -9,7 +9,6 @@ import dev.shardlab.field.FieldValue;
 import dev.shardlab.field.Parameter;
 import dev.shardlab.field.Parameters;
 import dev.shardlab.field.ValueSink;
-import java.util.function.Consumer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 
@@ -34,23 +33,11 @@ final class TokenCountType extends WholeNumberType {
       return super.encode(value);
     }
     long[] count = {0};
-    Consumer<TokenStream> addPositions =
-        tokens ->
-            count[0] +=
-                tokens.addAttribute(PositionIncrementAttribute.class).getPositionIncrement();
     TokenStreams.walk(
         parameters.analysis().analyzer(analyzer),
         value.text(),
-        countsPositions
-            ? addPositions
-            : token ->
-                count[0] +=
-                    Math.min(
-                        1,
-                        token
-                            .addAttribute(PositionIncrementAttribute.class)
-                            .getPositionIncrement()),
-        countsPositions ? addPositions : end -> {});
+        token -> count[0] += countsPositions ? increment(token) : Math.min(1, increment(token)),
+        end -> count[0] += countsPositions ? increment(end) : 0);
     return count[0];
   }
 
@@ -63,5 +50,9 @@ final class TokenCountType extends WholeNumberType {
   @Override
   protected JsonNode fetch(FieldValue value) {
     return hasDocValues() ? LongNode.valueOf(encode(value)) : NullNode.getInstance();
+  }
+
+  private static int increment(TokenStream token) {
+    return token.addAttribute(PositionIncrementAttribute.class).getPositionIncrement();
   }
 }
