@@ -38,9 +38,7 @@ public record Write(
   public Write {
     String id =
         action == Action.UPDATE || action == Action.DELETE ? address.requiredId() : address.id();
-    if (id != null
-        && id.length() * MAX_BYTES_PER_CHAR > MAX_ID_BYTES
-        && id.getBytes(UTF_8).length > MAX_ID_BYTES) {
+    if (id != null && isTooLong(id)) {
       throw EngineException.validation(
           "id ["
               + id
@@ -49,6 +47,11 @@ public record Write(
               + " bytes but was: "
               + id.getBytes(UTF_8).length);
     }
+  }
+
+  public static boolean isTooLong(String id) {
+    return id.length() * MAX_BYTES_PER_CHAR > MAX_ID_BYTES
+        && id.getBytes(UTF_8).length > MAX_ID_BYTES;
   }
 
   /** Adds or replaces a document. Without an id, it gets a seeded random one. */

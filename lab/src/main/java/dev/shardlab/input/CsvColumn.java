@@ -34,6 +34,18 @@ final class CsvColumn {
     this.uses = uses;
   }
 
+  String field() {
+    return field;
+  }
+
+  int position() {
+    return position;
+  }
+
+  boolean takesCellsAsTheyAre() {
+    return !fromKibana && !Boolean.TRUE.equals(split);
+  }
+
   void copy(CsvLayout.Row row, ObjectNode fields) {
     String cell = position < row.cells().size() ? row.cells().get(position) : "";
     if (cell.isEmpty() || (fromKibana && cell.equals(KibanaCsv.NO_VALUE))) {

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,6 +21,11 @@ record CsvLayout(
       CsvFactory.builder().enable(CsvParser.Feature.TRIM_SPACES).build();
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int SAMPLE_ROWS = 100;
+
+  /**
+   * They go before the rest of a file, since the parser tells an encoding by the first four bytes.
+   */
+  private static final byte[] BLANK_LINES = {'\n', '\n', '\n', '\n'};
 
   /** A row's cells without the space around them, and the line on which the row starts. */
   record Row(List<String> cells, long line) {
@@ -35,7 +42,12 @@ record CsvLayout(
     for (char candidate : SEPARATORS) {
       List<Row> rows = new ArrayList<>();
       try (InputStream in = file.open("", Progress.SILENT)) {
-        scan(file, in, candidate, row -> rows.add(row) && rows.size() < SAMPLE_ROWS);
+        scan(
+            file,
+            in,
+            LineStart.FIRST,
+            candidate,
+            row -> rows.add(row) && rows.size() < SAMPLE_ROWS);
       } catch (IOException e) {
         throw file.at(0).error(e);
       } catch (InputException e) {
@@ -62,16 +74,18 @@ record CsvLayout(
   }
 
   /** Hands over each row that has something in it, for as long as the visitor returns true. */
-  static void scan(DataFile file, InputStream in, char separator, Predicate<Row> visitor) {
-    long line = 1;
-    try (CsvParser parser = FACTORY.createParser(in)) {
+  static void scan(
+      DataFile file, InputStream in, LineStart from, char separator, Predicate<Row> visitor) {
+    long linesAbove = from.offset() == 0 ? 0 : from.line() - 1 - BLANK_LINES.length;
+    long line = from.line();
+    try (CsvParser parser = FACTORY.createParser(from.offset() == 0 ? in : rest(in, from))) {
       parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
       while (parser.nextToken() == JsonToken.START_ARRAY) {
         List<String> cells = new ArrayList<>();
         boolean blank = true;
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
           if (cells.isEmpty()) {
-            line = parser.currentTokenLocation().getLineNr();
+            line = linesAbove + parser.currentTokenLocation().getLineNr();
           }
           String cell = parser.getText().strip();
           blank &= cell.isEmpty();
@@ -86,6 +100,11 @@ record CsvLayout(
     } catch (IOException e) {
       throw file.at(line).error(e);
     }
+  }
+
+  private static InputStream rest(InputStream in, LineStart from) throws IOException {
+    in.skipNBytes(from.offset());
+    return new SequenceInputStream(new ByteArrayInputStream(BLANK_LINES), in);
   }
 
   /** The right separator gives the header and the most rows one width, and then the widest. */

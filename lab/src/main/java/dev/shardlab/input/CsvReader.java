@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -75,12 +77,31 @@ final class CsvReader implements DocumentReader {
   }
 
   @Override
+  public long headerLines() {
+    return layout.headerLine();
+  }
+
+  @Override
+  public @Nullable LineScanner scanner(FieldSelection selection, DocumentBlock block) {
+    SortedMap<Integer, String> selected = new TreeMap<>();
+    for (CsvColumn column : selectedColumns(selection)) {
+      if (!column.takesCellsAsTheyAre()) {
+        return null;
+      }
+      selected.put(column.position(), column.field());
+    }
+    return new CsvLineScanner(
+        layout, selected, cells -> !isDecoration(cells) && !mayBeTotal(cells), block);
+  }
+
+  @Override
   public List<String> read(
-      InputStream in, FieldSelection selection, Consumer<InputDocument> consumer) {
+      InputStream in, LineStart from, FieldSelection selection, Consumer<InputDocument> consumer) {
     Pass pass = new Pass(selectedColumns(selection), consumer);
     CsvLayout.scan(
         file,
         in,
+        from,
         layout.separator(),
         row -> {
           if (row.line() > layout.headerLine()) {
@@ -89,6 +110,24 @@ final class CsvReader implements DocumentReader {
           return true;
         });
     return pass.finish();
+  }
+
+  @Override
+  public List<String> notesOfScan() {
+    return new Pass(List.of(), document -> {}).finish();
+  }
+
+  private boolean mayBeTotal(List<String> cells) {
+    return layout.columns().size() > 1 && TOTAL.matcher(cells.get(0)).matches();
+  }
+
+  private boolean isDecoration(List<String> cells) {
+    String first = cells.get(0);
+    return layout.columns().size() > 1
+        && (cells.equals(layout.columns())
+            || (first.startsWith("#") && cells.size() < layout.columns().size())
+            || (first.length() > 2
+                && cells.stream().allMatch(cell -> RULE.matcher(cell).matches())));
   }
 
   private Collection<CsvColumn> selectedColumns(FieldSelection selection) {
@@ -150,7 +189,7 @@ final class CsvReader implements DocumentReader {
         emit(possibleTotal);
         possibleTotal = null;
       }
-      if (layout.columns().size() > 1 && TOTAL.matcher(row.cells().get(0)).matches()) {
+      if (mayBeTotal(row.cells())) {
         possibleTotal = row;
       } else {
         emit(row);
@@ -181,15 +220,6 @@ final class CsvReader implements DocumentReader {
                 + ".");
       }
       return notes;
-    }
-
-    private boolean isDecoration(List<String> cells) {
-      String first = cells.get(0);
-      return layout.columns().size() > 1
-          && (cells.equals(layout.columns())
-              || (first.startsWith("#") && cells.size() < layout.columns().size())
-              || (first.length() > 2
-                  && cells.stream().allMatch(cell -> RULE.matcher(cell).matches())));
     }
 
     private void emit(CsvLayout.Row row) {

@@ -1,5 +1,6 @@
 package dev.shardlab.input;
 
+import dev.shardlab.mapping.Mapping;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,14 @@ public interface Dataset {
 
   /** Streams the documents, in the same order on every call. */
   void forEach(Consumer<InputDocument> consumer, Progress progress);
+
+  /**
+   * All the documents as the columns of this mapping, which spares parsing them one by one. Null if
+   * they cannot be had so, and on any call but the first.
+   */
+  default @Nullable DocumentColumns takeColumns(Mapping mapping) {
+    return null;
+  }
 
   /** The indices that the documents of a dump came from, in order of name. */
   default List<String> indices() {

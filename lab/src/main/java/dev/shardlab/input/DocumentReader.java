@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One file format. */
 interface DocumentReader {
@@ -19,6 +20,24 @@ interface DocumentReader {
     return Set.of();
   }
 
-  /** Streams the selected fields of each document, and returns notes on what was skipped. */
-  List<String> read(InputStream in, FieldSelection selection, Consumer<InputDocument> consumer);
+  /** How many lines come before the first that may hold a document. */
+  default long headerLines() {
+    return 0;
+  }
+
+  /** A scanner for one thread, or null if none can read this file. */
+  @Nullable LineScanner scanner(FieldSelection selection, DocumentBlock block);
+
+  /**
+   * Streams the selected fields of each document, and returns notes on what was skipped.
+   *
+   * @param from the first line, or that at which a scanner stopped
+   */
+  List<String> read(
+      InputStream in, LineStart from, FieldSelection selection, Consumer<InputDocument> consumer);
+
+  /** The notes on a file that scanners took to its end. */
+  default List<String> notesOfScan() {
+    return List.of();
+  }
 }

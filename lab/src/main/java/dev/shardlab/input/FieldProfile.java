@@ -2,6 +2,7 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.input.FieldUses.Need;
+import dev.shardlab.input.ValueShapes.Kind;
 import dev.shardlab.mapping.FieldRead.Use;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one field's values go by, and then says what they are. */
@@ -46,6 +48,7 @@ final class FieldProfile {
   private final Set<ValueReading> gaveWholes = EnumSet.noneOf(ValueReading.class);
   private final LineCount gaps = new LineCount();
   private final Spelling spelling;
+  private final ValueShapes shapes;
 
   /** How many values were tried, until the last reading failed. */
   private long tried;
@@ -67,25 +70,53 @@ final class FieldProfile {
     this.isOrdered = field.uses().has(Use.RANGE, Use.SORT);
     this.fitting = new TreeSet<>(field.readings());
     this.spelling = new Spelling(field.uses().values(Use.TERM, Use.WORDS));
+    this.shapes = new ValueShapes(!spelling.asksForNumbers());
   }
 
-  void add(JsonNode value, long line) {
-    allStrings &= value.isTextual();
-    if (fitting.isEmpty() && !isOrdered) {
-      return;
+  void addAll(RawValues values) {
+    allStrings &= values.allStrings();
+    BytesRef raw = new BytesRef();
+    for (int index = 0; index < values.size() && (isOrdered || !fitting.isEmpty()); index++) {
+      if (!RawValue.isNull(values.get(index, raw))) {
+        Kind known = shapes.kindOf(raw);
+        count(
+            known != null ? known : examine(RawValue.node(raw), values.position(index)),
+            values,
+            index);
+      }
     }
+  }
+
+  private void count(Kind kind, RawValues values, int index) {
+    if (kind == Kind.GAP) {
+      gaps.add(values.position(index));
+    } else {
+      leadOfNumbers += kind == Kind.NUMBER ? 1 : -1;
+      tried += fitting.isEmpty() ? 0 : 1;
+    }
+  }
+
+  private Kind examine(JsonNode value, long line) {
     if (dialect != Dialect.KIBANA_CSV && ValueReading.isGap(value)) {
-      gaps.add(line);
-      return;
+      return shapes.remember(Kind.GAP);
     }
-    if (isOrdered) {
-      leadOfNumbers +=
-          fitting.contains(ValueReading.DECIMAL_POINT)
-                  || ValueReading.DECIMAL_POINT.read(value, null) != null
-              ? 1
-              : -1;
+    int fitted = fitting.size();
+    tryReadings(value, line);
+    Kind kind =
+        isOrdered
+                && (fitting.contains(ValueReading.DECIMAL_POINT)
+                    || ValueReading.DECIMAL_POINT.read(value, null) != null)
+            ? Kind.NUMBER
+            : Kind.OTHER;
+    if (fitting.size() == fitted) {
+      return shapes.remember(kind);
     }
-    tried += fitting.isEmpty() ? 0 : 1;
+    shapes.forget(); // A reading that is left may have relied on one that has failed.
+    tried += fitting.isEmpty() ? 1 : 0;
+    return kind;
+  }
+
+  private void tryReadings(JsonNode value, long line) {
     JsonNode first = null;
     for (Iterator<ValueReading> readings = fitting.iterator(); readings.hasNext(); ) {
       ValueReading reading = readings.next();
@@ -94,7 +125,7 @@ final class FieldProfile {
       if (read == null) {
         readings.remove();
         misfits.put(reading, new ValueOnLine(value.asText(), line));
-        leadOfNumbers -= isOrdered && reading == ValueReading.DECIMAL_POINT ? 2 : 0;
+
         continue;
       }
       if (reading == ValueReading.DECIMAL_POINT && value.isTextual()) {

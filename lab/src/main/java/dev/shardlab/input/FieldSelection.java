@@ -74,6 +74,25 @@ public final class FieldSelection {
     return child == NOTHING ? null : child;
   }
 
+  /** The same selection, with no keys learnt, for another thread. */
+  FieldSelection copy() {
+    return this == ALL ? ALL : new FieldSelection(prefix, names, nestedPaths);
+  }
+
+  /** Learns the keys that a copy has met. */
+  void learn(FieldSelection copy) {
+    copy.children.forEach(
+        (key, theirs) -> {
+          FieldSelection own =
+              children.containsKey(key) || children.size() < MOST_REMEMBERED_KEYS
+                  ? child(key)
+                  : null;
+          if (own != null) {
+            own.learn(theirs);
+          }
+        });
+  }
+
   /** Removes what is not selected from a tree that is already built. */
   public void prune(JsonNode tree) {
     if (tree instanceof ObjectNode object) {

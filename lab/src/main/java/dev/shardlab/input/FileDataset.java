@@ -2,10 +2,10 @@ package dev.shardlab.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.mapping.Mapping;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
@@ -14,13 +14,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** The documents of files, cut down to what a request reads and spelled as the engine wants. */
@@ -42,6 +43,9 @@ public final class FileDataset implements Dataset {
   private final List<String> notes = new ArrayList<>();
   private final SortedSet<String> indices = new TreeSet<>();
 
+  /** Null if the documents are needed whole, are too many to keep, or have been taken. */
+  private @Nullable RawColumns columns;
+
   public FileDataset(
       DataFile file,
       @Nullable IndexDefinition mapping,
@@ -57,7 +61,8 @@ public final class FileDataset implements Dataset {
   }
 
   /**
-   * JSON that comes with a mapping goes to the engine as it is. Anything else is read once first.
+   * Reads the files. JSON that comes with a mapping keeps its spelling, and nothing is inferred of
+   * it.
    */
   public FileDataset(
       DataFiles files,
@@ -90,26 +95,29 @@ public final class FileDataset implements Dataset {
       throw files.at(0).error("only the cells of a table can be split: JSON has arrays");
     }
     boolean isLeftAsItIs = mapping != null && isJson;
+    Inference inference =
+        new Inference(
+            files,
+            readers.get(0),
+            isLeftAsItIs ? RequestReads.of(Stream.empty()) : request,
+            hints,
+            given);
+    columns = request.readsSource() ? null : new RawColumns();
     if (isLeftAsItIs && zone == null) {
       findings = Inference.Findings.NONE;
       if (filesAreIndices || files.all().stream().anyMatch(JsonReader::namesIndices)) {
-        read("Reading", progress, this::noteIndex);
+        scan(inference, progress, this::noteIndices);
+      } else if (columns != null) {
+        scanForColumns(inference, progress);
       }
     } else {
-      Inference inference =
-          new Inference(
-              files,
-              readers.get(0),
-              isLeftAsItIs ? RequestReads.of(Stream.empty()) : request,
-              hints,
-              given);
       notes.addAll(
-          read(
-              "Reading",
+          scan(
+              inference,
               progress,
-              document -> {
-                noteIndex(document);
-                inference.add(document);
+              (block, index) -> {
+                noteIndices(block, index);
+                inference.add(block);
               }));
       findings = isLeftAsItIs ? inference.finish().datesOnly() : inference.finish();
       notes.addAll(findings.notes());
@@ -183,39 +191,30 @@ public final class FileDataset implements Dataset {
   }
 
   @Override
+  public @Nullable DocumentColumns takeColumns(Mapping mapping) {
+    RawColumns taken = columns;
+    columns = null;
+    return taken == null ? null : taken.build(mapping, findings.readings(), zone);
+  }
+
+  @Override
   public void forEach(Consumer<InputDocument> consumer, Progress progress) {
-    read(
-        "Indexing",
-        progress,
-        document -> {
-          if (!findings.readings().isEmpty()) {
-            respell("", document.fields());
-          }
-          consumer.accept(document);
-        });
-  }
-
-  private void noteIndex(InputDocument document) {
-    if (document.index() != null
-        && indices.add(document.index())
-        && indices.size() > MOST_INDICES) {
-      throw files
-          .at(document.line())
-          .error("the documents name more than " + MOST_INDICES + " indices");
-    }
-  }
-
-  /** Returns notes on what was skipped. */
-  private List<String> read(String verb, Progress progress, Consumer<InputDocument> consumer) {
-    List<String> skipped = new ArrayList<>();
+    columns = null;
     for (int number = 0; number < readers.size(); number++) {
       DataFile file = files.all().get(number);
       long start = DataFiles.position(number, 0);
-      String index = filesAreIndices ? DataFiles.stemOf(file) : null;
-      Consumer<InputDocument> placing =
-          start == 0 && index == null
-              ? consumer
-              : own ->
+      String index = indexOf(file);
+      try (InputStream in = file.open("Indexing " + file.name(), progress)) {
+        readers
+            .get(number)
+            .read(
+                in,
+                LineStart.FIRST,
+                selection,
+                own -> {
+                  if (!findings.readings().isEmpty()) {
+                    respell("", own.fields());
+                  }
                   consumer.accept(
                       new InputDocument(
                           own.index() == null ? index : own.index(),
@@ -223,10 +222,69 @@ public final class FileDataset implements Dataset {
                           own.routing(),
                           own.fields(),
                           start + own.line()));
-      try (InputStream in = file.open(verb + " " + file.name(), progress)) {
-        readers
-            .get(number)
-            .read(in, selection, placing)
+                });
+      } catch (IOException e) {
+        throw file.at(0).error(e);
+      }
+    }
+  }
+
+  private @Nullable String indexOf(DataFile file) {
+    return filesAreIndices ? DataFiles.stemOf(file) : null;
+  }
+
+  /**
+   * @param usual the index of the documents that name none
+   */
+  private void noteIndices(DocumentBlock block, @Nullable String usual) {
+    if (usual != null && block.indices.size() < block.size()) {
+      noteIndex(usual, block.position(0));
+    }
+    BytesRef raw = new BytesRef();
+    for (int named = 0; named < block.indices.size(); named++) {
+      noteIndex(
+          RawValue.text(block.indices.get(named, raw)).utf8ToString(),
+          block.indices.position(named));
+    }
+  }
+
+  private void noteIndex(String index, long position) {
+    if (indices.add(index) && indices.size() > MOST_INDICES) {
+      throw files.at(position).error("the documents name more than " + MOST_INDICES + " indices");
+    }
+  }
+
+  /** An error is left for indexing to report, because the engine may refuse an earlier line. */
+  private void scanForColumns(Inference inference, Progress progress) {
+    try {
+      scan(inference, progress, (block, index) -> {});
+    } catch (InputException e) {
+      columns = null;
+    }
+  }
+
+  /**
+   * Fills the columns, and shows each block with the index of its file. Returns notes on what was
+   * skipped.
+   */
+  private List<String> scan(
+      Inference inference,
+      Progress progress,
+      BiConsumer<DocumentBlock, @Nullable String> observer) {
+    List<String> skipped = new ArrayList<>();
+    for (int number = 0; number < readers.size(); number++) {
+      DataFile file = files.all().get(number);
+      String index = indexOf(file);
+      Consumer<DocumentBlock> consumer =
+          block -> {
+            observer.accept(block, index);
+            if (columns != null && (indices.size() > 1 || !columns.add(block))) {
+              columns = null;
+            }
+          };
+      try {
+        new BlockReader(readers.get(number), selection, inference::takesObjects)
+            .read(file, DataFiles.position(number, 0), progress, consumer)
             .forEach(note -> skipped.add(readers.size() == 1 ? note : file.name() + ": " + note));
       } catch (IOException e) {
         throw file.at(0).error(e);
@@ -251,11 +309,7 @@ public final class FileDataset implements Dataset {
       return array;
     }
     ValueReading reading = findings.readings().get(path);
-    if (reading == null || value.isNull()) {
-      return value;
-    }
-    // The summary saw every value, so only the markers of a gap are left unreadable.
-    return Objects.requireNonNullElse(reading.read(value, zone), NullNode.getInstance());
+    return reading == null ? value : reading.respell(value, zone);
   }
 
   /** Two spellings would be two fields, and each would lack the rows of the other files. */

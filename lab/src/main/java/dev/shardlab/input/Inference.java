@@ -9,6 +9,7 @@ import dev.shardlab.mapping.FieldRead.Use;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +41,7 @@ final class Inference {
   private final Map<String, JsonNode> declared;
   private final Map<String, FieldProfile> profiles = new LinkedHashMap<>();
 
-  /** For each path at which objects were met, whether one is a single value, as a point is. */
-  private final Map<String, Boolean> takesObjects = new LinkedHashMap<>();
+  private final Set<String> pathsOfObjects = new HashSet<>();
 
   /** What was found: mappings for the fields that had none, and how to read each field. */
   record Findings(
@@ -69,37 +69,37 @@ final class Inference {
     this.declared = definition.fields();
   }
 
-  void add(InputDocument document) {
-    document.fields().forEachEntry((key, value) -> add(key, value, document.line()));
-  }
-
-  private void add(String path, JsonNode value, long line) {
-    if (value.isArray()) {
-      value.forEach(element -> add(path, element, line));
-    } else if (value.isObject() && !takesObjects.computeIfAbsent(path, this::isOpaque)) {
-      value.forEachEntry((key, child) -> add(path + "." + key, child, line));
-    } else if (!value.isNull()) {
-      profiles
-          .computeIfAbsent(
-              path,
-              unused -> new FieldProfile(files, reader.dialect(), hints.zone(), expect(path, line)))
-          .add(value, line);
-      if (profiles.size() > MOST_FIELDS) {
-        throw files
-            .at(line)
-            .error(
-                "the documents have more than "
-                    + MOST_FIELDS
-                    + " different fields. Give a mapping");
+  void add(DocumentBlock block) {
+    for (RawValues values : block.met()) {
+      if (values.hadObjects()) {
+        pathsOfObjects.add(values.path());
       }
     }
+    for (RawValues values : block.withValues()) {
+      if (!block.isMetadata(values) && values.size() > 0) {
+        profiles
+            .computeIfAbsent(values.path(), path -> newProfile(path, values.firstPosition()))
+            .addAll(values);
+      }
+    }
+  }
+
+  private FieldProfile newProfile(String path, long line) {
+    FieldProfile.Expectation expected = expect(path, line);
+    if (profiles.size() == MOST_FIELDS) {
+      throw files
+          .at(line)
+          .error(
+              "the documents have more than " + MOST_FIELDS + " different fields. Give a mapping");
+    }
+    return new FieldProfile(files, reader.dialect(), hints.zone(), expected);
   }
 
   Findings finish() {
     Map<String, ObjectNode> fields = new LinkedHashMap<>();
     Map<String, ValueReading> readings = new HashMap<>();
     List<String> notes = new ArrayList<>();
-    for (String path : takesObjects.keySet()) {
+    for (String path : pathsOfObjects) {
       if (request.usesOf(path).has(Use.NESTED) && !declared.containsKey(path)) {
         fields.put(path, Json.object().put("type", "nested"));
       }
@@ -118,7 +118,8 @@ final class Inference {
     return new Findings(fields, readings, notes);
   }
 
-  private boolean isOpaque(String path) {
+  /** Whether an object at this path is a single value, as a point is. Any thread may ask. */
+  boolean takesObjects(String path) {
     String type = declaredType(path);
     return request.usesOf(path).has(Use.GEO)
         || !(type.isEmpty() || type.equals("object") || type.equals("nested"));

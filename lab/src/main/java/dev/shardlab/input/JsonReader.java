@@ -51,8 +51,20 @@ final class JsonReader implements DocumentReader {
   }
 
   @Override
+  public @Nullable LineScanner scanner(FieldSelection selection, DocumentBlock block) {
+    // A reader has a current line, so each thread needs its own.
+    return holdsPlainDocuments()
+        ? new JsonLineScanner(new JsonReader(file), selection, block)
+        : null;
+  }
+
+  /**
+   * It starts again at the top, because a scanner stops only at an error or in the first lines of
+   * most other layouts.
+   */
+  @Override
   public List<String> read(
-      InputStream in, FieldSelection selection, Consumer<InputDocument> consumer) {
+      InputStream in, LineStart from, FieldSelection selection, Consumer<InputDocument> consumer) {
     line = 0;
     try (JsonParser parser = FACTORY.createParser(in)) {
       ObjectNode first = next(parser, FieldSelection.all());
@@ -61,12 +73,14 @@ final class JsonReader implements DocumentReader {
       }
       if (isAction(first)) {
         readBulk(parser, first, selection, consumer);
-      } else if (first.path("_source").isObject() || first.path("hits").path("hits").isArray()) {
+      } else if (isHit(first)) {
         readHits(parser, first, selection, consumer);
       } else {
         selection.prune(first);
         for (ObjectNode fields = first; fields != null; fields = next(parser, selection)) {
-          consumer.accept(InputDocument.of(fields, line));
+          if (line >= from.line()) {
+            consumer.accept(InputDocument.of(fields, line));
+          }
         }
       }
       return List.of();
@@ -84,6 +98,30 @@ final class JsonReader implements DocumentReader {
     } catch (IOException e) {
       throw reader.placeOf(e).error(e);
     }
+  }
+
+  /** The document in these bytes, or null if they hold anything else, or more. */
+  @Nullable ObjectNode soleDocument(byte[] bytes, int from, int to, FieldSelection selection) {
+    try (JsonParser parser = FACTORY.createParser(bytes, from, to - from)) {
+      ObjectNode fields = next(parser, selection);
+      return parser.nextToken() == null ? fields : null;
+    } catch (IOException | InputException reportedByRead) {
+      return null;
+    }
+  }
+
+  private boolean holdsPlainDocuments() {
+    try (InputStream in = file.open("", Progress.SILENT);
+        JsonParser parser = FACTORY.createParser(in)) {
+      ObjectNode first = next(parser, FieldSelection.all());
+      return first != null && !isAction(first) && !isHit(first);
+    } catch (IOException | InputException reportedByRead) {
+      return false;
+    }
+  }
+
+  private static boolean isHit(ObjectNode record) {
+    return record.path("_source").isObject() || record.path("hits").path("hits").isArray();
   }
 
   /** An object left open is only found out on the next line, which is not the one to mend. */
@@ -219,7 +257,11 @@ final class JsonReader implements DocumentReader {
   /** Keeps the digits as written, for keyword fields. NaN is how pandas writes a gap. */
   private JsonNode fraction(JsonParser parser) throws IOException {
     if (!parser.isNaN()) {
-      return DecimalNode.valueOf(parser.getDecimalValue());
+      try {
+return DecimalNode.valueOf(parser.getDecimalValue());
+} catch (NumberFormatException e) {
+throw file.at(line).error(InputException.quote(parser.getText()) + " cannot be indexed: its exponent is too large");
+}
     }
     if (Double.isNaN(parser.getDoubleValue())) {
       return NullNode.getInstance();

@@ -59,7 +59,10 @@ final class SpelledNumbers {
     if (fraction != null || exponent != null) {
       return DecimalNode.valueOf(value);
     }
-    BigInteger integer = value.toBigInteger();
+    return whole(value.toBigInteger());
+  }
+
+  static JsonNode whole(BigInteger integer) {
     return integer.bitLength() < Long.SIZE
         ? LongNode.valueOf(integer.longValue())
         : BigIntegerNode.valueOf(integer);

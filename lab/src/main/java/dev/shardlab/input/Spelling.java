@@ -34,6 +34,10 @@ final class Spelling {
         });
   }
 
+  boolean asksForNumbers() {
+    return !asked.isEmpty();
+  }
+
   void add(String text, JsonNode number, long line) {
     int decimals = number.isIntegralNumber() ? 0 : number.decimalValue().scale();
     leastDecimals = Math.min(leastDecimals, decimals);

@@ -3,10 +3,12 @@ package dev.shardlab.input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.IpAddresses;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +88,16 @@ enum ValueReading {
             default -> null;
           };
     };
+  }
+
+  /**
+   * The same for a reading that fits all of a field's values, so that only the markers of a gap are
+   * unreadable.
+   */
+  JsonNode respell(JsonNode value, @Nullable ZoneId zone) {
+    return value.isNull()
+        ? value
+        : Objects.requireNonNullElse(read(value, zone), NullNode.getInstance());
   }
 
   private static @Nullable JsonNode instant(

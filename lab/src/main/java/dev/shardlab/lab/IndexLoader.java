@@ -3,6 +3,7 @@ package dev.shardlab.lab;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.input.Dataset;
+import dev.shardlab.input.DocumentColumns;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.Place;
@@ -10,10 +11,12 @@ import dev.shardlab.input.Snippet;
 import dev.shardlab.input.generate.GeneratedDataset;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.Mapping;
+import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.PutSettings;
 import dev.shardlab.operation.ByQueryResponse;
 import dev.shardlab.question.Question;
+import dev.shardlab.segment.Segment;
 import dev.shardlab.text.Words;
 import dev.shardlab.trial.Corpus;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executor;
@@ -39,6 +43,7 @@ public final class IndexLoader {
   private final Executor background;
   private final Set<String> created = new ConcurrentSkipListSet<>();
   private final Map<String, Load> loads = new ConcurrentSkipListMap<>();
+  private final Map<String, Segment> installed = new ConcurrentHashMap<>();
 
   IndexLoader(Lab lab, CorpusCache corpora, Executor background) {
     this.lab = lab;
@@ -79,7 +84,12 @@ public final class IndexLoader {
               return lab.cluster();
             },
             background);
-    long sent = new BulkLoader(indices, data, ready, background).run(lab.progress());
+    long asColumns =
+        indices.size() == 1 && !lab.isGuest() ? install(name, data, Lab.await(ready)) : 0;
+    long sent =
+        asColumns > 0
+            ? asColumns
+            : new BulkLoader(indices, data, ready, background).run(lab.progress());
     if (sent == 0) {
       throw Place.of(data.name()).error("there are no documents in it");
     }
@@ -146,6 +156,7 @@ public final class IndexLoader {
 
   public void delete(String name) {
     Load load = loads.remove(name);
+    installed.remove(name);
     for (String index : load == null ? List.of(name) : load.indices()) {
       corpora.forget(index);
       lab.cluster().deleteIndex(index);
@@ -161,9 +172,25 @@ public final class IndexLoader {
     return own.isEmpty() ? List.copyOf(loads.values()) : own;
   }
 
+  /** The documents of an index in one segment, if that is how they were loaded. */
+  @Nullable Segment wholeOf(String index) {
+    return installed.get(index);
+  }
+
   void deleteAll() {
     created.retainAll(lab.cluster().state().indices().keySet());
     created.forEach(lab.cluster()::deleteIndex);
+  }
+
+  /** Returns how many documents the shards were given as columns, which is all or none. */
+  private long install(String name, Dataset data, Cluster cluster) {
+    IndexMetadata index = cluster.state().singleIndex(name);
+    DocumentColumns columns = data.takeColumns(index.mapping());
+    if (columns == null || !ShardInstaller.install(cluster, index, columns)) {
+      return 0;
+    }
+    installed.put(name, columns.segment());
+    return columns.segment().docCount();
   }
 
   /** Too many buckets are no typo: advice has something to say about them. */

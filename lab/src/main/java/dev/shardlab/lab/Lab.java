@@ -1,5 +1,7 @@
 package dev.shardlab.lab;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.advice.Advice;
 import dev.shardlab.advice.Adviser;
@@ -23,15 +25,20 @@ import dev.shardlab.operation.Search;
 import dev.shardlab.operation.SearchScope;
 import dev.shardlab.query.ParseContext;
 import dev.shardlab.query.Query;
+import dev.shardlab.query.SearchEnvironment;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.remote.JoinOptions;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
+import dev.shardlab.search.LocalSearch;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.search.ShardResult;
+import dev.shardlab.search.TermsReduce;
 import dev.shardlab.search.Traffic;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.shard.StoreTask;
 import dev.shardlab.trial.ClusterContext;
 import dev.shardlab.trial.Corpus;
@@ -289,6 +296,9 @@ public final class Lab implements Measurable, AutoCloseable {
   private LocalIndices imagined(
       Experiment experiment, BiConsumer<SearchRequest, List<ShardResult>> listener) {
     BiConsumer<SearchRequest, List<ShardResult>> deaf = (request, results) -> {};
+    Function<SearchRequest, SearchResponse> together =
+        request ->
+            experiment.respond(request, experiment.together(), experiment.maxBuckets(), deaf);
     return new LocalIndices(
         experiment.setup().engine(),
         experiment.mappings(),
@@ -299,8 +309,12 @@ public final class Lab implements Measurable, AutoCloseable {
                 experiment.place(0),
                 experiment.maxBuckets(),
                 request.exact() ? deaf : listener),
-        request ->
-            experiment.respond(request, experiment.together(), experiment.maxBuckets(), deaf),
+        together,
+        experiment.mappings().size() == 1
+                && experiment.canHold(experiment.documents())
+                && !experiment.setup().layout().isByTime()
+            ? together
+            : null,
         loader.loadsOf(experiment.mappings().keySet()));
   }
 
@@ -312,6 +326,7 @@ public final class Lab implements Measurable, AutoCloseable {
     ParseContext context =
         new ParseContext(cluster().options().engine(), cluster().state().scripts());
     long nowMillis = cluster().options().clock().millis();
+    Segment whole = loader.wholeOf(index);
     Function<SearchRequest, SearchResponse> search =
         request -> cluster().execute(new Search(SearchScope.of(index), request).at(nowMillis));
     return new LocalIndices(
@@ -320,6 +335,25 @@ public final class Lab implements Measurable, AutoCloseable {
         body -> SearchRequest.parse(body, Map.of(), context),
         search,
         search,
+        whole == null
+            ? null
+            : inOneShard(index, requireNonNull(mappings.get(index)), whole, nowMillis),
         loader.loadsOf(mappings.keySet()));
+  }
+
+  private static Function<SearchRequest, SearchResponse> inOneShard(
+      String index, Mapping mapping, Segment whole, long nowMillis) {
+    LocalSearch search =
+        new LocalSearch(
+            SearchEnvironment.of(mapping.engine(), nowMillis, 0),
+            TermsReduce.STOCK,
+            Integer.MAX_VALUE);
+    return request ->
+        search.run(
+            request,
+            1,
+            shard ->
+                new LocalSearch.Target(ShardAssembler.of(index, 0, mapping, List.of(whole)), null),
+            (round, outcomes) -> {});
   }
 }

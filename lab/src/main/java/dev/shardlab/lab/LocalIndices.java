@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asEngine answers as the engine would
  * @param anyLayout answers what does not depend on the layout, in the cheapest way
+ * @param inOneShard searches all the documents as one shard; null unless that is cheap
  * @param loads what filled the lab
  */
 record LocalIndices(
@@ -38,6 +39,7 @@ record LocalIndices(
     Function<JsonNode, SearchRequest> parser,
     Function<SearchRequest, SearchResponse> asEngine,
     Function<SearchRequest, SearchResponse> anyLayout,
+    @Nullable Function<SearchRequest, SearchResponse> inOneShard,
     Collection<Load> loads)
     implements Indices {
 

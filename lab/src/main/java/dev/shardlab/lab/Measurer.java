@@ -2,6 +2,7 @@ package dev.shardlab.lab;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
@@ -12,6 +13,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.truth.Truth;
 import java.util.List;
+import java.util.Map;
 
 /** Asks a question as the engine would and exactly, and judges the answer. */
 final class Measurer {
@@ -40,7 +42,7 @@ final class Measurer {
       throw new EngineException(
           504, "timeout_exception", "the search timed out, so its answer is partial");
     }
-    Truth truth = Truth.of(question, this::exactly);
+    Truth truth = truth();
     List<SearchResponse.Failure> failures = answer.shards().failures();
     EngineAnswer given =
         new EngineAnswer(
@@ -52,6 +54,18 @@ final class Measurer {
             failures.stream().map(SearchResponse.Failure::index).distinct().sorted().toList(),
             failures.isEmpty() ? "" : InputException.reason(failures.get(0).reason()));
     return new AnswerJudge(indices, question, given, matched).judge(truth, tolerance);
+  }
+
+  private Truth truth() {
+    Map<String, ArrayNode> candidates =
+        failed(answer) > 0
+            ? Map.of()
+            : TermCandidates.find(indices, question, request, aggregations(answer));
+    Truth truth = Truth.of(question, body -> exactly(including(candidates, body)));
+    // The candidates were found among the documents that the engine matches.
+    return candidates.isEmpty() || matched == answer.hits().total()
+        ? truth
+        : Truth.of(question, this::exactly);
   }
 
   /**
@@ -79,6 +93,16 @@ final class Measurer {
     }
     matched = truth.hits().total();
     return aggregations(truth);
+  }
+
+  private static ObjectNode including(Map<String, ArrayNode> candidates, ObjectNode body) {
+    ObjectNode narrowed = body.deepCopy();
+    candidates.forEach(
+        (list, terms) ->
+            Question.definition(narrowed, List.of(list))
+                .withObjectProperty("terms")
+                .set("include", terms));
+    return narrowed;
   }
 
   private static int failed(SearchResponse response) {

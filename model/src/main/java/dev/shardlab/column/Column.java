@@ -2,6 +2,7 @@ package dev.shardlab.column;
 
 import java.util.List;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,17 @@ public final class Column {
         starts == null || (!multiValued && valueCount == docCount)
             ? new ValueOffsets.OneEach(valueCount)
             : ValueOffsets.compact(starts, multiValued);
+  }
+
+  private Column(Column layout, long[] ordinals, Dictionary dictionary) {
+    this.docCount = layout.docCount;
+    this.valueCount = layout.valueCount;
+    this.min = 0;
+    this.max = dictionary.size() - 1L;
+    this.values = PackedLongs.pack(ordinals, valueCount, min, max);
+    this.dictionary = dictionary;
+    this.multiValued = layout.multiValued;
+    this.starts = layout.starts;
   }
 
   public static Column empty(int docCount) {
@@ -215,6 +227,46 @@ public final class Column {
       }
     }
     return gathered.build(docs.length, dictionary, false);
+  }
+
+  /** The same for a run of documents. */
+  public Column slice(int first, int count) {
+    if (count == docCount) {
+      return this;
+    }
+    if (isDense()) {
+      long[] run = new long[count];
+      values.read(first, count, run);
+      return of(count, run, count, null, dictionary);
+    }
+    return gather(IntStream.range(first, first + count).toArray());
+  }
+
+  /** The same values, with a dictionary of only the terms that some document has. */
+  public Column withoutUnusedTerms() {
+    if (dictionary.size() == 0) {
+      return this;
+    }
+    long[] ordinals = new long[valueCount];
+    values.read(0, valueCount, ordinals);
+    FixedBitSet used = new FixedBitSet(dictionary.size());
+    for (long ordinal : ordinals) {
+      used.set((int) ordinal);
+    }
+    int[] kept = new int[used.cardinality()];
+    if (kept.length == dictionary.size()) {
+      return this;
+    }
+    int[] renumbered = new int[dictionary.size()];
+    for (int next = 0; next < kept.length; next++) {
+      kept[next] = used.nextSetBit(next == 0 ? 0 : kept[next - 1] + 1);
+      renumbered[kept[next]] = next;
+    }
+    for (int index = 0; index < valueCount; index++) {
+      ordinals[index] = renumbered[(int) ordinals[index]];
+    }
+    return new Column(
+        this, ordinals, Dictionary.of(kept.length, ordinal -> dictionary.term(kept[ordinal])));
   }
 
   public long sizeInBytes() {

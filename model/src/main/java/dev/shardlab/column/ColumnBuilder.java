@@ -73,6 +73,27 @@ public final class ColumnBuilder {
     return build(docCount, dictionary, dictionary.size() > 0 && !keepsRepeatedTerms);
   }
 
+  /**
+   * Builds a column whose documents each take the values of some of the documents that were added.
+   * The builder must not be used afterwards.
+   *
+   * @param added how many documents there are to take from
+   * @param takers ascending; null if there is one source for each document
+   */
+  public Column buildFrom(int added, int[] sources, int @Nullable [] takers, int docCount) {
+    Column own = build(added);
+    if (takers == null) {
+      return own.gather(sources);
+    }
+    ColumnBuilder taken = new ColumnBuilder();
+    for (int i = 0; i < sources.length; i++) {
+      for (int index = own.start(sources[i]); index < own.end(sources[i]); index++) {
+        taken.add(takers[i], own.value(index));
+      }
+    }
+    return taken.build(docCount, own.dictionary(), terms.size() > 0 && !keepsRepeatedTerms);
+  }
+
   /** Builds a column whose values were added as ordinals of {@code dictionary}. */
   public Column build(int docCount, Dictionary dictionary, boolean dropsRepeats) {
     if (size == 0) {

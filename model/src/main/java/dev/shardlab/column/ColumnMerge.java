@@ -1,8 +1,6 @@
 package dev.shardlab.column;
 
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.lucene.util.FixedBitSet;
 
 /** Joins chosen documents of several columns into one, as a segment merge needs. */
 final class ColumnMerge {
@@ -22,22 +20,9 @@ final class ColumnMerge {
     if (all.size() == 0) {
       return merged.build(forEachValue((doc, column, value) -> merged.add(doc, value)));
     }
-    FixedBitSet used = new FixedBitSet(all.size());
-    forEachValue((doc, column, value) -> used.set(ordinals.global(column, (int) value)));
-    int[] keptOrdinals = new int[all.size()];
-    int[] kept = IntStream.range(0, all.size()).filter(used::get).toArray();
-    for (int ordinal = 0; ordinal < kept.length; ordinal++) {
-      keptOrdinals[kept[ordinal]] = ordinal;
-    }
-    Dictionary terms =
-        kept.length == all.size()
-            ? all
-            : Dictionary.of(kept.length, ordinal -> all.term(kept[ordinal]));
     int docCount =
-        forEachValue(
-            (doc, column, value) ->
-                merged.add(doc, keptOrdinals[ordinals.global(column, (int) value)]));
-    return merged.build(docCount, terms, false);
+        forEachValue((doc, column, value) -> merged.add(doc, ordinals.global(column, (int) value)));
+    return merged.build(docCount, all, false).withoutUnusedTerms();
   }
 
   /** Visits the chosen values under their new document numbers, and returns the document count. */

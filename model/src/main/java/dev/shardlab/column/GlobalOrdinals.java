@@ -44,9 +44,11 @@ public final class GlobalOrdinals {
       Dictionary only = distinct.isEmpty() ? Dictionary.EMPTY : distinct.get(0);
       return IncrementalBuild.inOneStep(() -> new GlobalOrdinals(only, new int[segments.size()][]));
     }
-    Union union = new Union(segments);
+    Union union = new Union(distinct);
     return IncrementalBuild.inBlocks(
-        segments.stream().mapToInt(Dictionary::size).sum(), union::add, union::finish);
+        distinct.stream().mapToInt(Dictionary::size).sum(),
+        union::add,
+        () -> union.finish(segments));
   }
 
   public Dictionary dictionary() {
@@ -85,11 +87,9 @@ public final class GlobalOrdinals {
       this.segments = segments;
       this.toGlobal = new int[segments.size()][];
       for (int segment = 0; segment < segments.size(); segment++) {
-        if (segments.get(segment).size() > 0) {
-          Cursor cursor = new Cursor(segment, segments.get(segment));
-          toGlobal[segment] = cursor.toGlobal;
-          cursors.add(cursor);
-        }
+        Cursor cursor = new Cursor(segment, segments.get(segment));
+        toGlobal[segment] = cursor.toGlobal;
+        cursors.add(cursor);
       }
     }
 
@@ -108,10 +108,16 @@ public final class GlobalOrdinals {
       }
     }
 
-    GlobalOrdinals finish() {
+    /** Segments may share a dictionary, or have an empty one. */
+    GlobalOrdinals finish(List<Dictionary> all) {
+      int[] @Nullable [] ofEach = new int[all.size()][];
+      for (int segment = 0; segment < all.size(); segment++) {
+        int own = segments.indexOf(all.get(segment));
+        ofEach[segment] = own < 0 ? null : toGlobal[own];
+      }
       IntFunction<BytesRef> terms =
           at -> segments.get((int) (origins.get(at) >>> Integer.SIZE)).term((int) origins.get(at));
-      return new GlobalOrdinals(Dictionary.of(origins.size(), terms), toGlobal);
+      return new GlobalOrdinals(Dictionary.of(origins.size(), terms), ofEach);
     }
   }
 

@@ -12,16 +12,35 @@ public final class PackedBlobs implements Blobs {
 
   public void add(BytesRef blob) {
     int start = starts[size];
-    bytes = ArrayUtil.grow(bytes, Math.addExact(start, blob.length));
-    starts = ArrayUtil.grow(starts, size + 2);
+    int end = Math.addExact(start, blob.length);
+    // Growing by an eighth, as Lucene does, would copy a large array many times.
+    if (end > bytes.length) {
+      bytes =
+          ArrayUtil.grow(
+              bytes, (int) Math.max(end, Math.min(ArrayUtil.MAX_ARRAY_LENGTH / 2, end * 3L / 2)));
+    }
+    if (size + 2 > starts.length) {
+      starts = ArrayUtil.grow(starts, size + size / 2 + 2);
+    }
     System.arraycopy(blob.bytes, blob.offset, bytes, start, blob.length);
     starts[++size] = start + blob.length;
   }
 
-  /** One byte of a blob, or -1 past its end. */
-  int byteAt(int blob, int offset) {
-    int at = starts[blob] + offset;
-    return at < starts[blob + 1] ? Byte.toUnsignedInt(bytes[at]) : -1;
+  boolean holds(int blob, BytesRef other) {
+    return starts[blob + 1] - starts[blob] == other.length
+        && ByteWords.equal(bytes, starts[blob], other.bytes, other.offset, other.length);
+  }
+
+  /**
+   * Reads the last byte of some blobs, to have them in the processor's caches. The result means
+   * nothing.
+   */
+  int prefetch(int[] blobs, int count) {
+    int sum = 0;
+    for (int i = 0; i < count && bytes.length > 0; i++) {
+      sum += bytes[Math.max(0, starts[blobs[i] + 1] - 1)];
+    }
+    return sum;
   }
 
   public PackedBlobs trim() {

@@ -1,30 +1,71 @@
 package dev.shardlab.column;
 
-import java.util.stream.IntStream;
+import com.carrotsearch.hppc.BitMixer;
+import com.carrotsearch.hppc.IntArrayList;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.MSBRadixSorter;
-import org.apache.lucene.util.StringHelper;
 
 /**
  * Numbers distinct terms in the order in which they are first added. Unlike Lucene's {@code
  * BytesRefHash} it takes terms of any length, which the raw strings of text fields need.
  */
 public final class TermTable {
+  private static final int GROUP = 64;
+
   private final PackedBlobs terms = new PackedBlobs();
   private int size;
+
+  /** Only keeps the compiler from dropping the reads that fill the caches. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
 
   /** Open addressing. A slot holds a term's hash above its number plus one, or 0 if it is free. */
   private long[] slots = new long[16];
 
   /** The term's number, which is new if the term is. */
   public int add(BytesRef term) {
-    int hash = StringHelper.murmurhash3_x86_32(term, 0);
+    return add(term, hash(term.bytes, term.offset, term.offset + term.length));
+  }
+
+  /**
+   * The same for terms that lie end to end. A large table misses the processor's caches three times
+   * for each term, so those places are first read for a whole group, in loops whose reads can
+   * overlap.
+   */
+  public void addAll(byte[] bytes, int[] ends, int count, IntArrayList numbers) {
+    int[] hashes = new int[GROUP];
+    int[] found = new int[GROUP];
+    for (int first = 0; first < count; first += GROUP) {
+      addGroup(bytes, ends, first, Math.min(GROUP, count - first), hashes, found);
+      numbers.add(found, 0, Math.min(GROUP, count - first));
+    }
+  }
+
+  private void addGroup(
+      byte[] bytes, int[] ends, int first, int count, int[] hashes, int[] numbers) {
+    int start = first == 0 ? 0 : ends[first - 1];
+    for (int i = 0, from = start; i < count; from = ends[first + i++]) {
+      hashes[i] = hash(bytes, from, ends[first + i]);
+    }
+    for (int i = 0; i < count; i++) {
+      numbers[i] = Math.max(0, (int) slots[hashes[i] & (slots.length - 1)] - 1);
+    }
+    if (size > 0) {
+      prefetched += terms.prefetch(numbers, count);
+    }
+    BytesRef term = new BytesRef(bytes, start, 0);
+    for (int i = 0; i < count; i++) {
+      term.offset += term.length;
+      term.length = ends[first + i] - term.offset;
+      numbers[i] = add(term, hashes[i]);
+    }
+  }
+
+  private int add(BytesRef term, int hash) {
     int mask = slots.length - 1;
     int slot = hash & mask;
-    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-      int number = (int) slots[slot] - 1;
-      if ((int) (slots[slot] >>> 32) == hash && term(number).bytesEquals(term)) {
-        return number;
+    for (long entry; (entry = slots[slot]) != 0; slot = (slot + 1) & mask) {
+      if ((int) (entry >>> 32) == hash && terms.holds((int) entry - 1, term)) {
+        return (int) entry - 1;
       }
     }
     terms.add(term);
@@ -33,6 +74,19 @@ public final class TermTable {
       rehash();
     }
     return size - 1;
+  }
+
+  /**
+   * Gives a term a new number without looking it up, for when hardly any repeats. No {@link #add}
+   * may follow.
+   */
+  public int append(BytesRef term) {
+    terms.add(term);
+    return size++;
+  }
+
+  public long sizeInBytes() {
+    return terms.sizeInBytes() + (long) Long.BYTES * slots.length;
   }
 
   public int size() {
@@ -45,24 +99,27 @@ public final class TermTable {
 
   /** Sorts the terms, and fills {@code ordinals} with each number's ordinal. */
   Dictionary sort(int[] ordinals) {
-    int[] numbers = IntStream.range(0, size).toArray();
-    new MSBRadixSorter(Integer.MAX_VALUE) {
-      @Override
-      protected int byteAt(int position, int offset) {
-        return terms.byteAt(numbers[position], offset);
-      }
-
-      @Override
-      protected void swap(int left, int right) {
-        int number = numbers[left];
-        numbers[left] = numbers[right];
-        numbers[right] = number;
-      }
-    }.sort(0, size);
+    int[] numbers = BlobSorter.order(terms, size);
     for (int ordinal = 0; ordinal < size; ordinal++) {
       ordinals[numbers[ordinal]] = ordinal;
     }
     return Dictionary.of(size, ordinal -> term(numbers[ordinal]));
+  }
+
+  /** Takes eight bytes at a step. The last step overlaps the one before. */
+  private static int hash(byte[] bytes, int from, int to) {
+    long hash = (long) to - from;
+    if (to - from < Long.BYTES) {
+      for (int at = from; at < to; at++) {
+        hash = hash << Byte.SIZE | Byte.toUnsignedLong(bytes[at]);
+      }
+    } else {
+      for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
+        hash = BitMixer.mix64(hash ^ ByteWords.at(bytes, at));
+      }
+      hash ^= ByteWords.at(bytes, to - Long.BYTES);
+    }
+    return (int) BitMixer.mix64(hash);
   }
 
   private void rehash() {

@@ -71,7 +71,7 @@ public final class JsonScanner {
         position = at + 1;
         return true;
       }
-      int length = (next >= ' ' && next != '\\') ? 1 : sequenceLength(at);
+      int length = (next >= ' ' && next != '\\') ? 1 : Utf8.sequenceLength(bytes, at, end);
       if (length == 0) {
         break;
       }
@@ -140,23 +140,6 @@ public final class JsonScanner {
   private void select(int from, int to) {
     token.offset = from;
     token.length = to - from;
-  }
-
-  /**
-   * The length of a UTF-8 sequence of two or three bytes, else 0. After E0 and ED not every
-   * sequence is valid.
-   */
-  private int sequenceLength(int at) {
-    int lead = Byte.toUnsignedInt(bytes[at]);
-    if (lead >= 0xC2 && lead <= 0xDF) {
-      return continues(at + 1) ? 2 : 0;
-    }
-    boolean leadsThree = lead > 0xE0 && lead <= 0xEF && lead != 0xED;
-    return (leadsThree && continues(at + 1) && continues(at + 2)) ? 3 : 0;
-  }
-
-  private boolean continues(int at) {
-    return at < end && (bytes[at] & 0xC0) == 0x80;
   }
 
   private static boolean isBlank(byte next) {

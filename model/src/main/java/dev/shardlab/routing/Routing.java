@@ -5,6 +5,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.settings.Setting;
 import dev.shardlab.settings.Settings;
+import java.nio.charset.StandardCharsets;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -67,6 +68,24 @@ public record Routing(int shards, int routingShards, int partitionSize) {
     }
     int offset = partitionSize == 1 ? 0 : Math.floorMod(hash(id), partitionSize);
     return shardOfHash(hash(routing) + offset);
+  }
+
+  /** The shards of so many documents without routing, whose ids are 0, 1, 2 and so on. */
+  public int[] shardsOfCountedIds(int count) {
+    int[] found = new int[count];
+    // The id in UTF-16, at the end of the array.
+    byte[] id = "0000000000".getBytes(StandardCharsets.UTF_16LE);
+    int start = id.length - Character.BYTES;
+    for (int doc = 0; doc < count && shards > 1; doc++) {
+      found[doc] = shardOfHash(StringHelper.murmurhash3_x86_32(id, start, id.length - start, 0));
+      int digit = id.length - Character.BYTES;
+      for (; id[digit] == '9'; digit -= Character.BYTES) {
+        id[digit] = '0';
+      }
+      id[digit]++;
+      start = Math.min(start, digit);
+    }
+    return found;
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.shardlab.segment;
 
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +16,10 @@ final class MergePolicy {
   private static final int LARGEST_DOCS = 1 << 23;
 
   private MergePolicy() {}
+
+  static int segmentsPerTier(Mapping mapping) {
+    return (int) Double.parseDouble(mapping.settings().string(Setting.SEGMENTS_PER_TIER));
+  }
 
   /**
    * Each tier may hold {@code perTier} segments, and its segments are {@code perTier} times as

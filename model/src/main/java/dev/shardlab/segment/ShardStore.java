@@ -319,7 +319,7 @@ public final class ShardStore {
           new DocumentParser(mapping),
           keptSource(mapping),
           mapping.settings().duration(Setting.GC_DELETES),
-          (int) Double.parseDouble(mapping.settings().string(Setting.SEGMENTS_PER_TIER)),
+          MergePolicy.segmentsPerTier(mapping),
           mapping.fields().values().stream()
               .filter(field -> field.hasEagerGlobalOrdinals() && field.hasDocValues())
               .toList());

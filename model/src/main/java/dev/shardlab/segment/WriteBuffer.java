@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The documents written since the last segment was sealed. Gets see them, and searches do not. */
 final class WriteBuffer implements DocLookup {
   /** A buffered value takes several times the memory of a sealed one, so a buffer is bounded. */
-  private static final int FULL_DOCS = 1 << 17;
+  static final int FULL_DOCS = 1 << 17;
 
   private static final int FULL_BYTES = 32 << 20;
   private static final BytesRef NOTHING = new BytesRef();

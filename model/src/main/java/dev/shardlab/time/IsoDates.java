@@ -7,9 +7,9 @@ import java.time.Month;
 import java.time.Year;
 
 /** The fast path for the usual ISO 8601 dates of the years 1 to 9999. */
-final class IsoDates {
+public final class IsoDates {
   /** Returned for a text that the general parser must read. */
-  static final long UNPARSED = Long.MIN_VALUE;
+  public static final long UNPARSED = Long.MIN_VALUE;
 
   private static final long FIRST_MILLIS = -62_135_596_800_000L;
   private static final long LAST_MILLIS = 253_402_300_799_999L;
@@ -20,7 +20,7 @@ final class IsoDates {
   private IsoDates() {}
 
   /** Reads {@code 2024-01-31}, then perhaps {@code T10:15:30}, a fraction and an offset. */
-  static long parseMillis(char[] text, int start, int length) {
+  public static long parseMillis(char[] text, int start, int length) {
     if ((length != 10 && length < 19) || text[start + 4] != '-' || text[start + 7] != '-') {
       return UNPARSED;
     }

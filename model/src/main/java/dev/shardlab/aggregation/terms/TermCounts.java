@@ -184,7 +184,7 @@ final class TermCounts {
     FixedBitSet passing =
         terms != null
                 && test instanceof TermFilter.Bound bound
-                && bound.isRegex()
+                && bound.searchesDictionary()
                 && shard
                     .shortcuts()
                     .take(

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.StringHelper;
@@ -78,12 +77,19 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
     }
   }
 
+  private record KeySet(Set<Object> keys) implements Predicate<Object> {
+    @Override
+    public boolean test(Object key) {
+      return keys.contains(key);
+    }
+  }
+
   record Listed(List<String> terms) implements Rule {
     @Override
     public Predicate<Object> bind(KeyStyle style, ShardContext shard) {
       Set<Object> keys =
           terms.stream().map(term -> key(term, style, shard)).collect(Collectors.toSet());
-      return keys::contains;
+      return new KeySet(keys);
     }
 
     private static Object key(String term, KeyStyle style, ShardContext shard) {
@@ -141,12 +147,13 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
       return (included == null || included.test(key)) && (excluded == null || !excluded.test(key));
     }
 
-    boolean isRegex() {
-      return Stream.of(included, excluded)
-          .allMatch(rule -> rule == null || rule instanceof Matcher);
+    /** Whether a dictionary can be searched for what passes, without testing each term. */
+    boolean searchesDictionary() {
+      return (included == null || included instanceof Matcher || included instanceof KeySet)
+          && (excluded == null || excluded instanceof Matcher);
     }
 
-    /** The ordinals that pass. Only if {@link #isRegex}. */
+    /** The ordinals that pass. Only if {@link #searchesDictionary}. */
     FixedBitSet passing(Dictionary terms) {
       FixedBitSet passing =
           new FixedBitSet(terms.size() + 1); // So that a search may start at the end.
@@ -154,6 +161,11 @@ public record TermFilter(@Nullable Rule include, @Nullable Rule exclude) {
         for (long ordinal : TermWalk.accepted(terms, matcher.automaton)) {
           passing.set((int) ordinal);
         }
+      } else if (included instanceof KeySet listed) {
+        listed.keys().stream()
+            .mapToInt(key -> key instanceof BytesRef term ? terms.find(term) : -1)
+            .filter(ordinal -> ordinal >= 0)
+            .forEach(passing::set);
       } else {
         passing.set(0, terms.size());
       }

@@ -1,0 +1,10 @@
+package dev.shardlab.input;
+
+import dev.shardlab.segment.Segment;
+
+/**
+ * All the documents of a data set, in their order, as one segment.
+ *
+ * @param hasCountedIds whether the ids are 0, 1, 2 and so on
+ */
+public record DocumentColumns(Segment segment, boolean hasCountedIds) {}

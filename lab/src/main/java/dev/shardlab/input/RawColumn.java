@@ -1,0 +1,92 @@
+package dev.shardlab.input;
+
+import com.carrotsearch.hppc.IntArrayList;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.TermTable;
+import dev.shardlab.document.FieldColumns;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a file has at one path: a list of {@link RawValue}s, and the documents that have each.
+ */
+final class RawColumn {
+  /** After so many different values, a column in which few repeat stops looking them up. */
+  private static final int TRIAL_VALUES = 1 << 17;
+
+  private final TermTable values = new TermTable();
+  private final IntArrayList numbers = new IntArrayList();
+  private final boolean mustFindRepeats;
+
+  /** The document of each of the numbers; null for as long as number i belongs to document i. */
+  private @Nullable IntArrayList docs;
+
+  private boolean looksUp = true;
+  private boolean hadArrays;
+  private boolean hadObjects;
+
+  RawColumn(boolean mustFindRepeats) {
+    this.mustFindRepeats = mustFindRepeats;
+  }
+
+  void addAll(RawValues more, int firstDoc) {
+    hadArrays |= more.hadArrays();
+    hadObjects |= more.hadObjects();
+    looksUp &=
+        mustFindRepeats || values.size() < TRIAL_VALUES || values.size() < numbers.size() / 4 * 3;
+    if (docs != null || !more.hasOneEach() || firstDoc != numbers.size()) {
+      for (int index = 0; index < more.size(); index++) {
+        docs().add(firstDoc + more.doc(index));
+      }
+    }
+    if (looksUp) {
+      more.lookUp(values, numbers);
+    } else {
+      BytesRef raw = new BytesRef();
+      for (int index = 0; index < more.size(); index++) {
+        numbers.add(values.append(more.get(index, raw)));
+      }
+    }
+  }
+
+  /** How many values the documents have, repeats included. */
+  int size() {
+    return numbers.size();
+  }
+
+  int listSize() {
+    return values.size();
+  }
+
+  /** One of the list, in which a value may be more than once. */
+  BytesRef listed(int number) {
+    return values.term(number);
+  }
+
+  boolean hadArrays() {
+    return hadArrays;
+  }
+
+  boolean hadObjects() {
+    return hadObjects;
+  }
+
+  long sizeInBytes() {
+    return values.sizeInBytes() + (long) Integer.BYTES * numbers.size() * (docs == null ? 1 : 2);
+  }
+
+  /** The columns of a field that was given the whole list. */
+  Map<String, Column> build(FieldColumns field, int docCount) {
+    return field.build(
+        numbers.toArray(), docs == null && size() == docCount ? null : docs().toArray(), docCount);
+  }
+
+  private IntArrayList docs() {
+    if (docs == null) {
+      docs = IntArrayList.from(IntStream.range(0, numbers.size()).toArray());
+    }
+    return docs;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.shardlab.lab;
+
+import dev.shardlab.cluster.Cluster;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.input.DocumentColumns;
+import dev.shardlab.mapping.MetaFields;
+import dev.shardlab.metadata.DocumentRouter;
+import dev.shardlab.metadata.IndexMetadata;
+import dev.shardlab.segment.Segment;
+import dev.shardlab.segment.ShardImages;
+import dev.shardlab.shard.ShardId;
+import dev.shardlab.shard.StoreTask;
+import dev.shardlab.shard.Write;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Fills an empty index from columns, with the shards that {@link BulkLoader} would have left. */
+final class ShardInstaller {
+  private static final int REFUSED = -1;
+
+  private ShardInstaller() {}
+
+  /** False, with nothing done, if the engine would refuse the id or the routing of a document. */
+  static boolean install(Cluster cluster, IndexMetadata index, DocumentColumns columns) {
+    Segment documents = columns.segment();
+    int[] shards = route(new DocumentRouter(index), columns);
+    int[] sizes = new int[index.shardCount()];
+    for (int shard : shards) {
+      if (shard == REFUSED) {
+        return false;
+      }
+      sizes[shard]++;
+    }
+    int[][] docs = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    for (int doc = shards.length - 1; doc >= 0; doc--) {
+      docs[shards[doc]][--sizes[shards[doc]]] = doc;
+    }
+    IntStream.range(0, docs.length)
+        .mapToObj(
+            shard -> {
+              StoreTask<Long> task =
+                  new StoreTask.Install(ShardImages.of(index.mapping(), documents, docs[shard]));
+              return cluster.submit(session -> session.execute(ShardId.of(index, shard), task));
+            })
+        .toList()
+        .forEach(cluster::await);
+    return true;
+  }
+
+  private static int[] route(DocumentRouter router, DocumentColumns columns) {
+    Segment documents = columns.segment();
+    boolean isRouted = documents.column(MetaFields.ROUTING).valueCount() > 0;
+    if (columns.hasCountedIds() && !isRouted && !router.requiresRouting()) {
+      return router.rules().shardsOfCountedIds(documents.docCount());
+    }
+    int[] shards = new int[documents.docCount()];
+    Arrays.parallelSetAll(
+        shards,
+        doc -> shardOf(router, documents.id(doc), isRouted ? documents.routing(doc) : null));
+    return shards;
+  }
+
+  private static int shardOf(DocumentRouter router, String id, @Nullable String routing) {
+    try {
+      return id.isEmpty() || "".equals(routing) || Write.isTooLong(id)
+          ? REFUSED
+          : router.shardOf(id, routing);
+    } catch (EngineException refused) {
+      return REFUSED;
+    }
+  }
+}

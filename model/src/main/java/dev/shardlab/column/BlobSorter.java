@@ -1,0 +1,72 @@
+package dev.shardlab.column;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.apache.lucene.util.BytesRef;
+
+/**
+ * Sorts blobs by a few bytes at a time. Those bytes and a blob's place share a long, so the sorting
+ * itself reads no blob, which would miss the processor's caches.
+ */
+final class BlobSorter {
+  /** Blobs that agree in their first {@code depth} bytes. */
+  private record Run(int from, int to, int depth) {}
+
+  /** Holds how many of a key's bytes the blob has, so that a prefix sorts first. */
+  private static final int LENGTH_BITS = 3;
+
+  private final PackedBlobs blobs;
+  private final int[] order;
+  private final int[] before;
+  private final long[] keys;
+  private final Deque<Run> unsorted = new ArrayDeque<>();
+
+  private BlobSorter(PackedBlobs blobs, int count) {
+    this.blobs = blobs;
+    this.order = new int[count];
+    this.before = new int[count];
+    this.keys = new long[count];
+    Arrays.setAll(order, blob -> blob);
+  }
+
+  /** The numbers of the first so many blobs, in unsigned byte order. */
+  static int[] order(PackedBlobs blobs, int count) {
+    BlobSorter sorter = new BlobSorter(blobs, count);
+    sorter.unsorted.push(new Run(0, count, 0));
+    while (!sorter.unsorted.isEmpty()) {
+      sorter.sort(sorter.unsorted.pop());
+    }
+    return sorter.order;
+  }
+
+  private void sort(Run run) {
+    int placeBits = Integer.SIZE - Integer.numberOfLeadingZeros(run.to() - run.from());
+    int width = (Long.SIZE - 1 - LENGTH_BITS - placeBits) / Byte.SIZE;
+    for (int at = run.from(); at < run.to(); at++) {
+      keys[at] = key(order[at], run.depth(), width) << placeBits | (at - run.from());
+    }
+    Arrays.sort(keys, run.from(), run.to());
+    System.arraycopy(order, run.from(), before, 0, run.to() - run.from());
+    for (int at = run.from(), first = at; at < run.to(); at++) {
+      order[at] = before[(int) (keys[at] & ((1L << placeBits) - 1))];
+      long key = keys[at] >>> placeBits;
+      if (at + 1 == run.to() || keys[at + 1] >>> placeBits != key) {
+        if (at > first && (key & ((1 << LENGTH_BITS) - 1)) == width) {
+          unsorted.push(new Run(first, at + 1, run.depth() + width));
+        }
+        first = at + 1;
+      }
+    }
+  }
+
+  private long key(int blob, int depth, int width) {
+    BytesRef bytes = blobs.get(blob);
+    int length = Math.min(width, bytes.length - depth);
+    long key = 0;
+    for (int at = 0; at < length; at++) {
+      key = key << Byte.SIZE | Byte.toUnsignedLong(bytes.bytes[bytes.offset + depth + at]);
+    }
+    return key << (Byte.SIZE * (width - length) + LENGTH_BITS) | length;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.shardlab.segment;
+
+import dev.shardlab.column.Blobs;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.ColumnBuilder;
+import dev.shardlab.mapping.Mapping;
+import dev.shardlab.mapping.MetaFields;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Makes the shard that indexing some documents one by one and then refreshing would leave, from
+ * columns that hold them already. The documents must be flat, and have no source and no id twice.
+ */
+public final class ShardImages {
+  private ShardImages() {}
+
+  /** A shard of these documents, in this order. A column is gathered when it is first read. */
+  public static ShardImage of(Mapping mapping, Segment all, int[] docs) {
+    // The terms of other shards must go, because some searches go by the number of terms.
+    Segment shard =
+        new Segment(
+            docs.length,
+            all.paths(),
+            path ->
+                docs.length == all.docCount()
+                    ? all.column(path)
+                    : all.column(path).gather(docs).withoutUnusedTerms(),
+            new Blobs.Reordered(all.ids(), docs),
+            Blobs.NONE);
+    List<SegmentSnapshot> parts = new ArrayList<>();
+    int first = 0;
+    for (SegmentWithDeletes outline : outline(docs.length, MergePolicy.segmentsPerTier(mapping))) {
+      Segment part = part(shard, first, outline.liveCount());
+      parts.add(
+          SegmentSnapshot.of(
+              mapping.indexSort().isEmpty() ? part : SegmentSorter.sort(part, mapping.indexSort()),
+              null));
+      first += part.docCount();
+    }
+    return new ShardImage(parts, Map.of(), docs.length, SegmentOrder.of(mapping));
+  }
+
+  /** Segments without columns, of the sizes that flushes and merges would give. */
+  private static List<SegmentWithDeletes> outline(int docCount, int perTier) {
+    List<SegmentWithDeletes> segments = new ArrayList<>();
+    for (int left = docCount; left > 0; left -= WriteBuffer.FULL_DOCS) {
+      segments.add(withoutColumns(Math.min(left, WriteBuffer.FULL_DOCS)));
+      for (var run = MergePolicy.tiered(segments, perTier);
+          !run.isEmpty();
+          run = MergePolicy.tiered(segments, perTier)) {
+        segments.set(
+            segments.indexOf(run.get(0)),
+            withoutColumns(run.stream().mapToInt(SegmentWithDeletes::liveCount).sum()));
+        segments.removeAll(run);
+      }
+    }
+    return segments;
+  }
+
+  private static SegmentWithDeletes withoutColumns(int docCount) {
+    return new SegmentWithDeletes(Segment.of(docCount, Map.of(), 0), null);
+  }
+
+  private static Segment part(Segment shard, int first, int docCount) {
+    Set<String> paths = new HashSet<>(shard.paths());
+    paths.addAll(List.of(MetaFields.VERSION, MetaFields.SEQ_NO));
+    return new Segment(
+        docCount,
+        paths,
+        path ->
+            switch (path) {
+              case MetaFields.VERSION -> numbers(docCount, doc -> 1);
+              case MetaFields.SEQ_NO -> numbers(docCount, doc -> first + doc);
+              default -> shard.column(path).slice(first, docCount);
+            },
+        doc -> shard.ids().get(first + doc),
+        Blobs.NONE);
+  }
+
+  private static Column numbers(int docCount, IntUnaryOperator numberOf) {
+    ColumnBuilder column = new ColumnBuilder();
+    for (int doc = 0; doc < docCount; doc++) {
+      column.add(doc, numberOf.applyAsInt(doc));
+    }
+    return column.build(docCount);
+  }
+}
