@@ -258,10 +258,13 @@ final class JsonReader implements DocumentReader {
   private JsonNode fraction(JsonParser parser) throws IOException {
     if (!parser.isNaN()) {
       try {
-return DecimalNode.valueOf(parser.getDecimalValue());
-} catch (NumberFormatException e) {
-throw file.at(line).error(InputException.quote(parser.getText()) + " cannot be indexed: its exponent is too large");
-}
+        return DecimalNode.valueOf(parser.getDecimalValue());
+      } catch (NumberFormatException e) {
+        throw file.at(line)
+            .error(
+                InputException.quote(parser.getText())
+                    + " cannot be indexed: its exponent is too large");
+      }
     }
     if (Double.isNaN(parser.getDoubleValue())) {
       return NullNode.getInstance();
