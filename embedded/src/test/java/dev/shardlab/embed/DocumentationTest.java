@@ -18,7 +18,7 @@ class DocumentationTest {
   private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/embedding.md"})
+  @ValueSource(strings = {"README.md", "docs/start-tests.md", "docs/embedding.md"})
   void everyJavaExample_isPartOfATest(String page) throws IOException {
     StringBuilder tests = new StringBuilder();
     for (String directory : List.of("src/test", "../clients")) {

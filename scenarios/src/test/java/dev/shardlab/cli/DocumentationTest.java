@@ -30,6 +30,8 @@ class DocumentationTest {
   @ValueSource(
       strings = {
         "../README.md",
+        "start-dashboard.md",
+        "start-search.md",
         "accuracy.md",
         "audit.md",
         "requests.md",
