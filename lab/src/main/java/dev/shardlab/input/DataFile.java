@@ -41,7 +41,7 @@ public record DataFile(String name, Path path) {
   private static final Pattern JSON_START =
       Pattern.compile("[\\xEF\\xBB\\xBF\\xFE\\xFF\\x00\\s]*+[{\\[]");
 
-  /** A pipe is copied aside first, because types are inferred in a pass of their own. */
+  /** A pipe is copied aside first, because its start is read several times to tell its format. */
   public static DataFile of(Path path) {
     String name = path.toString();
     if (Files.isDirectory(path)) {
