@@ -2,7 +2,6 @@ package dev.shardlab.trial;
 
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
-import dev.shardlab.search.SearchRequest;
 import dev.shardlab.truth.Comparison;
 import dev.shardlab.truth.Comparisons;
 import dev.shardlab.truth.Differences;
@@ -37,7 +36,7 @@ public record Trials(
 
   public static Trials run(Experiment experiment, Question question, int count, double tolerance) {
     Truth truth = experiment.truth(question, experiment.together());
-    SearchRequest request = experiment.parse(question.body());
+    TrialSearch search = new TrialSearch(experiment, question.body());
     List<Map.Entry<List<String>, Outline>> outlines =
         List.copyOf(Outline.byPath(question.outlines()).entrySet());
     List<List<Differences>> differences =
@@ -46,8 +45,7 @@ public record Trials(
             0,
             count,
             placement -> {
-              List<Comparison> compared =
-                  truth.compare(experiment.search(request, placement).results());
+              List<Comparison> compared = truth.compare(search.results(placement));
               return Stream.concat(
                       outlines.stream()
                           .map(part -> differencesOf(part.getKey(), part.getValue(), compared)),

@@ -4,66 +4,82 @@ import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Centroids in ascending order, in pages, so that adding one and summing the weights before one are
- * both short loops. A position is an index into arrays that all pages share. After a change it may
- * hold another centroid, or none and so a mean of NaN.
+ * Centroids in ascending order, as a linked list in arrays. A position is an index into those, and
+ * no insertion shifts it, so a guess at a position stays good. Consecutive centroids form groups,
+ * which make short loops of a search and of summing the weights before a centroid.
  */
 final class CentroidList {
-  static final int END = -1;
+  /** Lies before the first centroid and after the last. Its mean is NaN. */
+  static final int END = 0;
 
-  private final int pageBits;
-  private final int offsetMask;
+  private static final int MIN_GROUP_LIMIT = 16;
 
-  private double[] means = {};
-  private long[] weights = {};
-  private long[] assuredRooms = {};
+  /** A group is split when it has so many centroids. */
+  private final int groupLimit;
 
-  /** For each page, the position after its last centroid, and its rank among the pages. */
-  private int[] ends = {};
+  private double[] means;
+  private long[] weights;
+  private long[] assuredRooms;
+  private int[] nexts;
+  private int[] previouses;
+  private int[] groups;
 
-  private int[] ranks = {};
+  /** For each group, its number of centroids, and its rank among the groups. */
+  private int[] groupSizes = {0};
 
-  /** For each rank, the first position of its page, and that page's weight. */
-  private int[] firsts = {};
+  private int[] ranks = {0};
 
-  private long[] pageWeights = {};
+  /** For each rank, the first position of its group, and that group's weight. */
+  private int[] firsts = {END};
 
-  private int pages;
+  private long[] groupWeights = {0};
+
+  private int groupCount = 1;
   private int size;
 
-  CentroidList(double expectedSize) {
-    int root = (int) Math.max(64, Math.min(Math.sqrt(expectedSize), 1024));
-    pageBits = Integer.numberOfTrailingZeros(Integer.highestOneBit(root));
-    offsetMask = (1 << pageBits) - 1;
-    addPage(0);
+  /**
+   * @param expectedSize decides the size of the groups
+   * @param capacity for how many centroids there is room at first
+   */
+  CentroidList(double expectedSize, int capacity) {
+    groupLimit = (int) Math.max(MIN_GROUP_LIMIT, Math.sqrt(expectedSize));
+    means = new double[capacity + 1];
+    weights = new long[means.length];
+    assuredRooms = new long[means.length];
+    nexts = new int[means.length];
+    previouses = new int[means.length];
+    groups = new int[means.length];
+    means[END] = Double.NaN;
   }
 
   int size() {
     return size;
   }
 
-  /** In ascending order of mean. */
-  int[] positions() {
-    int[] positions = new int[size];
-    for (int i = 1; i < size; i++) {
-      positions[i] = next(positions[i - 1]);
+  /** In ascending order. */
+  double[] means() {
+    double[] ascending = new double[size];
+    for (int i = 0, at = nexts[END]; i < size; i++, at = nexts[at]) {
+      ascending[i] = means[at];
     }
-    return positions;
+    return ascending;
+  }
+
+  /** In ascending order of mean. */
+  long[] weights() {
+    long[] ascending = new long[size];
+    for (int i = 0, at = nexts[END]; i < size; i++, at = nexts[at]) {
+      ascending[i] = weights[at];
+    }
+    return ascending;
   }
 
   int next(int position) {
-    if (position + 1 < ends[position >> pageBits]) {
-      return position + 1;
-    }
-    int following = ranks[position >> pageBits] + 1;
-    return following < pages ? firsts[following] : END;
+    return nexts[position];
   }
 
   int previous(int position) {
-    if ((position & offsetMask) > 0) {
-      return position - 1;
-    }
-    return position == 0 ? END : ends[firsts[ranks[position >> pageBits] - 1] >> pageBits] - 1;
+    return previouses[position];
   }
 
   double mean(int position) {
@@ -87,19 +103,26 @@ final class CentroidList {
   }
 
   long weightBefore(int position) {
-    return sum(pageWeights, 0, ranks[position >> pageBits])
-        + sum(weights, position & ~offsetMask, position);
+    int rank = ranks[groups[position]];
+    long sum = 0;
+    for (int earlier = 0; earlier < rank; earlier++) {
+      sum += groupWeights[earlier];
+    }
+    for (int at = firsts[rank]; at != position; at = nexts[at]) {
+      sum += weights[at];
+    }
+    return sum;
   }
 
   /** The last centroid below {@code value}, or the first of all if there is none. */
   int floor(double value) {
     int rank = 0;
-    for (int span = pages; span > 1; span -= span >> 1) {
+    for (int span = groupCount; span > 1; span -= span >> 1) {
       rank += means[firsts[rank + (span >> 1)]] < value ? span >> 1 : 0;
     }
     int position = firsts[rank];
-    for (int span = ends[position >> pageBits] - position; span > 1; span -= span >> 1) {
-      position += means[position + (span >> 1)] < value ? span >> 1 : 0;
+    while (means[nexts[position]] < value) {
+      position = nexts[position];
     }
     return position;
   }
@@ -107,43 +130,56 @@ final class CentroidList {
   /** The centroid nearest to the value. Of two or more, the first that is not before its floor. */
   int firstNearest(double value) {
     int floor = floor(value);
-    int above = next(floor);
-    return above != END && distance(above, value) < distance(floor, value) ? above : floor;
+    return distance(nexts[floor], value) < distance(floor, value) ? nexts[floor] : floor;
   }
 
   double distance(int position, double value) {
     return Math.abs(means[position] - value);
   }
 
+  /** Adds a centroid that is above all others. */
+  void append(double mean, long weight) {
+    insert(previouses[END], mean, weight);
+  }
+
   /** Adds a centroid just after {@code neighbour} if that is not above it, or else just before. */
   void insert(int neighbour, double mean, long weight) {
-    int page = neighbour >> pageBits;
-    int position = means[neighbour] <= mean ? neighbour + 1 : neighbour;
-    move(position, position + 1, ends[page]++ - position);
-    weights[position] = 0;
-    assuredRooms[position] = 0;
+    int position = ++size;
+    if (position == means.length) {
+      grow(2 * position);
+    }
+    int group = groups[neighbour];
+    int before = means[neighbour] <= mean ? neighbour : previouses[neighbour];
+    int after = nexts[before];
+    nexts[before] = position;
+    previouses[position] = before;
+    nexts[position] = after;
+    previouses[after] = position;
+    groups[position] = group;
+    if (firsts[ranks[group]] == after) {
+      firsts[ranks[group]] = position;
+    }
     set(position, mean, weight);
-    size++;
-    if ((ends[page] & offsetMask) == 0) {
-      split(page);
+    if (++groupSizes[group] == groupLimit) {
+      split(group);
     }
   }
 
   /** Changes a centroid, and moves it after any that have its new mean. */
   void update(int position, double mean, long weight) {
     int at = position;
-    for (int after = next(at); after != END && means[after] <= mean; after = next(at)) {
-      at = pass(at, after);
+    while (means[nexts[at]] <= mean) {
+      at = pass(at, nexts[at]);
     }
-    for (int before = previous(at); before != END && means[before] > mean; before = previous(at)) {
-      at = pass(at, before);
+    while (means[previouses[at]] > mean) {
+      at = pass(at, previouses[at]);
     }
     set(at, mean, weight);
   }
 
   /**
    * Adds values to their guessed centroids, for as long as each guess is nearer than both its
-   * neighbours and has room assured. A page always ends in a NaN, so its ends never pass.
+   * neighbours and has room assured.
    *
    * @return the index of the first value that was not added
    */
@@ -151,7 +187,7 @@ final class CentroidList {
     for (int i = from; i < to; i++) {
       int at = guesses[i];
       long weight = weights[at];
-      if (weight >= assuredRooms[at] || at == 0 || !isNearest(at - 1, at, at + 1, values[i])) {
+      if (weight >= assuredRooms[at] || !isNearest(at, values[i])) {
         return i;
       }
       set(at, Digest.blend(means[at], (double) weight, values[i], 1), weight + 1);
@@ -159,13 +195,15 @@ final class CentroidList {
     return to;
   }
 
-  boolean isNearest(int before, int position, int after, double value) {
+  /** Whether the centroid has two neighbours, and is nearer to the value than both. */
+  boolean isNearest(int position, double value) {
     double distance = distance(position, value);
-    return value - means[before] > distance && means[after] - value > distance;
+    return value - means[previouses[position]] > distance
+        && means[nexts[position]] - value > distance;
   }
 
   private void set(int position, double mean, long weight) {
-    pageWeights[ranks[position >> pageBits]] += weight - weights[position];
+    groupWeights[ranks[groups[position]]] += weight - weights[position];
     means[position] = mean;
     weights[position] = weight;
   }
@@ -178,51 +216,41 @@ final class CentroidList {
     return neighbour;
   }
 
-  private void split(int page) {
-    int half = 1 << (pageBits - 1);
-    int rank = ranks[page];
-    int upper = addPage(rank + 1);
-    ends[page] -= half;
-    ends[upper >> pageBits] += half;
-    move(ends[page], upper, half);
-    Arrays.fill(means, ends[page], ends[page] + half, Double.NaN);
-    pageWeights[rank + 1] = sum(weights, upper, upper + half);
-    pageWeights[rank] -= pageWeights[rank + 1];
-  }
-
-  /** Returns the first position of a new, empty page. */
-  private int addPage(int rank) {
-    int first = pages << pageBits;
-    int end = ++pages << pageBits;
-    means = ArrayUtil.grow(means, end);
-    weights = ArrayUtil.grow(weights, end);
-    assuredRooms = ArrayUtil.grow(assuredRooms, end);
-    Arrays.fill(means, first, end, Double.NaN);
-    ends = ArrayUtil.grow(ends, pages);
-    ranks = ArrayUtil.grow(ranks, pages);
-    firsts = ArrayUtil.grow(firsts, pages);
-    pageWeights = ArrayUtil.grow(pageWeights, pages);
-    System.arraycopy(firsts, rank, firsts, rank + 1, pages - 1 - rank);
-    System.arraycopy(pageWeights, rank, pageWeights, rank + 1, pages - 1 - rank);
-    firsts[rank] = first;
-    ends[pages - 1] = first;
-    for (int later = rank; later < pages; later++) {
-      ranks[firsts[later] >> pageBits] = later;
+  /** Makes a new group of the upper half. */
+  private void split(int group) {
+    int upper = groupCount++;
+    int rank = ranks[group] + 1;
+    groupSizes = ArrayUtil.grow(groupSizes, groupCount);
+    ranks = ArrayUtil.grow(ranks, groupCount);
+    firsts = ArrayUtil.grow(firsts, groupCount);
+    groupWeights = ArrayUtil.grow(groupWeights, groupCount);
+    System.arraycopy(firsts, rank, firsts, rank + 1, upper - rank);
+    System.arraycopy(groupWeights, rank, groupWeights, rank + 1, upper - rank);
+    groupSizes[upper] = groupLimit / 2;
+    groupSizes[group] -= groupSizes[upper];
+    int at = firsts[rank - 1];
+    for (int kept = 0; kept < groupSizes[group]; kept++) {
+      at = nexts[at];
     }
-    return first;
-  }
-
-  private void move(int from, int to, int count) {
-    System.arraycopy(means, from, means, to, count);
-    System.arraycopy(weights, from, weights, to, count);
-    System.arraycopy(assuredRooms, from, assuredRooms, to, count);
-  }
-
-  private static long sum(long[] numbers, int from, int to) {
-    long sum = 0;
-    for (int i = from; i < to; i++) {
-      sum += numbers[i];
+    firsts[rank] = at;
+    long weight = 0;
+    for (int moved = 0; moved < groupSizes[upper]; moved++, at = nexts[at]) {
+      groups[at] = upper;
+      weight += weights[at];
     }
-    return sum;
+    groupWeights[rank] = weight;
+    groupWeights[rank - 1] -= weight;
+    for (int later = rank; later < groupCount; later++) {
+      ranks[groups[firsts[later]]] = later;
+    }
+  }
+
+  private void grow(int length) {
+    means = Arrays.copyOf(means, length);
+    weights = Arrays.copyOf(weights, length);
+    assuredRooms = Arrays.copyOf(assuredRooms, length);
+    nexts = Arrays.copyOf(nexts, length);
+    previouses = Arrays.copyOf(previouses, length);
+    groups = Arrays.copyOf(groups, length);
   }
 }

@@ -2,8 +2,6 @@ package dev.shardlab.sketch;
 
 import static dev.shardlab.sketch.CentroidList.END;
 
-import java.util.Arrays;
-
 /**
  * Finds the centroid nearest to a value with no search: it tries where the last value of the same
  * cell went. Every guess is checked, so a poor one costs only time.
@@ -21,16 +19,16 @@ final class NearestCentroids {
   NearestCentroids(CentroidList centroids, long count) {
     this.centroids = centroids;
     int size = centroids.size();
-    int[] positions = centroids.positions();
+
     long wanted = Math.min((long) size * CELLS_PER_CENTROID, count / VALUES_PER_CELL + size);
-    double[] means = Arrays.stream(positions).mapToDouble(centroids::mean).toArray();
+    double[] means = centroids.means();
     cells = new Cells(means, wanted);
     guesses = new int[cells.count()];
     int cell = 0;
-    for (int i = 1; i < size; i++) {
-      int border = cells.of(means[i - 1] / 2 + means[i] / 2);
+    for (int i = 0, at = centroids.next(END); i < size; i++, at = centroids.next(at)) {
+      int border = i + 1 < size ? cells.of(means[i] / 2 + means[i + 1] / 2) : guesses.length;
       for (; cell < border; cell++) {
-        guesses[cell] = positions[i - 1];
+        guesses[cell] = at;
       }
     }
   }
@@ -46,17 +44,12 @@ final class NearestCentroids {
   int find(double value) {
     int cell = cells.of(value);
     int at = guesses[cell];
-    for (int step = 0; step < MAX_STEPS; step++) {
-      int before = centroids.previous(at);
-      int after = centroids.next(at);
-      if (before == END || after == END) {
-        break;
-      }
-      if (centroids.isNearest(before, at, after, value)) {
+    for (int step = 0; step < MAX_STEPS && at != END; step++) {
+      if (centroids.isNearest(at, value)) {
         guesses[cell] = at;
         return at;
       }
-      at = value > centroids.mean(at) ? after : before;
+      at = value > centroids.mean(at) ? centroids.next(at) : centroids.previous(at);
     }
     guesses[cell] = centroids.firstNearest(value);
     return guesses[cell];

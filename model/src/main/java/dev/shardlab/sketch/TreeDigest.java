@@ -5,6 +5,7 @@ import static dev.shardlab.sketch.CentroidList.END;
 import dev.shardlab.sketch.QuantileMethod.TDigest;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,25 @@ final class TreeDigest implements DigestRecorder {
   /** Keeps a bound below the room itself, however either is rounded. */
   private static final double SAFETY = 1 - 1e-6;
 
+  /** A digest has about so many centroids for each unit of compression. */
+  private static final int USUAL_CENTROIDS_PER_COMPRESSION = 5;
+
+  private static final double[] NO_VALUES = {};
+
   private final TDigest method;
   private final long seed;
   private final SplittableRandom random;
-  private CentroidList centroids;
+
+  /** The first values, while they are too few for any centroid to have room for two. */
+  private double[] singles = NO_VALUES;
+
+  /** Null while all values are among the singles. */
+  private @Nullable CentroidList centroids;
+
   private @Nullable NearestCentroids guesses;
 
   private long countAtGuessing;
+  private long countAtAssuring;
   private double sizeLimit;
   private long count;
   private double min = Double.POSITIVE_INFINITY;
@@ -40,20 +53,26 @@ final class TreeDigest implements DigestRecorder {
     this.seed = seed;
     random = new SplittableRandom(seed);
     sizeLimit = CENTROIDS_PER_COMPRESSION * method.compression();
-    centroids = new CentroidList(sizeLimit);
   }
 
   @Override
   public void addAll(double[] values, int count) {
-    int[] guessed = new int[count];
-    for (int from = 0; from < count; from += GUESSES_AT_ONCE) {
+    int first = 0;
+    while (first < count && guesses == null) {
+      add(DigestRecorder.checked(values[first++]), 1);
+    }
+    int[] guessed = new int[first < count ? count : 0];
+    for (int from = first; from < count; from += GUESSES_AT_ONCE) {
       int to = Math.min(count, from + GUESSES_AT_ONCE);
-      CentroidList guessedIn = centroids;
+      CentroidList guessedIn = guesses == null ? null : centroids;
       if (guesses != null) {
         guesses.guess(values, guessed, from, to);
       }
       for (int next = from; next < to; ) {
-        int doubtful = guessedIn == centroids ? centroids.absorb(values, guessed, next, to) : next;
+        int doubtful =
+            guessedIn != null && guessedIn == centroids
+                ? guessedIn.absorb(values, guessed, next, to)
+                : next;
         this.count += doubtful - next;
         if (doubtful < to) {
           add(DigestRecorder.checked(values[doubtful]), 1);
@@ -67,21 +86,28 @@ final class TreeDigest implements DigestRecorder {
   public void add(double value, long weight) {
     min = Math.min(min, value);
     max = Math.max(max, value);
-    cluster(value, weight);
-    if (centroids.size() > sizeLimit) {
-      guesses = null;
-      Digest crowded = result();
-      centroids = new CentroidList(sizeLimit);
-      count = 0;
-      for (int i : shuffled(crowded.means().length)) {
-        cluster(crowded.means()[i], crowded.weights()[i]);
+    if (centroids == null) {
+      if (weight == 1 && staysSingle(value)) {
+        singles = ArrayUtil.grow(singles, (int) count + 1);
+        singles[(int) count++] = value;
+        return;
       }
-      // With a tiny compression this frees nothing, and the engines recurse until they crash.
-      sizeLimit = centroids.size() >= sizeLimit ? 2.0 * centroids.size() : sizeLimit;
+      centroids = emptyList();
+      for (double single : sortedSingles()) {
+        centroids.append(single, 1);
+      }
+      singles = NO_VALUES;
     }
-    if (guesses == null ? count >= MIN_FOR_GUESSING : count > 2 * countAtGuessing) {
-      guesses = new NearestCentroids(centroids, count);
-      countAtGuessing = count;
+    cluster(centroids, value, weight);
+    if (centroids.size() > sizeLimit) {
+      centroids = reclustered();
+    }
+    if (count >= MIN_FOR_GUESSING && 4 * count > 5 * countAtAssuring) {
+      assureRooms(centroids);
+      if (guesses == null || count > 2 * countAtGuessing) {
+        guesses = new NearestCentroids(centroids, count);
+        countAtGuessing = count;
+      }
     }
   }
 
@@ -95,61 +121,109 @@ final class TreeDigest implements DigestRecorder {
 
   @Override
   public Digest result() {
-    int[] positions = centroids.positions();
-    double[] means = Arrays.stream(positions).mapToDouble(centroids::mean).toArray();
-    long[] weights = Arrays.stream(positions).mapToLong(centroids::weight).toArray();
-    return new Digest(method, seed, means, weights, min, max, 0);
+    if (centroids != null) {
+      return new Digest(method, seed, centroids.means(), centroids.weights(), min, max, 0);
+    }
+    long[] ones = new long[(int) count];
+    Arrays.fill(ones, 1);
+    return new Digest(method, seed, sortedSingles(), ones, min, max, 0);
   }
 
-  private void cluster(double value, long weight) {
+  /**
+   * No centroid has room for more than the count divided by the compression. A sort would put a
+   * negative zero before the zeros that came earlier, which clustering does not.
+   */
+  private boolean staysSingle(double value) {
+    return count + 1 < 2 * method.compression()
+        && Double.isFinite(value)
+        && Double.compare(value, -0.0) != 0;
+  }
+
+  private double[] sortedSingles() {
+    double[] sorted = Arrays.copyOf(singles, (int) count);
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  private CentroidList emptyList() {
+    return new CentroidList(
+        USUAL_CENTROIDS_PER_COMPRESSION * method.compression(), 2 * singles.length);
+  }
+
+  private CentroidList reclustered() {
+    Digest crowded = result();
+    CentroidList fresh = emptyList();
+    guesses = null;
+    count = 0;
+    countAtAssuring = 0;
+    for (int i : shuffled(crowded.means().length)) {
+      cluster(fresh, crowded.means()[i], crowded.weights()[i]);
+    }
+    // With a tiny compression this frees nothing, and the engines recurse until they crash.
+    sizeLimit = fresh.size() >= sizeLimit ? 2.0 * fresh.size() : sizeLimit;
+    return fresh;
+  }
+
+  /**
+   * With a values below its middle and b above, a centroid's room is at least 4ab / (a + b) /
+   * compression, which only grows. One pass for all costs less than a sum of weights for each.
+   */
+  private void assureRooms(CentroidList list) {
+    double factor = 4 * SAFETY / (count - 1) / method.compression();
+    long before = 0;
+    for (int at = list.next(END); at != END; at = list.next(at)) {
+      double below = before + (list.weight(at) - 1) / 2.0;
+      list.assureRoom(at, (long) (below * (count - 1 - below) * factor));
+      before += list.weight(at);
+    }
+    countAtAssuring = count;
+  }
+
+  private void cluster(CentroidList list, double value, long weight) {
     if (count == 0 || Double.isInfinite(value)) {
-      centroids.insert(centroids.floor(Math.nextUp(value)), value, weight);
+      list.insert(list.floor(Math.nextUp(value)), value, weight);
     } else {
-      join(guesses == null ? centroids.firstNearest(value) : guesses.find(value), value, weight);
+      join(list, guesses == null ? list.firstNearest(value) : guesses.find(value), value, weight);
     }
     count += weight;
   }
 
   /** Adds a value to one of the nearest centroids that have room, or else as a new one. */
-  private void join(int nearest, double value, long weight) {
-    double least = centroids.distance(nearest, value);
-    int after = centroids.next(nearest);
-    if (centroids.weight(nearest) + weight <= centroids.assuredRoom(nearest)
+  private void join(CentroidList list, int nearest, double value, long weight) {
+    double least = list.distance(nearest, value);
+    int after = list.next(nearest);
+    if (list.weight(nearest) + weight <= list.assuredRoom(nearest)
         && after != END
-        && centroids.distance(after, value) != least) {
-      blendInto(nearest, value, weight);
+        && list.distance(after, value) != least) {
+      blendInto(list, nearest, value, weight);
       return;
     }
-    long before = centroids.weightBefore(nearest);
+    long before = list.weightBefore(nearest);
     int neighbour = nearest;
     int host = END;
     int candidates = 0;
-    for (int at = nearest;
-        at != END && centroids.distance(at, value) == least;
-        at = centroids.next(at)) {
-      long held = centroids.weight(at);
+    for (int at = nearest; at != END && list.distance(at, value) == least; at = list.next(at)) {
+      long held = list.weight(at);
       double quantile = count == 1 ? 0.5 : (before + (held - 1) / 2.0) / (count - 1);
       double room = 4 * count * quantile * (1 - quantile) / method.compression();
-      // With a values below its middle and b above, this is 4ab / (a + b) / compression, which only
-      // grows.
-      centroids.assureRoom(at, (long) (room * (count - 1) / count * SAFETY));
+
       if (held + weight <= room && (++candidates == 1 || random.nextInt(candidates) == 0)) {
         host = at;
       }
-      neighbour = centroids.mean(at) <= value ? at : neighbour;
+      neighbour = list.mean(at) <= value ? at : neighbour;
       before += held;
     }
     if (host == END) {
-      centroids.insert(neighbour, value, weight);
+      list.insert(neighbour, value, weight);
     } else {
-      blendInto(host, value, weight);
+      blendInto(list, host, value, weight);
     }
   }
 
-  private void blendInto(int host, double value, long weight) {
-    long held = centroids.weight(host);
-    double mean = Digest.blend(centroids.mean(host), (double) held, value, (double) weight);
-    centroids.update(host, mean, held + weight);
+  private static void blendInto(CentroidList list, int host, double value, long weight) {
+    long held = list.weight(host);
+    double mean = Digest.blend(list.mean(host), (double) held, value, (double) weight);
+    list.update(host, mean, held + weight);
   }
 
   private int[] shuffled(int size) {
