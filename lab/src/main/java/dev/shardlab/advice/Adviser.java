@@ -85,7 +85,7 @@ public final class Adviser {
             adviser.trials),
         items,
         adviser.changed(written),
-        adviser.whole(),
+        adviser.whole(items),
         null);
   }
 
@@ -119,7 +119,8 @@ public final class Adviser {
                     setting,
                     body,
                     fails && !setting.kind().isList() && higher.length > 0 ? higher : candidates,
-                    trials)
+                    trials,
+                    mayStopEarly(List.of(setting)))
                 .run();
     boolean enough =
         !fails && found.finding() != Finding.UNREACHABLE && setting.current() >= found.value();
@@ -165,19 +166,39 @@ public final class Adviser {
             ? needs.met(setting.current())
             : setting.kind().ignoresLayout()
                 ? check.settled(setting, body)
-                : check.rate(List.of(setting), body, 0, varies ? checks : 1),
+                : shownRate(List.of(setting), body, 0, varies ? checks : 1),
         varies,
         Costs.of(check.experiment(), body),
         "as written");
   }
 
-  private @Nullable Rate whole() {
+  private @Nullable Rate whole(List<Advice.Item> items) {
     if (settings.size() < 2) {
       return null;
     }
-    int layouts = settings.stream().anyMatch(check::varies) ? checks : 1;
+    List<AccuracySetting> varying = settings.stream().filter(check::varies).toList();
+    if (varying.size() == 1
+        && varying.get(0).kind() == AccuracySetting.Kind.DIGEST
+        && changes.isEmpty()
+        && items.stream().allMatch(item -> item.finding() == Finding.ENOUGH)) {
+      // The others always pass, and this one was tried as written, which chose nothing.
+      return items.get(settings.indexOf(varying.get(0))).remedies().get(0).met();
+    }
+    int layouts = varying.isEmpty() ? 1 : checks;
     // These layouts come before the first, so that none of them helped to choose a setting.
-    return check.rate(settings, changed(question.body()), -layouts, layouts);
+    return shownRate(settings, changed(question.body()), -layouts, layouts);
+  }
+
+  private Rate shownRate(List<AccuracySetting> judged, JsonNode body, int first, int layouts) {
+    return mayStopEarly(judged)
+        ? check.rateUnlessClean(judged, body, first, layouts)
+        : check.rate(judged, body, first, layouts);
+  }
+
+  /** Trials of t-digests are the costly ones. A number that the user asked for is kept to. */
+  private boolean mayStopEarly(List<AccuracySetting> judged) {
+    return askedTrials == null
+        && judged.stream().anyMatch(setting -> setting.kind() == AccuracySetting.Kind.DIGEST);
   }
 
   private ObjectNode changed(ObjectNode body) {

@@ -5,9 +5,13 @@ import dev.shardlab.advice.Advice.Finding;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.Rate;
+import dev.shardlab.trial.TrialSearch;
 import dev.shardlab.trial.TrialShards;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Looks for the smallest value of one setting that meets the target. */
@@ -39,10 +43,19 @@ final class SettingSearch {
   private final long[] candidates;
   private final int trials;
   private final int allowedFailures;
+  private final NavigableMap<Integer, Integer> earlyAllowedFailures;
   private final Map<Integer, SearchRequest> requests = new ConcurrentHashMap<>();
 
+  /**
+   * @param mayPassEarly whether a value may pass before all the trials are made
+   */
   SettingSearch(
-      TargetCheck check, AccuracySetting setting, JsonNode body, long[] candidates, int trials) {
+      TargetCheck check,
+      AccuracySetting setting,
+      JsonNode body,
+      long[] candidates,
+      int trials,
+      boolean mayPassEarly) {
     this.check = check;
     this.experiment = check.experiment();
     this.setting = setting;
@@ -50,6 +63,8 @@ final class SettingSearch {
     this.candidates = candidates;
     this.trials = check.varies(setting) ? trials : 1;
     this.allowedFailures = check.target().allowedFailures(this.trials);
+    this.earlyAllowedFailures =
+        mayPassEarly ? check.target().earlyAllowedFailures(this.trials) : new TreeMap<>();
   }
 
   Found run() {
@@ -103,14 +118,19 @@ final class SettingSearch {
     return top();
   }
 
-  /** Stops early once there are too many failures. */
+  /**
+   * Stops early once there are too many failures, or so few that they show the target to be met.
+   */
   private Rate confirm(int step, int first) {
-    JsonNode candidate = setting.set(body, candidates[step]);
+    TrialSearch search = new TrialSearch(experiment, setting.set(body, candidates[step]));
     int passed = 0;
     int tried = 0;
-    while (tried < trials && tried - passed <= allowedFailures) {
-      int batch = Math.min(trials - tried, Math.max(tried, 2 * allowedFailures + 8));
-      passed += check.rate(List.of(setting), candidate, first + tried, batch).count();
+    while (tried < trials
+        && tried - passed <= allowedFailures
+        && tried - passed > earlyAllowedFailures.getOrDefault(tried, -1)) {
+      int nextLook = Objects.requireNonNullElse(earlyAllowedFailures.higherKey(tried), trials);
+      int batch = Math.min(nextLook - tried, Math.max(tried, 2 * allowedFailures + 8));
+      passed += check.rate(List.of(setting), search, first + tried, batch).count();
       tried += batch;
     }
     return new Rate(passed, tried);

@@ -9,6 +9,7 @@ import dev.shardlab.aggregation.terms.KeyStyle;
 import dev.shardlab.aggregation.terms.Term;
 import dev.shardlab.aggregation.terms.Terms;
 import dev.shardlab.question.Outline;
+import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.TermsReduce;
 import dev.shardlab.trial.Experiment;
@@ -26,6 +27,11 @@ public final class CorpusCounts {
   /** With fewer, trials on the documents are quick enough. */
   private static final int FEWEST_DOCUMENTS = 50_000;
 
+  /** How many times as many terms are listed as a shard sends, or as proved too few. */
+  private static final int LISTING_FACTOR = 8;
+
+  private static final int ALL_TERMS = Integer.MAX_VALUE;
+
   private CorpusCounts() {}
 
   /**
@@ -36,7 +42,39 @@ public final class CorpusCounts {
     return experiment.documents() < FEWEST_DOCUMENTS ? null : of(experiment, body);
   }
 
+  /**
+   * The same for trials of the request's own {@code shard_size}. It leaves out the terms that are
+   * too rare for any shard to send them.
+   */
+  public static @Nullable CountExperiment forTrials(Experiment experiment, ObjectNode body) {
+    return experiment.documents() < FEWEST_DOCUMENTS ? null : ofLeaders(experiment, body);
+  }
+
+  static @Nullable CountExperiment ofLeaders(Experiment experiment, ObjectNode body) {
+    List<Aggregations.Named<Aggregation<?>>> all =
+        experiment.parse(body).aggregations().aggregations();
+    // A term that leads in one index may be rare in another, where its count is needed too.
+    if (experiment.setup().shards().size() == 1
+        && !all.isEmpty()
+        && all.get(0).step() instanceof Terms list) {
+      for (long most = (long) LISTING_FACTOR * list.limits().shardSize();
+          most < SortKeys.MOST_TERMS;
+          most *= LISTING_FACTOR) {
+        CountExperiment counts = of(experiment, body, (int) most);
+        if (counts == null || counts.coversShardSize()) {
+          return counts;
+        }
+      }
+    }
+    return of(experiment, body);
+  }
+
   static @Nullable CountExperiment of(Experiment experiment, ObjectNode body) {
+    return of(experiment, body, ALL_TERMS);
+  }
+
+  private static @Nullable CountExperiment of(
+      Experiment experiment, ObjectNode body, int mostTerms) {
     SearchRequest request = experiment.parse(body);
     List<Aggregations.Named<Aggregation<?>>> all = request.aggregations().aggregations();
     ImaginedCluster setup = experiment.setup();
@@ -52,11 +90,15 @@ public final class CorpusCounts {
         || !experiment.drawsEveryShard()) {
       return null;
     }
+    ObjectNode listing = body.deepCopy();
+    Question.definition(listing, List.of(all.get(0).name()))
+        .withObjectProperty("terms")
+        .put("shard_size", mostTerms);
     List<Terms.Partial> indices = new ArrayList<>();
     long matched =
         experiment
             .search(
-                request.asExact(),
+                mostTerms == ALL_TERMS ? request.asExact() : experiment.parse(listing),
                 experiment.together(),
                 Integer.MAX_VALUE,
                 (round, results) ->
@@ -69,7 +111,9 @@ public final class CorpusCounts {
     // A document with several values, or with a _doc_count, takes them all to one shard.
     if (indices.size() != setup.shards().size()
         || terms.size() > SortKeys.MOST_TERMS
-        || terms.stream().mapToLong(Term::docCount).sum() > matched
+        || terms.stream().mapToLong(Term::docCount).sum()
+                + indices.stream().mapToLong(Terms.Partial::otherDocs).sum()
+            > matched
         || terms.stream().map(term -> term.key().getClass()).distinct().count() != 1) {
       return null;
     }
@@ -81,7 +125,7 @@ public final class CorpusCounts {
                         new IndexTermCounts.Listing<>(
                             index.terms().stream()
                                 .collect(Collectors.toMap(Term::key, Term::docCount)),
-                            0))
+                            unlisted(index)))
                 .toList(),
             KeyStyle::compare,
             Object::toString,
@@ -92,5 +136,12 @@ public final class CorpusCounts {
         counts,
         setup,
         experiment.slices());
+  }
+
+  /** The highest count that a term may have which was cut. */
+  private static long unlisted(Terms.Partial index) {
+    return index.otherDocs() == 0
+        ? 0
+        : index.terms().stream().mapToLong(Term::docCount).min().orElse(0);
   }
 }

@@ -19,9 +19,9 @@ import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.question.Outline;
 import dev.shardlab.trial.ImaginedCluster;
 import dev.shardlab.truth.Truth;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
@@ -53,6 +53,8 @@ public final class CountExperiment {
 
   /** By index, the positions of the true list's terms among its own. */
   private final List<int[]> truePositions;
+
+  private volatile @Nullable Results rightAnswer;
 
   public CountExperiment(
       Outline outline, Terms list, IndexTermCounts counts, ImaginedCluster setup, int slices) {
@@ -185,11 +187,48 @@ public final class CountExperiment {
 
   /** What the engine reports for one layout, by the reduce of any other search. */
   public Results answer(int trial) {
+    return reduce(draw(trial));
+  }
+
+  /**
+   * The same but for the error bounds, which may be those of another layout if the list is right.
+   * Most trials are then spared the reduce.
+   */
+  Results answerForOdds(int trial) {
+    List<LongHeap[]> sent = draw(trial);
+    if (slices > 1 || !sendsTrueListWhole(sent)) {
+      return reduce(sent);
+    }
+    Results right = rightAnswer;
+    if (right == null) {
+      right = reduce(sent);
+      rightAnswer = right;
+    }
+    return right;
+  }
+
+  /** By index, what each slice of each shard sends. */
+  private List<LongHeap[]> draw(int trial) {
     SplittableRandom random = random(trial);
-    List<List<Terms.Partial>> byIndex =
-        IntStream.range(0, counts.indices().size())
-            .mapToObj(index -> shardsOf(index, random))
-            .toList();
+    return IntStream.range(0, counts.indices().size())
+        .mapToObj(index -> topTerms(index, random))
+        .toList();
+  }
+
+  private boolean sendsTrueListWhole(List<LongHeap[]> sent) {
+    long missing = IntStream.of(trueList).mapToLong(term -> counts.totals()[term]).sum();
+    for (LongHeap[] tops : sent) {
+      for (LongHeap top : tops) {
+        for (int i = 1; i <= top.size(); i++) {
+          missing -= belongs.get(SortKeys.term(top.get(i))) ? SortKeys.count(top.get(i)) : 0;
+        }
+      }
+    }
+    return missing == 0;
+  }
+
+  private Results reduce(List<LongHeap[]> sent) {
+    List<List<Terms.Partial>> byIndex = sent.stream().map(this::shardsOf).toList();
     List<Terms.Partial> shards =
         IntStream.range(0, setup.mostShards())
             .boxed()
@@ -260,7 +299,7 @@ public final class CountExperiment {
     return Arrays.stream(ranks).max().orElseThrow();
   }
 
-  private List<Terms.Partial> shardsOf(int number, SplittableRandom random) {
+  private LongHeap[] topTerms(int number, SplittableRandom random) {
     IndexTermCounts.Index index = counts.indices().get(number);
     int size = Math.min(list.limits().shardSize(), Math.max(1, index.terms().length));
     Multinomial spread = new Multinomial(setup.shards().get(number) * slices, 1, random);
@@ -277,6 +316,10 @@ public final class CountExperiment {
             SortKeys.of(spread.count(spread.filled(i)), index.terms()[position]));
       }
     }
+    return tops;
+  }
+
+  private List<Terms.Partial> shardsOf(LongHeap[] tops) {
     List<Terms.Partial> cut = Stream.of(tops).map(CountExperiment::partial).toList();
     return slices == 1
         ? cut
@@ -290,22 +333,25 @@ public final class CountExperiment {
   }
 
   private static long lowestCut(LongHeap[] tops, int size) {
-    return Stream.of(tops)
-        .mapToLong(top -> top.size() < size ? 1 : SortKeys.count(top.top()))
-        .min()
-        .orElseThrow();
+    long lowest = Long.MAX_VALUE;
+    for (LongHeap top : tops) {
+      lowest = Math.min(lowest, top.size() < size ? 1 : SortKeys.count(top.top()));
+    }
+    return lowest;
   }
 
   private static Terms.Partial partial(LongHeap top) {
-    List<Term> terms =
-        IntStream.rangeClosed(1, top.size())
-            .mapToLong(top::get)
-            .mapToObj(
-                key ->
-                    new Term(
-                        (long) SortKeys.term(key), SortKeys.count(key), 0, List.of(Partials.NONE)))
-            .sorted(Comparator.comparingLong(term -> (Long) term.key()))
-            .toList();
+    long[] byTerm = new long[top.size()];
+    for (int i = 0; i < byTerm.length; i++) {
+      byTerm[i] = (long) SortKeys.term(top.get(i + 1)) << Integer.SIZE | (i + 1);
+    }
+    Arrays.sort(byTerm);
+    List<Partials> noChildren = List.of(Partials.NONE);
+    List<Term> terms = new ArrayList<>(byTerm.length);
+    for (long entry : byTerm) {
+      long key = top.get((int) entry);
+      terms.add(new Term((long) SortKeys.term(key), SortKeys.count(key), 0, noChildren));
+    }
     return new Terms.Partial(NUMBERED, terms, 0, 0, false);
   }
 

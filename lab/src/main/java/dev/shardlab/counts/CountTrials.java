@@ -51,7 +51,7 @@ public final class CountTrials {
                                                           .get(list)
                                                           .occurrences()
                                                           .get(each)
-                                                          .answer(trial))
+                                                          .answerForOdds(trial))
                                                   .stream())
                                       .toList())
                           .toList();

@@ -49,9 +49,18 @@ final class Multinomial {
     while (filledCount > 0) {
       counts[filled[--filledCount]] = 0;
     }
-    if (documents <= (long) FEW_PER_CELL * sliceCells) {
+    if (documents < sliceCells) {
       for (int i = 0; i < documents; i++) {
-        add((int) ((Integer.toUnsignedLong(random.nextInt()) * sliceCells) >>> Integer.SIZE), 1);
+        add(anyCell(), 1);
+      }
+    } else if (documents <= (long) FEW_PER_CELL * sliceCells) {
+      for (int i = 0, all = (int) documents; i < all; i++) {
+        counts[anyCell()]++;
+      }
+      for (int cell = 0; cell < sliceCells; cell++) {
+        if (counts[cell] > 0) {
+          filled[filledCount++] = cell;
+        }
       }
     } else {
       long left = documents;
@@ -74,6 +83,10 @@ final class Multinomial {
 
   long count(int cell) {
     return counts[cell];
+  }
+
+  private int anyCell() {
+    return (int) ((Integer.toUnsignedLong(random.nextInt()) * sliceCells) >>> Integer.SIZE);
   }
 
   private void add(int cell, long documents) {

@@ -267,7 +267,7 @@ public final class Lab implements Measurable, AutoCloseable {
 
   private static Trials trials(
       Experiment experiment, Question question, int count, double tolerance) {
-    CountExperiment counts = CorpusCounts.ifEquivalent(experiment, question.body());
+    CountExperiment counts = CorpusCounts.forTrials(experiment, question.body());
     Outline list = question.outlines().get(0);
     return counts == null
         ? Trials.run(experiment, question, count, tolerance)
