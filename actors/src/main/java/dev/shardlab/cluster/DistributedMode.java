@@ -2,6 +2,7 @@ package dev.shardlab.cluster;
 
 import dev.shardlab.coordinator.Coordinator;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.memory.HeapFull;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.metadata.NodeNames;
 import dev.shardlab.metadata.Roster;
@@ -84,6 +85,11 @@ final class DistributedMode implements Mode, LocalNode {
       member.close();
       throw member.ended.join();
     }
+    MemberInfo info = member.memberInfo();
+    HeapFull.nameJvm(
+        "%s[%s] at %s"
+            .formatted(
+                network.guest() ? "the guest " : "the member ", info.node(), info.address()));
     return member;
   }
 

@@ -269,8 +269,13 @@ final class Job extends AbstractBehavior<Reply> implements Session {
   }
 
   @Override
+  public boolean spansJvms() {
+    return outbox.transport().spansJvms();
+  }
+
+  @Override
   public long salt() {
-    return outbox.transport().spansJvms() ? BitMixer.mix64(node()) : 0;
+    return spansJvms() ? BitMixer.mix64(node()) : 0;
   }
 
   @Override

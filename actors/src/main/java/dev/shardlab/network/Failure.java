@@ -113,7 +113,7 @@ public record Failure(
       return new EngineException(
           429,
           "circuit_breaking_exception",
-          "Data too large: the request does not fit in the heap");
+          "Data too large: the request does not fit in " + HeapFull.heapName());
     }
     return null;
   }

@@ -3,6 +3,7 @@ package dev.shardlab.operation;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.sort.RankedDoc;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -98,9 +100,7 @@ final class SearchRounds {
             .boxed()
             .filter(place -> !cursor.failed().contains(place))
             .toList();
-    return Futures.forEach(
-            places,
-            place -> queryAnyCopy(place, round.request(), use).thenApply(this::failIfOverLimit))
+    return queryAll(places, round.request(), use)
         .thenCompose(
             attempts -> {
               Map<Integer, ShardResult> results = successes(places, attempts, "query");
@@ -110,6 +110,31 @@ final class SearchRounds {
                   ? completedFuture(reduce(round.request(), results))
                   : rank(round.next(inOrder), Leasing.RESUME);
             });
+  }
+
+  /**
+   * An engine's answer depends on the batches of its reduce, but the truth does not. So a JVM that
+   * may be too small for the truth of all other members reduces that as it arrives.
+   */
+  private CompletableFuture<List<Attempt<ShardResult>>> queryAll(
+      List<Integer> places, SearchRequest request, Leasing use) {
+    Function<Integer, CompletableFuture<Attempt<ShardResult>>> query =
+        place -> queryAnyCopy(place, request, use).thenApply(this::failIfOverLimit);
+    if (!request.exact() || use != Leasing.NONE || !session.spansJvms()) {
+      return Futures.forEach(places, query);
+    }
+    return new ExactWaves(query, partials -> request.aggregations().reduce(partials, exactBatch()))
+        .run(places);
+  }
+
+  private Reduction exactBatch() {
+    return new Reduction(
+        session.engine(),
+        Reduction.Phase.BATCH,
+        true,
+        cursor.seed(),
+        session.state().settings().maxBuckets(),
+        session.budget());
   }
 
   /** A lease is on one copy, so only a first round can go on to the next. */

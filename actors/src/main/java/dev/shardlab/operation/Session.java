@@ -72,6 +72,9 @@ public interface Session {
   /** Seeded: the same requests in the same order draw the same numbers. */
   SplittableRandom random();
 
+  /** Whether each node has its own JVM. */
+  boolean spansJvms();
+
   /** To be mixed into a drawn id, since a node in another JVM may have the same seed. */
   long salt();
 

@@ -17,6 +17,7 @@ import dev.shardlab.trial.Rate;
 import dev.shardlab.trial.Trials;
 import dev.shardlab.trial.WhatIf;
 import dev.shardlab.truth.Verdict;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AdviserTest {
@@ -175,6 +177,49 @@ class AdviserTest {
             .isEqualTo(Math.min(40, Math.max(start, need)));
       }
     }
+  }
+
+  @Test
+  void digestTrials_stopEarlyOnACleanRecord_unlessTheirNumberIsGiven() {
+    Question question =
+        question(
+            "{most: {percentiles: {field: AvgTicketPrice, percents: [99]}}, places: {cardinality: {field: Dest}}}");
+    AccuracyTarget loose = new AccuracyTarget(0.99, 0.2);
+    Advice early = LAB.advise("flights", question, whatIf(null, "random", null), loose);
+    Advice given = LAB.advise("flights", question, whatIf(null, "random", 700), loose);
+
+    assertThat(early.items().get(0).remedies())
+        .extracting(Remedy::met)
+        .containsOnly(new Rate(500, 500));
+    assertThat(early.whole()).isEqualTo(new Rate(500, 500));
+    assertThat(given.items().get(0).remedies())
+        .extracting(Remedy::met)
+        .containsOnly(new Rate(700, 700));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.99, 2000", "0.99, 1100", "0.99, 299", "0.95, 2000", "0.8, 600"})
+  void aSettingJustShortOfTheTarget_passesOneTimeInTwentyAtMost_withEveryEarlyLook(
+      double confidence, int trials) {
+    AccuracyTarget target = new AccuracyTarget(confidence, 0.01);
+    Map<Integer, Integer> looks = new HashMap<>(target.earlyAllowedFailures(trials));
+    looks.put(trials, target.allowedFailures(trials));
+    double[] chanceOfFailures = new double[trials + 1];
+    chanceOfFailures[0] = 1;
+    double passes = 0;
+    for (int made = 1; made <= trials; made++) {
+      for (int failures = made; failures >= 0; failures--) {
+        chanceOfFailures[failures] *= confidence;
+        chanceOfFailures[failures] +=
+            failures == 0 ? 0 : chanceOfFailures[failures - 1] * (1 - confidence);
+      }
+      for (int failures = looks.getOrDefault(made, -1); failures >= 0; failures--) {
+        passes += chanceOfFailures[failures];
+        chanceOfFailures[failures] = 0;
+      }
+    }
+
+    assertThat(passes).isBetween(0.02, 0.05);
   }
 
   private static Advice advise(String aggs) {

@@ -15,6 +15,8 @@ import dev.shardlab.trial.Experiment;
 import dev.shardlab.trial.Odds;
 import dev.shardlab.trial.Trials;
 import dev.shardlab.trial.WhatIf;
+import dev.shardlab.truth.Differences;
+import dev.shardlab.truth.Truth;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -104,6 +106,31 @@ class CountExperimentTest {
                           TestLab.question("{t: {terms: {field: k}}}").body())
                       != null)
           .containsExactly("plain");
+    }
+  }
+
+  @Test
+  void leavingOutTheRareTerms_andTheReduceOfRightLists_keepsTheOdds() {
+    Question question = TestLab.question("{top: {terms: {field: k, size: 4, shard_size: 4}}}");
+    try (Lab lab = new Lab(ClusterOptions.defaults(), Progress.SILENT)) {
+      fill(lab, "logs", 4, 1.0, new Random(1));
+      Experiment documents = lab.experiment("logs", WhatIf.AS_IT_IS, Layout.RANDOM);
+      CountExperiment leaders = requireNonNull(CorpusCounts.ofLeaders(documents, question.body()));
+      Truth truth = leaders.truth();
+      List<Differences> trials =
+          IntStream.range(0, TRIALS)
+              .mapToObj(trial -> Differences.of(truth.compare(leaders.answerForOdds(trial))))
+              .toList();
+      double expected = Trials.run(documents, question, TRIALS, 0.01).whole().right().share();
+
+      assertThat(leaders.counts().isComplete()).isFalse();
+      assertThat(expected).as("a case that tells models apart").isBetween(0.1, 0.9);
+      assertThat(Odds.of(trials, 0.01).right().share()).isCloseTo(expected, within(NOISE));
+      assertThat(trials)
+          .isEqualTo(
+              IntStream.range(0, TRIALS)
+                  .mapToObj(trial -> Differences.of(truth.compare(leaders.answer(trial))))
+                  .toList());
     }
   }
 

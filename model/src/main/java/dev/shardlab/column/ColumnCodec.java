@@ -21,15 +21,7 @@ public final class ColumnCodec {
     for (int doc = 0; !column.isDense() && doc < column.docCount(); doc++) {
       output.writeVarInt(column.end(doc) - column.start(doc), true);
     }
-    Dictionary terms = column.dictionary();
-    output.writeVarInt(terms.size(), true);
-    for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
-      output.writeVarInt(terms.term(ordinal).length, true);
-    }
-    for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
-      BytesRef term = terms.term(ordinal);
-      output.writeBytes(term.bytes, term.offset, term.length);
-    }
+    writeTerms(column.dictionary(), output);
   }
 
   public static Column read(int docCount, Input input) {
@@ -48,7 +40,18 @@ public final class ColumnCodec {
     return Column.of(docCount, values, values.length, starts, readTerms(input));
   }
 
-  private static Dictionary readTerms(Input input) {
+  public static void writeTerms(Dictionary terms, Output output) {
+    output.writeVarInt(terms.size(), true);
+    for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
+      output.writeVarInt(terms.term(ordinal).length, true);
+    }
+    for (int ordinal = 0; ordinal < terms.size(); ordinal++) {
+      BytesRef term = terms.term(ordinal);
+      output.writeBytes(term.bytes, term.offset, term.length);
+    }
+  }
+
+  public static Dictionary readTerms(Input input) {
     int size = input.readVarInt(true);
     int[] starts = new int[size + 1];
     for (int ordinal = 0; ordinal < size; ordinal++) {

@@ -1,6 +1,7 @@
 package dev.shardlab.column;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.lucene.util.BytesRef;
@@ -29,6 +30,14 @@ public final class Dictionary {
       System.arraycopy(term.bytes, term.offset, bytes, starts[ordinal], term.length);
     }
     return new Dictionary(bytes, starts);
+  }
+
+  /** Every term of one or more dictionaries. */
+  public static Dictionary union(List<Dictionary> parts) {
+    int half = parts.size() / 2;
+    return half == 0
+        ? parts.get(0)
+        : union(parts.subList(0, half)).plus(union(parts.subList(half, parts.size())));
   }
 
   /** The hash that the engines feed to HyperLogLog++ for a term. */
@@ -72,5 +81,19 @@ public final class Dictionary {
 
   public long sizeInBytes() {
     return bytes.length + (long) Integer.BYTES * starts.length;
+  }
+
+  private Dictionary plus(Dictionary other) {
+    // An ordinal of the other dictionary is stored as its complement.
+    int[] ordinals = new int[size() + other.size()];
+    int count = 0;
+    for (int own = 0, theirs = 0; own < size() || theirs < other.size(); ) {
+      int order =
+          own == size() ? 1 : theirs == other.size() ? -1 : term(own).compareTo(other.term(theirs));
+      ordinals[count++] = order <= 0 ? own : ~theirs;
+      own += order <= 0 ? 1 : 0;
+      theirs += order >= 0 ? 1 : 0;
+    }
+    return of(count, i -> ordinals[i] >= 0 ? term(ordinals[i]) : other.term(~ordinals[i]));
   }
 }

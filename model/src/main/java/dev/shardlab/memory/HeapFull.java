@@ -9,15 +9,27 @@ import dev.shardlab.engine.EngineException;
 public final class HeapFull extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** The heap belongs to the whole JVM, and so does its name. */
+  private static volatile String heapName = "the heap";
+
   private final long wantedBytes;
   private final long freeBytes;
   private final boolean kept;
 
   HeapFull(long wantedBytes, long freeBytes, boolean kept) {
-    super("the heap has no room for this " + (kept ? "write" : "request"), null, false, false);
+    super(heapName + " has no room for this " + (kept ? "write" : "request"), null, false, false);
     this.wantedBytes = wantedBytes;
     this.freeBytes = freeBytes;
     this.kept = kept;
+  }
+
+  /** For a JVM among several: from now on, its refusals say which one was full. */
+  public static void nameJvm(String name) {
+    heapName = "the heap of " + name;
+  }
+
+  public static String heapName() {
+    return heapName;
   }
 
   public EngineException refusal() {

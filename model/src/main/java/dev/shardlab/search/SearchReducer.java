@@ -1,5 +1,7 @@
 package dev.shardlab.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Partials;
@@ -84,7 +86,9 @@ public final class SearchReducer {
             doc -> ranked.add(new Ranking.Entry(shard, result.shard(), result.extreme(), doc)));
     if (result.partials() != null) {
       suggested.add(result.suggestions());
-      batch.add(result.partials());
+    }
+    if (result.hasPartials()) {
+      batch.add(requireNonNull(result.partials()));
     }
   }
 

@@ -28,4 +28,16 @@ public record ShardResult(
   public boolean timedOut() {
     return partials == null;
   }
+
+  /**
+   * False also if the search has no aggregations, or their partials have gone into another result.
+   */
+  public boolean hasPartials() {
+    return partials != null && !partials.values().isEmpty();
+  }
+
+  public ShardResult withPartials(Partials others) {
+    return new ShardResult(
+        shard, total, maxScore, ranked, extreme, others, suggestions, terminatedEarly);
+  }
 }

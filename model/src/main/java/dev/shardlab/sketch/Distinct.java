@@ -1,9 +1,9 @@
 package dev.shardlab.sketch;
 
 import com.carrotsearch.hppc.LongHashSet;
+import dev.shardlab.column.Dictionary;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.lucene.util.BytesRef;
 
 /** What a shard knows of the different values that it saw. */
 public sealed interface Distinct {
@@ -80,7 +80,7 @@ public sealed interface Distinct {
   }
 
   /** The truth: every different number, as 64 bits that identify it, and every different term. */
-  record Exact(long[] numbers, List<BytesRef> terms) implements Distinct {
+  record Exact(long[] numbers, Dictionary terms) implements Distinct {
     @Override
     public long count() {
       return (long) numbers.length + terms.size();
@@ -91,7 +91,7 @@ public sealed interface Distinct {
       parts.forEach(part -> numbers.addAll(part.numbers));
       return new Exact(
           Arrays.stream(numbers.toArray()).sorted().toArray(),
-          parts.stream().flatMap(part -> part.terms.stream()).distinct().toList());
+          Dictionary.union(parts.stream().map(Exact::terms).toList()));
     }
   }
 }

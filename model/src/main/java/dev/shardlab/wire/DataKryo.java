@@ -7,6 +7,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.ColumnCodec;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.SegmentCodec;
@@ -50,6 +51,10 @@ final class DataKryo extends Kryo {
         BytesRef.class,
         (output, bytes) -> ColumnCodec.writeBytes(bytes, output),
         ColumnCodec::readBytes);
+    define(
+        Dictionary.class,
+        (output, terms) -> ColumnCodec.writeTerms(terms, output),
+        ColumnCodec::readTerms);
     define(Segment.class, SegmentCodec::writeSegment, SegmentCodec::readSegment);
     define(ShardImage.class, SegmentCodec::writeImage, SegmentCodec::readImage);
     define(EngineException.class, this::writeError, this::readError);

@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.HdrHistogram.DoubleHistogram;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -43,7 +44,11 @@ class SketchShortcutsTest {
   @ParameterizedTest
   @EnumSource
   void treeDigest_formsTheCentroidsOfAPlainList(Shape shape) {
-    double[] values = shape.values(20_000);
+    IntStream.of(1, 78, 79, 80, 81, 82, 300, 20_000)
+        .forEach(count -> assertPlainCentroids(shape.values(count)));
+  }
+
+  private static void assertPlainCentroids(double[] values) {
     Digest digest = (Digest) Samples.recorded(new TDigest(Variant.TREE, 40), 7, values).result();
 
     List<Centroid> plain = new ArrayList<>();

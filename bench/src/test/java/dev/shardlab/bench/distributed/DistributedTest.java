@@ -157,7 +157,7 @@ class DistributedTest {
 
   @Test
   @Order(3)
-  void run_loadsOneCopyOfEachDocument() throws IOException {
+  void run_loadsOneCopyOfEachDocument_andReducesTheTruthInWaves() throws IOException {
     Path scenario =
         Files.writeString(
             directory.resolve("copies.yaml"),
@@ -166,6 +166,11 @@ class DistributedTest {
               - load: {index: flights, generate: flights, documents: 50, shards: 3}
               - console: GET flights/_settings
               - expect: {flights.settings.index.number_of_replicas: "0"}
+              - load: {index: rows, generate: {shop: {values: 40}}, documents: 900, shards: 10}
+              - measure:
+                  index: rows
+                  search: {aggs: {all: {cardinality: {field: shop}}, each: {terms: {field: shop, size: 40}}}}
+              - expect: {matched: 900, verdict: right}
             """);
     try (MemberProcess guest = cluster.start("run", scenario.toString())) {
       String output = guest.remainingOutput();

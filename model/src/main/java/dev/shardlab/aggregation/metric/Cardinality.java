@@ -9,6 +9,7 @@ import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Dictionary;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -23,7 +24,6 @@ import dev.shardlab.sketch.HyperLogLog;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 
@@ -158,12 +158,29 @@ public record Cardinality(ValuesSource source, int precision) implements Aggrega
 
     @Override
     public Distinct result(int bucket) {
-      LongStream sorted = Arrays.stream(seen.getOrCreate(bucket).toArray()).sorted();
+      long[] distinct = seen.getOrCreate(bucket).toArray();
+      Arrays.sort(distinct);
       Encoding encoding = values.encoding();
       return encoding.hasDictionary()
-          ? new Distinct.Exact(
-              new long[0], sorted.mapToObj(values::term).map(BytesRef::deepCopyOf).toList())
-          : new Distinct.Exact(sorted.map(value -> identity(value, encoding)).toArray(), List.of());
+          ? new Distinct.Exact(new long[0], termsOf(distinct))
+          : new Distinct.Exact(
+              Arrays.stream(distinct).map(value -> identity(value, encoding)).toArray(),
+              Dictionary.EMPTY);
+    }
+
+    /** Ordinals ascend with their terms. The numbers of a script's terms do not. */
+    private Dictionary termsOf(long[] ascending) {
+      if (values.dictionary() != null) {
+        return Dictionary.of(ascending.length, i -> values.term(ascending[i]));
+      }
+      List<BytesRef> terms =
+          Arrays.stream(ascending)
+              .mapToObj(values::term)
+              .map(BytesRef::deepCopyOf)
+              .sorted()
+              .distinct()
+              .toList();
+      return Dictionary.of(terms.size(), terms::get);
     }
 
     /** The same for equal numbers, even if one index maps them as longs and another as doubles. */
