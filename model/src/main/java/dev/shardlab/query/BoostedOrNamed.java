@@ -33,7 +33,10 @@ public record BoostedOrNamed(Query query, float boost, @Nullable String name) im
 
   @Override
   public Query rewrite(ShardContext context) {
-    return new BoostedOrNamed(query.rewrite(context), boost, name);
+    Query rewritten = query.rewrite(context);
+    return rewritten instanceof MatchNone && name == null
+        ? rewritten
+        : new BoostedOrNamed(rewritten, boost, name);
   }
 
   @Override

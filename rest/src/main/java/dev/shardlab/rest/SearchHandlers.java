@@ -70,15 +70,15 @@ record SearchHandlers(Cluster cluster) {
   /** A search with this body. A point in time in it goes into the scope. */
   static PreparedRequest.SearchItem read(
       RestRequest request, JsonNode body, Map<String, String> parameters) {
+    SearchScope scope = scope(request, body.hasNonNull("knn") && body.has("query"));
     JsonNode pit = body.get(SearchRequest.POINT_IN_TIME);
     if (pit == null) {
-      return new PreparedRequest.SearchItem(
-          scope(request), new ParseSearch(body, parameters, false));
+      return new PreparedRequest.SearchItem(scope, new ParseSearch(body, parameters, false));
     }
     Map<String, String> marked = new HashMap<>(parameters);
     marked.put(SearchRequest.POINT_IN_TIME, "");
     return new PreparedRequest.SearchItem(
-        scope(request).at(PointInTimeHandlers.reference(pit, request)),
+        scope.at(PointInTimeHandlers.reference(pit, request)),
         new ParseSearch(((ObjectNode) body).without(SearchRequest.POINT_IN_TIME), marked, false));
   }
 
@@ -94,6 +94,13 @@ record SearchHandlers(Cluster cluster) {
   }
 
   static SearchScope scope(RestRequest request) {
+    return scope(request, false);
+  }
+
+  /**
+   * @param scoresGlobally whether statistics are gathered from all shards, whatever the search type
+   */
+  private static SearchScope scope(RestRequest request, boolean scoresGlobally) {
 
     String type = request.string("search_type", "query_then_fetch");
     if (!type.equals("query_then_fetch") && !type.equals("dfs_query_then_fetch")) {
@@ -111,7 +118,7 @@ record SearchHandlers(Cluster cluster) {
             : null,
         request.integer("batched_reduce_size", SearchReducer.DEFAULT_BATCH_SIZE),
         request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
-        type.equals("dfs_query_then_fetch"),
+        scoresGlobally || type.equals("dfs_query_then_fetch"),
         TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")),
         null);
   }

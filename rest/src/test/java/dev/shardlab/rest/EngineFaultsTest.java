@@ -91,6 +91,16 @@ class EngineFaultsTest extends RestFixture {
         .isZero();
   }
 
+  @Test
+  void aShardOfDeletedDocuments_suggestsNothing() {
+    ok("PUT /t/_doc/1?refresh {'title': 'blue'}");
+    String suggest =
+        "GET /t/_search {'suggest': {'s': {'text': 'bleu', 'term': {'field': 'title'}}}}";
+    assertThat(ok(suggest).at("/suggest/s/0/options")).hasSize(1);
+    ok("DELETE /t/_doc/1?refresh");
+    assertThat(ok(suggest).at("/suggest/s/0/options")).isEmpty();
+  }
+
   private void loadOn(Engine engine) {
     switchTo(engine);
     ok(

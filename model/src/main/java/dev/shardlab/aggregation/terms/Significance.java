@@ -88,7 +88,8 @@ public record Significance(
     Share others = new Share(background.withTerm - matches.withTerm, background.all - matches.all);
     if (others.withTerm < 0 || others.without() < 0) {
       throw EngineException.illegalArgument(
-          "the background does not contain the matching documents: set [background_is_superset] to false");
+          "the background lacks matching documents %s the term: set [background_is_superset] to false"
+              .formatted(others.withTerm < 0 ? "with" : "without"));
     }
     return others;
   }

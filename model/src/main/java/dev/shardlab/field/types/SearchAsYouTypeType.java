@@ -53,6 +53,11 @@ final class SearchAsYouTypeType extends TextType {
   }
 
   @Override
+  public String name() {
+    return path().equals(root + PREFIXES) ? "prefix" : super.name();
+  }
+
+  @Override
   public List<FieldType> implicitFields() {
     List<FieldType> fields = new ArrayList<>();
     if (shingleSize == 1) {

@@ -14,6 +14,10 @@ public record SuggestEntry(
     String text, int offset, int length, double cutoff, List<SuggestOption> options) {
   static final double NO_CUTOFF = Double.NEGATIVE_INFINITY;
 
+  SuggestEntry withoutOptions() {
+    return new SuggestEntry(text, offset, length, NO_CUTOFF, List.of());
+  }
+
   ObjectNode toJson() {
     ObjectNode json = Json.object().put("text", text).put("offset", offset).put("length", length);
     ArrayNode list = json.putArray("options");

@@ -139,7 +139,12 @@ public record Suggestion(
             ? mapped.textSearch().searchAnalyzer()
             : context.reader().mapping().analysis().analyzer(analyzer);
     try {
-      return suggester.suggest(new Suggester.Task(this, mapped, chosen, context, shown));
+      List<SuggestEntry> entries =
+          suggester.suggest(new Suggester.Task(this, mapped, chosen, context, shown));
+      // The words of deleted documents are suggested too, unless the shard has no others.
+      return context.reader().snapshot().liveCount() > 0
+          ? entries
+          : entries.stream().map(SuggestEntry::withoutOptions).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (FuzzyTermsEnum.FuzzyTermsException

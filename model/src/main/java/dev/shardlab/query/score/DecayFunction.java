@@ -58,7 +58,7 @@ public record DecayFunction(
                 shape.string("offset"),
                 shape.number("decay", 0.5),
                 mode);
-    return Options.read(field, Options.PARSING, options.required(field), reader);
+    return Options.read(field, "parse_exception", options.required(field), reader);
   }
 
   @Override
