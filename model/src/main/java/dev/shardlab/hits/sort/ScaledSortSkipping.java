@@ -6,6 +6,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
+import java.util.Collections;
 import java.util.PriorityQueue;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class ScaledSortSkipping {
     this.key = key;
     this.size = size;
     this.cursor = cursor;
-    this.worstFirst = new PriorityQueue<>((left, right) -> sort.compare(right, left));
+    this.worstFirst = new PriorityQueue<>(Collections.reverseOrder(sort::compare));
     this.uncounted = Math.max(size, threshold) + 1L;
   }
 
