@@ -100,9 +100,9 @@ final class RawValue {
   }
 
   /**
-   * Whether it is a date in the usual form of ISO 8601, perhaps with a space for the T.
+   * Whether it is a date in the usual form of ISO 8601, perhaps with slashes, or a space for the T.
    *
-   * @param iso gets the text, with the T
+   * @param iso gets the text in ISO 8601
    */
   static boolean isIsoDate(BytesRef raw, char[] iso) {
     int length = raw.length - 1;
@@ -111,6 +111,10 @@ final class RawValue {
     }
     for (int at = 0; at < length; at++) {
       iso[at] = (char) raw.bytes[raw.offset + 1 + at];
+    }
+    if (iso[4] == '/' && iso[7] == '/') {
+      iso[4] = '-';
+      iso[7] = '-';
     }
     if (iso[ISO_DAY_LENGTH] == ' ') {
       iso[ISO_DAY_LENGTH] = 'T';

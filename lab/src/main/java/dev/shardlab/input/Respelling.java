@@ -39,9 +39,18 @@ final class Respelling {
             ? RawValue.plainDecimals(raw, '.')
             : -1;
     if (decimals >= 0) {
-      return value.set(
-          decimals == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT,
-          RawValue.text(raw));
+      return value.set(numberToken(decimals), RawValue.text(raw));
+    }
+    decimals =
+        reading == ValueReading.DECIMAL_COMMA && RawValue.isString(raw)
+            ? RawValue.plainDecimals(raw, ',')
+            : -1;
+    if (decimals >= 0) {
+      text.copyBytes(RawValue.text(raw));
+      if (decimals > 0) {
+        text.setByteAt(text.length() - decimals - 1, (byte) '.');
+      }
+      return value.set(numberToken(decimals), text.get());
     }
     if (takesAnyIsoDate && RawValue.isIsoDate(raw, iso)) {
       text.copyChars(iso, 0, raw.length - 1);
@@ -56,5 +65,9 @@ final class Respelling {
     boolean isWhole = read.isBigDecimal() && read.decimalValue().scale() == 0;
     text.copyChars(read.asText());
     return value.set(isWhole ? JsonToken.VALUE_NUMBER_INT : read.asToken(), text.get());
+  }
+
+  private static JsonToken numberToken(int decimals) {
+    return decimals == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
   }
 }

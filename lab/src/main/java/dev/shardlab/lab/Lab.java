@@ -335,19 +335,22 @@ public final class Lab implements Measurable, AutoCloseable {
         body -> SearchRequest.parse(body, Map.of(), context),
         search,
         search,
-        whole == null
+        whole == null || !requireNonNull(mappings.get(index)).indexSort().isEmpty()
             ? null
-            : inOneShard(index, requireNonNull(mappings.get(index)), whole, nowMillis),
+            : inOneShard(
+                index,
+                requireNonNull(mappings.get(index)),
+                whole,
+                nowMillis,
+                cluster().state().settings().maxBuckets()),
         loader.loadsOf(mappings.keySet()));
   }
 
   private static Function<SearchRequest, SearchResponse> inOneShard(
-      String index, Mapping mapping, Segment whole, long nowMillis) {
+      String index, Mapping mapping, Segment whole, long nowMillis, int maxBuckets) {
     LocalSearch search =
         new LocalSearch(
-            SearchEnvironment.of(mapping.engine(), nowMillis, 0),
-            TermsReduce.STOCK,
-            Integer.MAX_VALUE);
+            SearchEnvironment.of(mapping.engine(), nowMillis, 0), TermsReduce.STOCK, maxBuckets);
     return request ->
         search.run(
             request,

@@ -1,8 +1,8 @@
 package dev.shardlab.lab;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
@@ -13,7 +13,7 @@ import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
 import dev.shardlab.truth.Truth;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 
 /** Asks a question as the engine would and exactly, and judges the answer. */
 final class Measurer {
@@ -57,27 +57,27 @@ final class Measurer {
   }
 
   private Truth truth() {
-    Map<String, ArrayNode> candidates =
+    TermCandidates.Narrowed narrowed =
         failed(answer) > 0
-            ? Map.of()
+            ? TermCandidates.Narrowed.NOTHING
             : TermCandidates.find(indices, question, request, aggregations(answer));
-    Truth truth = Truth.of(question, body -> exactly(including(candidates, body)));
-    // The candidates were found among the documents that the engine matches.
-    return candidates.isEmpty() || matched == answer.hits().total()
-        ? truth
-        : Truth.of(question, this::exactly);
-  }
-
-  /**
-   * A partial answer is compared with the truth of the shards that gave it. And only the order of
-   * tied hits makes a whole truth depend on the layout.
-   */
-  private Results exactly(ObjectNode body) {
+    // A partial answer is compared with the truth of the shards that gave it. And only the order of
+    // tied hits makes a whole truth depend on the layout.
     boolean sameShards =
         !answer.shards().failures().isEmpty() || request.reads().anyMatch(FieldRead.SOURCE::equals);
-    SearchResponse truth =
-        (sameShards ? indices.asEngine() : indices.anyLayout())
-            .apply(indices.parser().apply(body).asExact());
+    Function<SearchRequest, SearchResponse> usual =
+        sameShards ? indices.asEngine() : indices.anyLayout();
+    Function<SearchRequest, SearchResponse> cheapest =
+        narrowed.wantsOneShard() ? requireNonNull(indices.inOneShard()) : usual;
+    Truth truth = Truth.of(question, body -> exactly(narrowed.apply(body), cheapest));
+    // The candidates were found among the documents that the engine matches.
+    return narrowed.terms().isEmpty() || matched == answer.hits().total()
+        ? truth
+        : Truth.of(question, body -> exactly(body, usual));
+  }
+
+  private Results exactly(ObjectNode body, Function<SearchRequest, SearchResponse> search) {
+    SearchResponse truth = search.apply(indices.parser().apply(body).asExact());
     for (SearchResponse.Failure failure : truth.shards().failures()) {
       if (answer.shards().failures().stream()
           .noneMatch(
@@ -93,16 +93,6 @@ final class Measurer {
     }
     matched = truth.hits().total();
     return aggregations(truth);
-  }
-
-  private static ObjectNode including(Map<String, ArrayNode> candidates, ObjectNode body) {
-    ObjectNode narrowed = body.deepCopy();
-    candidates.forEach(
-        (list, terms) ->
-            Question.definition(narrowed, List.of(list))
-                .withObjectProperty("terms")
-                .set("include", terms));
-    return narrowed;
   }
 
   private static int failed(SearchResponse response) {

@@ -54,6 +54,9 @@ final class TermCandidates {
   private static final Set<String> EXACT_METRICS =
       Set.of("sum", "avg", "min", "max", "value_count");
 
+  private static final Set<String> OTHER_PLAIN_KINDS =
+      Set.of("terms", "stats", "cardinality", "percentiles");
+
   /** How queries that match the same documents in any layout use fields. */
   private static final Set<FieldRead.Use> PLAIN_USES =
       EnumSet.of(FieldRead.Use.EXISTS, FieldRead.Use.TERM, FieldRead.Use.RANGE);
@@ -69,22 +72,42 @@ final class TermCandidates {
     this.inOneShard = inOneShard;
   }
 
-  /** By the name of each list that can be narrowed, the terms to include. */
-  static Map<String, ArrayNode> find(
+  /**
+   * @param terms by the name of each list that can be narrowed, those to include
+   * @param wantsOneShard whether a long list is left, and one shard gives the same truth with less
+   *     merging
+   */
+  record Narrowed(Map<String, ArrayNode> terms, boolean wantsOneShard) {
+    static final Narrowed NOTHING = new Narrowed(Map.of(), false);
+
+    ObjectNode apply(ObjectNode body) {
+      ObjectNode narrowed = body.deepCopy();
+      terms.forEach(
+          (list, included) ->
+              Question.definition(narrowed, List.of(list))
+                  .withObjectProperty("terms")
+                  .set("include", included));
+      return narrowed;
+    }
+  }
+
+  static Narrowed find(
       LocalIndices indices, Question question, SearchRequest request, Results answer) {
-    Map<String, ArrayNode> found = new HashMap<>();
     if (indices.inOneShard() == null
         || question.body().has("terminate_after")
         || question.body().has("min_score")
         || question.body().has("knn")
         || request.reads().anyMatch(read -> read.name().startsWith("_"))
         || !request.selection().query().reads().allMatch(read -> PLAIN_USES.contains(read.use()))) {
-      return found;
+      return Narrowed.NOTHING;
     }
+    Map<String, ArrayNode> found = new HashMap<>();
+    boolean leftLong = false;
     TermCandidates finder = new TermCandidates(indices, question, indices.inOneShard());
     for (Outline list : question.outlines()) {
       if (answer.get(list.name()) instanceof Result.Buckets reported && isPlain(list, reported)) {
         List<Bucket> reached = finder.reached(list, reported.buckets());
+        leftLong |= reached.isEmpty();
         if (!reached.isEmpty()) {
           ArrayNode terms = Json.array();
           reached.forEach(bucket -> terms.add(bucket.label()));
@@ -92,7 +115,16 @@ final class TermCandidates {
         }
       }
     }
-    return found;
+    return new Narrowed(
+        found,
+        leftLong
+            && Outline.byPath(question.outlines()).values().stream()
+                .allMatch(TermCandidates::ignoresLayout));
+  }
+
+  private static boolean ignoresLayout(Outline outline) {
+    return (EXACT_METRICS.contains(outline.kind()) || OTHER_PLAIN_KINDS.contains(outline.kind()))
+        && !outline.options().has("script");
   }
 
   private static boolean isPlain(Outline list, Result.Buckets reported) {

@@ -50,6 +50,7 @@ class ShardInstallerTest {
         "{'k':%d.10,'n':'1,250.5'}|{'k':1e2,'n':'N/A','_routing':'r'}|",
         "{'_id':'x%d','k':'a','n':'2026-01-02 03:04:05'}|{'_id':'y%d','k':true,'n':'17 Mar 2026'}|",
         "{'k':{'x':1.0,'y':['a%d']}}|{'n':[]}|{k: {type: flattened}, n: {type: long}}",
+        "{'k':'2026/03/17 14:40:05.%d','n':'%d,50'}|{'k':'2026-03-17T14:40:05+02:00','n':'-7'}|",
         "{'k':'Ab%d','n':1.5}|{'k':null,'n':'x'}|{k: {type: keyword, null_value: none, normalizer: lowercase}, n: {type: integer, ignore_malformed: true}}",
         "{'k':'a b%d','n':3}|{'k':['c','c'],'n':0.1}|{k: {type: text, fields: {raw: {type: keyword, ignore_above: 4}}}, n: {type: half_float}}",
         "{'k':{'a':%d,'b':[{'c':true}]}}|{'k.a':-1,'n':null}|{k: {properties: {a: {type: byte}, b: {properties: {c: {type: boolean}}}}}, n: {type: date}}"

@@ -2,6 +2,7 @@ package dev.shardlab.column;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import org.apache.lucene.util.BytesRef;
 
@@ -20,6 +21,7 @@ final class BlobSorter {
   private final int[] order;
   private final int[] before;
   private final long[] keys;
+  private final BitSet repeats = new BitSet();
   private final Deque<Run> unsorted = new ArrayDeque<>();
 
   private BlobSorter(PackedBlobs blobs, int count) {
@@ -30,14 +32,22 @@ final class BlobSorter {
     Arrays.setAll(order, blob -> blob);
   }
 
-  /** The numbers of the first so many blobs, in unsigned byte order. */
-  static int[] order(PackedBlobs blobs, int count) {
+  /** Puts the first so many blobs in unsigned byte order. */
+  static BlobSorter sort(PackedBlobs blobs, int count) {
     BlobSorter sorter = new BlobSorter(blobs, count);
     sorter.unsorted.push(new Run(0, count, 0));
     while (!sorter.unsorted.isEmpty()) {
       sorter.sort(sorter.unsorted.pop());
     }
-    return sorter.order;
+    return sorter;
+  }
+
+  int blobAt(int place) {
+    return order[place];
+  }
+
+  boolean repeatsPrevious(int place) {
+    return repeats.get(place);
   }
 
   private void sort(Run run) {
@@ -54,6 +64,8 @@ final class BlobSorter {
       if (at + 1 == run.to() || keys[at + 1] >>> placeBits != key) {
         if (at > first && (key & ((1 << LENGTH_BITS) - 1)) == width) {
           unsorted.push(new Run(first, at + 1, run.depth() + width));
+        } else if (at > first) {
+          repeats.set(first + 1, at + 1);
         }
         first = at + 1;
       }

@@ -12,6 +12,7 @@ public final class ColumnBuilder {
   private final TermTable terms = new TermTable();
   private long[] values = new long[8];
   private int size;
+  private boolean expectsRepeats = true;
 
   /** Each value's document; null for as long as value i belongs to document i. */
   private int @Nullable [] docs;
@@ -39,8 +40,13 @@ public final class ColumnBuilder {
     return new ColumnBuilder(true, true);
   }
 
+  /** Spares looking up the terms that follow. Any repeats are still found, by sorting. */
+  public void expectFewRepeats() {
+    expectsRepeats = false;
+  }
+
   public void add(int doc, BytesRef term) {
-    add(doc, terms.add(term));
+    add(doc, expectsRepeats ? terms.add(term) : terms.append(term));
   }
 
   public void add(int doc, long value) {

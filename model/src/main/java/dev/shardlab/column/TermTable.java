@@ -97,13 +97,20 @@ public final class TermTable {
     return terms.get(number);
   }
 
-  /** Sorts the terms, and fills {@code ordinals} with each number's ordinal. */
+  /**
+   * Sorts the terms, and fills {@code ordinals} with each number's ordinal. Equal terms share one.
+   */
   Dictionary sort(int[] ordinals) {
-    int[] numbers = BlobSorter.order(terms, size);
-    for (int ordinal = 0; ordinal < size; ordinal++) {
-      ordinals[numbers[ordinal]] = ordinal;
+    BlobSorter sorted = BlobSorter.sort(terms, size);
+    int[] firsts = new int[size];
+    int distinct = 0;
+    for (int place = 0; place < size; place++) {
+      if (!sorted.repeatsPrevious(place)) {
+        firsts[distinct++] = sorted.blobAt(place);
+      }
+      ordinals[sorted.blobAt(place)] = distinct - 1;
     }
-    return Dictionary.of(size, ordinal -> term(numbers[ordinal]));
+    return Dictionary.of(distinct, ordinal -> term(firsts[ordinal]));
   }
 
   /** Takes eight bytes at a step. The last step overlaps the one before. */

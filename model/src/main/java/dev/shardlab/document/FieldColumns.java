@@ -57,7 +57,11 @@ public final class FieldColumns {
     } catch (ParsingFailure | EngineException | ValueSink.Rejected refused) {
       return false;
     }
+    int known = columns.size();
     document.writeTo(columns, values++);
+    if (columns.size() > known) {
+      columns.values().forEach(ColumnBuilder::expectFewRepeats);
+    }
     return true;
   }
 

@@ -26,6 +26,7 @@ public final class LoadedFields {
   /** Whether this field, or all that match this pattern, were kept. */
   public boolean has(String name) {
     return all
+        || patterns.contains(name)
         || MetaFields.isMetadata(name, engine)
         || LostValues.isColumn(name)
         || Wildcards.anyCovers(patterns, name);

@@ -2,6 +2,7 @@ package dev.shardlab.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
@@ -21,7 +22,12 @@ class BlobSorterTest {
       }
       blobs.add(new BytesRef(bytes));
     }
-    assertThat(IntStream.of(BlobSorter.order(blobs, count)).mapToObj(blobs::get).toList())
-        .isEqualTo(IntStream.range(0, count).mapToObj(blobs::get).sorted().toList());
+    BlobSorter sorted = BlobSorter.sort(blobs, count);
+    List<BytesRef> expected = IntStream.range(0, count).mapToObj(blobs::get).sorted().toList();
+    for (int place = 0; place < count; place++) {
+      assertThat(blobs.get(sorted.blobAt(place))).isEqualTo(expected.get(place));
+      assertThat(sorted.repeatsPrevious(place))
+          .isEqualTo(place > 0 && expected.get(place).equals(expected.get(place - 1)));
+    }
   }
 }

@@ -10,10 +10,11 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.file.Path;
 
 /**
- * Runs a scenario, an audit and a few requests over HTTP. The launcher archives the classes that
- * this loads, which makes every later start quicker.
+ * Runs a scenario, an audit, a measurement and a few requests over HTTP. The launcher archives the
+ * classes that this loads, which makes every later start quicker.
  */
 final class WarmUp {
   private static final String DEFINITION =
@@ -34,12 +35,20 @@ final class WarmUp {
       send("POST", index + "/_search", SEARCH);
       send("DELETE", index, "");
     }
+    Path scenario = Path.of(arguments[0]);
     Main.execute(Terminal.system(), "--help");
     Main.execute(
         Terminal.system(),
         "audit",
         arguments[1] + "/shop.csv",
         arguments[1] + "/shop-dashboard.ndjson");
+    Main.execute(
+        Terminal.system(),
+        "measure",
+        scenario.resolveSibling("warm-up.csv").toString(),
+        "--query",
+        scenario.resolveSibling("warm-up.search.json").toString(),
+        "--shards=2");
     Main.main(new String[] {"run", arguments[0]});
   }
 
