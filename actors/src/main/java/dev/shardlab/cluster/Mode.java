@@ -25,7 +25,7 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, DistributedMode {
     Guardian.Resources resources = new Guardian.Resources(searchers, LIVE_SEARCH_QUEUE, () -> {});
     PendingRequests pending = new PendingRequests();
     // One thread more, so that writes and cancellations move while all searchers scan.
-    ActorExecutor executor = new ActorExecutor(searchers * options.nodes() + 1);
+    ActorExecutor executor = new ActorExecutor(searchers * options.nodes() + 1, pending::isAlone);
     Supplier<ActorSystem<Guardian.Command>> start =
         () -> {
           var system =
@@ -69,7 +69,7 @@ sealed interface Mode permits Mode.Live, Mode.Simulated, DistributedMode {
 
     @Override
     public <R> R await(Supplier<CompletableFuture<R>> start) {
-      return executor.join(start, pending::isAlone).join();
+      return executor.join(start).join();
     }
 
     @Override

@@ -10,14 +10,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the actors on as few threads as their work allows. A request passes through a chain of
  * actors, and waking a thread for each link costs more than most requests do. So a task that is
  * submitted by a running task waits until that one ends, and another thread is woken only when two
- * tasks are ready at once. A task must therefore never block on a task that it submitted.
+ * tasks are ready at once. While one request has the cluster to itself, even that waits for {@link
+ * #beforeLongWork}. A task must therefore never block on a task that it submitted.
  */
 public final class ActorExecutor implements Executor, AutoCloseable {
+  /** About as long as it takes to put a thread to sleep and wake it again. */
+  private static final long SPIN_NANOS =
+      Runtime.getRuntime().availableProcessors() > 1 ? 150_000 : 0;
+
+  /** The executor whose tasks a thread is running. */
+  private static final ThreadLocal<@Nullable ActorExecutor> CURRENT = new ThreadLocal<>();
+
   private final Queue<Runnable> ready = new ConcurrentLinkedQueue<>();
   private final ThreadPoolExecutor threads;
 
@@ -26,9 +35,11 @@ public final class ActorExecutor implements Executor, AutoCloseable {
 
   @SuppressWarnings(
       "ThreadLocalUsage") // A thread may run one cluster's actors while it calls another.
-  private final ThreadLocal<Boolean> working = ThreadLocal.withInitial(() -> false);
+  private final BooleanSupplier alone;
 
-  public ActorExecutor(int size) {
+  /** {@code alone} says whether at most one request is in flight. */
+  public ActorExecutor(int size, BooleanSupplier alone) {
+    this.alone = alone;
     threads =
         new ThreadPoolExecutor(
             size,
@@ -44,29 +55,40 @@ public final class ActorExecutor implements Executor, AutoCloseable {
             new ThreadPoolExecutor.DiscardPolicy());
   }
 
+  /** For an actor that may now be busy for a while: another thread takes the tasks that wait. */
+  public static void beforeLongWork() {
+    ActorExecutor executor = CURRENT.get();
+    if (executor != null) {
+      executor.wakeThreadIfNeeded();
+    }
+  }
+
   @Override
   public void execute(Runnable task) {
     ready.add(task);
-    if (!working.get()) {
+    if (CURRENT.get() != this) {
       wakeThreadIfNeeded();
     }
   }
 
   /**
-   * Starts a request, and runs its actors on the calling thread until it is done or none is ready.
-   *
-   * @param alone whether this is the only request; the actors of others could delay the caller
+   * Starts a request, and runs its actors on the calling thread until it is done or none has been
+   * ready for a moment. It runs none beside other requests, whose actors could delay the caller.
    */
-  public <R> CompletableFuture<R> join(
-      Supplier<CompletableFuture<R>> request, BooleanSupplier alone) {
-    working.set(true);
+  public <R> CompletableFuture<R> join(Supplier<CompletableFuture<R>> request) {
+    ActorExecutor outer = CURRENT.get(); // A thread may run one cluster's actors and call another.
+    CURRENT.set(this);
     try {
       CompletableFuture<R> result = request.get();
       Thread caller = Thread.currentThread();
-      work(() -> !result.isDone() && alone.getAsBoolean() && !caller.isInterrupted());
+      BooleanSupplier wanted =
+          () -> !result.isDone() && alone.getAsBoolean() && !caller.isInterrupted();
+      do {
+        work(wanted);
+      } while (spinForTask(wanted));
       return result;
     } finally {
-      stopWorking();
+      stopWorking(outer);
     }
   }
 
@@ -83,17 +105,29 @@ public final class ActorExecutor implements Executor, AutoCloseable {
 
   private void runWorker() {
     wakeUpPending.set(false);
-    working.set(true);
+    CURRENT.set(this);
     try {
       work(() -> true);
     } finally {
-      stopWorking();
+      stopWorking(null);
     }
   }
 
-  private void stopWorking() {
-    working.remove();
+  private void stopWorking(@Nullable ActorExecutor outer) {
+    CURRENT.set(outer);
     wakeThreadIfNeeded();
+  }
+
+  /** Shards that started together end together, so the last one's answer is seldom far behind. */
+  private boolean spinForTask(BooleanSupplier wanted) {
+    for (long start = System.nanoTime();
+        wanted.getAsBoolean() && System.nanoTime() - start < SPIN_NANOS;
+        Thread.onSpinWait()) {
+      if (!ready.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void work(BooleanSupplier wanted) {
@@ -102,7 +136,9 @@ public final class ActorExecutor implements Executor, AutoCloseable {
       if (task == null) {
         return;
       }
-      wakeThreadIfNeeded();
+      if (!alone.getAsBoolean()) {
+        wakeThreadIfNeeded();
+      }
       run(task);
     }
   }

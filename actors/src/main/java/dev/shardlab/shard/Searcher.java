@@ -1,5 +1,6 @@
 package dev.shardlab.shard;
 
+import dev.shardlab.network.ActorExecutor;
 import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
 import dev.shardlab.network.ReplyTo;
@@ -81,6 +82,7 @@ public final class Searcher extends AbstractBehavior<Searcher.Work> {
   }
 
   private Behavior<Work> perform(Work work, Runnable steps) {
+    ActorExecutor.beforeLongWork();
     Failure.guard(
         steps,
         failure -> {

@@ -2,6 +2,7 @@ package dev.shardlab.shard;
 
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.Placement;
+import dev.shardlab.network.ActorExecutor;
 import dev.shardlab.network.Address;
 import dev.shardlab.network.Call;
 import dev.shardlab.network.Failure;
@@ -142,6 +143,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   private <R> void run(StoreTask<R> task, ReplyTo replyTo) {
+    ActorExecutor.beforeLongWork();
     R result = task.run(copy);
     conclude(task, replyTo, () -> outbox.answer(replyTo, () -> task.acknowledged(result, copy)));
   }
@@ -159,6 +161,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
 
   private Behavior<Command> onReplicate(Replicate replicate) {
     if (primary == null) {
+      ActorExecutor.beforeLongWork();
       replica.receive(replicate);
       scheduleRefresh();
     }
@@ -222,6 +225,7 @@ public final class Shard extends AbstractBehavior<Shard.Command> {
   }
 
   private Behavior<Command> onRefreshDue() {
+    ActorExecutor.beforeLongWork();
     // Each copy has its own refresh timer, so this refresh is not replicated.
     Failure.guard(copy.store()::refresh, failure -> scheduleRefresh());
     publishIfChanged();

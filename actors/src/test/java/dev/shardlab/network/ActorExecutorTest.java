@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ActorExecutorTest {
-  private final ActorExecutor executor = new ActorExecutor(3);
+  private final AtomicBoolean alone = new AtomicBoolean(true);
+  private final ActorExecutor executor = new ActorExecutor(3, alone::get);
   private final CompletableFuture<Thread> lastLink = new CompletableFuture<>();
 
   @AfterEach
@@ -21,36 +25,38 @@ class ActorExecutorTest {
 
   @Test
   void loneCaller_runsAChainItself() {
-    assertThat(executor.join(() -> chain(20), () -> true))
-        .isCompletedWithValue(Thread.currentThread());
+    assertThat(executor.join(() -> chain(20))).isCompletedWithValue(Thread.currentThread());
   }
 
   @Test
   void callerInCompany_leavesItsChainToTheCrew() throws Exception {
-    assertThat(executor.join(() -> chain(20), () -> false).get(30, SECONDS))
-        .isNotSameAs(Thread.currentThread());
+    alone.set(false);
+    assertThat(executor.join(() -> chain(20)).get(30, SECONDS)).isNotSameAs(Thread.currentThread());
   }
 
   @Test
   void interruptedCaller_runsNothing_andStaysInterrupted() {
     Thread.currentThread().interrupt();
 
-    assertThat(executor.join(() -> chain(20), () -> true).join())
-        .isNotSameAs(Thread.currentThread());
+    assertThat(executor.join(() -> chain(20)).join()).isNotSameAs(Thread.currentThread());
     assertThat(Thread.interrupted()).isTrue();
   }
 
-  @Test
-  void tasksThatAreReadyTogether_runSideBySide() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void tasksThatAreReadyTogether_runSideBySide_ifLongOrOfSeveralRequests(boolean areLong)
+      throws Exception {
+    alone.set(areLong);
     Phaser meeting = new Phaser(3);
     CompletableFuture<Integer> met = new CompletableFuture<>();
-
-    executor.execute(
-        () ->
-            IntStream.range(0, 3)
-                .forEach(
-                    task -> executor.execute(() -> met.complete(meeting.arriveAndAwaitAdvance()))));
-
+    Runnable meet =
+        () -> {
+          if (areLong) {
+            ActorExecutor.beforeLongWork();
+          }
+          met.complete(meeting.arriveAndAwaitAdvance());
+        };
+    executor.execute(() -> IntStream.range(0, 3).forEach(task -> executor.execute(meet)));
     assertThat(met.get(30, SECONDS)).isEqualTo(1);
   }
 
@@ -71,7 +77,8 @@ class ActorExecutorTest {
     assertThat(undone.await(60, SECONDS)).isTrue();
   }
 
-  private void callAndLeave(Runnable leftover, boolean alone) {
+  private void callAndLeave(Runnable leftover, boolean isAlone) {
+    alone.set(isAlone);
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     Runnable last =
         () -> {
@@ -83,8 +90,7 @@ class ActorExecutorTest {
             () -> {
               executor.execute(last);
               return done;
-            },
-            () -> alone)
+            })
         .join();
   }
 
