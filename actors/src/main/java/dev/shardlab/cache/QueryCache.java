@@ -2,6 +2,7 @@ package dev.shardlab.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.network.Outbox;
 import dev.shardlab.query.CachedFilters;
 import dev.shardlab.query.FilterReport;
@@ -41,7 +42,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
 
   private record ShardState(
       PublishedSnapshot view,
-      CacheStore<CachedFilters.Key, FixedBitSet>.ShardEntries sets,
+      CacheStore<CachedFilters.Key, DocSet>.ShardEntries sets,
       UsageHistory<Plan> history) {
     boolean holds(CachedFilters.Key key) {
       return view.snapshot().segments().contains(key.segment());
@@ -50,7 +51,7 @@ public final class QueryCache extends AbstractBehavior<QueryCache.Command> {
 
   private final Outbox outbox;
   private final ActorRef<SearcherPool.Command> searchers;
-  private final CacheStore<CachedFilters.Key, FixedBitSet> store;
+  private final CacheStore<CachedFilters.Key, DocSet> store;
   private final Map<ShardId, ShardState> shards = new HashMap<>();
 
   private QueryCache(

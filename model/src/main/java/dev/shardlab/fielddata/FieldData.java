@@ -6,7 +6,7 @@ import dev.shardlab.memory.IncrementalBuild;
 import dev.shardlab.memory.SearchBudget;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.lucene.util.FixedBitSet;
+import java.util.function.Supplier;
 import org.apache.lucene.util.RamUsageEstimator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +26,8 @@ public record FieldData(
       new FieldDataCache.Key<>(RamUsageEstimator::sizeOf);
   private static final FieldDataCache.Key<InvertedColumn> INVERTED =
       new FieldDataCache.Key<>(InvertedColumn::sizeInBytes);
+  private static final FieldDataCache.Key<DocSet> PRESENT =
+      new FieldDataCache.Key<>(DocSet::sizeInBytes);
   private static final FieldDataCache.Key<BlockSummaries> BLOCKS =
       new FieldDataCache.Key<>(BlockSummaries::sizeInBytes);
   private static final FieldDataCache.Key<DocsByValue> BY_VALUE =
@@ -33,15 +35,15 @@ public record FieldData(
   private static final FieldDataCache.Key<AtomicLong> SCANS =
       new FieldDataCache.Key<>(scans -> Long.BYTES);
 
-  /** The documents with a value from {@code from} to {@code to}, both included. Do not modify. */
-  public FixedBitSet between(long from, long to) {
+  /** The documents with a value from {@code from} to {@code to}, both included. */
+  public DocSet between(long from, long to) {
     long low = Math.max(from, column.min());
     long high = Math.min(to, column.max());
     if (low > high) {
-      return new FixedBitSet(column.docCount());
+      return DocSet.of(column.docCount());
     }
     if (low == column.min() && high == column.max()) {
-      return column.present();
+      return present();
     }
     InvertedColumn inverted = inverted();
     if (inverted != null
@@ -54,26 +56,34 @@ public record FieldData(
     }
     BlockSummaries blocks = blocks(Shortcut.BLOCK_RANGE_FILTER, true);
     if (blocks == null) {
-      return column.matching(value -> low <= value && value <= high);
+      return DocSet.of(column.matching(value -> low <= value && value <= high));
     }
     shortcuts.taken(Shortcut.BLOCK_RANGE_FILTER);
-    return column.docsOf(blocks.between(low, high));
+    return DocSet.of(column.docsOf(blocks.between(low, high)));
   }
 
   /** The documents with any of these values, which are in ascending order. */
-  public FixedBitSet anyOf(long... wanted) {
+  public DocSet anyOf(long... wanted) {
     InvertedColumn inverted = inverted();
     if (inverted == null) {
-      return column.matching(value -> Arrays.binarySearch(wanted, value) >= 0);
+      return DocSet.of(column.matching(value -> Arrays.binarySearch(wanted, value) >= 0));
     }
     shortcuts.taken(Shortcut.INVERTED_INDEX);
-    FixedBitSet docs = new FixedBitSet(column.docCount());
-    for (long value : wanted) {
-      if (column.min() <= value && value <= column.max()) {
-        inverted.addBetween(value, value, docs);
-      }
-    }
-    return docs;
+    return inverted.anyOf(wanted);
+  }
+
+  /** The documents with any value. */
+  public DocSet present() {
+    Supplier<DocSet> find = () -> DocSet.of(column.present());
+    DocSet kept =
+        column.docCount() < Shortcuts.MIN_DOCS
+            ? null
+            : cached.getIfRoom(
+                PRESENT,
+                budget,
+                column.docCount() / Byte.SIZE,
+                () -> IncrementalBuild.inOneStep(find));
+    return kept == null ? find.get() : kept;
   }
 
   /** How many documents hold each value, indexed by the value less the least. Do not modify. */

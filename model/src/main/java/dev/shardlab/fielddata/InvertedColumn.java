@@ -1,8 +1,11 @@
 package dev.shardlab.fielddata;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.memory.IncrementalBuild;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -14,6 +17,9 @@ final class InvertedColumn {
   /** From one document in 64, a bit set is quicker than a list and at most twice its size. */
   private static final int COMMON_FROM_ONE_IN = Long.SIZE;
 
+  /** Sorting one listed document costs about as much as this many places in a bit set do. */
+  private static final int DOCS_PER_SORTED = 1024;
+
   private final int docCount;
   private final long min;
 
@@ -22,7 +28,7 @@ final class InvertedColumn {
 
   private final int[] listed;
   private final int[] commonOffsets;
-  private final FixedBitSet[] commonDocs;
+  private final DocSet[] commonDocs;
 
   private InvertedColumn(Column column, int[] docCounts) {
     docCount = column.docCount();
@@ -30,8 +36,8 @@ final class InvertedColumn {
     int mostListed = docCount / COMMON_FROM_ONE_IN;
     commonOffsets =
         IntStream.range(0, docCounts.length).filter(at -> docCounts[at] > mostListed).toArray();
-    commonDocs = new FixedBitSet[commonOffsets.length];
-    Arrays.setAll(commonDocs, common -> new FixedBitSet(docCount));
+    commonDocs = new DocSet[commonOffsets.length];
+    Arrays.setAll(commonDocs, common -> DocSet.of(new FixedBitSet(docCount)));
     starts = new int[docCounts.length + 1];
     for (int offset = 0; offset < docCounts.length; offset++) {
       starts[offset + 1] =
@@ -51,7 +57,7 @@ final class InvertedColumn {
         (doc, index, value) -> {
           int offset = (int) (value - inverted.min);
           if (next[offset] < 0) {
-            inverted.commonDocs[~next[offset]].set(doc);
+            inverted.commonDocs[~next[offset]].bits().set(doc);
           } else {
             inverted.listed[next[offset]++] = doc;
           }
@@ -62,7 +68,7 @@ final class InvertedColumn {
 
   long sizeInBytes() {
     return Integer.BYTES * ((long) starts.length + listed.length)
-        + (long) commonDocs.length * docCount / Byte.SIZE;
+        + Arrays.stream(commonDocs).mapToLong(DocSet::sizeInBytes).sum();
   }
 
   /** How many documents {@link #between} would set one at a time. */
@@ -70,28 +76,70 @@ final class InvertedColumn {
     return starts[(int) (to - min) + 1] - starts[(int) (from - min)];
   }
 
-  /** The bounds are included, and lie within the column's. Do not modify the result. */
-  FixedBitSet between(long from, long to) {
-    int common = Arrays.binarySearch(commonOffsets, (int) (from - min));
-    if (from == to && common >= 0) {
-      return commonDocs[common];
-    }
-    FixedBitSet docs = new FixedBitSet(docCount);
-    addBetween(from, to, docs);
-    return docs;
+  /** The bounds are included, and lie within the column's. */
+  DocSet between(long from, long to) {
+    return union(IntArrayList.from((int) (from - min), (int) (to - min) + 1));
   }
 
-  void addBetween(long from, long to, FixedBitSet docs) {
-    int first = (int) (from - min);
-    int last = (int) (to - min);
-    for (int index = starts[first]; index < starts[last + 1]; index++) {
-      docs.set(listed[index]);
+  /** The values ascend. */
+  DocSet anyOf(long[] values) {
+    IntArrayList runs = new IntArrayList();
+    for (long value : values) {
+      if (value >= min && Long.compareUnsigned(value - min, starts.length - 1L) < 0) {
+        runs.add((int) (value - min), (int) (value - min) + 1);
+      }
     }
-    int found = Arrays.binarySearch(commonOffsets, first);
-    for (int common = found < 0 ? ~found : found;
-        common < commonOffsets.length && commonOffsets[common] <= last;
-        common++) {
-      docs.or(commonDocs[common]);
+    return union(runs);
+  }
+
+  /** The documents of some runs of values, each given by its first offset and its end. */
+  private DocSet union(IntArrayList runs) {
+    List<DocSet> common = new ArrayList<>();
+    long listedCount = 0;
+    for (int run = 0; run < runs.size(); run += 2) {
+      int first = runs.get(run);
+      int end = runs.get(run + 1);
+      listedCount += starts[end] - starts[first];
+      int found = Arrays.binarySearch(commonOffsets, first);
+      for (int at = found < 0 ? ~found : found;
+          at < commonOffsets.length && commonOffsets[at] < end;
+          at++) {
+        common.add(commonDocs[at]);
+      }
     }
+    if (common.size() == 1 && listedCount == 0) {
+      return common.get(0);
+    }
+    boolean isOneValue = runs.size() == 2 && runs.get(1) - runs.get(0) == 1;
+    if (common.isEmpty() && (isOneValue || listedCount <= docCount / DOCS_PER_SORTED)) {
+      return sorted(runs, (int) listedCount);
+    }
+    FixedBitSet docs = new FixedBitSet(docCount);
+    for (int run = 0; run < runs.size(); run += 2) {
+      for (int index = starts[runs.get(run)], end = starts[runs.get(run + 1)];
+          index < end;
+          index++) {
+        docs.set(listed[index]);
+      }
+    }
+    common.forEach(some -> docs.or(some.bits()));
+    return DocSet.of(docs);
+  }
+
+  private DocSet sorted(IntArrayList runs, int listedCount) {
+    IntArrayList joined = new IntArrayList(listedCount);
+    for (int run = 0; run < runs.size(); run += 2) {
+      int first = starts[runs.get(run)];
+      joined.add(listed, first, starts[runs.get(run + 1)] - first);
+    }
+    int[] docs = joined.buffer;
+    Arrays.sort(docs, 0, listedCount);
+    int distinct = 0;
+    for (int i = 0; i < listedCount; i++) {
+      if (i == 0 || docs[i] != docs[distinct - 1]) {
+        docs[distinct++] = docs[i];
+      }
+    }
+    return DocSet.of(docCount, Arrays.copyOf(docs, distinct));
   }
 }

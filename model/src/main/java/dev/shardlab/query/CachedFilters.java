@@ -1,8 +1,8 @@
 package dev.shardlab.query;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.segment.Segment;
 import java.util.Map;
-import org.apache.lucene.util.FixedBitSet;
 
 /**
  * What the query cache holds for a shard, as one search is given it.
@@ -10,8 +10,7 @@ import org.apache.lucene.util.FixedBitSet;
  * @param uses how often each filter occurs in the shard's recent history
  * @param smallestSegment the fewest documents that a segment must have to be cached
  */
-public record CachedFilters(
-    Map<Key, FixedBitSet> sets, Map<Plan, Integer> uses, int smallestSegment) {
+public record CachedFilters(Map<Key, DocSet> sets, Map<Plan, Integer> uses, int smallestSegment) {
 
   public static final CachedFilters NONE = new CachedFilters(Map.of(), Map.of(), Integer.MAX_VALUE);
 

@@ -62,16 +62,33 @@ public final class DocSets {
 
   /**
    * Lists those from {@code from} up to {@code to} after {@code count} others, and returns the new
-   * count.
+   * count. It may overwrite the next few places too.
    */
   public static int append(FixedBitSet docs, int from, int to, int[] into, int count) {
     long[] words = docs.getBits();
     int listed = count;
     for (int word = from >> 6; word << 6 < to; word++) {
-      for (long bits = words[word] == 0 ? 0 : words[word] & mask(word, from, to);
-          bits != 0;
-          bits &= bits - 1) {
-        into[listed++] = (word << 6) + Long.numberOfTrailingZeros(bits);
+      long bits = words[word];
+      if (bits == 0) {
+        continue;
+      }
+      bits &= mask(word, from, to);
+      int first = word << 6;
+      int at = listed;
+      listed += Long.bitCount(bits);
+      // Four at a time, since the processor cannot predict where a word's documents end.
+      for (; bits != 0 && at + 3 < into.length; at += 4) {
+        into[at] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 1] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 2] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+        into[at + 3] = first + Long.numberOfTrailingZeros(bits);
+        bits &= bits - 1;
+      }
+      for (; bits != 0; bits &= bits - 1) {
+        into[at++] = first + Long.numberOfTrailingZeros(bits);
       }
     }
     return listed;

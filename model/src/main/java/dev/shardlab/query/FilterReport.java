@@ -1,8 +1,8 @@
 package dev.shardlab.query;
 
+import dev.shardlab.fielddata.DocSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.util.FixedBitSet;
 
 /**
  * What one search did with the query cache.
@@ -15,4 +15,4 @@ public record FilterReport(
     List<Plan> used,
     List<CachedFilters.Key> hits,
     Map<CachedFilters.Key, MissReason> misses,
-    Map<CachedFilters.Key, FixedBitSet> computed) {}
+    Map<CachedFilters.Key, DocSet> computed) {}

@@ -1,5 +1,6 @@
 package dev.shardlab.query;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.segment.Snapshot;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -8,15 +9,19 @@ import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some documents of one segment, counted once for all who need their number.
+ * Some documents of one segment.
  *
- * @param docs null for every document of the segment. Do not modify.
+ * @param set null for every document of the segment
  */
-public record MatchSet(int segment, @Nullable FixedBitSet docs, int count) {
-  public static MatchSet of(Snapshot shard, int segment, @Nullable FixedBitSet docs) {
+public record MatchSet(int segment, @Nullable DocSet set, int count) {
+  public static MatchSet of(Snapshot shard, int segment, @Nullable DocSet set) {
     int docCount = shard.segments().get(segment).docCount();
-    int count = docs == null ? docCount : docs.cardinality();
-    return new MatchSet(segment, count == docCount ? null : docs, count);
+    int count = set == null ? docCount : set.count();
+    return new MatchSet(segment, count == docCount ? null : set, count);
+  }
+
+  public static MatchSet of(Snapshot shard, int segment, @Nullable FixedBitSet docs) {
+    return of(shard, segment, docs == null ? null : DocSet.of(docs));
   }
 
   /** One for each segment, in order. */
@@ -27,6 +32,16 @@ public record MatchSet(int segment, @Nullable FixedBitSet docs, int count) {
   }
 
   public boolean isWholeSegment() {
-    return docs == null;
+    return set == null;
+  }
+
+  /** Null for every document of the segment. Do not modify. */
+  public @Nullable FixedBitSet docs() {
+    return set == null ? null : set.bits();
+  }
+
+  /** As {@link DocSet#list}. */
+  public int @Nullable [] list() {
+    return set == null ? null : set.list();
   }
 }

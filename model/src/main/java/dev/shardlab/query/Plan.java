@@ -1,5 +1,6 @@
 package dev.shardlab.query;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.segment.Snapshot;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
@@ -19,9 +20,14 @@ public interface Plan {
   /** Callers use {@link QueryEvaluator#docs}, which asks the query cache first. */
   FixedBitSet docs(ShardContext context, int segment);
 
+  /** The same, which a plan may have as a list. */
+  default DocSet docSet(ShardContext context, int segment) {
+    return DocSet.of(docs(context, segment));
+  }
+
   /** The boost travels down to the leaves, as in Lucene, so that scores round alike. */
   default Scored scored(ShardContext context, int segment, float boost) {
-    return Scored.constant(context.queries().evaluate(this, segment), boost);
+    return Scored.constant(context.queries().evaluate(this, segment).bits(), boost);
   }
 
   /** This plan without any wrapper that changes only its scores. */

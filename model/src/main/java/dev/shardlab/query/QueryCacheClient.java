@@ -2,6 +2,7 @@ package dev.shardlab.query;
 
 import dev.shardlab.engine.CacheTraits;
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Takes doc sets from the query cache, and notes those that the engines would add to it. */
@@ -25,7 +25,7 @@ final class QueryCacheClient {
   private final Set<Plan> used = new LinkedHashSet<>();
   private final Set<CachedFilters.Key> hits = new LinkedHashSet<>();
   private final Map<CachedFilters.Key, MissReason> misses = new LinkedHashMap<>();
-  private final Map<CachedFilters.Key, FixedBitSet> computed = new LinkedHashMap<>();
+  private final Map<CachedFilters.Key, DocSet> computed = new LinkedHashMap<>();
 
   private int bypasses;
 
@@ -53,7 +53,7 @@ final class QueryCacheClient {
     }
   }
 
-  FixedBitSet docs(Plan filter, ShardContext context, int segment) {
+  DocSet docs(Plan filter, ShardContext context, int segment) {
     if (bypasses > 0) {
       return context.queries().evaluate(filter, segment);
     }
@@ -61,12 +61,12 @@ final class QueryCacheClient {
       used.add(filter);
     }
     CachedFilters.Key key = new CachedFilters.Key(filter, context.reader().segment(segment));
-    FixedBitSet held = cache.sets().get(key);
+    DocSet held = cache.sets().get(key);
     if (held != null) {
       hits.add(key);
       return held;
     }
-    FixedBitSet docs = context.queries().evaluate(filter, segment);
+    DocSet docs = context.queries().evaluate(filter, segment);
     MissReason refusal = refusal(key);
     if (refusal != null) {
       misses.put(key, refusal);

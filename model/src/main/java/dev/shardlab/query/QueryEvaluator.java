@@ -1,6 +1,7 @@
 package dev.shardlab.query;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.script.DocScript;
 import dev.shardlab.script.Script;
 import dev.shardlab.segment.Effort;
@@ -26,7 +27,7 @@ public final class QueryEvaluator {
   private final ScriptCandidates candidates;
   private final @Nullable Scored[] scores;
   private final Map<Query, Plan> plans = new HashMap<>();
-  private final Map<SegmentFilter, FixedBitSet> filters = new HashMap<>();
+  private final Map<SegmentFilter, DocSet> filters = new HashMap<>();
   private final Map<String, Query> named = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private @Nullable Query aliasFilter;
@@ -99,26 +100,34 @@ public final class QueryEvaluator {
 
   /** A query's matches, deleted and nested documents included. Do not modify. */
   public FixedBitSet filter(Query filter, int segment) {
+    return docSet(filter, segment).bits();
+  }
+
+  /** A plan's matches, through the query cache. Do not modify. */
+  public FixedBitSet docs(Plan plan, int segment) {
+    return docSet(plan, segment).bits();
+  }
+
+  private DocSet docSet(Query filter, int segment) {
     SegmentFilter key = new SegmentFilter(filter, segment);
-    FixedBitSet docs = filters.get(key);
+    DocSet docs = filters.get(key);
     if (docs == null) {
-      docs = docs(plan(filter), segment);
+      docs = docSet(plan(filter), segment);
       filters.put(key, docs);
     }
     return docs;
   }
 
-  /** A plan's matches, through the query cache. Do not modify. */
-  public FixedBitSet docs(Plan plan, int segment) {
+  private DocSet docSet(Plan plan, int segment) {
     context.budget().check();
     return queryCache.docs(plan.unscored(), context, segment);
   }
 
   /** A plan's matches, without the query cache. */
-  FixedBitSet evaluate(Plan plan, int segment) {
-    FixedBitSet docs = plan.docs(context, segment);
+  DocSet evaluate(Plan plan, int segment) {
+    DocSet docs = plan.docSet(context, segment);
     if (plan.readsEachMatch(reader.snapshot())) {
-      context.effort().add(Effort.Unit.POSTINGS, docs.cardinality());
+      context.effort().add(Effort.Unit.POSTINGS, docs.count());
     }
     return docs;
   }
@@ -137,9 +146,9 @@ public final class QueryEvaluator {
     return candidates;
   }
 
-  /** The matches of the search's query, without its scores. Do not modify. */
-  public FixedBitSet matching(int segment) {
-    return candidates.atLevel(segment, level, () -> filter(query, segment));
+  /** The matches of the search's query, without its scores. */
+  public DocSet matching(int segment) {
+    return candidates.atLevel(segment, level, () -> docSet(query, segment));
   }
 
   /** The matches and scores of the search's query, computed at first use. */

@@ -138,7 +138,8 @@ public final class ScriptCandidates {
     } catch (EngineException failure) {
       FixedBitSet roots = context.reader().segment(segment).roots();
       if (known
-          || ((roots == null || roots.get(doc)) && context.queries().matching(segment).get(doc))) {
+          || ((roots == null || roots.get(doc))
+              && context.queries().matching(segment).bits().get(doc))) {
         throw failure;
       }
     }

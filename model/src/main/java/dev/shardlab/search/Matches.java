@@ -1,5 +1,6 @@
 package dev.shardlab.search;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.query.DocSets;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.MatchSet;
@@ -29,14 +30,12 @@ final class Matches {
     selection.queries().forEach(context.queries()::plan);
     for (int segment = 0; segment < shard.segments().size(); segment++) {
       MatchSet matches =
-          MatchSet.of(
-              shard,
+          within(
               segment,
-              DocSets.both(
-                  skipped.test(segment)
-                      ? MatchAllOrNone.NONE.docs(context, segment)
-                      : matching(selection, segment, scored),
-                  context.queries().visible(segment)));
+              skipped.test(segment)
+                  ? DocSet.of(shard.segments().get(segment).docCount())
+                  : matching(selection, segment, scored),
+              context.queries().visible(segment));
       aggregated.add(matches);
       hits.add(
           postFilter == null
@@ -73,15 +72,17 @@ final class Matches {
     return terminatedEarly;
   }
 
-  private @Nullable FixedBitSet matching(Selection selection, int segment, boolean scored) {
+  private @Nullable DocSet matching(Selection selection, int segment, boolean scored) {
     Float minScore = selection.minScore();
     if (minScore != null) {
-      return context.queries().scored(segment).atLeast(minScore);
+      return DocSet.of(context.queries().scored(segment).atLeast(minScore));
     }
     if (context.queries().plan(selection.query()).unscored() == MatchAllOrNone.ALL) {
       return null;
     }
-    return scored ? context.queries().scored(segment).docs() : context.queries().matching(segment);
+    return scored
+        ? DocSet.of(context.queries().scored(segment).docs())
+        : context.queries().matching(segment);
   }
 
   /**
@@ -100,7 +101,13 @@ final class Matches {
   }
 
   private MatchSet within(MatchSet matches, FixedBitSet filter) {
-    return MatchSet.of(
-        context.reader().snapshot(), matches.segment(), DocSets.both(matches.docs(), filter));
+    return within(matches.segment(), matches.set(), filter);
+  }
+
+  private MatchSet within(int segment, @Nullable DocSet docs, @Nullable FixedBitSet filter) {
+    Snapshot shard = context.reader().snapshot();
+    return docs == null
+        ? MatchSet.of(shard, segment, filter)
+        : MatchSet.of(shard, segment, docs.within(filter));
   }
 }

@@ -274,8 +274,7 @@ public final class ShardSearch {
     boolean backwards = rules.readOldestFirst();
     UnaryOperator<MatchSet> seen = rules.seenBySort(sort, size, cursor);
     for (int step = 0; step < segments; step++) {
-      MatchSet hits = seen.apply(matches.hits(backwards ? segments - 1 - step : step));
-      ranker.collect(hits.segment(), hits.docs(), hits.count());
+      ranker.collect(seen.apply(matches.hits(backwards ? segments - 1 - step : step)));
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
   }

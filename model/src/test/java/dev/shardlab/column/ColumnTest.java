@@ -172,9 +172,11 @@ class ColumnTest {
     for (Set<Shortcut> off :
         List.of(Shortcuts.OFF.off(), Set.<Shortcut>of(), Set.of(Shortcut.INVERTED_INDEX))) {
       FieldData data = fieldData(column, new Shortcuts(off, true, taken -> {}));
-      assertMatches(data.between(from, to), docs, value -> from <= value && value <= to);
+      assertMatches(data.between(from, to).bits(), docs, value -> from <= value && value <= to);
       assertMatches(
-          data.anyOf(wanted.stream().mapToLong(Long::longValue).toArray()), docs, wanted::contains);
+          data.anyOf(wanted.stream().mapToLong(Long::longValue).toArray()).bits(),
+          docs,
+          wanted::contains);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.shardlab.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardlab.engine.Engine;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.MemoryBreaker;
 import dev.shardlab.memory.SearchBudget;
@@ -17,7 +18,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.util.FixedBitSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,8 +96,7 @@ class SearchCachingTest {
     String query = "{'range': {'size': {'gte': 100}}}";
     CachedFilters.Key key =
         run(query, CachedFilters.NONE).filters().misses().keySet().iterator().next();
-    FixedBitSet planted = new FixedBitSet(2);
-    planted.set(0);
+    DocSet planted = DocSet.of(2, 0);
     ShardSearch.Outcome outcome = run(query, new CachedFilters(Map.of(key, planted), Map.of(), 0));
     assertThat(outcome.result().total()).isEqualTo(1);
     assertThat(outcome.filters().hits()).containsExactly(key);

@@ -41,19 +41,20 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
   @Override
   public boolean collectSegment(MatchSet matches) {
     int segment = matches.segment();
-    FixedBitSet docs = matches.docs();
+
     Values own = values.withoutMissing();
     FieldData data = own.fieldData(segment);
     if (data == null
         || !buckets.takesCounts(segment)
         || !shard.shortcuts().allows(Shortcut.SEGMENT_TERM_COUNTS, true)
-        || (docs != null && !maySubtract(data.column(), matches))) {
+        || (!matches.isWholeSegment() && !maySubtract(data.column(), matches))) {
       return false;
     }
     int[] docCounts = data.docCounts();
     if (docCounts == null) {
       return false;
     }
+    FixedBitSet docs = matches.docs();
     shard
         .shortcuts()
         .taken(docs == null ? Shortcut.SEGMENT_TERM_COUNTS : Shortcut.SUBTRACTED_TERM_COUNTS);

@@ -2,6 +2,7 @@ package dev.shardlab.hits.sort;
 
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.DocBlocks;
+import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import java.util.List;
@@ -44,10 +45,13 @@ public final class HitRanker {
     this.ranker = new TopDocsByBucket(sort, groups == null ? size : 1, after);
   }
 
-  /** Offers a segment's {@code count} matches. Null stands for all of its documents. */
-  public void collect(int segment, @Nullable FixedBitSet matches, int count) {
+  /** Offers a segment's matches. */
+  public void collect(MatchSet hits) {
+    int segment = hits.segment();
+    int count = hits.count();
     int docCount = context.reader().segment(segment).docCount();
     if (groups == null && sort.followsDocOrder(segment)) {
+      FixedBitSet matches = hits.docs();
       int first = firstAfterCursor(segment, matches, docCount);
       context
           .effort()
@@ -60,6 +64,12 @@ public final class HitRanker {
         context.shortcuts().allows(Shortcut.BLOCK_SORT, count > DocBlocks.SIZE)
             ? sort.leastFirstRanks(segment, BLOCK_SIZE)
             : null;
+    int[] listed = leastRanks == null && count <= BLOCK_SIZE ? hits.list() : null;
+    if (listed != null) {
+      offer(segment, listed, count);
+      return;
+    }
+    FixedBitSet matches = hits.docs();
     if (leastRanks == null) {
       offer(segment, blocks.over(matches, 0, docCount), count);
       return;
@@ -87,16 +97,20 @@ public final class HitRanker {
   private int offer(int segment, DocBlocks docs, int enough) {
     int offered = 0;
     for (int count; offered < enough && (count = Math.min(docs.next(), enough - offered)) > 0; ) {
-      context.budget().check();
-      if (groups == null) {
-        ranker.collect(segment, docs.docs(), count, 0);
-        limit = ranker.limitAcrossBuckets(1);
-      } else {
-        offerToGroups(groups, segment, docs.docs(), count);
-      }
+      offer(segment, docs.docs(), count);
       offered += count;
     }
     return offered;
+  }
+
+  private void offer(int segment, int[] docs, int count) {
+    context.budget().check();
+    if (groups == null) {
+      ranker.collect(segment, docs, count, 0);
+      limit = ranker.limitAcrossBuckets(1);
+    } else {
+      offerToGroups(groups, segment, docs, count);
+    }
   }
 
   /** Only the documents within the limit have their group looked up. */

@@ -41,8 +41,8 @@ public record Collate(SearchTemplate template, boolean prune) {
             segment -> {
               FixedBitSet live = own.visible(segment);
               return live == null
-                  ? !own.matching(segment).scanIsEmpty()
-                  : live.intersects(own.matching(segment));
+                  ? !own.matching(segment).bits().scanIsEmpty()
+                  : live.intersects(own.matching(segment).bits());
             });
   }
 }

@@ -141,7 +141,7 @@ public final class Join {
         return IntStream.empty();
       }
       FixedBitSet live = context.reader().snapshot().live(segment);
-      return Arrays.stream(DocSets.toArray(others.anyOf(ordinal)))
+      return Arrays.stream(DocSets.toArray(others.anyOf(ordinal).bits()))
           .filter(context.queries().filter(sources, segment)::get)
           .filter(doc -> live == null || live.get(doc));
     };

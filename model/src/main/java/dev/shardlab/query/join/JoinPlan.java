@@ -36,7 +36,7 @@ final class JoinPlan extends ShardWidePlan {
     for (int segment = 0; segment < segments; segment++) {
       Scored sources =
           mode == ScoreMode.NONE
-              ? Scored.constant(context.queries().matching(segment), 1)
+              ? Scored.constant(context.queries().matching(segment).bits(), 1)
               : context.queries().scored(segment);
       join.forEachLive(
           segment,

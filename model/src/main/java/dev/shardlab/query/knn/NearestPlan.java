@@ -86,7 +86,7 @@ final class NearestPlan extends ShardWidePlan {
     FixedBitSet roots =
         Objects.requireNonNull(
             DocSets.both(
-                filtering.queries().matching(segment), context.queries().visible(segment)));
+                filtering.queries().matching(segment).bits(), context.queries().visible(segment)));
     float[] vector = new float[target.length];
     DocSets.forEach(
         roots,

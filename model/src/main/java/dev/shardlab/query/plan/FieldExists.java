@@ -1,13 +1,13 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
-import org.apache.lucene.util.FixedBitSet;
 
 /** The documents with any value. */
-public record FieldExists(String path) implements ColumnPlan {
+public record FieldExists(String path) implements LookupPlan {
   @Override
-  public FixedBitSet docs(FieldData data) {
-    return data.column().present();
+  public DocSet docSet(FieldData data) {
+    return data.present();
   }
 
   @Override

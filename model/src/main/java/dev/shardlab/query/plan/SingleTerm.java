@@ -3,6 +3,7 @@ package dev.shardlab.query.plan;
 import dev.shardlab.column.Column;
 import dev.shardlab.column.Dictionary;
 import dev.shardlab.field.Match;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
@@ -12,19 +13,18 @@ import org.apache.lucene.search.Explanation;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.Similarity.SimScorer;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One value of a keyword or boolean field. Without norms or frequencies, all its matches score
  * alike.
  */
-public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
+public record SingleTerm(String path, BytesRef term) implements LookupPlan {
 
   private record Statistics(long withTerm, long withField, long values) {}
 
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     Dictionary terms = data.column().dictionary();
     int flag = term.equals(Match.OneTerm.TRUE) ? 1 : 0;
     int value = terms.size() == 0 ? flag : terms.find(term);
@@ -81,8 +81,8 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
     for (int segment = 0; segment < context.reader().segmentCount(); segment++) {
       FieldData data = fieldData(context, segment);
       Column column = data.column();
-      withTerm += docs(data).cardinality();
-      withField += column.isMultiValued() ? column.present().cardinality() : column.valueCount();
+      withTerm += docSet(data).count();
+      withField += column.isMultiValued() ? data.present().count() : column.valueCount();
       values += distinctValues(data);
     }
     return new Statistics(withTerm, withField, values);
@@ -92,6 +92,6 @@ public record SingleTerm(String path, BytesRef term) implements ColumnPlan {
   private static long distinctValues(FieldData data) {
     return data.column().dictionary().size() > 0
         ? data.column().valueCount()
-        : (long) data.between(0, 0).cardinality() + data.between(1, 1).cardinality();
+        : (long) data.between(0, 0).count() + data.between(1, 1).count();
   }
 }

@@ -1,9 +1,9 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Terms between two bounds in byte order. A null bound is open. */
@@ -13,10 +13,10 @@ public record TermRange(
     boolean includeFrom,
     @Nullable BytesRef to,
     boolean includeTo)
-    implements ColumnPlan {
+    implements LookupPlan {
 
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     Dictionary terms = data.column().dictionary();
     int first = from == null ? 0 : countBefore(terms, from, !includeFrom);
     int end = to == null ? terms.size() : countBefore(terms, to, includeTo);

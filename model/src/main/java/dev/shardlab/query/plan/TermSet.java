@@ -1,14 +1,14 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import java.util.List;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 
 /** Terms from a list. */
-public record TermSet(String path, List<BytesRef> terms) implements ColumnPlan {
+public record TermSet(String path, List<BytesRef> terms) implements LookupPlan {
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     return data.anyOf(
         terms.stream()
             .mapToLong(data.column().dictionary()::find)

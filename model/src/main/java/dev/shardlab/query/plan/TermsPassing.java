@@ -1,16 +1,16 @@
 package dev.shardlab.query.plan;
 
 import dev.shardlab.column.Dictionary;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.FixedBitSet;
 
 /** The terms that pass a test, which is value-equal. */
-public record TermsPassing(String path, Predicate<BytesRef> test) implements ColumnPlan {
+public record TermsPassing(String path, Predicate<BytesRef> test) implements LookupPlan {
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     Dictionary terms = data.column().dictionary();
     return data.anyOf(
         IntStream.range(0, terms.size())

@@ -1,13 +1,13 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.segment.Snapshot;
-import org.apache.lucene.util.FixedBitSet;
 
 /** Stored longs between two bounds, both included. */
-public record ValueRange(String path, long from, long to) implements ColumnPlan {
+public record ValueRange(String path, long from, long to) implements LookupPlan {
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     return data.between(from, to);
   }
 

@@ -1,13 +1,13 @@
 package dev.shardlab.query.plan;
 
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.FieldData;
 import java.util.List;
-import org.apache.lucene.util.FixedBitSet;
 
 /** Stored longs from a list in ascending order. */
-public record ValueSet(String path, List<Long> values) implements ColumnPlan {
+public record ValueSet(String path, List<Long> values) implements LookupPlan {
   @Override
-  public FixedBitSet docs(FieldData data) {
+  public DocSet docSet(FieldData data) {
     return data.anyOf(values.stream().mapToLong(Long::longValue).toArray());
   }
 
