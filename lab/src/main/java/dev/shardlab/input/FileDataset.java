@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -108,7 +109,7 @@ public final class FileDataset implements Dataset {
       if (filesAreIndices || files.all().stream().anyMatch(JsonReader::namesIndices)) {
         scan(inference, progress, this::noteIndices);
       } else if (columns != null) {
-        scanForColumns(inference, progress);
+        scanForColumns(inference, given.fields(), progress);
       }
     } else {
       notes.addAll(
@@ -254,13 +255,32 @@ public final class FileDataset implements Dataset {
     }
   }
 
-  /** An error is left for indexing to report, because the engine may refuse an earlier line. */
-  private void scanForColumns(Inference inference, Progress progress) {
+  /** Stops at the first sign that the documents must be indexed one by one. */
+  private void scanForColumns(
+      Inference inference, Map<String, JsonNode> declared, Progress progress) {
     try {
-      scan(inference, progress, (block, index) -> {});
-    } catch (InputException e) {
+      scan(
+          inference,
+          progress,
+          (block, index) -> {
+            if (columns == null
+                || block.met().stream()
+                    .anyMatch(
+                        values -> !block.isMetadata(values) && needsDocuments(values, declared))) {
+              throw new CancellationException();
+            }
+          });
+    } catch (InputException | CancellationException e) {
+      // An error is left for indexing to report, because the engine may refuse an earlier line.
       columns = null;
     }
+  }
+
+  private static boolean needsDocuments(RawValues values, Map<String, JsonNode> declared) {
+    JsonNode field = declared.get(values.path());
+    return field == null
+        ? !values.hadObjects()
+        : field.has("copy_to") || field.path("type").asText().equals("nested");
   }
 
   /**

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * All that a file has at one path: a list of {@link RawValue}s, and the documents that have each.
  */
 final class RawColumn {
-  /** After so many different values, a column in which few repeat stops looking them up. */
+  /**
+   * After so many different values, a column of numbers or dates in which few repeat stops looking
+   * them up. Terms go on, because sorting their repeats would cost more.
+   */
   private static final int TRIAL_VALUES = 1 << 17;
 
   private final TermTable values = new TermTable();
@@ -35,7 +38,10 @@ final class RawColumn {
     hadArrays |= more.hadArrays();
     hadObjects |= more.hadObjects();
     looksUp &=
-        mustFindRepeats || values.size() < TRIAL_VALUES || values.size() < numbers.size() / 4 * 3;
+        mustFindRepeats
+            || values.size() < TRIAL_VALUES
+            || values.size() < numbers.size() / 4 * 3
+            || !startsAsNumber();
     if (docs != null || !more.hasOneEach() || firstDoc != numbers.size()) {
       for (int index = 0; index < more.size(); index++) {
         docs().add(firstDoc + more.doc(index));
@@ -81,6 +87,12 @@ final class RawColumn {
   Map<String, Column> build(FieldColumns field, int docCount) {
     return field.build(
         numbers.toArray(), docs == null && size() == docCount ? null : docs().toArray(), docCount);
+  }
+
+  private boolean startsAsNumber() {
+    BytesRef first = RawValue.text(values.term(0));
+    return first.length > 0
+        && (first.bytes[first.offset] == '-' || Character.isDigit(first.bytes[first.offset]));
   }
 
   private IntArrayList docs() {

@@ -75,9 +75,14 @@ final class BlobSorter {
   private long key(int blob, int depth, int width) {
     BytesRef bytes = blobs.get(blob);
     int length = Math.min(width, bytes.length - depth);
+    int start = bytes.offset + depth;
+    if (length == width && start + Long.BYTES <= bytes.bytes.length) {
+      long word = Long.reverseBytes(ByteWords.at(bytes.bytes, start));
+      return word >>> (Long.SIZE - Byte.SIZE * width) << LENGTH_BITS | length;
+    }
     long key = 0;
     for (int at = 0; at < length; at++) {
-      key = key << Byte.SIZE | Byte.toUnsignedLong(bytes.bytes[bytes.offset + depth + at]);
+      key = key << Byte.SIZE | Byte.toUnsignedLong(bytes.bytes[start + at]);
     }
     return key << (Byte.SIZE * (width - length) + LENGTH_BITS) | length;
   }
