@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.input.Progress;
 import dev.shardlab.layout.Layout;
@@ -30,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.BiConsumer;
@@ -48,6 +50,10 @@ public final class Experiment {
 
   /** The same for a shard whose columns are fetched from other JVMs. */
   private static final int FETCHED_BYTES_A_DOCUMENT = 64;
+
+  /** A trial's shard does not last long enough to repay a hash for each of its documents. */
+  private static final Shortcuts WITHOUT_DOC_HASHES =
+      new Shortcuts(Set.of(Shortcut.DOC_HASHES), false, taken -> {});
 
   /** A search's answer, and how many documents its query found. */
   public record Answer(Results results, long matched) {}
@@ -206,7 +212,7 @@ public final class Experiment {
       int maxBuckets,
       BiConsumer<SearchRequest, List<ShardResult>> listener) {
     return new LocalSearch(
-            environment(placement.seed()),
+            environment(placement),
             request.exact() ? TermsReduce.STOCK : setup.reduce(),
             maxBuckets)
         .run(
@@ -287,14 +293,14 @@ public final class Experiment {
         identity == null ? shard : shard.withIndex(identity), context.aliasFilters().get(index));
   }
 
-  private SearchEnvironment environment(long seed) {
+  private SearchEnvironment environment(TrialShards placement) {
     return new SearchEnvironment(
         setup.engine(),
         context.nowMillis(),
-        seed,
+        placement.seed(),
         setup.cores(),
         SearchBudget.unlimited(),
         CachedFilters.NONE,
-        Shortcuts.AUTOMATIC);
+        placement.shardCount() > indices.size() ? WITHOUT_DOC_HASHES : Shortcuts.AUTOMATIC);
   }
 }

@@ -37,8 +37,22 @@ public final class Segment {
   private final Map<String, FixedBitSet> nested = new HashMap<>();
   private final FieldDataCache cache;
 
+  /** The segment that this one was gathered from, and shares its dictionaries with. */
+  private final @Nullable Segment origin;
+
   Segment(
       int docCount, Set<String> paths, Function<String, Column> loader, Blobs ids, Blobs sources) {
+    this(docCount, paths, loader, ids, sources, null);
+  }
+
+  private Segment(
+      int docCount,
+      Set<String> paths,
+      Function<String, Column> loader,
+      Blobs ids,
+      Blobs sources,
+      @Nullable Segment origin) {
+    this.origin = origin;
     this.docCount = docCount;
     this.paths = paths;
     this.loader = loader;
@@ -163,7 +177,8 @@ public final class Segment {
         paths,
         path -> column(path).gather(docs),
         new Blobs.Reordered(ids, docs),
-        new Blobs.Reordered(sources, docs));
+        new Blobs.Reordered(sources, docs),
+        origin());
   }
 
   /** The same documents under other ids, which are asked for by document only when needed. */
@@ -197,6 +212,11 @@ public final class Segment {
         : Arrays.stream(rootDocs)
             .flatMap(root -> IntStream.rangeClosed(firstOf(root), root))
             .toArray();
+  }
+
+  /** Itself, unless it was gathered. */
+  Segment origin() {
+    return origin == null ? this : origin;
   }
 
   Set<String> paths() {

@@ -149,6 +149,19 @@ public final class ShardReader {
         id -> snapshot.cache().entry(id, derived != null && derived.adHoc()));
   }
 
+  /**
+   * What is built from a field's terms alone. Shards that were gathered from one segment share its
+   * terms, and so its entry.
+   */
+  public FieldDataCache.Entry termsEntry(Field field, Dictionary terms) {
+    Segment origin = segmentCount() == 0 ? null : segment(0).origin();
+    return origin != null
+            && origin != segment(0)
+            && origin.column(field.path()).dictionary() == terms
+        ? origin.cache().entry(field.path(), false)
+        : shardEntry(field);
+  }
+
   /** For a field of terms. The search that builds them is charged their {@link Effort}. */
   public GlobalOrdinals ordinals(Field field) {
     List<Dictionary> terms = new ArrayList<>();

@@ -9,17 +9,22 @@ final class Cells {
   /** The scale's zero lies this share of the lower half's width below the low end. */
   private static final double MARGIN = 0.125;
 
-  /** The centroids at each end hold so few values that they need no cells. */
-  private static final int TAIL_ONE_IN = 8;
-
   private final double origin;
   private final long firstBits;
   private final int shift;
   private final int last;
 
-  /** About {@code wanted} cells, for values like those that formed centroids with these means. */
+  /** For a merging digest, whose outer eighths of the centroids hold hardly any values. */
   Cells(double[] means, long wanted) {
-    int tail = means.length / TAIL_ONE_IN;
+    this(means, wanted, means.length / 8);
+  }
+
+  /**
+   * About {@code wanted} cells, for values like those that formed centroids with these means.
+   *
+   * @param tail how many centroids at each end need no cells
+   */
+  Cells(double[] means, long wanted, int tail) {
     double low = means.length == 0 ? 0 : means[tail];
     double middle = means.length == 0 ? 0 : means[means.length / 2];
     double high = means.length == 0 ? 0 : means[means.length - 1 - tail];

@@ -9,7 +9,9 @@ import static dev.shardlab.sketch.CentroidList.END;
 final class NearestCentroids {
   private static final int MAX_STEPS = 8;
   private static final int CELLS_PER_CENTROID = 16;
-  private static final int VALUES_PER_CELL = 4;
+
+  /** The outermost centroids may be outliers, which would stretch the cells. */
+  private static final int TAIL_ONE_IN = 64;
 
   private final CentroidList centroids;
   private final Cells cells;
@@ -20,9 +22,9 @@ final class NearestCentroids {
     this.centroids = centroids;
     int size = centroids.size();
 
-    long wanted = Math.min((long) size * CELLS_PER_CENTROID, count / VALUES_PER_CELL + size);
+    long wanted = Math.min((long) size * CELLS_PER_CENTROID, count + size);
     double[] means = centroids.means();
-    cells = new Cells(means, wanted);
+    cells = new Cells(means, wanted, size / TAIL_ONE_IN);
     guesses = new int[cells.count()];
     int cell = 0;
     for (int i = 0, at = centroids.next(END); i < size; i++, at = centroids.next(at)) {

@@ -17,7 +17,7 @@ final class TreeDigest implements DigestRecorder {
   private static final int CENTROIDS_PER_COMPRESSION = 20;
 
   /** Fewer values are not worth a table of guesses. */
-  private static final int MIN_FOR_GUESSING = 256;
+  private static final int MIN_FOR_GUESSING = 128;
 
   private static final int GUESSES_AT_ONCE = 128;
 
@@ -104,7 +104,7 @@ final class TreeDigest implements DigestRecorder {
     }
     if (count >= MIN_FOR_GUESSING && 4 * count > 5 * countAtAssuring) {
       assureRooms(centroids);
-      if (guesses == null || count > 2 * countAtGuessing) {
+      if (guesses == null || count > 4 * countAtGuessing) {
         guesses = new NearestCentroids(centroids, count);
         countAtGuessing = count;
       }

@@ -91,7 +91,7 @@ final class ValueHashes {
       allTermCodes =
           shard
               .reader()
-              .shardEntry(field)
+              .termsEntry(field, terms)
               .getIfRoom(
                   TERM_CODES,
                   shard.budget(),
