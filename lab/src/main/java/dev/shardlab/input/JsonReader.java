@@ -59,8 +59,8 @@ final class JsonReader implements DocumentReader {
   }
 
   /**
-   * It starts again at the top, because a scanner stops only at an error or in the first lines of
-   * most other layouts.
+   * It reads past the earlier lines again. A scanner mostly stops in the first line, or at an
+   * error.
    */
   @Override
   public List<String> read(

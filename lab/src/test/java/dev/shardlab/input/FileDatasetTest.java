@@ -336,6 +336,13 @@ class FileDatasetTest {
     return content.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
   }
 
+  @Test
+  void anExponentBeyondAnyNumber_isRefusedWithItsLine() {
+    assertThatThrownBy(() -> open("{'v':1}\n{'v':1e12345678901}\n", SUM_OF_V))
+        .isInstanceOf(InputException.class)
+        .hasMessageEndingWith(":2: \"1e12345678901\" cannot be indexed: its exponent is too large");
+  }
+
   private Dataset open(String content, String search) throws IOException {
     return open(bytes(content), search, null, Hints.NONE);
   }
