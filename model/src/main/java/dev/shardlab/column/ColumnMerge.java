@@ -15,6 +15,10 @@ final class ColumnMerge {
   }
 
   Column run() {
+    if (columns.stream().allMatch(Column::isDense)
+        && docs.stream().anyMatch(some -> some.length > 0)) {
+      return mergeDense();
+    }
     ColumnBuilder merged = ColumnBuilder.inGivenOrder();
     Dictionary all = ordinals.dictionary();
     if (all.size() == 0) {
@@ -23,6 +27,23 @@ final class ColumnMerge {
     int docCount =
         forEachValue((doc, column, value) -> merged.add(doc, ordinals.global(column, (int) value)));
     return merged.build(docCount, all, false).withoutUnusedTerms();
+  }
+
+  /** Where every document has one value, the values are copied a part at a time. */
+  private Column mergeDense() {
+    long[] merged = new long[docs.stream().mapToInt(some -> some.length).sum()];
+    long[] part = new long[docs.stream().mapToInt(some -> some.length).max().orElse(0)];
+    int size = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      int count = docs.get(i).length;
+      columns.get(i).read(docs.get(i), count, part);
+      int[] toGlobal = ordinals.toGlobal(i);
+      for (int at = 0; at < count; at++) {
+        merged[size + at] = toGlobal == null ? part[at] : toGlobal[(int) part[at]];
+      }
+      size += count;
+    }
+    return Column.of(size, merged, size, null, ordinals.dictionary()).withoutUnusedTerms();
   }
 
   /** Visits the chosen values under their new document numbers, and returns the document count. */

@@ -4,9 +4,10 @@ import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.memory.IncrementalBuild;
 import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.function.IntFunction;
+import org.apache.lucene.util.BitUtil;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The union of several segments' dictionaries, and where each segment's ordinals fall in it. */
@@ -75,8 +76,7 @@ public final class GlobalOrdinals {
   private static final class Union {
     private final List<Dictionary> segments;
     private final int[] @Nullable [] toGlobal;
-    private final PriorityQueue<Cursor> cursors =
-        new PriorityQueue<>((a, b) -> a.term.compareTo(b.term));
+    private final PriorityQueue<Cursor> cursors;
 
     /** Where each term was first found: the segment in the upper half, the ordinal in the lower. */
     private final LongArrayList origins = new LongArrayList();
@@ -86,6 +86,13 @@ public final class GlobalOrdinals {
     Union(List<Dictionary> segments) {
       this.segments = segments;
       this.toGlobal = new int[segments.size()][];
+      this.cursors =
+          new PriorityQueue<>(segments.size()) {
+            @Override
+            protected boolean lessThan(Cursor left, Cursor right) {
+              return left.precedes(right);
+            }
+          };
       for (int segment = 0; segment < segments.size(); segment++) {
         Cursor cursor = new Cursor(segment, segments.get(segment));
         toGlobal[segment] = cursor.toGlobal;
@@ -95,15 +102,17 @@ public final class GlobalOrdinals {
 
     void add(int from, int to) {
       for (int term = from; term < to; term++) {
-        Cursor least = cursors.remove();
+        Cursor least = cursors.top();
         if (last == null || !last.bytesEquals(least.term)) {
           last = least.term;
           origins.add((long) least.segment << Integer.SIZE | least.ordinal);
         }
         least.toGlobal[least.ordinal++] = origins.size() - 1;
         if (least.ordinal < least.toGlobal.length) {
-          least.term = segments.get(least.segment).term(least.ordinal);
-          cursors.add(least);
+          least.moveTo(segments.get(least.segment).term(least.ordinal));
+          cursors.updateTop();
+        } else {
+          cursors.pop();
         }
       }
     }
@@ -125,12 +134,45 @@ public final class GlobalOrdinals {
     final int segment;
     final int[] toGlobal;
     int ordinal;
-    BytesRef term;
+    BytesRef term = new BytesRef();
+
+    /** The term's first 16 bytes, which decide most comparisons. */
+    private long high;
+
+    private long low;
 
     Cursor(int segment, Dictionary terms) {
       this.segment = segment;
       this.toGlobal = new int[terms.size()];
-      this.term = terms.term(0);
+      moveTo(terms.term(0));
+    }
+
+    void moveTo(BytesRef next) {
+      term = next;
+      high = word(next, 0);
+      low = word(next, Long.BYTES);
+    }
+
+    boolean precedes(Cursor other) {
+      if (high != other.high) {
+        return Long.compareUnsigned(high, other.high) < 0;
+      }
+      return (low != other.low ? Long.compareUnsigned(low, other.low) : term.compareTo(other.term))
+          < 0;
+    }
+
+    /** Eight bytes of a term, the first highest, and with zeros past its end. */
+    private static long word(BytesRef term, int from) {
+      if (from + Long.BYTES <= term.length) {
+        return (long) BitUtil.VH_BE_LONG.get(term.bytes, term.offset + from);
+      }
+      long word = 0;
+      for (int at = from; at < term.length; at++) {
+        word |=
+            Byte.toUnsignedLong(term.bytes[term.offset + at])
+                << (Long.SIZE - Byte.SIZE * (at - from + 1));
+      }
+      return word;
     }
   }
 }

@@ -11,9 +11,15 @@ import org.apache.lucene.util.StringHelper;
 final class IdTable {
   private static final int SEED = 0x5eed;
 
+  private static final int GROUP = 64;
+
   private final Blobs ids;
   private final int[] slots;
   private final int mask;
+
+  /** Only keeps the compiler from dropping the reads that fill the caches. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
 
   /** Has room for the documents below {@code docLimit}, and stays at most two thirds full. */
   IdTable(Blobs ids, int docLimit) {
@@ -32,10 +38,20 @@ final class IdTable {
 
   /** Adds the documents from {@code from} up to {@code to}. */
   void putAll(int from, int to) {
-    for (int doc = from; doc < to; doc++) {
-      BytesRef id = ids.get(doc);
-      if (id.length > 0) {
-        put(id, hash(id), doc);
+    int[] hashes = new int[GROUP];
+    for (int first = from; first < to; first += GROUP) {
+      int count = Math.min(GROUP, to - first);
+      for (int i = 0; i < count; i++) {
+        hashes[i] = hash(ids.get(first + i));
+      }
+      for (int i = 0; i < count; i++) {
+        prefetched += prefetch(hashes[i]);
+      }
+      for (int i = 0; i < count; i++) {
+        BytesRef id = ids.get(first + i);
+        if (id.length > 0) {
+          put(id, hashes[i], first + i);
+        }
       }
     }
   }
@@ -46,6 +62,11 @@ final class IdTable {
 
   boolean hasRoomFor(int doc) {
     return doc + doc / 2 < mask;
+  }
+
+  /** Reads where a look-up will begin. Reads of several tables overlap, and look-ups do not. */
+  int prefetch(int hash) {
+    return slots[hash & mask];
   }
 
   /** The document last put with this id, or -1. */

@@ -45,6 +45,10 @@ public final class ShardStore {
   private Effort effort = new Effort();
   private long uncountedWrites;
 
+  /** Only keeps the compiler from dropping the reads that fill the caches. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
   /** The clock only times how long deletes are remembered. */
   public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
     this(indexName, shard, mapping, clock, MemoryBreaker.NONE);
@@ -232,6 +236,9 @@ public final class ShardStore {
   }
 
   private @Nullable Location locate(BytesRef id, int hash) {
+    for (int i = 0; i < segments.size(); i++) {
+      prefetched += segments.get(i).prefetch(hash);
+    }
     for (int next = segments.size(); next >= 0; next--) {
       DocLookup lookup = next == segments.size() ? buffer : segments.get(next);
       int root = lookup.find(id, hash);
