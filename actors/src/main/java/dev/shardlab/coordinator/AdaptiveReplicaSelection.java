@@ -1,6 +1,7 @@
 package dev.shardlab.coordinator;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
@@ -50,11 +51,10 @@ final class AdaptiveReplicaSelection {
 
   /** Call it once for each request. */
   Set<Integer> slowNodes() {
-    NodeStats best =
-        byNode.values().stream().min(Comparator.comparingDouble(NodeStats::score)).orElse(null);
-    if (best == null) {
+    if (byNode.isEmpty()) {
       return Set.of();
     }
+    NodeStats best = Collections.min(byNode.values(), Comparator.comparingDouble(NodeStats::score));
     Set<Integer> slow = new TreeSet<>();
     byNode.forEach(
         (node, stats) -> {

@@ -78,9 +78,8 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
   }
 
   default boolean isStoppedByChildren(ShardContext shard) {
-    List<Aggregations.Named<Aggregation<?>>> below = children().aggregations();
-    return !below.isEmpty()
-        && below.stream().allMatch(child -> child.step().stopsParent(shard))
+    return !children().aggregations().isEmpty()
+        && !children().any(child -> !child.stopsParent(shard))
         && !defersChildren(shard);
   }
 }

@@ -7,10 +7,12 @@ import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,27 +69,26 @@ public record Aggregations(
 
   /** Whether any of them takes every document, whatever the query matched. */
   public boolean ignoreQuery() {
-    return aggregations.stream().anyMatch(named -> named.step().ignoresQuery());
+    return any(Aggregation::ignoresQuery);
   }
 
   /** Whether a shard matters even when the query matches nothing there. */
   public boolean needsEveryShard() {
-    return aggregations.stream().anyMatch(named -> named.step().needsEveryShard());
+    return any(Aggregation::needsEveryShard);
   }
 
   public boolean allowSlices(ShardContext shard) {
-    return aggregations.stream().allMatch(named -> named.step().allowsSlices(shard));
+    return !any(step -> !step.allowsSlices(shard));
   }
 
   /** Whether the engine copies any of them on this shard, to rewrite a query in or below it. */
   public boolean areRewritten(ShardContext shard) {
-    return !shard.exact()
-        && aggregations.stream().anyMatch(named -> isRewritten(named.step(), shard));
+    return !shard.exact() && any(step -> isRewritten(step, shard));
   }
 
   /** The names of those whose copy has an empty {@code meta}. */
   Set<String> withEmptyMeta(ShardContext shard) {
-    if (shard.exact() || !shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE)) {
+    if (!shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE) || !areRewritten(shard)) {
       return Set.of();
     }
     return aggregations.stream()
@@ -97,8 +98,12 @@ public record Aggregations(
   }
 
   private static boolean isRewritten(Aggregation<?> step, ShardContext shard) {
-    return step.queries().stream().anyMatch(query -> query.isRewritten(shard))
-        || step.children().areRewritten(shard);
+    for (Query query : step.queries()) {
+      if (query.isRewritten(shard)) {
+        return true;
+      }
+    }
+    return step.children().areRewritten(shard);
   }
 
   /** Starts the collector of the aggregation at this position. */
@@ -110,7 +115,19 @@ public record Aggregations(
   }
 
   boolean anyHeavy() {
-    return aggregations.stream().anyMatch(named -> named.step().isHeavy());
+    return any(Aggregation::isHeavy);
+  }
+
+  /**
+   * Each search asks this many times on each shard, where a stream would cost more than the test.
+   */
+  boolean any(Predicate<Aggregation<?>> test) {
+    for (int i = 0; i < aggregations.size(); i++) {
+      if (test.test(aggregations.get(i).step())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Reduces one or more partials of this level, given in shard order. */

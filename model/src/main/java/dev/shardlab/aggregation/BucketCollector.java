@@ -4,7 +4,6 @@ import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
-import dev.shardlab.segment.Segment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -33,7 +32,7 @@ public final class BucketCollector {
   private static final int SMALL_TABLE = 1 << 12;
 
   /** Clearing and scanning this many slots still costs less than hashing one document. */
-  private static final int SLOTS_PER_DOCUMENT = 8;
+  private static final int SLOTS_PER_DOCUMENT = 12;
 
   /** What a hashed table and its counts take for each bucket, when they next grow. */
   private static final int BYTES_PER_HASHED_BUCKET = 64;
@@ -65,7 +64,12 @@ public final class BucketCollector {
   /** For an aggregation that returns all its buckets. Keys lie from minKey to maxKey. */
   public BucketCollector(
       Aggregations children, ShardContext shard, int owners, long minKey, long maxKey) {
-    this(children, shard, table(shard, owners, minKey, maxKey), Set.of(), CollectMode.DEPTH_FIRST);
+    this(
+        children,
+        shard,
+        table(shard, Long.MAX_VALUE, owners, minKey, maxKey),
+        Set.of(),
+        CollectMode.DEPTH_FIRST);
   }
 
   private BucketCollector(
@@ -107,7 +111,7 @@ public final class BucketCollector {
     return new BucketCollector(
         children,
         shard,
-        table(shard, owners, minKey, maxKey),
+        table(shard, shard.matchCount(), owners, minKey, maxKey),
         orderedBy,
         shard.exact() ? CollectMode.DEPTH_FIRST : mode);
   }
@@ -213,9 +217,7 @@ public final class BucketCollector {
 
   /** Subtracts one from owner 0's count of each key. Only if {@link #listsKeysInOrder}. */
   public void subtract(long[] keys, int count) {
-    for (int i = 0; i < count; i++) {
-      counts.add(table.number(0, keys[i]), -1);
-    }
+    counts.subtract(keys, count, table.key(0), table.limit());
   }
 
   /** Whether every child may be deferred until the top buckets are chosen. */
@@ -224,17 +226,23 @@ public final class BucketCollector {
   }
 
   /**
-   * Defers a segment that has been counted and has so many {@code rows}. Once the top buckets are
-   * chosen, the children get each one's documents, of the {@code matches} if there are any.
+   * Gives the children each bucket's documents, of the {@code matches} if there are any, in a
+   * segment that has been counted and has so many {@code rows}. If they {@link #canDefer}, that is
+   * done later and for the top buckets alone. Otherwise it needs {@link #listsKeysInOrder}.
    */
-  public void defer(
+  public void feedChildren(
       int segment, @Nullable FixedBitSet matches, long rows, LongFunction<IntsRef> docsOfKey) {
-    children.defer(
+    DeferredSegment postings =
         new DeferredSegment(
             segment,
             matches,
             rows,
-            number -> number == table.limit() ? new IntsRef() : docsOfKey.apply(key(number))));
+            number -> number == table.limit() ? new IntsRef() : docsOfKey.apply(key(number)));
+    if (canDefer) {
+      children.defer(postings);
+    } else {
+      postings.play(filled(0), table.limit(), children::collect);
+    }
   }
 
   /** An owner's counts by number and in order of key, if one table of ints holds them. */
@@ -370,13 +378,14 @@ public final class BucketCollector {
     }
   }
 
-  private static BucketTable table(ShardContext shard, int owners, long minKey, long maxKey) {
-    long docs = 0;
-    for (Segment segment : shard.reader().snapshot().segments()) {
-      docs += segment.docCount();
-    }
+  /** A narrow query does not repay a slot for each key. */
+  private static BucketTable table(
+      ShardContext shard, long matches, int owners, long minKey, long maxKey) {
+    long docs = shard.reader().snapshot().docCount();
     long affordable =
-        Math.min(Math.max(SMALL_TABLE, SLOTS_PER_DOCUMENT * docs), Integer.MAX_VALUE / 2);
+        Math.min(
+            Math.max(SMALL_TABLE, SLOTS_PER_DOCUMENT * Math.min(docs, matches)),
+            Integer.MAX_VALUE / 2);
     long spread = maxKey < minKey ? 0 : maxKey - minKey;
     return spread >= 0 && spread < affordable / owners
         ? new BucketTable.Direct(owners, minKey, (int) spread + 1)

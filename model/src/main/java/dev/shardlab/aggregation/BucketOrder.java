@@ -15,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code order} of a bucket aggregation. It always ends with the key, so nothing ties. */
@@ -81,10 +80,13 @@ public record BucketOrder(List<Criterion> criteria) {
 
   /** The names of the children that it reads. */
   public Set<String> children() {
-    return criteria.stream()
-        .filter(criterion -> criterion.by() == By.CHILD)
-        .map(criterion -> criterion.path().get(0))
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+    Set<String> names = new LinkedHashSet<>();
+    for (Criterion criterion : criteria) {
+      if (criterion.by() == By.CHILD) {
+        names.add(criterion.path().get(0));
+      }
+    }
+    return names;
   }
 
   /**

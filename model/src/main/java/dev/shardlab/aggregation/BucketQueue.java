@@ -1,7 +1,6 @@
 package dev.shardlab.aggregation;
 
 import com.carrotsearch.hppc.sorting.IndirectSort;
-import java.util.Arrays;
 import java.util.PriorityQueue;
 import java.util.function.IntBinaryOperator;
 
@@ -12,6 +11,7 @@ public final class BucketQueue {
   private final int capacity;
   private final IntBinaryOperator order;
   private final PriorityQueue<Integer> worstFirst;
+  private int worst;
 
   public BucketQueue(int capacity, IntBinaryOperator order) {
     this.capacity = capacity;
@@ -25,7 +25,9 @@ public final class BucketQueue {
       return IndirectSort.mergesort(numbers.clone(), order);
     }
     BucketQueue top = new BucketQueue(limit, order);
-    Arrays.stream(numbers).forEach(top::offer);
+    for (int number : numbers) {
+      top.offer(number);
+    }
     return IndirectSort.mergesort(top.inAnyOrder(), order);
   }
 
@@ -34,16 +36,18 @@ public final class BucketQueue {
   }
 
   public int worst() {
-    return worstFirst.element();
+    return worst;
   }
 
   public void offer(int number) {
-    if (!isFull()) {
-      worstFirst.add(number);
-    } else if (capacity > 0 && order.applyAsInt(number, worst()) < 0) {
-      worstFirst.remove();
-      worstFirst.add(number);
+    if (isFull() && (capacity == 0 || order.applyAsInt(number, worst) >= 0)) {
+      return;
     }
+    if (isFull()) {
+      worstFirst.remove();
+    }
+    worstFirst.add(number);
+    worst = worstFirst.element();
   }
 
   public int[] inAnyOrder() {

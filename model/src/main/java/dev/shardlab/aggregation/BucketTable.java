@@ -172,7 +172,11 @@ sealed interface BucketTable {
     }
 
     private void groupByOwner() {
-      ownerStarts = new int[Arrays.stream(owners, 0, size).max().orElse(0) + 2];
+      int lastOwner = 0;
+      for (int number = 0; number < size; number++) {
+        lastOwner = Math.max(lastOwner, owners[number]);
+      }
+      ownerStarts = new int[lastOwner + 2];
       for (int number = 0; number < size; number++) {
         ownerStarts[owners[number]]++;
       }

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** A count for each bucket. */
 public final class Counts {
 
+  private static final int LANES = 4;
+  private static final int MAX_LANE_BUCKETS = 4096;
+  private static final int SAMPLED_ROWS = 32;
+
   private int[] counts = {};
   private boolean isBorrowed;
 
@@ -16,7 +20,14 @@ public final class Counts {
   /** What an int cannot hold, and what {@code _doc_count} adds. Empty in nearly every search. */
   private long[] surplus = {};
 
+  /**
+   * Counts that are still to be added, in several lanes for each bucket. Where most rows are in one
+   * bucket, each addition to a single counter would wait for the one before.
+   */
+  private int @Nullable [] lanes;
+
   public long get(int bucket) {
+    mergeLanes();
 
     return (bucket < counts.length ? counts[bucket] : 0)
         + (bucket < surplus.length ? surplus[bucket] : 0);
@@ -33,8 +44,19 @@ public final class Counts {
     if (rows.soleBucket() >= 0) {
       counts[rows.soleBucket()] += rows.count();
 
+    } else if (rows.bucketLimit() <= Math.min(MAX_LANE_BUCKETS, total / LANES) && isSkewed(rows)) {
+      countInLanes(rows);
     } else {
       countEach(rows.buckets(), rows.count(), counts);
+    }
+  }
+
+  /** Subtracts one for each key, from the bucket at its distance from {@code firstKey}. */
+  void subtract(long[] keys, int count, long firstKey, int bucketLimit) {
+    prepare(bucketLimit, 0);
+    int[] own = counts;
+    for (int i = 0; i < count; i++) {
+      own[(int) (keys[i] - firstKey)]--;
     }
   }
 
@@ -57,6 +79,7 @@ public final class Counts {
 
   /** How many buckets have a count. */
   int filled() {
+    mergeLanes();
 
     int filled = 0;
     for (int bucket = 0; bucket < surplus.length; bucket++) {
@@ -82,7 +105,7 @@ public final class Counts {
 
   /** All the counts, or null if ints do not hold them. Do not modify. */
   int @Nullable [] asInts() {
-
+    mergeLanes();
     return surplus.length == 0 ? counts : null;
   }
 
@@ -93,6 +116,7 @@ public final class Counts {
       isBorrowed = false;
     }
     if (total + rows > Integer.MAX_VALUE) {
+      mergeLanes();
 
       for (int bucket = counts.length - 1; bucket >= 0; bucket--) {
         addWeight(bucket, counts[bucket]);
@@ -101,6 +125,35 @@ public final class Counts {
       total = 0;
     }
     total += rows;
+  }
+
+  private static boolean isSkewed(RowBlock rows) {
+    int[] buckets = rows.buckets();
+    int repeats = 0;
+    for (int i = 1; i < Math.min(SAMPLED_ROWS, rows.count()); i++) {
+      repeats += buckets[i] == buckets[i - 1] ? 1 : 0;
+    }
+    return repeats > SAMPLED_ROWS / 5;
+  }
+
+  private void countInLanes(RowBlock rows) {
+    int[] parts = ArrayUtil.grow(lanes == null ? new int[0] : lanes, LANES * rows.bucketLimit());
+    lanes = parts;
+    int[] buckets = rows.buckets();
+    for (int i = 0, count = rows.count(); i < count; i++) {
+      parts[LANES * buckets[i] + (i & (LANES - 1))]++;
+    }
+  }
+
+  private void mergeLanes() {
+    if (lanes != null) {
+      for (int at = Math.min(lanes.length, LANES * Math.min(MAX_LANE_BUCKETS, counts.length)) - 1;
+          at >= 0;
+          at--) {
+        counts[at / LANES] += lanes[at];
+      }
+      lanes = null;
+    }
   }
 
   private static void countEach(int[] buckets, int count, int[] counts) {

@@ -3,8 +3,10 @@ package dev.shardlab.aggregation;
 import dev.shardlab.fielddata.BlockSummaries;
 import dev.shardlab.query.DocSets;
 import java.util.Arrays;
+import java.util.Objects;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of (document, bucket) from one segment: the unit of collection.
@@ -22,10 +24,17 @@ public final class RowBlock {
   private static final int SCATTERED = -1;
   private static final int SEVERAL = -1;
 
+  private static final int MASK_WORDS = SIZE / Long.SIZE;
+
   private int[] ownDocs = NO_ROWS;
   private int[] ownBuckets = NO_ROWS;
   private int[] docs = NO_ROWS;
   private int[] buckets = NO_ROWS;
+  private @Nullable FixedBitSet ownMask;
+
+  /** If known, which of the {@link #SIZE} documents from {@link #leastDoc} on are here. */
+  private @Nullable FixedBitSet mask;
+
   private boolean docsAreListed;
   private boolean bucketsAreListed;
   private int segment;
@@ -48,8 +57,12 @@ public final class RowBlock {
   public int[] docs() {
     if (!docsAreListed) {
       docs = ownDocs = ArrayUtil.growNoCopy(ownDocs, count);
-      for (int i = 0; i < count; i++) {
-        docs[i] = firstDoc + i;
+      if (mask != null) {
+        DocSets.append(mask, 0, SIZE, leastDoc, docs, 0);
+      } else {
+        for (int i = 0; i < count; i++) {
+          docs[i] = firstDoc + i;
+        }
       }
       docsAreListed = true;
     }
@@ -96,6 +109,11 @@ public final class RowBlock {
     return soleBucket >= 0 && isConsecutive() && count == SIZE && firstDoc % SIZE == 0;
   }
 
+  /** Whether this is known to be such a block with some {@link #gaps}, but fewer than its rows. */
+  public boolean isMostOfBlock() {
+    return soleBucket >= 0 && mask != null && count > SIZE / 2;
+  }
+
   public int firstDoc() {
     return firstDoc;
   }
@@ -120,7 +138,7 @@ public final class RowBlock {
     if (isConsecutive()) {
       System.arraycopy(table, firstDoc, into, 0, count);
     } else {
-      gather(table, docs, count, into);
+      gather(table, docs(), count, into);
     }
   }
 
@@ -139,13 +157,36 @@ public final class RowBlock {
     describe(count, greatestDoc - leastDoc == count - 1 ? leastDoc : SCATTERED, 0, 1);
   }
 
+  /**
+   * Becomes a set's documents in the summaries' block that starts at {@code first}, all in bucket
+   * 0. They are listed only if someone asks.
+   */
+  public void mask(int segment, int first, FixedBitSet docSet) {
+    System.arraycopy(docSet.getBits(), first / Long.SIZE, ownMask().getBits(), 0, MASK_WORDS);
+    describeMask(segment, first, 0, 1);
+  }
+
+  /**
+   * Becomes the documents that {@code rows}, which are {@link #isMostOfBlock}, lack of that block.
+   */
+  public void gaps(RowBlock rows) {
+    long[] present = Objects.requireNonNull(rows.mask).getBits();
+    long[] absent = ownMask().getBits();
+    for (int word = 0; word < MASK_WORDS; word++) {
+      absent[word] = ~present[word];
+    }
+    describeMask(rows.segment, rows.leastDoc, rows.soleBucket, rows.bucketLimit);
+  }
+
   /** Becomes the documents of {@code rows}, all in one bucket. */
   public void relabel(RowBlock rows, int bucket, int bucketLimit) {
     boolean listed = rows.docsAreListed;
+    FixedBitSet theirs = rows.mask;
     placeAs(rows);
     describe(rows.count, rows.firstDoc, bucket, bucketLimit);
     docs = rows.docs;
     docsAreListed = listed;
+    mask = theirs;
   }
 
   /** Becomes the documents of {@code rows} in other buckets. Keeps the array. */
@@ -173,6 +214,15 @@ public final class RowBlock {
 
   /** Becomes the rows whose document is in the set. */
   public void select(RowBlock rows, FixedBitSet docSet) {
+    if (rows.isWholeBlock() || rows.isMostOfBlock()) {
+      int first = rows.isWholeBlock() ? rows.firstDoc : rows.leastDoc;
+      System.arraycopy(docSet.getBits(), first / Long.SIZE, ownMask().getBits(), 0, MASK_WORDS);
+      if (rows.mask != null) {
+        ownMask().and(rows.mask);
+      }
+      describeMask(rows.segment, first, rows.soleBucket, rows.bucketLimit);
+      return;
+    }
     makeRoom(rows.count);
     int kept =
         rows.isConsecutive() ? selectByWord(rows, docSet) : selectByRow(rows, docSet.getBits());
@@ -204,8 +254,9 @@ public final class RowBlock {
   public RowBlock copy() {
     RowBlock copy = new RowBlock();
     copy.relabel(this, soleBucket, bucketLimit);
+    copy.mask = null;
     copy.docsAreListed = !isConsecutive();
-    copy.docs = isConsecutive() ? NO_ROWS : ArrayUtil.copyOfSubArray(docs, 0, count);
+    copy.docs = isConsecutive() ? NO_ROWS : ArrayUtil.copyOfSubArray(docs(), 0, count);
     copy.bucketsAreListed = soleBucket == SEVERAL;
     copy.buckets = soleBucket == SEVERAL ? ArrayUtil.copyOfSubArray(buckets, 0, count) : NO_ROWS;
     return copy;
@@ -215,14 +266,17 @@ public final class RowBlock {
   void renumber(RowBlock rows, int[] numbers, int bucketLimit) {
     if (rows.soleBucket != SEVERAL) {
       relabel(rows, Math.max(0, numbers[rows.soleBucket]), bucketLimit);
-      count = numbers[rows.soleBucket] < 0 ? 0 : count;
+      if (numbers[rows.soleBucket] < 0) {
+        count = 0;
+        mask = null;
+      }
       return;
     }
     makeRoom(rows.count);
     int[] keptDocs = docs;
     int[] keptBuckets = buckets;
     int[] allBuckets = rows.buckets;
-    int[] allDocs = rows.docsAreListed ? rows.docs : null;
+    int[] allDocs = rows.isConsecutive() ? null : rows.docs();
     int first = rows.firstDoc;
     int kept = 0;
     for (int i = 0, all = rows.count; i < all; i++) {
@@ -244,18 +298,42 @@ public final class RowBlock {
   }
 
   private int selectByRow(RowBlock rows, long[] words) {
-    int[] allDocs = rows.docs;
-    int[] allBuckets = rows.soleBucket == SEVERAL ? rows.buckets : null;
+    int[] allDocs = rows.docs();
+    int[] keptDocs = docs;
+    int all = rows.count;
     int kept = 0;
-    for (int row = 0, all = rows.count; row < all; row++) {
-      int doc = allDocs[row];
-      docs[kept] = doc;
-      if (allBuckets != null) {
-        buckets[kept] = allBuckets[row];
+    if (rows.soleBucket != SEVERAL) {
+      for (int row = 0; row < all; row++) {
+        int doc = allDocs[row];
+        keptDocs[kept] = doc;
+        kept += (int) (words[doc >>> 6] >>> doc) & 1; // No branch to mispredict.
       }
-      kept += (int) (words[doc >>> 6] >>> doc) & 1; // No branch to mispredict.
+      return kept;
+    }
+    int[] allBuckets = rows.buckets;
+    int[] keptBuckets = buckets;
+    for (int row = 0; row < all; row++) {
+      int doc = allDocs[row];
+      keptDocs[kept] = doc;
+      keptBuckets[kept] = allBuckets[row];
+      kept += (int) (words[doc >>> 6] >>> doc) & 1;
     }
     return kept;
+  }
+
+  private FixedBitSet ownMask() {
+    if (ownMask == null) {
+      ownMask = new FixedBitSet(SIZE);
+    }
+    return ownMask;
+  }
+
+  private void describeMask(int segment, int first, int soleBucket, int bucketLimit) {
+    int present = ownMask().cardinality();
+    place(segment, first, first + SIZE - 1);
+    describe(present, present == SIZE ? first : SCATTERED, soleBucket, bucketLimit);
+    mask = present == SIZE ? null : ownMask;
+    docsAreListed = false;
   }
 
   private void makeRoom(int rows) {
@@ -291,6 +369,7 @@ public final class RowBlock {
     this.firstDoc = firstDoc;
     this.soleBucket = bucketLimit == 1 ? 0 : soleBucket;
     this.bucketLimit = bucketLimit;
+    mask = null;
     docsAreListed = true;
     bucketsAreListed = soleBucket == SEVERAL;
     mayRepeat = false;

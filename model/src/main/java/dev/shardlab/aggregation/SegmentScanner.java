@@ -47,31 +47,45 @@ public final class SegmentScanner {
     }
   }
 
-  /** A block that matches whole is not joined with its neighbours, so that its summary applies. */
+  /** A block that mostly matches is not joined with its neighbours, so that its summary applies. */
   private void scan(List<Collector<?>> collectors, int segment, @Nullable DocSet set) {
-    FixedBitSet docs = set == null ? null : set.bits();
     int docCount = shard.reader().segment(segment).docCount();
-    int last = set == null ? docCount : set.end();
-    int[] waiting = new int[docs == null ? 0 : Math.min(docCount, 2 * RowBlock.SIZE)];
+    if (set == null) {
+      for (int first = 0; first < docCount; first += RowBlock.SIZE) {
+        block.span(segment, first, Math.min(RowBlock.SIZE, docCount - first));
+        deliver(collectors);
+      }
+      return;
+    }
+    FixedBitSet docs = set.bits();
+    int[] waiting = new int[Math.min(docCount, 2 * RowBlock.SIZE)];
     int count = 0;
-    for (int first = set == null ? 0 : set.first() / RowBlock.SIZE * RowBlock.SIZE;
-        first < last;
+    for (int first = set.first() / RowBlock.SIZE * RowBlock.SIZE;
+        first < set.end();
         first += RowBlock.SIZE) {
       int end = Math.min(docCount, first + RowBlock.SIZE);
-      boolean whole = docs == null || DocSets.hasAll(docs, first, end);
-      if (docs != null && !whole) {
+      boolean dense = end - first == RowBlock.SIZE && seemsDense(docs, first);
+      if (!dense) {
         count = DocSets.append(docs, first, end, waiting, count);
       }
-      if (count > 0 && (whole || count > RowBlock.SIZE / 2 || end >= last)) {
+      if (count > 0 && (dense || count > RowBlock.SIZE / 2 || end >= set.end())) {
         block.list(segment, waiting, 0, count);
         deliver(collectors);
         count = 0;
       }
-      if (whole) {
-        block.span(segment, first, end - first);
+      if (dense) {
+        block.mask(segment, first, docs);
         deliver(collectors);
       }
     }
+  }
+
+  /** Judges a block by its first and its last 64 documents. */
+  private static boolean seemsDense(FixedBitSet docs, int first) {
+    long[] words = docs.getBits();
+    return Long.bitCount(words[first / Long.SIZE])
+            + Long.bitCount(words[(first + RowBlock.SIZE) / Long.SIZE - 1])
+        > Long.SIZE;
   }
 
   private void deliver(List<Collector<?>> collectors) {

@@ -4,6 +4,7 @@ import dev.shardlab.query.MatchSet;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Segment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs a request's aggregations over the documents that matched on one shard. */
@@ -22,13 +23,18 @@ public final class ShardAggregator {
       return Partials.NONE;
     }
 
-    if (aggregations.aggregations().stream().noneMatch(named -> named.step().ignoresQuery())) {
-      shard.setMatchCount(matches.stream().mapToLong(MatchSet::count).sum());
+    if (!aggregations.ignoreQuery()) {
+      long count = 0;
+      for (MatchSet some : matches) {
+        count += some.count();
+      }
+      shard.setMatchCount(count);
     }
     Slicing slicing = Slicing.of(shard);
-    List<List<Integer>> slices =
-        slicing.group(
-            shard.reader().snapshot().segments().stream().mapToInt(Segment::docCount).toArray());
+    List<Segment> segments = shard.reader().snapshot().segments();
+    int[] docCounts = new int[segments.size()];
+    Arrays.setAll(docCounts, segment -> segments.get(segment).docCount());
+    List<List<Integer>> slices = slicing.group(docCounts);
     if ((slices.size() == 1 && !slicing.cutsTerms())
         || !shard.allowsSlices()
         || !aggregations.allowSlices(shard)) {

@@ -61,7 +61,10 @@ public record Slicing(Engine engine, int cores, SliceSettings settings) {
 
   /** The segments of each slice, in ascending order. There is at least one slice. */
   List<List<Integer>> group(int[] docCounts) {
-    List<Integer> all = IntStream.range(0, docCounts.length).boxed().toList();
+    List<Integer> all = new ArrayList<>(docCounts.length);
+    for (int segment = 0; segment < docCounts.length; segment++) {
+      all.add(segment);
+    }
     boolean collectsInParallel = engine.has(SliceTraits.PARALLEL_COLLECTION) && settings.isOn(true);
     if (all.size() < 2 || !(cutsTerms() || collectsInParallel)) {
       return List.of(all);

@@ -85,6 +85,9 @@ sealed interface ValueOffsets {
    * @param before how many bits are set before each word of {@code present}
    */
   record Presence(long[] present, int[] before) implements ValueOffsets {
+    /** A gap is looked for once in so many documents. */
+    private static final int RUN_DOCS = 256;
+
     static Presence of(int[] table) {
       long[] present = new long[table.length / Long.SIZE + 1];
       for (int doc = 0; doc + 1 < table.length; doc++) {
@@ -110,15 +113,20 @@ sealed interface ValueOffsets {
       }
     }
 
-    /** Notes where each document's value is, or returns false at the first that has none. */
+    /** Notes where each document's value is, or returns false if one has none. */
     boolean locate(int[] docs, int count, int[] indices) {
-      for (int i = 0; i < count; i++) {
-        if ((present[docs[i] >>> 6] & 1L << docs[i]) == 0) {
-          return false;
+      long[] words = present;
+      int[] earlier = before;
+      long allPresent = -1;
+      for (int first = 0; first < count && allPresent < 0; first += RUN_DOCS) {
+        for (int i = first, end = Math.min(count, first + RUN_DOCS); i < end; i++) {
+          int doc = docs[i];
+          long upToDoc = words[doc >>> 6] << ~doc; // The document's bit becomes the sign.
+          allPresent &= upToDoc;
+          indices[i] = earlier[doc >>> 6] + Long.bitCount(upToDoc) - 1;
         }
-        indices[i] = of(docs[i]);
       }
-      return true;
+      return allPresent < 0;
     }
 
     @Override

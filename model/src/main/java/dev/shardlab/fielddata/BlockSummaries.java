@@ -27,7 +27,19 @@ public final class BlockSummaries {
    * @param squares the sum of the squares of the stored longs
    */
   public record Totals(
-      int count, long min, long max, long sum, float unit, double magnitude, long squares) {}
+      int count, long min, long max, long sum, float unit, double magnitude, long squares) {
+    /** Without some of its values. The extremes and the magnitude remain those of the whole. */
+    public Totals without(long[] values, int valueCount, boolean floats) {
+      double unitsInOne = 1.0 / unit;
+      long sumLeft = sum;
+      long squaresLeft = squares;
+      for (int i = 0; i < valueCount; i++) {
+        sumLeft -= floats ? inUnits(values[i], unitsInOne) : values[i];
+        squaresLeft -= values[i] * values[i];
+      }
+      return new Totals(count - valueCount, min, max, sumLeft, unit, magnitude, squaresLeft);
+    }
+  }
 
   private final Column column;
   private final Totals[] blocks;

@@ -15,6 +15,7 @@ import org.apache.lucene.util.RamUsageEstimator;
  */
 public final class DocsByValue {
   private static final int DIGIT_BITS = 11;
+  private static final int FIRST_STEP = 512;
 
   private final Column column;
   private final int[] indices;
@@ -77,8 +78,22 @@ public final class DocsByValue {
 
   /** How many values pass a test that is true up to some value, and false from there on. */
   public int rank(LongPredicate isLow) {
-    int low = 0;
-    for (int high = size(); low < high; ) {
+    return rank(isLow, 0, size());
+  }
+
+  /** The same where {@code from} values are known to pass, and probably not many more do. */
+  public int rankFrom(int from, LongPredicate isLow) {
+    int low = from;
+    long step = FIRST_STEP;
+    for (; low + step < size() && isLow.test(value((int) (low + step))); step *= 4) {
+      low += (int) step;
+    }
+    return rank(isLow, low, (int) Math.min(size(), low + step));
+  }
+
+  private int rank(LongPredicate isLow, int from, int to) {
+    int low = from;
+    for (int high = to; low < high; ) {
       int middle = (low + high) >>> 1;
       if (isLow.test(value(middle))) {
         low = middle + 1;

@@ -41,6 +41,10 @@ public enum Shortcut {
   INTEGER_SUMS,
   /** Metrics take a block's totals from its {@link BlockSummaries}. */
   BLOCK_TOTALS,
+  /** For a block that mostly matches, metrics and {@code terms} subtract the other documents. */
+  BLOCK_GAPS,
+  /** Minimums and maximums skip the blocks that cannot change them. */
+  BLOCK_EXTREMES,
   /** {@code cardinality} of a single bucket hashes each distinct value once. */
   DISTINCT_VALUES,
   /** {@code cardinality} keeps the hash of each term. */

@@ -28,9 +28,6 @@ public record Shortcuts(Set<Shortcut> off, boolean forced, Consumer<Shortcut> li
   /** Subtracting beats counting while at most one in so many documents does not match. */
   public static final int SUBTRACTED_ONE_IN = 4;
 
-  /** With more terms than one for so many values, copying their counts outweighs subtracting. */
-  public static final int SUBTRACTED_VALUES_PER_TERM = 2;
-
   /** Looking up one term's documents costs about as much as scanning this many. */
   public static final int DOCS_PER_TERM_LOOK_UP = 64;
 

@@ -65,6 +65,11 @@ public final class DocSets {
    * count. It may overwrite the next few places too.
    */
   public static int append(FixedBitSet docs, int from, int to, int[] into, int count) {
+    return append(docs, from, to, 0, into, count);
+  }
+
+  /** The same for a set whose first bit stands for the document {@code base}. */
+  public static int append(FixedBitSet docs, int from, int to, int base, int[] into, int count) {
     long[] words = docs.getBits();
     int listed = count;
     for (int word = from >> 6; word << 6 < to; word++) {
@@ -73,7 +78,7 @@ public final class DocSets {
         continue;
       }
       bits &= mask(word, from, to);
-      int first = word << 6;
+      int first = base + (word << 6);
       int at = listed;
       listed += Long.bitCount(bits);
       // Four at a time, since the processor cannot predict where a word's documents end.

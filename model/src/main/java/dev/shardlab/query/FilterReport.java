@@ -15,4 +15,6 @@ public record FilterReport(
     List<Plan> used,
     List<CachedFilters.Key> hits,
     Map<CachedFilters.Key, MissReason> misses,
-    Map<CachedFilters.Key, DocSet> computed) {}
+    Map<CachedFilters.Key, DocSet> computed) {
+  static final FilterReport NONE = new FilterReport(List.of(), List.of(), Map.of(), Map.of());
+}

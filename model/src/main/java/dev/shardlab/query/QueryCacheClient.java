@@ -3,7 +3,6 @@ package dev.shardlab.query;
 import dev.shardlab.engine.CacheTraits;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.fielddata.DocSet;
-import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import java.util.Collections;
 import java.util.HashSet;
@@ -31,8 +30,7 @@ final class QueryCacheClient {
 
   QueryCacheClient(CachedFilters cache, Snapshot snapshot, Engine engine) {
     this.cache = cache;
-    this.smallestSegment =
-        Math.max(cache.smallestSegment(), smallestAmong(snapshot.segments(), engine));
+    this.smallestSegment = Math.max(cache.smallestSegment(), smallestAmong(snapshot, engine));
   }
 
   /** Notes that a filter's bounds came from the time of the search. */
@@ -81,6 +79,9 @@ final class QueryCacheClient {
   }
 
   FilterReport report() {
+    if (used.isEmpty() && hits.isEmpty() && misses.isEmpty()) {
+      return FilterReport.NONE;
+    }
     return new FilterReport(
         List.copyOf(used),
         List.copyOf(hits),
@@ -107,10 +108,10 @@ final class QueryCacheClient {
   }
 
   /** A segment that is small for its shard will soon be merged away. */
-  private static long smallestAmong(List<Segment> segments, Engine engine) {
-    long docs = segments.stream().mapToLong(Segment::docCount).sum();
+  private static long smallestAmong(Snapshot snapshot, Engine engine) {
+    long docs = snapshot.docCount();
     return engine.has(CacheTraits.CACHES_BY_AVERAGE_SEGMENT)
-        ? docs / Math.max(1, segments.size()) / 2 + 1
+        ? docs / Math.max(1, snapshot.segments().size()) / 2 + 1
         : (long) Math.ceil(docs * SMALLEST_SHARE);
   }
 

@@ -197,7 +197,7 @@ public final class ShardContext {
   }
 
   public @Nullable MissReason uncacheable() {
-    return uncacheable.stream().findFirst().orElse(null);
+    return uncacheable.isEmpty() ? null : uncacheable.iterator().next();
   }
 
   public Effort effort() {

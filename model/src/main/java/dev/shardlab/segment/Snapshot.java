@@ -23,6 +23,8 @@ public final class Snapshot {
   private final List<SegmentSnapshot> parts;
   private final List<Segment> segments;
   private final FieldDataCache cache;
+  private final long docCount;
+  private final long liveCount;
 
   Snapshot(
       IndexIdentity index,
@@ -31,10 +33,9 @@ public final class Snapshot {
       long generation,
       List<SegmentSnapshot> parts,
       @Nullable FieldDataCache inherited) {
-    this.cache =
-        inherited != null
-            ? inherited
-            : new FieldDataCache(parts.stream().mapToLong(SegmentSnapshot::liveCount).sum());
+    this.docCount = parts.stream().mapToLong(part -> part.segment().docCount()).sum();
+    this.liveCount = parts.stream().mapToLong(SegmentSnapshot::liveCount).sum();
+    this.cache = inherited != null ? inherited : new FieldDataCache(liveCount);
 
     this.index = index;
     this.shard = shard;
@@ -115,12 +116,17 @@ public final class Snapshot {
 
   /** The index's {@code docs.count}, which includes nested documents. */
   public long liveCount() {
-    return parts.stream().mapToLong(SegmentSnapshot::liveCount).sum();
+    return liveCount;
+  }
+
+  /** With the deleted documents. */
+  public long docCount() {
+    return docCount;
   }
 
   /** The index's {@code docs.deleted}: deleted or replaced, and not merged away yet. */
   public long deletedCount() {
-    return segments.stream().mapToLong(Segment::docCount).sum() - liveCount();
+    return docCount - liveCount;
   }
 
   /** As {@link Mapping#withRuntimeFields}. */

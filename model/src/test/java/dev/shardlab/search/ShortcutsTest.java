@@ -30,7 +30,7 @@ class ShortcutsTest {
       """
       {'properties': {'at': {'type': 'date'}, 'name': {'type': 'keyword'}, 'id': {'type': 'keyword'},
        'tags': {'type': 'keyword'}, 'codes': {'type': 'integer'}, 'size': {'type': 'float'},
-       'price': {'type': 'double'}, 'words': {'type': 'text'}, 'parts': {'type': 'nested'}}}""";
+       'kind': {'type': 'byte'}, 'price': {'type': 'double'}, 'words': {'type': 'text'}, 'parts': {'type': 'nested'}}}""";
 
   /** The one in the middle is too small for any structure, and so is scanned between the others. */
   private static final TestSearch SEARCH =
@@ -49,7 +49,8 @@ class ShortcutsTest {
        'd': {'cardinality': {'field': 'name'}}, 'e': {'cardinality': {'field': 'price'}},
        'f': {'cardinality': {'field': 'id', 'precision_threshold': 100}},
        'q': {'percentiles': {'field': 'price'}},
-       't': {'terms': {'field': 'tags', 'size': 2}, 'aggs': {'m': {'max': {'field': 'at'}}}}}""";
+       't': {'terms': {'field': 'tags', 'size': 2}, 'aggs': {'m': {'max': {'field': 'at'}}}},
+        'a': {'avg': {'field': 'size'}}, 'x': {'min': {'field': 'price'}}, 'k': {'terms': {'field': 'kind'}}}""";
 
   private static final String MOST =
       "'query': {'bool': {'must_not': {'terms': {'name': ['n0', 'n6']}}}}, ";
@@ -70,6 +71,7 @@ class ShortcutsTest {
           case HISTOGRAM_TABLE, BLOCK_BUCKETS, SEGMENT_RANGE_COUNTS, INTEGER_SUMS, BLOCK_TOTALS ->
               aggs(days + ", " + METRICS);
           case BLOCK_TERM_COUNTS -> aggs(days + ", " + aggs("'terms': {'field': 'codes'}"));
+          case BLOCK_GAPS, BLOCK_EXTREMES -> MOST + aggs("'stats': {'field': 'codes'}");
           case SEGMENT_FILTER_COUNTS -> aggs("'filters': {'filters': [{'term': {'tags': 't1'}}]}");
           case SORTED_COMPOSITE ->
               aggs("'composite': {'sources': {'n': {'terms': {'field': 'name'}}}}");
@@ -91,6 +93,9 @@ class ShortcutsTest {
         "'terms': {'field': 'tags', 'size': 4, 'missing': 't3'}",
         "'terms': {'field': 'codes', 'size': 4, 'missing': -100, 'order': {'_key': 'asc'}}",
         "'filter': {'exists': {'field': 'at'}}",
+        "'filters': {'filters': [{'exists': {'field': 'size'}}, {'term': {'tags': 't1'}}]}",
+        "'terms': {'field': 'tags', 'size': 3, 'order': {'p': 'desc'}, 'missing': 'none'}",
+        "'terms': {'field': 'kind'}",
         "'date_histogram': {'field': 'at', 'calendar_interval': 'day', 'time_zone': 'Europe/Paris', 'hard_bounds': {'min': '2026-03-27'}}",
         "'auto_date_histogram': {'field': 'at', 'buckets': 3}",
         "'histogram': {'field': 'size', 'interval': 30.3}",
@@ -145,9 +150,10 @@ class ShortcutsTest {
     return IntStream.range(0, count)
         .mapToObj(
             i ->
-                "{'at': %d, 'id': '%d', 'name': 'n%d', 'words': 'w%<d w%d', 'tags': %s, 'codes': %s, 'parts': %s, 'price': %s%s}"
+                "{'at': %d, 'kind': %d, 'id': '%d', 'name': 'n%d', 'words': 'w%<d w%d', 'tags': %s, 'codes': %s, 'parts': %s, 'price': %s%s}"
                     .formatted(
                         1_774_400_000_000L + i * 120_000L + random.nextInt(900_000),
+                        i % 7 == 0 ? i % 5 : seed,
                         random.nextInt(50_000),
                         seed * random.nextInt(1 + random.nextInt(60)),
                         random.nextInt(9),

@@ -31,6 +31,9 @@ public final class AccessControl {
 
   private static final String BASIC = "Basic ";
 
+  /** The last host that passed. A client sends the same with every request. */
+  private volatile String acceptedHost = "localhost";
+
   private final InetAddress address;
   private final @Nullable String password;
 
@@ -74,11 +77,14 @@ public final class AccessControl {
     }
   }
 
-  private static void checkHost(HttpRequest request) {
+  private void checkHost(HttpRequest request) {
     for (Header host : request.getHeaders("Host")) {
-      if (!LOOPBACK_HOST.matcher(host.getValue()).matches()) {
-        throw refusal(
-            403, "the host [" + host.getValue() + "] is refused: use localhost or 127.0.0.1");
+      if (!acceptedHost.equals(host.getValue())) {
+        if (!LOOPBACK_HOST.matcher(host.getValue()).matches()) {
+          throw refusal(
+              403, "the host [" + host.getValue() + "] is refused: use localhost or 127.0.0.1");
+        }
+        acceptedHost = host.getValue();
       }
     }
   }

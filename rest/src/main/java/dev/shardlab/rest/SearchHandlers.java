@@ -119,7 +119,9 @@ record SearchHandlers(Cluster cluster) {
         request.integer("batched_reduce_size", SearchReducer.DEFAULT_BATCH_SIZE),
         request.has("pre_filter_shard_size") ? request.integer("pre_filter_shard_size", 0) : null,
         scoresGlobally || type.equals("dfs_query_then_fetch"),
-        TermsReduce.parse(request.string(TermsReduce.PARAMETER, "stock")),
+        request.has(TermsReduce.PARAMETER)
+            ? TermsReduce.parse(request.string(TermsReduce.PARAMETER, ""))
+            : TermsReduce.STOCK,
         null);
   }
 

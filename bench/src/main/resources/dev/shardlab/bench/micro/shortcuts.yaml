@@ -20,6 +20,8 @@ SORTED_COMPOSITE: {aggs: {a: {composite: {size: 500, sources: [{user: {terms: {f
 CONSECUTIVE_PARENTS: {on_orders: true, aggs: {a: {nested: {path: items}, aggs: {b: {avg: {field: items.price}}}}}}
 INTEGER_SUMS: {query: {term: {method: GET}}, aggs: {a: {extended_stats: {field: bytes}}}}
 BLOCK_TOTALS: {aggs: {a: {date_histogram: {field: at, calendar_interval: day}, aggs: {b: {avg: {field: latency}}}}}}
+BLOCK_GAPS: {query: {term: {method: GET}}, aggs: {a: {date_histogram: {field: at, calendar_interval: day}, aggs: {b: {avg: {field: latency}}}}}}
+BLOCK_EXTREMES: {query: {term: {method: GET}}, aggs: {a: {max: {field: bytes}}}}
 DISTINCT_VALUES: {aggs: {a: {cardinality: {field: url}}}}
 TERM_HASHES: {query: {term: {method: GET}}, aggs: {a: {cardinality: {field: url}}}}
 DOC_HASHES: {aggs: {a: {date_histogram: {field: at, calendar_interval: day}, aggs: {b: {cardinality: {field: user}}}}}}

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.column.TermTable;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.apache.lucene.util.BytesRef;
  * full its last key only decreases, so no document of a key that is on it was ever skipped.
  */
 final class CompositePage {
+  private static final int RECENT_KEYS = 1024;
+
   private final CompositeColumn[] columns;
   private final int size;
 
@@ -27,6 +30,9 @@ final class CompositePage {
   private final BytesRef packed;
 
   private int last = -1;
+
+  /** By a quick hash of a key, the number of the latest key with that hash, plus one. */
+  private final int[] recent = new int[RECENT_KEYS];
 
   CompositePage(CompositeColumn[] columns, int size) {
     this.columns = columns;
@@ -46,6 +52,26 @@ final class CompositePage {
   }
 
   int number(long[] key) {
+    long hash = 0;
+    for (long part : key) {
+      hash = 1021 * hash + part;
+    }
+    int slot = BitMixer.mixPhi(hash) & (RECENT_KEYS - 1);
+    if (recent[slot] == 0 || !holds(recent[slot] - 1, key)) {
+      recent[slot] = findOrAdd(key) + 1;
+    }
+    return recent[slot] - 1;
+  }
+
+  private boolean holds(int number, long[] key) {
+    long differences = 0;
+    for (int i = 0; i < width; i++) {
+      differences |= keys.buffer[number * width + i] ^ key[i];
+    }
+    return differences == 0;
+  }
+
+  private int findOrAdd(long[] key) {
     for (int i = 0; i < width; i++) {
       BitUtil.VH_LE_LONG.set(packed.bytes, i * Long.BYTES, key[i]);
     }

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class RangeTable {
     this.starts = starts;
     this.labels = labels;
     this.min = starts[0];
-    this.hasGaps = Arrays.stream(labels).anyMatch(label -> label == NONE);
+    this.hasGaps = IntArrayList.from(labels).contains(NONE);
     long wanted = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, lookups / VALUES_PER_SLOT));
     this.shift =
         Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));

@@ -36,7 +36,7 @@ final class SegmentRangeCounts extends ShortcutCollector<KeyedBuckets> {
       for (int rank = 0; rank < sorted.size(); ) {
         int range = ranges.rangeOf(plain.values.fromColumn(segment, sorted.value(rank)));
         long last = ranges.last(range);
-        int end = sorted.rank(stored -> plain.values.fromColumn(segment, stored) <= last);
+        int end = sorted.rankFrom(rank, stored -> plain.values.fromColumn(segment, stored) <= last);
         docCounts[range] = ranges.label(range) == RangeTable.NONE ? 0 : end - rank;
         rank = end;
       }

@@ -3,15 +3,23 @@ package dev.shardlab.aggregation.metric;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.fielddata.BlockSummaries;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
 import org.jspecify.annotations.Nullable;
 
-/** {@link Shortcut#BLOCK_TOTALS}. A sum of doubles depends on their order, and so never uses it. */
+/**
+ * {@link Shortcut#BLOCK_TOTALS}, with {@link Shortcut#BLOCK_GAPS} and {@link
+ * Shortcut#BLOCK_EXTREMES}. A sum of doubles depends on their order, and so never uses them.
+ */
 final class BlockTotals extends ShortcutCollector<Summary> {
+  /** Looking at one summary costs about as much as reading this many rows. */
+  private static final int ROWS_PER_SUMMARY = 8;
+
   private final SummaryCollector plain;
+  private final RowBlock gaps = new RowBlock();
   private int segment = -1;
   private @Nullable FieldData data;
   private @Nullable BlockSummaries blocks;
@@ -23,12 +31,16 @@ final class BlockTotals extends ShortcutCollector<Summary> {
 
   @Override
   public void collect(RowBlock block) {
-    if (!block.isWholeBlock() || !addTotals(block)) {
+    if (block.soleBucket() < 0 || !addUnread(block)) {
       plain.collect(block);
     }
   }
 
-  private boolean addTotals(RowBlock block) {
+  private boolean addUnread(RowBlock block) {
+    boolean onlyExtremes = plain.parts.size() == 1 && plain.parts.contains(Part.EXTREMES);
+    if (!(block.isWholeBlock() || block.isMostOfBlock() || (onlyExtremes && isCompact(block)))) {
+      return false;
+    }
     if (segment != block.segment()) {
       segment = block.segment();
       data =
@@ -43,7 +55,39 @@ final class BlockTotals extends ShortcutCollector<Summary> {
     if (data == null || blocks == null) {
       return false;
     }
-    BlockSummaries.Totals totals = blocks.totalsAt(block.firstDoc());
+    Shortcuts shortcuts = data.shortcuts();
+    if (block.isWholeBlock()) {
+      return add(block, blocks.totalsAt(block.firstDoc()))
+          && shortcuts.take(Shortcut.BLOCK_TOTALS, true);
+    }
+    int first = block.leastDoc();
+    int last = block.greatestDoc();
+    if (plain.parts.contains(Part.EXTREMES)
+        && !(plain.extremes.cover(
+                block.soleBucket(), blocks.min(first, last), blocks.max(first, last))
+            && shortcuts.take(Shortcut.BLOCK_EXTREMES, true))) {
+      return false;
+    }
+    if (onlyExtremes) {
+      return true;
+    }
+    boolean floats = data.encoding().equals(Encoding.FLOAT);
+    if ((floats && plain.parts.contains(Part.SQUARES))
+        || !shortcuts.take(Shortcut.BLOCK_GAPS, true)) {
+      return false;
+    }
+    gaps.gaps(block);
+    int count = plain.values.read(gaps).count();
+    return add(block, blocks.totalsAt(first).without(plain.values.longs(), count, floats));
+  }
+
+  private static boolean isCompact(RowBlock block) {
+    return block.leastDoc() >= 0
+        && (block.greatestDoc() - block.leastDoc()) / RowBlock.SIZE
+            < block.count() / ROWS_PER_SUMMARY;
+  }
+
+  private boolean add(RowBlock block, BlockSummaries.Totals totals) {
     if (plain instanceof IntegerSums sums && !sums.add(block, totals)) {
       return false;
     }
@@ -55,7 +99,6 @@ final class BlockTotals extends ShortcutCollector<Summary> {
     if (plain.parts.contains(Part.COUNT)) {
       plain.counts.add(block.soleBucket(), totals.count());
     }
-    data.shortcuts().taken(Shortcut.BLOCK_TOTALS);
     return true;
   }
 }

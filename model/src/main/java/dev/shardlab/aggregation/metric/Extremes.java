@@ -51,6 +51,11 @@ final class Extremes {
     }
   }
 
+  /** Whether values from {@code min} to {@code max} would change nothing. */
+  boolean cover(int bucket, long min, long max) {
+    return !isEmpty(bucket) && cells[2 * bucket] <= min && max <= cells[2 * bucket + 1];
+  }
+
   void addAll(RowBlock rows, long[] values) {
     reserve(rows.bucketLimit());
     if (rows.soleBucket() >= 0) {

@@ -9,7 +9,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +62,11 @@ public final class MetricUtil {
   }
 
   static <P> List<P> each(int[] buckets, IntFunction<P> partial) {
-    return Arrays.stream(buckets).mapToObj(partial).toList();
+    List<P> partials = new ArrayList<>(buckets.length);
+    for (int bucket : buckets) {
+      partials.add(partial.apply(bucket));
+    }
+    return partials;
   }
 
   /** What the rest of an order's path selects among a metric's values. */

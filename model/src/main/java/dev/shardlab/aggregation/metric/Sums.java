@@ -50,6 +50,31 @@ final class Sums {
     }
   }
 
+  /**
+   * Adds the weighted values here and their weights to {@code other}, in one loop so that the two
+   * chains of additions overlap.
+   */
+  void addWeighted(int bucket, double[] values, Sums other, double[] weights, int count) {
+    double sum = cells[2 * bucket];
+    double correction = cells[2 * bucket + 1];
+    double otherSum = other.cells[2 * bucket];
+    double otherCorrection = other.cells[2 * bucket + 1];
+    for (int i = 0; i < count; i++) {
+      double corrected = values[i] * weights[i] + correction;
+      double after = sum + corrected;
+      correction = leftOut(sum, corrected, after);
+      sum = after;
+      corrected = weights[i] + otherCorrection;
+      after = otherSum + corrected;
+      otherCorrection = leftOut(otherSum, corrected, after);
+      otherSum = after;
+    }
+    cells[2 * bucket] = sum;
+    cells[2 * bucket + 1] = correction;
+    other.cells[2 * bucket] = otherSum;
+    other.cells[2 * bucket + 1] = otherCorrection;
+  }
+
   /** Adds the total of rows that share a bucket. */
   void addTotal(RowBlock rows, double total) {
     reserve(rows.bucketLimit());

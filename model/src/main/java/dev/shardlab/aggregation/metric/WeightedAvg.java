@@ -85,7 +85,7 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
       weightSums.reserve(block.bucketLimit());
       boolean oneValueEach = values.read(block);
       if (weights.read(block) && oneValueEach) {
-        addOneEach(block.buckets(), values.numbers(), weights.numbers(), block.count());
+        addOneEach(block, values.numbers(), weights.numbers());
         return;
       }
       int[] docs = block.docs();
@@ -104,8 +104,14 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
       }
     }
 
-    private void addOneEach(int[] buckets, double[] numbers, double[] theirWeights, int count) {
-      for (int i = 0; i < count; i++) {
+    private void addOneEach(RowBlock block, double[] numbers, double[] theirWeights) {
+      if (block.soleBucket() >= 0) {
+        weightedSums.addWeighted(
+            block.soleBucket(), numbers, weightSums, theirWeights, block.count());
+        return;
+      }
+      int[] buckets = block.buckets();
+      for (int i = 0; i < block.count(); i++) {
         weightedSums.add(buckets[i], numbers[i] * theirWeights[i]);
         weightSums.add(buckets[i], theirWeights[i]);
       }

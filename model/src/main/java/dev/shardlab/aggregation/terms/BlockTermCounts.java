@@ -13,6 +13,7 @@ import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.memory.IncrementalBuild;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.RamUsageEstimator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,13 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
   private final Values values;
   private final BucketCollector buckets;
   private int segment = -1;
+  private @Nullable FieldData data;
   private @Nullable Table table;
+  private final RowBlock gaps = new RowBlock();
+  private long[] gapTerms = {};
+
+  /** How often each term, less the least, occurs in a block's gaps. All 0 between blocks. */
+  private int[] inGaps = {};
 
   BlockTermCounts(Collector<P> plain, Values values, BucketCollector buckets) {
     super(plain);
@@ -48,20 +55,48 @@ final class BlockTermCounts<P> extends ShortcutCollector<P> {
 
   @Override
   public void collect(RowBlock block) {
-    if (block.isWholeBlock() && segment != block.segment()) {
+    boolean suits = block.isWholeBlock() || block.isMostOfBlock();
+    if (suits && segment != block.segment()) {
       segment = block.segment();
-      FieldData data = values.fieldData(segment);
+      data = values.fieldData(segment);
       table = data != null && buckets.needsOnlyCounts(segment) ? tableOf(data) : null;
     }
-    if (!block.isWholeBlock() || table == null) {
+    if (!suits
+        || table == null
+        || data == null
+        || !(block.isWholeBlock() || countGaps(block, data))) {
       super.collect(block);
       return;
     }
-    int first = block.firstDoc() / RowBlock.SIZE * table.terms.length;
+    int first =
+        (block.isWholeBlock() ? block.firstDoc() : block.leastDoc())
+            / RowBlock.SIZE
+            * table.terms.length;
     for (int i = 0; i < table.terms.length; i++) {
-      buckets.addCount(
-          block.soleBucket(), values.fromColumn(segment, table.terms[i]), table.counts[first + i]);
+      int count = table.counts[first + i];
+      if (!block.isWholeBlock()) {
+        int offset = (int) (table.terms[i] - data.column().min());
+        count -= inGaps[offset];
+        inGaps[offset] = 0;
+      }
+      buckets.addCount(block.soleBucket(), values.fromColumn(segment, table.terms[i]), count);
     }
+  }
+
+  /** {@link Shortcut#BLOCK_GAPS}: fills {@link #inGaps}, or returns false. */
+  private boolean countGaps(RowBlock block, FieldData field) {
+    Column column = field.column();
+    if (!column.isDense() || !field.shortcuts().take(Shortcut.BLOCK_GAPS, true)) {
+      return false;
+    }
+    gaps.gaps(block);
+    gapTerms = ArrayUtil.growNoCopy(gapTerms, gaps.count());
+    inGaps = ArrayUtil.grow(inGaps, (int) (column.max() - column.min()) + 1);
+    column.read(gaps.docs(), gaps.count(), gapTerms);
+    for (int i = 0; i < gaps.count(); i++) {
+      inGaps[(int) (gapTerms[i] - column.min())]++;
+    }
+    return true;
   }
 
   private static @Nullable Table tableOf(FieldData data) {

@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.ShortcutCollector;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.column.Column;
+import dev.shardlab.fielddata.DocSet;
 import dev.shardlab.fielddata.DocsByValue;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.fielddata.Shortcut;
@@ -17,6 +18,7 @@ import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Effort;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IntsRef;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@link Shortcut#SEGMENT_TERM_COUNTS}, with {@link Shortcut#SUBTRACTED_TERM_COUNTS} for a segment
@@ -47,7 +49,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     if (data == null
         || !buckets.takesCounts(segment)
         || !shard.shortcuts().allows(Shortcut.SEGMENT_TERM_COUNTS, true)
-        || (!matches.isWholeSegment() && !maySubtract(data.column(), matches))) {
+        || (!matches.isWholeSegment() && !maySubtract(data, matches))) {
       return false;
     }
     int[] docCounts = data.docCounts();
@@ -69,19 +71,28 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     FixedBitSet missing = own.equals(values) ? new FixedBitSet(0) : own.gaps(segment);
     int missingCount = missing.cardinality();
     buckets.addCounts(segment, new int[] {missingCount}, only -> values.missingValue());
-    long subtracted = docs == null ? 0 : subtractOthers(segment, docs);
+    long subtracted =
+        docs == null
+            ? 0
+            : subtractOthers(
+                segment, docs, missingCount > 0 || column.isDense() ? null : data.present());
     if (buckets.needsOnlyCounts(segment)) {
       return true;
     }
-    boolean fewTerms =
-        Math.min(kept, docCounts.length) <= column.valueCount() / Shortcuts.DOCS_PER_TERM_LOOK_UP;
+    boolean pays =
+        buckets.canDefer()
+            ? Math.min(kept, docCounts.length)
+                <= column.valueCount() / Shortcuts.DOCS_PER_TERM_LOOK_UP
+            : column.isMultiValued() && docCounts.length <= column.valueCount() / RowBlock.SIZE;
     DocsByValue sorted =
-        buckets.canDefer() ? data.docsByValue(Shortcut.TOP_TERM_DOCS, fewTerms) : null;
+        buckets.canDefer() || buckets.listsKeysInOrder()
+            ? data.docsByValue(Shortcut.TOP_TERM_DOCS, pays)
+            : null;
     if (sorted == null) {
       return false; // The scan now only feeds the sub-aggregations.
     }
     shard.shortcuts().taken(Shortcut.TOP_TERM_DOCS);
-    buckets.defer(
+    buckets.feedChildren(
         segment,
         docs,
         (long) sorted.size() + missingCount - subtracted,
@@ -106,20 +117,32 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
   }
 
   /** Not where a document may repeat a number, which would be subtracted twice. */
-  private boolean maySubtract(Column column, MatchSet matches) {
+  private boolean maySubtract(FieldData data, MatchSet matches) {
+    Column column = data.column();
+    int holders =
+        column.isDense() || !values.equals(values.withoutMissing())
+            ? column.docCount()
+            : data.present().count();
+    int mostOthers = holders / Shortcuts.SUBTRACTED_ONE_IN;
     boolean paysOff =
-        column.docCount() - matches.count() <= column.docCount() / Shortcuts.SUBTRACTED_ONE_IN
-            && column.max() - column.min()
-                < column.valueCount() / Shortcuts.SUBTRACTED_VALUES_PER_TERM;
+        holders - matches.count() <= mostOthers
+            && (holders == column.docCount()
+                || FixedBitSet.andNotCount(data.present().bits(), matches.docs()) <= mostOthers);
     return buckets.listsKeysInOrder()
         && (!column.isMultiValued() || values.encoding().hasDictionary())
         && shard.shortcuts().allows(Shortcut.SUBTRACTED_TERM_COUNTS, paysOff);
   }
 
-  /** Subtracts the documents outside the set, and returns how many terms they have. */
-  private long subtractOthers(int segment, FixedBitSet docs) {
+  /**
+   * Subtracts the documents outside the set, and returns how many terms they have. Only the {@code
+   * holders} have any.
+   */
+  private long subtractOthers(int segment, FixedBitSet docs, @Nullable DocSet holders) {
     FixedBitSet others = docs.clone();
     others.flip(0, shard.reader().segment(segment).docCount());
+    if (holders != null) {
+      others.and(holders.bits());
+    }
     DocBlocks listed = new DocBlocks().over(others, 0, shard.reader().segment(segment).docCount());
     RowBlock block = new RowBlock();
     long terms = 0;

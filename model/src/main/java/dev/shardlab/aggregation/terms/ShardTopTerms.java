@@ -5,7 +5,6 @@ import dev.shardlab.aggregation.BucketQueue;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.apache.lucene.util.IntsRef;
@@ -78,6 +77,10 @@ final class ShardTopTerms {
   }
 
   private long docCount(int[] candidates) {
-    return Arrays.stream(candidates).mapToLong(counts::docCount).sum();
+    long docs = 0;
+    for (int candidate : candidates) {
+      docs += counts.docCount(candidate);
+    }
+    return docs;
   }
 }

@@ -136,7 +136,11 @@ final class TermsReducer {
         || (partial.reduced() && reduction.engine().has(TermsTraits.KEEPS_ERROR_OF_ZERO))) {
       return partial.error();
     }
-    return partial.terms().stream().mapToLong(Term::docCount).min().orElseThrow();
+    long least = Long.MAX_VALUE;
+    for (Term term : partial.terms()) {
+      least = Math.min(least, term.docCount());
+    }
+    return least;
   }
 
   /**
@@ -189,6 +193,10 @@ final class TermsReducer {
   }
 
   private static long docCount(List<Term> terms) {
-    return terms.stream().mapToLong(Term::docCount).sum();
+    long docs = 0;
+    for (Term term : terms) {
+      docs += term.docCount();
+    }
+    return docs;
   }
 }

@@ -9,6 +9,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,14 +97,19 @@ public record BoolQuery(
 
   @Override
   public List<Query> children() {
-    return Stream.of(filter, must, should).flatMap(List::stream).toList();
+    List<Query> all = new ArrayList<>(filter);
+    all.addAll(must);
+    all.addAll(should);
+    return all;
   }
 
   static List<Plan> plans(List<Query> queries, ShardContext context) {
-    return queries.stream().map(context.queries()::plan).toList();
+    return queries.isEmpty() ? List.of() : queries.stream().map(context.queries()::plan).toList();
   }
 
   static List<Query> rewriteAll(List<Query> queries, ShardContext context) {
-    return queries.stream().map(query -> query.rewrite(context)).toList();
+    return queries.isEmpty()
+        ? queries
+        : queries.stream().map(query -> query.rewrite(context)).toList();
   }
 }

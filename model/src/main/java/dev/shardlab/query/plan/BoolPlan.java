@@ -73,9 +73,14 @@ public record BoolPlan(
 
   @Override
   public boolean runsScript() {
-    return Stream.of(must, filter, should, mustNot)
-        .flatMap(List::stream)
-        .anyMatch(plan -> plan.unscored().runsScript());
+    for (List<Plan> clauses : List.of(must, filter, should, mustNot)) {
+      for (Plan plan : clauses) {
+        if (plan.unscored().runsScript()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static List<Plan> significant(List<Plan> plans, MatchAllOrNone neutral) {

@@ -22,6 +22,7 @@ import dev.shardlab.time.Zones;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code range}. */
@@ -124,8 +125,8 @@ public record RangeQuery(String field, Bounds bounds) implements Query {
     }
     for (Map.Entry<String, JsonNode> option : body.properties()) {
       String name = option.getKey();
-      if (name.matches("from|to|include_(low|upp)er")
-          && !engine.has(QueryTraits.OLD_RANGE_OPTIONS)) {
+      if (!engine.has(QueryTraits.OLD_RANGE_OPTIONS)
+          && Set.of("from", "to", "include_lower", "include_upper").contains(name)) {
         throw EngineException.parsing("[range] query does not support [" + name + "]");
       }
       switch (name) {
