@@ -189,6 +189,11 @@ public final class BucketCollector {
    */
   public void addCounts(int segment, int[] docCounts, IntToLongFunction keys) {
     countedSegment = segment;
+    if (table instanceof BucketTable.Direct direct) {
+      reserveCounts();
+      counts.addAll(docCounts, keys, direct.minKey(), direct.limit());
+      return;
+    }
     for (int i = 0; i < docCounts.length; i++) {
       if (docCounts[i] != 0) {
         addCount(0, keys.applyAsLong(i), docCounts[i]);
@@ -389,6 +394,9 @@ public final class BucketCollector {
     long spread = maxKey < minKey ? 0 : maxKey - minKey;
     return spread >= 0 && spread < affordable / owners
         ? new BucketTable.Direct(owners, minKey, (int) spread + 1)
-        : new BucketTable.Hashed();
+        : new BucketTable.Hashed(
+            owners == 1 && spread >= 0 && spread < shard.reader().snapshot().docCount()
+                ? (int) Math.min(Math.min(docs, matches), spread) / 2
+                : 0);
   }
 }

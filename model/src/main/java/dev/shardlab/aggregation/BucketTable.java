@@ -70,12 +70,12 @@ sealed interface BucketTable {
 
   /** Numbers pairs in the order in which they first occur, by open addressing. */
   final class Hashed implements BucketTable {
-    private int[] owners = new int[16];
-    private long[] keys = new long[16];
+    private int[] owners;
+    private long[] keys;
     private int size;
 
     /** A pair's number plus one, or 0 in a free slot. */
-    private int[] slots = new int[64];
+    private int[] slots;
 
     /**
      * The same for owner 0's small keys, by key. Scripts and composites number their keys from 0.
@@ -84,6 +84,13 @@ sealed interface BucketTable {
 
     private int[] byOwner = {};
     private int[] ownerStarts = {};
+
+    Hashed(int expected) {
+      int capacity = 2 * Integer.highestOneBit(Math.max(8, Math.min(expected, 1 << 16)));
+      owners = new int[capacity];
+      keys = new long[capacity];
+      slots = new int[4 * capacity];
+    }
 
     @Override
     public void number(RowBlock rows, long[] rowKeys, int[] numbers) {
@@ -175,6 +182,12 @@ sealed interface BucketTable {
       int lastOwner = 0;
       for (int number = 0; number < size; number++) {
         lastOwner = Math.max(lastOwner, owners[number]);
+      }
+      if (lastOwner == 0) {
+        ownerStarts = new int[] {0, size};
+        byOwner = new int[size];
+        Arrays.setAll(byOwner, number -> number);
+        return;
       }
       ownerStarts = new int[lastOwner + 2];
       for (int number = 0; number < size; number++) {

@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation;
 
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,24 @@ public final class Counts {
       countInLanes(rows);
     } else {
       countEach(rows.buckets(), rows.count(), counts);
+    }
+  }
+
+  /** Adds each count to the bucket at its key's distance from {@code firstKey}. */
+  void addAll(int[] added, IntToLongFunction keys, long firstKey, int bucketLimit) {
+    long sum = 0;
+    for (int count : added) {
+      sum += count;
+    }
+    if (sum == 0) {
+      return;
+    }
+    prepare(bucketLimit, (int) Math.min(sum, Integer.MAX_VALUE));
+    int[] own = counts;
+    for (int i = 0; i < added.length; i++) {
+      if (added[i] != 0) {
+        own[(int) (keys.applyAsLong(i) - firstKey)] += added[i];
+      }
     }
   }
 

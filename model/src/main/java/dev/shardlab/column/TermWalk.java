@@ -27,16 +27,18 @@ public final class TermWalk {
     LongArrayList accepted = new LongArrayList();
     int[] states = {0};
     int depth = 0;
-    for (int ordinal = next.applyAsInt(0), previous = 0;
+    BytesRef previousTerm = new BytesRef();
+    for (int ordinal = next.applyAsInt(0);
         ordinal < terms.size();
         ordinal = next.applyAsInt(ordinal)) {
       BytesRef term = terms.term(ordinal);
       states = ArrayUtil.grow(states, term.length + 1);
-      depth = Math.min(depth, sharedLength(term, terms.term(previous)));
+      depth = Math.min(depth, sharedLength(term, previousTerm));
+      previousTerm = term;
       for (; depth < term.length && states[depth] != DEAD; depth++) {
         states[depth + 1] = automaton.step(states[depth], term.bytes[term.offset + depth] & 0xFF);
       }
-      previous = ordinal++;
+      int previous = ordinal++;
       if (states[depth] == DEAD) {
         ordinal = firstWithoutPrefix(terms, previous, depth);
       } else if (automaton.isAccept(states[depth])) {

@@ -72,9 +72,11 @@ public final class DocSet {
   public int @Nullable [] list() {
     if (list == null && count() <= (end() - first()) / LISTED_ONE_IN) {
       int[] made = new int[count()];
-      FixedBitSet all = bits();
-      for (int i = 0; i < made.length; i++) {
-        made[i] = all.nextSetBit(i == 0 ? first() : made[i - 1] + 1);
+      long[] words = bits().getBits();
+      for (int word = first() / Long.SIZE, next = 0; next < made.length; word++) {
+        for (long left = words[word]; left != 0; left &= left - 1) {
+          made[next++] = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        }
       }
       list = made;
     }
@@ -86,7 +88,7 @@ public final class DocSet {
     if (other == null) {
       return this;
     }
-    int[] listed = list;
+    int[] listed = list();
     if (listed == null) {
       FixedBitSet both = bits().clone();
       both.and(other);

@@ -18,16 +18,24 @@ public final class HyperLogLog {
   private static final int RUN_BITS = Integer.SIZE - SPARSE_PRECISION;
   private static final int RUN_MASK = (1 << RUN_BITS) - 1;
   private static final long TOP_BITS = 0x8080_8080_8080_8080L;
+
+  /** Repeats are looked for once there are this many times as many codes as the set may hold. */
+  private static final int WAITING_FACTOR = 4;
+
   private static final byte[] NO_REGISTERS = {};
   private static final int[] NO_CODES = {};
 
   private final int precision;
   private byte[] registers = NO_REGISTERS;
 
-  /** An open hash table, at most half full. No code is zero. */
-  private int[] codes = new int[4];
+  /** Until there are registers: distinct shortened codes, and then the codes added since. */
+  private int[] codes = NO_CODES;
 
+  private int distinctCount;
   private int codeCount;
+
+  /** The distinct codes as an open hash table, at most half full. No code is zero. */
+  private int[] table = NO_CODES;
 
   public HyperLogLog(int precision) {
     this.precision = precision;
@@ -60,27 +68,26 @@ public final class HyperLogLog {
   }
 
   public void add(int code) {
+    if (!isDense() && codeCount == codes.length) {
+      makeRoom(1);
+    }
     if (isDense()) {
       raise(registers, precision, code);
-    } else if (insert(codes, shorten(code))) {
-      codeCount++;
-      if (codeCount > mostCodes()) {
-        upgrade();
-      } else {
-        makeRoom(codeCount);
-      }
+    } else {
+      codes[codeCount++] = code;
     }
   }
 
   public void addAll(int[] added, int count) {
-    int next = 0;
-    if (!isDense()) {
-      makeRoom(codeCount + count);
-      while (next < count && !isDense()) {
-        add(added[next++]);
-      }
+    if (!isDense() && codeCount + count > codes.length) {
+      makeRoom(count);
     }
-    raiseAll(added, next, count);
+    if (isDense()) {
+      raiseAll(registers, added, count);
+    } else {
+      System.arraycopy(added, 0, codes, codeCount, count);
+      codeCount += count;
+    }
   }
 
   void merge(Distinct.Sparse other) {
@@ -90,7 +97,7 @@ public final class HyperLogLog {
   /** Eight registers at a time. None reaches 128, so its top bit can hold a comparison. */
   void merge(Distinct.Dense other) {
     if (!isDense()) {
-      upgrade();
+      upgrade(registersOfCodes());
     }
     for (int first = 0; first < registers.length; first += Long.BYTES) {
       long mine = (long) BitUtil.VH_LE_LONG.get(registers, first);
@@ -101,10 +108,12 @@ public final class HyperLogLog {
   }
 
   public Distinct result() {
-
+    if (!isDense()) {
+      dropRepeats();
+    }
     return isDense()
         ? new Distinct.Dense(registers.clone())
-        : new Distinct.Sparse(precision, listCodes());
+        : new Distinct.Sparse(precision, Arrays.copyOf(codes, codeCount));
   }
 
   private boolean isDense() {
@@ -123,10 +132,9 @@ public final class HyperLogLog {
     return (int) (LOAD_FACTOR * (1 << precision) / Integer.BYTES);
   }
 
-  private void raiseAll(int[] added, int from, int to) {
-    byte[] dense = registers;
+  private void raiseAll(byte[] dense, int[] added, int count) {
     int bits = precision;
-    for (int i = from; i < to; i++) {
+    for (int i = 0; i < count; i++) {
       raise(dense, bits, added[i]);
     }
   }
@@ -136,33 +144,61 @@ public final class HyperLogLog {
     return (code & ~RUN_MASK) << precision != 0 ? code & ~RUN_MASK : code;
   }
 
-  private int[] listCodes() {
-    int[] used = new int[codeCount + 1];
-    int next = 0;
-    for (int code : codes) {
-      used[next] = code;
-      next += (code | -code) >>> 31; // No branch: the gaps are unpredictable.
-    }
-    return Arrays.copyOf(used, codeCount);
+  private byte[] registersOfCodes() {
+    byte[] dense = new byte[1 << precision];
+    raiseAll(dense, codes, codeCount);
+    return dense;
   }
 
-  private void upgrade() {
-    registers = new byte[1 << precision];
-    raiseAll(listCodes(), 0, codeCount);
+  private void upgrade(byte[] dense) {
+    registers = dense;
     codes = NO_CODES;
+    table = NO_CODES;
   }
 
-  /** Half as many slots as registers are enough for all the codes before an upgrade. */
-  private void makeRoom(int wanted) {
-    int mostSlots = 1 << (precision - 1);
-    if (2 * wanted > codes.length && codes.length < mostSlots) {
-      int[] used = listCodes();
-      codes =
-          new int[Math.min(mostSlots, 4 * Math.max(codes.length, Integer.highestOneBit(wanted)))];
-      for (int code : used) {
-        insert(codes, code);
+  private void makeRoom(int more) {
+    if (codeCount + more > WAITING_FACTOR * mostCodes()) {
+      dropRepeats();
+    }
+    if (!isDense() && codeCount + more > codes.length) {
+      codes = Arrays.copyOf(codes, Math.max(4, Math.max(codeCount + more, 2 * codes.length)));
+    }
+  }
+
+  /** Upgrades if the distinct codes are too many. */
+  private void dropRepeats() {
+    if (distinctCount == 0 && codeCount > mostCodes()) {
+      // Codes in different registers differ, which mostly proves it without a hash table.
+      byte[] dense = registersOfCodes();
+      if (countFilled(dense) > mostCodes()) {
+        upgrade(dense);
+        return;
       }
     }
+    int slots = Math.min(1 << (precision - 1), 4 * Integer.highestOneBit(codeCount));
+    int next = table.length < slots ? 0 : distinctCount;
+    table = table.length < slots ? new int[slots] : table;
+    int kept = next;
+    for (; next < codeCount && kept <= mostCodes(); next++) {
+      int code = shorten(codes[next]);
+      if (insert(table, code)) {
+        codes[kept++] = code;
+      }
+    }
+    if (kept > mostCodes()) {
+      upgrade(registersOfCodes());
+    } else {
+      distinctCount = kept;
+      codeCount = kept;
+    }
+  }
+
+  private static int countFilled(byte[] dense) {
+    int filled = 0;
+    for (int first = 0; first < dense.length; first += Long.BYTES) {
+      filled += Long.bitCount(((long) BitUtil.VH_LE_LONG.get(dense, first) + ~TOP_BITS) & TOP_BITS);
+    }
+    return filled;
   }
 
   private static boolean insert(int[] table, int code) {

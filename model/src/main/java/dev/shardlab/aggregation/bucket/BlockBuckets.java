@@ -22,12 +22,12 @@ final class BlockBuckets extends ShortcutCollector<KeyedBuckets> {
 
   @Override
   public void collect(RowBlock block) {
-    if (!addUnread(block)) {
+    if (!addBySummary(block)) {
       super.collect(block);
     }
   }
 
-  private boolean addUnread(RowBlock block) {
+  private boolean addBySummary(RowBlock block) {
     if (segment != block.segment()) {
       segment = block.segment();
       data = plain.values.fieldData(segment);
@@ -46,8 +46,14 @@ final class BlockBuckets extends ShortcutCollector<KeyedBuckets> {
     long min = plain.values.fromColumn(segment, blocks.min(block.leastDoc(), block.greatestDoc()));
     long max = plain.values.fromColumn(segment, blocks.max(block.leastDoc(), block.greatestDoc()));
     for (RangeTable ranges : plain.layers) {
-      if (max > ranges.last(ranges.rangeOf(min))) {
-        return false;
+      int range = ranges.rangeOf(min);
+      if (max > ranges.last(range)) {
+        boolean crossesOneBound =
+            plain.layers.size() == 1 && max - min >= 0 && max <= ranges.last(range + 1);
+        if (crossesOneBound) {
+          plain.collect(block, range);
+        }
+        return crossesOneBound;
       }
     }
     for (RangeTable ranges : plain.layers) {

@@ -57,7 +57,10 @@ final class HistogramTable {
                 : RangeTable.NONE);
     RangeTable table =
         new RangeTable(
-            starts.toArray(), ranks, values.max(), shard.reader().snapshot().liveCount());
+            starts.toArray(),
+            ranks,
+            values.max(),
+            Math.min(shard.matchCount(), shard.reader().snapshot().liveCount()));
     return new MappedCollector<>(
         RangeCollector.of(
             values,

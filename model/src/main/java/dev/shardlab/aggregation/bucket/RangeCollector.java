@@ -43,6 +43,13 @@ final class RangeCollector implements Collector<KeyedBuckets> {
 
   @Override
   public void collect(RowBlock block) {
+    collect(block, RangeTable.NONE);
+  }
+
+  /**
+   * Given a range of the only layer, {@code near}, the values suit {@link RangeTable#labelNear}.
+   */
+  void collect(RowBlock block, int near) {
     RowBlock rows = values.read(block);
     if (measure != null) {
       measure.apply(values.longs(), rows.count());
@@ -50,7 +57,11 @@ final class RangeCollector implements Collector<KeyedBuckets> {
     }
     labels = ArrayUtil.growNoCopy(labels, rows.count());
     for (RangeTable ranges : layers) {
-      ranges.label(values.longs(), rows.count(), labels);
+      if (near == RangeTable.NONE) {
+        ranges.label(values.longs(), rows.count(), labels);
+      } else {
+        ranges.labelNear(near, values.longs(), rows.count(), labels);
+      }
       int count = ranges.hasGaps() ? dropUnlabelled(rows.count()) : rows.count();
       if (count == rows.count()) {
         buckets.add(rows, labels);

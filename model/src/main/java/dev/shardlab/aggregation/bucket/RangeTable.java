@@ -79,6 +79,18 @@ final class RangeTable {
     }
   }
 
+  /**
+   * The same for values that lie in one range or the next, less than 2^63 apart. It needs no table.
+   */
+  void labelNear(int range, long[] values, int count, long[] into) {
+    long last = last(range);
+    long low = labels[range];
+    long step = labels[range + 1] - low;
+    for (int i = 0; i < count; i++) {
+      into[i] = low + (step & (last - values[i]) >> 63);
+    }
+  }
+
   private int[] makeSlots() {
     int[] table = new int[slotOf(max) + 1];
     int filled = 0;

@@ -28,6 +28,7 @@ import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.util.BytesRef;
@@ -78,12 +79,25 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
     return boostedIfOneTerm(field.type().rangeQuery(bounds, this));
   }
 
-  /** The terms that an automaton accepts. {@code kind} names the query, for errors. */
-  public Plan pattern(String kind, Automaton automaton, RewriteOption rewrite) {
+  /**
+   * The terms that the automaton of a query's pattern accepts. {@code kind} names the query, for
+   * errors.
+   */
+  Plan pattern(
+      String kind,
+      Query asked,
+      String normalized,
+      Supplier<Automaton> automaton,
+      RewriteOption rewrite) {
     requireString(kind);
-    MultiTermQuery.RewriteMethod method =
-        rewrite.method(MultiTermQuery.CONSTANT_SCORE_BLENDED_REWRITE);
-    TermPattern.Compiled query = new TermPattern.Compiled(path(), automaton, method);
+    TermPattern.Compiled query =
+        CompiledPatterns.get(
+            new CompiledPatterns.Key(asked, normalized, path()),
+            () ->
+                new TermPattern.Compiled(
+                    path(),
+                    automaton.get(),
+                    rewrite.method(MultiTermQuery.CONSTANT_SCORE_BLENDED_REWRITE)));
     if (rewrite.usesSimilarity() || rewrite.keepsTopTerms()) {
       return expanded(query, rewrite.usesSimilarity());
     }

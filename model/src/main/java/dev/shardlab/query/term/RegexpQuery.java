@@ -62,10 +62,9 @@ public record RegexpQuery(
         context,
         search -> {
           int flags = ignoreCase ? RegExp.ASCII_CASE_INSENSITIVE : 0;
+          String text = search.field().type().normalize(pattern);
           return search.pattern(
-              "regexp",
-              Regexes.compile(search.field().type().normalize(pattern), syntax, flags, workLimit),
-              rewrite);
+              "regexp", this, text, () -> Regexes.compile(text, syntax, flags, workLimit), rewrite);
         });
   }
 

@@ -102,7 +102,9 @@ public record WildcardQuery(String field, String pattern, boolean ignoreCase, Re
         !ignoreCase && rewrite.equals(RewriteOption.DEFAULT) && prefix.matches()
             ? search.keywordsFrom(prefix.group(1))
             : null;
-    return range != null ? range : search.pattern("prefix and wildcard", automaton(text), rewrite);
+    return range != null
+        ? range
+        : search.pattern("prefix and wildcard", this, text, () -> automaton(text), rewrite);
   }
 
   private Automaton automaton(String text) {
