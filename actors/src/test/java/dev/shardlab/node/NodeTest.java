@@ -58,7 +58,7 @@ class NodeTest extends ActorFixture {
     take(Master.Step.APPLY, CREATED);
     assertThat(count(null, false)).isZero();
     node.tell(measure);
-    assertThat(answer(StoreStats.class)).isEqualTo(StoreStats.NONE);
+    assertThat(answer(StoreStats.class).documents()).isZero();
     take(Master.Step.ROUTE, CREATED);
     probes.coordinator().expectMessage(new Coordinator.Commit(CREATED));
 

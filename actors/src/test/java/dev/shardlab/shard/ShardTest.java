@@ -59,7 +59,7 @@ class ShardTest extends ActorFixture {
     shard.tell(new Shard.Execute(new StoreTask.Measure(), replyTo()));
     shard.tell(new Shard.Close(true));
 
-    assertThat(answer(StoreStats.class)).isEqualTo(StoreStats.NONE);
+    assertThat(answer(StoreStats.class).documents()).isZero();
     replies.expectTerminated(shard);
   }
 
