@@ -92,4 +92,22 @@ class HyperLogLogTest {
         IntStream.range(from, to).mapToLong(hash).mapToInt(HyperLogLog::code).toArray(), to - from);
     return sketch.result();
   }
+
+  @Test
+  void repeats_changeNothing_oneCodeBeforeTheUpgradeOrAfter() {
+    for (int distinct : new int[] {1, 50, 192, 193, 600}) {
+      HyperLogLog once = new HyperLogLog(10);
+      HyperLogLog repeated = new HyperLogLog(10);
+      for (long value = 1; value <= distinct; value++) {
+        int code = HyperLogLog.code(HyperLogLog.hash(value));
+        once.add(code);
+        for (int repeat = 0; repeat < 1_000; repeat++) {
+          repeated.add(code);
+        }
+      }
+      assertThat(repeated.result()).usingRecursiveComparison().isEqualTo(once.result());
+      assertThat(repeated.result())
+          .isInstanceOf(distinct <= 192 ? Distinct.Sparse.class : Distinct.Dense.class);
+    }
+  }
 }

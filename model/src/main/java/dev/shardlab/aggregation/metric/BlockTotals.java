@@ -57,15 +57,18 @@ final class BlockTotals extends ShortcutCollector<Summary> {
     }
     Shortcuts shortcuts = data.shortcuts();
     if (block.isWholeBlock()) {
-      return add(block, blocks.totalsAt(block.firstDoc()))
-          && shortcuts.take(Shortcut.BLOCK_TOTALS, true);
+      shortcuts.taken(Shortcut.BLOCK_TOTALS);
+      return add(block, blocks.totalsAt(block.firstDoc()));
     }
     int first = block.leastDoc();
     int last = block.greatestDoc();
-    if (plain.parts.contains(Part.EXTREMES)
-        && !(plain.extremes.cover(
-                block.soleBucket(), blocks.min(first, last), blocks.max(first, last))
-            && shortcuts.take(Shortcut.BLOCK_EXTREMES, true))) {
+    boolean readsExtremes = plain.parts.contains(Part.EXTREMES);
+    if (readsExtremes
+        && !plain.extremes.cover(
+            block.soleBucket(), blocks.min(first, last), blocks.max(first, last))) {
+      return false;
+    }
+    if (readsExtremes && !shortcuts.take(Shortcut.BLOCK_EXTREMES, true)) {
       return false;
     }
     if (onlyExtremes) {
