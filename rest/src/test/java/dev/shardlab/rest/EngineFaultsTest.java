@@ -101,6 +101,22 @@ class EngineFaultsTest extends RestFixture {
     assertThat(ok(suggest).at("/suggest/s/0/options")).isEmpty();
   }
 
+  @Test
+  void highlighting_passesOverAddresses_andShowsATextWithoutWords() {
+    switchTo(Engine.ES8);
+    ok(
+        "PUT /t {'mappings': {'properties': {'ip': {'type': 'ip'}, 'title': {'type': 'text', 'analyzer': 'stop'}}}}");
+    ok("PUT /t/_doc/1?refresh {'ip': '192.168.1.9', 'title': 'and'}");
+    String search =
+        "GET /t/_search {'query': {'terms': {'ip': ['192.168.1.9']}}, 'highlight': {%s, 'fields': {'title': {}}}}";
+    assertThat(ok(search.formatted("'require_field_match': false")).at("/hits/hits")).hasSize(1);
+    assertThat(
+            ok(search.formatted("'type': 'plain', 'no_match_size': 15"))
+                .at("/hits/hits/0/highlight/title/0")
+                .asText())
+        .isEqualTo("and");
+  }
+
   private void loadOn(Engine engine) {
     switchTo(engine);
     ok(

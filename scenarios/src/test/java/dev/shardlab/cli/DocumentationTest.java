@@ -60,7 +60,9 @@ class DocumentationTest {
               .matcher(block.group(1).equals("console") ? block.group(3) : "")
               .results()
               .toList()) {
-        Invocation run = Invocation.of(directory, "", command.group(1));
+        Invocation run =
+            Invocation.of(
+                directory, "", command.group(1).replace("--out ", "--out " + directory + "/"));
         assertThat(run.out() + run.err()).as(command.group(1)).matches(pattern(command.group(2)));
         commands++;
       }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.search.highlight.Highlighter;
@@ -96,12 +97,15 @@ final class PlainFragments extends FieldHighlighter {
     return highlighter;
   }
 
-  /** The tokens that fit into {@code no_match_size}. */
+  /** Up to the last token that fits into {@code no_match_size}, or the whole text if all do. */
   private List<String> opening(String value) {
-    int end =
+    int[] ends =
         new AnalyzedText(field.textSearch().indexAnalyzer(), value)
-            .tokens().stream()
-                .mapToInt(AnalyzedText.TokenSpan::end)
+            .tokens().stream().mapToInt(AnalyzedText.TokenSpan::end).toArray();
+    int end =
+        IntStream.of(ends).allMatch(offset -> offset < options.noMatchSize())
+            ? value.length()
+            : IntStream.of(ends)
                 .takeWhile(offset -> offset <= options.noMatchSize())
                 .max()
                 .orElse(0);

@@ -1,5 +1,7 @@
 package dev.shardlab.hits.highlight;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.plan.BoolPlan;
@@ -21,6 +23,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
+import org.apache.lucene.util.BytesRef;
 
 /** Turns a plan into the Lucene query that an engine hands to its highlighters. */
 final class PlanQueries {
@@ -56,10 +59,10 @@ final class PlanQueries {
       return leaves.terms(plan, postings.path(), postings.query());
     } else if (plan instanceof TermPattern pattern) {
       return leaves.terms(plan, pattern.path(), pattern.pattern());
-    } else if (plan instanceof SingleTerm single) {
+    } else if (plan instanceof SingleTerm single && isText(single.term())) {
       return leaves.terms(
           plan, single.path(), new TermQuery(new Term(single.path(), single.term())));
-    } else if (plan instanceof TermSet set) {
+    } else if (plan instanceof TermSet set && set.terms().stream().allMatch(PlanQueries::isText)) {
       return leaves.terms(plan, set.path(), new TermInSetQuery(set.path(), set.terms()));
     } else if (plan instanceof TermRange range) {
       return leaves.terms(
@@ -76,6 +79,11 @@ final class PlanQueries {
   /** Whether Lucene would run it. An engine may allow more clauses than Lucene does by default. */
   static boolean fitsLucene(Plan plan) {
     return clauses(plan) < IndexSearcher.getMaxClauseCount();
+  }
+
+  /** The highlighters read terms as UTF-8, which those of an address are not. */
+  private static boolean isText(BytesRef term) {
+    return term.equals(new BytesRef(new String(term.bytes, term.offset, term.length, UTF_8)));
   }
 
   private static int clauses(Plan plan) {
