@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  * the node says about it. Confined to the thread that runs it.
  */
 public final class ShardContext {
+  static {
+    if (Runtime.version().feature() > 17) {
+      LuceneWarning.silence();
+    }
+  }
+
   private final SearchEnvironment environment;
   private final boolean exact;
   private final Effort effort;

@@ -24,6 +24,7 @@ import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a plan into the Lucene query that an engine hands to its highlighters. */
 final class PlanQueries {
@@ -64,7 +65,7 @@ final class PlanQueries {
           plan, single.path(), new TermQuery(new Term(single.path(), single.term())));
     } else if (plan instanceof TermSet set && set.terms().stream().allMatch(PlanQueries::isText)) {
       return leaves.terms(plan, set.path(), new TermInSetQuery(set.path(), set.terms()));
-    } else if (plan instanceof TermRange range) {
+    } else if (plan instanceof TermRange range && isText(range.from()) && isText(range.to())) {
       return leaves.terms(
           plan,
           range.path(),
@@ -82,8 +83,9 @@ final class PlanQueries {
   }
 
   /** The highlighters read terms as UTF-8, which those of an address are not. */
-  private static boolean isText(BytesRef term) {
-    return term.equals(new BytesRef(new String(term.bytes, term.offset, term.length, UTF_8)));
+  private static boolean isText(@Nullable BytesRef term) {
+    return term == null
+        || term.equals(new BytesRef(new String(term.bytes, term.offset, term.length, UTF_8)));
   }
 
   private static int clauses(Plan plan) {

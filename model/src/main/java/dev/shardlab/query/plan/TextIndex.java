@@ -18,8 +18,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
@@ -29,7 +27,6 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.ParallelLeafReader;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.internal.vectorization.VectorizationProvider;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TermStatistics;
@@ -45,13 +42,6 @@ public final class TextIndex {
 
   private static final FieldDataCache.Key<Built> INDEX =
       new FieldDataCache.Key<>(Built::sizeInBytes);
-
-  /** From Java 20 it warns of a speed-up that it lacks. The reference keeps the level. */
-  private static final Logger VECTOR_LOG = Logger.getLogger(VectorizationProvider.class.getName());
-
-  static {
-    VECTOR_LOG.setLevel(Level.SEVERE);
-  }
 
   private record Key(String path) {}
 
