@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
+import dev.shardlab.engine.MappingTraits;
 import dev.shardlab.hits.explain.PlanExplainer;
 import dev.shardlab.hits.explain.ScoreExplainer;
 import dev.shardlab.hits.sort.RankedDoc;
@@ -19,9 +20,12 @@ import dev.shardlab.query.ShardScript;
 import dev.shardlab.segment.Segment;
 import dev.shardlab.segment.Snapshot;
 import dev.shardlab.settings.Setting;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -156,10 +160,15 @@ public final class HitFetcher {
 
   private void showIgnored(StoredHit stored, ObjectNode hit) {
     Column ignored = context.reader().segment(stored.segment()).column(MetaFields.IGNORED);
+    // Without doc values, they are stored in the order of a hash set.
+    Set<String> names =
+        context.engine().has(MappingTraits.IGNORED_DOC_VALUES)
+            ? new LinkedHashSet<>()
+            : new HashSet<>();
     for (int index = ignored.start(stored.doc()); index < ignored.end(stored.doc()); index++) {
-      hit.withArrayProperty(MetaFields.IGNORED)
-          .add(ignored.dictionary().term((int) ignored.value(index)).utf8ToString());
+      names.add(ignored.dictionary().term((int) ignored.value(index)).utf8ToString());
     }
+    names.forEach(name -> hit.withArrayProperty(MetaFields.IGNORED).add(name));
   }
 
   private void showScripts(StoredHit stored, ObjectNode fields) {

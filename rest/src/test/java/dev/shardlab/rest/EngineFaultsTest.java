@@ -117,6 +117,17 @@ class EngineFaultsTest extends RestFixture {
         .isEqualTo("and");
   }
 
+  @ParameterizedTest
+  @CsvSource({"ES7, zeta b alpha mid tag", "ES8, alpha b mid tag zeta"})
+  void ignoredFields_areListedInTheEnginesOrder(Engine engine, String order) {
+    switchTo(engine);
+    ok(
+        "PUT /t {'mappings': {'dynamic_templates': [{'all': {'match': '*', 'mapping': {'type': 'keyword', 'ignore_above': 1}}}]}}");
+    ok("PUT /t/_doc/1?refresh {'tag': 'xx', 'zeta': 'xx', 'alpha': 'xx', 'b': 'xx', 'mid': 'xx'}");
+    assertThat(ok("GET /t/_search").at("/hits/hits/0/_ignored").valueStream().map(JsonNode::asText))
+        .containsExactly(order.split(" ", -1));
+  }
+
   private void loadOn(Engine engine) {
     switchTo(engine);
     ok(

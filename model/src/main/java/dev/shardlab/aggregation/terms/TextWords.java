@@ -29,6 +29,11 @@ final class TextWords {
   private final RowBlock rows = new RowBlock();
   private final LongArrayList terms = new LongArrayList();
 
+  /** The last six words, which run on from one value of a document into the next. */
+  private long run;
+
+  private int wordsRead;
+
   TextWords(ShardContext shard, Field field, boolean dropsDuplicates) {
     this.dropsDuplicates = dropsDuplicates;
     this.shard = shard;
@@ -49,6 +54,7 @@ final class TextWords {
         addNewWords(texts.dictionary().term((int) texts.value(index)).utf8ToString(), runs(bucket));
       }
       inDocument.clear();
+      wordsRead = 0;
       while (rows.count() < terms.size()) {
         rows.add(doc, bucket);
       }
@@ -65,12 +71,14 @@ final class TextWords {
     TokenStreams.forEach(
         field.textSearch().indexAnalyzer(), text, word -> ordinals.add(words.find(word)));
     boolean[] repeated = new boolean[ordinals.size()];
-    long run = 0;
+
     for (int i = 0; dropsDuplicates && i < repeated.length; i++) {
       long hash = ordinals.get(i) < 0 ? 0 : Dictionary.hash(words.term((int) ordinals.get(i)));
       run = (run << Byte.SIZE | (hash & 0xFF)) & RUN_MASK;
-      if (i >= RUN_WORDS - 1 && !runs.add(run)) {
-        Arrays.fill(repeated, i + 1 - RUN_WORDS, i + 1, true);
+      if (++wordsRead >= RUN_WORDS && !runs.add(run)) {
+        // A run that began in the value before drops this one's first six words.
+        int end = Math.max(i + 1, RUN_WORDS);
+        Arrays.fill(repeated, end - RUN_WORDS, Math.min(end, repeated.length), true);
       }
     }
     for (int i = 0; i < repeated.length; i++) {
