@@ -44,8 +44,9 @@ final class IdTable {
       for (int i = 0; i < count; i++) {
         hashes[i] = hash(ids.get(first + i));
       }
+      // These reads overlap, and those of the look-ups would not.
       for (int i = 0; i < count; i++) {
-        prefetched += prefetch(hashes[i]);
+        prefetched += slots[hashes[i] & mask];
       }
       for (int i = 0; i < count; i++) {
         BytesRef id = ids.get(first + i);
@@ -62,11 +63,6 @@ final class IdTable {
 
   boolean hasRoomFor(int doc) {
     return doc + doc / 2 < mask;
-  }
-
-  /** Reads where a look-up will begin. Reads of several tables overlap, and look-ups do not. */
-  int prefetch(int hash) {
-    return slots[hash & mask];
   }
 
   /** The document last put with this id, or -1. */

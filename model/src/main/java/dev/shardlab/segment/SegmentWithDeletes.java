@@ -57,11 +57,6 @@ final class SegmentWithDeletes implements DocLookup {
     return frozen;
   }
 
-  /** As {@link IdTable#prefetch}. */
-  int prefetch(int hash) {
-    return ids == null ? 0 : ids.prefetch(hash);
-  }
-
   @Override
   public int find(BytesRef id, int hash) {
     if (ids == null) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * the same versions and sequence numbers.
  */
 public final class ShardStore {
+  /** Fewer segments are asked for an id about as quickly as the filter is. */
+  private static final int SEGMENTS_FOR_ID_FILTER = 4;
+
   private record Location(DocLookup lookup, int root) {}
 
   private final int shard;
@@ -45,9 +48,8 @@ public final class ShardStore {
   private Effort effort = new Effort();
   private long uncountedWrites;
 
-  /** Only keeps the compiler from dropping the reads that fill the caches. */
-  @SuppressWarnings("UnusedVariable")
-  private int prefetched;
+  /** Covers every segment. Null until a look-up wants it, and again once it is full. */
+  private @Nullable IdFilter sealedIds;
 
   /** The clock only times how long deletes are remembered. */
   public ShardStore(String indexName, int shard, Mapping mapping, InstantSource clock) {
@@ -145,6 +147,7 @@ public final class ShardStore {
   /** Replaces all that the store holds, and refreshes. */
   public void restore(ShardImage image) {
     segments.clear();
+    sealedIds = null;
     image.parts.forEach(part -> segments.add(new SegmentWithDeletes(part)));
     tombstones.replaceWith(image.tombstones);
     buffer = new WriteBuffer(primaryTerm);
@@ -200,6 +203,7 @@ public final class ShardStore {
   public Snapshot forceMerge(int maxSegments) {
     flush();
     mergeWhile(held -> MergePolicy.forced(held, Math.max(1, maxSegments)));
+    sealedIds = null;
     return refresh();
   }
 
@@ -236,10 +240,11 @@ public final class ShardStore {
   }
 
   private @Nullable Location locate(BytesRef id, int hash) {
-    for (int i = 0; i < segments.size(); i++) {
-      prefetched += segments.get(i).prefetch(hash);
+    if (sealedIds == null && segments.size() >= SEGMENTS_FOR_ID_FILTER) {
+      sealedIds = new IdFilter(segments);
     }
-    for (int next = segments.size(); next >= 0; next--) {
+    int oldest = sealedIds == null || sealedIds.mayHold(hash) ? 0 : segments.size();
+    for (int next = segments.size(); next >= oldest; next--) {
       DocLookup lookup = next == segments.size() ? buffer : segments.get(next);
       int root = lookup.find(id, hash);
       if (root >= 0) {
@@ -283,6 +288,11 @@ public final class ShardStore {
   /** As in the engines, a segment whose documents are all deleted stays until it is merged. */
   private void add(SegmentWithDeletes held) {
     SegmentWithDeletes sorted = sorted(held);
+    if (sealedIds != null && sealedIds.hasRoomFor(sorted.segment())) {
+      sealedIds.add(sorted.segment());
+    } else {
+      sealedIds = null;
+    }
     if (sorted.segment().docCount() > 0) {
       segments.add(sorted);
     }

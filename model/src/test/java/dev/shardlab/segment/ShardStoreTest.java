@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shardlab.column.Column;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.json.Json;
+import dev.shardlab.mapping.Mapping;
 import dev.shardlab.memory.SearchBudget;
 import dev.shardlab.segment.WriteResult.Outcome;
 import dev.shardlab.segment.WriteResult.Written;
+import dev.shardlab.settings.Settings;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -268,5 +272,24 @@ class ShardStoreTest {
 
   private static String text(byte[] bytes) {
     return new String(bytes, StandardCharsets.UTF_8);
+  }
+
+  @Test
+  void everyId_isFoundAgain_whileTheIdFilterFillsAndIsRebuilt() {
+    ShardStore many =
+        new ShardStore(
+            "many",
+            0,
+            Mapping.parse(Json.object(), Settings.EMPTY, Engine.ES7),
+            InstantSource.system());
+    BytesRef source = new BytesRef("{}");
+    for (int id = 0; id < 3_000; id++) {
+      many.index("id" + id, null, source, WriteCondition.NONE);
+      many.index("id" + id / 2, null, source, WriteCondition.NONE);
+      if (id % 20 == 0) {
+        many.refresh();
+      }
+    }
+    assertThat(many.refresh().liveCount()).isEqualTo(3_000);
   }
 }
