@@ -184,7 +184,8 @@ record GetHandlers(Cluster cluster) {
     json.put("_version", document.version())
         .put("_seq_no", document.seqNo())
         .put("_primary_term", document.primaryTerm());
-    if (document.routing() != null) {
+    // The routing is a stored field, and the engines read none unless they need one.
+    if (document.routing() != null && (item.source().enabled() || !item.storedFields().isEmpty())) {
       json.put("_routing", document.routing());
     }
     byte[] source = document.source();

@@ -128,6 +128,13 @@ class EngineFaultsTest extends RestFixture {
         .containsExactly(order.split(" ", -1));
   }
 
+  @Test
+  void aGetThatReadsNothingStored_showsNoRouting() {
+    ok("PUT /t/_doc/1?routing=a {'k': 'a'}");
+    assertThat(ok("GET /t/_doc/1?routing=a").has("_routing")).isTrue();
+    assertThat(ok("GET /t/_doc/1?routing=a&_source=false").has("_routing")).isFalse();
+  }
+
   private void loadOn(Engine engine) {
     switchTo(engine);
     ok(

@@ -65,7 +65,8 @@ final class PlanQueries {
           plan, single.path(), new TermQuery(new Term(single.path(), single.term())));
     } else if (plan instanceof TermSet set && set.terms().stream().allMatch(PlanQueries::isText)) {
       return leaves.terms(plan, set.path(), new TermInSetQuery(set.path(), set.terms()));
-    } else if (plan instanceof TermRange range && isText(range.from()) && isText(range.to())) {
+    } else if (plan instanceof TermRange range
+        && isText(range.from() == null ? range.to() : range.from())) {
       return leaves.terms(
           plan,
           range.path(),

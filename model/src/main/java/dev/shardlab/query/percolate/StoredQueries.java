@@ -80,7 +80,8 @@ public interface StoredQueries {
               && read.use() != FieldRead.Use.NESTED;
       if (namesField
           && context.reader().field(read.name()) == null
-          && context.reader().mapping().object(read.name()) == null) {
+          && (read.use() != FieldRead.Use.EXISTS
+              || context.reader().mapping().object(read.name()) == null)) {
         throw context
             .queries()
             .refusal("No field mapping can be found for the field with name [" + read.name() + "]");
