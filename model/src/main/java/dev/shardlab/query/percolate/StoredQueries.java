@@ -82,9 +82,10 @@ public interface StoredQueries {
           && context.reader().field(read.name()) == null
           && (read.use() != FieldRead.Use.EXISTS
               || context.reader().mapping().object(read.name()) == null)) {
-        throw context
-            .queries()
-            .refusal("No field mapping can be found for the field with name [" + read.name() + "]");
+        String reason =
+            "No field mapping can be found for the field with name [" + read.name() + "]";
+        throw Parameter.error("failed to parse: " + reason)
+            .causedBy(context.queries().refusal(reason));
       }
     }
   }
