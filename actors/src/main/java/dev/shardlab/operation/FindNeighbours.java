@@ -10,6 +10,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.knn.KnnSection;
+import dev.shardlab.query.registry.Queries;
 import dev.shardlab.search.SearchRequest;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,10 @@ record FindNeighbours(SearchScope scope, JsonNode body, Map<String, String> para
     int size = SearchRequest.withParameters(body, parameters).path("size").asInt(DEFAULT_SIZE);
     List<KnnSection> sections =
         KnnSection.takeFrom(rewritten, size, field -> nestedPath(session, field));
+    if (!sections.isEmpty() && rewritten.has("query")) {
+      // Its errors would be renamed once it stands inside a bool.
+      Queries.parse(rewritten.get("query"), session.parseContext());
+    }
     return Futures.forEach(sections, section -> find(session, section))
         .thenApply(
             queries -> {

@@ -2,6 +2,7 @@ package dev.shardlab.operation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.search.Collapse;
 import dev.shardlab.search.SearchRequest;
 import dev.shardlab.search.SearchResponse;
@@ -33,10 +34,18 @@ public record Search(SearchScope scope, SearchRequest request)
         .run(session)
         .thenApply(
             attempts -> {
-              List<SearchResponse> found = attempts.stream().map(Attempt::orThrow).toList();
+              List<SearchResponse> found = attempts.stream().map(Search::groupOrThrow).toList();
               return found.stream()
                   .reduce(Collapse.expand(request, response, found), Search::withGapsOf);
             });
+  }
+
+  private static SearchResponse groupOrThrow(Attempt<SearchResponse> attempt) {
+    try {
+      return attempt.orThrow();
+    } catch (EngineException e) {
+      throw SearchErrors.ofPhase("expand", "", List.of(), e);
+    }
   }
 
   /** An answer must not look whole if a search for its inner hits lost a shard or timed out. */

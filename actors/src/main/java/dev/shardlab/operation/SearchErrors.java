@@ -16,7 +16,7 @@ public final class SearchErrors {
   /** The error inside the wrapper, which is what a person wants to read. */
   public static EngineException unwrap(EngineException error) {
     return error.type().equals(TYPE) && error.getCause() instanceof EngineException cause
-        ? cause
+        ? unwrap(cause)
         : error;
   }
 

@@ -66,7 +66,7 @@ public final class CountExperiment {
             list.order(),
             true,
             null,
-            list.usesOrdinals(),
+            list.executionHint(),
             Aggregations.NONE);
     this.counts = counts;
     this.setup = setup;

@@ -10,10 +10,10 @@ import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,13 +88,16 @@ public record Aggregations(
 
   /** The names of those whose copy has an empty {@code meta}. */
   Set<String> withEmptyMeta(ShardContext shard) {
-    if (!shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE) || !areRewritten(shard)) {
+    if (!shard.engine().has(BucketTraits.EMPTY_META_AFTER_REWRITE) || shard.exact()) {
       return Set.of();
     }
-    return aggregations.stream()
-        .filter(named -> isRewritten(named.step(), shard))
-        .map(Named::name)
-        .collect(Collectors.toUnmodifiableSet());
+    Set<String> names = new HashSet<>();
+    for (Named<Aggregation<?>> named : aggregations) {
+      if (isRewritten(named.step(), shard)) {
+        names.add(named.name());
+      }
+    }
+    return Set.copyOf(names);
   }
 
   private static boolean isRewritten(Aggregation<?> step, ShardContext shard) {

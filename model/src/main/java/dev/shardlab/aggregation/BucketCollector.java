@@ -121,6 +121,10 @@ public final class BucketCollector {
     countsRepeats = true;
   }
 
+  public boolean countsRepeats() {
+    return countsRepeats;
+  }
+
   /** Puts each row into its key's bucket. A row that repeats the one before it counts once. */
   public void add(RowBlock rows, long[] keys) {
     if (!rows.mayRepeat() || countsRepeats) {

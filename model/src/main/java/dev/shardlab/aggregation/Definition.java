@@ -35,6 +35,24 @@ public record Definition(
     return parents.stream().map(Parent::type).toList();
   }
 
+  /** The path of the documents that it is given, which is empty for top-level ones. */
+  public String nestedPath() {
+    return parents.stream()
+        .filter(parent -> parent.type().equals("nested") || parent.type().equals("reverse_nested"))
+        .reduce((outer, inner) -> inner)
+        .map(parent -> parent.body().path("path").asText())
+        .orElse("");
+  }
+
+  /**
+   * The type of the nearest aggregation around it that has several buckets, or the empty string.
+   */
+  public String ownerType() {
+    return parentTypes().stream()
+        .filter(type -> !SINGLE_BUCKET.contains(type))
+        .reduce("", (outer, inner) -> inner);
+  }
+
   /** Whether every aggregation around it has a single bucket. */
   public boolean hasOneOwner() {
     return SINGLE_BUCKET.containsAll(parentTypes());

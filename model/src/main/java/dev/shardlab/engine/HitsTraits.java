@@ -114,5 +114,8 @@ public final class HitsTraits {
   /** An unmapped name counts against {@code max_docvalue_fields_search}. */
   public static final Trait COUNTS_UNMAPPED_DOC_VALUE_FIELDS = Trait.since(OS2);
 
+  /** Of several unsigned longs, a 0 is passed over as the least, if all are below 2^63. */
+  public static final Trait UNSIGNED_MIN_SKIPS_ZERO = Trait.since(OS2);
+
   private HitsTraits() {}
 }

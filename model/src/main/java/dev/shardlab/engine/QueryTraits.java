@@ -78,5 +78,17 @@ public final class QueryTraits {
   /** The vertices of a {@code geo_shape} query are rounded as indexed ones are. */
   public static final Trait QUERY_SHAPES_ON_GRID = Trait.since(ES8);
 
+  /**
+   * A range on an {@code unsigned_long} refuses a negative end, and {@code lt} its greatest value
+   * matches nothing.
+   */
+  public static final Trait FAULTY_UNSIGNED_RANGES = Trait.since(OS2);
+
+  /** {@code minimum_should_match} applies to a {@code combined_fields} query of one word too. */
+  public static final Trait COMBINED_MINIMUM_FOR_ONE_WORD = Trait.since(OS3);
+
+  /** {@code geo_bounding_box} refuses a box without width or height. */
+  public static final Trait REFUSES_FLAT_BOXES = Trait.since(ES7).droppedIn(ES8);
+
   private QueryTraits() {}
 }

@@ -2,6 +2,7 @@ package dev.shardlab.engine;
 
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
+import static dev.shardlab.engine.Engine.ES9;
 import static dev.shardlab.engine.Engine.OS2;
 import static dev.shardlab.engine.Engine.OS3;
 
@@ -73,6 +74,17 @@ public final class TermsTraits {
    * Significant terms are merged in a table with linear probing, whose order decides their ties.
    */
   public static final Trait SIGNIFICANCE_TIES_BY_PROBING = Trait.since(ES8);
+
+  /**
+   * {@code rare_terms} reads only the first half of the words that a document has in a text field.
+   */
+  public static final Trait RARE_TERMS_READ_HALF_A_TEXT = Trait.since(ES8).droppedIn(ES9);
+
+  /** {@code rare_terms} skips a document's first number if that is {@link Long#MAX_VALUE}. */
+  public static final Trait RARE_TERMS_SKIP_GREATEST_LONG = Trait.since(ES7).droppedIn(ES8);
+
+  /** {@code rare_terms} orders and shows an {@code unsigned_long} as a signed one. */
+  public static final Trait RARE_TERMS_ARE_SIGNED = Trait.since(OS2);
 
   private TermsTraits() {}
 }

@@ -23,6 +23,9 @@ public sealed interface Match {
     /** Asking keeps the result out of the request cache. */
     long nowMillis();
 
+    /** Whether this is the search for the truth, which has none of the engines' faults. */
+    boolean exact();
+
     /** Whether a name or a pattern stands for the index being searched. */
     boolean namesIndex(String pattern);
 

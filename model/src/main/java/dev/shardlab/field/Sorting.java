@@ -33,4 +33,9 @@ public record Sorting(
   public static Sorting integers(ValueFormat format) {
     return new Sorting(KeyKind.LONGS, format, Integer.MIN_VALUE, Integer.MAX_VALUE, null);
   }
+
+  /** The kind, with whole numbers of 32 bits set apart. */
+  public String keyType() {
+    return greatest == Integer.MAX_VALUE ? "INTEGERS" : kind.name();
+  }
 }

@@ -115,7 +115,7 @@ public record FetchOptions(
         fields,
         scriptFields,
         List.of(),
-        List.of(),
+        innerHits,
         version,
         seqNo,
         false);

@@ -1,7 +1,6 @@
 package dev.shardlab.hits;
 
 import dev.shardlab.engine.Engine;
-import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortKey;
@@ -73,9 +72,11 @@ public record HitsRequest(
 
   private static int count(Options options, String name, int fallback, Engine engine) {
     int count = options.integer(name, fallback);
-    if (count < 0 && !(count == -1 && engine.has(HitsTraits.NEGATIVE_MEANS_DEFAULT))) {
-      throw EngineException.illegalArgument(
-          "[" + name + "] parameter cannot be negative, found [" + count + "]");
+    if (count < 0
+        && !(count == -1
+            && !options.renamesErrors()
+            && engine.has(HitsTraits.NEGATIVE_MEANS_DEFAULT))) {
+      throw options.rejection("[" + name + "] parameter cannot be negative, found [" + count + "]");
     }
     return count < 0 ? fallback : count;
   }

@@ -27,7 +27,7 @@ public final class Options {
   /** What they call a bad option of most queries. */
   public static final String PARSING = "parsing_exception";
 
-  private static final String ILLEGAL_ARGUMENT = "illegal_argument_exception";
+  public static final String ILLEGAL_ARGUMENT = "illegal_argument_exception";
   private static final int MAX_NAME_LENGTH = 64;
 
   private final String owner;
@@ -120,9 +120,12 @@ public final class Options {
    * {@link #X_CONTENT}.
    */
   public <T> T parsing(Supplier<T> parser) {
-    return errorType.equals(X_CONTENT)
-        ? EngineException.renamingPlain(X_CONTENT, parser)
-        : parser.get();
+    return renamesErrors() ? EngineException.renamingPlain(X_CONTENT, parser) : parser.get();
+  }
+
+  /** Whether the engines read this object with their ObjectParser. */
+  public boolean renamesErrors() {
+    return errorType.equals(X_CONTENT);
   }
 
   /** The elements of an array, a lone value as one element, or nothing if the option is absent. */
@@ -242,6 +245,14 @@ public final class Options {
 
   public EngineException error(String reason) {
     return EngineException.badRequest(errorType, "[" + owner + "] " + reason);
+  }
+
+  /**
+   * The refusal of a value that could be read, which is an illegal argument unless it is renamed.
+   */
+  public EngineException rejection(String reason) {
+    EngineException plain = EngineException.illegalArgument(reason);
+    return renamesErrors() ? EngineException.badRequest(X_CONTENT, reason).causedBy(plain) : plain;
   }
 
   public EngineException invalid(String name, String expected) {

@@ -11,7 +11,8 @@ public record BoostedOrNamed(Query query, float boost, @Nullable String name) im
   static Query of(Query query, Options options) {
     float boost = (float) options.number("boost", 1);
     if (!(boost >= 0 && Float.isFinite(boost))) {
-      throw options.invalid("boost", "a number that is not negative");
+      throw options.rejection(
+          "[boost] must be a number that is not negative, found [" + boost + "]");
     }
     String name = options.string("_name");
     return boost == 1 && name == null ? query : new BoostedOrNamed(query, boost, name);

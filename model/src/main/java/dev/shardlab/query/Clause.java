@@ -47,10 +47,15 @@ public record Clause(
 
   /** The one key of a body of options that is left to be the field. */
   public String remainingField(Options options) {
+    return remainingField(options, Options.ILLEGAL_ARGUMENT);
+  }
+
+  /** The same, for a query whose parser has another name for the lack of a field. */
+  public String remainingField(Options options, String errorType) {
     List<String> fields = options.unread();
     fields.removeAll(List.of("boost", "_name"));
     if (fields.isEmpty()) {
-      throw EngineException.illegalArgument("[" + name + "] query requires a field");
+      throw EngineException.badRequest(errorType, "[" + name + "] query requires a field");
     }
     if (fields.size() != 1) {
       throw error("takes one field besides its options, found " + fields);
@@ -64,7 +69,7 @@ public record Clause(
     if (query == null) {
       throw error("requires a [" + option + "] element");
     }
-    return parser.apply(query);
+    return options.parsing(() -> parser.apply(query));
   }
 
   /** One query, an array of them, or none. */
@@ -73,7 +78,10 @@ public record Clause(
   }
 
   public Script script(Options options, String option) {
-    return Script.parse(options.required(option), context.scripts());
+    if (!options.has(option) && options.unread().isEmpty()) {
+      throw options.error("requires a [" + option + "]");
+    }
+    return Script.parse(options, option, context.scripts());
   }
 
   public EngineException error(String reason) {

@@ -63,6 +63,16 @@ public final class QueryEvaluator {
     return queryCache.report();
   }
 
+  /** Refuses a bad query that is not the main one. The engines report its cause as it is. */
+  public void checkAside(Query query) {
+    try {
+      plan(query);
+    } catch (EngineException e) {
+      boolean wrapper = e.type().equals("query_shard_exception");
+      throw wrapper && e.getCause() instanceof EngineException cause ? cause : e;
+    }
+  }
+
   /** Resolves a query, once. A query that does not suit the mapping is refused here. */
   public Plan plan(Query asked) {
     Plan plan = plans.get(asked);

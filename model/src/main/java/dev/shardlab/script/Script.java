@@ -38,6 +38,12 @@ public record Script(String source, String lang, JsonNode params) {
         : Options.read("script", Options.X_CONTENT, json, options -> read(options, stored));
   }
 
+  /** The script in a required option, whose parser may rename its errors. */
+  public static Script parse(Options options, String name, StoredScripts stored) {
+    JsonNode json = options.required(name);
+    return options.parsing(() -> parse(json, stored));
+  }
+
   private static Script read(Options options, StoredScripts stored) {
     if (options.has("file")) {
       throw options.error(
@@ -56,7 +62,7 @@ public record Script(String source, String lang, JsonNode params) {
     }
     if (id == null) {
       if (source == null) {
-        throw options.error(
+        throw options.missing(
             "must specify either [source] for an inline script or [id] for a stored script");
       }
       return new Script(source, lang == null ? PAINLESS : lang, params);

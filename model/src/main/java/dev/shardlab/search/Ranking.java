@@ -5,7 +5,7 @@ import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.RankedDoc;
-import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.hits.sort.ShardExtreme;
 import dev.shardlab.hits.suggest.SuggestResult;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -27,7 +27,7 @@ public record Ranking(
     SearchResponse.Progress progress) {
   /** One hit of the page. {@code extreme} is its shard's {@link ShardResult#extreme}. */
   public record Entry(
-      int shard, Paging.ShardName name, @Nullable SortValue extreme, RankedDoc doc) {}
+      int shard, Paging.ShardName name, @Nullable ShardExtreme extreme, RankedDoc doc) {}
 
   /** What to fetch from each shard that has a hit on the page. */
   public Map<Integer, List<RankedDoc>> winners() {

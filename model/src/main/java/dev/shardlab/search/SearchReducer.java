@@ -11,6 +11,7 @@ import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Hits;
+import dev.shardlab.hits.sort.ShardExtreme;
 import dev.shardlab.hits.sort.Sort;
 import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.hits.suggest.SuggestEntry;
@@ -37,6 +38,7 @@ public final class SearchReducer {
   private final List<Ranking.Entry> ranked = new ArrayList<>();
   private final List<Partials> batch = new ArrayList<>();
   private final List<List<List<SuggestEntry>>> suggested = new ArrayList<>();
+  private final Set<String> extremeTypes = new HashSet<>();
   private int pending;
   private int batchesReduced;
   private long total;
@@ -74,6 +76,9 @@ public final class SearchReducer {
         && !engine.has(HitsTraits.SORTS_MIXED_NUMBERS)) {
       request.hits().sort().requireSameTypes(ranked.get(0).doc(), result.ranked().get(0));
     }
+    if (result.extreme() != null) {
+      extremeTypes.add(result.extreme().type());
+    }
     pending++;
     empty = false;
     total += result.total();
@@ -96,11 +101,11 @@ public final class SearchReducer {
     keepFirstHits();
     int tracked = request.trackTotalHits();
     Hits totals =
-        tracked == SearchRequest.UNTRACKED
+        tracked == SearchRequest.UNTRACKED && !empty
             ? new Hits(Hits.UNTRACKED, false, maxScore, List.of())
             : new Hits(
-                tracked == Integer.MAX_VALUE ? total : Math.min(total, tracked),
-                total > tracked,
+                empty || tracked == Integer.MAX_VALUE ? total : Math.min(total, tracked),
+                !empty && total > tracked,
                 empty ? 0 : maxScore,
                 List.of());
     Boolean terminated = request.selection().terminateAfter() > 0 ? terminatedEarly : null;
@@ -143,9 +148,13 @@ public final class SearchReducer {
     Sort sort = request.hits().sort();
     Comparator<SortValue> direction =
         sort.keys().get(0).descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    Comparator<Ranking.Entry> byValues = Comparator.comparing(Ranking.Entry::doc, sort::compare);
     ranked.sort(
-        Comparator.comparing(Ranking.Entry::doc, sort::compare)
-            .thenComparing(Ranking.Entry::extreme, Comparator.nullsLast(direction)));
+        extremeTypes.size() > 1
+            ? byValues
+            : byValues.thenComparing(
+                Ranking.Entry::extreme,
+                Comparator.nullsLast(Comparator.comparing(ShardExtreme::value, direction))));
     Set<JsonNode> groups = new HashSet<>();
     ranked.removeIf(entry -> entry.doc().group() != null && !groups.add(entry.doc().group()));
     ranked.subList(Math.min(ranked.size(), request.hits().window()), ranked.size()).clear();

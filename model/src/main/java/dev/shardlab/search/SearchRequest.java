@@ -100,7 +100,13 @@ public record SearchRequest(
         });
     Map<String, String> counting = new HashMap<>(parameters);
     counting.putAll(Map.of("size", "0", "track_total_hits", "true"));
-    return EngineException.renamingPlain(Options.PARSING, () -> parse(body, counting, context));
+    try {
+      return parse(body, counting, context);
+    } catch (EngineException e) {
+      throw e.isPlain() || e.type().equals(Options.X_CONTENT)
+          ? EngineException.parsing(e.reason()).causedBy(e)
+          : e;
+    }
   }
 
   public int size() {

@@ -2,7 +2,7 @@ package dev.shardlab.search;
 
 import dev.shardlab.aggregation.Partials;
 import dev.shardlab.hits.sort.RankedDoc;
-import dev.shardlab.hits.sort.SortValue;
+import dev.shardlab.hits.sort.ShardExtreme;
 import dev.shardlab.hits.suggest.SuggestEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public record ShardResult(
     long total,
     float maxScore,
     List<RankedDoc> ranked,
-    @Nullable SortValue extreme,
+    @Nullable ShardExtreme extreme,
     @Nullable Partials partials,
     List<List<SuggestEntry>> suggestions,
     boolean terminatedEarly) {

@@ -274,7 +274,7 @@ public final class ShardSearch {
     boolean backwards = rules.readOldestFirst();
     UnaryOperator<MatchSet> seen = rules.seenBySort(sort, size, cursor);
     for (int step = 0; step < segments; step++) {
-      ranker.collect(seen.apply(matches.hits(backwards ? segments - 1 - step : step)));
+      ranker.collect(seen.apply(matches.hits(backwards ? segments - 1 - step : step)), backwards);
     }
     return groups == null ? ranker.ranked() : ranker.ranked().stream().map(groups::label).toList();
   }

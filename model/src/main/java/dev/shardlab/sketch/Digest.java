@@ -54,9 +54,16 @@ public record Digest(
     return deviations.result().readOut().percentile(50);
   }
 
-  /** The centroids as they are added to another digest. Version 3.3 compresses them first. */
+  /**
+   * The centroids as they are added to another digest. Version 3.3 compresses them first. The
+   * library multiplies each mean by its weight and divides again, which can reorder equal means.
+   */
   Digest listed() {
-    return method.variant() == QuantileMethod.Variant.MERGING ? MergingDigest.compress(this) : this;
+    Digest source =
+        method.variant() == QuantileMethod.Variant.MERGING ? MergingDigest.compress(this) : this;
+    double[] rounded = new double[source.means.length];
+    Arrays.setAll(rounded, i -> source.weights[i] * source.means[i] / source.weights[i]);
+    return new Digest(method, seed, rounded, source.weights, source.min, source.max, source.passes);
   }
 
   private boolean isMerged() {

@@ -113,7 +113,7 @@ final class TreeDigest implements DigestRecorder {
 
   @Override
   public void merge(Quantiles other) {
-    Digest digest = (Digest) other;
+    Digest digest = ((Digest) other).listed();
     for (int i : shuffled(digest.means().length)) {
       add(digest.means()[i], digest.weights()[i]);
     }

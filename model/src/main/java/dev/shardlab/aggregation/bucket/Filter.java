@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.mapping.FieldRead;
@@ -32,6 +33,12 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
   @Override
   public Stream<FieldRead> reads() {
     return query.reads();
+  }
+
+  @Override
+  public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
+    shard.queries().checkAside(query); // Its faults are reported before those of its children.
+    return SingleBucket.super.collector(shard, owners);
   }
 
   @Override

@@ -50,7 +50,8 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
         filters == null ? Map.of() : parseNamed(filters, options, definition);
     String otherName = options.string("other_bucket_key");
     List<String> names = new ArrayList<>(byName.keySet());
-    if (options.flag("other_bucket", otherName != null)) {
+    if (EngineException.renamingPlain(
+        Options.PARSING, () -> options.flag("other_bucket", otherName != null))) {
       names.add(Objects.requireNonNullElse(otherName, "_other_"));
     }
     boolean keyed =
@@ -110,13 +111,7 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
 
   /** The matches of each query. A bad query is refused at once, even on an empty shard. */
   static PerSegment<List<FixedBitSet>> matches(ShardContext shard, List<Query> queries) {
-    try {
-      queries.forEach(shard.queries()::plan);
-    } catch (EngineException e) {
-      // Outside the main query, the engines report the cause as it is.
-      boolean wrapper = e.type().equals("query_shard_exception");
-      throw wrapper && e.getCause() instanceof EngineException cause ? cause : e;
-    }
+    queries.forEach(shard.queries()::checkAside);
     return new PerSegment<>(
         segment -> queries.stream().map(query -> shard.queries().filter(query, segment)).toList());
   }

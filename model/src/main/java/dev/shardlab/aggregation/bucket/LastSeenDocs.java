@@ -3,8 +3,8 @@ package dev.shardlab.aggregation.bucket;
 import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Tells whether an owner sees a document for the first time. Each owner's documents must come in
- * order.
+ * Tells whether an owner sees a document for the first time. One that comes after a later one does
+ * not count.
  */
 final class LastSeenDocs {
   /** For each owner, the segment and the document that it last met, plus one. */
@@ -15,8 +15,10 @@ final class LastSeenDocs {
       last = ArrayUtil.grow(last, owner + 1);
     }
     long place = ((long) segment << Integer.SIZE) + doc + 1;
-    boolean first = last[owner] != place;
-    last[owner] = place;
+    boolean first = last[owner] < place || last[owner] >>> Integer.SIZE != segment;
+    if (first) {
+      last[owner] = place;
+    }
     return first;
   }
 }

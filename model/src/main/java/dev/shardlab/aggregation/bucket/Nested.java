@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.engine.BucketTraits;
@@ -18,15 +19,22 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The nested documents at a path, of each document. In a segment they come just before it. */
-public record Nested(String path, Aggregations children) implements SingleBucket {
+/**
+ * The nested documents at a path, of each document. In a segment they come just before it.
+ *
+ * @param leavesParent whether it stands among nested documents whose path is not above its own
+ */
+public record Nested(String path, boolean leavesParent, Aggregations children)
+    implements SingleBucket {
   static Nested parse(Options options, Definition definition) {
     String path = options.string("path");
     if (path == null) {
       throw options.error(
           "Missing [path] field for nested aggregation [" + definition.name() + "]");
     }
-    return new Nested(path, definition.children());
+    String outer = definition.nestedPath();
+    return new Nested(
+        path, !outer.isEmpty() && !path.startsWith(outer + "."), definition.children());
   }
 
   /** Refuses a path that names a plain object. An unmapped one just has no documents. */
@@ -48,6 +56,17 @@ public record Nested(String path, Aggregations children) implements SingleBucket
   @Override
   public Stream<FieldRead> reads() {
     return Stream.of(new FieldRead(path, FieldRead.Use.NESTED, FieldRead.Role.VALUES, List.of()));
+  }
+
+  @Override
+  public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
+    Collector<KeyedBuckets> plain = SingleBucket.super.collector(shard, owners);
+    return leavesParent
+            && owners > 1
+            && shard.engine().has(BucketTraits.NESTED_RESTARTS_AT_ROOT)
+            && !shard.exact()
+        ? new FirstSiblingOnly<>(plain, shard)
+        : plain;
   }
 
   @Override

@@ -56,7 +56,7 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
   static <R> List<R> parseRanges(Options options, String errorType, Function<Options, R> reader) {
     List<R> ranges =
         options.list("ranges").stream()
-            .map(range -> Options.read("ranges", errorType, range, reader))
+            .map(range -> options.parsing(() -> Options.read("ranges", errorType, range, reader)))
             .toList();
     if (ranges.isEmpty()) {
       throw options.missing("No [ranges] specified");

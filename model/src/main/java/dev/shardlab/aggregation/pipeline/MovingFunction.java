@@ -15,7 +15,7 @@ public record MovingFunction(Window window, Input input, Script script)
     return new MovingFunction(
         Window.parse(options),
         Input.parse(options, definition),
-        Script.parse(options.required("script"), definition.context().scripts()));
+        Script.parse(options, "script", definition.context().scripts()));
   }
 
   @Override

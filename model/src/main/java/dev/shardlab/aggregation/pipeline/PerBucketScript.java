@@ -32,7 +32,7 @@ public record PerBucketScript(Map<String, BucketsPath> paths, GapPolicy gaps, Sc
     return new PerBucketScript(
         paths,
         GapPolicy.parse(options, definition),
-        Script.parse(options.required("script"), definition.context().scripts()));
+        Script.parse(options, "script", definition.context().scripts()));
   }
 
   List<String> pathTexts() {

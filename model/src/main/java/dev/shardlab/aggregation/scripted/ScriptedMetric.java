@@ -46,7 +46,8 @@ public record ScriptedMetric(Script init, Script map, Script combine, Script red
         phase -> {
           JsonNode given = options.node(phase + "_script");
           if (given != null) {
-            return withParams(Script.parse(given, definition.context().scripts()), params);
+            return withParams(
+                Script.parse(options, phase + "_script", definition.context().scripts()), params);
           } else if (phase.equals("init")) {
             return withParams(Script.of("return null"), params);
           }

@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
  * index's statistics, which count nested and deleted documents too.
  */
 record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query filter) {
-  long size() {
+  /**
+   * @param withoutTerms whether the engine sees that the shard has no term to look at
+   */
+  long size(boolean withoutTerms) {
+    return withoutTerms ? sizeInGap(size()) : size();
+  }
+
+  private long size() {
     Snapshot snapshot = shard.reader().snapshot();
 
     if (readsStatistics()) {

@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.aggregation.Aggregation;
@@ -8,13 +10,18 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
+import dev.shardlab.field.Capability;
 import dev.shardlab.field.ValueType;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -27,16 +34,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first. */
+/**
+ * {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first.
+ *
+ * @param ownersAsFirstSeen whether the engines build its parent's buckets in the order in which
+ *     they were filled
+ */
 public record RareTerms(
     ValuesSource values,
     TermFilter filter,
     long maxDocCount,
     double precision,
+    boolean ownersAsFirstSeen,
     Aggregations children)
     implements Aggregation<RareTerms.Partial> {
   private static final int HIGHEST_MAX_DOC_COUNT = 100;
+  private static final Set<String> BUILT_AS_FIRST_SEEN =
+      Set.of("histogram", "date_histogram", "composite", "rare_terms");
   private static final double FINEST_PRECISION = 0.00001;
 
   /** The engines remember this many common terms exactly, and more in a cuckoo filter. */
@@ -65,6 +81,7 @@ public record RareTerms(
         TermFilter.parse(options, definition),
         maxDocCount,
         precision,
+        BUILT_AS_FIRST_SEEN.contains(definition.ownerType()),
         definition.children());
   }
 
@@ -85,7 +102,7 @@ public record RareTerms(
       throw EngineException.illegalArgument(
           "RareTerms aggregation does not support floating point fields.");
     }
-    TermSource source = new TermSource.Single(bound);
+    TermSource source = source(bound, shard);
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), Set.of(), null);
@@ -95,7 +112,22 @@ public record RareTerms(
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
     // The engines' copy of a rewritten request has lost its limit.
     long limit = children.areRewritten(shard) ? 1 : maxDocCount;
-    return counts.collector(UNBOUNDED, chosen -> split(counts, chosen, limit));
+    if (owners == 1 || shard.exact() || children.aggregations().isEmpty()) {
+      return counts.collector(UNBOUNDED, chosen -> split(counts, chosen, limit, null));
+    }
+    SwappedChildren fault = new SwappedChildren(source, buckets, ownersAsFirstSeen);
+    return new Collector<>() {
+      @Override
+      public void collect(RowBlock block) {
+        counts.add(block);
+        fault.note(block);
+      }
+
+      @Override
+      public List<Partial> partials(int[] chosen) {
+        return split(counts, chosen, limit, fault);
+      }
+    };
   }
 
   @Override
@@ -128,7 +160,11 @@ public record RareTerms(
         rare.add(term.reduceChildren(children, reduction));
       }
     }
-    rare.sort(Comparator.comparingLong(Term::docCount).thenComparing(Term::key, KeyStyle::compare));
+    Comparator<Object> keyOrder =
+        isSigned(style, reduction)
+            ? Comparator.comparingLong(key -> (Long) key ^ Long.MIN_VALUE)
+            : KeyStyle::compare;
+    rare.sort(Comparator.comparingLong(Term::docCount).thenComparing(Term::key, keyOrder));
     if (reduction.isFinal() && !reduction.exact() && common.size() > EXACT_COMMON_TERMS) {
       SplittableRandom chance = new SplittableRandom(reduction.seed());
       rare.removeIf(term -> chance.nextDouble() < precision * common.size() / FILTER_CAPACITY);
@@ -146,16 +182,51 @@ public record RareTerms(
         Integer.MAX_VALUE,
         style,
         reduction,
-        (term, step) -> term.finish(style, children, step, fields -> describe(style, fields)));
+        (term, step) ->
+            term.finish(style, children, step, fields -> describe(style, step, fields)));
   }
 
-  private static void describe(KeyStyle style, ObjectNode fields) {
+  /** The terms, without those that the engine's loop over a document's values misses. */
+  private TermSource source(Values bound, ShardContext shard) {
+    TermSource all = new TermSource.Single(bound);
+    if (shard.exact()) {
+      return all;
+    }
+    Field field = values.field() == null ? null : shard.reader().field(values.field());
+    if (shard.engine().has(TermsTraits.RARE_TERMS_READ_HALF_A_TEXT)
+        && field != null
+        && field.supports(Capability.FULL_TEXT)
+        && values.script() == null
+        && values.missing() == null) {
+      return new FilteredTerms(all, (rows, terms, row, first, end) -> row - first < end - row);
+    }
+    long greatest = bound.encoding().equals(Encoding.UNSIGNED_LONG) ? -1 : Long.MAX_VALUE;
+    return shard.engine().has(TermsTraits.RARE_TERMS_SKIP_GREATEST_LONG)
+            && !bound.encoding().hasDictionary()
+            && all.max() >= greatest
+        ? new FilteredTerms(
+            all,
+            (rows, terms, row, first, end) ->
+                row > first || terms[row] != greatest || terms[end - 1] != greatest)
+        : all;
+  }
+
+  private static boolean isSigned(KeyStyle style, Reduction reduction) {
+    return style.kind() == KeyStyle.Kind.UNSIGNED_LONG
+        && reduction.engine().has(TermsTraits.RARE_TERMS_ARE_SIGNED);
+  }
+
+  private static void describe(KeyStyle style, Reduction reduction, ObjectNode fields) {
     if (style.kind() == KeyStyle.Kind.UNSIGNED_LONG) {
       fields.putIfAbsent("key_as_string", TextNode.valueOf(fields.path("key").asText()));
     }
+    if (isSigned(style, reduction)) {
+      fields.put("key", fields.path("key").longValue());
+    }
   }
 
-  private static List<Partial> split(TermCounts counts, int[] owners, long limit) {
+  private static List<Partial> split(
+      TermCounts counts, int[] owners, long limit, @Nullable SwappedChildren fault) {
     List<int[]> rare = new ArrayList<>();
     List<List<Object>> common = new ArrayList<>();
     for (int owner : owners) {
@@ -167,8 +238,10 @@ public record RareTerms(
               .mapToObj(counts::key)
               .toList());
     }
+    List<List<Term>> built = counts.build(rare);
+    boolean swaps = fault != null && common.stream().allMatch(List::isEmpty);
     List<Partial> partials = new ArrayList<>();
-    for (List<Term> terms : counts.build(rare)) {
+    for (List<Term> terms : swaps ? requireNonNull(fault).swap(owners, rare, built) : built) {
       partials.add(new Partial(counts.style(), terms, common.get(partials.size()), limit));
     }
     return partials;

@@ -48,6 +48,7 @@ final class SegmentTermCounts<P> extends ShortcutCollector<P> {
     FieldData data = own.fieldData(segment);
     if (data == null
         || !buckets.takesCounts(segment)
+        || (buckets.countsRepeats() && data.column().isMultiValued())
         || !shard.shortcuts().allows(Shortcut.SEGMENT_TERM_COUNTS, true)
         || (!matches.isWholeSegment() && !maySubtract(data, matches))) {
       return false;

@@ -67,9 +67,8 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   public List<SignificantTerms.Partial> partials(int[] owners) {
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
-    BackgroundSet usual = new BackgroundSet(shard, field, request.background());
-    long backgroundSize =
-        !mapped ? 0 : hasNoOrdinals() ? usual.sizeInGap(usual.size()) : usual.size();
+    BackgroundSet usual = new BackgroundSet(shard, field, mapped ? request.background() : null);
+    long backgroundSize = mapped ? usual.size(hasNoOrdinals()) : 0;
     TermCounts background = counts.countAmong(usual::searched, usual.countsRootsOnly());
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();

@@ -47,6 +47,7 @@ public record SignificantTerms(
     TermLimits limits,
     Significance significance,
     @Nullable Query background,
+    @Nullable String executionHint,
     boolean offersInOrder,
     Aggregations children)
     implements Aggregation<SignificantTerms.Partial> {
@@ -69,7 +70,7 @@ public record SignificantTerms(
 
   static SignificantTerms parse(Options options, Definition definition) {
     options.mayNameAPlugIn();
-    Terms.readExecutionHint(options);
+
     options.unsupported("script");
     return parse(options, definition, ValuesSource.parse(options, definition), Reading.DOC_VALUES);
   }
@@ -91,6 +92,7 @@ public record SignificantTerms(
   private static SignificantTerms parse(
       Options options, Definition definition, ValuesSource values, Reading reading) {
     JsonNode background = options.node("background_filter");
+    String hint = reading == Reading.DOC_VALUES ? options.string("execution_hint") : null;
     TermFilter filter = TermFilter.parse(options, definition);
     return new SignificantTerms(
         values,
@@ -102,12 +104,13 @@ public record SignificantTerms(
             DEFAULT_MIN_DOC_COUNT,
             size -> 2 * TermLimits.suggestedShardSize(size)),
         Significance.parse(options),
-        background == null ? null : Queries.parse(background, definition.context()),
+        background == null ? null : Queries.parse(options, background, definition.context()),
+        hint,
         reading == Reading.DOC_VALUES
             && definition.hasOneOwner()
             && definition.children().aggregations().isEmpty()
             && filter.equals(TermFilter.NONE)
-            && !options.string("execution_hint", "").equals("map"),
+            && !"map".equals(hint),
         definition.children());
   }
 
@@ -150,9 +153,13 @@ public record SignificantTerms(
         reading != Reading.DOC_VALUES
             ? values.bindAnalysed(shard)
             : values.bind(shard, ValueType.STRING, ValueType.TERMS);
+    if (background != null && bound.isMapped()) {
+      shard.queries().checkAside(background);
+    }
     if (bound.encoding().isFloatingPoint()) {
       throw EngineException.illegalArgument("No support for examining floating point numerics");
     }
+    Terms.checkExecutionHint(executionHint, bound);
     return new SignificanceCollector(this, shard, owners, new TermSource.Single(bound));
   }
 

@@ -119,7 +119,7 @@ public final class TermCountBounds {
         new BucketOrder(criteria),
         false,
         null,
-        terms.usesOrdinals(),
+        terms.executionHint(),
         Aggregations.NONE);
   }
 

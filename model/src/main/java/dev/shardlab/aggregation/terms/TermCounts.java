@@ -58,7 +58,11 @@ final class TermCounts {
     BucketCollector plain =
         new BucketCollector(Aggregations.NONE, shard, 1, source.min(), source.max());
     TermCounts counts =
-        new TermCounts(shard, byRoot ? new OncePerRoot(source, shard) : source, plain, null);
+        new TermCounts(
+            shard,
+            byRoot ? new FilteredTerms(source, new OncePerRoot(shard)) : source,
+            plain,
+            null);
     SegmentScanner scanner = new SegmentScanner(shard);
     List<Collector<?>> collector =
         List.of(counts.collector(Aggregation.UNBOUNDED, owners -> List.of()));

@@ -12,6 +12,7 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.Slicing;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.SliceTraits;
@@ -37,7 +38,7 @@ public record Terms(
     BucketOrder order,
     boolean showsBucketErrors,
     @Nullable CollectMode collectMode,
-    boolean usesOrdinals,
+    @Nullable String executionHint,
     Aggregations children)
     implements Aggregation<Terms.Partial> {
 
@@ -58,7 +59,6 @@ public record Terms(
       KeyStyle style, List<Term> terms, long otherDocs, long error, boolean reduced) {}
 
   static Terms parse(Options options, Definition definition) {
-    readExecutionHint(options);
     options.unsupported("exclude_deleted_docs");
     return parse(options, definition, List.of(source(options, definition)));
   }
@@ -68,8 +68,13 @@ public record Terms(
         options.list("terms").stream()
             .map(
                 term ->
-                    Options.read(
-                        "terms", Options.X_CONTENT, term, part -> source(part, definition)))
+                    options.parsing(
+                        () ->
+                            Options.read(
+                                "terms",
+                                Options.X_CONTENT,
+                                term,
+                                part -> source(part, definition))))
             .toList();
     if (sources.size() < 2 || sources.size() > MAX_SOURCES) {
       throw options.invalid(
@@ -78,12 +83,20 @@ public record Terms(
     return parse(options, definition, sources);
   }
 
-  static void readExecutionHint(Options options) {
-    String hint = options.string("execution_hint", "map");
-    if (!hint.equals("map") && !hint.equals("global_ordinals")) {
+  /** The engines read the hint only where the terms are strings. */
+  static void checkExecutionHint(@Nullable String hint, Values values) {
+    if (hint != null
+        && values.isMapped()
+        && values.encoding().hasDictionary()
+        && !hint.equals("map")
+        && !hint.equals("global_ordinals")) {
       throw EngineException.illegalArgument(
           "Unknown `execution_hint`: [" + hint + "], expected any of [map, global_ordinals]");
     }
+  }
+
+  private boolean usesOrdinals() {
+    return sources.size() == 1 && !"map".equals(executionHint);
   }
 
   private static Source source(Options options, Definition definition) {
@@ -95,7 +108,7 @@ public record Terms(
   }
 
   private static Terms parse(Options options, Definition definition, List<Source> sources) {
-    CollectMode mode = options.choice("collect_mode", CollectMode.DEPTH_FIRST);
+    CollectMode mode = collectMode(options);
     BucketOrder order = BucketOrder.parse(options, definition, BucketOrder.COUNT_DESCENDING);
     TermLimits limits =
         TermLimits.parse(
@@ -109,9 +122,19 @@ public record Terms(
         limits,
         order,
         options.flag("show_term_doc_count_error", false),
-        options.has("collect_mode") ? mode : null,
-        sources.size() == 1 && !options.string("execution_hint", "").equals("map"),
+        mode,
+        sources.size() == 1 ? options.string("execution_hint") : null,
         definition.children());
+  }
+
+  private static @Nullable CollectMode collectMode(Options options) {
+    try {
+      return options.has("collect_mode")
+          ? options.choice("collect_mode", CollectMode.DEPTH_FIRST)
+          : null;
+    } catch (EngineException e) {
+      throw EngineException.badRequest("parse_exception", e.reason());
+    }
   }
 
   @Override
@@ -124,7 +147,7 @@ public record Terms(
   public boolean allowsSlices(ShardContext shard) {
     long most = order.isByKey() ? Slicing.MOST_TERMS_BY_KEY : limits.shardSize() - 1;
     return (!shard.engine().has(SliceTraits.PARALLEL_COLLECTION)
-            || (usesOrdinals && sources.get(0).values().knownCardinality(shard) <= most))
+            || (usesOrdinals() && sources.get(0).values().knownCardinality(shard) <= most))
         && children.allowSlices(shard);
   }
 
@@ -139,7 +162,7 @@ public record Terms(
   private boolean picksBreadthFirst(ShardContext shard) {
     return sources.size() == 1
         && limits.shardSize() < Integer.MAX_VALUE
-        && (!usesOrdinals || sources.get(0).values().ordinalCount(shard) > limits.shardSize());
+        && (!usesOrdinals() || sources.get(0).values().ordinalCount(shard) > limits.shardSize());
   }
 
   @Override
@@ -160,8 +183,9 @@ public record Terms(
   TermCounts counts(ShardContext shard, int owners) {
     List<TermSource> parts = new ArrayList<>(sources.size());
     for (Source each : sources) {
-      parts.add(
-          new TermSource.Single(each.values().bind(shard, ValueType.STRING, ValueType.TERMS)));
+      Values values = each.values().bind(shard, ValueType.STRING, ValueType.TERMS);
+      checkExecutionHint(executionHint, values);
+      parts.add(new TermSource.Single(values));
     }
     TermSource source = parts.size() == 1 ? parts.get(0) : new MultiTermsSource(parts, shard);
     BucketCollector buckets =

@@ -46,7 +46,7 @@ public record ValuesSource(
         new ValuesSource(
             definition.type(),
             options.string("field"),
-            script == null ? null : Script.parse(script, definition.context().scripts()),
+            script == null ? null : Script.parse(options, "script", definition.context().scripts()),
             options.node("missing"),
             options.string("format"),
             null,

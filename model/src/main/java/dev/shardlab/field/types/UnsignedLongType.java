@@ -1,6 +1,7 @@
 package dev.shardlab.field.types;
 
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.Match;
@@ -43,8 +44,24 @@ final class UnsignedLongType extends WholeNumberType {
   }
 
   @Override
+  public Match rangeQuery(Bounds bounds, Match.Context context) {
+    Match match = super.rangeQuery(bounds, context);
+    boolean belowGreatest =
+        !bounds.includeTo()
+            && match instanceof Match.LongsBetween between
+            && between.to() == Long.MAX_VALUE - 1;
+    return belowGreatest && engineHas(QueryTraits.FAULTY_UNSIGNED_RANGES) && !context.exact()
+        ? Match.NONE
+        : match;
+  }
+
+  @Override
   BigInteger nearest(String end, boolean floor, Bounds bounds, Match.Context context) {
-    return super.nearest(end, floor, bounds, context).subtract(OFFSET);
+    BigInteger nearest = super.nearest(end, floor, bounds, context);
+    if (nearest.signum() < 0 && engineHas(QueryTraits.FAULTY_UNSIGNED_RANGES)) {
+      throw outOfRange(end);
+    }
+    return nearest.subtract(OFFSET);
   }
 
   @Override

@@ -154,7 +154,7 @@ public record Highlight(
     return new Highlight(
         field,
         options.string("type", type),
-        ownQuery == null ? query : Queries.parse(ownQuery, context),
+        ownQuery == null ? query : Queries.parse(options, ownQuery, context),
         options.flag("require_field_match", requireFieldMatch),
         markup.overridden(options),
         fragments.overridden(options),

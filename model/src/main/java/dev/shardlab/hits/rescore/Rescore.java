@@ -65,7 +65,7 @@ public record Rescore(int window, Query query, float queryWeight, float rescoreW
         options ->
             new Rescore(
                 window,
-                Queries.parse(options.required("rescore_query"), context),
+                Queries.parse(options, options.required("rescore_query"), context),
                 (float) options.number("query_weight", 1),
                 (float) options.number("rescore_query_weight", 1),
                 options.string("score_mode", "").equalsIgnoreCase("sum")

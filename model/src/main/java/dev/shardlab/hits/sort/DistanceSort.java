@@ -44,7 +44,9 @@ public record DistanceSort(
     GeoValidation validation = options.choice("validation_method", GeoValidation.STRICT);
     NestedSort nested = NestedSort.parse(options, context);
     List<String> fields = options.unread();
-    if (fields.size() != 1) {
+    if (fields.isEmpty()) {
+      throw EngineException.illegalArgument("Geo distance sorting needs at least one point.");
+    } else if (fields.size() > 1) {
       throw options.error("takes one field besides its options, found " + fields);
     }
     JsonNode points = options.required(fields.get(0));

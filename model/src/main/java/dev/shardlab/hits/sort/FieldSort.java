@@ -102,7 +102,7 @@ public record FieldSort(
   }
 
   /** The shard's value that comes first, deleted documents included; null if it has none. */
-  public @Nullable SortValue extreme(ShardContext context) {
+  public @Nullable ShardExtreme extreme(ShardContext context) {
     Field mapped = fieldWithMinMax(context);
     if (mapped == null) {
       return null;
@@ -115,6 +115,7 @@ public record FieldSort(
                 SortValue.stored(
                     descending ? column.max() : column.min(), column, mapped.encoding()))
         .min(descending ? Comparator.reverseOrder() : Comparator.naturalOrder())
+        .map(value -> new ShardExtreme(value, sorting(context).keyType()))
         .orElse(null);
   }
 

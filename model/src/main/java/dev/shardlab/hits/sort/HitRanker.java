@@ -45,8 +45,13 @@ public final class HitRanker {
     this.ranker = new TopDocsByBucket(sort, groups == null ? size : 1, after);
   }
 
-  /** Offers a segment's matches. */
-  public void collect(MatchSet hits) {
+  /**
+   * Offers a segment's matches.
+   *
+   * @param backwards whether the segments come last first. A tie then goes to the hit that was seen
+   *     first.
+   */
+  public void collect(MatchSet hits, boolean backwards) {
     int segment = hits.segment();
     int count = hits.count();
     int docCount = context.reader().segment(segment).docCount();
@@ -74,23 +79,34 @@ public final class HitRanker {
       offer(segment, blocks.over(matches, 0, docCount), count);
       return;
     }
+    if (backwards) {
+      for (int block = 0; block < leastRanks.length; block++) {
+        if (leastRanks[block] <= limit) {
+          offerBlock(segment, matches, block, docCount);
+        }
+      }
+      return;
+    }
     // Best block first. In document order, a sort by newest first would replace a hit at every
     // step.
     ranker.expectDocsInOrder(false);
     BlockQueue queue = new BlockQueue(leastRanks);
     for (int block; (block = queue.nextWithin(limit)) >= 0; ) {
-      int first = block * BLOCK_SIZE;
-      if (groups == null && ranker.isFullBefore(leastRanks[block], segment, first)) {
+      if (groups == null && ranker.isFullBefore(leastRanks[block], segment, block * BLOCK_SIZE)) {
         break; // What is left can at best tie, and comes later.
       }
-      offer(
-          segment, blocks.over(matches, first, Math.min(docCount, first + BLOCK_SIZE)), BLOCK_SIZE);
+      offerBlock(segment, matches, block, docCount);
     }
     ranker.expectDocsInOrder(true);
   }
 
   public List<RankedDoc> ranked() {
     return ranker.rankedAcrossBuckets(size);
+  }
+
+  private void offerBlock(int segment, @Nullable FixedBitSet matches, int block, int docCount) {
+    int first = block * BLOCK_SIZE;
+    offer(segment, blocks.over(matches, first, Math.min(docCount, first + BLOCK_SIZE)), BLOCK_SIZE);
   }
 
   /** Offers documents until there have been {@code enough}, and says how many. */

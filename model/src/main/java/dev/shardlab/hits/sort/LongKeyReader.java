@@ -2,6 +2,7 @@ package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.field.Sorting;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.query.ShardContext;
@@ -16,6 +17,7 @@ final class LongKeyReader implements KeyReader {
   private final ValueFormat format;
   private final @Nullable LongUnaryOperator conversion;
   private final long absent;
+  private final boolean skipsZero;
 
   LongKeyReader(
       FieldSort sort,
@@ -31,6 +33,12 @@ final class LongKeyReader implements KeyReader {
         encoding.isFloatingPoint()
             ? stored -> (long) encoding.toDouble(stored)
             : sorting.conversion();
+    this.skipsZero =
+        encoding.equals(Encoding.UNSIGNED_LONG)
+            && sort.mode() == SortMode.MIN
+            && sort.nested() == null
+            && context.engine().has(HitsTraits.UNSIGNED_MIN_SKIPS_ZERO)
+            && !context.exact();
     long extreme = sort.missingIsLeast() ? sorting.least() : sorting.greatest();
     this.absent =
         sort.missingIsValue()
@@ -44,6 +52,13 @@ final class LongKeyReader implements KeyReader {
     long[] values = reader.values();
     for (int i = 0; conversion != null && i < count; i++) {
       values[i] = conversion.applyAsLong(values[i]);
+    }
+    if (skipsZero
+        && count > 1
+        && values[0] == Long.MIN_VALUE
+        && values[1] < 0
+        && values[count - 1] < 0) {
+      return values[1];
     }
     return count == 0 ? absent : sort.mode().of(values, count);
   }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * segment.
  */
 public final class ScaledSortSkipping {
+  /** Lucene narrows its iterator again only to less than an eighth, rounded down. */
+  private static final int LEAST_COST_TO_NARROW = 8;
+
   private final ShardContext context;
   private final ShardSort sort;
   private final FieldSort key;
@@ -25,6 +28,9 @@ public final class ScaledSortSkipping {
   private final long @Nullable [] cursor;
   private final PriorityQueue<long[]> worstFirst;
   private long uncounted;
+
+  /** How many documents Lucene thinks are left to visit in this segment, or -1 before it knows. */
+  private long cost;
 
   /**
    * @param threshold how many hits are counted before any is skipped
@@ -55,15 +61,16 @@ public final class ScaledSortSkipping {
             .column(requireNonNull(context.reader().field(key.field())).path());
     FixedBitSet seen = new FixedBitSet(context.reader().segment(segment).docCount());
     int withValue = column.present().cardinality();
+    cost = -1;
     for (int doc = 0; doc < seen.length(); doc++) {
       context.budget().step();
       if (hits.docs() != null && !hits.docs().get(doc)) {
         continue;
       }
       seen.set(doc);
-      boolean skips = --uncounted == 0 && skipsRest(withValue, seen.length());
+      boolean skips = --uncounted == 0 && skipsRest(column, withValue, seen.length());
       if (offer(sort.row(segment, doc)) && worstFirst.size() == size && uncounted <= 0) {
-        skips = skipsRest(withValue, seen.length());
+        skips |= skipsRest(column, withValue, seen.length());
       }
       if (skips) {
         break;
@@ -83,16 +90,25 @@ public final class ScaledSortSkipping {
     return worstFirst.add(row);
   }
 
-  private boolean skipsRest(int withValue, int docCount) {
+  private boolean skipsRest(Column column, int withValue, int docCount) {
     long[] worst = worstFirst.size() == size ? worstFirst.element() : null;
     long missing = rank(key.missingReal());
     boolean missingCompetes =
         (worst == null || missing < worst[0]) && (cursor == null || missing >= cursor[0]);
-    if (withValue == 0 || (withValue < docCount && missingCompetes)) {
+    if (withValue == 0
+        || (worst == null && cursor == null)
+        || (withValue < docCount && missingCompetes)) {
       return false;
     }
     // In ranks, the cursor is the lower bound and the worst hit the upper one.
-    return (cursor != null && cursor[0] > rank(0)) || (worst != null && worst[0] < rank(0));
+    boolean excludesAll =
+        (cursor != null && cursor[0] > rank(0)) || (worst != null && worst[0] < rank(0));
+    if (cost < 0 && !excludesAll) {
+      cost = column.valueCount();
+    } else if (!excludesAll) {
+      cost = Math.min(cost, withValue);
+    }
+    return excludesAll && (cost < 0 || cost >= LEAST_COST_TO_NARROW);
   }
 
   private long rank(double value) {

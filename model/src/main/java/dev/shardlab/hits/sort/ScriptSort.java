@@ -25,7 +25,7 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
     boolean descending = Sort.isDescending(options, false);
     SortMode.parse(options, descending); // A script gives one value, so every mode gives that one.
     return new ScriptSort(
-        Script.parse(options.required("script"), context.scripts()),
+        Script.parse(options, "script", context.scripts()),
         options.choice("type", Type.NUMBER),
         descending);
   }

@@ -48,9 +48,10 @@ public record Smoothing(Model model, List<Double> weights) {
                 options.object("linear_interpolation", Smoothing::linear))
             .filter(Objects::nonNull)
             .toList();
-    if (given.size() > 1) {
+    if (given.size() > 1 || !options.unread().isEmpty()) {
       throw EngineException.illegalArgument(
-          "[smoothing] takes one of [stupid_backoff, laplace, linear]");
+          "[smoothing] takes one of [stupid_backoff, laplace, linear]"
+              + (options.unread().isEmpty() ? "" : ", not " + options.unread()));
     }
     return given.isEmpty() ? DEFAULT : given.get(0);
   }

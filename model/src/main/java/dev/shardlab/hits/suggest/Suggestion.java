@@ -117,7 +117,7 @@ public record Suggestion(
   static int count(Options options, String name, int fallback, int min, int max) {
     int count = options.integer(name, fallback);
     if (count < min || count > max) {
-      throw EngineException.illegalArgument(
+      throw options.rejection(
           "[%s] must be between %d and %d, but was [%d]".formatted(name, min, max, count));
     }
     return count;

@@ -1,6 +1,7 @@
 package dev.shardlab.query.geo;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.GeoBox;
 import dev.shardlab.geo.GeoPoint;
@@ -24,7 +25,7 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
     return clause.options(
         options -> {
           options.string("type"); // A hint at how to execute it, which the engines ignore.
-          GeoField field = GeoField.parse(clause, options);
+          GeoField field = GeoField.parse(clause, options, "parse_exception");
           GeoBox box =
               Options.read(
                   field.path(), "parse_exception", options.required(field.path()), GeoBox::parse);
@@ -32,8 +33,21 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
             throw EngineException.illegalArgument(
                 "top is below bottom corner: " + box.top() + " vs. " + box.bottom());
           }
+          if (clause.context().engine().has(QueryTraits.REFUSES_FLAT_BOXES)) {
+            refuseFlat(box);
+          }
           return new GeoBoxQuery(field, box);
         });
+  }
+
+  private static void refuseFlat(GeoBox box) {
+    if (box.top() == box.bottom()) {
+      throw EngineException.illegalArgument(
+          "top cannot be the same as bottom: " + box.top() + " == " + box.bottom());
+    } else if (box.left() == box.right()) {
+      throw EngineException.illegalArgument(
+          "left cannot be the same as right: " + box.left() + " == " + box.right());
+    }
   }
 
   @Override

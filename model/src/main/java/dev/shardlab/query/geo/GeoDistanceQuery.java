@@ -6,6 +6,7 @@ import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.DistanceType;
 import dev.shardlab.geo.DistanceUnit;
 import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
@@ -34,7 +35,7 @@ public record GeoDistanceQuery(GeoField field, GeoPoint center, double meters) i
           }
           // The engines accept it, but always measure arcs.
           options.choice("distance_type", DistanceType.ARC);
-          GeoField field = GeoField.parse(clause, options);
+          GeoField field = GeoField.parse(clause, options, Options.ILLEGAL_ARGUMENT);
           JsonNode center = options.required(field.path());
           if (center.propertyStream().anyMatch(part -> !GeoPoint.KEYS.contains(part.getKey()))) {
             throw clause.error("does not support " + center + " as a point");

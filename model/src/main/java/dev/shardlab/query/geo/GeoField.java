@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 /** The field of a geo query, and the options that all such queries have. */
 public record GeoField(String path, boolean ignoreUnmapped, GeoValidation validation) {
   /** Call once the query's other options have been read: the key that remains is the field. */
-  static GeoField parse(Clause clause, Options options) {
+  static GeoField parse(Clause clause, Options options, String errorType) {
     boolean ignoreUnmapped = options.flag("ignore_unmapped", false);
     GeoValidation validation = options.choice("validation_method", GeoValidation.STRICT);
-    return new GeoField(clause.remainingField(options), ignoreUnmapped, validation);
+    return new GeoField(clause.remainingField(options, errorType), ignoreUnmapped, validation);
   }
 
   Stream<FieldRead> reads() {

@@ -3,6 +3,7 @@ package dev.shardlab.query.geo;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.fielddata.FieldData;
 import dev.shardlab.geo.GeoPoint;
+import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.Plan;
@@ -25,7 +26,7 @@ public record GeoPolygonQuery(GeoField field, List<GeoPoint> corners) implements
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
-          GeoField field = GeoField.parse(clause, options);
+          GeoField field = GeoField.parse(clause, options, Options.ILLEGAL_ARGUMENT);
           List<GeoPoint> ring =
               new ArrayList<>(
                   Objects.requireNonNull(

@@ -74,7 +74,8 @@ public record IntervalsQuery(String field, IntervalRule rule, List<String> other
   private static IntervalRule rule(Clause clause, JsonNode named) {
     if (!named.isObject() || named.size() != 1) {
       throw EngineException.badRequest(
-          Options.X_CONTENT, "[intervals] expected an object with one rule");
+          named.isEmpty() ? Options.PARSING : Options.X_CONTENT,
+          "[intervals] expected an object with one rule");
     }
     String name = named.fieldNames().next();
     return rule(clause, name, named.get(name));

@@ -150,6 +150,11 @@ public final class Queries {
     return query;
   }
 
+  /** A query that is one of these options, whose parser may rename its errors. */
+  public static Query parse(Options options, JsonNode json, ParseContext context) {
+    return options.parsing(() -> parse(json, context));
+  }
+
   /** The classes that a parsed query is made of, for serialisation. */
   public static List<Class<?>> classes() {
     return Stream.<Class<?>>concat(

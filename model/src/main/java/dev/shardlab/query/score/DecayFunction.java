@@ -9,22 +9,15 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code gauss}, {@code exp} and {@code linear}: 1 near an origin, and {@code decay} at {@code
  * scale}.
+ *
+ * @param parameters read on a shard, once the field is known, as the engines do
  */
-public record DecayFunction(
-    Curve curve,
-    String field,
-    @Nullable JsonNode origin,
-    String scale,
-    @Nullable String offset,
-    double decay,
-    MultiValueMode mode)
+public record DecayFunction(Curve curve, String field, JsonNode parameters, MultiValueMode mode)
     implements ScoreFunction {
 
   public enum Curve {
@@ -48,22 +41,13 @@ public record DecayFunction(
       throw options.error("takes one field, found " + fields);
     }
     String field = fields.get(0);
-    Function<Options, DecayFunction> reader =
-        shape ->
-            new DecayFunction(
-                curve,
-                field,
-                shape.node("origin"),
-                shape.requiredString("scale"),
-                shape.string("offset"),
-                shape.number("decay", 0.5),
-                mode);
-    return Options.read(field, "parse_exception", options.required(field), reader);
+    return new DecayFunction(curve, field, options.required(field), mode);
   }
 
   @Override
   public Stream<FieldRead> reads() {
-    boolean isPoint = origin != null && (origin.isContainerNode() || origin.asText().contains(","));
+    JsonNode origin = parameters.path("origin");
+    boolean isPoint = origin.isContainerNode() || origin.asText().contains(",");
     return Stream.of(FieldRead.filter(field, isPoint ? FieldRead.Use.GEO : FieldRead.Use.NUMBER));
   }
 
@@ -74,6 +58,20 @@ public record DecayFunction(
       throw EngineException.parsing("unknown field [" + field + "]");
     }
     mapped.requireDocValues();
+    return Options.read(
+        field, "parse_exception", parameters, options -> bind(context, mapped, options));
+  }
+
+  private Bound bind(ShardContext context, Field mapped, Options options) {
+    JsonNode origin = options.node("origin");
+    String scale = options.string("scale");
+    String offset = options.string("offset");
+    double decay = options.number("decay", 0.5);
+    if (scale == null) {
+      throw options.unread().isEmpty()
+          ? options.error("[scale] must be set")
+          : options.missing("Required [scale]");
+    }
     FieldType.Distance measure = mapped.type().distance(origin, context::nowMillis);
     double width = measure.parseLength().applyAsDouble(scale);
     double offsetLength = offset == null ? 0 : measure.parseLength().applyAsDouble(offset);
@@ -83,7 +81,7 @@ public record DecayFunction(
     }
     return (segment, query) -> {
       Column column = context.reader().docValues(segment, mapped);
-      return doc -> height(distance(column, doc, measure, offsetLength) / width);
+      return doc -> height(distance(column, doc, measure, offsetLength) / width, decay);
     };
   }
 
@@ -105,7 +103,7 @@ public record DecayFunction(
     return combined;
   }
 
-  private double height(double scales) {
+  private double height(double scales, double decay) {
     return switch (curve) {
       case GAUSS -> Math.pow(decay, scales * scales);
       case EXP -> Math.pow(decay, scales);

@@ -1,7 +1,5 @@
 package dev.shardlab.query.score;
 
-import dev.shardlab.engine.EngineException;
-import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.Clause;
 import dev.shardlab.query.MatchAllOrNone;
@@ -17,11 +15,7 @@ import org.apache.lucene.util.FixedBitSet;
 /** {@code script}. It needs no resolving, so it is its own plan. */
 public record ScriptQuery(Script script) implements Query, Plan {
   public static Query parse(Clause clause) {
-    return clause.options(
-        options ->
-            new ScriptQuery(
-                EngineException.renamingPlain(
-                    Options.PARSING, () -> clause.script(options, "script"))));
+    return clause.options(options -> new ScriptQuery(clause.script(options, "script")));
   }
 
   @Override

@@ -48,7 +48,16 @@ public record TermSelection(
         options.integer("min_word_length", 0),
         options.integer("max_word_length", 0),
         options.strings("stop_words"),
-        (float) options.number("boost_terms", 0));
+        boostTerms(options));
+  }
+
+  private static float boostTerms(Options options) {
+    float boost = (float) options.number("boost_terms", 0);
+    if (boost < 0) {
+      throw EngineException.illegalArgument(
+          "[boost_terms] must not be negative, found [" + boost + "]");
+    }
+    return boost;
   }
 
   /**

@@ -130,6 +130,11 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   @Override
+  public boolean exact() {
+    return context.exact();
+  }
+
+  @Override
   public long nowMillis() {
     return context.nowMillis();
   }

@@ -3,6 +3,7 @@ package dev.shardlab.query.term;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
+import dev.shardlab.json.Options;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Clause;
@@ -21,7 +22,7 @@ public record TermsQuery(String field, List<String> values) implements Query {
   public static Query parse(Clause clause) {
     return clause.options(
         options -> {
-          String field = clause.remainingField(options);
+          String field = clause.remainingField(options, Options.PARSING);
           JsonNode values = clause.body().get(field);
           if (values.isObject()) {
             throw EngineException.unsupported(

@@ -89,10 +89,12 @@ public record CombinedFieldsQuery(
             "[combined_fields] requires norms to be consistent across fields");
       }
     }
-    var query =
-        new Builder(analyzer, all, synonymPhrases)
-            .createBooleanQuery(
-                "", text, operator == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD);
+    Occur occur = operator == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD;
+    var query = new Builder(analyzer, all, synonymPhrases).createBooleanQuery("", text, occur);
+    if (query instanceof CombinedFieldQuery
+        && context.engine().has(QueryTraits.COMBINED_MINIMUM_FOR_ONE_WORD)) {
+      query = new BooleanQuery.Builder().add(query, occur).build();
+    }
     var limited = LucenePlans.withMinimum(query, minimumShouldMatch);
     return limited == null
         ? MatchAllOrNone.of(allIfNoTerms)
