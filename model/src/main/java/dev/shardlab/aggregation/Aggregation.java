@@ -70,6 +70,24 @@ public non-sealed interface Aggregation<P> extends AggregationStep {
   }
 
   /**
+   * Whether the engine's answer depends on the {@link BucketNumbering} of the aggregation around
+   * it.
+   */
+  default boolean followsNumbering() {
+    return false;
+  }
+
+  /**
+   * Imitates an engine that takes its owners' positions for their numbers.
+   *
+   * @param partials of the owners, in the order in which the engine builds them
+   * @param numbered their positions, in the order of their numbers
+   */
+  default List<P> misnumber(List<P> partials, int[] numbered) {
+    return partials;
+  }
+
+  /**
    * Whether the engine ends its collection before the first document. If all the children of a
    * bucket aggregation do, that stays empty too.
    */

@@ -77,6 +77,10 @@ public record Aggregations(
     return any(Aggregation::needsEveryShard);
   }
 
+  public boolean followNumbering() {
+    return any(Aggregation::followsNumbering);
+  }
+
   public boolean allowSlices(ShardContext shard) {
     return !any(step -> !step.allowsSlices(shard));
   }
@@ -115,6 +119,10 @@ public record Aggregations(
     Aggregation<?> step = aggregations.get(index).step();
     Collector<?> collector = step.collector(shard, buckets);
     return step.isStoppedByChildren(shard) ? new StoppedCollector<>(collector) : collector;
+  }
+
+  List<?> misnumber(int index, List<?> partials, int[] numbered) {
+    return aggregation(index).misnumber(List.copyOf(partials), numbered);
   }
 
   boolean anyHeavy() {

@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation;
 
+import static java.util.Objects.requireNonNull;
+
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
 import dev.shardlab.query.ShardContext;
@@ -57,6 +59,9 @@ public final class BucketCollector {
   private long[] sameKeys = {};
   private int[] distinctRows = {};
   private long[] distinctKeys = {};
+  private final boolean followedByChildren;
+  private BucketNumbering numbering = BucketNumbering.AS_BUILT;
+  private @Nullable FirstRows firstRows;
   private long reserved;
   private boolean countsRepeats;
   private int countedSegment = -1;
@@ -80,6 +85,7 @@ public final class BucketCollector {
       @Nullable CollectMode mode) {
     this.shard = shard;
     this.table = table;
+    this.followedByChildren = !shard.exact() && children.followNumbering();
     this.docCountField =
         new PerSegment<>(segment -> shard.reader().segment(segment).column("_doc_count"));
     this.canDefer = mode != CollectMode.DEPTH_FIRST && orderedBy.isEmpty();
@@ -114,6 +120,37 @@ public final class BucketCollector {
         table(shard, shard.matchCount(), owners, minKey, maxKey),
         orderedBy,
         shard.exact() ? CollectMode.DEPTH_FIRST : mode);
+  }
+
+  /**
+   * Says how the engine numbers these buckets, if not as it builds them. Call it before collection.
+   */
+  public BucketCollector numbered(BucketNumbering order) {
+    if (followedByChildren && order != BucketNumbering.AS_BUILT) {
+      numbering = order;
+      noteFirstRows();
+    }
+    return this;
+  }
+
+  /** Makes {@link #inOrderOfFilling} possible. Call it before collection. */
+  public void noteFirstRows() {
+    firstRows = new FirstRows();
+  }
+
+  /** The positions of these buckets, from the one that was filled first. */
+  public int[] inOrderOfFilling(int[] buckets) {
+    return requireNonNull(firstRows).order(buckets);
+  }
+
+  /** These buckets, from the one that was filled first. */
+  public int[] sortedByFilling(int[] buckets) {
+    return Arrays.stream(inOrderOfFilling(buckets)).map(position -> buckets[position]).toArray();
+  }
+
+  /** An owner's buckets in the order in which the engine builds them, where that matters. */
+  public int[] inBuildingOrder(int[] buckets) {
+    return numbering == BucketNumbering.BUILT_AS_FILLED ? sortedByFilling(buckets) : buckets;
   }
 
   /** Makes {@link #add} count a row that repeats the one before it. */
@@ -178,7 +215,7 @@ public final class BucketCollector {
 
   /** Whether each document of this segment counts once, so that {@link #addCounts} may be used. */
   public boolean takesCounts(int segment) {
-    return docCountField.get(segment).valueCount() == 0;
+    return firstRows == null && docCountField.get(segment).valueCount() == 0;
   }
 
   /** Whether {@link #addCounts} may stand in for a scan of this segment. */
@@ -325,7 +362,10 @@ public final class BucketCollector {
     List<Partials> partials =
         children.isEmpty()
             ? Collections.nCopies(wanted.size(), Partials.NONE)
-            : children.partials(wanted.toArray(), table.limit() + 1);
+            : children.partials(
+                wanted.toArray(),
+                table.limit() + 1,
+                numbering == BucketNumbering.AS_BUILT ? null : inOrderOfFilling(wanted.toArray()));
     List<List<Collected>> built = new ArrayList<>(chosen.size());
     int next = 0;
     for (int[] ofOwner : chosen) {
@@ -351,10 +391,13 @@ public final class BucketCollector {
   }
 
   private void addNumbered() {
+    if (firstRows != null) {
+      firstRows.note(numbered);
+    }
     if (numbered.segment() != countedSegment) {
       reserveCounts();
       counts.add(numbered);
-      if (!takesCounts(numbered.segment())) {
+      if (docCountField.get(numbered.segment()).valueCount() > 0) {
         addExtraWeight(numbered, docCountField.get(numbered.segment()));
       }
     }

@@ -94,8 +94,13 @@ final class ChildCollectors {
     return child.sortValues(path.subList(1, path.size()));
   }
 
-  /** The partials of these distinct buckets, which lie below {@code limit}. */
-  List<Partials> partials(int[] buckets, int limit) {
+  /**
+   * The partials of these distinct buckets, which lie below {@code limit}.
+   *
+   * @param numbered their positions in the order of the engine's numbers, or null if that is their
+   *     own order
+   */
+  List<Partials> partials(int[] buckets, int limit, int @Nullable [] numbered) {
     int[] renumbered = new int[defersAny() ? buckets.length : 0];
     Arrays.setAll(renumbered, position -> position);
     int[][] asked = new int[byChild.length][];
@@ -113,6 +118,9 @@ final class ChildCollectors {
     Object[][] values = new Object[buckets.length][byChild.length];
     for (int i = 0; i < byChild.length; i++) {
       List<?> partials = Objects.requireNonNull(byChild[i]).partials(asked[i]);
+      if (numbered != null) {
+        partials = children.misnumber(i, partials, numbered);
+      }
       for (int bucket = 0; bucket < buckets.length; bucket++) {
         values[bucket][i] = partials.get(bucket);
       }

@@ -44,15 +44,6 @@ public record Definition(
         .orElse("");
   }
 
-  /**
-   * The type of the nearest aggregation around it that has several buckets, or the empty string.
-   */
-  public String ownerType() {
-    return parentTypes().stream()
-        .filter(type -> !SINGLE_BUCKET.contains(type))
-        .reduce("", (outer, inner) -> inner);
-  }
-
   /** Whether every aggregation around it has a single bucket. */
   public boolean hasOneOwner() {
     return SINGLE_BUCKET.containsAll(parentTypes());

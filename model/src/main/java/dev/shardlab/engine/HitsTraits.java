@@ -117,5 +117,17 @@ public final class HitsTraits {
   /** Of several unsigned longs, a 0 is passed over as the least, if all are below 2^63. */
   public static final Trait UNSIGNED_MIN_SKIPS_ZERO = Trait.since(OS2);
 
+  /**
+   * The inner hits of a {@code collapse} without a name are refused at once, not only when there is
+   * a hit.
+   */
+  public static final Trait CHECKS_NAME_OF_GROUP_HITS = Trait.since(ES8);
+
+  /** The plain highlighter numbers the fragments of all values together. */
+  public static final Trait PLAIN_FRAGMENTS_NUMBERED_THROUGH = Trait.since(ES8);
+
+  /** The unified highlighter keeps the white space around a whole value. */
+  public static final Trait WHOLE_HIGHLIGHTS_KEEP_SPACES = Trait.since(ES8);
+
   private HitsTraits() {}
 }

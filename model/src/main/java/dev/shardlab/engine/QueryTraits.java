@@ -90,5 +90,12 @@ public final class QueryTraits {
   /** {@code geo_bounding_box} refuses a box without width or height. */
   public static final Trait REFUSES_FLAT_BOXES = Trait.since(ES7).droppedIn(ES8);
 
+  /**
+   * {@code combined_fields} adds up the lengths of only those fields that have the word in a
+   * segment.
+   */
+  public static final Trait COMBINED_LENGTH_OF_MATCHING_FIELDS =
+      Trait.since(ES7).droppedIn(ES8, OS2);
+
   private QueryTraits() {}
 }

@@ -105,7 +105,23 @@ public record FetchOptions(
         .flatMap(reads -> reads);
   }
 
-  /** Without what shows how a document matched. */
+  /** With the inner hits that another search's query asks for. */
+  public FetchOptions withInnerHits(List<InnerHits> others) {
+    return new FetchOptions(
+        source,
+        identified,
+        storedFields,
+        docValueFields,
+        fields,
+        scriptFields,
+        highlights,
+        others,
+        version,
+        seqNo,
+        explain);
+  }
+
+  /** Without highlights and explanations. */
   FetchOptions withoutQuery() {
     return new FetchOptions(
         source,

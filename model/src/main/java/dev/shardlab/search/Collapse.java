@@ -3,6 +3,8 @@ package dev.shardlab.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregations;
+import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Hit;
 import dev.shardlab.hits.HitsRequest;
 import dev.shardlab.json.Options;
@@ -28,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Collapse(String field, List<GroupHits> innerHits, boolean scored) {
   private static final int DEFAULT_SIZE = 3;
+  private static final String NAME_NEEDED = "the [inner_hits] of a [collapse] must have a [name]";
 
-  public record GroupHits(String name, HitsRequest hits, @Nullable Collapse collapse) {}
+  public record GroupHits(@Nullable String name, HitsRequest hits, @Nullable Collapse collapse) {}
 
   static Collapse parse(Options options, boolean scored, ParseContext context) {
     options.integer("max_concurrent_group_searches", 0);
@@ -39,10 +42,7 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
             .map(
                 json ->
                     Options.read(
-                        "inner_hits",
-                        Options.X_CONTENT,
-                        json,
-                        inner -> members(inner, field, context)))
+                        "inner_hits", Options.X_CONTENT, json, inner -> members(inner, context)))
             .toList();
     return new Collapse(field, members, scored);
   }
@@ -86,6 +86,9 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
     for (Hit hit : response.hits().hits()) {
       ObjectNode json = hit.json().deepCopy();
       for (GroupHits members : collapse.innerHits) {
+        if (members.name() == null) {
+          throw EngineException.illegalArgument(NAME_NEEDED);
+        }
         JsonNode found = next.next().hits().toJson(members.hits().totalAsNumber());
         json.withObjectProperty("inner_hits").putObject(members.name()).set("hits", found);
       }
@@ -113,7 +116,10 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
             scored ? selection.query() : new BoostedOrNamed(new MatchAll(), 0, null), group);
     return new SearchRequest(
         new Selection(query, null, selection.postFilter(), null, 0, selection.runtimeFields()),
-        members.hits(),
+        members
+            .hits()
+            .with(
+                members.hits().projection().withInnerHits(request.hits().projection().innerHits())),
         new Paging(List.of(), members.collapse(), null),
         Aggregations.NONE,
         ScoreOptions.NONE,
@@ -123,14 +129,21 @@ public record Collapse(String field, List<GroupHits> innerHits, boolean scored) 
         request.exact());
   }
 
-  private static GroupHits members(Options options, String field, ParseContext context) {
+  private static GroupHits members(Options options, ParseContext context) {
     Collapse collapse =
         options.object(
             "collapse", inner -> new Collapse(inner.requiredString("field"), List.of(), true));
     options.flag("ignore_unmapped", false); // It speaks of nested paths, and here there is none.
-    return new GroupHits(
-        options.string("name", field),
-        HitsRequest.parse(options, DEFAULT_SIZE, List.of(), context),
-        collapse);
+    GroupHits members =
+        new GroupHits(
+            options.string("name"),
+            HitsRequest.parse(options, DEFAULT_SIZE, List.of(), context),
+            collapse);
+    if (members.name() == null
+        && options.unread().isEmpty()
+        && context.engine().has(HitsTraits.CHECKS_NAME_OF_GROUP_HITS)) {
+      throw options.rejection(NAME_NEEDED);
+    }
+    return members;
   }
 }

@@ -104,7 +104,7 @@ public record SearchRequest(
       return parse(body, counting, context);
     } catch (EngineException e) {
       throw e.isPlain() || e.type().equals(Options.X_CONTENT)
-          ? EngineException.parsing(e.reason()).causedBy(e)
+          ? EngineException.parsing(e.reason())
           : e;
     }
   }

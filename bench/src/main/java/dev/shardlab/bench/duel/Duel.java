@@ -8,6 +8,7 @@ import dev.shardlab.engine.Engine;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Option;
     description =
         "Sends random indices and requests to a real engine and to Shardlab, and reports the differences.")
 public final class Duel implements Callable<Integer> {
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
   @Option(names = "--engine", description = "The engine at the URL: es7, es8, es9, os2 or os3.")
   private Engine engine = Engine.ES7;
 
@@ -80,7 +83,7 @@ public final class Duel implements Callable<Integer> {
         Cluster.start(ClusterOptions.defaults().withEngine(engine).withCores(cores))) {
       DuelServers servers =
           new DuelServers(
-              Server.at(url),
+              Server.at(url, PATIENCE),
               Server.of(cluster),
               witnesses.stream().map(Server::at).toList(),
               prefix);

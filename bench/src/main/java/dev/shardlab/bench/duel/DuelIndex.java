@@ -1,6 +1,10 @@
 package dev.shardlab.bench.duel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardlab.bench.support.Server;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,7 +66,16 @@ final class DuelIndex implements AutoCloseable {
   }
 
   private DuelResponse askEngine(Server engine, DuelRequest request) {
-    DuelResponse reply = request.sendTo(engine, index);
+    DuelResponse reply;
+    try {
+      reply = request.sendTo(engine, index);
+    } catch (UncheckedIOException e) {
+      if (request.onlyReads()
+          && requireNonNull(e.getCause()).getCause() instanceof SocketTimeoutException) {
+        return DuelResponse.UNANSWERED;
+      }
+      throw e;
+    }
     if (reply.status() == 429) {
       throw new IllegalStateException(
           engine + " is overloaded, so the duel stops: " + reply.errorSummary());

@@ -2,6 +2,7 @@ package dev.shardlab.bench.duel;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardlab.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -9,6 +10,10 @@ import java.io.UncheckedIOException;
 record DuelResponse(int status, JsonNode body) {
   /** Not the product's own reader: keyed ranges may repeat a key, and then the last one counts. */
   private static final ObjectMapper LENIENT = new ObjectMapper();
+
+  /** Stands for a search that an engine never finishes, which counts as its failure. */
+  static final DuelResponse UNANSWERED =
+      new DuelResponse(500, Json.object().set("error", Json.object().put("type", "no_answer")));
 
   static DuelResponse of(int status, byte[] json) {
     try {

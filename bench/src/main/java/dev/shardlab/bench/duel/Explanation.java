@@ -15,7 +15,7 @@ enum Explanation {
       (exchange, difference) ->
           exchange.expected().errorText().contains("Too many dynamic script compilations")),
   PEER_FAILED(
-      "the peer answered 500, or failed on the next page of a scroll",
+      "the peer answered 500 or never, or failed on the next page of a scroll",
       (exchange, difference) ->
           exchange.expected().status() == 500
               || exchange.expected().body().at("/pages/0/status").asInt() >= 500),
@@ -43,6 +43,7 @@ enum Explanation {
   private static final Pattern CRASH =
       Pattern.compile(
           "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation)_exception"
+              + "|\\[\\d+] must be <= \\[\\d+]"
               + "|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
 
   private final String reason;

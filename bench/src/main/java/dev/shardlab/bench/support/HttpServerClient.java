@@ -4,6 +4,7 @@ import dev.shardlab.rest.RestResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.time.Duration;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpException;
@@ -24,24 +25,37 @@ import org.apache.hc.core5.util.Timeout;
  * Sends blocking requests on pooled connections. The JDK's newer client hands each to another
  * thread, which would blur short times, and its older one turns a GET with a body into a POST.
  */
-record HttpServerClient(URI url) implements Server {
-  private static final Timeout TIMEOUT = Timeout.ofMinutes(10);
+final class HttpServerClient implements Server {
   private static final int CONNECTIONS = 256;
 
   /** Less than a server lets a connection idle, so that the pool never holds a closed one. */
   private static final Timeout CONNECTION_LIFE = Timeout.ofSeconds(30);
 
-  private static final HttpRequester REQUESTER =
-      RequesterBootstrap.bootstrap()
-          .setHttpProcessor(
-              HttpProcessorBuilder.create()
-                  .addAll(new RequestContent(), new RequestTargetHost())
-                  .build())
-          .setSocketConfig(SocketConfig.custom().setSoTimeout(TIMEOUT).setTcpNoDelay(true).build())
-          .setDefaultMaxPerRoute(CONNECTIONS)
-          .setMaxTotal(CONNECTIONS)
-          .setTimeToLive(CONNECTION_LIFE)
-          .create();
+  private final URI url;
+  private final Timeout timeout;
+  private final HttpRequester requester;
+
+  HttpServerClient(URI url, Duration timeout) {
+    this.url = url;
+    this.timeout = Timeout.of(timeout);
+    this.requester =
+        RequesterBootstrap.bootstrap()
+            .setHttpProcessor(
+                HttpProcessorBuilder.create()
+                    .addAll(new RequestContent(), new RequestTargetHost())
+                    .build())
+            .setSocketConfig(
+                SocketConfig.custom().setSoTimeout(this.timeout).setTcpNoDelay(true).build())
+            .setDefaultMaxPerRoute(CONNECTIONS)
+            .setMaxTotal(CONNECTIONS)
+            .setTimeToLive(CONNECTION_LIFE)
+            .create();
+  }
+
+  @Override
+  public String toString() {
+    return url.toString();
+  }
 
   @Override
   public RestResponse send(String method, String target, byte[] body) {
@@ -52,10 +66,10 @@ record HttpServerClient(URI url) implements Server {
       request.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_JSON));
     }
     try {
-      return REQUESTER.execute(
+      return requester.execute(
           host,
           request,
-          TIMEOUT,
+          timeout,
           HttpCoreContext.create(),
           response ->
               new RestResponse(

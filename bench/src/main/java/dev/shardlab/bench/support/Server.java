@@ -6,6 +6,7 @@ import dev.shardlab.cluster.Cluster;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import java.net.URI;
+import java.time.Duration;
 
 /** A real engine or a Shardlab, at a URL or in this JVM. */
 public interface Server {
@@ -16,7 +17,11 @@ public interface Server {
   RestResponse send(String method, String target, byte[] body);
 
   static Server at(URI url) {
-    return new HttpServerClient(url);
+    return at(url, Duration.ofMinutes(10));
+  }
+
+  static Server at(URI url, Duration timeout) {
+    return new HttpServerClient(url, timeout);
   }
 
   static Server of(Cluster cluster) {

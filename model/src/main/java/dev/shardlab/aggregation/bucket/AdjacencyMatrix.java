@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.SortedMerge;
@@ -21,10 +22,14 @@ import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.settings.Setting;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
@@ -101,6 +106,41 @@ public record AdjacencyMatrix(
       }
     }
     return docCounts;
+  }
+
+  @Override
+  public boolean followsNumbering() {
+    return !children.aggregations().isEmpty();
+  }
+
+  /**
+   * The engines build the children in the order of the owners' numbers, and hand them out in turn.
+   */
+  @Override
+  public List<KeyedBuckets> misnumber(List<KeyedBuckets> partials, int[] numbered) {
+    Iterator<Partials> built =
+        Arrays.stream(numbered)
+            .mapToObj(partials::get)
+            .flatMap(owner -> Arrays.stream(singlesFirst(owner)).mapToObj(owner.children()::get))
+            .iterator();
+    List<KeyedBuckets> mixed = new ArrayList<>();
+    for (KeyedBuckets owner : partials) {
+      List<Partials> given = new ArrayList<>(owner.children());
+      for (int position : singlesFirst(owner)) {
+        given.set(position, built.next());
+      }
+      mixed.add(new KeyedBuckets(owner.keys(), owner.docCounts(), given, owner.empty()));
+    }
+    return mixed;
+  }
+
+  /** The positions of the buckets of one query, and then those of the pairs. */
+  private int[] singlesFirst(KeyedBuckets owner) {
+    IntPredicate isPair = position -> owner.keys()[position] % (names.size() + 1) != 0;
+    return IntStream.concat(
+            IntStream.range(0, owner.size()).filter(isPair.negate()),
+            IntStream.range(0, owner.size()).filter(isPair))
+        .toArray();
   }
 
   @Override

@@ -107,11 +107,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
         Labelled.merge(
             partials,
             parts ->
-                KeyedBuckets.merge(
-                    parts.stream().map(part -> part.rekey(common::round)).toList(),
-                    SortedMerge.LUCENE_HEAP,
-                    children,
-                    early));
+                KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP, common::round, children, early));
     KeyedBuckets buckets = merged.buckets();
     while (unit != Unit.YEAR && buckets.size() > capacity(unit)) {
       unit = unit.coarser();
@@ -187,7 +183,7 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
 
   private KeyedBuckets round(KeyedBuckets buckets, Unit unit, Reduction reduction) {
     return KeyedBuckets.merge(
-        List.of(buckets.rekey(rounding(unit)::round)), SortedMerge.STABLE, children, reduction);
+        List.of(buckets), SortedMerge.STABLE, rounding(unit)::round, children, reduction);
   }
 
   private KeyedBuckets group(KeyedBuckets all, int multiple, Reduction reduction) {

@@ -1,9 +1,11 @@
 package dev.shardlab.aggregation.bucket;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.LongArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.column.Column;
@@ -14,6 +16,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
 
 /** Collects one page of a composite. Its parents have one bucket, so every row is in owner 0. */
@@ -46,7 +49,8 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     this.page = new CompositePage(columns, request.size());
     this.buckets =
         BucketCollector.cutting(
-            request.children(), shard, owners, 0, Integer.MAX_VALUE, Set.of(), null);
+                request.children(), shard, owners, 0, Integer.MAX_VALUE, Set.of(), null)
+            .numbered(BucketNumbering.BUILT_AS_FILLED);
     this.hasAfter = after != null;
     this.countsRepeats =
         shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();
@@ -93,8 +97,12 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   @Override
   public List<List<Composite.Entry>> partials(int[] owners) {
     int[] chosen = page.numbers().map(number -> buckets.find(0, number)).toArray();
+    int[] built = buckets.inBuildingOrder(chosen);
+    List<BucketCollector.Collected> collected = buckets.build(List.of(built)).get(0);
+    IntIntHashMap positions = IntIntHashMap.from(built, IntStream.range(0, built.length).toArray());
     List<Composite.Entry> entries =
-        buckets.build(List.of(chosen)).get(0).stream()
+        Arrays.stream(chosen)
+            .mapToObj(number -> collected.get(positions.get(number)))
             .map(
                 bucket ->
                     new Composite.Entry(

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.BucketQueue;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
@@ -63,7 +64,8 @@ public record GeoGrid(
     Values values = source.bind(shard, ValueType.GEO_POINT, Set.of(ValueType.GEO_POINT));
     BucketCollector buckets =
         BucketCollector.cutting(
-            children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of(), null);
+                children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE, Set.of(), null)
+            .numbered(BucketNumbering.BUILT_BY_RANK);
     RowBlock inBounds = new RowBlock();
     MemoizedFunction toCells = new MemoizedFunction(cells::cell);
     return new Collector<>() {

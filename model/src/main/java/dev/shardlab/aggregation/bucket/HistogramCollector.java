@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
@@ -20,7 +21,8 @@ final class HistogramCollector {
       return HistogramTable.collector(shard, values, intervals, children, owners);
     }
     BucketCollector buckets =
-        new BucketCollector(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE);
+        new BucketCollector(children, shard, owners, Long.MIN_VALUE, Long.MAX_VALUE)
+            .numbered(BucketNumbering.BUILT_AS_FILLED);
     if (ofRanges) {
       return KeyedBuckets.collector(
           buckets, new RangeFieldCollector(values, intervals, buckets)::collect);

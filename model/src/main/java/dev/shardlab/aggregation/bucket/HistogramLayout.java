@@ -102,7 +102,25 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
       partials.forEach(partial -> reduction.aside().countBuckets(partial.buckets().size()));
     }
     return Labelled.merge(
-        partials, parts -> KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP, children, reduction));
+        partials,
+        parts ->
+            withoutSmall(
+                KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP, children, reduction),
+                reduction));
+  }
+
+  /** Done in the reduction, because an {@code auto_date_histogram} above has several final ones. */
+  private KeyedBuckets withoutSmall(KeyedBuckets all, Reduction reduction) {
+    if (minDocCount <= 1 || !reduction.isFinal()) {
+      return all;
+    }
+    KeyedBuckets.Builder kept = new KeyedBuckets.Builder(all.size());
+    for (int i = 0; i < all.size(); i++) {
+      if (all.docCounts()[i] >= minDocCount) {
+        kept.add(all.keys()[i], all.docCounts()[i], all.children().get(i));
+      }
+    }
+    return kept.build(all.empty());
   }
 
   Result finish(

@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
@@ -66,7 +67,8 @@ final class HistogramTable {
             values,
             null,
             List.of(table),
-            new BucketCollector(children, shard, owners, 0, ranked.length - 1)),
+            new BucketCollector(children, shard, owners, 0, ranked.length - 1)
+                .numbered(BucketNumbering.BUILT_AS_FILLED)),
         buckets -> buckets.rekey(rank -> ranked[(int) rank]));
   }
 }

@@ -43,7 +43,9 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
 
   /** All the buckets of each owner. */
   static List<KeyedBuckets> of(BucketCollector collector, int[] owners) {
-    return build(collector, Arrays.stream(owners).mapToObj(collector::filled).toList());
+    return build(
+        collector,
+        Arrays.stream(owners).mapToObj(collector::filled).map(collector::inBuildingOrder).toList());
   }
 
   /** The buckets of each owner that have these numbers. */
@@ -67,17 +69,34 @@ public record KeyedBuckets(long[] keys, long[] docCounts, List<Partials> childre
   /** Merges buckets that a shard returns only if they hold documents. */
   static KeyedBuckets merge(
       List<KeyedBuckets> parts, SortedMerge ties, Aggregations children, Reduction reduction) {
+    return merge(parts, ties, LongUnaryOperator.identity(), children, reduction);
+  }
+
+  /**
+   * The same into wider buckets, whose keys {@code rounding} gives without changing their order.
+   */
+  static KeyedBuckets merge(
+      List<KeyedBuckets> parts,
+      SortedMerge ties,
+      LongUnaryOperator rounding,
+      Aggregations children,
+      Reduction reduction) {
     MergedLists runs = runs(parts, ties);
     Builder merged = new Builder(runs.count());
-    for (int run = 0; run < runs.count(); run++) {
+    for (int run = 0, end; run < runs.count(); run = end) {
+      long key = rounding.applyAsLong(key(parts, runs, run));
+      end = run + 1;
+      while (end < runs.count() && rounding.applyAsLong(key(parts, runs, end)) == key) {
+        end++;
+      }
       long docCount = 0;
       List<Partials> below = new ArrayList<>();
-      for (int entry = runs.start(run); entry < runs.start(run + 1); entry++) {
+      for (int entry = runs.start(run); entry < runs.start(end); entry++) {
         KeyedBuckets part = parts.get(runs.list(entry));
         docCount += part.docCounts[runs.position(entry)];
         below.add(part.children.get(runs.position(entry)));
       }
-      merged.add(key(parts, runs, run), docCount, children.reduce(below, reduction));
+      merged.add(key, docCount, children.reduce(below, reduction));
     }
     // The engines fill gaps with the first shard's empty bucket alone.
     List<KeyedBuckets> filling = reduction.exact() ? parts : parts.subList(0, 1);

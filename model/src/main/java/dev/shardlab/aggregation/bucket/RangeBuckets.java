@@ -12,6 +12,7 @@ import dev.shardlab.json.Options;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What the four aggregations with a list of {@code ranges} share. A key is a range's position. */
 interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
@@ -25,7 +26,12 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
 
   @Override
   default Labelled<List<Label>> reduce(List<Labelled<List<Label>>> partials, Reduction reduction) {
-    return Labelled.merge(partials, parts -> KeyedBuckets.mergeFixed(parts, children(), reduction));
+    Supplier<Labelled<List<Label>>> merge =
+        () ->
+            Labelled.merge(
+                partials, parts -> KeyedBuckets.mergeFixed(parts, children(), reduction));
+    // Without the field, the engines make up the children as they do in a histogram's gap.
+    return partials.stream().anyMatch(Labelled::mapped) ? merge.get() : reduction.inGap(merge);
   }
 
   @Override
@@ -37,7 +43,9 @@ interface RangeBuckets extends Aggregation<Labelled<List<RangeBuckets.Label>>> {
       int position = buckets.size();
       ObjectNode fields =
           keyed() ? label.ends : Json.object().put("key", label.key).setAll(label.ends);
-      Results below = children().finish(reduced.buckets().childrenOf(position), reduction);
+      Supplier<Results> finish =
+          () -> children().finish(reduced.buckets().childrenOf(position), reduction);
+      Results below = reduced.mapped() ? finish.get() : reduction.inGap(finish);
       buckets.add(
           new Bucket(label.key, label.key, reduced.buckets().docCountOf(position), fields, below));
     }

@@ -1,7 +1,5 @@
 package dev.shardlab.aggregation.terms;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.aggregation.Aggregation;
@@ -10,7 +8,6 @@ import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
-import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
@@ -27,6 +24,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,23 +34,16 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first.
- *
- * @param ownersAsFirstSeen whether the engines build its parent's buckets in the order in which
- *     they were filled
- */
+/** {@code rare_terms}: the terms of at most {@code max_doc_count} documents, rarest first. */
 public record RareTerms(
     ValuesSource values,
     TermFilter filter,
     long maxDocCount,
     double precision,
-    boolean ownersAsFirstSeen,
     Aggregations children)
     implements Aggregation<RareTerms.Partial> {
   private static final int HIGHEST_MAX_DOC_COUNT = 100;
-  private static final Set<String> BUILT_AS_FIRST_SEEN =
-      Set.of("histogram", "date_histogram", "composite", "rare_terms");
+
   private static final double FINEST_PRECISION = 0.00001;
 
   /** The engines remember this many common terms exactly, and more in a cuckoo filter. */
@@ -81,13 +72,17 @@ public record RareTerms(
         TermFilter.parse(options, definition),
         maxDocCount,
         precision,
-        BUILT_AS_FIRST_SEEN.contains(definition.ownerType()),
         definition.children());
   }
 
   @Override
   public boolean defersChildren(ShardContext shard) {
     return true;
+  }
+
+  @Override
+  public boolean followsNumbering() {
+    return !children.aggregations().isEmpty();
   }
 
   @Override
@@ -112,22 +107,12 @@ public record RareTerms(
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
     // The engines' copy of a rewritten request has lost its limit.
     long limit = children.areRewritten(shard) ? 1 : maxDocCount;
-    if (owners == 1 || shard.exact() || children.aggregations().isEmpty()) {
-      return counts.collector(UNBOUNDED, chosen -> split(counts, chosen, limit, null));
+    boolean maySwap = owners > 1 && !shard.exact() && followsNumbering();
+    if (maySwap) {
+      buckets.noteFirstRows();
     }
-    SwappedChildren fault = new SwappedChildren(source, buckets, ownersAsFirstSeen);
-    return new Collector<>() {
-      @Override
-      public void collect(RowBlock block) {
-        counts.add(block);
-        fault.note(block);
-      }
-
-      @Override
-      public List<Partial> partials(int[] chosen) {
-        return split(counts, chosen, limit, fault);
-      }
-    };
+    return counts.collector(
+        UNBOUNDED, chosen -> split(counts, chosen, limit, maySwap ? buckets : null));
   }
 
   @Override
@@ -226,7 +211,7 @@ public record RareTerms(
   }
 
   private static List<Partial> split(
-      TermCounts counts, int[] owners, long limit, @Nullable SwappedChildren fault) {
+      TermCounts counts, int[] owners, long limit, @Nullable BucketCollector swapping) {
     List<int[]> rare = new ArrayList<>();
     List<List<Object>> common = new ArrayList<>();
     for (int owner : owners) {
@@ -238,12 +223,40 @@ public record RareTerms(
               .mapToObj(counts::key)
               .toList());
     }
-    List<List<Term>> built = counts.build(rare);
-    boolean swaps = fault != null && common.stream().allMatch(List::isEmpty);
     List<Partial> partials = new ArrayList<>();
-    for (List<Term> terms : swaps ? requireNonNull(fault).swap(owners, rare, built) : built) {
+    for (List<Term> terms :
+        swapping != null && common.stream().allMatch(List::isEmpty)
+            ? withSwappedChildren(counts, swapping, rare)
+            : counts.build(rare)) {
       partials.add(new Partial(counts.style(), terms, common.get(partials.size()), limit));
     }
     return partials;
+  }
+
+  /**
+   * The engines number the rare terms again, owner by owner. If a shard has no other terms, they
+   * forget to do so for the children, which stay numbered as their buckets were first filled.
+   */
+  private static List<List<Term>> withSwappedChildren(
+      TermCounts counts, BucketCollector buckets, List<int[]> rare) {
+    List<int[]> renumbered = rare.stream().map(buckets::sortedByFilling).toList();
+    List<List<Term>> built = counts.build(renumbered);
+    List<Term> all = built.stream().flatMap(List::stream).toList();
+    Iterator<Term> asFilled =
+        Arrays.stream(
+                buckets.inOrderOfFilling(
+                    renumbered.stream().flatMapToInt(Arrays::stream).toArray()))
+            .mapToObj(all::get)
+            .iterator();
+    List<List<Term>> swapped = new ArrayList<>();
+    for (List<Term> terms : built) {
+      List<Term> ofOwner = new ArrayList<>();
+      terms.forEach(
+          term ->
+              ofOwner.add(
+                  new Term(term.key(), term.docCount(), term.extra(), asFilled.next().parts())));
+      swapped.add(ofOwner);
+    }
+    return swapped;
   }
 }

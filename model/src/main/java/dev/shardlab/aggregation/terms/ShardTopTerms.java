@@ -5,6 +5,7 @@ import dev.shardlab.aggregation.BucketQueue;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import org.apache.lucene.util.IntsRef;
@@ -16,6 +17,7 @@ final class ShardTopTerms {
   private final boolean wantsEmptyTerms;
   private final TermLimits.Keep keep;
   private final TermCounts counts;
+  private final boolean followedByChildren;
 
   ShardTopTerms(Terms request, ShardContext shard, TermCounts counts) {
     this.shard = shard;
@@ -23,6 +25,7 @@ final class ShardTopTerms {
     this.wantsEmptyTerms = request.limits().minDocCount() == 0;
     this.keep = request.limits().onShard(shard);
     this.counts = counts;
+    this.followedByChildren = request.children().followNumbering();
   }
 
   List<Terms.Partial> partials(int[] owners) {
@@ -46,10 +49,22 @@ final class ShardTopTerms {
     }
     KeyStyle style = counts.style();
     List<Terms.Partial> partials = new ArrayList<>(owners.length);
-    for (List<Term> terms : counts.build(chosen)) {
+    for (List<Term> terms :
+        followedByChildren ? builtByRank(chosen, ranking) : counts.build(chosen)) {
       partials.add(new Terms.Partial(style, terms, otherDocs[partials.size()], 0, false));
     }
     return partials;
+  }
+
+  /**
+   * Builds the terms in the engine's order, which some children depend on, and lists them by key.
+   */
+  private List<List<Term>> builtByRank(List<int[]> chosen, IntBinaryOperator ranking) {
+    List<List<Term>> built =
+        counts.build(
+            chosen.stream().map(kept -> BucketQueue.best(kept, kept.length, ranking)).toList());
+    built.forEach(terms -> terms.sort(Comparator.comparing(Term::key, KeyStyle::compare)));
+    return built;
   }
 
   private int[] candidates(int owner) {

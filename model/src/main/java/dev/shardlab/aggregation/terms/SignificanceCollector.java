@@ -1,6 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.RowBlock;
@@ -31,13 +32,14 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     boolean inOrder = request.offersInOrder() && source.style().kind() == KeyStyle.Kind.STRING;
     buckets =
         BucketCollector.cutting(
-            request.children(),
-            shard,
-            owners,
-            inOrder ? source.min() : Long.MIN_VALUE,
-            inOrder ? source.max() : Long.MAX_VALUE,
-            Set.of(),
-            null);
+                request.children(),
+                shard,
+                owners,
+                inOrder ? source.min() : Long.MIN_VALUE,
+                inOrder ? source.max() : Long.MAX_VALUE,
+                Set.of(),
+                null)
+            .numbered(BucketNumbering.BUILT_BY_RANK);
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
     String path = request.values().field();
     field = path == null ? null : shard.reader().field(path);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.CollectMode;
 import dev.shardlab.aggregation.Collector;
@@ -191,6 +192,9 @@ public record Terms(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);
+    if (children.followNumbering() && !defersChildren(shard)) {
+      buckets.numbered(BucketNumbering.BUILT_BY_RANK);
+    }
     return new TermCounts(shard, source, buckets, filter(source.style(), shard));
   }
 

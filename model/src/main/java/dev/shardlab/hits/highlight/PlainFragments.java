@@ -36,6 +36,7 @@ final class PlainFragments extends FieldHighlighter {
     Highlight.Fragments asked = options.fragments();
     Analyzer analyzer = analyzer(field);
     List<Fragment> found = new ArrayList<>();
+    int earlier = 0;
     for (String value : values) {
       context.budget().check();
       checkLength(value.length());
@@ -46,12 +47,16 @@ final class PlainFragments extends FieldHighlighter {
       try (TokenStream tokens = analyzer.tokenStream(field.path(), text)) {
         // Lucene sizes a queue by the count, and a text has no more fragments than characters.
         int count = Math.max(1, Math.min(asked.count(), text.length()));
-        for (TextFragment fragment : highlighter.getBestTextFragments(tokens, text, false, count)) {
+        TextFragment[] best = highlighter.getBestTextFragments(tokens, text, false, count);
+        for (TextFragment fragment : best) {
           if (fragment != null && fragment.getScore() > 0) {
             found.add(
-                new Fragment(fragment.toString(), fragment.getScore(), fragment.getFragNum()));
+                new Fragment(
+                    fragment.toString(), fragment.getScore(), earlier + fragment.getFragNum()));
           }
         }
+        earlier +=
+            context.engine().has(HitsTraits.PLAIN_FRAGMENTS_NUMBERED_THROUGH) ? best.length : 0;
       } catch (InvalidTokenOffsetsException e) {
         throw new IllegalArgumentException(e);
       }

@@ -198,10 +198,11 @@ final class UnifiedFragments extends FieldHighlighter {
           .append(encoder.encodeText(text.substring(start, written)))
           .append(markup.postTags().get(0));
     }
-    return shown
-        .append(
-            encoder.encodeText(text.substring(written, Math.max(written, passage.getEndOffset()))))
-        .toString()
-        .trim();
+    shown.append(
+        encoder.encodeText(text.substring(written, Math.max(written, passage.getEndOffset()))));
+    return options.fragments().count() == 0
+            && context.engine().has(HitsTraits.WHOLE_HIGHLIGHTS_KEEP_SPACES)
+        ? shown.toString()
+        : shown.toString().trim();
   }
 }

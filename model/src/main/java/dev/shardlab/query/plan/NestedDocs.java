@@ -26,13 +26,16 @@ public final class NestedDocs {
     return level == null ? doc : level.nextSetBit(doc);
   }
 
-  /** All documents at any one path below {@code parent} lie from here up to it. */
+  /**
+   * All documents at any one path below {@code parent} lie from here up to it. The engines look no
+   * further.
+   */
   public static int firstDescendant(Snapshot shard, int segment, int parent) {
-    int first = shard.segments().get(segment).firstOf(ancestor(shard, segment, parent, null));
     String path = pathOf(shard, segment, parent);
     FixedBitSet siblings = path == null ? null : shard.nested(segment, path);
-    return siblings == null || parent == 0
-        ? first
-        : Math.max(first, siblings.prevSetBit(parent - 1) + 1);
+    if (siblings == null) {
+      return shard.segments().get(segment).firstOf(parent);
+    }
+    return parent == 0 ? 0 : siblings.prevSetBit(parent - 1) + 1;
   }
 }

@@ -11,8 +11,9 @@ import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * The documents that contain a match at a nested path. It marks the ancestor at every level above
- * that path, so it works at whichever level it is asked: a caller reads only its own level.
+ * The documents that contain a match at a nested path. It marks the next document at every other
+ * level, so it works at whichever level it is asked: a caller reads only its own level. At a level
+ * that is not above the path, that is an unrelated document, as in the engines.
  */
 public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Plan {
   public enum ScoreMode {
@@ -34,8 +35,15 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
                 .atLevel(segment, path, () -> context.queries().docs(inner, segment)),
             context,
             segment);
-    for (FixedBitSet level : levelsAbove(context, segment)) {
-      DocSets.forEach(matches, child -> ancestors.set(level.nextSetBit(child)));
+    for (FixedBitSet level : otherLevels(context, segment)) {
+      DocSets.forEach(
+          matches,
+          child -> {
+            int next = level.nextSetBit(child);
+            if (next < level.length()) {
+              ancestors.set(next);
+            }
+          });
     }
     return ancestors;
   }
@@ -54,11 +62,14 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     FixedBitSet ancestors = MatchAllOrNone.NONE.docs(context, segment);
     double[] scores = new double[ancestors.length()];
     int[] counts = new int[ancestors.length()];
-    for (FixedBitSet level : levelsAbove(context, segment)) {
+    for (FixedBitSet level : otherLevels(context, segment)) {
       DocSets.forEach(
           matches,
           child -> {
             int ancestor = level.nextSetBit(child);
+            if (ancestor >= level.length()) {
+              return;
+            }
             ancestors.set(ancestor);
             scores[ancestor] =
                 counts[ancestor]++ == 0
@@ -96,12 +107,14 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
     return matches;
   }
 
-  private List<FixedBitSet> levelsAbove(ShardContext context, int segment) {
+  private List<FixedBitSet> otherLevels(ShardContext context, int segment) {
     Segment docs = context.reader().segment(segment);
     List<FixedBitSet> levels = new ArrayList<>();
-    for (String above = path; above != null; ) {
-      above = context.reader().mapping().nestedParent(above);
-      FixedBitSet level = above == null ? docs.roots() : docs.nested(above);
+    if (docs.roots() != null) {
+      levels.add(docs.roots());
+    }
+    for (String other : context.reader().mapping().nestedPaths()) {
+      FixedBitSet level = other.equals(path) ? null : docs.nested(other);
       if (level != null) {
         levels.add(level);
       }

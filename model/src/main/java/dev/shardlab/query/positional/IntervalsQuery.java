@@ -157,7 +157,8 @@ public record IntervalsQuery(String field, IntervalRule rule, List<String> other
 
   private static List<IntervalRule> rules(Clause clause, Options options) {
     options.required("intervals");
-    return options.list("intervals").stream().map(each -> rule(clause, each)).toList();
+    return options.parsing(
+        () -> options.list("intervals").stream().map(each -> rule(clause, each)).toList());
   }
 
   private static IntervalRule.Spacing spacing(Clause clause, Options options) {

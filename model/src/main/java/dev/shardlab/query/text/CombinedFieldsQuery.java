@@ -1,5 +1,6 @@
 package dev.shardlab.query.text;
 
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Capability;
@@ -90,7 +91,9 @@ public record CombinedFieldsQuery(
       }
     }
     Occur occur = operator == MatchOptions.Operator.AND ? Occur.MUST : Occur.SHOULD;
-    var query = new Builder(analyzer, all, synonymPhrases).createBooleanQuery("", text, occur);
+    var query =
+        new Builder(analyzer, all, synonymPhrases, context.engine())
+            .createBooleanQuery("", text, occur);
     if (query instanceof CombinedFieldQuery
         && context.engine().has(QueryTraits.COMBINED_MINIMUM_FOR_ONE_WORD)) {
       query = new BooleanQuery.Builder().add(query, occur).build();
@@ -103,9 +106,11 @@ public record CombinedFieldsQuery(
 
   private static final class Builder extends QueryBuilder {
     private final List<WeightedField> fields;
+    private final Engine engine;
 
-    Builder(Analyzer analyzer, List<WeightedField> fields, boolean synonymPhrases) {
+    Builder(Analyzer analyzer, List<WeightedField> fields, boolean synonymPhrases, Engine engine) {
       super(analyzer);
+      this.engine = engine;
       this.fields = fields;
       autoGenerateMultiTermSynonymsPhraseQuery = synonymPhrases;
     }
@@ -120,7 +125,10 @@ public record CombinedFieldsQuery(
       CombinedFieldQuery.Builder combined = new CombinedFieldQuery.Builder();
       fields.forEach(each -> combined.addField(each.field().path(), each.weight()));
       Arrays.stream(terms).forEach(term -> combined.addTerm(term.term));
-      return combined.build();
+      return engine.has(QueryTraits.COMBINED_LENGTH_OF_MATCHING_FIELDS)
+          ? new PartialLengths(
+              combined.build(), Arrays.stream(terms).map(term -> term.term).toList())
+          : combined.build();
     }
 
     /** A synonym of several words is looked for in each field by itself. */
