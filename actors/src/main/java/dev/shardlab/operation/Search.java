@@ -48,7 +48,10 @@ public record Search(SearchScope scope, SearchRequest request)
     }
   }
 
-  /** An answer must not look whole if a search for its inner hits lost a shard or timed out. */
+  /**
+   * An answer must not look whole if a search for its inner hits lost a shard or timed out. A shard
+   * that refuses it goes unreported, as in the engines.
+   */
   private static SearchResponse withGapsOf(SearchResponse response, SearchResponse group) {
     SearchResponse.Progress progress = response.progress();
     boolean whole = response.shards().failures().isEmpty();
@@ -58,7 +61,11 @@ public record Search(SearchScope scope, SearchRequest request)
             progress.timedOut() || group.progress().timedOut(),
             progress.terminatedEarly(),
             progress.reducePhases()),
-        whole && !group.shards().failures().isEmpty() ? group.shards() : response.shards(),
+        whole
+                && group.shards().failures().stream()
+                    .anyMatch(failure -> failure.reason().status() != 400)
+            ? group.shards()
+            : response.shards(),
         response.hits(),
         response.aggregations(),
         response.suggestions());

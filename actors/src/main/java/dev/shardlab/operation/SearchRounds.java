@@ -281,7 +281,9 @@ final class SearchRounds {
         failures.put(places.get(i), attempt.failure());
       }
     }
-    boolean allFailed = failures.size() + cursor.failed().size() == targets.size();
+    // The engines count a skipped shard as one that answered.
+    boolean allFailed =
+        cursor.skipped() == 0 && failures.size() + cursor.failed().size() == targets.size();
     if (!failures.isEmpty() && (allFailed || !cursor.scope().allowsPartialResults(session))) {
       throw SearchErrors.ofShards(phase, allFailed, shardFailures());
     }

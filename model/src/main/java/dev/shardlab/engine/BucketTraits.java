@@ -3,6 +3,7 @@ package dev.shardlab.engine;
 import static dev.shardlab.engine.Engine.ES7;
 import static dev.shardlab.engine.Engine.ES8;
 import static dev.shardlab.engine.Engine.OS2;
+import static dev.shardlab.engine.Engine.OS3;
 
 /** How the engines differ in bucket aggregations other than terms. */
 public final class BucketTraits {
@@ -67,6 +68,18 @@ public final class BucketTraits {
 
   /** A {@code min} of an unmapped field ends collection, which can leave its parent empty. */
   public static final Trait UNMAPPED_MIN_STOPS_PARENT = Trait.since(OS2);
+
+  /** In a histogram's gap, a {@code date_histogram} adds its offset twice to find the next key. */
+  public static final Trait DOUBLE_OFFSET_IN_GAPS = Trait.since(OS2);
+
+  /**
+   * A top-level {@code auto_date_histogram} starts from the unit that suits a range query on its
+   * field.
+   */
+  public static final Trait AUTO_DATE_UNIT_FROM_QUERY = Trait.since(OS2);
+
+  /** It does so even if it has children. */
+  public static final Trait AUTO_DATE_UNIT_FROM_QUERY_WITH_CHILDREN = Trait.since(OS3);
 
   private BucketTraits() {}
 }

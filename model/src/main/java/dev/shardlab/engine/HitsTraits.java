@@ -97,8 +97,8 @@ public final class HitsTraits {
   /** {@code rescore} can follow {@code collapse}. */
   public static final Trait RESCORES_COLLAPSED_HITS = Trait.since(ES8);
 
-  /** A sort by a {@code scaled_float} skips documents that it should have ranked. */
-  public static final Trait SCALED_SORT_LOSES_HITS = Trait.since(OS2);
+  /** Some sorts by a number skip documents that they should have ranked. */
+  public static final Trait SORT_SKIPPING_LOSES_HITS = Trait.since(OS2);
 
   /** Highlighting takes {@code max_analyzer_offset}, not {@code max_analyzed_offset}. */
   public static final Trait MAX_ANALYZER_OFFSET = Trait.since(OS2);
@@ -128,6 +128,14 @@ public final class HitsTraits {
 
   /** The unified highlighter keeps the white space around a whole value. */
   public static final Trait WHOLE_HIGHLIGHTS_KEEP_SPACES = Trait.since(ES8);
+
+  /** A sort refuses indices with different types even where a hit has no value. */
+  public static final Trait CHECKS_TYPES_OF_MISSING_KEYS = Trait.since(ES8);
+
+  /**
+   * A shard without the field of the first sort key is never skipped, and so reports its failure.
+   */
+  public static final Trait UNMAPPED_SORT_PREVENTS_SKIP = Trait.since(OS2);
 
   private HitsTraits() {}
 }

@@ -107,5 +107,8 @@ public final class MappingTraits {
   /** A {@code wildcard} has doc values unless it says otherwise. */
   public static final Trait WILDCARD_DOC_VALUES = Trait.since(ES7, OS3).droppedIn(OS2);
 
+  /** In a document's date range, {@code gt} and {@code lte} are rounded up as in a query. */
+  public static final Trait ROUNDS_ENDS_OF_DATE_RANGES = Trait.since(ES8);
+
   private MappingTraits() {}
 }

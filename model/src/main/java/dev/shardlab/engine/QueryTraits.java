@@ -97,5 +97,8 @@ public final class QueryTraits {
   public static final Trait COMBINED_LENGTH_OF_MATCHING_FIELDS =
       Trait.since(ES7).droppedIn(ES8, OS2);
 
+  /** The words that a fuzzy {@code match} finds in a {@code match_only_text} are scored by BM25. */
+  public static final Trait SCORES_FUZZY_MATCH_ONLY_TEXT = Trait.since(OS2);
+
   private QueryTraits() {}
 }

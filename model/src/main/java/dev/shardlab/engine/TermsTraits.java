@@ -86,5 +86,11 @@ public final class TermsTraits {
   /** {@code rare_terms} orders and shows an {@code unsigned_long} as a signed one. */
   public static final Trait RARE_TERMS_ARE_SIGNED = Trait.since(OS2);
 
+  /**
+   * A shard builds its terms in the order in which they were first seen, unless they are ordered by
+   * key.
+   */
+  public static final Trait TERMS_BUILT_AS_FILLED = Trait.since(OS3);
+
   private TermsTraits() {}
 }

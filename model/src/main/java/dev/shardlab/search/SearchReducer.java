@@ -12,8 +12,6 @@ import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.hits.Hits;
 import dev.shardlab.hits.sort.ShardExtreme;
-import dev.shardlab.hits.sort.Sort;
-import dev.shardlab.hits.sort.SortValue;
 import dev.shardlab.hits.suggest.SuggestEntry;
 import dev.shardlab.hits.suggest.SuggestResult;
 import dev.shardlab.memory.SearchBudget;
@@ -29,6 +27,8 @@ public final class SearchReducer {
   /** The engines' default {@code batched_reduce_size}. */
   public static final int DEFAULT_BATCH_SIZE = 512;
 
+  private record ShardPartials(Partials partials, @Nullable ShardExtreme extreme) {}
+
   private final SearchRequest request;
   private final Engine engine;
   private final long seed;
@@ -36,7 +36,7 @@ public final class SearchReducer {
   private final int maxBuckets;
   private final SearchBudget budget;
   private final List<Ranking.Entry> ranked = new ArrayList<>();
-  private final List<Partials> batch = new ArrayList<>();
+  private final List<ShardPartials> batch = new ArrayList<>();
   private final List<List<List<SuggestEntry>>> suggested = new ArrayList<>();
   private final Set<String> extremeTypes = new HashSet<>();
   private int pending;
@@ -74,7 +74,7 @@ public final class SearchReducer {
     if (!result.ranked().isEmpty()
         && !ranked.isEmpty()
         && !engine.has(HitsTraits.SORTS_MIXED_NUMBERS)) {
-      request.hits().sort().requireSameTypes(ranked.get(0).doc(), result.ranked().get(0));
+      request.hits().sort().requireSameTypes(ranked.get(0).doc(), result.ranked().get(0), engine);
     }
     if (result.extreme() != null) {
       extremeTypes.add(result.extreme().type());
@@ -93,7 +93,7 @@ public final class SearchReducer {
       suggested.add(result.suggestions());
     }
     if (result.hasPartials()) {
-      batch.add(requireNonNull(result.partials()));
+      batch.add(new ShardPartials(requireNonNull(result.partials()), result.extreme()));
     }
   }
 
@@ -126,14 +126,14 @@ public final class SearchReducer {
       return null;
     }
     Reduction last = reduction(Phase.FINAL);
-    return aggregations.answer(aggregations.reduce(batch, last), last);
+    return aggregations.answer(aggregations.reduce(batchInOrder(), last), last);
   }
 
   private void reduceBatch() {
     if (!batch.isEmpty()) {
-      Partials merged = request.aggregations().reduce(List.copyOf(batch), reduction(Phase.BATCH));
+      Partials merged = request.aggregations().reduce(batchInOrder(), reduction(Phase.BATCH));
       batch.clear();
-      batch.add(merged);
+      batch.add(new ShardPartials(merged, null));
     }
     keepFirstHits();
     pending = 1;
@@ -145,19 +145,28 @@ public final class SearchReducer {
     if (ranked.isEmpty()) {
       return;
     }
-    Sort sort = request.hits().sort();
-    Comparator<SortValue> direction =
-        sort.keys().get(0).descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
-    Comparator<Ranking.Entry> byValues = Comparator.comparing(Ranking.Entry::doc, sort::compare);
     ranked.sort(
-        extremeTypes.size() > 1
-            ? byValues
-            : byValues.thenComparing(
-                Ranking.Entry::extreme,
-                Comparator.nullsLast(Comparator.comparing(ShardExtreme::value, direction))));
+        Comparator.comparing(Ranking.Entry::doc, request.hits().sort()::compare)
+            .thenComparing(Ranking.Entry::extreme, shardOrder()));
     Set<JsonNode> groups = new HashSet<>();
     ranked.removeIf(entry -> entry.doc().group() != null && !groups.add(entry.doc().group()));
     ranked.subList(Math.min(ranked.size(), request.hits().window()), ranked.size()).clear();
+  }
+
+  private List<Partials> batchInOrder() {
+    List<ShardPartials> ordered = new ArrayList<>(batch);
+    ordered.sort(Comparator.comparing(ShardPartials::extreme, shardOrder()));
+    return ordered.stream().map(ShardPartials::partials).toList();
+  }
+
+  /** In a sort by a field, some engines take the shards in the order of their first values. */
+  private Comparator<@Nullable ShardExtreme> shardOrder() {
+    if (extremeTypes.size() != 1) {
+      return Comparator.comparingInt(unused -> 0);
+    }
+    Comparator<ShardExtreme> ascending = Comparator.comparing(ShardExtreme::value);
+    return Comparator.nullsLast(
+        request.hits().sort().keys().get(0).descending() ? ascending.reversed() : ascending);
   }
 
   private Reduction reduction(Phase phase) {

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.engine.SliceTraits;
 import dev.shardlab.field.Capability;
+import dev.shardlab.hits.sort.FaultySortSkipping;
 import dev.shardlab.hits.sort.FieldSort;
-import dev.shardlab.hits.sort.ScaledSortSkipping;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.hits.sort.SortValue;
@@ -69,12 +69,7 @@ record SegmentRules(SearchRequest request, ShardContext context) {
   /** Takes each segment's hits in turn, and leaves those that the engine's sort gets to see. */
   UnaryOperator<MatchSet> seenBySort(ShardSort sort, int size, long @Nullable [] cursor) {
     FieldSort first = firstSort();
-    Field field = first == null ? null : context.reader().field(first.field());
-    if (first == null
-        || field == null
-        || !field.supports(Capability.SKIPS_BY_SCALED_VALUES)
-        || first.numericType() != null
-        || !letsSortSkip()) {
+    if (first == null || !FaultySortSkipping.affects(first, context) || !letsSortSkip()) {
       return UnaryOperator.identity();
     }
     boolean laterPage = request.paging().scroll() != null && !request.paging().scroll().isEmpty();
@@ -82,7 +77,7 @@ record SegmentRules(SearchRequest request, ShardContext context) {
         laterPage || request.trackTotalHits() == SearchRequest.UNTRACKED || knowsTotal()
             ? 1
             : request.trackTotalHits();
-    return new ScaledSortSkipping(context, sort, first, size, cursor, threshold)::seen;
+    return new FaultySortSkipping(context, sort, first, size, cursor, threshold)::seen;
   }
 
   /** Not if anything else needs every match, nor in Lucene's loop for a disjunction. */

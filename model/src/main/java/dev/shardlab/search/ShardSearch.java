@@ -89,6 +89,12 @@ public final class ShardSearch {
   /** The engines' "can match" round: false if the shard is left out of the search. */
   public static boolean canMatch(
       SearchRequest request, Snapshot snapshot, Engine engine, long nowMillis) {
+    if (engine.has(HitsTraits.UNMAPPED_SORT_PREVENTS_SKIP)
+        && request.hits().sort().keys().get(0) instanceof FieldSort first
+        && first.unmappedType() == null
+        && snapshot.mapping().field(first.field()) == null) {
+      return true;
+    }
     Selection rewritten = rewrite(request, snapshot, engine, nowMillis).selection();
     return !(rewritten.query() instanceof MatchNone || rewritten.aliasFilter() instanceof MatchNone)
         && (request.paging().searchAfter().isEmpty()

@@ -42,9 +42,9 @@ enum Explanation {
               + "|moving_percentiles|bucket_selector|bucket_sort|auto_date_histogram|adjacency_matrix)]");
   private static final Pattern CRASH =
       Pattern.compile(
-          "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation)_exception"
+          "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation|collection_terminated)_exception"
               + "|\\[\\d+] must be <= \\[\\d+]"
-              + "|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
+              + "|Sub-iterators of ConjunctionDISI|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
 
   private final String reason;
 

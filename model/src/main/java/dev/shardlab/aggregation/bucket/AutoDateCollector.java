@@ -50,7 +50,8 @@ final class AutoDateCollector implements Collector<Labelled<AutoDateHistogram.Sc
     Map<AutoDateHistogram.Unit, IntArrayList> byUnit = new TreeMap<>();
     for (int owner : chosen) {
       Summary dates = spans.next();
-      AutoDateHistogram.Unit unit = request.unitFor((long) dates.min(), (long) dates.max());
+      AutoDateHistogram.Unit unit =
+          request.unitFor((long) dates.min(), (long) dates.max(), request.firstUnit(shard, values));
       byUnit.computeIfAbsent(unit, unused -> new IntArrayList()).add(owner);
     }
     Map<Integer, Labelled<AutoDateHistogram.Scale>> byOwner = new HashMap<>();

@@ -9,13 +9,17 @@ import dev.shardlab.aggregation.SortedMerge;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.OptionValues;
+import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
+import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.ValueRange;
 import dev.shardlab.time.Interval;
 import dev.shardlab.time.Rounding;
 import java.time.ZoneOffset;
@@ -28,7 +32,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A date histogram with the finest interval that gives no more than {@code target} buckets. */
-public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Aggregations children)
+public record AutoDateHistogram(
+    ValuesSource source, int target, Unit finest, boolean isTopLevel, Aggregations children)
     implements Aggregation<Labelled<AutoDateHistogram.Scale>> {
   /** The default {@code search.max_buckets}, which the engines apply here even if it is raised. */
   private static final int MAX_UNITS = 65_535;
@@ -80,7 +85,11 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
       throw EngineException.illegalArgument("buckets must be less than " + ceiling);
     }
     return new AutoDateHistogram(
-        ValuesSource.parseZoned(options, definition), target, finest, definition.children());
+        ValuesSource.parseZoned(options, definition),
+        target,
+        finest,
+        definition.parents().isEmpty(),
+        definition.children());
   }
 
   @Override
@@ -148,12 +157,44 @@ public record AutoDateHistogram(ValuesSource source, int target, Unit finest, Ag
   }
 
   /** The unit in which a shard collects dates that lie between these two. */
-  Unit unitFor(long min, long max) {
-    Unit unit = finest;
+  Unit unitFor(long min, long max, Unit first) {
+    Unit unit = first;
     while (unit != Unit.YEAR
         && min < max
         && (double) rounding(unit).round(max) - (double) rounding(unit).round(min)
             > (double) (capacity(unit) * unit.roughMillis)) {
+      unit = unit.coarser();
+    }
+    return unit;
+  }
+
+  /**
+   * The unit that a shard starts with. OpenSearch judges by the dates that the query could find.
+   */
+  Unit firstUnit(ShardContext shard, Values values) {
+    Field field = source.field() == null ? null : shard.reader().field(source.field());
+    if (!isTopLevel
+        || field == null
+        || !field.isIndexed()
+        || !field.typeName().equals("date")
+        || source.script() != null
+        || source.missing() != null
+        || (source.zone() != null && !source.zone().normalized().equals(ZoneOffset.UTC))
+        || !shard
+            .engine()
+            .has(
+                children.aggregations().isEmpty()
+                    ? BucketTraits.AUTO_DATE_UNIT_FROM_QUERY
+                    : BucketTraits.AUTO_DATE_UNIT_FROM_QUERY_WITH_CHILDREN)
+        || !(shard.queries().plan(shard.queries().query()).unscored() instanceof ValueRange range
+            && range.path().equals(field.path()))) {
+      return finest;
+    }
+    double span =
+        (double) Math.min(range.to(), values.max()) - (double) Math.max(range.from(), values.min());
+    Unit unit = finest;
+    while (unit != Unit.YEAR
+        && Math.floor(span / target) > (double) (unit.largestMultiple() * unit.roughMillis)) {
       unit = unit.coarser();
     }
     return unit;

@@ -11,6 +11,7 @@ import dev.shardlab.aggregation.values.RoundingOptions;
 import dev.shardlab.aggregation.values.Values;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.column.Encoding;
+import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.field.FieldType;
 import dev.shardlab.field.ValueType;
@@ -106,10 +107,21 @@ public record DateHistogram(
   @Override
   public Result finish(Labelled<Scale> reduced, Reduction reduction) {
     Scale scale = reduced.labels();
+    long again =
+        reduction.isInGap()
+                && !reduction.exact()
+                && reduction.engine().has(BucketTraits.DOUBLE_OFFSET_IN_GAPS)
+            ? rounding.offsetMillis()
+            : 0;
     return layout.finish(
         "date_histogram",
         reduced.buckets(),
-        new HistogramLayout.Axis(rounding::next, scale.format, true),
+        new HistogramLayout.Axis(
+            again == 0
+                ? rounding::next
+                : key -> Math.max(key + 1, rounding.next(rounding.round(key - again)) + again),
+            scale.format,
+            true),
         scale.extent,
         children,
         reduction);

@@ -2,6 +2,7 @@ package dev.shardlab.aggregation.terms;
 
 import dev.shardlab.aggregation.BucketOrder;
 import dev.shardlab.aggregation.BucketQueue;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class ShardTopTerms {
     this.wantsEmptyTerms = request.limits().minDocCount() == 0;
     this.keep = request.limits().onShard(shard);
     this.counts = counts;
-    this.followedByChildren = request.children().followNumbering();
+    this.followedByChildren = request.children().followNumbering() && !shard.exact();
   }
 
   List<Terms.Partial> partials(int[] owners) {
@@ -50,7 +51,7 @@ final class ShardTopTerms {
     KeyStyle style = counts.style();
     List<Terms.Partial> partials = new ArrayList<>(owners.length);
     for (List<Term> terms :
-        followedByChildren ? builtByRank(chosen, ranking) : counts.build(chosen)) {
+        followedByChildren ? builtInEnginesOrder(chosen, ranking) : counts.build(chosen)) {
       partials.add(new Terms.Partial(style, terms, otherDocs[partials.size()], 0, false));
     }
     return partials;
@@ -59,10 +60,17 @@ final class ShardTopTerms {
   /**
    * Builds the terms in the engine's order, which some children depend on, and lists them by key.
    */
-  private List<List<Term>> builtByRank(List<int[]> chosen, IntBinaryOperator ranking) {
+  private List<List<Term>> builtInEnginesOrder(List<int[]> chosen, IntBinaryOperator ranking) {
+    boolean asFilled = shard.engine().has(TermsTraits.TERMS_BUILT_AS_FILLED) && !order.isByKey();
     List<List<Term>> built =
         counts.build(
-            chosen.stream().map(kept -> BucketQueue.best(kept, kept.length, ranking)).toList());
+            chosen.stream()
+                .map(
+                    kept ->
+                        asFilled
+                            ? counts.sortedByFilling(kept)
+                            : BucketQueue.best(kept, kept.length, ranking))
+                .toList());
     built.forEach(terms -> terms.sort(Comparator.comparing(Term::key, KeyStyle::compare)));
     return built;
   }

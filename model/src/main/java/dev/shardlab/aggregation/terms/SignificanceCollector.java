@@ -23,6 +23,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final BucketCollector buckets;
   private final @Nullable Field field;
   private final @Nullable TextWords words;
+  private final boolean hasNoOrdinals;
   private final Counts matches = new Counts();
 
   SignificanceCollector(
@@ -41,6 +42,10 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
                 null)
             .numbered(BucketNumbering.BUILT_BY_RANK);
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
+    hasNoOrdinals =
+        request.reading() == SignificantTerms.Reading.DOC_VALUES
+            && source.style().kind() == KeyStyle.Kind.STRING
+            && source.max() < source.min();
     String path = request.values().field();
     field = path == null ? null : shard.reader().field(path);
     boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
@@ -70,7 +75,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
     BackgroundSet usual = new BackgroundSet(shard, field, mapped ? request.background() : null);
-    long backgroundSize = mapped ? usual.size(hasNoOrdinals()) : 0;
+    long backgroundSize = mapped ? usual.size(hasNoOrdinals) : 0;
     TermCounts background = counts.countAmong(usual::searched, usual.countsRootsOnly());
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
@@ -112,11 +117,5 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
       }
     }
     return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
-  }
-
-  private boolean hasNoOrdinals() {
-    return request.reading() == SignificantTerms.Reading.DOC_VALUES
-        && request.values().missing() == null
-        && request.values().ordinalCount(shard) == 0;
   }
 }

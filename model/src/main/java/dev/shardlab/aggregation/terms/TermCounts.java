@@ -149,6 +149,10 @@ final class TermCounts {
     return source.compare(term(left), term(right));
   }
 
+  int[] sortedByFilling(int[] candidates) {
+    return buckets.sortedByFilling(candidates);
+  }
+
   KeyStyle style() {
     return source.style();
   }

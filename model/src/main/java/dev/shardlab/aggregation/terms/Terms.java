@@ -192,8 +192,10 @@ public record Terms(
     BucketCollector buckets =
         BucketCollector.cutting(
             children, shard, owners, source.min(), source.max(), order.children(), collectMode);
-    if (children.followNumbering() && !defersChildren(shard)) {
-      buckets.numbered(BucketNumbering.BUILT_BY_RANK);
+    if (children.followNumbering() && !shard.exact()) {
+      buckets.noteFirstRows();
+      buckets.numbered(
+          defersChildren(shard) ? BucketNumbering.AS_BUILT : BucketNumbering.BUILT_BY_RANK);
     }
     return new TermCounts(shard, source, buckets, filter(source.style(), shard));
   }

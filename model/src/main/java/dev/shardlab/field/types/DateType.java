@@ -91,12 +91,18 @@ final class DateType extends LongValuedType {
   }
 
   /** An end of a document's date range may have date math, but not {@code now}. */
-  long encodeRangeEnd(String text) {
+  long encodeRangeEnd(String text, boolean roundUp) {
     LongSupplier noClock =
         () -> {
           throw EngineException.badRequest("parse_exception", "[now] cannot be used in a document");
         };
-    return Instants.toMillis(DateMath.parse(text, parser, noClock, false, ZoneOffset.UTC));
+    return Instants.toMillis(
+        DateMath.parse(
+            text,
+            parser,
+            noClock,
+            roundUp && engineHas(MappingTraits.ROUNDS_ENDS_OF_DATE_RANGES),
+            ZoneOffset.UTC));
   }
 
   @Override

@@ -168,7 +168,7 @@ final class RangeType extends FieldType {
     }
     BigInteger end;
     if (ends instanceof DateType date) {
-      end = unsigned(date.encodeRangeEnd(value.asText()));
+      end = unsigned(date.encodeRangeEnd(value.asText(), inclusive == (inwards < 0)));
     } else if (ends instanceof NumberType number) {
       end = unsigned(number.encode(FieldValue.of(value)));
     } else {

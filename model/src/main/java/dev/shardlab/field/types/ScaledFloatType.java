@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.EngineException;
-import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.Capability;
@@ -29,9 +28,7 @@ final class ScaledFloatType extends NumberType {
       throw Parameter.error("Field [" + path() + "] needs a positive [scaling_factor]");
     }
     acceptNumberParameters();
-    if (isIndexed() && engineHas(HitsTraits.SCALED_SORT_LOSES_HITS)) {
-      allow(Capability.SKIPS_BY_SCALED_VALUES);
-    }
+    allow(Capability.SKIPS_BY_SCALED_VALUES);
     parameters.acceptNullValue(value -> DoubleNode.valueOf(ValueFormat.number(value.text())));
   }
 

@@ -230,16 +230,16 @@ public record FieldSort(
 
       @Override
       public long @Nullable [] leastRanks(int segment, int blockSize) {
-        return reader.leastRanks(
-            segment,
-            blockSize,
-            FieldSort.this,
-            this::key,
-            Encoding.encodeDouble(floats ? (float) absent : absent));
+        return reader.leastRanks(segment, blockSize, FieldSort.this, this::key, missingKey());
       }
 
       private long key(long stored) {
         return Encoding.encodeDouble(encoding.toDouble(stored));
+      }
+
+      @Override
+      public long missingKey() {
+        return Encoding.encodeDouble(floats ? (float) absent : absent);
       }
 
       @Override

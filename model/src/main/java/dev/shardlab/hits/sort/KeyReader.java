@@ -36,4 +36,9 @@ public interface KeyReader {
   default boolean followDocOrder(int segment) {
     return false;
   }
+
+  /** For a field of numbers, the key of a document without one. */
+  default long missingKey() {
+    throw new IllegalStateException("not a field of numbers");
+  }
 }

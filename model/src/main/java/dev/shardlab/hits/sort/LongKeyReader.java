@@ -81,6 +81,11 @@ final class LongKeyReader implements KeyReader {
   }
 
   @Override
+  public long missingKey() {
+    return absent;
+  }
+
+  @Override
   public long parse(JsonNode value) {
     // A fraction is rounded towards zero.
     return value.isNumber()

@@ -73,6 +73,11 @@ public final class ShardSort {
         : keys[0].value(rowAfter(after)[0] ^ flips[0]);
   }
 
+  /** The first rank of a document without a value, in a sort by a number. */
+  long rankOfMissing() {
+    return keys[0].missingKey() ^ flips[0];
+  }
+
   int width() {
     return keys.length + 1;
   }
@@ -132,6 +137,11 @@ public final class ShardSort {
   }
 
   int compare(long[] left, long[] right) {
+    int order = compareKeys(left, right);
+    return order != 0 ? order : Long.compare(left[keys.length], right[keys.length]);
+  }
+
+  int compareKeys(long[] left, long[] right) {
     for (int i = 0; i < keys.length; i++) {
       if (left[i] != right[i]) {
         Comparator<Long> order = ordersAsLongs ? null : orders.get(i);
@@ -143,7 +153,7 @@ public final class ShardSort {
             : order.compare(~right[i], ~left[i]);
       }
     }
-    return Long.compare(left[keys.length], right[keys.length]);
+    return 0;
   }
 
   RankedDoc ranked(long[] row) {

@@ -1,6 +1,7 @@
 package dev.shardlab.hits.sort;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.engine.PointInTimeTraits;
@@ -81,11 +82,14 @@ public record Sort(List<SortKey> keys) {
   }
 
   /** For hits from two shards. */
-  public void requireSameTypes(RankedDoc one, RankedDoc other) {
+  public void requireSameTypes(RankedDoc one, RankedDoc other, Engine engine) {
     for (int i = 0; i < keys.size(); i++) {
       String left = one.values().get(i).typeName();
       String right = other.values().get(i).typeName();
-      if (!left.equals(right) && keys.get(i) instanceof FieldSort key) {
+      boolean overlooked =
+          (one.values().get(i).isMissing() || other.values().get(i).isMissing())
+              && !engine.has(HitsTraits.CHECKS_TYPES_OF_MISSING_KEYS);
+      if (!left.equals(right) && !overlooked && keys.get(i) instanceof FieldSort key) {
         throw EngineException.illegalArgument(
             "Can't sort on field [%s]; the field has incompatible sort types: [%s] and [%s] across shards!"
                 .formatted(key.field(), left, right));

@@ -63,6 +63,9 @@ public record SortValue(Kind kind, long number, @Nullable BytesRef term, JsonNod
     if (kind == other.kind) {
       return Long.compare(number, other.number);
     }
+    if (isNumber() != other.isNumber() && (isMissing() || other.isMissing())) {
+      return isMissing() ? -1 : 1;
+    }
     if (isNumber() != other.isNumber()) {
       throw EngineException.illegalArgument(
           "Can't sort on a field that is a number in one index and a string in another");
@@ -74,6 +77,10 @@ public record SortValue(Kind kind, long number, @Nullable BytesRef term, JsonNod
     return kind == Kind.WHOLE
         ? "LONG"
         : kind != Kind.REAL ? "STRING" : shown.isFloat() ? "FLOAT" : "DOUBLE";
+  }
+
+  boolean isMissing() {
+    return kind == Kind.LEAST || kind == Kind.GREATEST;
   }
 
   private boolean isNumber() {

@@ -133,7 +133,8 @@ public final class TopDocsByBucket {
     if (heap.size() < size) {
       spare = new long[row.length];
       heap.add(row);
-    } else if (sort.compare(row, heap.last()) < 0) {
+    } else if ((docsAscend ? sort.compareKeys(row, heap.last()) : sort.compare(row, heap.last()))
+        < 0) {
       spare = heap.last();
       heap.replaceLast(row);
     }

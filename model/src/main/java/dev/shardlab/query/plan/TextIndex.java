@@ -88,6 +88,8 @@ public final class TextIndex {
     searcher.setQueryCache(null);
     if (field.textSearch().scoring() == TextSearch.Scoring.BOOLEAN) {
       searcher.setSimilarity(new BooleanSimilarity());
+    } else if (field.textSearch().scoring() == TextSearch.Scoring.CONSTANT) {
+      searcher.setSimilarity(new Bm25WithoutFrequencies());
     }
     return searcher;
   }

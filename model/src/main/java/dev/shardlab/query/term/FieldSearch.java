@@ -5,6 +5,7 @@ import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Bounds;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.Match;
+import dev.shardlab.field.TextSearch;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.BoostPlan;
 import dev.shardlab.query.MatchAllOrNone;
@@ -194,7 +195,13 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
   }
 
   private Plan expanded(MultiTermQuery pattern, boolean scored) {
-    return new ExpandedPattern(pattern, inLucene(LuceneQueryPlan.expand(pattern, context), scored));
+    var terms = LuceneQueryPlan.expand(pattern, context);
+    boolean usesBm25 =
+        scored
+            && field.textSearch().scoring() == TextSearch.Scoring.CONSTANT
+            && context.engine().has(QueryTraits.SCORES_FUZZY_MATCH_ONLY_TEXT);
+    return new ExpandedPattern(
+        pattern, usesBm25 ? new LuceneQueryPlan(path(), terms, true) : inLucene(terms, scored));
   }
 
   private Plan inLucene(org.apache.lucene.search.Query query, boolean scored) {
