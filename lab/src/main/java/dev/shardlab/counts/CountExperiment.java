@@ -352,7 +352,7 @@ public final class CountExperiment {
       long key = top.get((int) entry);
       terms.add(new Term((long) SortKeys.term(key), SortKeys.count(key), 0, noChildren));
     }
-    return new Terms.Partial(NUMBERED, terms, 0, 0, false);
+    return new Terms.Partial(NUMBERED, terms, 0, 0, Terms.Origin.SHARD);
   }
 
   private Reduction reduction(Reduction.Phase phase) {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,8 +122,24 @@ public record Aggregations(
     return step.isStoppedByChildren(shard) ? new StoppedCollector<>(collector) : collector;
   }
 
-  List<?> misnumber(int index, List<?> partials, int[] numbered) {
-    return aggregation(index).misnumber(List.copyOf(partials), numbered);
+  /** Applies {@link Aggregation#misnumber} to the partials of this level in several buckets. */
+  public List<Partials> misnumber(List<Partials> buckets, int[] numbered) {
+    List<List<Object>> byAggregation =
+        IntStream.range(0, aggregations.size())
+            .mapToObj(
+                i ->
+                    aggregation(i)
+                        .misnumber(
+                            buckets.stream().map(bucket -> bucket.values().get(i)).toList(),
+                            numbered))
+            .toList();
+    return IntStream.range(0, buckets.size())
+        .mapToObj(
+            bucket ->
+                new Partials(
+                    byAggregation.stream().map(all -> all.get(bucket)).toList(),
+                    buckets.get(bucket).emptyMeta()))
+        .toList();
   }
 
   boolean anyHeavy() {

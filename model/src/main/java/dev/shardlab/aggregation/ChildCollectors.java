@@ -118,9 +118,7 @@ final class ChildCollectors {
     Object[][] values = new Object[buckets.length][byChild.length];
     for (int i = 0; i < byChild.length; i++) {
       List<?> partials = Objects.requireNonNull(byChild[i]).partials(asked[i]);
-      if (numbered != null) {
-        partials = children.misnumber(i, partials, numbered);
-      }
+
       for (int bucket = 0; bucket < buckets.length; bucket++) {
         values[bucket][i] = partials.get(bucket);
       }
@@ -130,7 +128,7 @@ final class ChildCollectors {
     for (Object[] ofBucket : values) {
       byBucket.add(new Partials(List.of(ofBucket), emptyMeta));
     }
-    return byBucket;
+    return numbered == null ? byBucket : children.misnumber(byBucket, numbered);
   }
 
   private void playToAll(RowBlock block, TopBuckets top) {

@@ -28,6 +28,7 @@ public final class Reduction {
   private final SearchBudget budget;
   private long buckets;
   private int openGaps;
+  private boolean isRepeated;
   private Sampling sampling = Sampling.NONE;
   private @Nullable Long bucketStart;
 
@@ -94,6 +95,19 @@ public final class Reduction {
 
   public boolean isInGap() {
     return openGaps > 0;
+  }
+
+  /** Merges buckets once more whose children the engines have already put in their final form. */
+  public <T> T repeated(Supplier<T> merge) {
+    boolean outer = isRepeated;
+    isRepeated = isFinal() && !exact;
+    T merged = merge.get();
+    isRepeated = outer;
+    return merged;
+  }
+
+  public boolean isRepeated() {
+    return isRepeated;
   }
 
   /** Finishes the children of a {@code random_sampler}. */

@@ -19,7 +19,9 @@ public enum SortedMerge {
   /** Equal keys come in the order of their lists. */
   STABLE,
   LUCENE_HEAP,
-  JDK_HEAP;
+  JDK_HEAP,
+  /** Takes each list as it is, even if it does not ascend. Equal keys may then stay apart. */
+  LUCENE_HEAP_UNSORTED;
 
   /** Merges lists of keys. One that does not ascend is sorted first, stably. */
   public MergedLists runs(List<long[]> lists) {
@@ -27,7 +29,9 @@ public enum SortedMerge {
     int entries = 0;
     for (int list = 0; list < lists.size(); list++) {
       if (lists.get(list).length > 0) {
-        cursors.add(new Cursor(list, lists.get(list), this == STABLE ? list : 0));
+        cursors.add(
+            new Cursor(
+                list, lists.get(list), this == STABLE ? list : 0, this != LUCENE_HEAP_UNSORTED));
         entries += lists.get(list).length;
       }
     }
@@ -111,11 +115,12 @@ public enum SortedMerge {
     private int taken;
     private long key;
 
-    Cursor(int list, long[] keys, int tieBreak) {
+    Cursor(int list, long[] keys, int tieBreak, boolean sorts) {
       this.list = list;
       this.keys = keys;
       this.ascending =
-          IndirectSort.mergesort(0, keys.length, (a, b) -> Long.compare(keys[a], keys[b]));
+          IndirectSort.mergesort(
+              0, keys.length, (a, b) -> sorts ? Long.compare(keys[a], keys[b]) : 0);
       this.tieBreak = tieBreak;
       this.key = keys[ascending[0]];
     }

@@ -81,5 +81,8 @@ public final class BucketTraits {
   /** It does so even if it has children. */
   public static final Trait AUTO_DATE_UNIT_FROM_QUERY_WITH_CHILDREN = Trait.since(OS3);
 
+  /** A filter for small unsigned longs misses a document that also has one from 2^63 up. */
+  public static final Trait FILTERS_STOP_AT_LARGE_UNSIGNED = Trait.since(OS2);
+
   private BucketTraits() {}
 }

@@ -137,5 +137,8 @@ public final class HitsTraits {
    */
   public static final Trait UNMAPPED_SORT_PREVENTS_SKIP = Trait.since(OS2);
 
+  /** The unified highlighter marks the words of a {@code more_like_this} query. */
+  public static final Trait HIGHLIGHTS_SIMILAR_WORDS = Trait.since(ES8);
+
   private HitsTraits() {}
 }

@@ -75,7 +75,10 @@ public final class QueryTraits {
   /** There is a {@code combined_fields} query. */
   public static final Trait COMBINED_FIELDS = Trait.since(ES7, OS3).droppedIn(OS2);
 
-  /** The vertices of a {@code geo_shape} query are rounded as indexed ones are. */
+  /**
+   * The vertices of a {@code geo_shape} query and of a bounding box are rounded as indexed ones
+   * are.
+   */
   public static final Trait QUERY_SHAPES_ON_GRID = Trait.since(ES8);
 
   /**

@@ -92,5 +92,17 @@ public final class TermsTraits {
    */
   public static final Trait TERMS_BUILT_AS_FILLED = Trait.since(OS3);
 
+  /**
+   * If a shard has documents but no value of a keyword, equal terms are merged in the order of the
+   * shards.
+   */
+  public static final Trait VALUELESS_SHARD_MAKES_MERGE_STABLE = Trait.since(ES8);
+
+  /**
+   * A shard sends its significant terms in the order of its heap, which decides ties in their
+   * merge.
+   */
+  public static final Trait SIGNIFICANT_TERMS_SENT_UNSORTED = Trait.since(OS3);
+
   private TermsTraits() {}
 }

@@ -3,20 +3,20 @@ package dev.shardlab.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.HitsTraits;
 import dev.shardlab.engine.SliceTraits;
-import dev.shardlab.field.Capability;
 import dev.shardlab.hits.sort.FaultySortSkipping;
 import dev.shardlab.hits.sort.FieldSort;
 import dev.shardlab.hits.sort.ScoreSort;
 import dev.shardlab.hits.sort.ShardSort;
 import dev.shardlab.hits.sort.SortValue;
-import dev.shardlab.mapping.Field;
 import dev.shardlab.query.MatchAll;
 import dev.shardlab.query.MatchSet;
+import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.BoolPlan;
+import dev.shardlab.query.plan.LuceneQueryPlan;
+import dev.shardlab.query.plan.SingleTerm;
 import dev.shardlab.query.term.ExistsQuery;
-import dev.shardlab.query.term.TermQuery;
 import dev.shardlab.segment.SegmentOrder;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -101,9 +101,11 @@ record SegmentRules(SearchRequest request, ShardContext context) {
     Query query = request.selection().query();
     boolean flat = context.reader().mapping().nestedPaths().isEmpty();
     boolean whole = context.reader().snapshot().deletedCount() == 0;
-    if (query instanceof TermQuery term) {
-      Field field = context.reader().field(term.field());
-      return whole && field != null && field.supports(Capability.TERM_STATISTICS);
+    Plan plan = context.queries().plan(query).unscored();
+    if (plan instanceof SingleTerm
+        || (plan instanceof LuceneQueryPlan postings
+            && postings.query() instanceof org.apache.lucene.search.TermQuery)) {
+      return whole;
     }
     return flat && (query instanceof MatchAll || (whole && query instanceof ExistsQuery));
   }

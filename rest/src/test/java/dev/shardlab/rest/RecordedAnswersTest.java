@@ -41,7 +41,10 @@ class RecordedAnswersTest extends RestFixture {
           "search-as-you-type",
           "scores",
           "highlight",
-          "term-vectors");
+          "term-vectors",
+          "aggregation-faults",
+          "hit-faults",
+          "refusals");
 
   /** Scores are floats, which differ in their last digits with the order of a sum. */
   private static final Comparator<JsonNode> SAME =

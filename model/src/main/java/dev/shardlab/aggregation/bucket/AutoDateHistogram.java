@@ -223,14 +223,17 @@ public record AutoDateHistogram(
   }
 
   private KeyedBuckets round(KeyedBuckets buckets, Unit unit, Reduction reduction) {
-    return KeyedBuckets.merge(
-        List.of(buckets), SortedMerge.STABLE, rounding(unit)::round, children, reduction);
+    return reduction.repeated(
+        () ->
+            KeyedBuckets.merge(
+                List.of(buckets), SortedMerge.STABLE, rounding(unit)::round, children, reduction));
   }
 
   private KeyedBuckets group(KeyedBuckets all, int multiple, Reduction reduction) {
     KeyedBuckets grouped =
         all.rekey(key -> all.keys()[Arrays.binarySearch(all.keys(), key) / multiple * multiple]);
-    return KeyedBuckets.merge(List.of(grouped), SortedMerge.STABLE, children, reduction);
+    return reduction.repeated(
+        () -> KeyedBuckets.merge(List.of(grouped), SortedMerge.STABLE, children, reduction));
   }
 
   /** Units are grouped before they count as buckets, so a low limit must not stop them. */

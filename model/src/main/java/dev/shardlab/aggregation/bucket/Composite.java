@@ -42,8 +42,16 @@ public record Composite(
   /** Keys are combined by recursion. */
   private static final int MAX_SOURCES = 1000;
 
-  /** One source's part of a key: a term, a number or neither, and how the answer shows it. */
-  public record Part(@Nullable BytesRef term, JsonNode number, JsonNode shown) {
+  /**
+   * One source's part of a key: a term, a number or neither, and how the answer shows it.
+   *
+   * @param isRefused whether the engine will not show it, since it could not read it back
+   */
+  public record Part(@Nullable BytesRef term, JsonNode number, JsonNode shown, boolean isRefused) {
+    Part(@Nullable BytesRef term, JsonNode number, JsonNode shown) {
+      this(term, number, shown, false);
+    }
+
     static final Part MISSING = new Part(null, NullNode.instance, NullNode.instance);
   }
 
@@ -162,6 +170,11 @@ public record Composite(
       Map<String, Object> key = new LinkedHashMap<>();
       for (int i = 0; i < sources.size(); i++) {
         JsonNode part = entry.key.get(i).shown;
+        if (entry.key.get(i).isRefused) {
+          throw EngineException.illegalArgument(
+              "The format of [%s] shows [%s] as [%s], which it could not read back as an [after] key"
+                  .formatted(sources.get(i).name(), entry.key.get(i).number, part.asText()));
+        }
         shown.set(sources.get(i).name(), part);
         key.put(
             sources.get(i).name(),

@@ -177,18 +177,16 @@ final class CompositeColumn {
       return new Composite.Part(null, number, nodes.textNode(tiles.cells().print(key)));
     }
 
-    return new Composite.Part(
-        null, number, format.isRaw() ? number : format.typed(text(number.asLong())));
-  }
-
-  private String text(long millis) {
-    String text = format.format(millis);
-    if (mustReadBack && format.parseLong(text, false, CompositeColumn::refuseNow) != millis) {
-      throw EngineException.illegalArgument(
-          "The format of [%s] shows [%s] as [%s], which it could not read back as an [after] key"
-              .formatted(source.name(), millis, text));
+    if (format.isRaw()) {
+      return new Composite.Part(null, number, number);
     }
-    return text;
+    String text = format.format(number.asLong());
+    return new Composite.Part(
+        null,
+        number,
+        format.typed(text),
+        mustReadBack
+            && format.parseLong(text, false, CompositeColumn::refuseNow) != number.asLong());
   }
 
   /** Dates come mostly in order, so the last one's period usually holds the next. */

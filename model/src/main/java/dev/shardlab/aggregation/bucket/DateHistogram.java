@@ -101,7 +101,7 @@ public record DateHistogram(
 
   @Override
   public Labelled<Scale> reduce(List<Labelled<Scale>> partials, Reduction reduction) {
-    return layout.reduce(partials, children, reduction);
+    return layout.reduce(partials, rounding::next, Scale::extent, children, reduction);
   }
 
   @Override

@@ -101,22 +101,16 @@ public record Histogram(
 
   @Override
   public Labelled<ValueFormat> reduce(List<Labelled<ValueFormat>> partials, Reduction reduction) {
-    return layout.reduce(partials, children, reduction);
+    return layout.reduce(partials, this::next, format -> extent(), children, reduction);
   }
 
   @Override
   public Result finish(Labelled<ValueFormat> reduced, Reduction reduction) {
-    HistogramLayout.Extent extent =
-        new HistogramLayout.Extent(
-            Double.isNaN(extended.min) ? Long.MAX_VALUE : key(position(extended.min)),
-            Double.isNaN(extended.max)
-                ? Long.MIN_VALUE
-                : Encoding.encodeDouble(extended.max + 0.0));
     return layout.finish(
         "histogram",
         reduced.buckets(),
         new HistogramLayout.Axis(this::next, reduced.labels(), false),
-        extent,
+        extent(),
         children,
         reduction);
   }
@@ -174,5 +168,11 @@ public record Histogram(
     private double position(long value) {
       return histogram.position(encoding.toDouble(value));
     }
+  }
+
+  private HistogramLayout.Extent extent() {
+    return new HistogramLayout.Extent(
+        Double.isNaN(extended.min) ? Long.MAX_VALUE : key(position(extended.min)),
+        Double.isNaN(extended.max) ? Long.MIN_VALUE : Encoding.encodeDouble(extended.max + 0.0));
   }
 }

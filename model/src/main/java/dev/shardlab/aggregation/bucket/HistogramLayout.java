@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.bucket;
 
+import com.carrotsearch.hppc.sorting.IndirectSort;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketOrder;
@@ -16,7 +17,9 @@ import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -97,7 +100,32 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
   }
 
   /** Stops before merging if one shard alone has too many buckets that must all be shown. */
-  <L> Labelled<L> reduce(List<Labelled<L>> partials, Aggregations children, Reduction reduction) {
+  <L> Labelled<L> reduce(
+      List<Labelled<L>> partials,
+      LongUnaryOperator next,
+      Function<L, Extent> extent,
+      Aggregations children,
+      Reduction reduction) {
+    if (reduction.isRepeated()
+        && !order.equals(BucketOrder.KEY_ASCENDING)
+        && order.children().isEmpty()) {
+      List<Labelled<L>> shown =
+          partials.stream()
+              .map(
+                  partial ->
+                      new Labelled<>(
+                          asShown(
+                              partial.buckets(), next, extent.apply(partial.labels()), reduction),
+                          partial.labels(),
+                          partial.mapped()))
+              .toList();
+      return Labelled.merge(
+          shown,
+          parts ->
+              withoutSmall(
+                  KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP_UNSORTED, children, reduction),
+                  reduction));
+    }
     if (minDocCount <= 1 && reduction.isFinal()) {
       partials.forEach(partial -> reduction.aside().countBuckets(partial.buckets().size()));
     }
@@ -107,6 +135,24 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
             withoutSmall(
                 KeyedBuckets.merge(parts, SortedMerge.LUCENE_HEAP, children, reduction),
                 reduction));
+  }
+
+  /**
+   * Filled and ordered. The engines merge such lists again as if they were still in order of key.
+   */
+  private KeyedBuckets asShown(
+      KeyedBuckets reduced, LongUnaryOperator next, Extent extent, Reduction reduction) {
+    KeyedBuckets all = minDocCount == 0 ? fill(reduced, next, extent, reduction.aside()) : reduced;
+    KeyedBuckets.Builder shown = new KeyedBuckets.Builder(all.size());
+    for (int i :
+        inOrder(
+            all,
+            IntStream.range(0, all.size()).toArray(),
+            path -> unread -> 0,
+            reduction.engine())) {
+      shown.add(all.keys()[i], all.docCounts()[i], all.children().get(i));
+    }
+    return shown.build(all.empty());
   }
 
   /** Done in the reduction, because an {@code auto_date_histogram} above has several final ones. */
@@ -140,21 +186,35 @@ public record HistogramLayout(long minDocCount, BucketOrder order, boolean keyed
     return new Result.Buckets(
         type,
         Json.object(),
-        order.equals(BucketOrder.KEY_ASCENDING) ? buckets : sort(buckets, reduction.engine()),
+        order.equals(BucketOrder.KEY_ASCENDING)
+            ? buckets
+            : Arrays.stream(
+                    inOrder(
+                        all,
+                        shown,
+                        path -> i -> buckets.get(i).children().sortValue(path),
+                        reduction.engine()))
+                .mapToObj(buckets::get)
+                .toList(),
         keyed);
   }
 
-  private List<Bucket> sort(List<Bucket> byKey, Engine engine) {
-    IntBinaryOperator comparator =
-        order.comparator(
-            i -> byKey.get(i).docCount(),
-            Integer::compare,
-            path -> i -> byKey.get(i).children().sortValue(path),
-            engine);
-    return IntStream.range(0, byKey.size())
-        .boxed()
-        .sorted(comparator::applyAsInt)
-        .map(byKey::get)
-        .toList();
+  /**
+   * Sorts the places in {@code shown}, which holds positions in {@code all}. An order by key only
+   * reverses them.
+   */
+  private int[] inOrder(
+      KeyedBuckets all,
+      int[] shown,
+      Function<List<String>, IntToDoubleFunction> childValues,
+      Engine engine) {
+    IntBinaryOperator byKey =
+        order.isByKey()
+            ? Integer::compare
+            : (a, b) -> Long.compare(all.keys()[shown[a]], all.keys()[shown[b]]);
+    return IndirectSort.mergesort(
+        0,
+        shown.length,
+        order.comparator(i -> all.docCounts()[shown[i]], byKey, childValues, engine));
   }
 }

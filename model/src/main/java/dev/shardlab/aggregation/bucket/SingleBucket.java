@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.bucket;
 import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.Collector;
+import dev.shardlab.aggregation.Partials;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Result;
@@ -10,6 +11,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** An aggregation that passes some documents on to its children, as one bucket with key 0. */
 public interface SingleBucket extends Aggregation<KeyedBuckets> {
@@ -43,6 +45,29 @@ public interface SingleBucket extends Aggregation<KeyedBuckets> {
         return owner -> values.applyAsDouble(bucket.find(owner, 0));
       }
     };
+  }
+
+  /** Its buckets have the numbers of their owners. */
+  @Override
+  default boolean followsNumbering() {
+    return children().followNumbering();
+  }
+
+  @Override
+  default List<KeyedBuckets> misnumber(List<KeyedBuckets> partials, int[] numbered) {
+    List<Partials> below =
+        children()
+            .misnumber(partials.stream().map(owner -> owner.childrenOf(0)).toList(), numbered);
+    return IntStream.range(0, partials.size())
+        .mapToObj(
+            i -> {
+              KeyedBuckets owner = partials.get(i);
+              return owner.size() == 0
+                  ? owner
+                  : new KeyedBuckets(
+                      owner.keys(), owner.docCounts(), List.of(below.get(i)), owner.empty());
+            })
+        .toList();
   }
 
   @Override

@@ -20,7 +20,9 @@ import java.util.stream.IntStream;
 public record BucketStats(Input input, double sigma) implements BucketMetricsPipeline {
   static BucketStats parse(Options options, Definition definition) {
     double sigma =
-        definition.type().equals("extended_stats_bucket") ? options.number("sigma", 2) : 0;
+        definition.type().equals("extended_stats_bucket")
+            ? EngineException.renamingPlain(Options.PARSING, () -> options.number("sigma", 2))
+            : 0;
     if (!(sigma >= 0)) {
       throw EngineException.illegalArgument("sigma must be a non-negative double");
     }

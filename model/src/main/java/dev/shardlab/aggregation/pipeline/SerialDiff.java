@@ -3,6 +3,7 @@ package dev.shardlab.aggregation.pipeline;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
+import dev.shardlab.engine.EngineException;
 import dev.shardlab.engine.ScriptTraits;
 import dev.shardlab.json.Options;
 
@@ -10,7 +11,7 @@ import dev.shardlab.json.Options;
 public record SerialDiff(Input input, int lag, boolean needsEveryBucket)
     implements HistogramPipeline {
   static SerialDiff parse(Options options, Definition definition) {
-    int lag = options.integer("lag", 1);
+    int lag = EngineException.renamingPlain(Options.PARSING, () -> options.integer("lag", 1));
     if (lag <= 0) {
       throw options.invalid("lag", "a positive, non-zero integer");
     }

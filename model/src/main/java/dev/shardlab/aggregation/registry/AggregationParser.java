@@ -100,16 +100,32 @@ public final class AggregationParser {
         AggregationTypes.named(types.get(0)).name(); // A typo here would confuse the children.
     JsonNode aggs =
         definition.has("aggs") ? definition.get("aggs") : definition.get("aggregations");
-    Aggregations children =
-        aggs == null
-            ? Aggregations.NONE
-            : level(
-                aggs,
-                Stream.concat(
-                        parents.stream(),
-                        Stream.of(new Definition.Parent(type, definition.get(type))))
-                    .toList());
-    return new Definition(name, type, definition.get(type), children, parents, context);
+    Definition alone =
+        new Definition(name, type, definition.get(type), Aggregations.NONE, parents, context);
+    if (aggs == null) {
+      return alone;
+    }
+    try {
+      Aggregations children =
+          level(
+              aggs,
+              Stream.concat(parents.stream(), Stream.of(new Definition.Parent(type, alone.body())))
+                  .toList());
+      return new Definition(name, type, alone.body(), children, parents, context);
+    } catch (EngineException ofChild) {
+      throw definition.fieldNames().next().equals(type) ? firstFault(alone, ofChild) : ofChild;
+    }
+  }
+
+  /** The engines read a request in order, and so meet a parent's own fault before its child's. */
+  private static EngineException firstFault(Definition parent, EngineException ofChild) {
+    try {
+      var unused = AggregationTypes.named(parent.type()).parser().apply(parent);
+      return ofChild;
+    } catch (EngineException own) {
+      // Some faults come only from the lack of the children.
+      return own.isInQueryPhase() || parent.type().equals("random_sampler") ? ofChild : own;
+    }
   }
 
   private static void requireObject(JsonNode node, String what) {

@@ -35,6 +35,14 @@ final class BestScores<T> {
     }
   }
 
+  /** In the order of the heap's array, from its end. */
+  List<T> unsorted() {
+    List<T> items = new ArrayList<>(heap.size());
+    heap.forEach(scored -> items.add(scored.item()));
+    Collections.reverse(items);
+    return items;
+  }
+
   List<T> bestFirst() {
     List<T> items = new ArrayList<>(heap.size());
     while (heap.size() > 0) {

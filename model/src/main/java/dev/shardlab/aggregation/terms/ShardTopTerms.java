@@ -52,7 +52,15 @@ final class ShardTopTerms {
     List<Terms.Partial> partials = new ArrayList<>(owners.length);
     for (List<Term> terms :
         followedByChildren ? builtInEnginesOrder(chosen, ranking) : counts.build(chosen)) {
-      partials.add(new Terms.Partial(style, terms, otherDocs[partials.size()], 0, false));
+      partials.add(
+          new Terms.Partial(
+              style,
+              terms,
+              otherDocs[partials.size()],
+              0,
+              counts.hasNoOrdinals() && shard.reader().segmentCount() > 0
+                  ? Terms.Origin.VALUELESS_SHARD
+                  : Terms.Origin.SHARD));
     }
     return partials;
   }

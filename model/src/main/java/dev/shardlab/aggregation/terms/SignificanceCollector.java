@@ -6,6 +6,7 @@ import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.terms.Significance.Share;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
@@ -23,7 +24,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
   private final BucketCollector buckets;
   private final @Nullable Field field;
   private final @Nullable TextWords words;
-  private final boolean hasNoOrdinals;
+
   private final Counts matches = new Counts();
 
   SignificanceCollector(
@@ -42,10 +43,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
                 null)
             .numbered(BucketNumbering.BUILT_BY_RANK);
     counts = new TermCounts(shard, source, buckets, request.filter().bind(source.style(), shard));
-    hasNoOrdinals =
-        request.reading() == SignificantTerms.Reading.DOC_VALUES
-            && source.style().kind() == KeyStyle.Kind.STRING
-            && source.max() < source.min();
+
     String path = request.values().field();
     field = path == null ? null : shard.reader().field(path);
     boolean dropsDuplicates = request.reading() == SignificantTerms.Reading.TEXT_WITHOUT_DUPLICATES;
@@ -75,7 +73,11 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     KeyStyle style = counts.style();
     boolean mapped = style.kind() != KeyStyle.Kind.UNMAPPED;
     BackgroundSet usual = new BackgroundSet(shard, field, mapped ? request.background() : null);
-    long backgroundSize = mapped ? usual.size(hasNoOrdinals) : 0;
+    long backgroundSize =
+        mapped
+            ? usual.size(
+                request.reading() == SignificantTerms.Reading.DOC_VALUES && counts.hasNoOrdinals())
+            : 0;
     TermCounts background = counts.countAmong(usual::searched, usual.countsRootsOnly());
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
@@ -116,6 +118,11 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
                 .score(Share.of(counts.docCount(candidate), matches.get(owner)), usual));
       }
     }
-    return best.bestFirst().stream().mapToInt(Integer::intValue).toArray();
+    List<Integer> kept =
+        shard.engine().has(TermsTraits.SIGNIFICANT_TERMS_SENT_UNSORTED)
+                && request.reading() == SignificantTerms.Reading.DOC_VALUES
+            ? best.unsorted()
+            : best.bestFirst();
+    return kept.stream().mapToInt(Integer::intValue).toArray();
   }
 }

@@ -153,6 +153,10 @@ final class TermCounts {
     return buckets.sortedByFilling(candidates);
   }
 
+  boolean hasNoOrdinals() {
+    return source.max() < source.min() && source.style().kind() == KeyStyle.Kind.STRING;
+  }
+
   KeyStyle style() {
     return source.style();
   }

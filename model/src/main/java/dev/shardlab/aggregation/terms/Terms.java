@@ -57,7 +57,18 @@ public record Terms(
    * @param error how many documents a term that is not here may have, if {@code reduced}
    */
   public record Partial(
-      KeyStyle style, List<Term> terms, long otherDocs, long error, boolean reduced) {}
+      KeyStyle style, List<Term> terms, long otherDocs, long error, Origin origin) {
+    public boolean reduced() {
+      return origin == Origin.REDUCTION;
+    }
+  }
+
+  public enum Origin {
+    SHARD,
+    /** A shard that has documents, and no value of the keyword in any. */
+    VALUELESS_SHARD,
+    REDUCTION
+  }
 
   static Terms parse(Options options, Definition definition) {
     options.unsupported("exclude_deleted_docs");

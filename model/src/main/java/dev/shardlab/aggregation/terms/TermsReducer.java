@@ -43,7 +43,10 @@ final class TermsReducer {
       totalError = unknown ? UNKNOWN_ERROR : totalError + errors[i];
       otherDocs += partials.get(i).otherDocs();
     }
-    List<Term> merged = merge(partials, style, errors, totalError);
+    List<Term> merged =
+        reduction.isInGap() && !reduction.exact()
+            ? new ArrayList<>()
+            : merge(partials, style, errors, totalError);
     TermLimits.Keep keep = request.limits().in(reduction);
     merged.removeIf(term -> term.docCount() < keep.minDocCount());
     List<Term> kept =
@@ -56,7 +59,8 @@ final class TermsReducer {
     kept.replaceAll(term -> term.reduceChildren(request.children(), reduction));
     boolean aloneAndWhole =
         partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
-    return new Terms.Partial(style, kept, otherDocs, aloneAndWhole ? 0 : totalError, true);
+    return new Terms.Partial(
+        style, kept, otherDocs, aloneAndWhole ? 0 : totalError, Terms.Origin.REDUCTION);
   }
 
   /** Tuples take their types only from the shards that have any. */
@@ -105,9 +109,14 @@ final class TermsReducer {
       lists.add(Term.restyle(partial.terms(), partial.style(), style));
     }
 
+    boolean isStable =
+        reduction.engine().has(TermsTraits.VALUELESS_SHARD_MAKES_MERGE_STABLE)
+            && !order.isByKey()
+            && partials.stream()
+                .anyMatch(partial -> partial.origin() == Terms.Origin.VALUELESS_SHARD);
     MergedLists runs =
-        SortedMerge.LUCENE_HEAP.runs(
-            lists, Term::key, mergesDescending() ? BY_KEY.reversed() : BY_KEY);
+        (isStable ? SortedMerge.STABLE : SortedMerge.LUCENE_HEAP)
+            .runs(lists, Term::key, mergesDescending() ? BY_KEY.reversed() : BY_KEY);
     List<Term> merged = new ArrayList<>(runs.count());
     for (int run = 0; run < runs.count(); run++) {
       List<Term> same = runs.items(run, lists);

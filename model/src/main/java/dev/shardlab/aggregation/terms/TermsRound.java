@@ -68,7 +68,8 @@ public record TermsRound(Terms terms, Wanted wanted) implements Aggregation<Term
   public Result finish(Terms.Partial reduced, Reduction reduction) {
     long error = wanted instanceof Finalists finalists ? finalists.error() : Terms.UNKNOWN_ERROR;
     return terms.finish(
-        new Terms.Partial(reduced.style(), reduced.terms(), reduced.otherDocs(), error, true),
+        new Terms.Partial(
+            reduced.style(), reduced.terms(), reduced.otherDocs(), error, Terms.Origin.REDUCTION),
         reduction);
   }
 
@@ -100,7 +101,7 @@ public record TermsRound(Terms terms, Wanted wanted) implements Aggregation<Term
         counts.build(List.of(byKey)).get(0),
         heldBack.getSum(),
         Math.max(0, heldBack.getMax()),
-        false);
+        Terms.Origin.SHARD);
   }
 
   /** The positions in {@code all} of the best terms. */

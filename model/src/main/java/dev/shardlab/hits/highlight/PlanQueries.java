@@ -37,12 +37,19 @@ final class PlanQueries {
     default Query other(Plan plan) {
       return new MatchAllDocsQuery();
     }
+
+    /** Whether the highlighter does not look inside this part. */
+    default boolean overlooks(Plan plan) {
+      return false;
+    }
   }
 
   private PlanQueries() {}
 
   static Query of(Plan plan, Leaves leaves) {
-    if (plan instanceof BoolPlan bool && fitsLucene(bool)) {
+    if (leaves.overlooks(plan)) {
+      return leaves.other(plan);
+    } else if (plan instanceof BoolPlan bool && fitsLucene(bool)) {
       BooleanQuery.Builder clauses = new BooleanQuery.Builder();
       bool.must().forEach(clause -> clauses.add(of(clause, leaves), Occur.MUST));
       bool.mustNot().forEach(clause -> clauses.add(leaves.other(clause), Occur.MUST_NOT));

@@ -8,11 +8,14 @@ import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.NestedPlan;
+import dev.shardlab.query.similar.MoreLikeThisQuery;
 import java.io.IOException;
 import java.text.BreakIterator;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -40,11 +43,22 @@ final class UnifiedFragments extends FieldHighlighter {
 
   private final List<MatchOffsets> finders = new ArrayList<>();
   private final Map<SegmentPlan, FixedBitSet> clauseMatches = new HashMap<>();
+  private final Set<Plan> overlooked = Collections.newSetFromMap(new IdentityHashMap<>());
   private int segment;
   private int doc;
 
   UnifiedFragments(Field field, Highlight options, ShardContext context) {
     super(field, options, context);
+    if (!context.engine().has(HitsTraits.HIGHLIGHTS_SIMILAR_WORDS)) {
+      overlookSimilarWords(Objects.requireNonNullElse(options.query(), context.queries().query()));
+    }
+  }
+
+  private void overlookSimilarWords(dev.shardlab.query.Query query) {
+    if (query instanceof MoreLikeThisQuery) {
+      overlooked.add(context.queries().plan(query));
+    }
+    query.children().forEach(this::overlookSimilarWords);
   }
 
   @Override
@@ -135,6 +149,11 @@ final class UnifiedFragments extends FieldHighlighter {
               @Override
               public Query terms(Plan clause, String path, Query terms) {
                 return fields.test(path) ? terms : other(clause);
+              }
+
+              @Override
+              public boolean overlooks(Plan clause) {
+                return overlooked.contains(clause);
               }
 
               @Override

@@ -57,7 +57,10 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
 
   @Override
   public Plan plan(ShardContext context) {
-    return field.plan(context, this::inside, this::intersecting);
+    return field.plan(
+        context,
+        path -> inside(path, context.engine().has(QueryTraits.QUERY_SHAPES_ON_GRID)),
+        this::intersecting);
   }
 
   private Plan intersecting(String path) {
@@ -67,17 +70,26 @@ public record GeoBoxQuery(GeoField field, GeoBox box) implements Query {
         path, new Rectangle(bottomRight.lat(), topLeft.lat(), topLeft.lon(), bottomRight.lon()));
   }
 
-  /** The edges move inwards to the grid on which points are stored, as Lucene moves them. */
-  private Plan inside(String path) {
+  /**
+   * The edges move to the grid on which points are stored: inwards, or else as a point on them
+   * would.
+   */
+  private Plan inside(String path, boolean asPoints) {
     GeoPoint topLeft = field.validation().apply(box.topLeft()).normalized();
     GeoPoint bottomRight = field.validation().apply(box.bottomRight()).normalized();
     double width = box.right() - box.left();
     boolean allAround = width > 0 && width % FULL_CIRCLE == 0;
+    int west =
+        asPoints
+            ? GeoEncodingUtils.encodeLongitude(topLeft.lon())
+            : GeoEncodingUtils.encodeLongitudeCeil(topLeft.lon());
     return new Inside(
         path,
-        GeoEncodingUtils.encodeLatitudeCeil(bottomRight.lat()),
+        asPoints
+            ? GeoEncodingUtils.encodeLatitude(bottomRight.lat())
+            : GeoEncodingUtils.encodeLatitudeCeil(bottomRight.lat()),
         GeoEncodingUtils.encodeLatitude(topLeft.lat()),
-        allAround ? Integer.MIN_VALUE : GeoEncodingUtils.encodeLongitudeCeil(topLeft.lon()),
+        allAround ? Integer.MIN_VALUE : west,
         allAround ? Integer.MAX_VALUE : GeoEncodingUtils.encodeLongitude(bottomRight.lon()),
         !allAround && topLeft.lon() > bottomRight.lon());
   }

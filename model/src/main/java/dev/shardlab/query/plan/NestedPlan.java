@@ -9,6 +9,7 @@ import dev.shardlab.segment.Segment;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The documents that contain a match at a nested path. It marks the next document at every other
@@ -45,6 +46,7 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
             }
           });
     }
+    markOwnLevel(matches, context.reader().snapshot().nested(segment, path), ancestors);
     return ancestors;
   }
 
@@ -97,6 +99,24 @@ public record NestedPlan(String path, Plan inner, ScoreMode mode) implements Pla
       case MAX -> Math.max(soFar, score);
       default -> soFar + score;
     };
+  }
+
+  /**
+   * Asked at its own path, the engines take the document after a match for its parent, and go on
+   * from there.
+   */
+  private static void markOwnLevel(
+      FixedBitSet matches, @Nullable FixedBitSet level, FixedBitSet into) {
+    int last = matches.length() - 1;
+    for (int from = 0; level != null && from < last; ) {
+      int match = matches.nextSetBit(from);
+      int next = match < last ? level.nextSetBit(match + 1) : Integer.MAX_VALUE;
+      if (next > last) {
+        return;
+      }
+      into.set(next);
+      from = next + 1;
+    }
   }
 
   private FixedBitSet atPath(FixedBitSet docs, ShardContext context, int segment) {

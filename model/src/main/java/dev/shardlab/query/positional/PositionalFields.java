@@ -35,7 +35,7 @@ final class PositionalFields {
    * No text has this byte. Unlike an empty disjunction, it has a field and a width, which scores
    * depend on.
    */
-  private static final BytesRef NO_TERM = new BytesRef(new byte[] {-1});
+  static final BytesRef NO_TERM = new BytesRef(new byte[] {-1});
 
   private final ShardContext context;
   private final Set<Field> used = new LinkedHashSet<>();

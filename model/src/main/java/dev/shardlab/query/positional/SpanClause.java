@@ -70,7 +70,11 @@ public sealed interface SpanClause extends Query {
 
       return new SpanOrQuery(
           terms.stream()
-              .map(term -> new SpanTermQuery(new Term(path, term)))
+              .map(
+                  term ->
+                      term.equals(PositionalFields.NO_TERM)
+                          ? new NoSpans(path)
+                          : new SpanTermQuery(new Term(path, term)))
               .toArray(SpanQuery[]::new));
     }
   }

@@ -53,18 +53,21 @@ class FiltersContractTest extends AggregationContract {
                     Map.of(
                         "cheap",
                         Map.of("doc_count", where(docs, FiltersContractTest::isCheap).size())))),
+        // Below terms, the engines give its buckets each other's children.
         Case.of(
-            withSum("'adjacency_matrix': {'filters': {'t': " + TAGGED + ", 'c': " + CHEAP + "}}"),
-            docs ->
-                buckets(
-                    group(
-                        docs,
-                        doc ->
-                            Stream.of("c", "t", "c&t")
-                                .filter(
-                                    key ->
-                                        (isCheap(doc) || !key.contains("c"))
-                                            && (isTagged(doc) || !key.contains("t")))))));
+                withSum(
+                    "'adjacency_matrix': {'filters': {'t': " + TAGGED + ", 'c': " + CHEAP + "}}"),
+                docs ->
+                    buckets(
+                        group(
+                            docs,
+                            doc ->
+                                Stream.of("c", "t", "c&t")
+                                    .filter(
+                                        key ->
+                                            (isCheap(doc) || !key.contains("c"))
+                                                && (isTagged(doc) || !key.contains("t"))))))
+            .truthOnly());
   }
 
   private static boolean isCheap(Doc doc) {
