@@ -47,8 +47,13 @@ record FindNeighbours(SearchScope scope, JsonNode body, Map<String, String> para
     try {
       first = SearchRequest.parse(section.firstSearch(), Map.of(), session.parseContext());
     } catch (EngineException e) {
-      // The engines rename the errors of the query's options, and not those of the section's.
-      throw e.getCause() instanceof EngineException plain && plain.isPlain() ? plain : e;
+      // The engines rename the errors of the query's options, and of the section's only its
+      // filter's.
+      throw e.getCause() instanceof EngineException plain
+              && plain.isPlain()
+              && !section.query().has("filter")
+          ? plain
+          : e;
     }
     return new Search(scope, first)
         .run(session)

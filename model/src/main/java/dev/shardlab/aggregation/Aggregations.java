@@ -118,7 +118,10 @@ public record Aggregations(
   Collector<?> collector(int index, ShardContext shard, int buckets) {
     shard.budget().check();
     Aggregation<?> step = aggregations.get(index).step();
-    Collector<?> collector = step.collector(shard, buckets);
+    Collector<?> collector =
+        buckets > 1 && OwnerBlindCollector.affects(step, shard)
+            ? new OwnerBlindCollector<>(step.collector(shard, 1), new RowBlock())
+            : step.collector(shard, buckets);
     return step.isStoppedByChildren(shard) ? new StoppedCollector<>(collector) : collector;
   }
 

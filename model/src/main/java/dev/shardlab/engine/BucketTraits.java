@@ -84,5 +84,11 @@ public final class BucketTraits {
   /** A filter for small unsigned longs misses a document that also has one from 2^63 up. */
   public static final Trait FILTERS_STOP_AT_LARGE_UNSIGNED = Trait.since(OS2);
 
+  /**
+   * On a shard without a composite's {@code after} term, {@code missing_order} decides whether the
+   * next term is on the page.
+   */
+  public static final Trait MISSING_ORDER_DECIDES_AFTER = Trait.since(ES7).droppedIn(OS2);
+
   private BucketTraits() {}
 }

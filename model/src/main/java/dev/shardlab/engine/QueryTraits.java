@@ -103,5 +103,8 @@ public final class QueryTraits {
   /** The words that a fuzzy {@code match} finds in a {@code match_only_text} are scored by BM25. */
   public static final Trait SCORES_FUZZY_MATCH_ONLY_TEXT = Trait.since(OS2);
 
+  /** Nested {@code intervals} rules with the same order are taken as one. */
+  public static final Trait FLATTENS_INTERVALS = Trait.since(ES7).droppedIn(ES8, OS3);
+
   private QueryTraits() {}
 }

@@ -14,7 +14,8 @@ final class Exchange {
   /**
    * A shard that matches nothing sends no answer if another has answered first, which is a race.
    */
-  private static final List<Integer> SHARDS_AT_ONCE = List.of(5, 5, 5, 5, 1, 20);
+  private static final List<Integer> SHARDS_AT_ONCE =
+      List.of(5, 5, 5, 5, 1, 20, 5, 5, 5, 5, 1, 20, 5, 5, 5, 5);
 
   private final DuelIndex duelIndex;
   private final DuelRequest request;
@@ -76,7 +77,7 @@ final class Exchange {
 
   /** Whether the peer, asked again without its cache, answers otherwise at that place. */
   boolean peerVariesAt(Difference difference) {
-    if (!request.isSearch() || request.endpoint().contains("scroll")) {
+    if (!request.isSearch()) {
       return false;
     }
     String uncached =

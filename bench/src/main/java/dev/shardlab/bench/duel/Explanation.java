@@ -44,7 +44,7 @@ enum Explanation {
       Pattern.compile(
           "(null_pointer|class_cast|(array_)?index_out_of_bounds|unsupported_operation|collection_terminated)_exception"
               + "|\\[\\d+] must be <= \\[\\d+]"
-              + "|too far in the future|Sub-iterators of ConjunctionDISI|Doc id \\d+ doesn't match the query|nanoseconds \\[-9223372036854775808] are before the epoch");
+              + "|too far in the future|Sub-iterators of ConjunctionDISI|Doc id \\d+ doesn't match the query|long overflow|\\[-9223372036854775808] are before the epoch");
 
   private final String reason;
 

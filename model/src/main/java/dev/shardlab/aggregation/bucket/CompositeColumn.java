@@ -27,6 +27,7 @@ final class CompositeColumn {
   private final ValueFormat format;
   private final boolean mustReadBack;
   private final boolean unmappedIsString;
+  private final boolean followsMissingOrder;
   private long[] keys = {};
   private int[] starts = {};
   private int[] valueStarts = {};
@@ -43,6 +44,10 @@ final class CompositeColumn {
     this.runs = new ValuesByRow(values);
     this.unmappedIsString = shard.engine().has(BucketTraits.UNMAPPED_COMPOSITE_KEY_IS_A_STRING);
     this.mustReadBack = shard.engine().has(BucketTraits.COMPOSITE_KEYS_MUST_READ_BACK);
+    this.followsMissingOrder =
+        source.missingSign() != 0
+            && !shard.exact()
+            && shard.engine().has(BucketTraits.MISSING_ORDER_DECIDES_AFTER);
     boolean ofTerms = source.keys() instanceof CompositeSource.Terms;
     boolean ofNumbers = source.keys() instanceof CompositeSource.Numbers;
     if (ofNumbers || (ofTerms && values.encoding().isFloatingPoint())) {
@@ -158,7 +163,10 @@ final class CompositeColumn {
     if (afterTerm != null) {
       return source.directed(values.term(key).compareTo(afterTerm));
     }
-    return source.directed(key == afterKey && afterIsBelowKey ? 1 : Long.compare(key, afterKey));
+    if (key == afterKey && afterIsBelowKey) {
+      return followsMissingOrder ? -source.missingSign() : source.directed(1);
+    }
+    return source.directed(Long.compare(key, afterKey));
   }
 
   Composite.Part part(long key) {

@@ -86,7 +86,9 @@ public record CompositeSource(
     Keys keys =
         switch (definition.type()) {
           case "terms" -> new Terms();
-          case "histogram" -> new Numbers(Histogram.parseInterval(options));
+          case "histogram" ->
+              new Numbers( // Without an interval, the engines put every number under the key NaN.
+                  options.has("interval") ? Histogram.parseInterval(options) : 0);
           case "date_histogram" ->
               new Dates(RoundingOptions.parse(options, definition.engine(), values.zone()));
           default ->

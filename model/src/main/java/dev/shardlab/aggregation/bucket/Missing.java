@@ -2,7 +2,9 @@ package dev.shardlab.aggregation.bucket;
 
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.BucketCollector;
+import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
+import dev.shardlab.aggregation.OwnerBlindCollector;
 import dev.shardlab.aggregation.PerSegment;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.values.Values;
@@ -30,6 +32,14 @@ public record Missing(ValuesSource source, Aggregations children) implements Sin
   @Override
   public Stream<FieldRead> reads() {
     return source.reads(FieldRead.Use.GROUP);
+  }
+
+  @Override
+  public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
+    if (!shard.exact() && !source.bind(shard, ValueType.STRING, ValueType.ANY).isMapped()) {
+      OwnerBlindCollector.affect(children, shard);
+    }
+    return SingleBucket.super.collector(shard, owners);
   }
 
   @Override

@@ -33,6 +33,9 @@ final class TermsReducer {
   Terms.Partial reduce(List<Terms.Partial> all) {
     List<Terms.Partial> partials = withoutHidden(all);
     KeyStyle style = commonStyle(partials);
+    if (reduction.isInGap() && !reduction.exact()) {
+      return new Terms.Partial(style, List.of(), 0, 0, Terms.Origin.REDUCTION);
+    }
     long[] errors = new long[partials.size()];
     long totalError = 0;
     long otherDocs = 0;
@@ -43,10 +46,7 @@ final class TermsReducer {
       totalError = unknown ? UNKNOWN_ERROR : totalError + errors[i];
       otherDocs += partials.get(i).otherDocs();
     }
-    List<Term> merged =
-        reduction.isInGap() && !reduction.exact()
-            ? new ArrayList<>()
-            : merge(partials, style, errors, totalError);
+    List<Term> merged = merge(partials, style, errors, totalError);
     TermLimits.Keep keep = request.limits().in(reduction);
     merged.removeIf(term -> term.docCount() < keep.minDocCount());
     List<Term> kept =

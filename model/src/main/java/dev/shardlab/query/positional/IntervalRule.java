@@ -2,6 +2,7 @@ package dev.shardlab.query.positional;
 
 import dev.shardlab.analysis.AnalyzedText;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.plan.TextIndex;
@@ -82,7 +83,14 @@ sealed interface IntervalRule {
       if (spacing.order() == Order.UNORDERED_NO_OVERLAP) {
         fields.countWithoutOverlap(rules.size());
       }
-      return spacing.combine(rules.stream().map(rule -> rule.toLucene(field, fields)).toList());
+      // Extending by nothing hides a part's own parts from Lucene.
+      boolean flattens =
+          rules.size() == 1 || fields.context().engine().has(QueryTraits.FLATTENS_INTERVALS);
+      return spacing.combine(
+          rules.stream()
+              .map(rule -> rule.toLucene(field, fields))
+              .map(part -> flattens ? part : Intervals.extend(part, 0, 0))
+              .toList());
     }
   }
 
