@@ -11,6 +11,7 @@ import dev.shardlab.metadata.DeleteIndices;
 import dev.shardlab.metadata.IndexMetadata;
 import dev.shardlab.metadata.IndexPattern;
 import dev.shardlab.metadata.IndexSpec;
+import dev.shardlab.network.ActorSystems;
 import dev.shardlab.network.Failure;
 import dev.shardlab.operation.Broadcast;
 import dev.shardlab.operation.Bulk;
@@ -46,6 +47,11 @@ public final class Cluster implements AutoCloseable {
 
   private Cluster(Mode mode) {
     this.mode = mode;
+  }
+
+  /** Begins what every cluster of this JVM needs, so that the first one starts sooner. */
+  public static void prepare() {
+    ActorSystems.prepare();
   }
 
   public static Cluster start(ClusterOptions options) {

@@ -1,6 +1,7 @@
 package dev.shardlab.network;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
@@ -58,9 +59,18 @@ public final class ActorSystems {
         }
       };
 
-  private static final Config DEFAULTS = defaults();
+  private static final class Defaults {
+    static final Config CONFIG = defaults();
+  }
 
   private ActorSystems() {}
+
+  /** Reads Pekko's configuration on another thread, for a caller that will need it soon. */
+  public static void prepare() {
+    Thread reader = new Thread(() -> requireNonNull(Defaults.CONFIG), "shardlab-prepare");
+    reader.setDaemon(true);
+    reader.start();
+  }
 
   public static <M> ActorSystem<M> create(
       Behavior<M> guardian, Config overrides, Executor executor) {
@@ -76,7 +86,7 @@ public final class ActorSystems {
   }
 
   private static BootstrapSetup setup(Config overrides) {
-    return BootstrapSetup.create(overrides.withFallback(DEFAULTS))
+    return BootstrapSetup.create(overrides.withFallback(Defaults.CONFIG))
         .withClassloader(WITHOUT_RESOURCES);
   }
 

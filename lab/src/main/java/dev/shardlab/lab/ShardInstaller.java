@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Fills an empty index from columns, with the shards that {@link BulkLoader} would have left. */
 final class ShardInstaller {
   private static final int REFUSED = -1;
+  private static final int IDS_AT_ONCE = 1 << 14;
 
   private ShardInstaller() {}
 
@@ -51,10 +52,18 @@ final class ShardInstaller {
   private static int[] route(DocumentRouter router, DocumentColumns columns) {
     Segment documents = columns.segment();
     boolean isRouted = documents.column(MetaFields.ROUTING).valueCount() > 0;
-    if (columns.hasCountedIds() && !isRouted && !router.requiresRouting()) {
-      return router.rules().shardsOfCountedIds(documents.docCount());
-    }
     int[] shards = new int[documents.docCount()];
+    if (columns.hasCountedIds() && !isRouted && !router.requiresRouting()) {
+      IntStream.rangeClosed(0, shards.length / IDS_AT_ONCE)
+          .parallel()
+          .map(part -> part * IDS_AT_ONCE)
+          .forEach(
+              from ->
+                  router
+                      .rules()
+                      .routeCountedIds(from, Math.min(shards.length, from + IDS_AT_ONCE), shards));
+      return shards;
+    }
     Arrays.parallelSetAll(
         shards,
         doc -> shardOf(router, documents.id(doc), isRouted ? documents.routing(doc) : null));

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -17,10 +18,14 @@ final class BlobSorter {
   /** Holds how many of a key's bytes the blob has, so that a prefix sorts first. */
   private static final int LENGTH_BITS = 3;
 
+  private static final int FEWEST_FOR_RADIX = 256;
+  private static final int RADIX = 1 << Byte.SIZE;
+
   private final PackedBlobs blobs;
   private final int[] order;
   private final int[] before;
   private final long[] keys;
+  private long[] spare = {};
   private final BitSet repeats = new BitSet();
   private final Deque<Run> unsorted = new ArrayDeque<>();
 
@@ -56,7 +61,11 @@ final class BlobSorter {
     for (int at = run.from(); at < run.to(); at++) {
       keys[at] = key(order[at], run.depth(), width) << placeBits | (at - run.from());
     }
-    Arrays.sort(keys, run.from(), run.to());
+    if (run.to() - run.from() < FEWEST_FOR_RADIX) {
+      Arrays.sort(keys, run.from(), run.to());
+    } else {
+      sortByRadix(run.from(), run.to(), placeBits);
+    }
     System.arraycopy(order, run.from(), before, 0, run.to() - run.from());
     for (int at = run.from(), first = at; at < run.to(); at++) {
       order[at] = before[(int) (keys[at] & ((1L << placeBits) - 1))];
@@ -70,6 +79,37 @@ final class BlobSorter {
         first = at + 1;
       }
     }
+  }
+
+  /**
+   * Sorts by the bits from {@code lowestBit} up, a byte at a time. It passes over bytes in which
+   * all keys agree.
+   */
+  private void sortByRadix(int from, int to, int lowestBit) {
+    spare = ArrayUtil.growNoCopy(spare, to - from);
+    long differing = 0;
+    for (int at = from; at < to; at++) {
+      differing |= keys[at] ^ keys[from];
+    }
+    for (differing &= -1L << lowestBit; differing != 0; ) {
+      int shift = Long.numberOfTrailingZeros(differing);
+      sortByByte(from, to, shift);
+      differing &= ~((RADIX - 1L) << shift);
+    }
+  }
+
+  private void sortByByte(int from, int to, int shift) {
+    int[] next = new int[RADIX + 1];
+    for (int at = from; at < to; at++) {
+      next[((int) (keys[at] >>> shift) & (RADIX - 1)) + 1]++;
+    }
+    for (int digit = 1; digit < RADIX; digit++) {
+      next[digit] += next[digit - 1];
+    }
+    for (int at = from; at < to; at++) {
+      spare[next[(int) (keys[at] >>> shift) & (RADIX - 1)]++] = keys[at];
+    }
+    System.arraycopy(spare, 0, keys, from, to - from);
   }
 
   private long key(int blob, int depth, int width) {

@@ -265,8 +265,7 @@ public final class Column {
     for (int index = 0; index < valueCount; index++) {
       ordinals[index] = renumbered[(int) ordinals[index]];
     }
-    return new Column(
-        this, ordinals, Dictionary.of(kept.length, ordinal -> dictionary.term(kept[ordinal])));
+    return new Column(this, ordinals, dictionary.subset(kept));
   }
 
   public long sizeInBytes() {

@@ -135,7 +135,7 @@ public final class ColumnBuilder {
 
   private Dictionary renumberInTermOrder() {
     int[] ordinals = new int[terms.size()];
-    Dictionary dictionary = terms.sort(ordinals);
+    Dictionary dictionary = terms.sort(ordinals, !expectsRepeats);
     for (int i = 0; i < size; i++) {
       values[i] = ordinals[(int) values[i]];
     }

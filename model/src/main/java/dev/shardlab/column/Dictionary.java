@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Distinct terms in unsigned byte order. A term's position is its ordinal. */
 public final class Dictionary {
@@ -13,9 +14,17 @@ public final class Dictionary {
   private final byte[] bytes;
   private final int[] starts;
 
+  /** Where each term stands in {@link #starts}, if that is not its ordinal. */
+  private final int @Nullable [] places;
+
   Dictionary(byte[] bytes, int[] starts) {
+    this(bytes, starts, null);
+  }
+
+  Dictionary(byte[] bytes, int[] starts, int @Nullable [] places) {
     this.bytes = bytes;
     this.starts = starts;
+    this.places = places;
   }
 
   /** Reads the ascending terms twice, so that it takes no more memory than it keeps. */
@@ -46,12 +55,21 @@ public final class Dictionary {
   }
 
   public int size() {
-    return starts.length - 1;
+    return places == null ? starts.length - 1 : places.length;
   }
 
   /** A view of the dictionary's own bytes: copy it before keeping it beyond a search. */
   public BytesRef term(int ordinal) {
-    return new BytesRef(bytes, starts[ordinal], starts[ordinal + 1] - starts[ordinal]);
+    int place = places == null ? ordinal : places[ordinal];
+    return new BytesRef(bytes, starts[place], starts[place + 1] - starts[place]);
+  }
+
+  /** The terms with these ascending ordinals. It shares their bytes, and takes over the array. */
+  Dictionary subset(int[] ordinals) {
+    for (int i = 0; places != null && i < ordinals.length; i++) {
+      ordinals[i] = places[ordinals[i]];
+    }
+    return new Dictionary(bytes, starts, ordinals);
   }
 
   /** The term's ordinal, or {@code -insertionPoint - 1} as from {@link Arrays#binarySearch}. */
@@ -80,7 +98,8 @@ public final class Dictionary {
   }
 
   public long sizeInBytes() {
-    return bytes.length + (long) Integer.BYTES * starts.length;
+    return bytes.length
+        + (long) Integer.BYTES * (starts.length + (places == null ? 0 : places.length));
   }
 
   private Dictionary plus(Dictionary other) {

@@ -43,6 +43,11 @@ public final class PackedBlobs implements Blobs {
     return sum;
   }
 
+  /** Shares the bytes. The blobs at these places must ascend. */
+  Dictionary asDictionary(int[] places) {
+    return new Dictionary(bytes, starts, places);
+  }
+
   public PackedBlobs trim() {
     bytes = Arrays.copyOf(bytes, starts[size]);
     starts = Arrays.copyOf(starts, size + 1);

@@ -2,6 +2,7 @@ package dev.shardlab.column;
 
 import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
 import org.apache.lucene.util.BytesRef;
 
 /**
@@ -99,8 +100,11 @@ public final class TermTable {
 
   /**
    * Sorts the terms, and fills {@code ordinals} with each number's ordinal. Equal terms share one.
+   *
+   * @param inPlace whether to leave the bytes where they are, which is quicker to make and slower
+   *     to scan
    */
-  Dictionary sort(int[] ordinals) {
+  Dictionary sort(int[] ordinals, boolean inPlace) {
     BlobSorter sorted = BlobSorter.sort(terms, size);
     int[] firsts = new int[size];
     int distinct = 0;
@@ -110,7 +114,9 @@ public final class TermTable {
       }
       ordinals[sorted.blobAt(place)] = distinct - 1;
     }
-    return Dictionary.of(distinct, ordinal -> term(firsts[ordinal]));
+    return inPlace
+        ? terms.asDictionary(Arrays.copyOf(firsts, distinct))
+        : Dictionary.of(distinct, ordinal -> term(firsts[ordinal]));
   }
 
   /** Takes eight bytes at a step. The last step overlaps the one before. */

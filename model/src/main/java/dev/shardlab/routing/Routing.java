@@ -70,14 +70,15 @@ public record Routing(int shards, int routingShards, int partitionSize) {
     return shardOfHash(hash(routing) + offset);
   }
 
-  /** The shards of so many documents without routing, whose ids are 0, 1, 2 and so on. */
-  public int[] shardsOfCountedIds(int count) {
-    int[] found = new int[count];
+  /** Fills in the shards of documents without routing, whose ids are their places in the array. */
+  public void routeCountedIds(int from, int to, int[] into) {
     // The id in UTF-16, at the end of the array.
-    byte[] id = "0000000000".getBytes(StandardCharsets.UTF_16LE);
-    int start = id.length - Character.BYTES;
-    for (int doc = 0; doc < count && shards > 1; doc++) {
-      found[doc] = shardOfHash(StringHelper.murmurhash3_x86_32(id, start, id.length - start, 0));
+    String first = Integer.toString(from);
+    byte[] id =
+        ("0000000000".substring(first.length()) + first).getBytes(StandardCharsets.UTF_16LE);
+    int start = id.length - Character.BYTES * first.length();
+    for (int doc = from; doc < to && shards > 1; doc++) {
+      into[doc] = shardOfHash(StringHelper.murmurhash3_x86_32(id, start, id.length - start, 0));
       int digit = id.length - Character.BYTES;
       for (; id[digit] == '9'; digit -= Character.BYTES) {
         id[digit] = '0';
@@ -85,7 +86,6 @@ public record Routing(int shards, int routingShards, int partitionSize) {
       id[digit]++;
       start = Math.min(start, digit);
     }
-    return found;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.shardlab.cli;
 
+import dev.shardlab.cluster.Cluster;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.input.InputException;
 import dev.shardlab.input.remote.ClusterUrl;
@@ -45,6 +46,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    Cluster.prepare();
     System.exit(execute(Terminal.system(), arguments));
   }
 

@@ -1,6 +1,6 @@
 package dev.shardlab.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.json.Json;
 import dev.shardlab.scenario.Outcome;
 import dev.shardlab.scenario.Scenario;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 
@@ -67,14 +69,16 @@ public final class JsonReport implements Report {
             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
             .withArrayEmptySeparator("")
             .withObjectEmptySeparator("");
-    try {
-      return Json.mapper()
-          .writer(
+    StringWriter text = new StringWriter();
+    try (JsonGenerator writer = Json.FACTORY.createGenerator(text)) {
+      Json.write(
+          json,
+          writer.setPrettyPrinter(
               new DefaultPrettyPrinter(separators)
-                  .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
-          .writeValueAsString(json);
-    } catch (JsonProcessingException e) {
+                  .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE)));
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return text.toString();
   }
 }

@@ -13,6 +13,7 @@ import dev.shardlab.audit.BeforeAndAfter;
 import dev.shardlab.console.ConsoleRequest;
 import dev.shardlab.input.Place;
 import dev.shardlab.input.remote.ClusterCost;
+import dev.shardlab.json.JavaValues;
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Load;
 import dev.shardlab.lab.Measurement;
@@ -212,6 +213,6 @@ public sealed interface Outcome {
         .put("index", load.index())
         .put("documents", load.documents())
         .put("shards", load.shards())
-        .set("indices", Json.mapper().valueToTree(load.indices()));
+        .set("indices", JavaValues.toJson(load.indices()));
   }
 }

@@ -20,6 +20,7 @@ final class BlockTotals extends ShortcutCollector<Summary> {
 
   private final SummaryCollector plain;
   private final RowBlock gaps = new RowBlock();
+  private final boolean hasValues;
   private int segment = -1;
   private @Nullable FieldData data;
   private @Nullable BlockSummaries blocks;
@@ -27,11 +28,12 @@ final class BlockTotals extends ShortcutCollector<Summary> {
   BlockTotals(SummaryCollector plain) {
     super(plain);
     this.plain = plain;
+    this.hasValues = !plain.values.isEmpty();
   }
 
   @Override
   public void collect(RowBlock block) {
-    if (block.soleBucket() < 0 || !addUnread(block)) {
+    if (hasValues && (block.soleBucket() < 0 || !addUnread(block))) {
       plain.collect(block);
     }
   }

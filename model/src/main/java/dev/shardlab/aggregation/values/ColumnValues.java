@@ -86,6 +86,11 @@ final class ColumnValues extends Values {
   }
 
   @Override
+  public boolean isEmpty() {
+    return min > max && failing == null;
+  }
+
+  @Override
   public BytesRef term(long value) {
     return ordinals == null ? super.term(value) : ordinals.dictionary().term((int) value);
   }

@@ -74,6 +74,11 @@ public abstract sealed class Values permits ColumnValues, MissingValues, NoValue
   /** No value is below this. It exceeds {@link #max} if there are none. */
   public abstract long min();
 
+  /** Whether it is known, with no reading, that no document has a value. */
+  public boolean isEmpty() {
+    return false;
+  }
+
   public abstract long max();
 
   /** The string that a value stands for, where the encoding has a dictionary. */
