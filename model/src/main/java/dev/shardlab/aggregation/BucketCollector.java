@@ -28,14 +28,6 @@ public final class BucketCollector {
   /** The number of a bucket that no document fell into. */
   public static final int NONE = -1;
 
-  /**
-   * Up to this size a table costs less than hashing or a second pass, however few the documents.
-   */
-  private static final int SMALL_TABLE = 1 << 12;
-
-  /** Clearing and scanning this many slots still costs less than hashing one document. */
-  private static final int SLOTS_PER_DOCUMENT = 12;
-
   /** What a hashed table and its counts take for each bucket, when they next grow. */
   private static final int BYTES_PER_HASHED_BUCKET = 64;
 
@@ -72,7 +64,7 @@ public final class BucketCollector {
     this(
         children,
         shard,
-        table(shard, Long.MAX_VALUE, owners, minKey, maxKey),
+        BucketTable.of(shard, Long.MAX_VALUE, owners, minKey, maxKey),
         Set.of(),
         CollectMode.DEPTH_FIRST);
   }
@@ -98,7 +90,9 @@ public final class BucketCollector {
             child ->
                 mode == CollectMode.DEPTH_FIRST
                     || orderedBy.contains(child.name())
-                    || (mode == null && buckets <= SMALL_TABLE && !child.step().isHeavy()));
+                    || (mode == null
+                        && buckets <= BucketTable.SMALL_TABLE
+                        && !child.step().isHeavy()));
   }
 
   /**
@@ -117,7 +111,7 @@ public final class BucketCollector {
     return new BucketCollector(
         children,
         shard,
-        table(shard, shard.matchCount(), owners, minKey, maxKey),
+        BucketTable.of(shard, shard.matchCount(), owners, minKey, maxKey),
         orderedBy,
         shard.exact() ? CollectMode.DEPTH_FIRST : mode);
   }
@@ -428,22 +422,5 @@ public final class BucketCollector {
         counts.addWeight(rows.buckets()[i], weights.value(start) - 1);
       }
     }
-  }
-
-  /** A narrow query does not repay a slot for each key. */
-  private static BucketTable table(
-      ShardContext shard, long matches, int owners, long minKey, long maxKey) {
-    long docs = shard.reader().snapshot().docCount();
-    long affordable =
-        Math.min(
-            Math.max(SMALL_TABLE, SLOTS_PER_DOCUMENT * Math.min(docs, matches)),
-            Integer.MAX_VALUE / 2);
-    long spread = maxKey < minKey ? 0 : maxKey - minKey;
-    return spread >= 0 && spread < affordable / owners
-        ? new BucketTable.Direct(owners, minKey, (int) spread + 1)
-        : new BucketTable.Hashed(
-            owners == 1 && spread >= 0 && spread < shard.reader().snapshot().docCount()
-                ? (int) Math.min(Math.min(docs, matches), spread) / 2
-                : 0);
   }
 }

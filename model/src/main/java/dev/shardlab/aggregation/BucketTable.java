@@ -1,11 +1,36 @@
 package dev.shardlab.aggregation;
 
 import com.carrotsearch.hppc.BitMixer;
+import dev.shardlab.query.ShardContext;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
 
 /** Gives a number to each pair of an owner (the parent's bucket) and a key. */
 sealed interface BucketTable {
+  /**
+   * Up to this size a table costs less than hashing or a second pass, however few the documents.
+   */
+  int SMALL_TABLE = 1 << 12;
+
+  /** Clearing and scanning this many slots still costs less than hashing one document. */
+  int SLOTS_PER_DOCUMENT = 12;
+
+  /** A narrow query does not repay a slot for each key. */
+  static BucketTable of(ShardContext shard, long matches, int owners, long minKey, long maxKey) {
+    long docs = shard.reader().snapshot().docCount();
+    long affordable =
+        Math.min(
+            Math.max(SMALL_TABLE, SLOTS_PER_DOCUMENT * Math.min(docs, matches)),
+            Integer.MAX_VALUE / 2);
+    long spread = maxKey < minKey ? 0 : maxKey - minKey;
+    return spread >= 0 && spread < affordable / owners
+        ? new Direct(owners, minKey, (int) spread + 1)
+        : new Hashed(
+            owners == 1 && spread >= 0 && spread < docs
+                ? (int) Math.min(Math.min(docs, matches), spread) / 2
+                : 0);
+  }
+
   /** Numbers each row's pair into {@code numbers}. */
   void number(RowBlock rows, long[] keys, int[] numbers);
 

@@ -214,7 +214,7 @@ public final class RowBlock {
 
   /** Becomes the rows whose document is in the set. */
   public void select(RowBlock rows, FixedBitSet docSet) {
-    if (rows.isWholeBlock() || rows.isMostOfBlock()) {
+    if (rows.isWholeBlock() || (rows.soleBucket >= 0 && rows.mask != null)) {
       int first = rows.isWholeBlock() ? rows.firstDoc : rows.leastDoc;
       System.arraycopy(docSet.getBits(), first / Long.SIZE, ownMask().getBits(), 0, MASK_WORDS);
       if (rows.mask != null) {

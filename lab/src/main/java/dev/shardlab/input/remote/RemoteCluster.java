@@ -13,9 +13,7 @@ import dev.shardlab.query.SliceSettings;
 import dev.shardlab.time.Durations;
 import java.net.HttpURLConnection;
 import java.net.URLEncoder;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,12 +30,6 @@ import org.jspecify.annotations.Nullable;
  * time, and none changes a document or a setting.
  */
 public final class RemoteCluster {
-  private static final int OLDEST_ELASTICSEARCH = 7;
-
-  /** OpenSearch sets it in its version ids, to keep them apart from Elasticsearch's. */
-  private static final int OPENSEARCH_BIT = 1 << 27;
-
-  private static final int IDS_PER_MAJOR = 1_000_000;
   private static final int MOST_ATTEMPTS = 5;
   private static final long FIRST_PAUSE_MILLIS = 500;
   private static final long LONGEST_PAUSE_MILLIS = 30_000;
@@ -82,7 +74,13 @@ public final class RemoteCluster {
   /** The engine that is most like the cluster. */
   public Engine engine() {
     if (engine == null) {
-      engine = findEngine();
+      Connection.Reply root = send("GET", "/", null, false);
+      if (root.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        connection.require(root, "");
+      }
+      engine =
+          new EngineRecognition(connection, this::note)
+              .recognise(root, () -> settingsOf(url.index().isEmpty() ? "_all" : url.index()));
     }
     return engine;
   }
@@ -328,38 +326,6 @@ public final class RemoteCluster {
         .contains("too_many_buckets_exception");
   }
 
-  /** Not every user may ask a cluster for its version, but each index says which one made it. */
-  private Engine findEngine() {
-    Connection.Reply root = send("GET", "/", null, false);
-    if (root.status() == HttpURLConnection.HTTP_UNAUTHORIZED) {
-      connection.require(root, "");
-    }
-    JsonNode version = root.body().path("version");
-    String number = version.path("number").asText();
-    boolean saysOpenSearch = version.path("distribution").asText().equals("opensearch");
-    // In compatibility mode OpenSearch gives the version 7.10.2, and only its tagline tells.
-    boolean isCompatibilityMode =
-        root.body().path("tagline").asText().contains("OpenSearch") && number.startsWith("7.");
-    if (root.isOk() && number.matches("\\d{1,3}\\.[\\w.-]{1,30}") && !isCompatibilityMode) {
-      return nearest(saysOpenSearch, major(number));
-    }
-    int id =
-        settingsOf(url.index().isEmpty() ? "_all" : url.index())
-            .valueStream()
-            .mapToInt(index -> index.at("/settings/index/version/created").asInt())
-            .max()
-            .orElse(0);
-    if (id > 0 && (!isCompatibilityMode || (id & OPENSEARCH_BIT) != 0)) {
-      return nearest((id & OPENSEARCH_BIT) != 0, (id & ~OPENSEARCH_BIT) / IDS_PER_MAJOR);
-    }
-    Engine guess = isCompatibilityMode || !root.isElasticProduct() ? Engine.OS2 : Engine.ES8;
-    note(
-        "The cluster does not show its version, and is taken for "
-            + guess
-            + ". That matters only to trials and pipelines.");
-    return guess;
-  }
-
   private JsonNode settingsOf(String target) {
     return settings.computeIfAbsent(
         target,
@@ -376,17 +342,6 @@ public final class RemoteCluster {
         });
   }
 
-  private Engine nearest(boolean isOpenSearch, int major) {
-    String product = (isOpenSearch ? Engine.OS2 : Engine.ES7).product();
-    if (!isOpenSearch && major < OLDEST_ELASTICSEARCH) {
-      throw connection.error(product + " " + major + " is too old to be measured");
-    }
-    return Arrays.stream(Engine.values())
-        .filter(each -> each.product().equals(product))
-        .min(Comparator.comparingInt(each -> Math.abs(each.major() - major)))
-        .orElseThrow();
-  }
-
   /** Long enough for the slowest search and the pauses before it. */
   private String keepAlive() {
     return (2 * options.timeout().toSeconds() + 60) + "s";
@@ -398,9 +353,5 @@ public final class RemoteCluster {
 
   private static String encode(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("%2C", ",");
-  }
-
-  private static int major(String version) {
-    return Integer.parseInt(version.substring(0, version.indexOf('.')));
   }
 }

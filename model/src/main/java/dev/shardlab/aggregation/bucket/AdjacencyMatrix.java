@@ -72,7 +72,7 @@ public record AdjacencyMatrix(
   public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
     checkLimit(shard);
     int size = queries.size();
-    var matches = Filters.matches(shard, queries);
+    var matches = FilterMatches.of(shard, queries);
     BucketCollector buckets =
         new BucketCollector(children, shard, owners, 0, (long) size * size - 1);
 

@@ -43,7 +43,7 @@ public record Filter(Query query, Aggregations children) implements SingleBucket
 
   @Override
   public Consumer<RowBlock> selector(ShardContext shard, BucketCollector bucket) {
-    var matches = Filters.matches(shard, List.of(query));
+    var matches = FilterMatches.of(shard, List.of(query));
 
     return block -> bucket.addMatching(block, matches.get(block.segment()).get(0), 0);
   }

@@ -12,22 +12,15 @@ import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
-import dev.shardlab.column.Column;
-import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.BucketTraits;
 import dev.shardlab.engine.EngineException;
 import dev.shardlab.json.Json;
 import dev.shardlab.json.Options;
-import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
-import dev.shardlab.query.Plan;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
-import dev.shardlab.query.plan.ValueRange;
-import dev.shardlab.query.plan.ValueSet;
 import dev.shardlab.query.registry.Queries;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +37,6 @@ import org.apache.lucene.util.FixedBitSet;
  */
 public record Filters(List<String> names, List<Query> queries, Naming naming, Aggregations children)
     implements Aggregation<KeyedBuckets> {
-  private static final int FEWEST_FOR_DOC_VALUES = 8;
-
   /** Where the answer shows a bucket's name. */
   public enum Naming {
     OBJECT_KEY,
@@ -98,7 +89,7 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
 
   @Override
   public Collector<KeyedBuckets> collector(ShardContext shard, int owners) {
-    var matches = matches(shard, queries);
+    var matches = FilterMatches.of(shard, queries);
     var sets =
         names.size() > queries.size()
             ? new PerSegment<>(segment -> withOthers(matches.get(segment)))
@@ -116,42 +107,6 @@ public record Filters(List<String> names, List<Query> queries, Naming naming, Ag
         shard.shortcuts(),
         buckets,
         segment -> sets.get(segment).stream().mapToInt(FixedBitSet::cardinality).toArray());
-  }
-
-  /** The matches of each query. A bad query is refused at once, even on an empty shard. */
-  static PerSegment<List<FixedBitSet>> matches(ShardContext shard, List<Query> queries) {
-    queries.forEach(shard.queries()::checkAside);
-    return new PerSegment<>(
-        segment -> queries.stream().map(query -> matches(shard, query, segment)).toList());
-  }
-
-  /**
-   * OpenSearch reads such a filter from doc values, and takes their signed order for an ascending
-   * one.
-   */
-  private static FixedBitSet matches(ShardContext shard, Query query, int segment) {
-    FixedBitSet matches = shard.queries().filter(query, segment);
-    Plan plan = shard.queries().plan(query).unscored();
-    String path =
-        plan instanceof ValueRange range && range.to() < 0
-            ? range.path()
-            : plan instanceof ValueSet set && Collections.max(set.values()) < 0 ? set.path() : null;
-    Field field = path == null ? null : shard.reader().field(path);
-    if (field == null
-        || !field.encoding().equals(Encoding.UNSIGNED_LONG)
-        || !shard.engine().has(BucketTraits.FILTERS_STOP_AT_LARGE_UNSIGNED)
-        || shard.exact()) {
-      return matches;
-    }
-    Column column = shard.reader().segment(segment).column(field.path());
-    double docs = column.present().cardinality();
-    // Lucene expects half of the values to match, and uses its points if few documents have those.
-    if (!(docs * (1 - Math.pow(0.5, column.valueCount() / docs)) >= FEWEST_FOR_DOC_VALUES)) {
-      return matches;
-    }
-    FixedBitSet seen = matches.clone();
-    seen.andNot(column.matching(stored -> stored >= 0));
-    return seen;
   }
 
   /** These sets, then the documents that are in none of them. */

@@ -46,9 +46,7 @@ final class RangeCollector implements Collector<KeyedBuckets> {
     collect(block, RangeTable.NONE);
   }
 
-  /**
-   * Given a range of the only layer, {@code near}, the values suit {@link RangeTable#labelNear}.
-   */
+  /** Given a range of the only layer, {@code near}, the values lie in it or in the next. */
   void collect(RowBlock block, int near) {
     RowBlock rows = values.read(block);
     if (measure != null) {
@@ -60,7 +58,7 @@ final class RangeCollector implements Collector<KeyedBuckets> {
       if (near == RangeTable.NONE) {
         ranges.label(values.longs(), rows.count(), labels);
       } else {
-        ranges.labelNear(near, values.longs(), rows.count(), labels);
+        ranges.labelAmong(near, 2, values.longs(), rows.count(), labels);
       }
       int count = ranges.hasGaps() ? dropUnlabelled(rows.count()) : rows.count();
       if (count == rows.count()) {

@@ -16,6 +16,9 @@ final class RangeTable {
   /** A table is filled for each search, so it stays a small share of the values to look up. */
   private static final int VALUES_PER_SLOT = 32;
 
+  /** Up to here, comparing a value with every range is faster than the table. */
+  private static final int MAX_COMPARED_RANGES = 4;
+
   private static final int MIN_SLOTS = 16;
   private static final int MAX_SLOTS = 1 << 15;
 
@@ -70,6 +73,12 @@ final class RangeTable {
   }
 
   void label(long[] values, int count, long[] into) {
+    int ranges = starts.length;
+    if (ranges <= MAX_COMPARED_RANGES && Math.max(max, starts[ranges - 1]) - min >= 0) {
+      labelAmong(0, ranges, values, count, into);
+      return;
+    }
+
     int[] table = slots == null ? makeSlots() : slots;
     long min = this.min;
     int shift = this.shift;
@@ -80,14 +89,17 @@ final class RangeTable {
   }
 
   /**
-   * The same for values that lie in one range or the next, less than 2^63 apart. It needs no table.
+   * The same for values that lie in so many ranges from {@code first} on, less than 2^63 apart. It
+   * needs no table, and has no branch to mispredict.
    */
-  void labelNear(int range, long[] values, int count, long[] into) {
-    long last = last(range);
-    long low = labels[range];
-    long step = labels[range + 1] - low;
-    for (int i = 0; i < count; i++) {
-      into[i] = low + (step & (last - values[i]) >> 63);
+  void labelAmong(int first, int ranges, long[] values, int count, long[] into) {
+    Arrays.fill(into, 0, count, labels[first]);
+    for (int range = first; range < first + ranges - 1; range++) {
+      long last = last(range);
+      long step = labels[range + 1] - (long) labels[range];
+      for (int i = 0; i < count; i++) {
+        into[i] += step & (last - values[i]) >> 63;
+      }
     }
   }
 

@@ -13,9 +13,10 @@ import java.util.function.DoubleUnaryOperator;
 /**
  * The percents or values at which a distribution is read, in ascending order.
  *
+ * @param names the distinct keys as text
  * @param keyed whether the answer is an object by key instead of an array
  */
-public record QuantileKeys(List<Double> keys, boolean keyed) {
+public record QuantileKeys(List<Double> keys, List<String> names, boolean keyed) {
   private static final int MAX_KEYS = 10_000;
 
   /** Reads {@code keyed}, and the numbers of the option {@code name}. */
@@ -36,11 +37,8 @@ public record QuantileKeys(List<Double> keys, boolean keyed) {
     if (keys.size() > MAX_KEYS) {
       throw options.error("[" + name + "] may have at most [" + MAX_KEYS + "] numbers");
     }
-    return new QuantileKeys(keys, options.flag("keyed", true));
-  }
-
-  List<String> names() {
-    return keys.stream().distinct().map(String::valueOf).toList();
+    return new QuantileKeys(
+        keys, keys.stream().distinct().map(String::valueOf).toList(), options.flag("keyed", true));
   }
 
   /** A value for each of the {@link #names}. */

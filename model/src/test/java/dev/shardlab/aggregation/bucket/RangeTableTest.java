@@ -13,11 +13,12 @@ class RangeTableTest {
   void labelsAsABinarySearchDoes() {
     Random random = new Random(1);
     for (int trial = 0; trial < 200; trial++) {
-      int shift = random.nextInt(Long.SIZE);
+      int shift = random.nextBoolean() ? random.nextInt(2) : random.nextInt(Long.SIZE);
+      int valuesPerRange = random.nextBoolean() ? 8 : 150;
       long[] values = random.longs(300).map(value -> value >> shift).sorted().toArray();
       long[] starts =
           IntStream.range(0, values.length)
-              .filter(i -> i == 0 || random.nextInt(8) == 0)
+              .filter(i -> i == 0 || random.nextInt(valuesPerRange) == 0)
               .mapToLong(i -> values[i])
               .distinct()
               .toArray();
