@@ -7,14 +7,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Reads a file into {@link DocumentBlock}s: on all cores for as far as its scanner goes, and then
  * on one.
  */
 record BlockReader(
-    DocumentReader reader, FieldSelection selection, Predicate<String> takesObjects) {
+    DocumentReader reader, FieldSelection selection, Supplier<DocumentBlock> blocks) {
   private static final int BLOCK_DOCUMENTS = 4_096;
 
   /**
@@ -26,7 +26,7 @@ record BlockReader(
       throws IOException {
     String job = "Reading " + file.name();
     LineStart rest = LineStart.FIRST;
-    if (reader.scanner(selection, new DocumentBlock(takesObjects)) != null) {
+    if (reader.scanner(selection, blocks.get()) != null) {
       try (InputStream in = file.open(job, progress)) {
         rest =
             ParallelScan.run(
@@ -36,7 +36,7 @@ record BlockReader(
     if (rest == null) {
       return reader.notesOfScan();
     }
-    DocumentBlock block = new DocumentBlock(takesObjects);
+    DocumentBlock block = blocks.get();
     try (InputStream in = file.open(job, progress)) {
       return reader.read(
           in,
@@ -44,7 +44,7 @@ record BlockReader(
           selection,
           document -> {
             block.add(document);
-            if (block.size() == BLOCK_DOCUMENTS) {
+            if (block.size() >= BLOCK_DOCUMENTS) {
               handOver(block, start, consumer);
             }
           });
@@ -55,7 +55,7 @@ record BlockReader(
   }
 
   private ParallelScan.Worker worker(long start, Consumer<DocumentBlock> consumer) {
-    DocumentBlock block = new DocumentBlock(takesObjects);
+    DocumentBlock block = blocks.get();
     FieldSelection own = selection.copy();
     return new ParallelScan.Worker(
         requireNonNull(reader.scanner(own, block)),

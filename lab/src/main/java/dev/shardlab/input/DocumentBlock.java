@@ -4,19 +4,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.mapping.MetaFields;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The selected values of some consecutive documents, by path. It is filled, read and cleared by one
- * thread.
+ * thread. As in a segment, a nested object is a document too, and is numbered when it ends.
  */
 final class DocumentBlock {
   private final Predicate<String> takesObjects;
+  private final Set<String> nestedPaths;
   private final Map<String, RawValues> fields = new HashMap<>();
 
   /** The documents' own index, id and routing, as strings. */
@@ -24,21 +26,42 @@ final class DocumentBlock {
 
   final RawValues ids = new RawValues(this, MetaFields.ID, false);
   final RawValues routings = new RawValues(this, MetaFields.ROUTING, false);
+
+  /** The path of each nested document. */
+  final RawValues nested = new RawValues(this, MetaFields.NESTED_PATH, false);
+
   private final List<RawValues> met = new ArrayList<>();
   private final List<RawValues> withValues = new ArrayList<>();
   private long[] lines = new long[64];
   private long base;
   private int size;
 
+  /** The size when the last top-level document ended. */
+  private int finished;
+
+  private int roots;
+  private boolean hadDottedNested;
+
   /**
    * @param takesObjects whether an object at a path is a single value
    */
-  DocumentBlock(Predicate<String> takesObjects) {
+  DocumentBlock(Predicate<String> takesObjects, Set<String> nestedPaths) {
+    this.nestedPaths = nestedPaths;
     this.takesObjects = takesObjects;
   }
 
   int size() {
     return size;
+  }
+
+  /** How many top-level documents there are. */
+  int roots() {
+    return roots;
+  }
+
+  /** Whether a name with dots led into a nested field, which each engine takes in its own way. */
+  boolean hadDottedNested() {
+    return hadDottedNested;
   }
 
   /** Of a document, as {@link DataFiles} counts. */
@@ -63,10 +86,13 @@ final class DocumentBlock {
 
   @SuppressWarnings("ReferenceEquality")
   boolean isMetadata(RawValues values) {
-    return values == indices || values == ids || values == routings;
+    return values == indices || values == ids || values == routings || values == nested;
   }
 
-  RawValues field(String path) {
+  /** For a key of an object, which is the document itself if there is no parent. */
+  RawValues field(@Nullable RawValues parent, String key) {
+    String path = parent == null ? key : parent.path() + "." + key;
+    hadDottedNested |= key.contains(".") && FieldSelection.covers(nestedPaths, path);
     return fields.computeIfAbsent(
         path, unused -> new RawValues(this, path, takesObjects.test(path)));
   }
@@ -77,7 +103,7 @@ final class DocumentBlock {
       case MetaFields.INDEX -> indices;
       case MetaFields.ID -> ids;
       case MetaFields.ROUTING -> routings;
-      default -> field(key);
+      default -> field(null, key);
     };
   }
 
@@ -85,19 +111,29 @@ final class DocumentBlock {
     addText(indices, document.index());
     addText(ids, document.id());
     addText(routings, document.routing());
-    document.fields().forEachEntry((key, value) -> add(field(key), value));
+    document.fields().forEachEntry((key, value) -> add(field(null, key), value));
     endDocument(document.line());
   }
 
-  void endDocument(long line) {
-    if (size == lines.length) {
-      lines = Arrays.copyOf(lines, size * 2);
+  void endObject(RawValues at) {
+    if (nestedPaths.contains(at.path())) {
+      nested.add(at.rawPath());
+      size++;
     }
-    lines[size++] = line;
+  }
+
+  void endDocument(long line) {
+    size++;
+    lines = ArrayUtil.grow(lines, size);
+    while (finished < size) {
+      lines[finished++] = line;
+    }
+    roots++;
   }
 
   /** Takes back the values that were added since the last document ended. */
   void dropUnfinished() {
+    size = finished;
     met.forEach(values -> values.dropFrom(size));
   }
 
@@ -106,6 +142,8 @@ final class DocumentBlock {
     met.clear();
     withValues.clear();
     size = 0;
+    finished = 0;
+    roots = 0;
   }
 
   private static void addText(RawValues into, @Nullable String text) {
@@ -120,7 +158,8 @@ final class DocumentBlock {
       value.forEach(element -> add(into, element));
     } else if (value.isObject() && !into.takesObjects()) {
       into.meetObject();
-      value.forEachEntry((key, child) -> add(field(into.path() + "." + key), child));
+      value.forEachEntry((key, child) -> add(field(into, key), child));
+      endObject(into);
     } else {
       into.add(RawValue.of(value));
     }

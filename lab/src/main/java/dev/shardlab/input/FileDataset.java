@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -37,6 +38,7 @@ public final class FileDataset implements Dataset {
   private final boolean filesAreIndices;
 
   private final FieldSelection selection;
+  private final Set<String> nestedPaths;
   private final Inference.Findings findings;
   private final IndexDefinition definition;
   private final @Nullable ZoneId zone;
@@ -79,6 +81,7 @@ public final class FileDataset implements Dataset {
     this.zone = hints.zone();
     this.searchesWords = path -> request.usesOf(path).has(FieldRead.Use.WORDS);
     this.selection = request.selection(given);
+    this.nestedPaths = request.nestedPaths(given);
     this.filesAreIndices =
         files.all().stream().map(DataFiles::stemOf).allMatch(byIndex::containsKey);
     notes.addAll(files.notes());
@@ -103,7 +106,7 @@ public final class FileDataset implements Dataset {
             isLeftAsItIs ? RequestReads.of(Stream.empty()) : request,
             hints,
             given);
-    columns = request.readsSource() ? null : new RawColumns();
+    columns = request.readsSource() ? null : new RawColumns(nestedPaths);
     if (isLeftAsItIs && zone == null) {
       findings = Inference.Findings.NONE;
       if (filesAreIndices || files.all().stream().anyMatch(JsonReader::namesIndices)) {
@@ -238,7 +241,7 @@ public final class FileDataset implements Dataset {
    * @param usual the index of the documents that name none
    */
   private void noteIndices(DocumentBlock block, @Nullable String usual) {
-    if (usual != null && block.indices.size() < block.size()) {
+    if (usual != null && block.indices.size() < block.roots()) {
       noteIndex(usual, block.position(0));
     }
     BytesRef raw = new BytesRef();
@@ -278,9 +281,7 @@ public final class FileDataset implements Dataset {
 
   private static boolean needsDocuments(RawValues values, Map<String, JsonNode> declared) {
     JsonNode field = declared.get(values.path());
-    return field == null
-        ? !values.hadObjects()
-        : field.has("copy_to") || field.path("type").asText().equals("nested");
+    return field == null ? !values.hadObjects() : field.has("copy_to");
   }
 
   /**
@@ -303,7 +304,10 @@ public final class FileDataset implements Dataset {
             }
           };
       try {
-        new BlockReader(readers.get(number), selection, inference::takesObjects)
+        new BlockReader(
+                readers.get(number),
+                selection,
+                () -> new DocumentBlock(inference::takesObjects, nestedPaths))
             .read(file, DataFiles.position(number, 0), progress, consumer)
             .forEach(note -> skipped.add(readers.size() == 1 ? note : file.name() + ": " + note));
       } catch (IOException e) {

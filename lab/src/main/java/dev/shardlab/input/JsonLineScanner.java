@@ -215,9 +215,7 @@ final class JsonLineScanner implements LineScanner {
               child,
               child == null
                   ? null
-                  : parent.values == null
-                      ? block.topLevel(key)
-                      : block.field(parent.values.path() + "." + key));
+                  : parent.values == null ? block.topLevel(key) : block.field(parent.values, key));
       parent.children.put(BytesRef.deepCopyOf(name), member);
     }
     return member;
@@ -263,13 +261,16 @@ final class JsonLineScanner implements LineScanner {
   private int structure(byte[] bytes, int start, Member member, int depth) {
     RawValues values = member.values;
     if (bytes[start] == '{') {
-      if (values != null) {
-        if (values.takesObjects()) {
-          return STOP;
-        }
-        values.meetObject();
+      if (values == null) {
+        return object(bytes, start, member, depth);
       }
-      return object(bytes, start, member, depth);
+      if (values.takesObjects()) {
+        return STOP;
+      }
+      values.meetObject();
+      int end = object(bytes, start, member, depth);
+      block.endObject(values);
+      return end;
     }
     if (values != null) {
       values.meetArray();

@@ -2,11 +2,13 @@ package dev.shardlab.input;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Column;
+import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.column.TermTable;
 import dev.shardlab.document.FieldColumns;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,10 +85,33 @@ final class RawColumn {
     return values.sizeInBytes() + (long) Integer.BYTES * numbers.size() * (docs == null ? 1 : 2);
   }
 
-  /** The columns of a field that was given the whole list. */
-  Map<String, Column> build(FieldColumns field, int docCount) {
-    return field.build(
-        numbers.toArray(), docs == null && size() == docCount ? null : docs().toArray(), docCount);
+  /**
+   * The columns of a field that was given the whole list.
+   *
+   * @param level the documents that can have it; null for all
+   */
+  Map<String, Column> build(FieldColumns field, @Nullable FixedBitSet level, int docCount) {
+    return field.build(numbers.toArray(), owners(level, docCount), docCount);
+  }
+
+  /** The same for strings that are terms as they stand. */
+  Column buildTerms(@Nullable FixedBitSet level, int docCount) {
+    ColumnBuilder terms = new ColumnBuilder();
+    for (int number = 0; number < listSize(); number++) {
+      terms.add(number, RawValue.text(listed(number)));
+    }
+    return terms.buildFrom(listSize(), numbers.toArray(), owners(level, docCount), docCount);
+  }
+
+  private int @Nullable [] owners(@Nullable FixedBitSet level, int docCount) {
+    if (level == null) {
+      return docs == null && size() == docCount ? null : docs().toArray();
+    }
+    int[] owners = docs().toArray();
+    for (int index = 0; index < owners.length; index++) {
+      owners[index] = level.nextSetBit(owners[index]);
+    }
+    return owners;
   }
 
   private boolean startsAsNumber() {

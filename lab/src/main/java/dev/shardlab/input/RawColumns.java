@@ -3,19 +3,20 @@ package dev.shardlab.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardlab.column.Column;
-import dev.shardlab.column.ColumnBuilder;
 import dev.shardlab.document.FieldColumns;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.segment.Segment;
+import dev.shardlab.settings.Setting;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,17 +35,23 @@ final class RawColumns {
 
   private final Map<String, RawColumn> fields = new HashMap<>();
   private final RawColumn ids = new RawColumn(true);
-  private final ColumnBuilder routings = new ColumnBuilder();
+  private final RawColumn routings = new RawColumn(true);
+  private final RawColumn nested = new RawColumn(true);
+  private final Set<String> nestedPaths;
   private int docCount;
 
-  /** False if there are too many values to keep. */
+  /**
+   * @param nestedPaths those of the blocks to come
+   */
+  RawColumns(Set<String> nestedPaths) {
+    this.nestedPaths = nestedPaths;
+  }
+
+  /** False if there are too many values to keep, or they cannot be placed. */
   boolean add(DocumentBlock block) {
     ids.addAll(block.ids, docCount);
-    for (int index = 0; index < block.routings.size(); index++) {
-      routings.add(
-          docCount + block.routings.doc(index),
-          RawValue.text(block.routings.get(index, new BytesRef())));
-    }
+    routings.addAll(block.routings, docCount);
+    nested.addAll(block.nested, docCount);
     for (RawValues values : block.met()) {
       if (!block.isMetadata(values)) {
         fields
@@ -53,13 +60,14 @@ final class RawColumns {
       }
     }
     docCount += block.size();
-    long bytes = ids.sizeInBytes();
+    long bytes = ids.sizeInBytes() + routings.sizeInBytes() + nested.sizeInBytes();
     long most = bytes;
     for (RawColumn column : fields.values()) {
       bytes += column.sizeInBytes();
       most = Math.max(most, column.sizeInBytes());
     }
-    return fields.size() <= MOST_PATHS
+    return !block.hadDottedNested()
+        && fields.size() <= MOST_PATHS
         && docCount < MOST_BYTES
         && most < MOST_BYTES
         && bytes < Runtime.getRuntime().maxMemory() / HEAP_SHARE;
@@ -68,7 +76,17 @@ final class RawColumns {
   @Nullable DocumentColumns build(
       Mapping mapping, Map<String, ValueReading> readings, @Nullable ZoneId zone) {
     boolean hasIds = ids.size() > 0;
-    if (docCount == 0 || (hasIds && ids.listSize() < docCount)) {
+    if (docCount == 0
+        || (hasIds && ids.listSize() < docCount - nested.size())
+        || !nestedPaths.equals(Set.copyOf(mapping.nestedPaths()))) {
+      return null;
+    }
+    Map<String, Column> columns = new HashMap<>();
+    if (nested.size() > 0) {
+      columns.put(MetaFields.NESTED_PATH, nested.buildTerms(null, docCount));
+    }
+    Segment levels = Segment.of(docCount, columns, 0);
+    if (hasTooManyNested(levels, mapping)) {
       return null;
     }
     List<Optional<Map<String, Column>>> built =
@@ -80,13 +98,12 @@ final class RawColumns {
                             mapping,
                             field.getKey(),
                             field.getValue(),
+                            levels,
                             readings.get(field.getKey()),
                             zone)))
             .toList();
-    Map<String, Column> columns = new HashMap<>();
-    Column routed = routings.build(docCount);
-    if (routed.valueCount() > 0) {
-      columns.put(MetaFields.ROUTING, routed);
+    if (routings.size() > 0) {
+      columns.put(MetaFields.ROUTING, routings.buildTerms(levels.roots(), docCount));
     }
     for (Optional<Map<String, Column>> own : built) {
       if (own.isEmpty() || !Collections.disjoint(own.get().keySet(), columns.keySet())) {
@@ -97,14 +114,25 @@ final class RawColumns {
     Segment segment = Segment.of(docCount, columns, 0);
     RawColumn named = ids; // The segment must not hold on to the other values.
     return new DocumentColumns(
-        hasIds ? segment.withIds(doc -> RawValue.text(named.listed(doc)).utf8ToString()) : segment,
+        segment.withIds(
+            hasIds
+                ? position -> RawValue.text(named.listed(position)).utf8ToString()
+                : Integer::toString),
         !hasIds);
+  }
+
+  private static boolean hasTooManyNested(Segment levels, Mapping mapping) {
+    int limit = mapping.settings().integer(Setting.NESTED_OBJECTS_LIMIT);
+    int[] roots = levels.rootDocs();
+    return roots != null
+        && Arrays.stream(roots).anyMatch(root -> root - levels.firstOf(root) > limit);
   }
 
   private @Nullable Map<String, Column> columns(
       Mapping mapping,
       String path,
       RawColumn raw,
+      Segment levels,
       @Nullable ValueReading reading,
       @Nullable ZoneId zone) {
     if (FieldColumns.isPlainObject(mapping, path)) {
@@ -123,6 +151,10 @@ final class RawColumns {
         return null;
       }
     }
-    return raw.build(field, docCount);
+    String level = mapping.nestedParent(path);
+    Map<String, Column> built =
+        raw.build(field, level == null ? levels.roots() : levels.nested(level), docCount);
+    // It is the top-level document that lists what was ignored.
+    return level != null && built.containsKey(MetaFields.IGNORED) ? null : built;
   }
 }

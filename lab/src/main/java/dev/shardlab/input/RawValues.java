@@ -1,6 +1,7 @@
 package dev.shardlab.input;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.column.TermTable;
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;
@@ -10,6 +11,7 @@ import org.apache.lucene.util.BytesRef;
 final class RawValues {
   private final DocumentBlock block;
   private final String path;
+  private final BytesRef rawPath;
   private final boolean takesObjects;
   private byte[] bytes = new byte[64];
   private int[] ends = new int[8];
@@ -26,11 +28,17 @@ final class RawValues {
   RawValues(DocumentBlock block, String path, boolean takesObjects) {
     this.block = block;
     this.path = path;
+    this.rawPath = RawValue.of(TextNode.valueOf(path));
     this.takesObjects = takesObjects;
   }
 
   String path() {
     return path;
+  }
+
+  /** The path as a {@link RawValue}. */
+  BytesRef rawPath() {
+    return rawPath;
   }
 
   /** Whether an object here is a single value, as a point is. */
@@ -65,7 +73,7 @@ final class RawValues {
     return true;
   }
 
-  /** The document's number in the block. */
+  /** How many of the block's documents had ended. The value's own is the next of its level. */
   int doc(int index) {
     return docs[index];
   }

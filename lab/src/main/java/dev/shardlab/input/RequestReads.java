@@ -11,9 +11,9 @@ import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.mapping.RuntimeFields;
 import dev.shardlab.script.RuntimeScript;
 import dev.shardlab.settings.Setting;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,24 +51,26 @@ public record RequestReads(List<FieldRead> all) {
   /** What to keep of each document, so that these fields come out as this index fills them. */
   public FieldSelection selection(IndexDefinition definition) {
     Set<String> names = loadedNames(definition);
-    Set<String> nestedPaths = new HashSet<>();
-    all.stream()
-        .filter(read -> read.use() == Use.NESTED)
-        .map(FieldRead::name)
-        .forEach(nestedPaths::add);
     definition
         .fields()
         .forEach(
             (path, field) -> {
-              String type = field.path("type").asText();
-              if (type.equals("nested")) {
-                nestedPaths.add(path);
-              } else if (field.has("copy_to")
+              if (field.has("copy_to")
                   || (field.has("fields") && isPrefixOfAny(path + ".", names))) {
                 names.add(path);
               }
             });
-    return FieldSelection.of(names, nestedPaths);
+    return FieldSelection.of(names, nestedPaths(definition));
+  }
+
+  /** Those that this index has, and those that the requests expect. */
+  Set<String> nestedPaths(IndexDefinition definition) {
+    return Stream.concat(
+            all.stream().filter(read -> read.use() == Use.NESTED).map(FieldRead::name),
+            definition.fields().entrySet().stream()
+                .filter(field -> field.getValue().path("type").asText().equals("nested"))
+                .map(Map.Entry::getKey))
+        .collect(Collectors.toSet());
   }
 
   /** The same index, made to refuse a search that reads what was not loaded. */
@@ -96,7 +98,7 @@ public record RequestReads(List<FieldRead> all) {
             .filter(
                 read ->
                     read.isPattern()
-                        ? Wildcards.matches(read.name(), path)
+                        ? Wildcards.matches(/* pattern= */ read.name(), path)
                             && (read.use() == Use.WORDS || read.use() == Use.ANY)
                         : read.name().equals(path))
             .toList());

@@ -15,15 +15,12 @@ import dev.shardlab.segment.Segment;
 import dev.shardlab.trial.Corpus;
 import dev.shardlab.trial.LocalCorpus;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.stream.IntStream;
-import org.apache.lucene.util.FixedBitSet;
 
 /**
  * Reads documents that have no ids straight into one segment. It spares what a shard keeps beside
@@ -99,12 +96,6 @@ final class ColumnLoader {
     for (String path : List.copyOf(columns.keySet())) {
       built.put(path, Objects.requireNonNull(columns.remove(path)).build(docCount));
     }
-    Segment segment = Segment.of(docCount, built, 0);
-    FixedBitSet rootDocs = segment.roots();
-    if (rootDocs == null) {
-      return segment;
-    }
-    int[] inOrder = IntStream.range(0, docCount).filter(rootDocs::get).toArray();
-    return segment.withIds(doc -> Integer.toString(Arrays.binarySearch(inOrder, doc)));
+    return Segment.of(docCount, built, 0).withIds(Integer::toString);
   }
 }

@@ -190,7 +190,7 @@ public final class IndexLoader {
       return 0;
     }
     installed.put(name, columns.segment());
-    return columns.segment().docCount();
+    return columns.size();
   }
 
   /** Too many buckets are no typo: advice has something to say about them. */

@@ -25,7 +25,8 @@ final class ShardInstaller {
   /** False, with nothing done, if the engine would refuse the id or the routing of a document. */
   static boolean install(Cluster cluster, IndexMetadata index, DocumentColumns columns) {
     Segment documents = columns.segment();
-    int[] shards = route(new DocumentRouter(index), columns);
+    int[] roots = documents.rootDocs();
+    int[] shards = route(new DocumentRouter(index), columns, roots);
     int[] sizes = new int[index.shardCount()];
     for (int shard : shards) {
       if (shard == REFUSED) {
@@ -34,8 +35,9 @@ final class ShardInstaller {
       sizes[shard]++;
     }
     int[][] docs = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
-    for (int doc = shards.length - 1; doc >= 0; doc--) {
-      docs[shards[doc]][--sizes[shards[doc]]] = doc;
+    for (int position = shards.length - 1; position >= 0; position--) {
+      docs[shards[position]][--sizes[shards[position]]] =
+          roots == null ? position : roots[position];
     }
     IntStream.range(0, docs.length)
         .mapToObj(
@@ -49,10 +51,11 @@ final class ShardInstaller {
     return true;
   }
 
-  private static int[] route(DocumentRouter router, DocumentColumns columns) {
+  private static int[] route(
+      DocumentRouter router, DocumentColumns columns, int @Nullable [] roots) {
     Segment documents = columns.segment();
     boolean isRouted = documents.column(MetaFields.ROUTING).valueCount() > 0;
-    int[] shards = new int[documents.docCount()];
+    int[] shards = new int[columns.size()];
     if (columns.hasCountedIds() && !isRouted && !router.requiresRouting()) {
       IntStream.rangeClosed(0, shards.length / IDS_AT_ONCE)
           .parallel()
@@ -66,7 +69,10 @@ final class ShardInstaller {
     }
     Arrays.parallelSetAll(
         shards,
-        doc -> shardOf(router, documents.id(doc), isRouted ? documents.routing(doc) : null));
+        position -> {
+          int doc = roots == null ? position : roots[position];
+          return shardOf(router, documents.id(doc), isRouted ? documents.routing(doc) : null);
+        });
     return shards;
   }
 

@@ -183,7 +183,10 @@ class LineScannersTest {
               ? new JsonReader(file)
               : new CsvReader(file, IndexDefinition.EMPTY, RequestReads.EVERYTHING, Hints.NONE);
       read.addAll(
-          new BlockReader(wrapper.apply(reader), selection, "p"::equals)
+          new BlockReader(
+                  wrapper.apply(reader),
+                  selection,
+                  () -> new DocumentBlock("p"::equals, Set.of("o")))
               .read(file, 0, Progress.SILENT, block -> read.addAll(describe(block))));
       read.addAll(selection.pathsSeen());
     } catch (InputException e) {
@@ -194,6 +197,10 @@ class LineScannersTest {
   }
 
   private static List<String> describe(DocumentBlock block) {
+    Set<Integer> nested =
+        IntStream.range(0, block.nested.size())
+            .mapToObj(block.nested::doc)
+            .collect(Collectors.toSet());
     List<String> documents =
         IntStream.range(0, block.size())
             .mapToObj(doc -> "line " + block.position(doc))
@@ -203,6 +210,11 @@ class LineScannersTest {
       for (int index = 0; index < values.size(); index++) {
         JsonNode value = RawValue.node(values.get(index, new BytesRef()));
         int doc = values.doc(index);
+        while (!values.path().startsWith("o.")
+            && !values.equals(block.nested)
+            && nested.contains(doc)) {
+          doc++;
+        }
         documents.set(
             doc, documents.get(doc) + " " + values.path() + " " + value.asToken() + " " + value);
       }

@@ -7,6 +7,7 @@ import dev.shardlab.column.Column;
 import dev.shardlab.input.DataFile;
 import dev.shardlab.input.DataFiles;
 import dev.shardlab.input.Dataset;
+import dev.shardlab.input.DocumentColumns;
 import dev.shardlab.input.FileDataset;
 import dev.shardlab.input.Hints;
 import dev.shardlab.input.MappingFile;
@@ -61,6 +62,54 @@ class ShardInstallerTest {
     duel(60, 3, doc -> (doc % 2 == 0 ? even : odd).replace("%d", "" + doc), mapping);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "{'n':%d,'k':[{'a':1},{},{'a':[%d,2]}]}|{'k':null,'_routing':'r'}|a: {type: long}",
+        "{'k':{'a':'x%d'},'_id':'x%d'}|{'k':[[{'a':'y'}],null],'_id':'y%d','n':1}|a: {type: keyword}",
+        "{'k':[{'b':[{'c':1},{'c':%d}],'a':3},{'a':4,'b':{}}],'n':5}|{'k':{'b':{'c':7}},'\\u006e':%d}|a: {type: long}, b: {type: nested, properties: {c: {type: long}}}"
+      })
+  void nestedObjects_giveTheSameShards(String even, String odd, String fields) throws IOException {
+    duel(
+        60,
+        3,
+        doc -> (doc % 2 == 0 ? even : odd).replace("%d", "" + doc),
+        "{properties: {n: {type: long}, k: {type: nested, properties: {" + fields + "}}}}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "{'k.a':1}|properties: {a: {type: long}}",
+        "{'k':{'a':'x'}}|properties: {a: {type: long, ignore_malformed: true}}",
+        "{'k':{'a':1}}|include_in_root: true, properties: {a: {type: long}}"
+      })
+  void nestedValuesThatReachOtherDocuments_areNotTakenAsColumns(String line, String options)
+      throws IOException {
+    assertThat(columnsOf(line, "{properties: {k: {type: nested, " + options + "}}}")).isNull();
+  }
+
+  @Test
+  void tooManyNestedObjects_areLeftForTheEngineToRefuse() throws IOException {
+    String mapping =
+        "{settings: {mapping.nested_objects.limit: 2}, mappings: {properties: {k: {type: nested}}}}";
+    assertThat(columnsOf("{'k':[{},{}]}", mapping)).isNotNull();
+    assertThat(columnsOf("{'k':[{},{},{}]}", mapping)).isNull();
+  }
+
+  @Test
+  void aLargeShardWithNestedObjects_isFlushedAndMergedAlike() throws IOException {
+    duel(
+        100_000,
+        1,
+        doc -> "{'n':%d,'k':[{},{},{},{}]}".formatted(doc % 7),
+        "{settings: {merge.policy.segments_per_tier: 2}, mappings: {properties: {n: {type: byte}, k: {type: nested}}}}");
+  }
+
   @Test
   void aLargeShard_isFlushedMergedAndSortedAlike() throws IOException {
     duel(
@@ -97,7 +146,7 @@ class ShardInstallerTest {
   private void duel(int documents, int shards, IntFunction<String> line, @Nullable String mapping)
       throws IOException {
     try (Lab lab = load(write(documents, line), shards, mapping)) {
-      assertThat(describe(lab, "columns")).isEqualTo(describe(lab, "bulks"));
+      assertThat(describe(lab, "columns")).containsExactlyElementsOf(describe(lab, "bulks"));
     }
   }
 
@@ -109,26 +158,43 @@ class ShardInstallerTest {
 
   private static Lab load(Path file, int shards, @Nullable String mapping) {
     Lab lab = new Lab(ClusterOptions.defaults(), Progress.SILENT);
-    Dataset data =
-        new FileDataset(
-            DataFiles.of(DataFile.of(file)),
-            mapping == null ? null : MappingFile.parse(TestLab.yaml(mapping)),
-            TestLab.question(TERMS).reads(lab.engine()),
-            Hints.NONE,
-            Progress.SILENT);
+    Dataset data = read(lab, file, mapping);
     // Only the first load can take the columns.
-    lab.loader().load("columns", data, shards, null, List.of());
-    lab.loader().load("bulks", data, shards, null, List.of());
+    Load columns = lab.loader().load("columns", data, shards, null, List.of());
+    Load bulks = lab.loader().load("bulks", data, shards, null, List.of());
+    assertThat(columns.notes()).isEqualTo(bulks.notes());
     assertThat(lab.loader().wholeOf("columns")).isNotNull();
     assertThat(lab.loader().wholeOf("bulks")).isNull();
     return lab;
+  }
+
+  private @Nullable DocumentColumns columnsOf(String line, String mapping) throws IOException {
+    try (Lab lab = new Lab(ClusterOptions.defaults(), Progress.SILENT)) {
+      Dataset data = read(lab, write(1, doc -> line), mapping);
+      lab.cluster().createIndex("columns", data.definition().body());
+      return data.takeColumns(lab.cluster().state().singleIndex("columns").mapping());
+    }
+  }
+
+  private static Dataset read(Lab lab, Path file, @Nullable String mapping) {
+    return new FileDataset(
+        DataFiles.of(DataFile.of(file)),
+        mapping == null ? null : MappingFile.parse(TestLab.yaml(mapping)),
+        TestLab.question(TERMS).reads(lab.engine()),
+        Hints.NONE,
+        Progress.SILENT);
   }
 
   /** A list for each column of each segment, and for its ids. */
   private static List<List<?>> describe(Lab lab, String index) {
     List<String> paths =
         new ArrayList<>(
-            List.of(MetaFields.ROUTING, MetaFields.IGNORED, MetaFields.SEQ_NO, MetaFields.VERSION));
+            List.of(
+                MetaFields.ROUTING,
+                MetaFields.IGNORED,
+                MetaFields.SEQ_NO,
+                MetaFields.VERSION,
+                MetaFields.NESTED_PATH));
     for (String field : List.of("k", "k.raw", "k.a", "k.b.c", "n")) {
       paths.add(field);
       Stream.of(LostValues.values()).forEach(kind -> paths.add(kind.pathFor(field)));

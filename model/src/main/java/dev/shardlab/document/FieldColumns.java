@@ -45,7 +45,7 @@ public final class FieldColumns {
         : null;
   }
 
-  /** Whether the mapping has an object at this path that only groups its fields. */
+  /** Whether the mapping has an object at this path that indexes each of its fields once. */
   public static boolean isPlainObject(Mapping mapping, String path) {
     return isPlainObject(find(mapping, path));
   }
@@ -95,6 +95,7 @@ public final class FieldColumns {
   private static boolean isPlainObject(@Nullable PropertyTarget target) {
     return target instanceof ObjectTarget object
         && object.property().enabled()
-        && !object.property().isNested();
+        && !object.property().includeInParent()
+        && !object.property().includeInRoot();
   }
 }

@@ -6,8 +6,6 @@ import dev.shardlab.segment.ShardAssembler;
 import dev.shardlab.segment.Snapshot;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Documents apart from any shards: one segment, whose dictionaries every layout shares. */
@@ -21,11 +19,7 @@ public final class JoinedDocuments {
   public JoinedDocuments(Mapping mapping, Segment segment) {
     this.mapping = mapping;
     this.segment = segment;
-    FixedBitSet rootDocs = segment.roots();
-    this.roots =
-        rootDocs == null
-            ? null
-            : IntStream.range(0, rootDocs.length()).filter(rootDocs::get).toArray();
+    this.roots = segment.rootDocs();
   }
 
   /** The live documents of these shards, one shard after another. */

@@ -1,5 +1,6 @@
 package dev.shardlab.segment;
 
+import com.carrotsearch.hppc.IntArrayList;
 import dev.shardlab.column.Blobs;
 import dev.shardlab.column.Column;
 import dev.shardlab.fielddata.FieldDataCache;
@@ -95,6 +96,11 @@ public final class Segment {
     return roots;
   }
 
+  /** The same as a list, which is made anew. */
+  public int @Nullable [] rootDocs() {
+    return roots == null ? null : IntStream.range(0, docCount).filter(roots::get).toArray();
+  }
+
   /** The top-level document that holds this one, which may be itself. */
   public int rootOf(int doc) {
     return roots == null || roots.get(doc) ? doc : roots.nextSetBit(doc);
@@ -181,9 +187,14 @@ public final class Segment {
         origin());
   }
 
-  /** The same documents under other ids, which are asked for by document only when needed. */
-  public Segment withIds(IntFunction<String> idOfRoot) {
-    Blobs renamed = doc -> new BytesRef(rootOf(doc) == doc ? idOfRoot.apply(doc) : "");
+  /** The same documents under other ids, each asked for by its position and only when needed. */
+  public Segment withIds(IntFunction<String> idAt) {
+    int[] rootDocs = rootDocs();
+    Blobs renamed =
+        doc -> {
+          int position = rootDocs == null ? doc : Arrays.binarySearch(rootDocs, doc);
+          return new BytesRef(position < 0 ? "" : idAt.apply(position));
+        };
     return new Segment(docCount, paths, this::column, renamed, sources);
   }
 
@@ -207,11 +218,16 @@ public final class Segment {
   }
 
   int[] withNested(int[] rootDocs) {
-    return roots == null
-        ? rootDocs
-        : Arrays.stream(rootDocs)
-            .flatMap(root -> IntStream.rangeClosed(firstOf(root), root))
-            .toArray();
+    if (roots == null) {
+      return rootDocs;
+    }
+    IntArrayList docs = new IntArrayList(rootDocs.length);
+    for (int root : rootDocs) {
+      for (int doc = firstOf(root); doc <= root; doc++) {
+        docs.add(doc);
+      }
+    }
+    return docs.toArray();
   }
 
   /** Itself, unless it was gathered. */

@@ -215,11 +215,11 @@ class ShardStoreTest {
                   loaded.find("2", SearchBudget.unlimited()),
                   loaded.find("0", SearchBudget.unlimited())
                 })
-            .withIds(doc -> "new" + doc));
+            .withIds(position -> "new" + position));
     assertThat(contents(store.refresh()))
-        .isEqualTo(Map.of("new1", document(3, 1), "new4", document(1, 2)));
-    assertThat(store.delete("new4", WriteCondition.NONE).outcome()).isEqualTo(Outcome.DELETED);
-    assertThat(contents(store.forceMerge(1))).isEqualTo(Map.of("new1", document(3, 1)));
+        .isEqualTo(Map.of("new0", document(3, 1), "new1", document(1, 2)));
+    assertThat(store.delete("new1", WriteCondition.NONE).outcome()).isEqualTo(Outcome.DELETED);
+    assertThat(contents(store.forceMerge(1))).isEqualTo(Map.of("new0", document(3, 1)));
   }
 
   @Test
