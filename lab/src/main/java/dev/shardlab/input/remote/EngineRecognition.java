@@ -1,6 +1,5 @@
 package dev.shardlab.input.remote;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.engine.Engine;
 import java.util.Arrays;
