@@ -1,10 +1,9 @@
 package dev.shardlab.bench.embedding;
 
 import dev.shardlab.bench.support.Server;
-import java.net.URI;
 
-/** The requests of one small test, over HTTP. */
-record TestClient(URI url) {
+/** The requests of one small test, on a connection that stays open, as a client keeps it. */
+record TestClient(Server server) {
   private static final String INDEX = "/shardlab-embedding";
   private static final String DEFINITION =
       "{\"mappings\": {\"properties\": {\"city\": {\"type\": \"keyword\"}}}}";
@@ -19,7 +18,7 @@ record TestClient(URI url) {
     send("PUT", "/_doc/1?refresh=true", "{\"city\": \"Oslo\"}");
     String answer = send("POST", "/_search", SEARCH);
     if (!answer.contains("{\"key\":\"Oslo\",\"doc_count\":1}")) {
-      throw new IllegalStateException(url + " gave a wrong answer: " + answer);
+      throw new IllegalStateException(server + " gave a wrong answer: " + answer);
     }
   }
 
@@ -34,6 +33,6 @@ record TestClient(URI url) {
   }
 
   private String send(String method, String target, String body) {
-    return Server.at(url).require(method, INDEX + target, body).text();
+    return server.require(method, INDEX + target, body).text();
   }
 }

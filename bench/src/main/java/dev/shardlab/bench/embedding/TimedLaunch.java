@@ -1,5 +1,6 @@
 package dev.shardlab.bench.embedding;
 
+import dev.shardlab.bench.support.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -23,7 +24,7 @@ final class TimedLaunch implements AutoCloseable {
     new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
     this.startNanos = System.nanoTime();
     this.command = command;
-    this.client = new TestClient(URI.create("http://127.0.0.1:" + port));
+    this.client = new TestClient(Server.at(URI.create("http://127.0.0.1:" + port)));
     this.process =
         new ProcessBuilder(command)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
@@ -52,7 +53,7 @@ final class TimedLaunch implements AutoCloseable {
       return true;
     } catch (UncheckedIOException | IllegalStateException notYet) {
       if (!process.isAlive() || System.nanoTime() - startNanos > PATIENCE.toNanos()) {
-        throw new IOException(command + " never answered at " + client.url(), notYet);
+        throw new IOException(command + " never answered at " + client.server(), notYet);
       }
       return false;
     }
