@@ -6,7 +6,10 @@ import { createInterface } from "node:readline";
 /** Starts a `shardlab serve` of its own, on a free port of 127.0.0.1. */
 export async function startShardlab({ engine = "es7", command = process.env.SHARDLAB ?? "shardlab" } = {}) {
   const options = ["serve", "--port", "0", "--engine", engine, "--format", "json"];
-  const server = spawn(command, options, { stdio: ["ignore", "pipe", "inherit"] });
+  // A test run is over before the JVM's optimising compiler has repaid its time.
+  const java = `-XX:TieredStopAtLevel=1 ${process.env.SHARDLAB_JAVA_OPTIONS ?? ""}`;
+  const env = { ...process.env, SHARDLAB_JAVA_OPTIONS: java };
+  const server = spawn(command, options, { env, stdio: ["ignore", "pipe", "inherit"] });
   const kill = () => server.kill();
   process.once("exit", kill);
   const ended = once(server, "close").finally(() => process.off("exit", kill));

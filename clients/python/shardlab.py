@@ -19,7 +19,10 @@ class Shardlab:
     def __init__(self, engine="es7"):
         command = os.environ.get("SHARDLAB", "shardlab")
         options = ["serve", "--port", "0", "--engine", engine, "--format", "json"]
-        self._process = subprocess.Popen([command, *options], stdout=subprocess.PIPE)
+        # A test run is over before the JVM's optimising compiler has repaid its time.
+        java = "-XX:TieredStopAtLevel=1 " + os.environ.get("SHARDLAB_JAVA_OPTIONS", "")
+        environment = {**os.environ, "SHARDLAB_JAVA_OPTIONS": java}
+        self._process = subprocess.Popen([command, *options], stdout=subprocess.PIPE, env=environment)
         greeting = self._process.stdout.readline()
         if not greeting:
             self._process.stdout.close()

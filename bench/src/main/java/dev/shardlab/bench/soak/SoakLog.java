@@ -21,11 +21,13 @@ final class SoakLog {
   private static final Pattern DEFECT = Pattern.compile("\"status\":500|\\.java:\\d+\\)");
 
   private final URI url;
+  private final Server server;
   private final Map<String, Long> counts = new ConcurrentSkipListMap<>();
   private final Queue<String> faults = new ConcurrentLinkedQueue<>();
 
   SoakLog(URI url) {
     this.url = url;
+    this.server = Server.at(url);
   }
 
   URI url() {
@@ -40,7 +42,7 @@ final class SoakLog {
   }
 
   RestResponse send(String method, String target, byte[] body) {
-    RestResponse response = Server.at(url).send(method, target, body);
+    RestResponse response = server.send(method, target, body);
     count("answers with status " + response.status());
     if (response.status() == 500 || DEFECT.matcher(response.text()).find()) {
       fault(method + " " + target + " met a defect: " + response.text());

@@ -1,6 +1,7 @@
 package dev.shardlab.bench.trials;
 
 import dev.shardlab.bench.support.Benchmarks;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cli.Main;
 import dev.shardlab.input.IndexDefinition;
 import dev.shardlab.json.Json;
@@ -62,7 +63,7 @@ public final class AdviceRace implements Callable<Integer> {
 
   /** In the mapping's own number of shards, which suits the engine best. */
   private double loadSeconds() throws IOException {
-    Peer peer = new Peer(options.url);
+    Peer peer = new Peer(Server.at(options.url));
     String index = options.prefix + "-load";
     IndexDefinition definition = options.definition();
     long start = System.nanoTime();

@@ -8,7 +8,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.lucene.util.IOUtils;
 
 /** A real engine, on which only indices of the caller's own are touched. */
-record Peer(URI url) {
+record Peer(Server server) {
   static final int BULK_DOCUMENTS = 5_000;
   private static final int BULKS_AT_ONCE = 2;
 
@@ -67,9 +66,9 @@ record Peer(URI url) {
   }
 
   JsonNode send(String method, String target, String body) {
-    JsonNode answer = Server.at(url).require(method, target, body).json();
+    JsonNode answer = server.require(method, target, body).json();
     if (answer.path("errors").asBoolean()) {
-      throw new IllegalStateException(method + " " + url + target + " failed: " + answer);
+      throw new IllegalStateException(method + " " + server + target + " failed: " + answer);
     }
     return answer;
   }

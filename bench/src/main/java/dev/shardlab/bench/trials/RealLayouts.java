@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.result.Results;
+import dev.shardlab.bench.support.Server;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.DataFile;
@@ -119,7 +120,7 @@ public final class RealLayouts implements Callable<Integer> {
 
   private List<Differences> build(Question question, Truth truth, List<Double> millis)
       throws IOException {
-    Peer peer = new Peer(options.url);
+    Peer peer = new Peer(Server.at(options.url));
     IndexDefinition definition = options.definition();
     String index = options.prefix + "-layout";
     List<String> writes;
