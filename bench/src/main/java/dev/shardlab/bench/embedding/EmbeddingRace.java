@@ -29,6 +29,7 @@ import picocli.CommandLine.Parameters;
     description = "Times start-up, one test's requests and a fork, beside a real engine.")
 public final class EmbeddingRace implements Callable<Integer> {
   private static final int FORKS = 60;
+  private static final String WITHOUT_OPTIMISER = "-XX:TieredStopAtLevel=1";
 
   @Parameters(
       arity = "1..*",
@@ -71,19 +72,27 @@ public final class EmbeddingRace implements Callable<Integer> {
         new MarkdownTable(
             out, "", List.of("First search, ms", "Times as fast", "Cycle, ms", "Times as fast"));
     add(table, "The real engine", peer, peer);
-    add(
-        table,
-        "`shardlab serve`",
-        time(
-            List.of(launcher.toAbsolutePath().toString(), "serve", "--port", String.valueOf(port))),
-        peer);
-    add(
-        table,
-        "`Shardlab.start()`",
-        time(Benchmarks.java(List.of(), EmbeddedServer.class, String.valueOf(port))),
-        peer);
+    for (List<String> options : List.of(List.<String>of(), List.of(WITHOUT_OPTIMISER))) {
+      String suffix = options.isEmpty() ? "" : " with `" + WITHOUT_OPTIMISER + "`";
+      add(table, "`shardlab serve`" + suffix, time(serve(options)), peer);
+      add(
+          table,
+          "`Shardlab.start()`" + suffix,
+          time(Benchmarks.java(options, EmbeddedServer.class, String.valueOf(port))),
+          peer);
+    }
     out.printf("%nA fork of %,d documents takes %s ms.%n", documents, figure(forkMillis()));
     return 0;
+  }
+
+  private List<String> serve(List<String> javaOptions) {
+    return List.of(
+        "env",
+        "SHARDLAB_JAVA_OPTIONS=" + String.join(" ", javaOptions),
+        launcher.toAbsolutePath().toString(),
+        "serve",
+        "--port",
+        String.valueOf(port));
   }
 
   private static void add(MarkdownTable table, String name, Times own, Times peer) {
