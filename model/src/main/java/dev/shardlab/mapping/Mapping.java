@@ -78,7 +78,7 @@ public final class Mapping {
     if (isNew) {
       MappingValidator.check(properties, json, index);
     }
-    MetaFields.of(index).forEach(field -> properties.put(field.path(), field));
+    MetaFields.of(index, before).forEach(field -> properties.put(field.path(), field));
     properties.forEach(
         (path, property) -> {
           if (resolve(property, properties) instanceof Field field

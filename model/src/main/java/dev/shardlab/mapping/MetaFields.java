@@ -1,5 +1,7 @@
 package dev.shardlab.mapping;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.engine.Engine;
@@ -53,7 +55,10 @@ public final class MetaFields {
     return NAMES.contains(path) || (path.equals(TYPE) && engine.has(MappingTraits.TYPE_FIELD));
   }
 
-  static List<Field> of(IndexContext index) {
+  /**
+   * @param before the properties of an earlier mapping of the same context, or none
+   */
+  static List<Property> of(IndexContext index, Map<String, Property> before) {
     Engine engine = index.engine();
     Map<String, JsonNode> definitions = new TreeMap<>();
     definitions.put(ID, definition("keyword", true, engine.has(MappingTraits.ID_FIELDDATA)));
@@ -69,9 +74,16 @@ public final class MetaFields {
       definitions.put(TYPE, definition("constant_keyword", true, true).put("value", "_doc"));
     }
     return definitions.entrySet().stream()
-        .map(field -> new Parameters(field.getKey(), field.getValue(), index))
-        .map(field -> new Field(field, FieldTypes.metadata(field), field.path(), null))
+        .map(
+            field ->
+                requireNonNullElseGet(
+                    before.get(field.getKey()),
+                    () -> field(new Parameters(field.getKey(), field.getValue(), index))))
         .toList();
+  }
+
+  private static Field field(Parameters parameters) {
+    return new Field(parameters, FieldTypes.metadata(parameters), parameters.path(), null);
   }
 
   private static ObjectNode definition(String type, boolean indexed, boolean docValues) {

@@ -122,7 +122,8 @@ public final class Segment {
   }
 
   public @Nullable String routing(int doc) {
-    List<String> routing = terms(MetaFields.ROUTING, rootOf(doc));
+    List<String> routing =
+        paths.contains(MetaFields.ROUTING) ? terms(MetaFields.ROUTING, rootOf(doc)) : List.of();
     return routing.isEmpty() ? null : routing.get(0);
   }
 

@@ -59,7 +59,7 @@ public final class Durations {
   private static Duration times(long amount, ChronoUnit unit) {
     boolean tooLong =
         unit.compareTo(ChronoUnit.MILLIS) > 0
-            && amount > MAX_DURATION.dividedBy(unit.getDuration());
+            && amount > Long.MAX_VALUE / unit.getDuration().toMillis();
     return tooLong ? MAX_DURATION : Duration.of(amount, unit);
   }
 
