@@ -31,7 +31,7 @@ record BulkHandler(Cluster cluster) {
   private Answer handle(RestRequest request) {
     Engine engine = cluster.options().engine();
 
-    List<Write> writes = new BulkParser(request, engine, cluster.state().scripts()).parse();
+    List<Write> writes = new BulkParser(request, engine, () -> cluster.state().scripts()).parse();
     Bulk bulk = WriteOptions.bulk(request, writes);
     BulkResponse response = cluster.execute(bulk);
     WriteResponseWriter writer = WriteResponseWriter.of(engine, bulk.refresh());

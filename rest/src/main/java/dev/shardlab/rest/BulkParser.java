@@ -1,5 +1,7 @@
 package dev.shardlab.rest;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +58,10 @@ final class BulkParser {
 
   private final NdjsonLines lines;
   private final boolean hasTypes;
-  private final StoredScripts scripts;
+  private final Supplier<StoredScripts> askForScripts;
+
+  /** Null until an update needs them. */
+  private @Nullable StoredScripts scripts;
 
   /** The request's own options, which each action line starts from. */
   private final Map<String, String> defaults = new HashMap<>();
@@ -69,10 +75,10 @@ final class BulkParser {
 
   private int idEnd;
 
-  BulkParser(RestRequest request, Engine engine, StoredScripts scripts) {
+  BulkParser(RestRequest request, Engine engine, Supplier<StoredScripts> askForScripts) {
     this.lines = new NdjsonLines(request.requiredBody(), "bulk");
     this.hasTypes = engine.has(RestTraits.MAPPING_TYPES);
-    this.scripts = scripts;
+    this.askForScripts = askForScripts;
     this.item =
         new RestRequest(
             request.method(), Map.of(), current, request.body(), request.caller(), request.clock());
@@ -121,7 +127,10 @@ final class BulkParser {
           options.write(WriteOptions.action(item.string("op_type", "index")), lines.next());
       case CREATE -> options.write(action, lines.next());
       case DELETE -> options.write(action, Write.NO_SOURCE);
-      case UPDATE -> options.update(lines.nextJson(), scripts);
+      case UPDATE -> {
+        scripts = requireNonNullElseGet(scripts, askForScripts);
+        yield options.update(lines.nextJson(), scripts);
+      }
     };
   }
 

@@ -39,7 +39,7 @@ record RequestPreparer(Engine engine, StoredScripts scripts) {
     }
     return switch (api) {
       case "_msearch" -> MultiSearchHandler.read(request, engine);
-      case "_bulk" -> writes(request, new BulkParser(request, engine, scripts).parse());
+      case "_bulk" -> writes(request, new BulkParser(request, engine, () -> scripts).parse());
       case "_refresh" -> new PreparedRequest.Refresh(request.indices());
       default ->
           throw EngineException.illegalArgument(

@@ -63,6 +63,6 @@ class BulkParserTest {
             bytes,
             Caller.inProcess(),
             InstantSource.system());
-    return new BulkParser(request, Engine.ES7, StoredScripts.NONE).parse();
+    return new BulkParser(request, Engine.ES7, () -> StoredScripts.NONE).parse();
   }
 }
