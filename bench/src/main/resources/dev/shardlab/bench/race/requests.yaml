@@ -131,7 +131,8 @@ wide:
       SELECT country, count(*) n, sum(bytes) FROM logs WHERE method <> 'HEAD' AND status NOT IN (301, 304)
       GROUP BY 1 ORDER BY n DESC, 1 LIMIT 10
   multi-terms:
-    aggs: {pairs: {multi_terms: {terms: [{field: country}, {field: status}]}}}
+    # No pair is cut, because only OpenSearch can be asked, and its error bound is not Elasticsearch's.
+    aggs: {pairs: {multi_terms: {terms: [{field: country}, {field: status}], shard_size: 2000}}}
     sql: SELECT country, status, count(*) n FROM logs GROUP BY 1, 2 ORDER BY n DESC, 1, 2 LIMIT 10
   rare-terms:
     query: {bool: {filter: [{term: {status: 503}}, {term: {method: PUT}}]}}

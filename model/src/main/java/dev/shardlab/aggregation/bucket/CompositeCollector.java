@@ -18,9 +18,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Collects one page of a composite. Its parents have one bucket, so every row is in owner 0. */
 final class CompositeCollector implements Collector<List<Composite.Entry>> {
+  private static final int FEWEST_REMEMBERED_ROWS = 16;
+
   private final ShardContext shard;
   private final CompositeColumn[] columns;
   final CompositeColumn leader;
@@ -29,7 +32,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
   private final boolean hasAfter;
   private final boolean countsRepeats;
   private final long[] current;
-  private final int[] runEnds;
+  private @Nullable RecentCompositeKeys recent;
   private final RowBlock candidates = new RowBlock();
   private final IntArrayList indices = new IntArrayList();
   private final LongArrayList numbers = new LongArrayList();
@@ -54,7 +57,7 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     this.hasAfter = after != null;
     this.countsRepeats =
         shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();
-    this.runEnds = new int[columns.length];
+
     this.current = new long[2 * columns.length];
   }
 
@@ -115,6 +118,9 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
 
   /** Finds the rows that may be on the page, judging by the first source alone. */
   private int findCandidates(int rows) {
+    if (leader.hasOneEach() && leader.isOrdered()) {
+      return findBetweenBounds(rows);
+    }
     long[] keys = leader.keys();
     int[] starts = leader.starts();
     int count = 0;
@@ -123,6 +129,22 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
       if (values > 1 || mayLead(values == 0, values == 0 ? 0 : keys[starts[row]])) {
         candidateRows[count++] = row;
       }
+    }
+    return count;
+  }
+
+  /** The same without a branch. It may also find rows at a bound that are not on the page. */
+  private int findBetweenBounds(int rows) {
+    boolean descending = leader.source().descending();
+    long from = leader.afterKey().orElse(descending ? Long.MAX_VALUE : Long.MIN_VALUE);
+    long to = page.lastLeadingKey().orElse(descending ? Long.MIN_VALUE : Long.MAX_VALUE);
+    long least = descending ? to : from;
+    long greatest = descending ? from : to;
+    long[] keys = leader.keys();
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      candidateRows[count] = row;
+      count += (keys[row] >= least ? 1 : 0) & (keys[row] <= greatest ? 1 : 0);
     }
     return count;
   }
@@ -147,39 +169,37 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     for (int source = firstUnread; source < columns.length; source++) {
       columns[source].read(rows);
     }
-    Arrays.fill(runEnds, 0);
-    for (int row = 0; row < rows.count(); ) {
-      int end = endOfRun(row, rows.count());
-      if (end == row + 1) {
+    if (rows.count() >= FEWEST_REMEMBERED_ROWS
+        && Arrays.stream(columns).allMatch(CompositeColumn::hasOneEach)) {
+      addSingles(rows);
+    } else {
+      for (int row = 0; row < rows.count(); row++) {
         combine(rows, row, 0, hasAfter, true);
-      } else {
-        addRun(rows, row, end);
       }
-      row = end;
     }
     flush(rows);
   }
 
-  /** The first row after this one in which any source's keys may differ. */
-  private int endOfRun(int row, int rows) {
-    int end = rows;
-    for (int source = 0; source < columns.length; source++) {
-      if (runEnds[source] <= row) {
-        runEnds[source] = columns[source].endOfRun(row, rows);
-      }
-      end = Math.min(end, runEnds[source]);
+  /** Rows with the same key all go where the first one went. */
+  private void addSingles(RowBlock rows) {
+    if (recent == null) {
+      recent = new RecentCompositeKeys(columns);
     }
-    return end;
-  }
-
-  /** Rows with the same key all go where the first one goes, so the key is looked up once. */
-  private void addRun(RowBlock rows, int first, int end) {
-    flushIfFull(rows);
-    int before = numbers.size();
-    combine(rows, first, 0, hasAfter, true);
-    for (int row = first + 1; row < end && numbers.size() > before; row++) {
-      indices.add(row);
-      numbers.add(numbers.get(before));
+    RecentCompositeKeys known = recent;
+    known.start(rows.count());
+    for (int row = 0; row < rows.count(); row++) {
+      flushIfFull(rows);
+      int number = known.numberOf(row);
+      if (number == RecentCompositeKeys.UNKNOWN) {
+        int before = numbers.size();
+        combine(rows, row, 0, hasAfter, true);
+        known.remember(
+            row,
+            numbers.size() > before ? (int) numbers.get(before) : RecentCompositeKeys.OFF_PAGE);
+      } else if (number != RecentCompositeKeys.OFF_PAGE) {
+        indices.add(row);
+        numbers.add(number);
+      }
     }
   }
 

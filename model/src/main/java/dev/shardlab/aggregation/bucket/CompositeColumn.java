@@ -15,6 +15,7 @@ import dev.shardlab.geo.GeoTile;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.time.Rounding;
 import java.util.Arrays;
+import java.util.OptionalLong;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class CompositeColumn {
   private final boolean mustReadBack;
   private final boolean unmappedIsString;
   private final boolean followsMissingOrder;
+  private final boolean hasAfterKey;
   private long[] keys = {};
   private int[] starts = {};
   private int[] valueStarts = {};
@@ -40,6 +42,7 @@ final class CompositeColumn {
 
   CompositeColumn(CompositeSource source, @Nullable JsonNode after, ShardContext shard) {
     this.source = source;
+    this.hasAfterKey = after != null && !after.isNull();
     this.values = source.bind(shard);
     this.runs = new ValuesByRow(values);
     this.unmappedIsString = shard.engine().has(BucketTraits.UNMAPPED_COMPOSITE_KEY_IS_A_STRING);
@@ -117,15 +120,16 @@ final class CompositeColumn {
     return starts;
   }
 
-  /** The first row after this one whose keys may differ from its own, or {@code end}. */
-  int endOfRun(int row, int end) {
-    int next = row + 1;
-    if (runs.hasOneEach() && !(source.keys() instanceof CompositeSource.Tiles)) {
-      while (next < end && keys[next] == keys[row]) {
-        next++;
-      }
-    }
-    return next;
+  /** Whether row i has just the key at index i. */
+  boolean hasOneEach() {
+    return runs.hasOneEach() && !(source.keys() instanceof CompositeSource.Tiles);
+  }
+
+  /**
+   * Empty on a first page, and after the missing key. Only for keys that are {@link #isOrdered}.
+   */
+  OptionalLong afterKey() {
+    return hasAfterKey ? OptionalLong.of(afterKey) : OptionalLong.empty();
   }
 
   /** Whether a row goes under the missing key. A point out of bounds goes under none. */

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.LongArrayList;
 import dev.shardlab.column.TermTable;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.BitUtil;
@@ -49,6 +50,11 @@ final class CompositePage {
     return last < 0
         ? -1
         : columns[source].compare(isMissing, key, isMissing(last, source), key(last, source));
+  }
+
+  /** The first part of the last key. Empty until the page is full, and if that part is missing. */
+  OptionalLong lastLeadingKey() {
+    return last < 0 || isMissing(last, 0) ? OptionalLong.empty() : OptionalLong.of(key(last, 0));
   }
 
   int number(long[] key) {

@@ -16,6 +16,9 @@ final class RangeTable {
   /** A table is filled for each search, so it stays a small share of the values to look up. */
   private static final int VALUES_PER_SLOT = 32;
 
+  /** Many ranges get more, since a slot in which a range ends costs a mispredicted branch. */
+  private static final int SLOTS_PER_RANGE = 32;
+
   /** Up to here, comparing a value with every range is faster than the table. */
   private static final int MAX_COMPARED_RANGES = 4;
 
@@ -44,7 +47,10 @@ final class RangeTable {
     this.labels = labels;
     this.min = starts[0];
     this.hasGaps = IntArrayList.from(labels).contains(NONE);
-    long wanted = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, lookups / VALUES_PER_SLOT));
+    long useful =
+        Math.max(
+            lookups / VALUES_PER_SLOT, Math.min(lookups, (long) SLOTS_PER_RANGE * starts.length));
+    long wanted = Math.max(MIN_SLOTS, Math.min(MAX_SLOTS, useful));
     this.shift =
         Math.max(0, Long.numberOfLeadingZeros(wanted) + 1 - Long.numberOfLeadingZeros(max - min));
     this.max = max;

@@ -61,7 +61,37 @@ class CompositeContractTest extends AggregationContract {
                                         .limit(12)))
                         .truthOnly()
                         .topLevelOnly());
-    return Stream.concat(pages, Stream.of(byGroup.topLevelOnly())).toList();
+    Stream<Case> ofDenseFields =
+        Stream.of("g1", "g1x")
+            .flatMap(
+                group ->
+                    Stream.of("asc", "desc")
+                        .map(direction -> pageOfDenseFields(new Key(group, 40.0), direction)));
+    return Stream.of(pages, ofDenseFields, Stream.of(byGroup.topLevelOnly()))
+        .flatMap(cases -> cases)
+        .toList();
+  }
+
+  /** The page ends within a later group, so rows lie before it, on it and past it. */
+  private Case pageOfDenseFields(Key after, String direction) {
+    Comparator<String> groups =
+        direction.equals("asc") ? Comparator.naturalOrder() : Comparator.reverseOrder();
+    Comparator<Key> order = Comparator.comparing(Key::kind, groups).thenComparing(Key::size);
+    return Case.of(
+            withSum(
+                "'composite': {'size': 9, 'sources': [{'kind': {'terms': {'field': 'group', 'order': '%s'}}}, {'size': {'histogram': {'field': 'price', 'interval': 10}}}], 'after': {'kind': '%s', 'size': %s}}"
+                    .formatted(direction, after.kind(), after.size())),
+            docs -> {
+              NavigableMap<Key, List<Doc>> all = new TreeMap<>(order);
+              docs.forEach(
+                  doc ->
+                      all.computeIfAbsent(
+                              new Key(doc.group(), Math.floor(doc.price() / 10) * 10),
+                              any -> new ArrayList<>())
+                          .add(doc));
+              return buckets(all.tailMap(after, false).entrySet().stream().limit(9));
+            })
+        .topLevelOnly();
   }
 
   private static NavigableMap<Key, List<Doc>> groups(List<Doc> docs, Comparator<Key> order) {
