@@ -140,5 +140,8 @@ public final class HitsTraits {
   /** The unified highlighter marks the words of a {@code more_like_this} query. */
   public static final Trait HIGHLIGHTS_SIMILAR_WORDS = Trait.since(ES8);
 
+  /** A phrase prefix that nothing completes still has its first words highlighted. */
+  public static final Trait HIGHLIGHTS_INCOMPLETE_PHRASES = Trait.since(ES7).droppedIn(ES8);
+
   private HitsTraits() {}
 }

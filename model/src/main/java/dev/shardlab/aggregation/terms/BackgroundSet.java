@@ -1,12 +1,17 @@
 package dev.shardlab.aggregation.terms;
 
+import com.carrotsearch.hppc.LongIntHashMap;
+import dev.shardlab.column.Column;
+import dev.shardlab.column.Encoding;
 import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.Query;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.segment.Snapshot;
+import dev.shardlab.time.Instants;
 import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -79,5 +84,29 @@ record BackgroundSet(ShardContext shard, @Nullable Field field, @Nullable Query 
       docs.and(live);
     }
     return docs;
+  }
+
+  /**
+   * The engines look up a {@code date_nanos} key as the millisecond that it shows, and so find only
+   * the values that have no finer digits. Null for any other field.
+   */
+  @Nullable LongUnaryOperator countsOfWholeMillis() {
+    if (field == null || shard.exact() || !field.type().encoding().equals(Encoding.NANOS)) {
+      return null;
+    }
+    LongIntHashMap counts = new LongIntHashMap();
+    for (int segment = 0; segment < shard.reader().snapshot().segments().size(); segment++) {
+      FixedBitSet docs = matching(segment, countsRootsOnly() && filter != null);
+      Column nanos = shard.reader().indexed(segment, field).column();
+      nanos.forEachDistinct(
+          0,
+          nanos.docCount(),
+          (doc, index, value) -> {
+            if (docs.get(doc) && value % Instants.NANOS_PER_MILLI == 0) {
+              counts.addTo(value / Instants.NANOS_PER_MILLI, 1);
+            }
+          });
+    }
+    return counts::get;
   }
 }

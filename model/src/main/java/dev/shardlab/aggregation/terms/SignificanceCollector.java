@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.terms;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.shardlab.aggregation.BucketCollector;
 import dev.shardlab.aggregation.BucketNumbering;
 import dev.shardlab.aggregation.Collector;
@@ -13,6 +15,7 @@ import dev.shardlab.query.ShardContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +81,10 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
             ? usual.size(
                 request.reading() == SignificantTerms.Reading.DOC_VALUES && counts.hasNoOrdinals())
             : 0;
-    TermCounts background = counts.countAmong(usual::searched, usual.countsRootsOnly());
+    LongUnaryOperator background =
+        requireNonNullElseGet(
+            usual.countsOfWholeMillis(),
+            () -> counts.countAmong(usual::searched, usual.countsRootsOnly())::docCountOf);
     List<int[]> chosen =
         IntStream.of(owners).mapToObj(owner -> best(owner, background, backgroundSize)).toList();
     List<List<Term>> built = counts.build(chosen);
@@ -86,7 +92,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     for (int i = 0; i < owners.length; i++) {
       List<Term> terms = new ArrayList<>();
       for (Term term : built.get(i)) {
-        terms.add(term.withExtra(background.docCountOf(counts.term(chosen.get(i)[terms.size()]))));
+        terms.add(term.withExtra(background.applyAsLong(counts.term(chosen.get(i)[terms.size()]))));
       }
       partials.add(
           new SignificantTerms.Partial(
@@ -99,7 +105,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
     return partials;
   }
 
-  private int[] best(int owner, TermCounts background, long backgroundSize) {
+  private int[] best(int owner, LongUnaryOperator background, long backgroundSize) {
     if (shard.exact()) {
       return counts.filledOrNot(owner);
     }
@@ -110,7 +116,7 @@ final class SignificanceCollector implements Collector<SignificantTerms.Partial>
         new BestScores<>(Math.min(keep.size(), candidates.length), shard.engine());
     for (int candidate : candidates) {
       if (counts.docCount(candidate) >= keep.minDocCount()) {
-        Share usual = Share.of(background.docCountOf(counts.term(candidate)), backgroundSize);
+        Share usual = Share.of(background.applyAsLong(counts.term(candidate)), backgroundSize);
         best.offer(
             candidate,
             request

@@ -62,7 +62,7 @@ final class PlanQueries {
     } else if (plan instanceof BoostPlan boosted) {
       return new BoostQuery(of(boosted.plan(), leaves), boosted.factor());
     } else if (plan instanceof ExpandedPattern expanded) {
-      return leaves.terms(plan, expanded.pattern().getField(), expanded.pattern());
+      return leaves.terms(plan, expanded.path(), expanded.pattern());
     } else if (plan instanceof LuceneQueryPlan postings) {
       return leaves.terms(plan, postings.path(), postings.query());
     } else if (plan instanceof TermPattern pattern) {

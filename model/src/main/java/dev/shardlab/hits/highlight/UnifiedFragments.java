@@ -9,6 +9,7 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.NestedPlan;
 import dev.shardlab.query.similar.MoreLikeThisQuery;
+import dev.shardlab.query.text.PhrasePrefixQuery;
 import java.io.IOException;
 import java.text.BreakIterator;
 import java.util.ArrayList;
@@ -148,7 +149,13 @@ final class UnifiedFragments extends FieldHighlighter {
             new PlanQueries.Leaves() {
               @Override
               public Query terms(Plan clause, String path, Query terms) {
-                return fields.test(path) ? terms : other(clause);
+                if (!fields.test(path)) {
+                  return other(clause);
+                }
+                if (terms instanceof PhrasePrefixQuery phrase && !wholeMatches) {
+                  return byMatches ? phrase.asSpansOrPrefixes() : phrase.asSpans();
+                }
+                return terms;
               }
 
               @Override

@@ -4,6 +4,7 @@ import dev.shardlab.engine.EngineException;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.plan.TextIndex;
+import dev.shardlab.query.text.PhrasePrefixQuery;
 import java.io.IOException;
 import java.text.BreakIterator;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class VectorFragments extends FieldHighlighter {
     if (query == null) {
       query =
           new FieldQuery(
-              PlanQueries.of(plan, (clause, path, terms) -> simplified(terms)),
+              PlanQueries.of(plan, (clause, path, terms) -> simplified(path, terms)),
               null,
               true,
               options.requireFieldMatch());
@@ -163,7 +164,15 @@ final class VectorFragments extends FieldHighlighter {
   }
 
   /** As terms and phrases, which are all that this highlighter knows. */
-  private Query simplified(Query terms) {
+  private Query simplified(String path, Query terms) {
+    if (terms instanceof PhrasePrefixQuery) {
+      Query phrase = TextIndex.inMemory(() -> terms.rewrite(TextIndex.searcher(context, path)));
+      return simplified(
+          path,
+          phrase instanceof BooleanQuery incomplete
+              ? incomplete.clauses().get(0).getQuery()
+              : phrase);
+    }
     if (terms instanceof MultiTermQuery pattern) {
       IndexSearcher searcher = TextIndex.searcher(context, pattern.getField());
       return TextIndex.inMemory(

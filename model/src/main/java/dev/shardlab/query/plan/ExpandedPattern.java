@@ -4,11 +4,11 @@ import dev.shardlab.query.Plan;
 import dev.shardlab.query.Scored;
 import dev.shardlab.query.ShardContext;
 import java.util.List;
-import org.apache.lucene.search.MultiTermQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.util.FixedBitSet;
 
 /** The terms that a pattern found on the shard. It keeps the pattern, which highlighting uses. */
-public record ExpandedPattern(MultiTermQuery pattern, Plan terms) implements Plan {
+public record ExpandedPattern(String path, Query pattern, Plan terms) implements Plan {
   @Override
   public FixedBitSet docs(ShardContext context, int segment) {
     return context.queries().docs(terms, segment);

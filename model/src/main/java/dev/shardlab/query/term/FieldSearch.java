@@ -201,7 +201,9 @@ public record FieldSearch(Field field, ShardContext context) implements Match.Co
             && field.textSearch().scoring() == TextSearch.Scoring.CONSTANT
             && context.engine().has(QueryTraits.SCORES_FUZZY_MATCH_ONLY_TEXT);
     return new ExpandedPattern(
-        pattern, usesBm25 ? new LuceneQueryPlan(path(), terms, true) : inLucene(terms, scored));
+        path(),
+        pattern,
+        usesBm25 ? new LuceneQueryPlan(path(), terms, true) : inLucene(terms, scored));
   }
 
   private Plan inLucene(org.apache.lucene.search.Query query, boolean scored) {

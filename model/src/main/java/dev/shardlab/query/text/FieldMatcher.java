@@ -8,6 +8,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.query.MatchAllOrNone;
 import dev.shardlab.query.Plan;
 import dev.shardlab.query.ShardContext;
+import dev.shardlab.query.plan.ExpandedPattern;
 import dev.shardlab.query.plan.LuceneQueryPlan;
 import dev.shardlab.query.plan.TextIndex;
 import dev.shardlab.query.term.FieldSearch;
@@ -15,32 +16,23 @@ import dev.shardlab.query.term.FuzzyOptions;
 import dev.shardlab.query.term.RewriteOption;
 import dev.shardlab.query.term.WildcardQuery;
 import dev.shardlab.query.text.MatchOptions.Kind;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexOptions;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.Terms;
-import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.MultiPhraseQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.QueryBuilder;
-import org.apache.lucene.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a text against one field. Lucene analyses it, and the field's type finds each term. */
@@ -189,39 +181,22 @@ class FieldMatcher extends QueryBuilder {
               || (positions.size() > 1 && !hasPositions(field))) {
             throw noPositions();
           }
-          int last = positions.lastKey();
-          Term[] completions = completions(Objects.requireNonNull(positions.get(last)));
-          MultiPhraseQuery.Builder phrase = new MultiPhraseQuery.Builder().setSlop(options.slop());
-          positions
-              .headMap(last)
-              .forEach((position, terms) -> phrase.add(terms.toArray(Term[]::new), position));
-          return completions.length == 0
-              ? MatchAllOrNone.NONE
-              : LuceneQueryPlan.scoring(field, phrase.add(completions, last).build());
+          Query asked =
+              new PhrasePrefixQuery(
+                  field.path(),
+                  positions,
+                  options.slop(),
+                  options.maxExpansions(),
+                  context.engine());
+          Query phrase =
+              TextIndex.inMemory(() -> asked.rewrite(TextIndex.searcher(context, field.path())));
+          return new ExpandedPattern(
+              field.path(),
+              asked,
+              phrase instanceof MultiPhraseQuery
+                  ? LuceneQueryPlan.scoring(field, phrase)
+                  : MatchAllOrNone.NONE);
         });
-  }
-
-  /** The first terms with these prefixes, segment by segment, as the engines take them. */
-  private Term[] completions(List<Term> prefixes) {
-    Set<Term> found = new TreeSet<>();
-    try {
-      for (Term prefix : prefixes) {
-        for (LeafReaderContext leaf : TextIndex.searcher(context, field.path()).getLeafContexts()) {
-          TermsEnum terms = Terms.getTerms(leaf.reader(), field.path()).iterator();
-          BytesRef term =
-              terms.seekCeil(prefix.bytes()) == TermsEnum.SeekStatus.END ? null : terms.term();
-          while (term != null
-              && StringHelper.startsWith(term, prefix.bytes())
-              && found.size() < options.maxExpansions()) {
-            found.add(new Term(field.path(), term));
-            term = terms.next();
-          }
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return found.toArray(Term[]::new);
   }
 
   private @Nullable Query checked(@Nullable Query phrase) {
