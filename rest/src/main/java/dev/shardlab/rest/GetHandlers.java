@@ -25,8 +25,10 @@ import dev.shardlab.segment.StoredDocument;
 import dev.shardlab.shard.DocumentAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Get, exists, {@code _source} and {@code _mget}. */
@@ -193,7 +195,10 @@ record GetHandlers(Cluster cluster) {
         && item.source().enabled()
         && !document.ignored().isEmpty()
         && cluster.options().engine().has(MappingTraits.GET_SHOWS_IGNORED)) {
-      document.ignored().forEach(json.putArray("_ignored")::add);
+      // The engines store them in the order of a hash set that grows from its default size.
+      Set<String> names = new HashSet<>();
+      names.addAll(document.ignored());
+      names.forEach(json.putArray("_ignored")::add);
     }
     json.put("found", true);
     if (source != null && item.source().enabled()) {
