@@ -57,7 +57,6 @@ final class CompositeCollector implements Collector<List<Composite.Entry>> {
     this.hasAfter = after != null;
     this.countsRepeats =
         shard.engine().has(BucketTraits.COMPOSITE_COUNTS_REPEATS) && !shard.exact();
-
     this.current = new long[2 * columns.length];
   }
 
