@@ -139,10 +139,7 @@ class InPlaceDuelTest {
 
   private static void assertSame(
       String search, String path, JsonNode expected, JsonNode found, String skipped) {
-    // In place, even a term that is too common for rare_terms has its true count.
-    boolean isUncounted =
-        expected.has("true_rank") && expected.has("key") && expected.path("true").isNull();
-    if (found.has("unchecked") || isUncounted || (path.endsWith("true_rank") && found.isNull())) {
+    if (found.has("unchecked") || (path.endsWith("true_rank") && found.isNull())) {
       return;
     }
     if (expected.isArray()) {

@@ -105,8 +105,7 @@ public record RareTerms(
       buckets.countRepeats(); // The engines count a number as often as a document has it.
     }
     TermCounts counts = new TermCounts(shard, source, buckets, filter.bind(source.style(), shard));
-    // The engines' copy of a rewritten request has lost its limit.
-    long limit = children.areRewritten(shard) ? 1 : maxDocCount;
+    long limit = limitOn(shard);
     boolean maySwap = owners > 1 && !shard.exact() && followsNumbering();
     if (maySwap) {
       buckets.noteFirstRows();
@@ -164,11 +163,21 @@ public record RareTerms(
         style.kind() == KeyStyle.Kind.UNMAPPED ? "sterms" : style.prefix() + "rareterms",
         Json.object(),
         reduced.rare(),
-        Integer.MAX_VALUE,
+        reduction.exact()
+            ? (int) reduced.rare().stream().filter(term -> term.docCount() <= maxDocCount).count()
+            : Integer.MAX_VALUE,
         style,
         reduction,
         (term, step) ->
             term.finish(style, children, step, fields -> describe(style, step, fields)));
+  }
+
+  private long limitOn(ShardContext shard) {
+    if (shard.exact()) {
+      return Long.MAX_VALUE; // A common term that is reported as rare has a true count too.
+    }
+    // The engines' copy of a rewritten request has lost its limit.
+    return children.areRewritten(shard) ? 1 : maxDocCount;
   }
 
   /** The terms, without those that the engine's loop over a document's values misses. */

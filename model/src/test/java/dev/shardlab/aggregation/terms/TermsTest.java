@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.TestAggregator;
+import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.engine.EngineException;
@@ -59,6 +60,17 @@ class TermsTest {
         .containsExactly("ash8", "yew8");
     assertThat(truth.cut().keys()).containsExactly("oak", "fir", "elm", "box", "pine");
     assertThat(truth.cut().bucket().apply(0).docCount()).isEqualTo(7);
+  }
+
+  @Test
+  void theTruthOfRareTerms_keepsTheCountsOfCommonOnes() {
+    String rare = "{'a': {'rare_terms': {'field': 't', 'max_doc_count': 2}}}";
+    Result.Buckets truth =
+        (Result.Buckets) TestAggregator.on(Engine.ES7).truth().results(rare, TREES).get("a");
+
+    assertThat(truth.buckets()).extracting(Bucket::label).containsExactly("box", "pine", "elm");
+    assertThat(truth.cut().keys()).containsExactly("fir", "oak", "ash", "yew");
+    assertThat(truth.cut().bucket().apply(1).docCount()).isEqualTo(7);
   }
 
   @ParameterizedTest
