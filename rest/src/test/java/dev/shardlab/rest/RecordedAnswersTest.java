@@ -37,6 +37,7 @@ class RecordedAnswersTest extends RestFixture {
           "knn",
           "percolate",
           "scripted-metric",
+          "scripted-values",
           "suggest",
           "search-as-you-type",
           "scores",

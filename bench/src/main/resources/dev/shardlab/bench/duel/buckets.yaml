@@ -42,6 +42,7 @@ rare_terms_source:
   - {field: <@date>, format: <date_format>}
   - {field: <@number>, format: <number_format>}
   - {field: <@number>, script: <value_script>}
+  - {field: <@date>, script: <value_script>}
   - {field: <@keyword>, script: <string_value_script>}
   - {script: <string_script>}
   - {script: <number_script>, value_type~: double}
@@ -92,6 +93,7 @@ date_interval:
   - {field: <@hours>, ...: <short_interval>, format~: <date_format>}
   - {field: day, ...: <long_interval>, missing~: <day>, <extended_bounds|hard_bounds>: {min: 2024-<01..04>-10, max: <2024-09-30|2025-03-01>}}
   - {field: <@hours>, ...: <short_interval>, missing~: <moment>, <extended_bounds|hard_bounds>: {min: "2024-03-30T<00..12>:00:00Z", max: "2024-03-31||+<1..30>h"}}
+  - {field: <@number>, script: _value * 86400000, ...: <long_interval>}
 long_interval: [{calendar_interval: <month|1M|quarter|year>}, {calendar_interval: <week|month|1q>}, {fixed_interval: <30d|45d|1000h>}]
 short_interval: [{calendar_interval: <hour|day|1d|1w>}, {fixed_interval: <90m|3h|12h|1d>}]
 

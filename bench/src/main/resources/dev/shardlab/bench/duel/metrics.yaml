@@ -35,6 +35,8 @@ other_metric:
       params: {f: <@scripted_string>}
   - <sum|stats|avg|max>: {field: <@flag>}
   - <sum|stats|min|max>: {field: <@ranged>}
+  - <avg|max>: {field: <@date>, script: <value_script>}
+  - <avg|sum>: {script: <number_script>, value_type: <long|double|date>}
 
 numbers:
   - {field: <@number>, missing~: <0..20>, format~~: <number_format>, script~~~: <value_script>}

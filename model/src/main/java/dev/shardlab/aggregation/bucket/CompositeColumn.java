@@ -192,7 +192,7 @@ final class CompositeColumn {
     if (format.isRaw()) {
       return new Composite.Part(null, number, number);
     }
-    String text = format.format(number.asLong());
+    String text = number.isDouble() ? format.format(number.asDouble()) : format.format(key);
     return new Composite.Part(
         null,
         number,

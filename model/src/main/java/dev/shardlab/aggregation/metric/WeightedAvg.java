@@ -42,7 +42,11 @@ public record WeightedAvg(ValuesSource value, ValuesSource weight, ValueFormat f
 
   private static ValuesSource source(Options options, Definition definition) {
     MetricUtil.refuse(options, "value_type");
-    return MetricUtil.unformattedSource(options, definition);
+    ValuesSource source = MetricUtil.unformattedSource(options, definition);
+    if (source.field() != null && source.script() != null) {
+      throw options.error("[field] and [script] cannot both be given");
+    }
+    return source;
   }
 
   @Override

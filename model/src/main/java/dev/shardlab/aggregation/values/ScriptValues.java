@@ -153,7 +153,8 @@ final class ScriptValues extends Values {
     } else if (encoding().isFloatingPoint()) {
       script.setValue(field.encoding().toDouble(value));
     } else {
-      script.setValue(value);
+      script.setValue(
+          field.encoding().equals(Encoding.LONG) ? value : (long) field.encoding().toDouble(value));
     }
   }
 

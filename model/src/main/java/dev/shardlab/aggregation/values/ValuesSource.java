@@ -137,7 +137,9 @@ public record ValuesSource(
       mapped.requireDocValues();
     }
     Values values =
-        mapped == null ? withoutField(shard, fallback, accepted) : ofField(shard, mapped, accepted);
+        mapped == null
+            ? withoutField(shard, fallback, accepted)
+            : ofField(shard, mapped, fallback, accepted);
     return missing == null ? values : MissingValues.of(values, missing, shard);
   }
 
@@ -147,14 +149,15 @@ public record ValuesSource(
     Set<ValueType> strings = Set.of(ValueType.STRING);
     return mapped == null
         ? withoutField(shard, ValueType.STRING, strings)
-        : ofField(shard, mapped.forFullText(), strings);
+        : ofField(shard, mapped.forFullText(), ValueType.STRING, strings);
   }
 
   private @Nullable Field mapped(ShardContext shard) {
     return field == null ? null : shard.reader().field(field);
   }
 
-  private Values ofField(ShardContext shard, Field mapped, Set<ValueType> accepted) {
+  private Values ofField(
+      ShardContext shard, Field mapped, ValueType fallback, Set<ValueType> accepted) {
     ValueType type = mapped.type().valueType();
     if (!accepted.contains(type) || (hint != null && !accepted.contains(hint.type()))) {
       throw EngineException.illegalArgument(
@@ -182,7 +185,8 @@ public record ValuesSource(
     if (script == null) {
       return column;
     }
-    return new ScriptValues(shard, script, column, type, type.encoding(), column.format());
+    return new ScriptValues(
+        shard, script, column, type, scriptEncoding(type, fallback), column.format());
   }
 
   private Values withoutField(ShardContext shard, ValueType fallback, Set<ValueType> accepted) {
@@ -192,11 +196,28 @@ public record ValuesSource(
           "[value_type] " + type + " is not supported for aggregation [" + aggregation + "]");
     }
     ValueFormat shown = type.format(format, zone).forAggregations(shard.engine());
-    Encoding encoding = hint != null && hint.whole() ? Encoding.LONG : type.encoding();
+    Encoding encoding = scriptEncoding(type, fallback);
     // A script is compiled even if its field is unmapped.
     Values scripted =
         script == null ? null : new ScriptValues(shard, script, null, type, encoding, shown);
     return field != null || scripted == null ? new NoValues(type, shown) : scripted;
+  }
+
+  /**
+   * The engines run a script on doubles or on longs, as the aggregation asks. One that takes any
+   * term goes by the {@code value_type}, and gives a field's values as doubles.
+   */
+  private Encoding scriptEncoding(ValueType type, ValueType fallback) {
+    if (!ValueType.NUMERIC.contains(type)) {
+      return type.encoding();
+    }
+    if (fallback == ValueType.DATE && !aggregation.equals("date_range")) {
+      return Encoding.LONG;
+    }
+    if (fallback != ValueType.STRING || field != null) {
+      return Encoding.DOUBLE;
+    }
+    return hint != null && hint.whole() ? Encoding.LONG : type.encoding();
   }
 
   private static @Nullable Hint hint(Options options) {
