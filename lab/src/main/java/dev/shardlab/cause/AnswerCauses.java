@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,7 +44,10 @@ final class AnswerCauses {
             .forEach(field -> hitsWithout(field, aggregation, results).ifPresent(causes::add));
       }
     }
-    causes.addAll(definitions(subject.compared()));
+    valuesByAggregation(subject.compared(), AnswerCauses::differingByDefinition)
+        .forEach((name, values) -> causes.add(definition(name, values)));
+    valuesByAggregation(subject.compared(), AnswerCauses::roundedDeviation)
+        .forEach((name, values) -> causes.add(varianceRounding(name, values)));
     return causes;
   }
 
@@ -123,27 +127,61 @@ final class AnswerCauses {
             .anyMatch(value -> !value.isNull());
   }
 
-  private static List<Cause> definitions(List<Comparison> compared) {
-    Map<List<String>, List<Value>> byPath = new LinkedHashMap<>();
+  private static Map<String, List<Value>> valuesByAggregation(
+      List<Comparison> compared, Function<Comparison.Metric, Stream<Value>> chosen) {
+    Map<String, List<Value>> byName = new LinkedHashMap<>();
     Comparisons.forEach(
         compared,
         (path, comparison) -> {
           if (comparison instanceof Comparison.Metric metric) {
-            metric.values().stream()
-                .filter(Value::differsByDefinition)
+            chosen
+                .apply(metric)
                 .forEach(
-                    value -> byPath.computeIfAbsent(path, unused -> new ArrayList<>()).add(value));
+                    value ->
+                        byName
+                            .computeIfAbsent(String.join(">", path), unused -> new ArrayList<>())
+                            .add(value));
           }
         });
-    return byPath.entrySet().stream()
-        .map(entry -> definition(String.join(">", entry.getKey()), entry.getValue()))
-        .toList();
+    return byName;
+  }
+
+  private static Stream<Value> differingByDefinition(Comparison.Metric metric) {
+    return isExtendedStats(metric)
+        ? Stream.empty()
+        : metric.values().stream().filter(Value::differsByDefinition);
+  }
+
+  /** A standard deviation that is off although the sums that it comes from are right. */
+  private static Stream<Value> roundedDeviation(Comparison.Metric metric) {
+    return isExtendedStats(metric)
+            && metric.values().stream()
+                .allMatch(value -> value.isRight() || !value.name().matches("count|sum.*"))
+        ? metric.values().stream()
+            .filter(value -> value.name().equals("std_deviation") && !value.isRight())
+        : Stream.empty();
+  }
+
+  private static boolean isExtendedStats(Comparison.Metric metric) {
+    return metric.outline().kind().startsWith("extended_stats");
+  }
+
+  private static Value widest(List<Value> values) {
+    return Collections.max(
+        values, Comparator.comparingDouble(value -> Math.abs(value.relativeError())));
+  }
+
+  private static Cause varianceRounding(String aggregation, List<Value> deviations) {
+    Value widest = widest(deviations);
+    return new Cause(
+        Cause.Kind.VARIANCE_ROUNDING,
+        "The standard deviation of %s loses digits (%s for %s), because its values are large and close together. Subtract a typical value in a script."
+            .formatted(aggregation, Words.number(widest.reported()), Words.number(widest.truth())),
+        Json.object().put("aggregation", aggregation).put("values", deviations.size()));
   }
 
   private static Cause definition(String aggregation, List<Value> values) {
-    Value widest =
-        Collections.max(
-            values, Comparator.comparingDouble(value -> Math.abs(value.relativeError())));
+    Value widest = widest(values);
     boolean exact = values.stream().allMatch(value -> value.approximationError() == 0);
     return new Cause(
         Cause.Kind.PERCENTILE_DEFINITION,

@@ -26,7 +26,8 @@ public record Cause(Kind kind, String sentence, ObjectNode facts) {
     UTC_DAYS,
     ORDER_BY_KEY,
     HIT_WITHOUT_VALUE,
-    PERCENTILE_DEFINITION;
+    PERCENTILE_DEFINITION,
+    VARIANCE_ROUNDING;
 
     @Override
     public String toString() {

@@ -24,10 +24,10 @@ record RequestNode(
     Outline outline,
     Aggregations.@Nullable Named<?> parsed,
     List<RequestNode> children) {
-  /** The engines compute these without a cut or a sketch. */
+  /** The engines compute these without a cut, a sketch or a loss of digits. */
   private static final Pattern EXACT_KINDS =
       Pattern.compile(
-          "avg|sum|min|max|(extended_|matrix_|string_)?stats|value_count|weighted_avg|top_hits|top_metrics|rate|t_test"
+          "avg|sum|min|max|(matrix_|string_)?stats|value_count|weighted_avg|top_hits|top_metrics|rate|t_test"
               + "|(geo|cartesian)_(bounds|centroid)|filters?|(date_|ip_)?range|geo_distance|ip_prefix|(auto_date_|date_)?histogram"
               + "|missing|(reverse_)?nested|global|children|parent|adjacency_matrix");
 
@@ -65,7 +65,9 @@ record RequestNode(
 
   /** Whether its own buckets or values are, whatever is inside them. */
   boolean isExactItself() {
-    return outline.isPipeline() || EXACT_KINDS.matcher(kind()).matches();
+    return outline.isPipeline()
+        ? !kind().matches("extended_stats_bucket|normalize")
+        : EXACT_KINDS.matcher(kind()).matches();
   }
 
   boolean isExact() {
@@ -98,6 +100,17 @@ record RequestNode(
             .retain("field", "script", "missing", "value_type", "format", "time_zone");
     // A format matters only to how a date under "missing" is read.
     return source.has("missing") ? source : source.remove(List.of("format", "time_zone"));
+  }
+
+  /** Those values, changed by a script that reads {@code _value} and {@code params.x}. */
+  static ObjectNode scripted(ObjectNode source, String script, double x) {
+    if (source.has("script")) {
+      throw new Unsettled(
+          "its truth takes a script, and it has one already. It takes the documents (--copy)");
+    }
+    ObjectNode scripted = source.deepCopy();
+    scripted.putObject("script").put("source", script).putObject("params").put("x", x);
+    return scripted;
   }
 
   private static Aggregations inside(Aggregations.@Nullable Named<?> named) {

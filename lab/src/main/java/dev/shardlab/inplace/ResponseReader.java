@@ -153,12 +153,15 @@ public final class ResponseReader {
   }
 
   private static double number(String name, JsonNode value) {
-    if (value.isNull()) {
-      return name.equals("min")
-          ? Double.POSITIVE_INFINITY
-          : name.equals("max") ? Double.NEGATIVE_INFINITY : Double.NaN;
+    if (!value.isNull()) {
+      return value.asDouble(Double.NaN);
     }
-    return value.asDouble(Double.NaN);
+    return switch (name) {
+      case "min" -> Double.POSITIVE_INFINITY;
+      case "max" -> Double.NEGATIVE_INFINITY;
+      case "sum_of_squares" -> 0;
+      default -> Double.NaN;
+    };
   }
 
   private static ObjectNode copyWithout(JsonNode json, Predicate<String> unwanted) {

@@ -119,6 +119,10 @@ final class TruthFinder {
     if (node.kind().matches("percentiles|percentile_ranks|boxplot|median_absolute_deviation")) {
       return new QuantileTruth(node, new ValueRanks(batcher, node, scope)).find(reported);
     }
+    if (node.kind().equals("extended_stats")) {
+      return orAsk(whole, node, scope, reported)
+          .thenCompose(new VarianceTruth(batcher, node, scope)::find);
+    }
     requireOneType(node);
     if (node.kind().equals("composite")) {
       return requireNoRepeats(node, scope)

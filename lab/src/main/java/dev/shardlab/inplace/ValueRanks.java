@@ -64,7 +64,8 @@ final class ValueRanks {
 
   /** The same for each value's distance from this one. */
   ValueRanks ofDistancesFrom(double middle) {
-    return new ValueRanks(batcher, node, scope, scripted("Math.abs(_value - params.x)", middle));
+    return new ValueRanks(
+        batcher, node, scope, RequestNode.scripted(source, "Math.abs(_value - params.x)", middle));
   }
 
   /**
@@ -239,7 +240,7 @@ final class ValueRanks {
   private CompletableFuture<Void> cutByScript(double cut) {
     BiFunction<String, String, CompletableFuture<Double>> metric =
         (kind, script) ->
-            ask(Json.object().set(kind, scripted(script, cut)), 1)
+            ask(Json.object().set(kind, RequestNode.scripted(source, script, cut)), 1)
                 .thenApply(json -> json.path("value").asDouble());
     return SearchBatcher.all(
             List.of(
@@ -252,16 +253,6 @@ final class ValueRanks {
               values.put(below - 1, found.get(1));
               values.put(below, found.get(2));
             });
-  }
-
-  private ObjectNode scripted(String script, double parameter) {
-    if (source.has("script")) {
-      throw new Unsettled(
-          "counting its values takes a script, and it has one already. It takes the documents (--copy)");
-    }
-    ObjectNode scripted = source.deepCopy();
-    scripted.putObject("script").put("source", script).putObject("params").put("x", parameter);
-    return scripted;
   }
 
   /** For one of several ways. An empty answer fails its check, and so leads to the next. */

@@ -76,6 +76,10 @@ final class TrueMetric {
           facts.trueRanks().getOrDefault(name, Double.NaN),
           plain.isRight() ? Double.NaN : facts.byDefinition().getOrDefault(name, Double.NaN));
     }
+    if (hasOneValue(truth) && hasOneValue(answer) && name.matches("(variance|std_).*")) {
+      // Any rounding would be an infinite share of a spread of zero.
+      return new Value(name, reported, plain.truth(), Double.NaN, reported);
+    }
     if (sorted == null || Double.isNaN(reported)) {
       return plain;
     }
@@ -87,6 +91,10 @@ final class TrueMetric {
             ? Double.NaN
             : sorted.readOut().rank(reported),
         plain.isRight() ? Double.NaN : byDefinition(sorted, answer).getOrDefault(name, Double.NaN));
+  }
+
+  private static boolean hasOneValue(Result.Metric stats) {
+    return stats.values().containsKey("variance") && stats.value("min").equals(stats.value("max"));
   }
 
   /** No setting changes an engine's definition, so the first answer's holds for all. */

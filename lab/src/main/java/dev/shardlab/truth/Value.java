@@ -5,7 +5,7 @@ package dev.shardlab.truth;
  *
  * @param trueRank for a percentile, the percentage of all values that are at most the reported one
  * @param byDefinition for a percentile or its rank, what the engine's way of reading gives for
- *     exact values
+ *     exact values; for the spread of equal values, what its formula gives
  */
 public record Value(
     String name, double reported, double truth, double trueRank, double byDefinition) {

@@ -40,8 +40,11 @@ class InPlaceDuelTest {
   /** So low that these few documents take partitions, pages and several rounds. */
   private static final int SHARD_BUCKETS = 2_500;
 
-  /** A proof stops before the end of a long tie, and formats no percentile. */
-  private static final String NOT_COMPARED = "tie|tied|\\w+_as_string";
+  /**
+   * A proof stops before the end of a long tie, and formats no percentile. A tiny error shows the
+   * last bit of the truth, so it is compared as {@code relative_error}.
+   */
+  private static final String NOT_COMPARED = "tie|tied|error|\\w+_as_string";
 
   private static final String OF_THE_ANSWER = NOT_COMPARED + "|reported|\\w*error|true_rank";
 
@@ -85,7 +88,11 @@ class InPlaceDuelTest {
           Measurement measured =
               cluster.measure("logs-*", question, WhatIf.AS_IT_IS, Verdict.DEFAULT_TOLERANCE);
           ObjectNode found = MeasurementJson.of(measured);
-          boolean sameAnswer = expected.findValues("reported").equals(found.findValues("reported"));
+          boolean sameAnswer =
+              expected
+                  .path("aggregations")
+                  .findValues("reported")
+                  .equals(found.path("aggregations").findValues("reported"));
           assertSame(
               search,
               "",

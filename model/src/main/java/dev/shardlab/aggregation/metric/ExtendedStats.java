@@ -1,11 +1,13 @@
 package dev.shardlab.aggregation.metric;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Definition;
 import dev.shardlab.aggregation.Reduction;
 import dev.shardlab.aggregation.result.Result;
 import dev.shardlab.aggregation.values.ValuesSource;
 import dev.shardlab.json.Options;
+import dev.shardlab.query.ShardContext;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,7 +38,14 @@ public record ExtendedStats(ValuesSource source, double sigma) implements Summar
 
   @Override
   public Set<Part> parts() {
-    return EnumSet.allOf(Part.class);
+    return Set.of(Part.COUNT, Part.SUM, Part.EXTREMES, Part.SQUARES);
+  }
+
+  @Override
+  public Collector<Summary> collector(ShardContext shard, int buckets) {
+    return shard.exact()
+        ? new SummaryCollector(EnumSet.allOf(Part.class), statistics(), bind(shard))
+        : SummaryMetric.super.collector(shard, buckets);
   }
 
   @Override

@@ -3,15 +3,30 @@ package dev.shardlab.aggregation.metric;
 import dev.shardlab.aggregation.Sampling;
 import dev.shardlab.format.ValueFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The partial of every plain statistic. What an aggregation does not need stays as if empty. */
+/**
+ * The partial of every plain statistic. What an aggregation does not need stays as if empty.
+ *
+ * @param deviations only the truth has them
+ */
 public record Summary(
-    long count, double sum, double min, double max, double sumOfSquares, ValueFormat format) {
+    long count,
+    double sum,
+    double min,
+    double max,
+    double sumOfSquares,
+    @Nullable Deviations deviations,
+    ValueFormat format) {
   static Summary merge(List<Summary> parts, ValueFormat format) {
     long count = 0;
     double min = Double.POSITIVE_INFINITY;
     double max = Double.NEGATIVE_INFINITY;
+    Deviations deviations = null;
     for (Summary part : parts) {
+      if (part.deviations != null) {
+        deviations = deviations == null ? part.deviations : deviations.plus(part.deviations);
+      }
       count += part.count;
       min = Math.min(min, part.min);
       max = Math.max(max, part.max);
@@ -22,6 +37,7 @@ public record Summary(
         min,
         max,
         Sums.of(parts, Summary::sumOfSquares),
+        deviations,
         format);
   }
 
@@ -32,6 +48,7 @@ public record Summary(
         min,
         max,
         sampling.scaleUp(sumOfSquares),
+        deviations,
         format);
   }
 
@@ -47,8 +64,11 @@ public record Summary(
     return variance(count - 1);
   }
 
-  /** The engines' formula. It loses its digits where values are large and close together. */
   private double variance(long degreesOfFreedom) {
+    if (deviations != null && count > 0) {
+      return deviations.squares() / degreesOfFreedom;
+    }
+    // The engines' formula loses its digits where values are large and close together.
     double variance = (sumOfSquares - sum * sum / count) / degreesOfFreedom;
     return variance < 0 ? 0 : variance;
   }

@@ -1,5 +1,6 @@
 package dev.shardlab.aggregation.metric;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.RowBlock;
@@ -21,6 +22,7 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
   final Sums squares = new Sums();
   private final Sums sums = new Sums();
   private final Map<String, ToDoubleFunction<Summary>> statistics;
+  private final IntObjectHashMap<Deviations> deviations = new IntObjectHashMap<>();
 
   SummaryCollector(
       Set<Part> parts, Map<String, ToDoubleFunction<Summary>> statistics, Values values) {
@@ -46,6 +48,9 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
     }
     if (parts.contains(Part.SQUARES)) {
       addSquares(rows);
+    }
+    if (parts.contains(Part.DEVIATIONS)) {
+      addDeviations(rows);
     }
     if (parts.contains(Part.SUM)) {
       addSums(rows);
@@ -82,6 +87,16 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
     return sums.get(bucket);
   }
 
+  private void addDeviations(RowBlock rows) {
+    double[] doubles = values.doubles(rows);
+    int[] buckets = rows.buckets();
+    for (int i = 0; i < rows.count(); i++) {
+      deviations.put(
+          buckets[i],
+          deviations.getOrDefault(buckets[i], Deviations.NONE).plus(Deviations.of(doubles[i])));
+    }
+  }
+
   private Summary summary(int bucket) {
     return new Summary(
         counts.get(bucket),
@@ -89,6 +104,7 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
         extremes.min(bucket),
         extremes.max(bucket),
         squares.get(bucket),
+        deviations.get(bucket),
         values.format());
   }
 }

@@ -23,7 +23,8 @@ interface SummaryMetric extends Aggregation<Summary> {
     COUNT,
     SUM,
     EXTREMES,
-    SQUARES
+    SQUARES,
+    DEVIATIONS
   }
 
   ValuesSource source();

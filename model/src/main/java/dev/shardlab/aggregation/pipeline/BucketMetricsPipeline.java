@@ -4,6 +4,7 @@ import dev.shardlab.aggregation.Aggregation;
 import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.Pipeline;
 import dev.shardlab.aggregation.Reduction;
+import dev.shardlab.aggregation.metric.Deviations;
 import dev.shardlab.aggregation.metric.Summary;
 import dev.shardlab.aggregation.result.Bucket;
 import dev.shardlab.aggregation.result.Result;
@@ -19,8 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A sibling pipeline: one result from a number in each bucket of an aggregation beside it. */
 interface BucketMetricsPipeline extends Pipeline.Sibling {
-  /** The buckets that have a number, in order. */
-  record Series(List<String> labels, double[] values) {
+  /**
+   * The buckets that have a number, in order.
+   *
+   * @param exact whether they are the truth
+   */
+  record Series(List<String> labels, double[] values, boolean exact) {
     /** Plain sums, which is how the engines add up buckets. */
     Summary summary(ValueFormat format) {
       return new Summary(
@@ -29,6 +34,11 @@ interface BucketMetricsPipeline extends Pipeline.Sibling {
           Arrays.stream(values).min().orElse(Double.POSITIVE_INFINITY),
           Arrays.stream(values).max().orElse(Double.NEGATIVE_INFINITY),
           Arrays.stream(values).reduce(0, (sum, value) -> sum + value * value),
+          exact
+              ? Arrays.stream(values)
+                  .mapToObj(Deviations::of)
+                  .reduce(Deviations.NONE, Deviations::plus)
+              : null,
           format);
     }
   }
@@ -73,6 +83,6 @@ interface BucketMetricsPipeline extends Pipeline.Sibling {
         values.add(value);
       }
     }
-    return summarize(new Series(labels, values.build().toArray()));
+    return summarize(new Series(labels, values.build().toArray(), reduction.exact()));
   }
 }

@@ -44,13 +44,16 @@ public record Normalize(Input input, String method) implements Pipeline.Parent {
   public Result.Buckets apply(String name, Result.Buckets parent, Reduction reduction) {
     double[] values = input.numbers(parent);
     DoubleUnaryOperator scale =
-        scale(Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray());
+        scale(
+            Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray(),
+            reduction.exact());
     return PipelineResults.addToEach(
         name, parent, i -> input.simple(scale.applyAsDouble(values[i])));
   }
 
-  private DoubleUnaryOperator scale(double[] values) {
-    Summary all = new BucketMetricsPipeline.Series(List.of(), values).summary(input.format());
+  private DoubleUnaryOperator scale(double[] values, boolean exact) {
+    Summary all =
+        new BucketMetricsPipeline.Series(List.of(), values, exact).summary(input.format());
     double range = all.max() - all.min();
     double exponentials = Arrays.stream(values).map(Math::exp).sum();
     return switch (method) {
