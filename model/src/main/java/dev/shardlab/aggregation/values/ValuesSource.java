@@ -211,10 +211,10 @@ public record ValuesSource(
     if (!ValueType.NUMERIC.contains(type)) {
       return type.encoding();
     }
-    if (fallback == ValueType.DATE && !aggregation.equals("date_range")) {
-      return Encoding.LONG;
+    if (ValueType.NUMERIC.contains(fallback)) {
+      return aggregation.equals("date_range") ? Encoding.DOUBLE : fallback.encoding();
     }
-    if (fallback != ValueType.STRING || field != null) {
+    if (field != null) {
       return Encoding.DOUBLE;
     }
     return hint != null && hint.whole() ? Encoding.LONG : type.encoding();
