@@ -1,5 +1,6 @@
 package dev.shardlab.column;
 
+import java.util.concurrent.TimeUnit;
 import org.apache.lucene.util.NumericUtils;
 
 /** What the longs of a column mean. Every encoding of a number sorts as the numbers do. */
@@ -55,7 +56,7 @@ public record Encoding(Kind kind, double scale) {
     return kind == Kind.BYTES || kind == Kind.RANGE;
   }
 
-  /** The number that a stored long stands for. */
+  /** The number that a stored long stands for. That of a date is in milliseconds. */
   public double toDouble(long stored) {
     return switch (kind) {
       case FLOAT -> NumericUtils.sortableIntToFloat((int) stored);
@@ -63,6 +64,7 @@ public record Encoding(Kind kind, double scale) {
       case SCALED ->
           stored * (1 / scale); // The engines multiply, which can differ in the last bit.
       case UNSIGNED_LONG -> unsignedToDouble(stored ^ Long.MIN_VALUE);
+      case NANOS -> (double) TimeUnit.NANOSECONDS.toMillis(stored);
       default -> (double) stored;
     };
   }

@@ -128,6 +128,16 @@ public final class DocScript {
     }
   }
 
+  /** The result of a script that must give a string. */
+  public String runAsString(int doc) {
+    document.moveTo(doc);
+    try {
+      return program.runAsString();
+    } catch (ScriptError e) {
+      throw ScriptErrors.running(script, e);
+    }
+  }
+
   /** The result of a script that must give true or false. */
   public boolean test(int doc) {
     document.moveTo(doc);

@@ -38,6 +38,7 @@ class RecordedAnswersTest extends RestFixture {
           "percolate",
           "scripted-metric",
           "scripted-values",
+          "sort-keys",
           "suggest",
           "search-as-you-type",
           "scores",

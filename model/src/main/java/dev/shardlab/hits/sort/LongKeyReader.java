@@ -17,6 +17,7 @@ final class LongKeyReader implements KeyReader {
   private final ValueFormat format;
   private final @Nullable LongUnaryOperator conversion;
   private final long absent;
+  private final boolean isUnsigned;
   private final boolean skipsZero;
 
   LongKeyReader(
@@ -29,12 +30,10 @@ final class LongKeyReader implements KeyReader {
     this.context = context;
     this.reader = reader;
     this.format = sorting.format().on(context.engine());
-    this.conversion =
-        encoding.isFloatingPoint()
-            ? stored -> (long) encoding.toDouble(stored)
-            : sorting.conversion();
+    this.conversion = conversion(encoding, sorting, sort.numericType() != null);
+    this.isUnsigned = encoding.equals(Encoding.UNSIGNED_LONG) && conversion == null;
     this.skipsZero =
-        encoding.equals(Encoding.UNSIGNED_LONG)
+        isUnsigned
             && sort.mode() == SortMode.MIN
             && sort.nested() == null
             && context.engine().has(HitsTraits.UNSIGNED_MIN_SKIPS_ZERO)
@@ -60,7 +59,10 @@ final class LongKeyReader implements KeyReader {
         && values[count - 1] < 0) {
       return values[1];
     }
-    return count == 0 ? absent : sort.mode().of(values, count);
+    if (count == 0) {
+      return absent;
+    }
+    return isUnsigned ? sort.mode().ofUnsigned(values, count) : sort.mode().of(values, count);
   }
 
   @Override
@@ -96,5 +98,15 @@ final class LongKeyReader implements KeyReader {
   @Override
   public SortValue value(long key) {
     return SortValue.whole(key, (sort.format() == null ? format.plain() : format).toJson(key));
+  }
+
+  private static @Nullable LongUnaryOperator conversion(
+      Encoding encoding, Sorting sorting, boolean hasNumericType) {
+    if (encoding.isFloatingPoint()) {
+      return stored -> (long) encoding.toDouble(stored);
+    }
+    return hasNumericType && encoding.equals(Encoding.UNSIGNED_LONG)
+        ? stored -> stored < 0 ? stored ^ Long.MIN_VALUE : Long.MAX_VALUE
+        : sorting.conversion();
   }
 }

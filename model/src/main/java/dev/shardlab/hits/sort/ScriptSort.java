@@ -23,11 +23,12 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
     options.unsupported("nested", "nested_path", "nested_filter");
     options.required("type");
     boolean descending = Sort.isDescending(options, false);
-    SortMode.parse(options, descending); // A script gives one value, so every mode gives that one.
-    return new ScriptSort(
-        Script.parse(options, "script", context.scripts()),
-        options.choice("type", Type.NUMBER),
-        descending);
+    Type type = options.choice("type", Type.NUMBER);
+    // A script gives one value, so every mode that is allowed gives that one.
+    if (SortMode.parse(options, descending).isArithmetic() && type == Type.STRING) {
+      throw options.invalid("mode", "min or max for a string");
+    }
+    return new ScriptSort(Script.parse(options, "script", context.scripts()), type, descending);
   }
 
   @Override
@@ -66,7 +67,7 @@ public record ScriptSort(Script script, Type type, boolean descending) implement
 
     @Override
     public long of(int segment, int doc) {
-      return terms.add(new BytesRef(String.valueOf(script.on(segment).run(doc))));
+      return terms.add(new BytesRef(script.on(segment).runAsString(doc)));
     }
 
     @Override

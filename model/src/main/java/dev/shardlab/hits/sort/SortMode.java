@@ -35,6 +35,19 @@ public enum SortMode {
     };
   }
 
+  /** The same for unsigned longs, as they are stored. Their sum wraps, as in the engines. */
+  long ofUnsigned(long[] sorted, int count) {
+    if (!isArithmetic()) {
+      return of(sorted, count);
+    }
+    int from = this == MEDIAN ? (count - 1) / 2 : 0;
+    int to = this == MEDIAN ? count / 2 + 1 : count;
+    long sum = Arrays.stream(sorted, from, to).map(stored -> stored ^ Long.MIN_VALUE).sum();
+    int divisor = this == SUM ? 1 : to - from;
+    long roundedUp = 2 * Long.remainderUnsigned(sum, divisor) >= divisor ? 1 : 0;
+    return (Long.divideUnsigned(sum, divisor) + roundedUp) ^ Long.MIN_VALUE;
+  }
+
   /** The same for values that stand for doubles. */
   double of(long[] sorted, int count, Encoding encoding) {
     return switch (this) {

@@ -2,6 +2,7 @@ package dev.shardlab.script.compiler;
 
 import dev.shardlab.script.runtime.Batch;
 import dev.shardlab.script.runtime.Budget;
+import dev.shardlab.script.runtime.Conversions;
 import dev.shardlab.script.runtime.Kind;
 import dev.shardlab.script.runtime.ScriptNode;
 import dev.shardlab.script.syntax.Expression;
@@ -100,6 +101,15 @@ public final class Program {
     budget.reset();
     try {
       return result.asDouble();
+    } catch (RuntimeException | StackOverflowError e) {
+      throw withOffset(e);
+    }
+  }
+
+  public String runAsString() {
+    budget.reset();
+    try {
+      return Conversions.as(String.class, result.get());
     } catch (RuntimeException | StackOverflowError e) {
       throw withOffset(e);
     }

@@ -2,6 +2,8 @@ package dev.shardlab.script.runtime;
 
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 
 /**
@@ -11,7 +13,11 @@ import java.util.Locale;
  */
 public record JodaDate(ZonedDateTime time, boolean hidesJava) {
   private static final DateTimeFormatter TEXT =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX", Locale.ROOT);
+      new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd'T'HH:mm:ss")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 3, 9, true)
+          .appendPattern("XXX")
+          .toFormatter(Locale.ROOT);
 
   @Override
   public String toString() {
