@@ -176,7 +176,10 @@ public final class HitFetcher {
       FetchOptions.ScriptField field = projection.scriptFields().get(i);
       try {
         JsonNode value = scripts.get(i).on(stored.segment()).runAsJson(stored.doc());
-        fields.set(field.name(), value.isArray() ? value : Json.array().add(value));
+        JsonNode values = value.isArray() ? value : Json.array().add(value);
+        if (!values.isEmpty()) {
+          fields.set(field.name(), values);
+        }
       } catch (EngineException e) {
         if (!field.ignoreFailure()) {
           throw e;

@@ -64,19 +64,23 @@ public record FunctionScoreQuery(
   public static Query parseScriptScore(Clause clause) {
     return clause.options(
         Options.X_CONTENT,
-        options ->
-            new FunctionScoreQuery(
-                clause.query(options, "query"),
-                List.of(
-                    new FilteredFunction(
-                        new MatchAll(),
-                        new ScoreFunction.Scripted(clause.script(options, "script")),
-                        1)),
-                ScoreMode.FIRST,
-                BoostMode.REPLACE,
-                Float.MAX_VALUE,
-                (float) options.number("min_score", Double.NaN),
-                true));
+        options -> {
+          if (options.required("script").isTextual()) {
+            throw options.invalid("script", "an object with a [source]");
+          }
+          return new FunctionScoreQuery(
+              clause.query(options, "query"),
+              List.of(
+                  new FilteredFunction(
+                      new MatchAll(),
+                      new ScoreFunction.Scripted(clause.script(options, "script")),
+                      1)),
+              ScoreMode.FIRST,
+              BoostMode.REPLACE,
+              Float.MAX_VALUE,
+              (float) options.number("min_score", Double.NaN),
+              true);
+        });
   }
 
   @Override
