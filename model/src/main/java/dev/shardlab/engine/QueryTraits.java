@@ -72,6 +72,9 @@ public final class QueryTraits {
   /** The rules of {@code intervals} take a {@code mode}. */
   public static final Trait INTERVAL_MODES = Trait.since(OS2);
 
+  /** A {@code combined_fields} query without fields is refused. Otherwise it matches nothing. */
+  public static final Trait COMBINED_FIELDS_NEEDS_FIELDS = Trait.since(ES7).droppedIn(OS2);
+
   /** There is a {@code combined_fields} query. */
   public static final Trait COMBINED_FIELDS = Trait.since(ES7, OS3).droppedIn(OS2);
 

@@ -22,6 +22,7 @@ public final class HitRanker {
   private final TopDocsByBucket ranker;
   private final DocBlocks blocks = new DocBlocks();
 
+  private @Nullable LeadingGroups leading;
   private int offeredSinceLimit;
 
   /** No document with a greater first rank can be a top hit. */
@@ -55,6 +56,9 @@ public final class HitRanker {
     int segment = hits.segment();
     int count = hits.count();
     int docCount = context.reader().segment(segment).docCount();
+    if (backwards && groups != null && leading == null) {
+      leading = new LeadingGroups(sort, size, after);
+    }
     if (groups == null && sort.followsDocOrder(segment)) {
       FixedBitSet matches = hits.docs();
       int first = firstAfterCursor(segment, matches, docCount);
@@ -135,8 +139,11 @@ public final class HitRanker {
     for (int i = TopDocsByBucket.nextWithin(limit, ranks, 0, count);
         i < count;
         i = TopDocsByBucket.nextWithin(limit, ranks, i + 1, count)) {
-      ranker.collectOne(segment, docs[i], ranks[i], groupOf.applyAsInt(segment, docs[i]));
-      offeredSinceLimit++;
+      int group = groupOf.applyAsInt(segment, docs[i]);
+      if (leading == null || leading.admit(segment, docs[i], group)) {
+        ranker.collectOne(segment, docs[i], ranks[i], group);
+        offeredSinceLimit++;
+      }
     }
     // Finding the limit costs a pass over the groups.
     if (offeredSinceLimit > ranker.buckets() / 2) {

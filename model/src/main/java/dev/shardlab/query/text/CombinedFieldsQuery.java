@@ -48,7 +48,6 @@ public record CombinedFieldsQuery(
     return clause.options(
         Options.X_CONTENT,
         options -> {
-          options.required("fields");
           FieldPatterns fields = FieldPatterns.parse(options.strings("fields"));
           if (fields.patterns().stream().anyMatch(pattern -> pattern.weight() < 1)) {
             throw options.error("requires field boosts to be >= 1.0");
@@ -70,6 +69,12 @@ public record CombinedFieldsQuery(
 
   @Override
   public Plan plan(ShardContext context) {
+    if (fields.patterns().isEmpty()) {
+      if (context.engine().has(QueryTraits.COMBINED_FIELDS_NEEDS_FIELDS)) {
+        throw EngineException.illegalArgument("[combined_fields] needs at least one field");
+      }
+      return MatchAllOrNone.NONE;
+    }
     List<WeightedField> all = fields.resolve(context, "");
     if (all.isEmpty()) {
       return MatchAllOrNone.NONE;
