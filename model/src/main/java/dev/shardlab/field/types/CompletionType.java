@@ -68,6 +68,7 @@ final class CompletionType extends StringType {
     }
     completions = new Completions(path() + ".\0", contexts);
     allow(Capability.FULL_TEXT);
+    deny(Capability.PATTERN_QUERIES);
   }
 
   @Override

@@ -106,9 +106,11 @@ sealed interface IntervalRule {
   /**
    * The terms that a term-level query finds.
    *
+   * @param kind the rule's name, such as {@code prefix}
    * @param query whose field is yet to be filled in
    */
-  record AnyTerm(Query query, @Nullable String analyzer, int maxTerms) implements IntervalRule {
+  record AnyTerm(String kind, Query query, @Nullable String analyzer, int maxTerms)
+      implements IntervalRule {
     @Override
     public IntervalsSource toLucene(Field field, PositionalFields fields) {
       Analyzer chosen = IntervalRule.analyzer(analyzer, field, fields);
@@ -119,11 +121,11 @@ sealed interface IntervalRule {
         throw EngineException.illegalArgument(
             "a pattern expanded to too many terms (limit " + maxTerms + ")");
       }
-      // Named by its query, since Lucene takes two equal sources for a repetition.
+      // Named by its rule, since Lucene takes two equal sources for a repetition.
       return Intervals.multiterm(
           new CompiledAutomaton(Automata.makeBinaryStringUnion(terms), true, false, 0, true),
           terms.size(),
-          query.toString());
+          kind + query);
     }
 
     private Query on(String path, UnaryOperator<String> normalizer) {

@@ -109,6 +109,7 @@ public record IntervalsQuery(String field, IntervalRule rule, List<String> other
                   inField(
                       options,
                       new IntervalRule.AnyTerm(
+                          name,
                           pattern(clause, name, options),
                           options.string("analyzer"),
                           options.integer("max_expansions", Integer.MAX_VALUE)));
