@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.cause.Cause;
 import dev.shardlab.dashboard.Dsl;
 import dev.shardlab.dashboard.Panel;
 import dev.shardlab.dashboard.PanelSearch;
@@ -222,7 +223,13 @@ public final class Auditor {
 
     private void diagnose(
         SearchTarget target, PanelQuestion asked, Measurement measurement, List<Comparison> shown) {
-      if (change == null && !Differences.of(shown).isWithin(settings.tolerance())) {
+      // No setting of a search puts the right keys back.
+      boolean hasWrongKeys =
+          measurement.causes().found().stream()
+              .anyMatch(cause -> cause.kind() == Cause.Kind.CONSTANT_KEYWORD);
+      if (change == null
+          && !hasWrongKeys
+          && !Differences.of(shown).isWithin(settings.tolerance())) {
         diagnosis = diagnosis.plus(Diagnoser.diagnose(target, asked, measurement.aggregations()));
       }
     }

@@ -17,6 +17,7 @@ public record Cause(Kind kind, String sentence, ObjectNode facts) {
     UNKNOWN_FIELD,
     UNMAPPED_IN_SOME_INDICES,
     MIXED_TYPES,
+    CONSTANT_KEYWORD,
     NO_BUCKET,
     SEVERAL_BUCKETS,
     IGNORE_ABOVE,

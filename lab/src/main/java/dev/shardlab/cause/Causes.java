@@ -55,7 +55,10 @@ public record Causes(List<Cause> found, List<Cause.Kind> notLookedFor) {
             new Finder(counts -> mappings.unknownFields(), List.of(Cause.Kind.UNKNOWN_FIELD)),
             new Finder(
                 mappings::differences,
-                List.of(Cause.Kind.UNMAPPED_IN_SOME_INDICES, Cause.Kind.MIXED_TYPES)),
+                List.of(
+                    Cause.Kind.UNMAPPED_IN_SOME_INDICES,
+                    Cause.Kind.MIXED_TYPES,
+                    Cause.Kind.CONSTANT_KEYWORD)),
             new Finder(buckets::inNone, List.of(Cause.Kind.NO_BUCKET)),
             new Finder(buckets::inSeveral, List.of(Cause.Kind.SEVERAL_BUCKETS)),
             new Finder(

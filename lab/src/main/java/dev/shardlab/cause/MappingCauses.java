@@ -2,6 +2,7 @@ package dev.shardlab.cause;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.json.Json;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.MetaFields;
@@ -69,6 +70,11 @@ final class MappingCauses {
       if (Set.copyOf(types.values()).size() > 1) {
         causes.add(() -> Optional.of(mixed(read.name(), types)));
       }
+      if (read.role() == FieldRead.Role.VALUES
+          && types.containsValue("constant_keyword")
+          && indices.engine().has(TermsTraits.CONSTANT_KEYWORD_IS_INDEX_NAME)) {
+        causes.add(() -> Optional.of(constantKeyword(read.name())));
+      }
     }
     return causes.stream();
   }
@@ -102,6 +108,14 @@ final class MappingCauses {
                       Words.count(all.getAsLong(), filters ? "document" : "matching document")),
               facts.put("documents", there).put("of", all.getAsLong())));
     };
+  }
+
+  private static Cause constantKeyword(String field) {
+    return new Cause(
+        Cause.Kind.CONSTANT_KEYWORD,
+        "%s is a constant_keyword, for which OpenSearch aggregates the name of the index. Map it as a keyword."
+            .formatted(field),
+        Json.object().put("field", field));
   }
 
   private static Cause mixed(String field, Map<String, String> types) {

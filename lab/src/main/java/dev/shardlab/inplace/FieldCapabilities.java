@@ -1,6 +1,7 @@
 package dev.shardlab.inplace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.input.remote.RemoteCluster;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.text.Words;
@@ -94,6 +95,10 @@ final class FieldCapabilities {
       return "_field_caps is forbidden, so the indices may disagree on the type of " + field;
     }
     Set<String> own = new TreeSet<>(typesOf(field).values());
+    if (own.contains("constant_keyword")
+        && cluster.engine().has(TermsTraits.CONSTANT_KEYWORD_IS_INDEX_NAME)) {
+      return "no aggregation of this engine shows the values of " + field;
+    }
     long kinds =
         own.stream()
             .map(type -> FAMILIES.stream().filter(type::matches).findFirst().orElse(type))

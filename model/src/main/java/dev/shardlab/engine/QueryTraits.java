@@ -14,6 +14,9 @@ public final class QueryTraits {
   /** A term of a keyword field scores its boost, not BM25. */
   public static final Trait CONSTANT_KEYWORD_SCORES = Trait.since(OS3);
 
+  /** A field pattern leaves out the fields that cannot be searched. Otherwise they are an error. */
+  public static final Trait PATTERNS_SKIP_UNSEARCHABLE = Trait.since(ES8).droppedIn(OS2);
+
   /** A field with {@code index: false} is searched through its doc values. */
   public static final Trait SEARCHES_DOC_VALUES = Trait.since(ES8, OS2);
 

@@ -80,6 +80,9 @@ public final class TermsTraits {
    */
   public static final Trait RARE_TERMS_READ_HALF_A_TEXT = Trait.since(ES8).droppedIn(ES9);
 
+  /** Aggregations read the name of the index in place of a {@code constant_keyword}'s value. */
+  public static final Trait CONSTANT_KEYWORD_IS_INDEX_NAME = Trait.since(OS2);
+
   /** {@code rare_terms} skips a document's first number if that is {@link Long#MAX_VALUE}. */
   public static final Trait RARE_TERMS_SKIP_GREATEST_LONG = Trait.since(ES7).droppedIn(ES8);
 

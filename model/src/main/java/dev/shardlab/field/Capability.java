@@ -47,6 +47,8 @@ public enum Capability {
   /** A shard knows how many different values it has at most, from their number or their range. */
   KNOWN_CARDINALITY,
 
+  /** Aggregations get the name of the index instead of its values. */
+  AGGREGATED_AS_INDEX_NAME,
   /** A sort skips documents by indexed values that are not those it compares. */
   SKIPS_BY_SCALED_VALUES
 }

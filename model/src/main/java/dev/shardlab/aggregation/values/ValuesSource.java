@@ -10,6 +10,7 @@ import dev.shardlab.format.ValueFormat;
 import dev.shardlab.json.Options;
 import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
+import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.script.Script;
 import java.time.DateTimeException;
@@ -153,7 +154,10 @@ public record ValuesSource(
   }
 
   private @Nullable Field mapped(ShardContext shard) {
-    return field == null ? null : shard.reader().field(field);
+    Field mapped = field == null ? null : shard.reader().field(field);
+    return mapped != null && mapped.supports(Capability.AGGREGATED_AS_INDEX_NAME) && !shard.exact()
+        ? shard.reader().field(MetaFields.INDEX)
+        : mapped;
   }
 
   private Values ofField(

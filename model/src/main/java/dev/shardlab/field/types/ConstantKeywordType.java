@@ -3,6 +3,7 @@ package dev.shardlab.field.types;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.TermsTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.field.DerivedValues;
 import dev.shardlab.field.FieldValue;
@@ -24,6 +25,9 @@ final class ConstantKeywordType extends StringType {
         parameters.get("value").updatableIf((before, after) -> before.isMissingNode()).string();
     allow(Capability.MIN_MAX_SORT);
     deny(Capability.COPY_TO);
+    if (engineHas(TermsTraits.CONSTANT_KEYWORD_IS_INDEX_NAME)) {
+      allow(Capability.AGGREGATED_AS_INDEX_NAME);
+    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.shardlab.query.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.engine.QueryTraits;
 import dev.shardlab.field.Capability;
 import dev.shardlab.format.ValueFormat;
 import dev.shardlab.mapping.Field;
@@ -53,7 +54,8 @@ public record FieldPatterns(List<WeightedPattern> patterns) {
     Map<Field, Float> weights = new LinkedHashMap<>();
     for (WeightedPattern entry : patterns) {
       context.reader().snapshot().fieldsMatching(entry.pattern()).entrySet().stream()
-          .filter(match -> !entry.pattern().contains("*") || suitsPattern(match.getValue()))
+          .filter(
+              match -> !entry.pattern().contains("*") || suitsPattern(match.getValue(), context))
           .map(
               match ->
                   requireNonNullElse(
@@ -68,8 +70,12 @@ public record FieldPatterns(List<WeightedPattern> patterns) {
         .toList();
   }
 
-  private static boolean suitsPattern(Field field) {
-    return !field.path().startsWith("_") && field.supports(Capability.FIELD_PATTERNS);
+  private static boolean suitsPattern(Field field, ShardContext context) {
+    return !field.path().startsWith("_")
+        && field.supports(Capability.FIELD_PATTERNS)
+        && (field.isIndexed()
+            || field.hasDocValues()
+            || !context.engine().has(QueryTraits.PATTERNS_SKIP_UNSEARCHABLE));
   }
 
   private static WeightedPattern weighted(String entry) {
