@@ -8,7 +8,6 @@ import dev.shardlab.aggregation.Aggregations;
 import dev.shardlab.aggregation.terms.KeyStyle;
 import dev.shardlab.aggregation.terms.Term;
 import dev.shardlab.aggregation.terms.Terms;
-import dev.shardlab.field.Capability;
 import dev.shardlab.question.Outline;
 import dev.shardlab.question.Question;
 import dev.shardlab.search.SearchRequest;
@@ -85,7 +84,7 @@ public final class CorpusCounts {
         || !CountExperiment.canModel(list)
         || list.sources().size() > 1
         || !list.children().isEmpty()
-        || losesKeys(list, experiment)
+        || experiment.aggregatesIndexName(request)
         || body.has("terminate_after")
         || body.has("min_score")
         || setup.reduce() != TermsReduce.STOCK
@@ -145,13 +144,5 @@ public final class CorpusCounts {
     return index.otherDocs() == 0
         ? 0
         : index.terms().stream().mapToLong(Term::docCount).min().orElse(0);
-  }
-
-  private static boolean losesKeys(Terms list, Experiment experiment) {
-    return list.reads()
-        .flatMap(
-            read ->
-                experiment.mappings().values().stream().map(mapping -> mapping.field(read.name())))
-        .anyMatch(field -> field != null && field.supports(Capability.AGGREGATED_AS_INDEX_NAME));
   }
 }

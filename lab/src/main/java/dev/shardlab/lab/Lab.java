@@ -261,6 +261,10 @@ public final class Lab implements Measurable, AutoCloseable {
             () -> {
               Experiment experiment = experiment(index, whatIf, usual);
               imagined(experiment, (request, results) -> {}).requireFieldsOf(question);
+              if (experiment.aggregatesIndexName(experiment.parse(question.body()))) {
+                throw EngineException.illegalArgument(
+                    "OpenSearch aggregates the name of the index for a constant_keyword, whatever the shards do. Map the field as a keyword");
+              }
               return work.apply(experiment);
             });
   }

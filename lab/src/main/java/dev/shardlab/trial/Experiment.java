@@ -4,10 +4,12 @@ import com.carrotsearch.hppc.BitMixer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.aggregation.result.Results;
 import dev.shardlab.engine.EngineException;
+import dev.shardlab.field.Capability;
 import dev.shardlab.fielddata.Shortcut;
 import dev.shardlab.fielddata.Shortcuts;
 import dev.shardlab.input.Progress;
 import dev.shardlab.layout.Layout;
+import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.mapping.Mapping;
 import dev.shardlab.mapping.MetaFields;
 import dev.shardlab.memory.SearchBudget;
@@ -124,6 +126,16 @@ public final class Experiment {
     Map<String, Mapping> mappings = new LinkedHashMap<>();
     indices.forEach(index -> index.names().forEach(name -> mappings.put(name, index.mapping())));
     return mappings;
+  }
+
+  /** Whether the engine would aggregate the name of an index in place of some field's values. */
+  public boolean aggregatesIndexName(SearchRequest request) {
+    return request
+        .aggregations()
+        .reads()
+        .filter(read -> read.role() == FieldRead.Role.VALUES)
+        .flatMap(read -> indices.stream().map(index -> index.mapping().field(read.name())))
+        .anyMatch(field -> field != null && field.supports(Capability.AGGREGATED_AS_INDEX_NAME));
   }
 
   public int maxBuckets() {

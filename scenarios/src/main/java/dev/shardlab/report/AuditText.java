@@ -166,9 +166,12 @@ final class AuditText {
     }
     lines.addAll(causeAndFix(result));
     // Grafana's default order gives the last terms of the alphabet, which is exact and still
-    // misleads.
+    // misleads. A constant_keyword has no diagnosis.
     measurement.causes().found().stream()
-        .filter(cause -> cause.kind() == Cause.Kind.ORDER_BY_KEY)
+        .filter(
+            cause ->
+                cause.kind() == Cause.Kind.ORDER_BY_KEY
+                    || cause.kind() == Cause.Kind.CONSTANT_KEYWORD)
         .map(Cause::sentence)
         .forEach(lines::add);
     Trials trials = measurement.trials();

@@ -1,8 +1,10 @@
 package dev.shardlab.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
 import dev.shardlab.input.Place;
@@ -41,6 +43,12 @@ class ConstantKeywordTest {
               lab.measure("logs", DATASETS, WhatIf.AS_IT_IS, Verdict.DEFAULT_TOLERANCE));
       assertThat(local.path("verdict").asText()).isEqualTo(fromDocuments);
       assertThat(local.path("aggregations").findValuesAsText("key")).contains("nginx");
+
+      if (hasCause) {
+        assertThatThrownBy(
+                () -> lab.advise("logs", DATASETS, WhatIf.AS_IT_IS, AccuracyTarget.DEFAULT))
+            .hasMessageContaining("Map the field as a keyword");
+      }
 
       try (RealCluster cluster =
           gateway.connect(100, RemoteOptions.DEFAULT_SHARD_BUCKETS, Duration.ofMinutes(1))) {
