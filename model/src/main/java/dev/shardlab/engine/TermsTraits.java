@@ -12,6 +12,9 @@ public final class TermsTraits {
   /** Only the first shard with an error can turn a bucket's bound into "unknown". */
   public static final Trait FIRST_ERROR_DECIDES_BOUND = Trait.since(OS2);
 
+  /** One list that is reduced by itself has the bound 0, even if it had another before. */
+  public static final Trait LONE_LIST_FORGETS_BOUND = Trait.since(ES7).droppedIn(ES8, OS2);
+
   /** An error of 0 from an earlier reduction is kept, not estimated again. */
   public static final Trait KEEPS_ERROR_OF_ZERO = Trait.since(ES7).droppedIn(OS2);
 

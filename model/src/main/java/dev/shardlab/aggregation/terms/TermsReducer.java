@@ -58,7 +58,10 @@ final class TermsReducer {
     }
     kept.replaceAll(term -> term.reduceChildren(request.children(), reduction));
     boolean aloneAndWhole =
-        partials.size() == 1 && totalError != UNKNOWN_ERROR && partials.get(0).error() <= 0;
+        partials.size() == 1
+            && totalError != UNKNOWN_ERROR
+            && (partials.get(0).error() <= 0
+                || reduction.engine().has(TermsTraits.LONE_LIST_FORGETS_BOUND));
     return new Terms.Partial(
         style, kept, otherDocs, aloneAndWhole ? 0 : totalError, Terms.Origin.REDUCTION);
   }
