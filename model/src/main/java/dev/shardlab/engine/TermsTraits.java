@@ -98,10 +98,7 @@ public final class TermsTraits {
    */
   public static final Trait TERMS_BUILT_AS_FILLED = Trait.since(OS3);
 
-  /**
-   * If a shard has documents but no value of a keyword, equal terms are merged in the order of the
-   * shards.
-   */
+  /** If a shard has no value of a keyword, equal terms are merged in the order of the shards. */
   public static final Trait VALUELESS_SHARD_MAKES_MERGE_STABLE = Trait.since(ES8);
 
   /**

@@ -19,6 +19,7 @@ final class ShardTopTerms {
   private final TermLimits.Keep keep;
   private final TermCounts counts;
   private final boolean followedByChildren;
+  private final boolean isValueless;
 
   ShardTopTerms(Terms request, ShardContext shard, TermCounts counts) {
     this.shard = shard;
@@ -27,6 +28,7 @@ final class ShardTopTerms {
     this.keep = request.limits().onShard(shard);
     this.counts = counts;
     this.followedByChildren = request.children().followNumbering() && !shard.exact();
+    this.isValueless = request.usesOrdinals() && counts.hasNoOrdinals();
   }
 
   List<Terms.Partial> partials(int[] owners) {
@@ -58,9 +60,7 @@ final class ShardTopTerms {
               terms,
               otherDocs[partials.size()],
               0,
-              counts.hasNoOrdinals() && shard.reader().segmentCount() > 0
-                  ? Terms.Origin.VALUELESS_SHARD
-                  : Terms.Origin.SHARD));
+              isValueless ? Terms.Origin.VALUELESS_SHARD : Terms.Origin.SHARD));
     }
     return partials;
   }

@@ -154,7 +154,8 @@ final class TermCounts {
   }
 
   boolean hasNoOrdinals() {
-    return source.max() < source.min() && source.style().kind() == KeyStyle.Kind.STRING;
+    return (source.max() < source.min() || shard.reader().segmentCount() == 0)
+        && source.style().kind() == KeyStyle.Kind.STRING;
   }
 
   KeyStyle style() {

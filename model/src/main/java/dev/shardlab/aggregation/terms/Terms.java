@@ -65,7 +65,7 @@ public record Terms(
 
   public enum Origin {
     SHARD,
-    /** A shard that has documents, and no value of the keyword in any. */
+    /** A shard that would collect ordinals, and has none. */
     VALUELESS_SHARD,
     REDUCTION
   }
@@ -107,7 +107,7 @@ public record Terms(
     }
   }
 
-  private boolean usesOrdinals() {
+  boolean usesOrdinals() {
     return sources.size() == 1 && !"map".equals(executionHint);
   }
 
