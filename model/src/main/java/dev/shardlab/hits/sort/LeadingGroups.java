@@ -1,5 +1,7 @@
 package dev.shardlab.hits.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import com.carrotsearch.hppc.IntObjectHashMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,7 @@ final class LeadingGroups {
       return false;
     }
     if (rival != null) {
-      heads.remove(groups.remove(rival));
+      heads.remove(requireNonNull(groups.remove(rival)));
     }
     heads.put(group, row);
     groups.put(row, group);
