@@ -42,12 +42,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record FieldSearch(Field field, ShardContext context) implements Match.Context {
   public FieldSearch {
-    boolean searchesDocValues =
-        field.hasDocValues() && context.engine().has(QueryTraits.SEARCHES_DOC_VALUES);
-    if (!field.isIndexed() && !searchesDocValues) {
+    if (!isSearchable(field, context)) {
       throw EngineException.illegalArgument(
           "Cannot search on field [" + field.path() + "] since it is not indexed.");
     }
+  }
+
+  public static boolean isSearchable(Field field, ShardContext context) {
+    return field.isIndexed()
+        || (field.hasDocValues() && context.engine().has(QueryTraits.SEARCHES_DOC_VALUES));
   }
 
   /** An unmapped field matches nothing. */

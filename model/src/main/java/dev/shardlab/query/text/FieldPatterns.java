@@ -10,6 +10,7 @@ import dev.shardlab.mapping.Field;
 import dev.shardlab.mapping.FieldRead;
 import dev.shardlab.query.ShardContext;
 import dev.shardlab.query.compound.ClauseLimit;
+import dev.shardlab.query.term.FieldSearch;
 import dev.shardlab.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,8 +74,7 @@ public record FieldPatterns(List<WeightedPattern> patterns) {
   private static boolean suitsPattern(Field field, ShardContext context) {
     return !field.path().startsWith("_")
         && field.supports(Capability.FIELD_PATTERNS)
-        && (field.isIndexed()
-            || field.hasDocValues()
+        && (FieldSearch.isSearchable(field, context)
             || !context.engine().has(QueryTraits.PATTERNS_SKIP_UNSEARCHABLE));
   }
 
