@@ -1,5 +1,6 @@
 package dev.shardlab.cli;
 
+import static dev.shardlab.cli.Gateway.question;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,9 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.advice.AccuracyTarget;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.Snippet;
 import dev.shardlab.input.remote.RemoteOptions;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.MeasurementJson;
@@ -23,9 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ConstantKeywordTest {
   private static final Question DATASETS =
-      new Question(
-          Snippet.json(
-              "{\"aggs\": {\"a\": {\"terms\": {\"field\": \"dataset\"}}}}", Place.of("search")));
+      question("{'aggs': {'a': {'terms': {'field': 'dataset'}}}}");
 
   @ParameterizedTest
   @CsvSource({"ES8, right, right, false", "OS2, wrong, unchecked, true"})

@@ -9,12 +9,15 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.shardlab.cluster.Cluster;
 import dev.shardlab.cluster.ClusterOptions;
+import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
+import dev.shardlab.input.Snippet;
 import dev.shardlab.input.remote.ClusterUrl;
 import dev.shardlab.input.remote.RemoteCluster;
 import dev.shardlab.input.remote.RemoteOptions;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.RealCluster;
+import dev.shardlab.question.Question;
 import dev.shardlab.rest.RestApi;
 import dev.shardlab.rest.RestResponse;
 import java.io.IOException;
@@ -74,6 +77,11 @@ final class Gateway implements AutoCloseable {
     server.createContext(PREFIX + "/", this::relay);
     server.setExecutor(threads);
     server.start();
+  }
+
+  /** A search, with single quotes for double ones. */
+  static Question question(String search) {
+    return new Question(Snippet.json(search.replace('\'', '"'), Place.of("search")));
   }
 
   /** Without a scheme, and with a closing slash. */

@@ -1,5 +1,6 @@
 package dev.shardlab.cli;
 
+import static dev.shardlab.cli.Gateway.question;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,12 +11,9 @@ import dev.shardlab.advice.AdviceJson;
 import dev.shardlab.advice.Explainer;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.Snippet;
 import dev.shardlab.json.Json;
 import dev.shardlab.lab.Lab;
-import dev.shardlab.question.Question;
 import dev.shardlab.trial.Rate;
 import dev.shardlab.trial.WhatIf;
 import java.nio.file.Path;
@@ -175,10 +173,6 @@ class InPlaceAdviceTest {
         .forEach(i -> expected.get(i).putNull("true_rank"));
     assertThat(terms.valueStream().map(JsonNode::toString))
         .containsExactlyElementsOf(expected.stream().map(JsonNode::toString).toList());
-  }
-
-  private static Question question(String search) {
-    return new Question(Snippet.json(search.replace('\'', '"'), Place.of("search")));
   }
 
   private Invocation run(String command, String search, String options) {

@@ -1,5 +1,6 @@
 package dev.shardlab.cli;
 
+import static dev.shardlab.cli.Gateway.question;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -7,9 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardlab.cluster.ClusterOptions;
 import dev.shardlab.engine.Engine;
-import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.Snippet;
 import dev.shardlab.input.remote.RemoteOptions;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.Measurement;
@@ -62,7 +61,7 @@ class InPlaceDuelTest {
       fill(gateway, logs, engine == Engine.ES8 || engine == Engine.OS2);
       for (int draw = 0; draw < draws; draw++) {
         String search = logs.search();
-        Question question = new Question(Snippet.json(search, Place.of("search")));
+        Question question = question(search);
         if (lab.send("POST", "/logs-*/_search?allow_partial_search_results=false", search).status()
             != 200) {
           continue;

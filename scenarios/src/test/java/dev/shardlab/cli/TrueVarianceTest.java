@@ -1,13 +1,12 @@
 package dev.shardlab.cli;
 
+import static dev.shardlab.cli.Gateway.question;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardlab.cluster.ClusterOptions;
-import dev.shardlab.input.Place;
 import dev.shardlab.input.Progress;
-import dev.shardlab.input.Snippet;
 import dev.shardlab.input.remote.RemoteOptions;
 import dev.shardlab.lab.Lab;
 import dev.shardlab.lab.MeasurementJson;
@@ -108,10 +107,7 @@ class TrueVarianceTest {
   }
 
   private JsonNode measure(String aggregations, boolean inPlace) {
-    Question question =
-        new Question(
-            Snippet.json(
-                ("{'aggs': {" + aggregations + "}}").replace('\'', '"'), Place.of("search")));
+    Question question = question("{'aggs': {" + aggregations + "}}");
     try (RealCluster cluster =
         gateway.connect(100, RemoteOptions.DEFAULT_SHARD_BUCKETS, Duration.ofMinutes(1))) {
       return MeasurementJson.of(
