@@ -1,5 +1,7 @@
 package dev.shardlab.aggregation.metric;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How far some values lie from their mean, by Welford's method, which keeps the digits that a sum
  * of squares loses.
@@ -9,16 +11,19 @@ package dev.shardlab.aggregation.metric;
  * @param squares the sum of the squared distances from the mean
  */
 public record Deviations(long count, double origin, double offset, double squares) {
-  public static final Deviations NONE = new Deviations(0, 0, 0, 0);
-
   public static Deviations of(double value) {
     return new Deviations(1, value, 0, 0);
   }
 
-  public Deviations plus(Deviations other) {
-    if (count == 0 || other.count == 0) {
-      return count == 0 ? other : this;
+  /** Null stands for no values. */
+  static @Nullable Deviations merge(@Nullable Deviations left, @Nullable Deviations right) {
+    if (left == null) {
+      return right;
     }
+    return right == null ? left : left.plus(right);
+  }
+
+  public Deviations plus(Deviations other) {
     double distance = (other.origin - origin) + (other.offset - offset);
     double shift = distance * other.count / (count + other.count);
     return new Deviations(

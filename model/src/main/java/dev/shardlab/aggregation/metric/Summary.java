@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The partial of every plain statistic. What an aggregation does not need stays as if empty.
  *
- * @param deviations only the truth has them
+ * @param deviations only the truth has them, and only of at least one value
  */
 public record Summary(
     long count,
@@ -24,9 +24,7 @@ public record Summary(
     double max = Double.NEGATIVE_INFINITY;
     Deviations deviations = null;
     for (Summary part : parts) {
-      if (part.deviations != null) {
-        deviations = deviations == null ? part.deviations : deviations.plus(part.deviations);
-      }
+      deviations = Deviations.merge(deviations, part.deviations);
       count += part.count;
       min = Math.min(min, part.min);
       max = Math.max(max, part.max);
@@ -65,7 +63,7 @@ public record Summary(
   }
 
   private double variance(long degreesOfFreedom) {
-    if (deviations != null && count > 0) {
+    if (deviations != null) {
       return deviations.squares() / degreesOfFreedom;
     }
     // The engines' formula loses its digits where values are large and close together.

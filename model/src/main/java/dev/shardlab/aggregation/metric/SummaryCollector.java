@@ -1,17 +1,18 @@
 package dev.shardlab.aggregation.metric;
 
-import com.carrotsearch.hppc.IntObjectHashMap;
 import dev.shardlab.aggregation.Collector;
 import dev.shardlab.aggregation.Counts;
 import dev.shardlab.aggregation.RowBlock;
 import dev.shardlab.aggregation.metric.SummaryMetric.Part;
 import dev.shardlab.aggregation.values.Values;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the parts of a {@link Summary} that a metric needs, each in a loop of its own. */
 public sealed class SummaryCollector implements Collector<Summary> permits IntegerSums {
@@ -22,7 +23,7 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
   final Sums squares = new Sums();
   private final Sums sums = new Sums();
   private final Map<String, ToDoubleFunction<Summary>> statistics;
-  private final IntObjectHashMap<Deviations> deviations = new IntObjectHashMap<>();
+  private @Nullable Deviations[] deviations = {};
 
   SummaryCollector(
       Set<Part> parts, Map<String, ToDoubleFunction<Summary>> statistics, Values values) {
@@ -90,10 +91,11 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
   private void addDeviations(RowBlock rows) {
     double[] doubles = values.doubles(rows);
     int[] buckets = rows.buckets();
+    if (deviations.length < rows.bucketLimit()) {
+      deviations = Arrays.copyOf(deviations, 2 * rows.bucketLimit());
+    }
     for (int i = 0; i < rows.count(); i++) {
-      deviations.put(
-          buckets[i],
-          deviations.getOrDefault(buckets[i], Deviations.NONE).plus(Deviations.of(doubles[i])));
+      deviations[buckets[i]] = Deviations.merge(deviations[buckets[i]], Deviations.of(doubles[i]));
     }
   }
 
@@ -104,7 +106,7 @@ public sealed class SummaryCollector implements Collector<Summary> permits Integ
         extremes.min(bucket),
         extremes.max(bucket),
         squares.get(bucket),
-        deviations.get(bucket),
+        bucket < deviations.length ? deviations[bucket] : null,
         values.format());
   }
 }

@@ -35,9 +35,7 @@ interface BucketMetricsPipeline extends Pipeline.Sibling {
           Arrays.stream(values).max().orElse(Double.NEGATIVE_INFINITY),
           Arrays.stream(values).reduce(0, (sum, value) -> sum + value * value),
           exact
-              ? Arrays.stream(values)
-                  .mapToObj(Deviations::of)
-                  .reduce(Deviations.NONE, Deviations::plus)
+              ? Arrays.stream(values).mapToObj(Deviations::of).reduce(Deviations::plus).orElse(null)
               : null,
           format);
     }
